@@ -1,0 +1,32 @@
+# Compiler settings, and what keeps a build with LibTorch's headers quick and within memory.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+find_program(ATTUNE_CCACHE ccache)
+if(ATTUNE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${ATTUNE_CCACHE})
+endif()
+find_program(ATTUNE_MOLD mold)
+if(ATTUNE_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+
+# A file that includes LibTorch takes up to 2 GB to compile.
+cmake_host_system_information(RESULT memory_mb QUERY TOTAL_PHYSICAL_MEMORY)
+cmake_host_system_information(RESULT jobs QUERY NUMBER_OF_LOGICAL_CORES)
+math(EXPR jobs_in_memory "${memory_mb} / 2000")
+if(jobs_in_memory LESS 1)
+  set(jobs 1)
+elseif(jobs_in_memory LESS jobs)
+  set(jobs ${jobs_in_memory})
+endif()
+set_property(GLOBAL APPEND PROPERTY JOB_POOLS compile=${jobs})
+set(CMAKE_JOB_POOL_COMPILE compile)

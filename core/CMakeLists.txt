@@ -1,0 +1,11 @@
+# Each folder uses only those above it.
+add_subdirectory(io)
+add_subdirectory(settings)
+add_subdirectory(text)
+add_subdirectory(data)
+add_subdirectory(nn)
+add_subdirectory(models)
+add_subdirectory(store)
+add_subdirectory(predict)
+add_subdirectory(train)
+add_subdirectory(study)

@@ -1,0 +1,1 @@
+attune_library(io SOURCES message.cpp)

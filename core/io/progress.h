@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "core/io/error.h"
+
+namespace attune {
+
+// Lets slow work say how far it is, and be cancelled. Such work calls it every few milliseconds.
+struct Progress {
+  std::function<void(double share)> report;  // from 0 to 1, on the working thread; may be empty
+  std::stop_token stop;
+
+  void throwIfCancelled() const {
+    if (stop.stop_requested()) throw Cancelled();
+  }
+  void update(double share) const {
+    throwIfCancelled();
+    if (report) report(share);
+  }
+};
+
+}  // namespace attune

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/settings/settings.h"
+
+namespace attune {
+
+struct LossTerm {
+  std::string key;  // in the values of step and validation events
+  Phrase title;
+  std::string rateKey;  // the rate to lower when this term is not finite
+};
+
+// All that the window and the command line know of a model.
+struct ModelInfo {
+  std::string id;
+  Phrase title;
+  Phrase description;
+  std::vector<std::string> settings;  // the keys that affect this model, in the table's order
+  std::vector<LossTerm> losses;       // empty for a model that is fitted without steps
+  std::vector<std::string> attentionRows;
+  Settings defaults;  // where they differ from the table's
+};
+
+// The default model comes first.
+std::span<const ModelInfo> modelCatalog();
+
+// Throws InputError for an unknown id, and lists the known ones.
+const ModelInfo& modelInfo(std::string_view id);
+
+// The properties of a data set that defaults depend on.
+struct DataProfile {
+  std::size_t rows = 0;  // for training
+  std::size_t classes = 0;
+  bool hasVectors = false;
+};
+
+// A value for every key: the given one, else the default for this model (the key `model`) and data.
+Settings withDefaults(const Settings& given, const DataProfile& data);
+
+struct Preset {
+  std::string name;
+  Phrase description;
+  Settings settings;
+};
+
+std::span<const Preset> presets();
+const Preset& preset(std::string_view name);  // throws InputError
+
+}  // namespace attune

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/io/message.h"
+
+namespace attune::messages {
+
+inline constexpr auto unknownSetting = phrase(
+    "UnknownSetting",
+    "There is no setting \"{0}\". Did you mean \"{1}\"? `attune-cli settings` lists them all.");
+inline constexpr auto notAnAssignment =
+    phrase("NotAnAssignment", "\"{0}\" sets nothing. Write it as KEY=VALUE, such as epochs=10.");
+inline constexpr auto settingNeedsFlag =
+    phrase("SettingNeedsFlag", "The setting {0} cannot be \"{1}\". Give true or false.");
+inline constexpr auto settingNeedsInteger =
+    phrase("SettingNeedsInteger",
+           "The setting {0} cannot be \"{1}\". Give a whole number from {2} to {3}.");
+inline constexpr auto settingNeedsNumber = phrase(
+    "SettingNeedsNumber",
+    "The setting {0} cannot be \"{1}\". Give a number from {2} to {3}, with a point for decimals.");
+inline constexpr auto settingNeedsChoice =
+    phrase("SettingNeedsChoice", "The setting {0} cannot be \"{1}\". Give one of: {2}.");
+
+}  // namespace attune::messages

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <variant>
+
+#include "core/settings/settings.h"
+
+namespace attune {
+
+// In every event, `step` counts the steps done so far and `epoch` is the same in epochs.
+
+// One batch: the model's loss terms by key, and "accuracy".
+struct StepEvent {
+  std::int64_t step = 0;
+  double epoch = 0;
+  std::map<std::string, double> values;
+  bool operator==(const StepEvent&) const = default;
+};
+
+// The network on the validation rows: its loss terms by key, "accuracy" and "macro_f1", and
+// "attacked_accuracy" while a perturbation is on.
+struct ValidationEvent {
+  std::int64_t step = 0;
+  double epoch = 0;
+  std::map<std::string, double> values;
+  bool best = false;
+  bool operator==(const ValidationEvent&) const = default;
+};
+
+// The linear model on the validation rows.
+struct BaselineEvent {
+  std::string variant;
+  double accuracy = 0;
+  double macroF1 = 0;
+  bool operator==(const BaselineEvent&) const = default;
+};
+
+// A setting changed after `step` steps, and acts from the next.
+struct ChangeEvent {
+  std::int64_t step = 0;
+  double epoch = 0;
+  std::string key;
+  SettingValue value;
+  bool operator==(const ChangeEvent&) const = default;
+};
+
+// A loss or gradient was not finite, and the run went back to its last good weights.
+struct DivergedEvent {
+  std::int64_t step = 0;
+  double epoch = 0;
+  std::string term;
+  std::string rateKey;
+  bool operator==(const DivergedEvent&) const = default;
+};
+
+// The user ended the run here.
+struct StopEvent {
+  std::int64_t step = 0;
+  double epoch = 0;
+  bool operator==(const StopEvent&) const = default;
+};
+
+// A line of events.jsonl.
+using Event =
+    std::variant<StepEvent, ValidationEvent, BaselineEvent, ChangeEvent, DivergedEvent, StopEvent>;
+
+}  // namespace attune

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "core/store/events.h"
+#include "core/store/run_record.h"
+
+namespace attune {
+
+// Reading needs no lock, and works while another program writes.
+std::filesystem::path modelFileOf(const std::filesystem::path& run);
+std::filesystem::path checkpointFileOf(const std::filesystem::path& run);
+RunRecord readRunRecord(const std::filesystem::path& run);
+RunSummary readRunSummary(const std::filesystem::path& run);
+bool isRunInUse(const std::filesystem::path& run);
+
+struct LogChunk {
+  std::vector<Event> events;
+  std::uint64_t end = 0;  // the byte offset to go on from
+};
+
+// The whole lines between two byte offsets of events.jsonl. A cut-off last line is left out.
+LogChunk readEvents(const std::filesystem::path& run, std::uint64_t from = 0,
+                    std::uint64_t to = UINT64_MAX);
+
+// The right to write one run, held by a lock until this is destroyed or the program dies.
+class RunWriter {
+ public:
+  // Throws what create would, before any slow work: the folder is not empty, or not writable.
+  static void checkCanCreate(const std::filesystem::path& run);
+  static RunWriter create(const std::filesystem::path& run, const RunRecord& record);
+  static RunWriter open(const std::filesystem::path& run);
+
+  RunWriter(RunWriter&&) noexcept;
+  RunWriter& operator=(RunWriter&&) noexcept;
+  ~RunWriter();
+
+  const std::filesystem::path& path() const;
+  void writeRecord(const RunRecord& record);
+  void writeSummary(const RunSummary& summary);
+
+  // Other programs see the event at once. A ChangeEvent is also synced to the disk.
+  void append(const Event& event);
+
+  // Syncs the log, and returns its length for a checkpoint to hold.
+  std::uint64_t syncLog();
+
+  // Goes back to a checkpoint's log length (0 when there is no checkpoint). Returns the changes
+  // that were logged after it, in order, for the caller to apply and append again at their steps.
+  // Until it has, they stay on disk: however often the program dies, a rewind returns each once.
+  std::vector<ChangeEvent> rewindLog(std::uint64_t length);
+
+  // Keeps changes that a replay has yet to apply, in the same way, for a rewind to return.
+  void schedule(const std::vector<ChangeEvent>& changes);
+
+ private:
+  struct Files;
+  explicit RunWriter(std::unique_ptr<Files> files);
+  std::unique_ptr<Files> files_;
+};
+
+}  // namespace attune

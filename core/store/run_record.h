@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "core/data/data_spec.h"
+#include "core/io/progress.h"
+#include "core/settings/settings.h"
+
+namespace attune {
+
+// settings.toml: all that is needed to start the run again.
+struct RunRecord {
+  DataSpec data;                                // with absolute paths
+  std::map<std::string, std::string> checksums;  // by path
+  Settings settings;                            // complete, as at step 0
+  std::string created;                          // ISO 8601, UTC
+  std::filesystem::path forkedFrom;             // empty unless this is a fork
+  std::int64_t forkedAtStep = 0;
+};
+
+// A record made now: paths become absolute, and the files' checksums are taken.
+RunRecord makeRunRecord(const DataSpec& data, const Settings& settings,
+                        const Progress& progress = {});
+
+// Checks the data against the checksums; throws InputError when a file is changed or missing.
+// With `movedTo`, files are looked for in that folder too, and the record is pointed to them.
+void verifyData(RunRecord& record, const std::filesystem::path& movedTo,
+                const Progress& progress = {});
+
+enum class RunState {
+  Running,      // when no program holds the run's lock, it crashed
+  Interrupted,  // by a signal, or by closing the window
+  Diverged,
+  Stopped,  // by the user, and scored
+  Finished,
+};
+
+struct Score {
+  std::int64_t rows = 0;
+  double accuracy = 0;
+  double macroF1 = 0;
+  double loss = 0;
+};
+
+// summary.json: the little that a list of runs shows.
+struct RunSummary {
+  RunState state = RunState::Running;
+  std::int64_t steps = 0;
+  double epoch = 0;
+  std::int64_t bestEpoch = 0;
+  double trainSeconds = 0;
+  // "valid" once there is a best model; "test", "network" and "baseline" at the end.
+  std::map<std::string, Score> scores;
+};
+
+}  // namespace attune

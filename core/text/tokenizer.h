@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace attune {
+
+enum class TokenUnit { Words, Characters, Spaces };
+
+struct TokenizerOptions {
+  // Characters splits Chinese into characters, and keeps Latin words and numbers whole.
+  TokenUnit unit = TokenUnit::Words;
+  bool lowercase = true;
+  bool stripHtml = true;      // drop tags, decode entities
+  bool maskLinks = true;      // URLs and @names become one placeholder token each
+  bool emoticons = true;      // [泪] and emoji are single tokens
+  bool simplify = false;      // traditional to simplified Chinese
+  bool dropStopWords = false;
+  std::vector<std::string> dictionary;  // words found by longest match, before ICU splits the rest
+
+  bool operator==(const TokenizerOptions&) const = default;
+};
+
+// The form in which a model file stores the options. Parsing throws InputError.
+std::string toJson(const TokenizerOptions& options);
+TokenizerOptions tokenizerOptionsFromJson(std::string_view json);
+
+// Cheap to copy, and safe to use from several threads at once.
+class Tokenizer {
+ public:
+  explicit Tokenizer(TokenizerOptions options = {});
+
+  const TokenizerOptions& options() const;
+
+  // Normalised tokens of the whole text; none for a blank one.
+  std::vector<std::string> tokenize(std::string_view text) const;
+
+  // A word of a vector file or a dictionary, as tokenize would spell it.
+  std::string normalise(std::string_view word) const;
+
+ private:
+  struct Rules;
+  std::shared_ptr<const Rules> rules_;
+};
+
+// The share of the texts' letters that are Chinese characters.
+double chineseShare(std::span<const std::string> texts);
+
+}  // namespace attune

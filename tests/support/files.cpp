@@ -1,0 +1,58 @@
+#include "tests/support/files.h"
+
+#include <array>
+#include <cstdlib>
+#include <fstream>
+#include <random>
+#include <sstream>
+#include <stdexcept>
+
+namespace attune::test {
+
+TempFolder::TempFolder() {
+  std::string pattern = std::filesystem::temp_directory_path() / "attune-test-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
+  path_ = pattern;
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path TempFolder::write(std::string_view name, std::string_view bytes) const {
+  auto file = path_ / name;
+  std::filesystem::create_directories(file.parent_path());
+  std::ofstream(file, std::ios::binary) << bytes;
+  return file;
+}
+
+std::string contentsOf(const std::filesystem::path& file) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(file, std::ios::binary).rdbuf();
+  return bytes.str();
+}
+
+std::filesystem::path sourceFile(std::string_view relative) {
+  return std::filesystem::path(ATTUNE_SOURCE_DIR) / relative;
+}
+
+std::string keywordReviews(int rows, unsigned seed) {
+  constexpr std::array fillers{"the",   "film",  "plot",  "was",  "actor", "scene", "music", "very",
+                               "quite", "story", "today", "this", "and",   "long",  "ending"};
+  constexpr std::array keywords{"bad", "good", "awful", "great"};
+  std::mt19937 random(seed);
+  std::string text = "label\ttext\n";
+  for (int row = 0; row < rows; ++row) {
+    text += row % 2 == 1 ? "positive\t" : "negative\t";
+    const auto length = 4 + random() % 8;
+    const auto keywordAt = random() % length;
+    for (unsigned i = 0; i < length; ++i) {
+      text += i == keywordAt ? keywords[row % 4] : fillers[random() % fillers.size()];
+      text += i + 1 < length ? ' ' : '\n';
+    }
+  }
+  return text;
+}
+
+}  // namespace attune::test

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace attune::test {
+
+// A folder that is removed, with its contents, at the end of the test.
+class TempFolder {
+ public:
+  TempFolder();
+  ~TempFolder();
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+  std::filesystem::path write(std::string_view name, std::string_view bytes) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+std::string contentsOf(const std::filesystem::path& file);
+
+// A file of the repository, given relative to its root.
+std::filesystem::path sourceFile(std::string_view relative);
+
+// A TSV file's text with a known answer: filler words, and one keyword that gives the class away
+// ("good" or "great" for positive, "bad" or "awful" for negative).
+std::string keywordReviews(int rows, unsigned seed = 1);
+
+}  // namespace attune::test
