@@ -1,1 +1,7 @@
-attune_library(io SOURCES message.cpp)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+attune_library(io SOURCES atomic_file.cpp checksum.cpp file.cpp message.cpp safetensors.cpp
+               PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(attune_io SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+include(reading.cmake OPTIONAL)

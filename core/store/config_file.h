@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/settings/settings.h"
+
+namespace attune {
+
+// Settings from a TOML file, at its top or under [settings]; so a run's settings.toml will do.
+// Dotted keys and tables mean the same. Throws InputError, which names the line.
+Settings readConfigFile(const std::filesystem::path& file);
+
+void writeConfigFile(const std::filesystem::path& file, const Settings& settings);
+
+}  // namespace attune

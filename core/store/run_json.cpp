@@ -1,0 +1,232 @@
+// The JSON side of the store: events, summaries, labels and pending changes.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/io/file.h"
+#include "core/store/messages.h"
+#include "core/store/run_files.h"
+
+namespace attune {
+using Json = nlohmann::ordered_json;
+namespace {
+
+// In the order of RunState.
+constexpr std::array<std::string_view, 5> stateNames{"running", "interrupted", "diverged",
+                                                     "stopped", "finished"};
+
+std::string dumped(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+// JSON has no numbers that are not finite.
+Json fromNumber(double number) {
+  if (std::isnan(number)) return "nan";
+  if (std::isinf(number)) return number > 0 ? "inf" : "-inf";
+  return number;
+}
+
+double numberOf(const Json& json) {
+  if (json.is_string()) {
+    const auto& text = json.get_ref<const std::string&>();
+    if (text == "nan") return NAN;
+    if (text == "inf") return INFINITY;
+    if (text == "-inf") return -INFINITY;
+  }
+  return json.get<double>();
+}
+
+Json fromValues(const std::map<std::string, double>& values) {
+  auto json = Json::object();
+  for (const auto& [key, value] : values) json[key] = fromNumber(value);
+  return json;
+}
+
+std::map<std::string, double> valuesOf(const Json& json) {
+  std::map<std::string, double> values;
+  for (const auto& [key, value] : json.get_ref<const Json::object_t&>())
+    values[key] = numberOf(value);
+  return values;
+}
+
+SettingValue settingOf(const Json& json) {
+  if (json.is_boolean()) return json.get<bool>();
+  if (json.is_number_integer()) return json.get<std::int64_t>();
+  if (json.is_number()) return json.get<double>();
+  return json.get<std::string>();
+}
+
+Json stamped(const char* type, const auto& event) {
+  return {{"type", type}, {"step", event.step}, {"epoch", fromNumber(event.epoch)}};
+}
+
+Json fromEvent(const StepEvent& event) {
+  auto json = stamped("step", event);
+  json["values"] = fromValues(event.values);
+  return json;
+}
+
+Json fromEvent(const ValidationEvent& event) {
+  auto json = stamped("validation", event);
+  json["values"] = fromValues(event.values);
+  json["best"] = event.best;
+  return json;
+}
+
+Json fromEvent(const BaselineEvent& event) {
+  return {{"type", "baseline"},
+          {"variant", event.variant},
+          {"accuracy", fromNumber(event.accuracy)},
+          {"macro_f1", fromNumber(event.macroF1)}};
+}
+
+Json fromEvent(const ChangeEvent& event) {
+  auto json = stamped("change", event);
+  json["key"] = event.key;
+  std::visit([&](const auto& value) { json["value"] = value; }, event.value);
+  return json;
+}
+
+Json fromEvent(const DivergedEvent& event) {
+  auto json = stamped("diverged", event);
+  json["term"] = event.term;
+  json["rate_key"] = event.rateKey;
+  return json;
+}
+
+Json fromEvent(const StopEvent& event) {
+  return stamped("stop", event);
+}
+
+std::optional<Event> eventOf(const Json& json) {
+  const auto text = [&](const char* key) { return json.at(key).get<std::string>(); };
+  const auto type = text("type");
+  if (type == "baseline") {
+    return BaselineEvent{text("variant"), numberOf(json.at("accuracy")),
+                         numberOf(json.at("macro_f1"))};
+  }
+  const auto step = json.at("step").get<std::int64_t>();
+  const auto epoch = numberOf(json.at("epoch"));
+  if (type == "step") return StepEvent{step, epoch, valuesOf(json.at("values"))};
+  if (type == "validation") {
+    const auto best = json.at("best").get<bool>();
+    return ValidationEvent{step, epoch, valuesOf(json.at("values")), best};
+  }
+  if (type == "change") {
+    auto value = settingOf(json.at("value"));
+    return ChangeEvent{step, epoch, text("key"), std::move(value)};
+  }
+  if (type == "diverged") {
+    auto rateKey = text("rate_key");
+    return DivergedEvent{step, epoch, text("term"), std::move(rateKey)};
+  }
+  if (type == "stop") return StopEvent{step, epoch};
+  return {};
+}
+
+// Parses the file, checks its format, and hands it to `read`.
+template <typename Read>
+auto readJsonFile(const std::filesystem::path& file, Read read) {
+  try {
+    const auto json = Json::parse(readSmallFile(file, 64U << 20U));
+    const auto format = json.at("format").get<std::int64_t>();
+    if (format > runfiles::format) {
+      throw InputError(messages::formatTooNew, file, format, runfiles::format);
+    }
+    return read(json);
+  } catch (const Json::exception&) {
+    throw InputError(messages::runFileDamaged, file);
+  }
+}
+
+}  // namespace
+
+std::string_view stateName(RunState state) {
+  return stateNames.at(static_cast<std::size_t>(state));
+}
+
+std::string runfiles::toText(const Event& value) {
+  return dumped(std::visit([](const auto& event) { return fromEvent(event); }, value), -1);
+}
+
+std::optional<Event> runfiles::parseEvent(std::string_view line) {
+  try {
+    return eventOf(Json::parse(line));
+  } catch (const Json::exception&) {
+    return {};
+  }
+}
+
+std::string runfiles::toText(const RunSummary& value) {
+  auto scores = Json::object();
+  for (const auto& [name, score] : value.scores) {
+    scores[name] = {{"rows", score.rows},
+                    {"accuracy", fromNumber(score.accuracy)},
+                    {"macro_f1", fromNumber(score.macroF1)},
+                    {"loss", fromNumber(score.loss)}};
+  }
+  return dumped({{"format", format},
+                 {"state", stateName(value.state)},
+                 {"steps", value.steps},
+                 {"epoch", fromNumber(value.epoch)},
+                 {"best_epoch", value.bestEpoch},
+                 {"train_seconds", fromNumber(value.trainSeconds)},
+                 {"scores", scores}},
+                2);
+}
+
+RunSummary runfiles::readSummary(const std::filesystem::path& file) {
+  return readJsonFile(file, [&](const Json& json) {
+    const auto* state = std::ranges::find(stateNames, json.at("state").get<std::string>());
+    if (state == stateNames.end()) throw InputError(messages::runFileDamaged, file);
+    RunSummary value{.state = static_cast<RunState>(state - stateNames.begin()),
+                     .steps = json.at("steps").get<std::int64_t>(),
+                     .epoch = numberOf(json.at("epoch")),
+                     .bestEpoch = json.at("best_epoch").get<std::int64_t>(),
+                     .trainSeconds = numberOf(json.at("train_seconds"))};
+    for (const auto& [name, score] : json.at("scores").get_ref<const Json::object_t&>()) {
+      value.scores[name] = {.rows = score.at("rows").get<std::int64_t>(),
+                            .accuracy = numberOf(score.at("accuracy")),
+                            .macroF1 = numberOf(score.at("macro_f1")),
+                            .loss = numberOf(score.at("loss"))};
+    }
+    return value;
+  });
+}
+
+std::string runfiles::toText(const RunLabel& value) {
+  return dumped({{"format", format}, {"name", value.name}, {"notes", value.notes}}, 2);
+}
+
+RunLabel runfiles::readLabel(const std::filesystem::path& file) {
+  return readJsonFile(file, [](const Json& json) {
+    RunLabel value;
+    json.at("name").get_to(value.name);
+    json.at("notes").get_to(value.notes);
+    return value;
+  });
+}
+
+std::string runfiles::toText(const Pending& value) {
+  auto changes = Json::array();
+  for (const auto& change : value.changes) changes.push_back(fromEvent(change));
+  return dumped({{"format", format}, {"since", value.since}, {"changes", changes}}, -1);
+}
+
+runfiles::Pending runfiles::readPending(const std::filesystem::path& file) {
+  return readJsonFile(file, [&](const Json& json) {
+    Pending value{.since = json.at("since").get<std::uint64_t>()};
+    for (const auto& item : json.at("changes")) {
+      const auto event = eventOf(item);
+      if (!event || !std::holds_alternative<ChangeEvent>(*event)) {
+        throw InputError(messages::runFileDamaged, file);
+      }
+      value.changes.push_back(std::get<ChangeEvent>(*event));
+    }
+    return value;
+  });
+}
+
+}  // namespace attune

@@ -1,0 +1,77 @@
+// The TOML side of the store: run records and config files.
+
+#include <fmt/format.h>
+
+#include "core/io/atomic_file.h"
+#include "core/store/config_file.h"
+#include "core/store/messages.h"
+#include "core/store/run_files.h"
+#include "core/store/toml_file.h"
+
+namespace attune {
+
+std::string runfiles::toText(const RunRecord& value) {
+  using tomlfile::literal;
+  auto text = fmt::format("format = {}\ncreated = {}\n", format, literal(value.created));
+  if (!value.forkedFrom.empty()) {
+    text += fmt::format("forked_from = {}\nforked_at_step = {}\n",
+                        literal(value.forkedFrom.string()), value.forkedAtStep);
+  }
+  text += "\n[data]\n" + tomlfile::lines(value.data);
+  text += "\n[settings]\n" + tomlfile::lines(value.settings);
+  for (const auto& [path, checksum] : value.checksums) {
+    text +=
+        fmt::format("\n[[checksums]]\npath = {}\nxxh128 = {}\n", literal(path), literal(checksum));
+  }
+  return text;
+}
+
+RunRecord runfiles::readRecord(const std::filesystem::path& file) {
+  const auto root = tomlfile::parse(file);
+  tomlfile::checkFormat(root, format);
+  const auto need = [&](const toml::table& table, std::string_view key) -> const toml::node& {
+    const auto* node = table.get(key);
+    if (node == nullptr) throw InputError(messages::runFileDamaged, file);
+    return *node;
+  };
+  need(root, "format");
+  RunRecord value{
+      .data = tomlfile::dataOf(tomlfile::tableOf(need(root, "data"), "data")),
+      .settings = tomlfile::settingsOf(tomlfile::tableOf(need(root, "settings"), "settings")),
+      .created = tomlfile::textOf(need(root, "created"), "created")};
+  if (const auto* source = root.get("forked_from")) {
+    value.forkedFrom = tomlfile::textOf(*source, "forked_from");
+    value.forkedAtStep =
+        tomlfile::integerOf(need(root, "forked_at_step"), "forked_at_step", 0, INT64_MAX);
+  }
+  for (const auto* item : tomlfile::itemsOf(root.get("checksums"))) {
+    const auto& entry = tomlfile::tableOf(*item, "checksums");
+    value.checksums[tomlfile::textOf(need(entry, "path"), "path")] =
+        tomlfile::textOf(need(entry, "xxh128"), "xxh128");
+  }
+  return value;
+}
+
+Settings readConfigFile(const std::filesystem::path& file) {
+  auto root = tomlfile::parse(file);
+  tomlfile::checkFormat(root, runfiles::format);
+  root.erase("format");
+  const auto* nested = root.get_as<toml::table>("settings");
+  if (nested == nullptr) return tomlfile::settingsOf(root);
+  auto settings = tomlfile::settingsOf(*nested);
+  if (root.contains("created") && root.contains("checksums")) return settings;  // a run's record
+
+  root.erase("settings");
+  tomlfile::forEachSetting(root, [&](const std::string& key, const toml::node& node) {
+    if (settings.has(key)) tomlfile::refuse(node, Message(messages::tomlRepeatedKey, key));
+    settings.set(key, tomlfile::settingOf(node, key));
+  });
+  return settings;
+}
+
+void writeConfigFile(const std::filesystem::path& file, const Settings& settings) {
+  writeFileAtomically(
+      file, fmt::format("format = {}\n\n{}", runfiles::format, tomlfile::lines(settings)));
+}
+
+}  // namespace attune
