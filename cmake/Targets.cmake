@@ -16,12 +16,17 @@ function(attune_library name)
   set_target_properties(attune_${name} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 endfunction()
 
-# attune_test(NAME SOURCES ... LIBRARIES ...) declares the GoogleTest program NAME_test.
+# attune_test(NAME [TORCH] SOURCES ... LIBRARIES ...) declares the GoogleTest program NAME_test.
 function(attune_test name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "TORCH" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(${name}_test ${ARG_SOURCES})
   target_link_libraries(${name}_test PRIVATE attune_test_support ${ARG_LIBRARIES})
-  target_compile_options(${name}_test PRIVATE -O0)  # compiles twice as fast
+  if(ARG_TORCH)
+    attune_use_torch(${name}_test)
+    target_compile_options(${name}_test PRIVATE -Og)  # the precompiled header rules out -O0
+  else()
+    target_compile_options(${name}_test PRIVATE -O0)  # compiles twice as fast
+  endif()
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
   add_test(NAME ${name} COMMAND ${name}_test)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)

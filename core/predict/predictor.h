@@ -27,9 +27,9 @@ struct Prediction {
   int networkLabel = 0;              // differs from `label` when the blend overrules the network
 
   // With `explain`:
-  std::vector<std::string> tokens;    // those that were read
-  std::vector<bool> unknown;          // for each of them: not in the vocabulary
-  std::vector<std::string> cutOff;    // past max_tokens: only the linear model read these
+  std::vector<std::string> tokens;  // those that were read
+  std::vector<bool> unknown;        // for each of them: not in the vocabulary
+  std::vector<std::string> cutOff;  // past max_tokens: only the linear model read these
   std::vector<TokenWeights> attention;
 
   // With `attribute`: signed, positive towards `label`.

@@ -25,8 +25,8 @@ struct SettingSpec {
   Phrase section;                    // the heading that the setting stands under
   Phrase title;
   Phrase help;
-  bool common = false;  // shown before the others
-  bool live = false;    // may change in mid-run
+  bool common = false;   // shown before the others
+  bool live = false;     // may change in mid-run
   double sliderLow = 0;  // the range of a log slider; both 0 when the setting has none
   double sliderHigh = 0;
   std::string switchKey;  // the flag that turns this setting on and off, if any

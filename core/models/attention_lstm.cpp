@@ -1,0 +1,76 @@
+#include "core/models/attention_lstm.h"
+
+#include "core/models/network.h"
+#include "core/nn/lstm.h"
+
+namespace attune {
+namespace {
+
+constexpr const char* kAttentionRow = "attention";
+constexpr std::int64_t kHeadWidth = 128;
+
+// u = tanh(W·h + b); a = softmax over tokens of w·u; s = Σ a·u; then a ReLU layer and the classes.
+class AttentionLstm : public Network {
+ public:
+  AttentionLstm(const NetworkConfig& config, std::int64_t directions)
+      : lstm_(config.parameters, "lstm", config.settings.integer("embedding_dim"),
+              config.settings.integer("hidden_dim"), directions),
+        project_(config.parameters, "attention.project", lstm_.outputWidth(), lstm_.outputWidth()),
+        score_(config.parameters, "attention.score", lstm_.outputWidth(), 1, kClassifierRate,
+               Dense::Bias::Without),
+        hidden_(config.parameters, "hidden", lstm_.outputWidth(), kHeadWidth),
+        output_(config.parameters, "output", kHeadWidth, config.classes),
+        dropout_(config.settings.real("dropout")) {}
+
+  Reading read(const Tensor& embedded, const Pass& pass) const override {
+    const auto projected = ops::tanh(project_(lstm_(embedded, pass.packing)));  // [N, R·H]
+    const auto weights = ops::softmaxOverTokens(score_(projected).squeeze(1), pass.packing);
+    const auto sentence = ops::weightedSum(projected, weights, pass.packing);
+    const auto hidden = hidden_(pass.dropout(sentence, dropout_, "sentence")).relu();
+    return {output_(hidden), sentence, {{kAttentionRow, weights}}};
+  }
+
+ private:
+  Lstm lstm_;
+  Dense project_;
+  Dense score_;
+  Dense hidden_;
+  Dense output_;
+  double dropout_;
+};
+
+ModelInfo describe(const char* id, Phrase title, Phrase description, Settings defaults) {
+  return {.id = id,
+          .title = title,
+          .description = description,
+          .settings = {"hidden_dim"},
+          .attentionRows = {kAttentionRow},
+          .defaults = std::move(defaults)};
+}
+
+}  // namespace
+
+ModelEntry adversarialAttentionBiLstmEntry() {
+  return {describe("adv-attention-bilstm", phrase("Models", "Adversarial attention BiLSTM"),
+                   phrase("Models",
+                          "A BiLSTM with one attention over its states, trained on perturbed word "
+                          "vectors too (Li, Zhang and Pan)."),
+                   {}),
+          makeNetwork<AttentionLstm, 2>};
+}
+
+ModelEntry attentionBiLstmEntry() {
+  return {describe("attention-bilstm", phrase("Models", "Attention BiLSTM"),
+                   phrase("Models", "The adversarial attention BiLSTM without its perturbation."),
+                   {{"perturbation", "none"}}),
+          makeNetwork<AttentionLstm, 2>};
+}
+
+ModelEntry attentionLstmEntry() {
+  return {describe("attention-lstm", phrase("Models", "Attention LSTM"),
+                   phrase("Models", "The attention BiLSTM, reading in one direction only."),
+                   {{"perturbation", "none"}}),
+          makeNetwork<AttentionLstm, 1>};
+}
+
+}  // namespace attune

@@ -1,0 +1,42 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/models/catalog.h"
+
+namespace attune {
+namespace {
+
+// The table's defaults suit about 10,000 rows. Fewer rows give few steps in an epoch, so batches
+// shrink, and whatever is counted in epochs or steps is stretched to fit.
+Settings defaultsFor(const DataProfile& data, const Settings& given) {
+  Settings defaults;
+  if (data.hasVectors) defaults.set("lr.embedding", 0.001);
+  if (data.rows == 0) return defaults;
+
+  const auto rows = static_cast<double>(data.rows);
+  const std::int64_t batch = given.has("batch_size") ? given.integer("batch_size")
+                             : rows < 1000           ? 16
+                             : rows < 4000           ? 32
+                                                     : 64;
+  defaults.set("batch_size", batch);
+  const double stepsPerEpoch = std::ceil(rows / static_cast<double>(batch));
+  if (stepsPerEpoch < 60) {
+    defaults.set("epochs", 40);
+    defaults.set("patience", 8);
+    defaults.set("average", stepsPerEpoch < 10 ? 0.8 : 0.95);
+  }
+  return defaults;
+}
+
+}  // namespace
+
+Settings withDefaults(const Settings& given, const DataProfile& data) {
+  Settings complete;
+  for (const auto& spec : settingsTable()) complete.set(spec.key, spec.fallback);
+  complete.overlay(defaultsFor(data, given));
+  complete.overlay(modelInfo(given.text("model")).defaults);
+  complete.overlay(given);
+  return complete;
+}
+
+}  // namespace attune

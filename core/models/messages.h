@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/io/message.h"
+
+namespace attune::messages {
+
+inline constexpr auto unknownModel =
+    phrase("UnknownModel", "There is no model \"{0}\". Choose one of: {1}.");
+inline constexpr auto unknownPreset =
+    phrase("UnknownPreset", "There is no preset \"{0}\". Choose one of: {1}.");
+inline constexpr auto noAttentionLeft =
+    phrase("NoAttentionLeft",
+           "use_alpha, use_beta and use_gamma are all off, so the model would read nothing. Turn "
+           "one of them on.");
+
+inline constexpr auto cleanLoss = phrase("Losses", "Clean");
+inline constexpr auto adversarialLoss = phrase("Losses", "Adversarial");
+inline constexpr auto reconstructionLoss = phrase("Losses", "Reconstruction");
+inline constexpr auto criticLoss = phrase("Losses", "Critic");
+
+}  // namespace attune::messages

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/nn/batch.h"
+#include "core/nn/ops.h"
+#include "core/nn/parameters.h"
+#include "core/settings/settings.h"
+
+namespace attune {
+
+// What a network is built from. It declares all its weights in `parameters`.
+struct NetworkConfig {
+  ParameterSet& parameters;
+  const Settings& settings;
+  std::int64_t classes = 0;
+  std::int64_t words = 0;  // the vocabulary's training words, with the unknown word
+
+  // [words]: each word's inverse document frequency. Empty when the weights are stored ones.
+  std::span<const float> rarity;
+};
+
+// What stays the same when a batch is read again with a perturbation.
+struct Pass {
+  const Packing& packing;
+  Tensor context;               // what Network::context gave
+  std::optional<Random> noise;  // only in training
+
+  // The same purpose gives the same mask.
+  Tensor dropout(const Tensor& x, double drop, std::string_view purpose) const {
+    return noise ? ops::dropout(x, drop, noise->keyed(purpose)) : x;
+  }
+};
+
+struct Reading {
+  Tensor logits;                                          // [B, classes]
+  Tensor sentence;                                        // [B, any width]
+  std::vector<std::pair<std::string, Tensor>> attention;  // each [N], named as in ModelInfo
+};
+
+// A loss of the sub-models that make the context.
+struct ContextLoss {
+  std::string key;      // as in ModelInfo::losses; empty for one that is not charted
+  std::string rateKey;  // the rate to lower if it is not finite
+  Tensor value;
+};
+
+struct ContextStep {
+  const Batch& batch;
+  Tensor labels;
+  Tensor context;             // with its graph
+  Tensor classifierGradient;  // the classifier's loss on the context; undefined in validation
+  const Settings& settings;   // as they stand now
+  Random noise;
+};
+
+// A classifier of embedded tokens. Some first sum up each text in a context, such as its topics,
+// which the perturbation leaves alone and which other sub-models make.
+class Network {
+ public:
+  Network() = default;
+  Network(const Network&) = delete;
+  Network& operator=(const Network&) = delete;
+  virtual ~Network() = default;
+
+  // embedded [N, D]
+  virtual Reading read(const Tensor& embedded, const Pass& pass) const = 0;
+
+  // [B, any width], or undefined. Without noise it repeats exactly.
+  virtual Tensor context(const Batch& /*batch*/, const std::optional<Random>& /*noise*/) const {
+    return {};
+  }
+
+  // Each reaches only the weights that it should move, so their sum is minimised.
+  virtual std::vector<ContextLoss> contextLosses(const ContextStep& /*step*/) const { return {}; }
+
+  // Updates what no optimizer moves. Called before each training step.
+  virtual void beginStep() {}
+
+  // The weight of the clean loss, and of the perturbed one, when a step has both.
+  virtual double passWeight() const { return 0.5; }
+};
+
+}  // namespace attune

@@ -1,0 +1,77 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/io/error.h"
+#include "core/models/catalog.h"
+#include "core/models/messages.h"
+
+namespace attune {
+namespace {
+
+// A paper's settings, with everything that the paper does not have turned off.
+Settings asPublished(const Settings& paper) {
+  Settings settings{{"blend", false},          {"average", 0},           {"bigrams", 0},
+                    {"word_dropout", 0},       {"embedding_dropout", 0}, {"dropout", 0},
+                    {"clip_norm", 0},          {"patience", 0},          {"epsilon_ramp", 0},
+                    {"epsilon_scale", "text"}, {"tokenizer", "words"}};
+  settings.overlay(paper);
+  return settings;
+}
+
+Settings avbcPaper(double lambda, int epochs, int tokens) {
+  return asPublished({{"model", "avbc"},
+                      {"perturbation", "none"},
+                      {"topic_head", false},
+                      {"optimizer", "rmsprop"},
+                      {"lambda", lambda},
+                      {"epochs", epochs},
+                      {"max_tokens", tokens},
+                      {"pool", true},
+                      {"lr.inference", 0.001},
+                      {"lr.generator", 0.001},
+                      {"lr.critic", 0.01},
+                      {"lr.classifier", 0.0001},
+                      {"lr.embedding", 0.0001}});
+}
+
+}  // namespace
+
+std::span<const Preset> presets() {
+  static const std::vector<Preset> all{
+      {"avbc-product", phrase("Presets", "AVBC as Yin and Zhang ran it on product reviews"),
+       avbcPaper(1, 50, 40)},
+      {"avbc-nlpcc2013", phrase("Presets", "AVBC as Yin and Zhang ran it on NLPCC 2013"),
+       avbcPaper(0.15, 50, 20)},
+      {"avbc-nlpcc2014", phrase("Presets", "AVBC as Yin and Zhang ran it on NLPCC 2014"),
+       avbcPaper(0.1, 100, 20)},
+      {"adv-attention-dbpedia",
+       phrase("Presets",
+              "The adversarial attention BiLSTM as Li, Zhang and Pan ran it on DBpedia, without "
+              "their pretraining"),
+       asPublished({{"model", "adv-attention-bilstm"},
+                    {"embedding_dim", 256},
+                    {"hidden_dim", 512},
+                    {"batch_size", 256},
+                    {"epochs", 10},
+                    {"epsilon", 5},
+                    {"lr.classifier", 0.001},
+                    {"lr.embedding", 0.001},
+                    {"rate_decay", 0.9999},
+                    {"clip_norm", 1},
+                    {"embedding_dropout", 0.5},
+                    {"max_tokens", 100},
+                    {"drop_stop_words", true}})},
+  };
+  return all;
+}
+
+const Preset& preset(std::string_view name) {
+  std::vector<std::string> names;
+  for (const auto& candidate : presets()) {
+    if (candidate.name == name) return candidate;
+    names.push_back(candidate.name);
+  }
+  throw InputError(messages::unknownPreset, name, fmt::format("{}", fmt::join(names, ", ")));
+}
+
+}  // namespace attune

@@ -1,0 +1,91 @@
+#include "core/models/registry.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "core/io/error.h"
+#include "core/models/attention_lstm.h"
+#include "core/models/avbc.h"
+#include "core/models/linear.h"
+#include "core/models/messages.h"
+
+namespace attune {
+namespace {
+
+std::vector<ModelEntry> declaredEntries() {
+  return {avbcEntry(), adversarialAttentionBiLstmEntry(), attentionBiLstmEntry(),
+          attentionLstmEntry(), linearEntry()};
+}
+
+constexpr std::array kEveryModelsSettings{
+    "model",      "class_weights", "score",      "tokenizer",      "lowercase",
+    "strip_html", "mask_links",    "emoticons",  "simplify",       "match_vectors",
+    "train_rows", "valid_share",   "test_share", "split_seed",     "pool",
+    "folds",      "fold",          "threads",    "drop_stop_words"};
+
+constexpr std::array kEveryNetworksSettings{
+    "blend",         "seed",         "epochs",        "patience",       "until_stopped",
+    "batch_size",    "optimizer",    "rate_decay",    "clip_norm",      "average",
+    "perturbation",  "epsilon",      "epsilon_on",    "epsilon_scale",  "epsilon_ramp",
+    "lr.classifier", "lr.embedding", "embedding_dim", "dropout",        "embedding_dropout",
+    "word_dropout",  "bigrams",      "max_tokens",    "max_vocabulary", "device",
+    "precision"};
+
+void addSharedParts(ModelEntry& entry) {
+  auto& info = entry.info;
+  std::set<std::string> keys(info.settings.begin(), info.settings.end());
+  keys.insert(kEveryModelsSettings.begin(), kEveryModelsSettings.end());
+  if (entry.create != nullptr) {
+    keys.insert(kEveryNetworksSettings.begin(), kEveryNetworksSettings.end());
+    info.losses.insert(info.losses.begin(),
+                       {{"clean", messages::cleanLoss, "lr.classifier"},
+                        {"adversarial", messages::adversarialLoss, "lr.classifier"}});
+  }
+  info.settings.clear();
+  for (const auto& spec : settingsTable()) {
+    if (keys.contains(spec.key)) info.settings.push_back(spec.key);
+  }
+}
+
+const std::vector<ModelEntry>& entries() {
+  static const auto all = [] {
+    auto declared = declaredEntries();
+    std::ranges::for_each(declared, addSharedParts);
+    return declared;
+  }();
+  return all;
+}
+
+const ModelEntry& entryWithId(std::string_view id) {
+  std::vector<std::string> ids;
+  for (const auto& entry : entries()) {
+    if (entry.info.id == id) return entry;
+    ids.push_back(entry.info.id);
+  }
+  throw InputError(messages::unknownModel, id, fmt::format("{}", fmt::join(ids, ", ")));
+}
+
+}  // namespace
+
+const ModelEntry& modelEntry(const Settings& settings) {
+  return entryWithId(settings.text("model"));
+}
+
+const ModelInfo& modelInfo(std::string_view id) {
+  return entryWithId(id).info;
+}
+
+std::span<const ModelInfo> modelCatalog() {
+  static const auto catalog = [] {
+    std::vector<ModelInfo> infos;
+    for (const auto& entry : entries()) infos.push_back(entry.info);
+    return infos;
+  }();
+  return catalog;
+}
+
+}  // namespace attune

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "core/models/catalog.h"
+
+namespace attune {
+
+class Network;
+struct NetworkConfig;
+
+struct ModelEntry {
+  using Factory = std::unique_ptr<Network> (*)(const NetworkConfig&);
+
+  // Names only the settings and losses of its own: the registry adds those that all models have,
+  // and those that all networks have.
+  ModelInfo info;
+  Factory create = nullptr;  // null for the linear model
+};
+
+template <typename Model, auto... arguments>
+std::unique_ptr<Network> makeNetwork(const NetworkConfig& config) {
+  return std::make_unique<Model>(config, arguments...);
+}
+
+// For the settings' `model`. Throws InputError for an unknown id.
+const ModelEntry& modelEntry(const Settings& settings);
+
+}  // namespace attune

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/nn/packing.h"
+#include "core/text/vocabulary.h"
+
+namespace attune {
+
+// Some encoded texts, packed for a network.
+struct Batch {
+  // Takes the texts with these indexes; none of them is empty.
+  static Batch of(std::span<const EncodedText> texts, std::vector<std::size_t> indexes,
+                  at::Device device);
+
+  std::vector<std::size_t> indexes;  // in the packing's order
+  Packing packing;
+  std::vector<TokenRows> tokens;  // [N]
+};
+
+// Every text's index, in groups of similar length with at most about `tokenBudget` tokens each.
+std::vector<std::vector<std::size_t>> groupByLength(std::span<const EncodedText> texts,
+                                                    std::size_t tokenBudget);
+
+}  // namespace attune

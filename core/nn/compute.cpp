@@ -1,0 +1,82 @@
+#include "core/nn/compute.h"
+
+#include <ATen/Parallel.h>
+#include <malloc.h>
+#include <omp.h>
+
+#include <mutex>
+
+#include "core/io/error.h"
+#include "core/nn/messages.h"
+
+namespace attune {
+namespace {
+
+thread_local Precision currentPrecision = Precision::Fp32;
+thread_local int openScopes = 0;
+
+void prepareProcess() {
+  // A step frees and takes back the same few large blocks. By default glibc hands them to the
+  // kernel each time, which then has to clear every page again.
+  constexpr int kLargestKeptBlock = 32 << 20;  // glibc's own upper limit
+  mallopt(M_MMAP_THRESHOLD, kLargestKeptBlock);
+  mallopt(M_TRIM_THRESHOLD, 8 * kLargestKeptBlock);
+  mallopt(M_TOP_PAD, 2 * kLargestKeptBlock);
+  // TF32 would make a text's answer depend on the device by a thousandth.
+  at::globalContext().setAllowTF32CuDNN(false);
+}
+
+// Arithmetic on denormal numbers is many times slower. The switch belongs to each thread.
+void flushDenormals(bool on) {
+#pragma omp parallel
+  at::globalContext().setFlushDenormal(on);
+}
+
+}  // namespace
+
+int resolveThreads(std::int64_t threads) {
+  constexpr int kMostUseful = 8;
+  return threads > 0 ? static_cast<int>(threads) : std::min(omp_get_num_procs(), kMostUseful);
+}
+
+at::Device resolveDevice(std::string_view device) {
+  if (device == "cpu") return at::kCPU;
+  if (at::hasCUDA()) return at::kCUDA;
+  if (device == "cuda") throw InputError(messages::noCuda);
+  return at::kCPU;
+}
+
+Precision resolvePrecision(std::string_view precision, at::Device device) {
+  const bool wanted = precision == "bf16" || (precision == "auto" && processorHasBf16());
+  return wanted && device.is_cpu() ? Precision::Bf16 : Precision::Fp32;
+}
+
+ComputeScope::ComputeScope(int threads, Precision precision) : outerPrecision_(currentPrecision) {
+  static std::once_flag prepared;
+  std::call_once(prepared, prepareProcess);
+  // LibTorch, oneDNN and our loops all take the OpenMP team of the calling thread. LibTorch sets
+  // its size on a thread's first operation, so that has to happen first; at::set_num_threads would
+  // also reach threads that start later.
+  at::internal::lazy_init_num_threads();
+  outerThreads_ = omp_get_max_threads();
+  omp_set_num_threads(threads);
+  currentPrecision = precision;
+  ++openScopes;
+  flushDenormals(true);
+}
+
+ComputeScope::~ComputeScope() {
+  if (--openScopes == 0) flushDenormals(false);
+  omp_set_num_threads(outerThreads_);
+  currentPrecision = outerPrecision_;
+}
+
+Precision ComputeScope::precision() {
+  return currentPrecision;
+}
+
+int ComputeScope::threads() {
+  return omp_get_max_threads();
+}
+
+}  // namespace attune

@@ -1,0 +1,123 @@
+#include "core/nn/optimizer.h"
+
+#include <cmath>
+
+namespace attune {
+namespace {
+
+constexpr std::int64_t kBlock = 16384;  // values that one thread takes at a time
+
+double squaredNorm(const Tensor& gradient) {
+  const auto plain = gradient.contiguous();
+  const float* values = plain.data_ptr<float>();
+  double sum = 0;
+  for (std::int64_t start = 0; start < plain.numel(); start += kBlock) {
+    sum += kernels::dot(values + start, values + start, std::min(kBlock, plain.numel() - start));
+  }
+  return sum;
+}
+
+}  // namespace
+
+kernels::Update updateFor(const OptimizerOptions& options, double rate, std::int64_t count,
+                          bool withMomentum) {
+  const bool adam = options.kind == OptimizerOptions::Kind::Adam;
+  const double meanDecay = adam && withMomentum ? 0.9 : 0;
+  const double squareDecay = adam ? 0.999 : 0.99;
+  const auto steps = static_cast<double>(count);
+  return {
+      .meanDecay = static_cast<float>(meanDecay),
+      .squareDecay = static_cast<float>(squareDecay),
+      .squareGain = static_cast<float>(1 - squareDecay),
+      .rate = static_cast<float>(rate / (1 - std::pow(meanDecay, steps))),
+      .rootScale = static_cast<float>(adam ? 1 / std::sqrt(1 - std::pow(squareDecay, steps)) : 1),
+      .averageDecay = static_cast<float>(options.averageDecay)};
+}
+
+Optimizer::Optimizer(std::string rateKey, const ParameterSet& parameters,
+                     const OptimizerOptions& options)
+    : rateKey_(std::move(rateKey)), options_(options) {
+  for (const auto& [name, key, value] : parameters.all()) {
+    if (key != rateKey_) continue;
+    const auto plain = value.detach();
+    slots_.push_back({name, value, at::zeros_like(plain), at::zeros_like(plain), plain.clone()});
+  }
+}
+
+double Optimizer::gradientNorm() const {
+  double sum = 0;
+  std::vector<Tensor> norms;  // gathered on the device, to wait for it only once
+  for (const auto& slot : slots_) {
+    const auto& gradient = slot.weight.grad();
+    if (!gradient.defined()) continue;
+    if (usesOwnKernels(gradient)) {
+      sum += squaredNorm(gradient);
+    } else {
+      norms.push_back(gradient.norm());
+    }
+  }
+  return norms.empty() ? std::sqrt(sum) : at::stack(norms).norm().item<double>();
+}
+
+void Optimizer::step(double rate, double gradientNorm) {
+  const at::NoGradGuard noGradient;
+  auto& count = *count_.data_ptr<std::int64_t>();
+  if (rate > 0) ++count;
+  auto update = updateFor(options_, rate, std::max<std::int64_t>(count, 1), true);
+  if (options_.clipNorm > 0 && gradientNorm > options_.clipNorm) {
+    update.gradientScale = static_cast<float>(options_.clipNorm / gradientNorm);
+  }
+  for (auto& [name, weight, mean, square, average] : slots_) {
+    if (rate == 0 || !weight.grad().defined()) {
+      average.lerp_(weight, 1 - options_.averageDecay);
+    } else if (usesOwnKernels(weight)) {
+      const auto gradient = weight.grad().contiguous();
+      const std::array arrays{gradient.data_ptr<float>(), mean.data_ptr<float>(),
+                              square.data_ptr<float>(), weight.data_ptr<float>(),
+                              average.data_ptr<float>()};
+      const auto size = weight.numel();
+#pragma omp parallel for if (size > kBlock)
+      for (std::int64_t at = 0; at < size; at += kBlock) {
+        kernels::update(update, arrays[0] + at, arrays[1] + at, arrays[2] + at, arrays[3] + at,
+                        arrays[4] + at, std::min(kBlock, size - at));
+      }
+    } else {
+      const auto gradient = weight.grad() * update.gradientScale;
+      mean.lerp_(gradient, 1 - update.meanDecay);
+      square.mul_(update.squareDecay).addcmul_(gradient, gradient, update.squareGain);
+      weight.addcdiv_(mean, square.sqrt().mul_(update.rootScale).add_(kernels::kRootFloor),
+                      -update.rate);
+      average.lerp_(weight, 1 - options_.averageDecay);
+    }
+  }
+  dropGradients();
+}
+
+void Optimizer::dropGradients() {
+  for (auto& slot : slots_) slot.weight.mutable_grad().reset();
+}
+
+void Optimizer::restart(const NamedTensors& weights) {
+  for (auto& slot : slots_) {
+    slot.weight.detach().copy_(weights.at(slot.name));
+    slot.average.copy_(weights.at(slot.name));
+    slot.mean.zero_();
+    slot.square.zero_();
+  }
+  count_.zero_();
+}
+
+void Optimizer::collectAverages(NamedTensors& tensors) const {
+  for (const auto& slot : slots_) tensors[slot.name] = slot.average;
+}
+
+void Optimizer::collectState(NamedTensors& tensors) const {
+  for (const auto& slot : slots_) {
+    tensors["mean/" + slot.name] = slot.mean;
+    tensors["square/" + slot.name] = slot.square;
+    tensors["average/" + slot.name] = slot.average;
+  }
+  tensors["count/" + rateKey_] = count_;
+}
+
+}  // namespace attune

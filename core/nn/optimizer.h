@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/nn/kernels.h"
+#include "core/nn/parameters.h"
+
+namespace attune {
+
+struct OptimizerOptions {
+  enum class Kind { Adam, RmsProp };
+  Kind kind = Kind::Adam;
+  double clipNorm = 0;  // 0: no clipping
+  double averageDecay = 0;
+};
+
+// The coefficients of a sub-model's update number `count`, from 1.
+kernels::Update updateFor(const OptimizerOptions& options, double rate, std::int64_t count,
+                          bool withMomentum);
+
+// Moves one sub-model's weights, and keeps their running average.
+class Optimizer {
+ public:
+  Optimizer(std::string rateKey, const ParameterSet& parameters, const OptimizerOptions& options);
+
+  const std::string& rateKey() const { return rateKey_; }
+
+  // Not finite when any gradient is not.
+  double gradientNorm() const;
+
+  // Uses up the gradients. A rate of 0 leaves the weights and the moments as they are.
+  void step(double rate, double gradientNorm);
+  void dropGradients();
+
+  // Starts again from these weights, with no memory of earlier steps.
+  void restart(const NamedTensors& weights);
+
+  // Both add live tensors, not copies.
+  void collectAverages(NamedTensors& tensors) const;
+  void collectState(NamedTensors& tensors) const;
+
+ private:
+  struct Slot {
+    std::string name;
+    Tensor weight;
+    Tensor mean;
+    Tensor square;
+    Tensor average;
+  };
+
+  std::string rateKey_;
+  OptimizerOptions options_;
+  std::vector<Slot> slots_;
+  Tensor count_ = at::zeros({1}, at::kLong);
+};
+
+}  // namespace attune

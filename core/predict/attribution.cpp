@@ -1,0 +1,70 @@
+#include "core/predict/attribution.h"
+
+#include "core/predict/fixed_network.h"
+#include "core/predict/scoring.h"
+
+namespace attune {
+namespace {
+
+// [rows, classes] of unnormalised log-probabilities to [rows].
+Tensor logOdds(const Tensor& logits, int label) {
+  const auto others = at::cat({logits.slice(1, 0, label), logits.slice(1, label + 1)}, 1);
+  return logits.select(1, label) - others.logsumexp(1);
+}
+
+Tensor blendedLogits(const Blend& blend, const PartScores& scores) {
+  auto logits = at::zeros({static_cast<std::int64_t>(scores.texts() * scores.classes)});
+  if (!scores.network.empty()) logits += blend.network * at::tensor(scores.network);
+  if (!scores.linear.empty()) logits += blend.linear * at::tensor(scores.linear);
+  return logits.view({-1, static_cast<std::int64_t>(scores.classes)});
+}
+
+std::vector<float> leaveOneOut(const TrainedModel& model, std::span<const std::string> tokens,
+                               std::size_t count, int label, const Progress& progress) {
+  constexpr std::size_t kTextsAtOnce = 32;
+  std::vector<float> odds;  // without each token in turn, and last with all of them
+  for (std::size_t first = 0; first <= count; first += kTextsAtOnce) {
+    progress.throwIfCancelled();
+    std::vector<std::vector<std::string>> texts;
+    for (auto i = first; i <= count && i < first + kTextsAtOnce; ++i) {
+      auto& text = texts.emplace_back(tokens.begin(), tokens.end());
+      if (i < count) text.erase(text.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    const auto part =
+        toVector(logOdds(blendedLogits(model.blend, scoreParts(model, texts)), label));
+    odds.insert(odds.end(), part.begin(), part.end());
+  }
+  const float whole = odds.back();
+  odds.pop_back();
+  for (float& value : odds) value = whole - value;
+  return odds;
+}
+
+std::vector<float> integratedGradients(const FixedNetwork& fixed, const EncodedText& text,
+                                       int label) {
+  constexpr std::int64_t kPoints = 32;
+  const auto batch = Batch::of({&text, 1}, std::vector<std::size_t>(kPoints, 0), fixed.device());
+  const auto embedded = fixed.embed(batch);  // the normalised embedding's mean is zero
+  const auto shares = (batch.packing.owners().to(at::kFloat) + 0.5) / kPoints;
+  const auto path = (embedded * shares.unsqueeze(1)).requires_grad_();
+  const auto odds = logOdds(fixed.network().read(path, fixed.passOf(batch)).logits, label);
+  const auto gradient = torch::autograd::grad({odds.sum()}, {path})[0];
+  return toVector(batch.packing.pad((gradient * embedded).sum(1), 0).mean(0));
+}
+
+}  // namespace
+
+std::vector<TokenWeights> attribute(const TrainedModel& model, std::span<const std::string> tokens,
+                                    std::size_t count, int label, const Progress& progress) {
+  std::vector<TokenWeights> rows{
+      {"leave_one_out", leaveOneOut(model, tokens, count, label, progress)}};
+  if (model.network) {
+    auto weights =
+        integratedGradients(*model.network, model.vocabulary->encode(tokens, count), label);
+    weights.resize(count);  // a blank text is read as one unknown word
+    rows.push_back({"integrated_gradients", std::move(weights)});
+  }
+  return rows;
+}
+
+}  // namespace attune

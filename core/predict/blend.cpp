@@ -1,0 +1,181 @@
+#include "core/predict/blend.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace attune {
+namespace {
+
+using Pair = std::array<double, 2>;  // the network's, then the linear model's
+
+Pair partsAt(const PartScores& scores, std::size_t index) {
+  return {scores.network.empty() ? 0 : scores.network[index],
+          scores.linear.empty() ? 0 : scores.linear[index]};
+}
+
+// Writes the row's probabilities, and returns the log of the softmax's denominator.
+template <typename Value>
+double softmaxRow(const PartScores& scores, std::size_t row, Pair weights,
+                  std::span<Value> result) {
+  for (std::size_t i = 0; i < scores.classes; ++i) {
+    const auto parts = partsAt(scores, row * scores.classes + i);
+    result[i] = static_cast<Value>(weights[0] * parts[0] + weights[1] * parts[1]);
+  }
+  const auto largest = std::ranges::max(result);
+  Value sum = 0;
+  for (auto& value : result) sum += value = std::exp(value - largest);
+  for (auto& value : result) value /= sum;
+  return largest + std::log(sum);
+}
+
+// The weighted cross-entropy, plus pull · (weight - centre)² / 2 for each part. It is convex.
+struct Objective {
+  const BlendProblem& problem;
+  std::span<const double> rowWeights;
+  Pair centre;
+  Pair pull;
+
+  struct Value {
+    double loss = 0;
+    Pair slope{};
+    std::array<Pair, 2> curvature{};
+  };
+
+  Value at(Pair weights) const {
+    const auto& scores = problem.scores;
+    Value value;
+    std::vector<double> answer(scores.classes);
+    for (std::size_t row = 0; row < rowWeights.size(); ++row) {
+      if (rowWeights[row] == 0) continue;
+      const double logSum = softmaxRow(scores, row, weights, std::span(answer));
+      const auto truth = partsAt(scores, row * scores.classes + problem.labels[row]);
+      Pair mean{};
+      std::array<Pair, 2> moment{};
+      for (std::size_t i = 0; i < scores.classes; ++i) {
+        const auto parts = partsAt(scores, row * scores.classes + i);
+        for (const int a : {0, 1}) {
+          mean[a] += answer[i] * parts[a];
+          for (const int b : {0, 1}) moment[a][b] += answer[i] * parts[a] * parts[b];
+        }
+      }
+      value.loss += rowWeights[row] * (logSum - weights[0] * truth[0] - weights[1] * truth[1]);
+      for (const int a : {0, 1}) {
+        value.slope[a] += rowWeights[row] * (mean[a] - truth[a]);
+        for (const int b : {0, 1}) {
+          value.curvature[a][b] += rowWeights[row] * (moment[a][b] - mean[a] * mean[b]);
+        }
+      }
+    }
+    for (const int a : {0, 1}) {
+      value.loss += pull[a] * std::pow(weights[a] - centre[a], 2) / 2;
+      value.slope[a] += pull[a] * (weights[a] - centre[a]);
+      value.curvature[a][a] += pull[a];
+    }
+    return value;
+  }
+};
+
+// Newton's method with halved steps. A part whose centre is 0 stays out; the others stay above 0,
+// so that an answer never loses its order of classes.
+Pair minimise(const Objective& objective) {
+  constexpr double kLeast = 1e-3;
+  auto weights = objective.centre;
+  auto value = objective.at(weights);
+  for (int round = 0; round < 30; ++round) {
+    const auto isFree = [&](int a) {
+      return objective.centre[a] > 0 && (weights[a] > kLeast || value.slope[a] < 0);
+    };
+    const auto& h = value.curvature;
+    Pair move{};
+    if (isFree(0) && isFree(1)) {
+      const double determinant = h[0][0] * h[1][1] - h[0][1] * h[1][0];
+      move = {(h[1][1] * value.slope[0] - h[0][1] * value.slope[1]) / determinant,
+              (h[0][0] * value.slope[1] - h[1][0] * value.slope[0]) / determinant};
+    } else {
+      for (const int a : {0, 1}) move[a] = isFree(a) ? value.slope[a] / h[a][a] : 0;
+    }
+    if (!(std::abs(move[0]) + std::abs(move[1]) > 1e-4)) break;
+    for (int halvings = 0; halvings < 12; ++halvings) {
+      auto next = weights;
+      for (const int a : {0, 1}) {
+        if (isFree(a)) next[a] = std::max(kLeast, weights[a] - std::ldexp(move[a], -halvings));
+      }
+      if (const auto nextValue = objective.at(next); nextValue.loss < value.loss) {
+        weights = next;
+        value = nextValue;
+        break;
+      }
+    }
+  }
+  return weights;
+}
+
+std::vector<double> rowWeightsOf(const BlendProblem& problem) {
+  const auto classes = static_cast<int>(problem.scores.classes);
+  std::vector<double> counts(classes);
+  for (const int label : problem.labels) {
+    if (label < classes) ++counts[label];
+  }
+  const auto evenShare = static_cast<double>(problem.labels.size()) / classes;
+  std::vector<double> weights;
+  for (const int label : problem.labels) {
+    weights.push_back(label >= classes ? 0 : problem.balanced ? evenShare / counts[label] : 1);
+  }
+  return weights;
+}
+
+Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
+  // Each part alone, loosely held to its usual size, puts the two on one scale.
+  constexpr Pair kUsual{1, 2};
+  const auto alone = [&](int part) {
+    Pair centre{};
+    centre[part] = kUsual[part];
+    return minimise({problem, rowWeights, centre, {1, 0.25}})[part];
+  };
+  if (problem.scores.linear.empty()) return {alone(0), 0};
+  if (problem.scores.network.empty()) return {0, alone(1)};
+
+  // The pull allows each weight a spread of a tenth of its size alone, or about as much as
+  // several hundred rows would.
+  constexpr double kPull = 100;
+  const Pair scale{alone(0), alone(1)};
+  const auto weights = minimise({problem,
+                                 rowWeights,
+                                 {scale[0] / 2, scale[1] / 2},
+                                 {kPull / (scale[0] * scale[0]), kPull / (scale[1] * scale[1])}});
+  return {weights[0], weights[1]};
+}
+
+}  // namespace
+
+std::vector<float> Blend::probabilities(const PartScores& scores) const {
+  std::vector<float> result(scores.texts() * scores.classes);
+  for (std::size_t row = 0; row < scores.texts(); ++row) {
+    softmaxRow(scores, row, {network, linear},
+               std::span(result).subspan(row * scores.classes, scores.classes));
+  }
+  return result;
+}
+
+Blend fitBlend(const BlendProblem& problem) {
+  return fitOn(problem, rowWeightsOf(problem));
+}
+
+std::vector<float> crossFittedProbabilities(const BlendProblem& problem) {
+  constexpr std::size_t kFolds = 5;
+  const auto& scores = problem.scores;
+  std::vector<float> result(scores.texts() * scores.classes);
+  for (std::size_t fold = 0; fold < kFolds; ++fold) {
+    auto weights = rowWeightsOf(problem);
+    for (auto row = fold; row < weights.size(); row += kFolds) weights[row] = 0;
+    const auto blend = fitOn(problem, weights);
+    for (auto row = fold; row < weights.size(); row += kFolds) {
+      softmaxRow(scores, row, {blend.network, blend.linear},
+                 std::span(result).subspan(row * scores.classes, scores.classes));
+    }
+  }
+  return result;
+}
+
+}  // namespace attune

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+namespace attune {
+
+// What the two parts of a model said of some texts. Each is [texts, classes], or empty.
+struct PartScores {
+  std::size_t classes = 0;
+  std::vector<float> network;  // log-probabilities
+  std::vector<float> linear;   // margins
+
+  std::size_t texts() const { return std::max(network.size(), linear.size()) / classes; }
+};
+
+// Answers softmax(network · log p(network) + linear · margins).
+struct Blend {
+  double network = 1;
+  double linear = 0;
+
+  // [texts, classes]
+  std::vector<float> probabilities(const PartScores& scores) const;
+};
+
+struct BlendProblem {
+  const PartScores& scores;
+  std::span<const int> labels;  // those past the classes are left out
+  bool balanced = false;        // whether every class weighs the same
+};
+
+// The weights with the least cross-entropy, drawn towards a plain average of the two parts when
+// rows are few. With one part, this only scales its confidence.
+Blend fitBlend(const BlendProblem& problem);
+
+// [texts, classes]: each row's answer from a blend that was fitted without that row.
+std::vector<float> crossFittedProbabilities(const BlendProblem& problem);
+
+}  // namespace attune

@@ -1,0 +1,76 @@
+#include "core/predict/fixed_network.h"
+
+#include "core/models/registry.h"
+
+namespace attune {
+namespace {
+
+// A batch of this size keeps its gates in the processor's cache; a card wants far more.
+constexpr std::size_t kProcessorTokens = 2048;
+constexpr std::size_t kCardTokens = 65536;
+
+// Calls take(text's index, its row) for a [B, width] tensor.
+template <typename Take>
+void scatterRows(const Tensor& tensor, const Batch& batch, const Take& take) {
+  if (!tensor.defined()) return;
+  const auto values = toVector(tensor);
+  const auto width = static_cast<std::size_t>(tensor.size(1));
+  for (std::size_t text = 0; text < batch.indexes.size(); ++text) {
+    take(batch.indexes[text], std::span(values).subspan(text * width, width));
+  }
+}
+
+void scatterAttention(const Reading& reading, const Batch& batch, std::span<Prediction> details) {
+  for (const auto& [name, tensor] : reading.attention) {
+    const auto values = toVector(tensor);
+    for (std::int64_t text = 0; text < batch.packing.texts(); ++text) {
+      TokenWeights row{name, std::vector<float>(batch.packing.lengths[text])};
+      for (std::int64_t position = 0; position < std::ssize(row.weights); ++position) {
+        row.weights[position] = values[batch.packing.row(text, position)];
+      }
+      details[batch.indexes[text]].attention.push_back(std::move(row));
+    }
+  }
+}
+
+}  // namespace
+
+FixedNetwork::FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes,
+                           const Vocabulary& vocabulary, at::Device device)
+    : weights_(std::move(weights)),
+      classes_(classes),
+      device_(device),
+      embedding_(Embedding::from(weights_, vocabulary, settings.integer("embedding_dim"))) {
+  ParameterSet parameters(weights_, at::TensorOptions(device).dtype(at::kFloat));
+  network_ =
+      modelEntry(settings).create({parameters, settings, classes, std::ssize(vocabulary.words())});
+}
+
+std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const Progress& progress,
+                                       const PredictOptions& options,
+                                       std::span<Prediction> details) const {
+  const at::NoGradGuard noGradient;
+  std::vector<float> result(texts.size() * classes_);
+  std::size_t done = 0;
+  for (auto& group : groupByLength(texts, device_.is_cpu() ? kProcessorTokens : kCardTokens)) {
+    progress.update(static_cast<double>(done) / static_cast<double>(texts.size()));
+    done += group.size();
+    const auto batch = Batch::of(texts, std::move(group), device_);
+    const auto pass = passOf(batch);
+    const auto reading = network_->read(embed(batch), pass);
+    scatterRows(reading.logits.log_softmax(1), batch, [&](std::size_t text, auto row) {
+      std::ranges::copy(row, &result[text * classes_]);
+    });
+    if (options.explain) scatterAttention(reading, batch, details);
+    if (!options.vectors) continue;
+    scatterRows(reading.sentence, batch, [&](std::size_t text, auto row) {
+      details[text].sentenceVector.assign(row.begin(), row.end());
+    });
+    scatterRows(pass.context, batch, [&](std::size_t text, auto row) {
+      details[text].topicVector.assign(row.begin(), row.end());
+    });
+  }
+  return result;
+}
+
+}  // namespace attune

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/io/progress.h"
+#include "core/models/network.h"
+#include "core/nn/embedding.h"
+#include "core/predict/predictor.h"
+
+namespace attune {
+
+// A network with its embedding, on weights that no longer change. Safe to share among threads.
+class FixedNetwork {
+ public:
+  // `weights` are on the processor. Throws InputError when one is missing or misshapen.
+  FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes,
+               const Vocabulary& vocabulary, at::Device device);
+
+  const NamedTensors& weights() const { return weights_; }
+  const Network& network() const { return *network_; }
+  at::Device device() const { return device_; }
+
+  Tensor embed(const Batch& batch) const { return embedding_.read(batch.tokens).to(device_); }
+  Pass passOf(const Batch& batch) const { return {batch.packing, network_->context(batch, {})}; }
+
+  // Log-probabilities [texts, classes]. With `details`, one for each text, it fills in their
+  // attention and vectors as the options ask.
+  std::vector<float> score(std::span<const EncodedText> texts, const Progress& progress = {},
+                           const PredictOptions& options = {},
+                           std::span<Prediction> details = {}) const;
+
+ private:
+  NamedTensors weights_;
+  std::int64_t classes_;
+  at::Device device_;
+  Embedding embedding_;
+  std::unique_ptr<Network> network_;
+};
+
+}  // namespace attune

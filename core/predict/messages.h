@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/io/message.h"
+
+namespace attune::messages {
+
+inline constexpr auto notAnAttuneModel =
+    phrase("NotAnAttuneModel",
+           "{0} is not an Attune model. Choose a run's folder, its model.safetensors, or a model "
+           "that Attune saved.");
+inline constexpr auto modelTooNew = phrase(
+    "ModelTooNew", "{0} has the model format {1}, and this Attune reads up to {2}. Update Attune.");
+inline constexpr auto modelDamaged =
+    phrase("ModelDamaged", "{0} is damaged: {1}. Copy or save the model again.");
+inline constexpr auto runHasNoModel =
+    phrase("RunHasNoModel",
+           "{0} holds no model.safetensors. Choose a run that has been validated at least once, or "
+           "a model file.");
+inline constexpr auto badModelPart = phrase("BadModelPart", "its \"{0}\" cannot be read");
+
+}  // namespace attune::messages

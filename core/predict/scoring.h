@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/predict/predictor.h"
+#include "core/predict/trained_model.h"
+
+namespace attune {
+
+// Uses the calling thread's team.
+std::vector<std::vector<std::string>> tokenizeAll(const Tokenizer& tokenizer,
+                                                  std::span<const std::string> texts);
+
+// What the model's parts say of tokenized texts. `details` is as for FixedNetwork::score.
+PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std::string>> texts,
+                      const Progress& progress = {}, const PredictOptions& options = {},
+                      std::span<Prediction> details = {});
+
+}  // namespace attune

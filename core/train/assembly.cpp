@@ -1,0 +1,71 @@
+#include "core/train/assembly.h"
+
+#include "core/predict/scoring.h"
+
+namespace attune {
+
+TrainedModel unfittedModel(const TrainingData& data, const Baseline& baseline) {
+  const bool networkAlone =
+      modelEntry(data.settings).create != nullptr && !data.settings.flag("blend");
+  return {.settings = data.settings,
+          .classes = data.modelClasses(),
+          .readOptions = data.readOptions,
+          .tokenizer = data.tokenizer,
+          .vocabulary = data.vocabulary,
+          .linear = networkAlone ? nullptr : baseline.model,
+          .blend = networkAlone ? Blend{1, 0} : Blend{0.5, baseline.scale / 2},
+          .linearScale = baseline.scale};
+}
+
+Assembly assemble(const TrainingData& data, const Baseline& baseline,
+                  std::shared_ptr<const FixedNetwork> network,
+                  std::vector<float> validLogProbabilities) {
+  auto model = unfittedModel(data, baseline);
+  model.network = std::move(network);
+  PartScores scores{model.classes.size(), std::move(validLogProbabilities)};
+  const bool networkAlone = !model.linear;
+  if (!networkAlone) {
+    scores.linear = baseline.validMargins;
+    model.blend = fitBlend(blendProblem(scores, data));
+  }
+  const auto probabilities = networkAlone ? model.blend.probabilities(scores)
+                                          : crossFittedProbabilities(blendProblem(scores, data));
+  return {std::move(model),
+          computeMetrics(probabilities, data.split.valid.labels, data.split.classes)};
+}
+
+Score scoreOf(const Metrics& metrics) {
+  return {metrics.rows, metrics.accuracy, metrics.macroF1, metrics.loss};
+}
+
+void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly& assembly,
+              const Progress& progress, RunResult& result) {
+  constexpr std::size_t kChunk = 2048;
+  const auto& test = data.split.test;
+  auto withBaseline = assembly.model;
+  withBaseline.linear = baseline.model;
+  PartScores scores{.classes = withBaseline.classes.size()};
+  for (std::size_t first = 0; first < test.size(); first += kChunk) {
+    progress.update(static_cast<double>(first) / static_cast<double>(test.size()));
+    const auto texts = std::span(test.texts).subspan(first, std::min(kChunk, test.size() - first));
+    const auto part =
+        scoreParts(withBaseline, tokenizeAll(data.tokenizer, texts), {.stop = progress.stop});
+    scores.network.insert(scores.network.end(), part.network.begin(), part.network.end());
+    scores.linear.insert(scores.linear.end(), part.linear.begin(), part.linear.end());
+  }
+
+  result.model = std::make_shared<Predictor>(std::make_shared<TrainedModel>(assembly.model));
+  result.valid = assembly.valid;
+  result.summary.scores["valid"] = scoreOf(assembly.valid);
+  if (test.size() == 0) return;
+  const auto measure = [&](const char* name, const Blend& blend) {
+    auto metrics = computeMetrics(blend.probabilities(scores), test.labels, data.split.classes);
+    result.summary.scores[name] = scoreOf(metrics);
+    return metrics;
+  };
+  result.test = measure("test", assembly.model.blend);
+  result.baseline = measure("baseline", {0, baseline.scale});
+  if (assembly.model.network) result.network = measure("network", {1, 0});
+}
+
+}  // namespace attune

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/nn/torch.h"
+#include "core/train/course.h"
+
+namespace attune {
+
+struct Checkpoint {
+  Course course;
+  std::uint64_t logLength = 0;
+  NamedTensors state;  // as Learner::state
+  NamedTensors best;   // as Learner::averagedWeights; the first weights until a validation
+};
+
+// Frozen word vectors are left out: they are read again from their file.
+void writeCheckpoint(const std::filesystem::path& file, const Checkpoint& checkpoint);
+
+// `target` comes from a new Learner of the same run. Its state is overwritten in place, and the
+// rest replaced. Throws InputError when the file does not fit it.
+void readCheckpoint(const std::filesystem::path& file, Checkpoint& target);
+
+}  // namespace attune

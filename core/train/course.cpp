@@ -1,0 +1,55 @@
+#include "core/train/course.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace attune {
+
+std::int64_t Course::bestEpoch() const {
+  return (std::max<std::int64_t>(bestStep, 0) + stepsPerEpoch - 1) / stepsPerEpoch;
+}
+
+void Course::apply(const ChangeEvent& change) {
+  settings.set(change.key, change.value);
+  lastChangeStep = step;
+  rampEnded = rampEnded || change.key == "epsilon";
+}
+
+double Course::epsilon() const {
+  if (settings.text("perturbation") == "none" || !settings.flag("epsilon_on")) return 0;
+  const double ramp = rampEnded ? 0 : settings.real("epsilon_ramp");
+  return settings.real("epsilon") * (ramp > 0 ? std::min(1.0, epochAt(step + 1) / ramp) : 1);
+}
+
+// A long epoch is validated up to four times, evenly: the best weights often lie inside one.
+bool Course::validatesNow() const {
+  constexpr std::int64_t kFewestStepsBetween = 60;
+  const auto checks = std::clamp<std::int64_t>(stepsPerEpoch / kFewestStepsBetween, 1, 4);
+  return step * checks / stepsPerEpoch != (step - 1) * checks / stepsPerEpoch;
+}
+
+bool Course::improves(double score, double loss) {
+  if (!std::isfinite(loss)) return false;
+  if (bestStep >= 0 && (score < bestScore || (score == bestScore && loss >= bestLoss)))
+    return false;
+  bestStep = step;
+  bestScore = score;
+  bestLoss = loss;
+  return true;
+}
+
+std::optional<std::int64_t> Course::lastStep() const {
+  if (settings.flag("until_stopped")) return std::nullopt;
+  return settings.integer("epochs") * stepsPerEpoch;
+}
+
+// Patience counts from the last live change too, so that a change has time to show its effect.
+bool Course::isComplete() const {
+  const auto last = lastStep();
+  if (!last) return false;
+  const auto patience = settings.integer("patience") * stepsPerEpoch;
+  const bool stale = patience > 0 && step - std::max(bestStep, lastChangeStep) >= patience;
+  return step >= *last || (stale && validatesNow());
+}
+
+}  // namespace attune

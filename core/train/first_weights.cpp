@@ -1,0 +1,81 @@
+#include "core/train/first_weights.h"
+
+#include <cmath>
+
+namespace attune {
+namespace {
+
+constexpr double kFirstDeviation = 0.1;
+
+std::vector<float> wordShares(const TrainingData& data) {
+  std::vector<std::int64_t> counts(data.vocabulary->words().size());
+  double total = 0;
+  for (const auto& text : data.train) {
+    for (const auto token : text)
+      ++counts[token.word < std::ssize(counts) ? token.word : kUnknownWord];
+    total += static_cast<double>(text.size());
+  }
+  std::vector<float> shares(counts.size());
+  std::ranges::transform(counts, shares.begin(), [&](auto count) { return count / total; });
+  return shares;
+}
+
+}  // namespace
+
+OptimizerOptions optimizerOptionsOf(const Settings& settings) {
+  using Kind = OptimizerOptions::Kind;
+  return {.kind = settings.text("optimizer") == "adam" ? Kind::Adam : Kind::RmsProp,
+          .clipNorm = settings.real("clip_norm"),
+          .averageDecay = settings.real("average")};
+}
+
+EmbeddingLearner firstEmbedding(const TrainingData& data, Random random) {
+  const auto& vocabulary = *data.vocabulary;
+  const auto width = data.settings.integer("embedding_dim");
+  auto learned = at::zeros({vocabulary.learnedRows(), width});
+  auto frozen = at::empty({vocabulary.frozenRows(), width});
+  auto* learnedData = learned.data_ptr<float>();
+  // The unknown word starts at zero, the middle of the others.
+  random.fillNormal(learnedData + width, (std::ssize(vocabulary.words()) - 1) * width);
+  learned *= kFirstDeviation;
+
+  const auto& [fileWidth, rowsInFile, words, values, warnings] = data.vectors;
+  double squares = 0;
+  for (const double value : values) squares += value * value;
+  const auto scale = static_cast<float>(
+      squares > 0 ? kFirstDeviation / std::sqrt(squares / static_cast<double>(values.size())) : 0);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::int64_t row = vocabulary.rowOf(words[i]);
+    const auto frozenRow = row - vocabulary.learnedRows();
+    float* target =
+        frozenRow < 0 ? learnedData + row * width : frozen.data_ptr<float>() + frozenRow * width;
+    kernels::scaleInto(&values[i * width], scale, target, width);
+  }
+  return {std::move(learned), std::move(frozen), wordShares(data),
+          optimizerOptionsOf(data.settings)};
+}
+
+std::vector<float> wordRarity(const TrainingData& data) {
+  const auto words = data.vocabulary->words().size();
+  std::vector<float> rarity(words);  // at first, the texts that have each word
+  std::vector<const EncodedText*> lastSeenIn(words);
+  for (const auto& text : data.train) {
+    for (const auto token : text) {
+      if (token.word >= std::ssize(rarity)) continue;
+      if (std::exchange(lastSeenIn[token.word], &text) != &text) ++rarity[token.word];
+    }
+  }
+  const auto texts = static_cast<float>(data.train.size());
+  for (float& value : rarity) value = std::log((1 + texts) / (1 + value)) + 1;
+  return rarity;
+}
+
+Tensor classWeightsOf(const TrainingData& data) {
+  if (data.settings.text("class_weights") != "balanced") return {};
+  std::vector<float> counts(data.split.trainedClasses);
+  for (const int label : data.split.train.labels) ++counts[label];
+  const auto tensor = at::tensor(counts).clamp_min(1);
+  return tensor.mean() / tensor;
+}
+
+}  // namespace attune

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/nn/embedding.h"
+#include "core/train/training_data.h"
+
+// What a Learner starts from, as far as it depends on the data.
+namespace attune {
+
+OptimizerOptions optimizerOptionsOf(const Settings& settings);
+
+// Words get their vector from the file, rescaled, or else a random one; bigrams start at zero.
+EmbeddingLearner firstEmbedding(const TrainingData& data, Random random);
+
+// [training words]: inverse document frequencies.
+std::vector<float> wordRarity(const TrainingData& data);
+
+// [classes], or undefined with class_weights=none.
+Tensor classWeightsOf(const TrainingData& data);
+
+}  // namespace attune

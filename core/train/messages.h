@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/io/message.h"
+
+namespace attune::messages {
+
+inline constexpr auto readingData = phrase("Activities", "Reading the data");
+inline constexpr auto checkingData = phrase("Activities", "Checking the data");
+inline constexpr auto tokenizing = phrase("Activities", "Splitting the texts into tokens");
+inline constexpr auto readingVectors = phrase("Activities", "Reading word vectors");
+inline constexpr auto fittingBaseline = phrase("Activities", "Fitting the linear baseline");
+inline constexpr auto keepingBestModel = phrase("Activities", "Saving the best model");
+inline constexpr auto scoringTestRows = phrase("Activities", "Scoring the test rows");
+
+inline constexpr auto settingNotLive =
+    phrase("SettingNotLive",
+           "The setting {0} cannot change once a run has begun. Start a new run to change it.");
+inline constexpr auto diverged =
+    phrase("Diverged",
+           "At step {0}, the {1} term was not finite. The run is back at its last good weights, "
+           "the best on validation so far. Lower {2} before going on.");
+inline constexpr auto divergedAndEnded = phrase(
+    "DivergedAndEnded", "{0} To go on from there: attune-cli fork {1} --out NEW_RUN --set {2}={3}");
+inline constexpr auto vectorWidthWins = phrase(
+    "VectorWidthWins", "{0} has vectors of width {1}, which is used instead of embedding_dim={2}.");
+inline constexpr auto fewVectorsFound =
+    phrase("FewVectorsFound",
+           "{0} has vectors for only {1}% of the training tokens. Check that it is for this "
+           "language and this tokenizer.");
+inline constexpr auto noTrainingTokens =
+    phrase("NoTrainingTokens",
+           "No training text has any token. Check the text column and the tokenizer's settings.");
+inline constexpr auto batchLargerThanData = phrase(
+    "BatchLargerThanData",
+    "There are only {0} training rows, fewer than batch_size={1}: each step takes them all.");
+inline constexpr auto fewValidationRows =
+    phrase("FewValidationRows",
+           "There are only {0} validation rows, so scores and the choice of the best epoch are "
+           "rough.");
+inline constexpr auto unlabelledUnused =
+    phrase("UnlabelledUnused",
+           "The {0} unlabelled texts are not used: only perturbation=virtual learns from them.");
+inline constexpr auto bf16Emulated =
+    phrase("Bf16Emulated",
+           "This processor has no bf16 instructions, so precision=bf16 is slower here than fp32.");
+inline constexpr auto cudaGone = phrase(
+    "CudaGone",
+    "This run began on CUDA, which is not available here. It goes on with the processor, and "
+    "will differ slightly from what the card would give.");
+inline constexpr auto notEnoughMemory =
+    phrase("NotEnoughMemory",
+           "These settings need about {0} GB of memory, and this computer has {1} GB. Lower "
+           "batch_size, max_tokens, hidden_dim, embedding_dim or max_vocabulary.");
+inline constexpr auto notACheckpoint =
+    phrase("NotACheckpoint",
+           "{0} is not a checkpoint of this run ({1}). `attune-cli replay` repeats the run from "
+           "its start.");
+inline constexpr auto checkpointTooNew =
+    phrase("CheckpointTooNew",
+           "{0} has the checkpoint format {1}, and this Attune reads up to {2}. Update Attune.");
+inline constexpr auto nothingToFork =
+    phrase("NothingToFork", "{0} has no checkpoint to fork from. Start a new run instead.");
+inline constexpr auto forkHasNoSteps =
+    phrase("ForkHasNoSteps",
+           "{0} has done {1} epochs, and a fork would end at once. Give it more epochs than that, "
+           "or more patience.");
+
+}  // namespace attune::messages

@@ -1,0 +1,216 @@
+#include "core/train/run.h"
+
+#include "core/nn/compute.h"
+#include "core/train/messages.h"
+#include "core/train/trainer.h"
+
+namespace attune {
+namespace {
+
+using Kind = RunRequest::Kind;
+
+// Short enough to take in at a glance, and of different classes where there are any.
+LabelledTexts chooseSamples(const TrainingData& data) {
+  constexpr std::size_t kSamples = 3;
+  constexpr std::size_t kRowsToLookAt = 2000;
+  constexpr std::int64_t kIdealTokens = 12;
+  const auto& valid = data.split.valid;
+  std::vector<std::pair<std::int64_t, std::size_t>> ranked;
+  for (std::size_t row = 0; row < valid.size(); row += 1 + valid.size() / kRowsToLookAt) {
+    const auto tokens = std::ssize(data.tokenizer.tokenize(valid.texts[row]));
+    ranked.emplace_back(std::abs(tokens - kIdealTokens), row);
+  }
+  std::ranges::sort(ranked);
+  LabelledTexts samples;
+  for (const bool newClassOnly : {true, false}) {
+    for (const auto& [distance, row] : ranked) {
+      if (samples.size() == kSamples) return samples;
+      if (std::ranges::count(samples.texts, valid.texts[row]) > 0) continue;
+      if (newClassOnly && std::ranges::count(samples.labels, valid.labels[row]) > 0) continue;
+      samples.texts.push_back(valid.texts[row]);
+      samples.labels.push_back(valid.labels[row]);
+    }
+  }
+  return samples;
+}
+
+// One request, from its files to its result. Nothing is written until all input has been checked.
+class Launch {
+ public:
+  Launch(const RunRequest& request, Controls& controls, const RunObserver& observer)
+      : request_(request), controls_(controls), observer_(observer) {}
+
+  RunResult run() {
+    readInput();
+    const auto& settings = data_.settings;
+    const ComputeScope scope(
+        static_cast<int>(settings.integer("threads")),
+        settings.text("precision") == "bf16" ? Precision::Bf16 : Precision::Fp32);
+    if (modelEntry(settings).create != nullptr) {
+      checkMemory(data_);
+      trainer_.emplace(data_, baseline_, controls_, observer_);
+    }
+    baseline_ = fitBaseline(data_, preparing(messages::fittingBaseline));
+    if (request_.kind == Kind::Resume) {
+      reopen();
+    } else {
+      create();
+    }
+    announce();
+    return trainer_ ? trainer_->run(*writer_, scheduled_, request_.pauseOnDivergence)
+                    : finishLinear();
+  }
+
+ private:
+  Progress preparing(const Phrase& activity) const {
+    return progressOf(activity, Phase::Preparing, observer_, controls_.ending());
+  }
+
+  void warn(const Phrase& warning) const {
+    if (observer_.warning) observer_.warning(Message(warning));
+  }
+
+  void readInput() {
+    if (request_.kind == Kind::Resume) {
+      writer_ = RunWriter::open(request_.folder);
+    } else {
+      RunWriter::checkCanCreate(request_.folder);
+    }
+    if (request_.kind == Kind::Start) {
+      data_ =
+          prepareData(request_.data, resolved(request_.settings), observer_, controls_.ending());
+      record_ = makeRunRecord(request_.data, data_.settings, preparing(messages::checkingData));
+      return;
+    }
+    for (const auto& [key, value] : request_.settings.given()) {
+      if (!settingSpec(key).live) throw InputError(messages::settingNotLive, key);
+    }
+    record_ = readRunRecord(request_.kind == Kind::Resume ? request_.folder : request_.source);
+    verifyData(record_, request_.dataFolder, preparing(messages::checkingData));
+    auto settings = record_.settings;
+    if (settings.text("device") == "cuda" && !cudaAvailable()) {
+      warn(messages::cudaGone);
+      settings.set("device", "cpu");
+    }
+    data_ = prepareData(record_.data, resolved(settings), observer_, controls_.ending());
+  }
+
+  // A run keeps what `auto` came to, since the last bits of its weights depend on that.
+  Settings resolved(Settings settings) const {
+    const auto device = resolveDevice(settings.text("device"));
+    const bool bf16 = resolvePrecision(settings.text("precision"), device) == Precision::Bf16;
+    if (bf16 && !processorHasBf16()) warn(messages::bf16Emulated);
+    settings.set("device", device.is_cuda() ? "cuda" : "cpu");
+    settings.set("precision", bf16 ? "bf16" : "fp32");
+    settings.set("threads", resolveThreads(settings.integer("threads")));
+    return settings;
+  }
+
+  void reopen() {
+    const auto& folder = request_.folder;
+    std::uint64_t logLength = 0;
+    if (trainer_ && std::filesystem::exists(checkpointFileOf(folder))) {
+      logLength = trainer_->restore(checkpointFileOf(folder));
+      if (readRunSummary(folder).state == RunState::Stopped) trainer_->course().stopStep = -1;
+    }
+    if (!request_.dataFolder.empty()) writer_->writeRecord(record_);
+    scheduled_ = writer_->rewindLog(logLength);
+    history_ = readEvents(folder).events;
+  }
+
+  void create() {
+    if (request_.kind != Kind::Start) {
+      record_ = makeRunRecord(record_.data, data_.settings, preparing(messages::checkingData));
+    }
+    if (request_.kind == Kind::Replay && trainer_) planReplay();
+    if (request_.kind == Kind::Fork) planFork();
+    writer_ = RunWriter::create(request_.folder, record_);
+    for (const auto& event : history_) writer_->append(event);
+    if (!scheduled_.empty()) writer_->schedule(scheduled_);
+  }
+
+  void planReplay() {
+    auto& course = trainer_->course();
+    std::int64_t lastStep = 0;
+    for (const auto& event : readEvents(request_.source).events) {
+      if (const auto* change = std::get_if<ChangeEvent>(&event)) scheduled_.push_back(*change);
+      if (const auto* step = std::get_if<StepEvent>(&event)) lastStep = step->step;
+      if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
+        lastStep = course.divergesUntil = diverged->step;
+      }
+    }
+    if (readRunSummary(request_.source).state != RunState::Finished) course.stopStep = lastStep;
+  }
+
+  // The fork's log begins with its source's, so that it can be replayed from step 0 like any run.
+  void planFork() {
+    const auto checkpoint = checkpointFileOf(request_.source);
+    if (!trainer_ || !std::filesystem::exists(checkpoint)) {
+      throw InputError(messages::nothingToFork, request_.source);
+    }
+    history_ = readEvents(request_.source, 0, trainer_->restore(checkpoint)).events;
+    auto& course = trainer_->course();
+    course.stopStep = course.divergesUntil = -1;
+    auto changed = course;
+    for (const auto& [key, value] : request_.settings.given()) {
+      changed.apply(scheduled_.emplace_back(ChangeEvent{course.step, course.epoch(), key, value}));
+    }
+    if (changed.isComplete())
+      throw InputError(messages::forkHasNoSteps, request_.source, course.epoch());
+    record_.forkedFrom = std::filesystem::absolute(request_.source);
+    record_.forkedAtStep = course.step;
+  }
+
+  void announce() {
+    const bool isNew = history_.empty();
+    if (isNew) writer_->append(baseline_.event);
+    const auto& split = data_.split;
+    if (observer_.started) {
+      observer_.started({.settings = trainer_ ? trainer_->course().settings : data_.settings,
+                         .classes = split.classes,
+                         .trainRows = split.train.size(),
+                         .validRows = split.valid.size(),
+                         .testRows = split.test.size(),
+                         .vocabulary = data_.vocabulary->words().size() - 1,
+                         .stepsPerEpoch = trainer_ ? trainer_->course().stepsPerEpoch : 0,
+                         .samples = chooseSamples(data_),
+                         .history = std::exchange(history_, {})});
+    }
+    if (isNew && observer_.event) observer_.event(baseline_.event);
+  }
+
+  RunResult finishLinear() {
+    const auto assembly = assemble(data_, baseline_, nullptr, {});
+    writeModelFile(modelFileOf(writer_->path()), assembly.model);
+    RunResult result{{.state = RunState::Finished, .trainSeconds = baseline_.seconds}};
+    try {
+      scoreRun(data_, baseline_, assembly,
+               progressOf(messages::scoringTestRows, Phase::Finishing, observer_,
+                          controls_.interruption()),
+               result);
+    } catch (const Cancelled&) {
+      result = {{.state = RunState::Interrupted}};
+    }
+    writer_->writeSummary(result.summary);
+    return result;
+  }
+
+  const RunRequest& request_;
+  Controls& controls_;
+  const RunObserver& observer_;
+  RunRecord record_;
+  TrainingData data_;
+  Baseline baseline_;
+  std::optional<Trainer> trainer_;  // none for the linear model
+  std::optional<RunWriter> writer_;
+  std::vector<Event> history_;
+  std::vector<ChangeEvent> scheduled_;
+};
+
+}  // namespace
+
+RunResult executeRun(const RunRequest& request, Controls& controls, const RunObserver& observer) {
+  return Launch(request, controls, observer).run();
+}
+
+}  // namespace attune

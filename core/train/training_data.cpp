@@ -1,0 +1,176 @@
+#include "core/train/training_data.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/data/tokenizer_choice.h"
+#include "core/train/messages.h"
+
+namespace attune {
+namespace {
+
+// Words of the vector file that no training text has, kept so that new texts find them.
+constexpr std::size_t kFrozenWords = 50000;
+
+void warn(const RunObserver& observer, const Message& message) {
+  if (observer.warning) observer.warning(message);
+}
+
+double shareOf(std::size_t part, std::size_t whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+void addVectors(const std::filesystem::path& file, const Settings& given,
+                const RunObserver& observer, const Progress& progress, TrainingData& data) {
+  const auto trained = data.vocabulary;
+  const auto isTrained = [&](const std::string& word) {
+    return trained->rowOf(word) != kUnknownWord;
+  };
+  data.vectors = readWordVectors(file, data.tokenizer, isTrained, kFrozenWords, progress);
+  for (const auto& warning : data.vectors.warnings) warn(observer, warning);
+
+  const auto width = static_cast<std::int64_t>(data.vectors.width);
+  if (given.has("embedding_dim") && given.integer("embedding_dim") != width) {
+    warn(observer, Message(messages::vectorWidthWins, file, width, given.integer("embedding_dim")));
+  }
+  data.settings.set("embedding_dim", width);
+
+  std::vector<std::string> frozenWords;
+  std::vector<bool> hasVector(trained->words().size());
+  for (const auto& word : data.vectors.words) {
+    if (isTrained(word)) {
+      hasVector[trained->rowOf(word)] = true;
+    } else {
+      frozenWords.push_back(word);
+    }
+  }
+  data.vocabulary =
+      std::make_shared<Vocabulary>(trained->words(), trained->bigrams(), std::move(frozenWords));
+
+  std::size_t covered = 0;
+  std::size_t tokens = 0;
+  for (const auto& text : data.corpus.texts()) {
+    tokens += text.size();
+    covered += std::ranges::count_if(text, [&](auto index) {
+      return hasVector[trained->rowOf(data.corpus.spellings()[index])];
+    });
+  }
+  if (2 * covered < tokens) {
+    warn(observer, Message(messages::fewVectorsFound, file, 100 * covered / tokens));
+  }
+}
+
+void warnOfSizes(const TrainingData& data, bool hasNetwork, const RunObserver& observer) {
+  constexpr std::size_t kFewValidationRows = 30;
+  const auto& split = data.split;
+  if (split.valid.size() < kFewValidationRows) {
+    warn(observer, Message(messages::fewValidationRows, split.valid.size()));
+  }
+  const auto batchSize = data.settings.integer("batch_size");
+  if (hasNetwork && std::ssize(split.train.texts) < batchSize) {
+    warn(observer, Message(messages::batchLargerThanData, split.train.size(), batchSize));
+  }
+  if (!split.unlabelled.empty() &&
+      (!hasNetwork || data.settings.text("perturbation") != "virtual")) {
+    warn(observer, Message(messages::unlabelledUnused, split.unlabelled.size()));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> TrainingData::modelClasses() const {
+  const auto trained = std::span(split.classes).first(split.trainedClasses);
+  return {trained.begin(), trained.end()};
+}
+
+Progress progressOf(const Phrase& activity, Phase phase, const RunObserver& observer,
+                    std::stop_token stop) {
+  Progress progress{
+      .report =
+          [activity, phase, &observer, reported = -1.0](double share) mutable {
+            if (!observer.status || std::abs(share - reported) < 0.01) return;
+            reported = share;
+            observer.status({.phase = phase, .activity = Message(activity), .share = share});
+          },
+      .stop = std::move(stop)};
+  progress.update(0);
+  return progress;
+}
+
+TrainingData prepareData(const DataSpec& files, const Settings& given, const RunObserver& observer,
+                         const std::stop_token& stop) {
+  const auto begin = [&](const Phrase& activity) {
+    return progressOf(activity, Phase::Preparing, observer, stop);
+  };
+  const bool hasNetwork = modelEntry(given).create != nullptr;
+  TrainingData data{
+      .readOptions = files.options,
+      .split = loadSplit(files, withDefaults(given, {}), begin(messages::readingData))};
+  const auto& texts = data.split.train.texts;
+  data.settings =
+      withDefaults(given, {texts.size(), data.split.trainedClasses, !files.vectors.empty()});
+  for (const auto& warning : data.split.warnings) warn(observer, warning);
+  warnOfSizes(data, hasNetwork, observer);
+
+  const auto tokenizing = begin(messages::tokenizing);
+  data.tokenizer = chooseTokenizer(files, data.settings, texts, tokenizing);
+  for (const auto& text : texts) {
+    tokenizing.update(shareOf(data.corpus.size(), texts.size()));
+    data.corpus.add(data.tokenizer.tokenize(text));
+  }
+  if (data.corpus.spellings().empty()) throw InputError(messages::noTrainingTokens);
+  if (!hasNetwork) {
+    data.vocabulary = std::make_shared<Vocabulary>(Vocabulary::learn(data.corpus, {}));
+    return data;
+  }
+
+  const std::size_t maxTokens = data.settings.integer("max_tokens");
+  data.vocabulary = std::make_shared<Vocabulary>(Vocabulary::learn(
+      data.corpus, {maxTokens, static_cast<std::size_t>(data.settings.integer("max_vocabulary")),
+                    static_cast<std::size_t>(data.settings.integer("bigrams"))}));
+  if (!files.vectors.empty()) {
+    addVectors(files.vectors, given, observer, begin(messages::readingVectors), data);
+  }
+  for (std::size_t row = 0; row < texts.size(); ++row) {
+    tokenizing.throwIfCancelled();
+    data.train.push_back(data.vocabulary->encode(data.corpus.tokensOf(row), maxTokens));
+  }
+  // Whatever the perturbation is now: it may become virtual in mid-run.
+  for (const auto& text : data.split.unlabelled) {
+    tokenizing.throwIfCancelled();
+    data.unlabelled.push_back(data.vocabulary->encode(data.tokenizer.tokenize(text), maxTokens));
+  }
+  return data;
+}
+
+void checkMemory(const TrainingData& data) {
+  const auto number = [&](const char* key) {
+    return static_cast<double>(data.settings.integer(key));
+  };
+  const double width = number("embedding_dim");
+  const double hidden = number("hidden_dim");
+  std::vector<double> lengths(data.train.size());
+  std::ranges::transform(data.train, lengths.begin(), &EncodedText::size);
+  std::ranges::sort(lengths, std::greater());
+  lengths.resize(std::min<std::size_t>(lengths.size(), data.settings.integer("batch_size")));
+
+  // In floats. Each weight is held about six times: with its gradient, moments, average and best.
+  const double topicWords =
+      std::min(number("topic_words"), static_cast<double>(data.vocabulary->words().size()));
+  const double weights = static_cast<double>(data.vocabulary->learnedRows()) * width +
+                         8 * hidden * (width + 1.5 * hidden) +
+                         3 * topicWords * number("topic_hidden_dim");
+  const double activations =
+      std::reduce(lengths.begin(), lengths.end()) * (7 * width + 24 * hidden);
+  const double needed = 4 * (6 * weights + activations) / 1e9;
+  const double present =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE)) / 1e9;
+  if (needed > present) {
+    throw InputError(messages::notEnoughMemory, std::ceil(needed), std::floor(present));
+  }
+}
+
+}  // namespace attune

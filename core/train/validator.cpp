@@ -1,0 +1,67 @@
+#include "core/train/validator.h"
+
+#include <cmath>
+
+#include "core/nn/compute.h"
+#include "core/predict/blend.h"
+#include "core/train/learner.h"
+
+namespace attune {
+
+Validator::Validator(const TrainingData& data) : data_(data) {
+  constexpr std::size_t kSampleRows = 256;
+  const auto& valid = data.split.valid;
+  const auto stride = (valid.size() + kSampleRows - 1) / kSampleRows;
+  for (std::size_t row = 0; row < valid.size(); ++row) {
+    texts_.push_back(data.vocabulary->encode(data.tokenizer.tokenize(valid.texts[row]),
+                                             data.settings.integer("max_tokens")));
+    if (row % stride != 0 || std::cmp_greater_equal(valid.labels[row], data.split.trainedClasses)) {
+      continue;
+    }
+    sample_.push_back(texts_.back());
+    sampleLabels_.push_back(valid.labels[row]);
+  }
+}
+
+Validation Validator::classify(const FixedNetwork& network, const Progress& progress) const {
+  const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
+  const auto& split = data_.split;
+  Validation result{network.score(texts_, progress)};
+  const auto probabilities = Blend().probabilities({split.trainedClasses, result.logProbabilities});
+  result.metrics = computeMetrics(probabilities, split.valid.labels, split.classes);
+  result.values = {{"accuracy", result.metrics.accuracy},
+                   {"macro_f1", result.metrics.macroF1},
+                   {"clean", result.metrics.loss}};
+  return result;
+}
+
+void Validator::addSampledTerms(const FixedNetwork& network, const Settings& settings,
+                                double epsilon, const Progress& progress,
+                                Validation& validation) const {
+  constexpr std::size_t kTokensAtOnce = 2048;
+  const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
+  for (auto& group : groupByLength(sample_, kTokensAtOnce)) {
+    progress.throwIfCancelled();
+    const double share = static_cast<double>(group.size()) / static_cast<double>(sample_.size());
+    const auto add = [&](const std::string& key, const Tensor& mean) {
+      validation.values[key] += share * mean.item<double>();
+    };
+    const auto batch = Batch::of(sample_, std::move(group), network.device());
+    const auto labels = labelsOf(batch, sampleLabels_, network.device());
+    const auto pass = network.passOf(batch);
+    for (const auto& term :
+         network.network().contextLosses({batch, labels, pass.context, {}, settings, Random(0)})) {
+      if (!term.key.empty()) add(term.key, term.value);
+    }
+    if (epsilon == 0) continue;
+    const auto embedded = network.embed(batch).requires_grad_();
+    at::cross_entropy_loss(network.network().read(embedded, pass).logits, labels).backward();
+    const auto push =
+        perturbation(embedded.grad(), batch.packing, epsilon, epsilonScaleOf(settings));
+    const auto logits = network.network().read(embedded.detach() + push, pass).logits;
+    add("adversarial", at::cross_entropy_loss(logits, labels));
+    add("attacked_accuracy", (logits.argmax(1) == labels).to(at::kFloat).mean());
+  }
+}
+
+}  // namespace attune

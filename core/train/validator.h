@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/predict/fixed_network.h"
+#include "core/train/training_data.h"
+
+namespace attune {
+
+struct Validation {
+  std::vector<float> logProbabilities;  // [validation rows, classes]
+  Metrics metrics;
+  std::map<std::string, double> values;  // as in ValidationEvent
+};
+
+// Measures a network on the validation rows, always in fp32.
+class Validator {
+ public:
+  explicit Validator(const TrainingData& data);
+
+  Validation classify(const FixedNetwork& network, const Progress& progress) const;
+
+  // Adds the other loss terms. They cost several passes, so they use a fixed sample of the rows.
+  // With an `epsilon` above 0, the sample is attacked with the adversarial perturbation.
+  void addSampledTerms(const FixedNetwork& network, const Settings& settings, double epsilon,
+                       const Progress& progress, Validation& validation) const;
+
+ private:
+  const TrainingData& data_;
+  std::vector<EncodedText> texts_;
+  std::vector<EncodedText> sample_;
+  std::vector<int> sampleLabels_;
+};
+
+}  // namespace attune
