@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+
+#include "core/data/data_spec.h"
+#include "core/data/layout.h"
+#include "core/data/records.h"
+
+namespace attune {
+
+// Works out a table's shape from its first records.
+
+// Whether a cell is a name that people give to a text or a label column.
+bool isColumnName(std::string_view cell);
+
+// Whether the cells look like the values of a few classes.
+bool looksLikeLabels(std::span<const std::string_view> cells);
+
+// The number of cells that a row should have, where stray separators make some rows longer.
+std::size_t usualWidth(std::span<const Record> sample);
+
+struct Header {
+  std::size_t index = 0;  // in the sample
+  bool guessed = false;   // from the rows under it, and not from its names
+};
+
+std::optional<Header> findHeader(std::span<const Record> sample, const ReadOptions& options);
+
+// Sets the layout's text and label columns, as the options say or else as the rows suggest.
+// Returns another column that could be the label as well, if there is one.
+std::optional<std::size_t> chooseColumns(std::span<const Record> rows, const ReadOptions& options,
+                                         Layout& layout);
+
+// A row in which several of three or more 0-or-1 columns are 1, with the names of those columns.
+std::optional<Record> findSeveralFlags(std::span<const Record> rows, const Layout& layout);
+
+}  // namespace attune

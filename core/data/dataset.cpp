@@ -1,0 +1,354 @@
+#include "core/data/dataset.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+#include <unordered_map>
+
+#include "core/data/formats.h"
+#include "core/data/labels.h"
+#include "core/data/messages.h"
+#include "core/data/table.h"
+#include "core/io/reading_messages.h"
+#include "core/text/unicode.h"
+
+namespace attune {
+namespace {
+
+constexpr std::size_t kMaxClasses = 1000;
+constexpr std::size_t kMaxSetBytes = 4096 * kMegabyte;
+
+// Counts what a set takes in memory, so that a small archive cannot fill it.
+class SizeGuard {
+ public:
+  void add(const Table& table, const Record& row) {
+    bytes_ += 128;
+    for (const auto column : table.layout().textColumns) bytes_ += row.cells[column].size();
+    if (bytes_ > kMaxSetBytes) {
+      throw InputError(messages::unpacksTooLarge, table.layout().file, kMaxSetBytes / kMegabyte);
+    }
+  }
+
+ private:
+  std::size_t bytes_ = 0;
+};
+
+// "neg" of rt-polarity.neg, and "negative" of sample.negative.txt.gz.
+std::string classInName(const std::filesystem::path& file) {
+  auto name = unpackedName(file);
+  const std::set<std::string> plain{".txt",  ".csv",   ".tsv",  ".xml", ".xlsx",
+                                    ".json", ".jsonl", ".utf8", ".text"};
+  while (plain.contains(comparisonKey(name.extension().string()))) name = name.stem();
+  const auto text = name.string();
+  return compatibilityForm(text.substr(text.rfind('.') + 1));
+}
+
+// A folder of files stands for those files. A folder of folders is a format of its own.
+std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths) {
+  const auto isFolder = [](const std::filesystem::path& path) {
+    std::error_code error;
+    return is_directory(path, error);
+  };
+  std::vector<std::filesystem::path> files;
+  for (const auto& path : paths) {
+    const auto entries = isFolder(path) ? visibleEntries(path) : decltype(files){};
+    const auto holds = [&](Part part) {
+      return std::ranges::any_of(entries, [&](auto& e) { return partNamed(e).part == part; });
+    };
+    if (holds(Part::Train) && holds(Part::Test)) throw InputError(messages::folderHoldsParts, path);
+    if (entries.empty() || std::ranges::any_of(entries, isFolder)) {
+      files.push_back(path);
+    } else {
+      files.insert(files.end(), entries.begin(), entries.end());
+    }
+  }
+  return files;
+}
+
+// The parts of "a|b", "a, b" or "['a', 'b']".
+std::vector<std::string> listedLabels(std::string_view label) {
+  std::vector<std::string> parts;
+  while (!label.empty()) {
+    const auto end = std::min(label.find_first_of(",;|[]'\""), label.size());
+    if (const auto part = trim(label.substr(0, end)); !part.empty()) parts.emplace_back(part);
+    label.remove_prefix(std::min(end + 1, label.size()));
+  }
+  return parts;
+}
+
+class DatasetBuilder {
+ public:
+  explicit DatasetBuilder(const ReadOptions& options) : options_(options) {}
+
+  void read(const std::filesystem::path& file, const Progress& progress) {
+    Table table(file, options_, Purpose::Labels);
+    const auto& layout = data_.files.emplace_back(table.layout());
+    const auto fileClass = layout.labelColumn ? "" : classInName(file);
+    const auto rowsBefore = data_.rows.size();
+    const auto skippedBefore = data_.skipped.size();
+    std::size_t count = 0;
+    for (Record row; table.next(row);) {
+      if (count++ % 256 == 0) progress.update(table.share());
+      if (!row.problem && row.filledCells() == 0) continue;
+      if (!layout.labelColumn && !hasOnlyTextAndId(layout)) {
+        throw InputError(messages::noLabelColumn, file, quotedList(layout.columns));
+      }
+      size_.add(table, row);
+      add(table, row, fileClass);
+    }
+    for (auto& warning : table.warnings()) data_.warnings.push_back(std::move(warning));
+    if (!layout.labelColumn && data_.rows.size() > rowsBefore) {
+      data_.warnings.emplace_back(messages::classFromFileName, file, fileClass);
+    }
+    if (const auto skipped = data_.skipped.size() - skippedBefore; skipped > 0) {
+      const auto& first = data_.skipped[skippedBefore];
+      data_.warnings.emplace_back(messages::rowsSkipped, file, skipped, first.origin.line,
+                                  first.reason);
+    } else if (data_.rows.size() == rowsBefore && layout.file != "-" && data_.files.size() > 1) {
+      data_.warnings.emplace_back(messages::noLabelledRows, file);
+    }
+  }
+
+  Dataset finish() && {
+    const auto& file = data_.files.front().file;
+    if (data_.rows.size() == 0) {
+      if (!data_.unlabelled.empty()) throw InputError(messages::noLabelledRows, file);
+      if (data_.skipped.empty()) throw InputError(messages::noRows, file);
+      const auto& first = data_.skipped.front();
+      throw InputError(messages::allRowsSkipped, data_.files[first.origin.file].file,
+                       first.origin.line, first.reason);
+    }
+    checkLabels();
+    assignClasses();
+    if (data_.rows.size() == 0) throw InputError(messages::noLabelledRows, file);
+    return std::move(data_);
+  }
+
+ private:
+  struct Label {
+    std::string key;
+    std::map<std::string, std::size_t> spellings;  // as written, with their rows
+    Origin first;
+  };
+
+  static bool hasOnlyTextAndId(const Layout& layout) {
+    const auto ids = std::ranges::count(layout.columns, "id", comparisonKey);
+    return layout.columns.size() <= layout.textColumns.size() + ids;
+  }
+
+  void add(const Table& table, Record& row, const std::string& fileClass) {
+    const Origin origin{data_.files.size() - 1, row.line};
+    auto text = table.textOf(row);
+    if (!row.problem && table.repeatsHeader(row)) row.problem = Message(messages::rowRepeatsHeader);
+    if (!row.problem && text.empty()) row.problem = Message(messages::rowHasNoText);
+    if (row.problem) {
+      data_.skipped.push_back({origin, std::move(*row.problem)});
+      return;
+    }
+    const auto label = fileClass.empty() ? table.labelOf(row) : fileClass;
+    if (label.empty()) {
+      data_.unlabelled.push_back(std::move(text));
+      return;
+    }
+    data_.rows.texts.push_back(std::move(text));
+    data_.origins.push_back(origin);
+    data_.rows.labels.push_back(labelIndex(label, origin));
+    if (labels_.size() > kMaxClasses) checkLabels();
+  }
+
+  int labelIndex(const std::string& spelling, Origin origin) {
+    auto known = bySpelling_.find(spelling);
+    if (known == bySpelling_.end()) {
+      const auto key = labelKey(spelling);
+      const auto [entry, added] = byKey_.try_emplace(key, static_cast<int>(labels_.size()));
+      if (added) labels_.push_back({.key = key, .first = origin});
+      known = bySpelling_.emplace(spelling, entry->second).first;
+    }
+    ++labels_[known->second].spellings[spelling];
+    return known->second;
+  }
+
+  void checkLabels() const {
+    const auto& layout = data_.files[labels_.back().first.file];
+    const auto column = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
+    for (const auto& label : labels_) {
+      const auto& spelling = label.spellings.begin()->first;
+      const auto parts = listedLabels(spelling);
+      // 2,5 among whole numbers may be a half star, unless lists of numbers are common here.
+      const auto isLabel = [&](auto& part) { return byKey_.contains(labelKey(part)); };
+      const bool list =
+          spelling.starts_with('[') || std::ranges::all_of(parts, isLabel) ||
+          (spelling.find('|') != std::string::npos && std::ranges::any_of(parts, isLabel));
+      if (parts.size() > 1 && list && !isHalf(label.key) && !isWhole(label.key)) {
+        throw InputError(messages::multiLabel, data_.files[label.first.file].file, label.first.line,
+                         quotedList(parts));
+      }
+    }
+    const auto rows = data_.rows.size();
+    if (rows >= 10 && 3 * labels_.size() > 2 * rows) {
+      throw InputError(messages::labelsAreIds, layout.file, column, labels_.size(), rows);
+    }
+    if (labels_.size() > kMaxClasses) {
+      throw InputError(messages::tooManyClasses, layout.file, column, kMaxClasses);
+    }
+  }
+
+  static bool isHalf(const std::string& key) { return key.size() == 3 && key.ends_with(",5"); }
+  static bool isWhole(const std::string& key) { return labelNumber(key).has_value(); }
+
+  // The commonest spelling names a class.
+  LabelCount summarise(const Label& label) {
+    std::map<std::string, std::size_t> shown;
+    std::vector<std::string> written;
+    LabelCount summary;
+    for (const auto& [spelling, rows] : label.spellings) {
+      shown[labelSpelling(spelling)] += rows;
+      written.push_back(spelling);
+      summary.rows += rows;
+    }
+    summary.label = std::ranges::max_element(shown, {}, [](auto& s) { return s.second; })->first;
+    if (written.size() > 1) {
+      data_.warnings.emplace_back(messages::labelsMerged, quotedList(written), summary.label);
+    }
+    return summary;
+  }
+
+  void assignClasses() {
+    std::map<std::string, std::string> renames;
+    for (const auto& [from, to] : options_.classMap) renames[labelKey(from)] = labelSpelling(to);
+    std::vector<std::string> keys;             // of each label's class; empty when it is dropped
+    std::map<std::string, std::string> names;  // of the classes, by key
+    for (const auto& label : labels_) {
+      const auto& name = data_.labels.emplace_back(summarise(label)).label;
+      const auto rename = renames.find(label.key);
+      if (rename == renames.end()) {
+        names.try_emplace(keys.emplace_back(label.key), name);
+      } else {
+        names[keys.emplace_back(labelKey(rename->second))] = rename->second;
+      }
+    }
+    names.erase("");
+    for (const auto& [key, name] : names) data_.classes.push_back(name);
+    std::ranges::sort(data_.classes, labelBefore);
+    std::ranges::sort(data_.labels, labelBefore, &LabelCount::label);
+
+    std::vector<int> classOf;
+    classOf.reserve(keys.size());
+    for (const auto& key : keys) {
+      classOf.push_back(key.empty()
+                            ? -1
+                            : static_cast<int>(std::ranges::find(data_.classes, names[key]) -
+                                               data_.classes.begin()));
+    }
+    auto& rows = data_.rows;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (classOf[rows.labels[i]] < 0) continue;
+      rows.labels[kept] = classOf[rows.labels[i]];
+      rows.texts[kept].swap(rows.texts[i]);
+      data_.origins[kept++] = data_.origins[i];
+    }
+    data_.dropped = rows.size() - kept;
+    rows.texts.resize(kept);
+    rows.labels.resize(kept);
+    data_.origins.resize(kept);
+  }
+
+  const ReadOptions& options_;
+  Dataset data_;
+  std::vector<Label> labels_;
+  std::unordered_map<std::string, int> bySpelling_;
+  std::unordered_map<std::string, int> byKey_;
+  SizeGuard size_;
+};
+
+}  // namespace
+
+Progress partOf(const Progress& whole, double from, double to) {
+  return {[whole, from, to](double share) { whole.update(from + share * (to - from)); },
+          whole.stop};
+}
+
+Dataset readDataset(std::span<const std::filesystem::path> files, const ReadOptions& options,
+                    const Progress& progress) {
+  if (files.empty()) throw InputError(messages::noTrainingFile);
+  const auto expanded = expandFolders(files);
+  const auto count = static_cast<double>(expanded.size());
+  DatasetBuilder builder(options);
+  for (double done = 0; const auto& file : expanded) {
+    builder.read(file, partOf(progress, done / count, (done + 1) / count));
+    ++done;
+  }
+  return std::move(builder).finish();
+}
+
+LabelledTexts relabel(Dataset data, std::vector<std::string>& classes) {
+  std::unordered_map<std::string, int> byKey;
+  for (int index = 0; const auto& name : classes) byKey.emplace(labelKey(name), index++);
+  std::vector<int> indexes;
+  for (const auto& name : data.classes) {
+    const auto [entry, added] = byKey.try_emplace(labelKey(name), static_cast<int>(classes.size()));
+    if (added) classes.push_back(name);
+    indexes.push_back(entry->second);
+  }
+  for (auto& label : data.rows.labels) label = indexes[label];
+  return std::move(data.rows);
+}
+
+LabelledTexts rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_t trained,
+                          std::vector<Message>& warnings) {
+  const auto file = data.files.front().file;
+  const auto own = data.classes;
+  warnings.insert(warnings.end(), data.warnings.begin(), data.warnings.end());
+  if (!data.unlabelled.empty()) {
+    warnings.emplace_back(messages::rowsNotScored, file, data.unlabelled.size());
+  }
+  auto rows = relabel(std::move(data), classes);
+  std::vector<std::size_t> counts(classes.size());
+  for (const int label : rows.labels) ++counts[label];
+  const auto known = std::span(counts).first(trained);
+  if (std::reduce(known.begin(), known.end()) == 0) {
+    const auto names = std::span(classes).first(trained);
+    throw InputError(messages::noClassInCommon, file, quotedList(own),
+                     quotedList({names.begin(), names.end()}));
+  }
+  for (auto label = trained; label < classes.size(); ++label) {
+    if (counts[label] == 0) continue;
+    warnings.emplace_back(messages::classUnseen, file, classes[label], counts[label]);
+  }
+  return rows;
+}
+
+LabelledTexts readLabelled(const std::filesystem::path& file, const ReadOptions& options,
+                           std::vector<std::string>& classes, std::vector<Message>& warnings,
+                           const Progress& progress) {
+  return rowsToScore(readDataset({&file, 1}, options, progress), classes, classes.size(), warnings);
+}
+
+std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
+                                        const ReadOptions& options, const Progress& progress) {
+  ReadOptions own{.encoding = options.encoding};
+  auto table = std::make_unique<Table>(file, own, Purpose::Texts);
+  // Numbered columns belong to the training file's layout, but named ones may be here too.
+  if (!options.textColumns.empty() && std::ranges::all_of(options.textColumns, [&](auto& name) {
+        return !labelNumber(name) && findNameOrNumber(table->layout().columns, name);
+      })) {
+    own.textColumns = options.textColumns;
+    table = std::make_unique<Table>(file, own, Purpose::Texts);
+  }
+  std::vector<std::string> texts;
+  SizeGuard size;
+  std::size_t count = 0;
+  for (Record row; table->next(row);) {
+    if (count++ % 256 == 0) progress.update(table->share());
+    auto text = table->textOf(row);
+    if (text.empty() || row.problem) continue;
+    size.add(*table, row);
+    texts.push_back(std::move(text));
+  }
+  if (texts.empty()) throw InputError(messages::noTexts, file);
+  return texts;
+}
+
+}  // namespace attune

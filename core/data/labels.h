@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace attune {
+
+// The label as it is shown: trimmed, with single spaces, and 1.0 as 1.
+std::string labelSpelling(std::string_view label);
+
+// Equal for labels of one class: those that differ only in case, spacing, or as 1 and 1.0.
+std::string labelKey(std::string_view label);
+
+std::optional<double> labelNumber(std::string_view label);
+
+// The order of classes: numbers by value, and then the rest by their bytes.
+bool labelBefore(const std::string& left, const std::string& right);
+
+}  // namespace attune

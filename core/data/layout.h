@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/io/message.h"
+
+namespace attune {
+
+enum class Format {
+  Csv,
+  Tsv,
+  Semicolon,
+  Pipe,
+  Xlsx,
+  JsonLines,
+  Json,
+  FastText,
+  Lines,
+  Folders,
+  NlpccEmotion,
+  NlpccReviews
+};
+
+struct FormatInfo {
+  Format format = Format::Csv;
+  const char* id = "";  // the value of ReadOptions::format
+  Phrase title;
+};
+
+std::span<const FormatInfo> fileFormats();
+const FormatInfo& formatInfo(Format format);
+Format parseFormat(std::string_view id);  // throws InputError
+
+// How a file was read: the options that were given, and what was worked out for the rest.
+struct Layout {
+  std::filesystem::path file;
+  Format format = Format::Lines;
+  std::string encoding;  // empty for a workbook
+  std::vector<std::string> sheets;
+  std::string sheet;
+  bool header = false;               // a row of the file names the columns
+  bool named = false;                // the header or the format names the columns
+  std::vector<std::string> columns;  // numbers from 1 where they have no name
+  std::vector<std::size_t> textColumns;
+  std::optional<std::size_t> labelColumn;
+};
+
+}  // namespace attune

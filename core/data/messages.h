@@ -1,0 +1,163 @@
+#pragma once
+
+#include "core/io/message.h"
+
+namespace attune::messages {
+
+// Formats and columns.
+inline constexpr auto unknownFormat =
+    phrase("UnknownFormat", "There is no format \"{0}\". Give one of: {1}.");
+inline constexpr auto formatMismatch =
+    phrase("FormatMismatch",
+           "{0} is not in the format {1}. Choose another format, or leave it to be worked out.");
+inline constexpr auto oldWorkbook =
+    phrase("OldWorkbook",
+           "{0} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.");
+inline constexpr auto workbookDamaged = phrase(
+    "WorkbookDamaged", "{0}: the workbook is damaged at {1}. Open it and save it again as xlsx.");
+inline constexpr auto unknownSheet =
+    phrase("UnknownSheet", "{0} has no sheet \"{1}\". Choose one of: {2}.");
+inline constexpr auto sheetChosen = phrase(
+    "SheetChosen", "{0}: only the sheet \"{1}\" was read. Choose another with --sheet: {2}.");
+inline constexpr auto xmlDamaged =
+    phrase("XmlDamaged", "{0}:{1}: the XML is damaged ({2}). Mend it, or copy the file again.");
+inline constexpr auto unknownXml = phrase(
+    "UnknownXml", "{0} is XML of a kind that Attune does not read. Save its rows as CSV or xlsx.");
+inline constexpr auto jsonDamaged =
+    phrase("JsonDamaged",
+           "{0}:{1}: the JSON is damaged or cut off. Give an array of objects, or an object on "
+           "each line.");
+inline constexpr auto jsonTooDeep =
+    phrase("JsonTooDeep",
+           "{0}:{1}: the JSON is nested deeper than the limit of {2}. Flatten the records.");
+inline constexpr auto jsonByColumn =
+    phrase("JsonByColumn",
+           "{0} holds its table column by column. Save it as records; in pandas, with "
+           "orient=\"records\".");
+inline constexpr auto tooManyColumns = phrase(
+    "TooManyColumns", "{0}:{1}: the row has more than the limit of {2} columns. Remove some.");
+inline constexpr auto unknownColumn =
+    phrase("UnknownColumn", "{0} has no column \"{1}\". Give a number from 1, or one of: {2}.");
+inline constexpr auto repeatedColumnName = phrase(
+    "RepeatedColumnName", "{0} has several columns named \"{1}\". Choose one by its number.");
+inline constexpr auto labelIsText =
+    phrase("LabelIsText", "{0}: the column \"{1}\" cannot be both label and text. Choose another.");
+inline constexpr auto noLabelColumn =
+    phrase("NoLabelColumn",
+           "{0}: no column looks like a label. Choose one with --label-column from: {1}.");
+inline constexpr auto labelColumnGuessed =
+    phrase("LabelColumnGuessed",
+           "{0}: the column \"{1}\" was taken as the label, but \"{2}\" could be one too. Choose "
+           "with --label-column.");
+inline constexpr auto headerGuessed = phrase(
+    "HeaderGuessed", "{0}:{1}: this row was taken as the header. If it is data, give --no-header.");
+inline constexpr auto titleLeftOut =
+    phrase("TitleLeftOut", "{0}:{1}: the lines above this header were left out.");
+inline constexpr auto cellsJoined =
+    phrase("CellsJoined",
+           "{0}:{1}: the row has too many cells, which were read as one text ({2} such rows in "
+           "all). If that is wrong, put the texts in quotes.");
+inline constexpr auto quoteNotClosed =
+    phrase("QuoteNotClosed",
+           "{0}:{1}: a cell opens with a quote and does not end with one, so the quote was read as "
+           "part of it ({2} such cells in all).");
+inline constexpr auto looseFilesLeftOut =
+    phrase("LooseFilesLeftOut",
+           "{0}: files that are in no class folder were left out ({1} in all, such as {2}).");
+inline constexpr auto folderHoldsParts =
+    phrase("FolderHoldsParts",
+           "{0} holds both a training and a test part. Give them apart, with --train and --test.");
+
+// Why a row was skipped.
+inline constexpr auto rowHasNoText = phrase("RowHasNoText", "The text is empty.");
+inline constexpr auto rowFileIsEmpty = phrase("RowFileIsEmpty", "The file {0} is empty.");
+inline constexpr auto rowRepeatsHeader = phrase("RowRepeatsHeader", "The row repeats the header.");
+inline constexpr auto rowHasFewCells =
+    phrase("RowHasFewCells", "The row has {0} of {1} cells, and no text. Is a separator missing?");
+inline constexpr auto rowHasManyCells = phrase(
+    "RowHasManyCells", "The row has {0} cells where {1} are expected. Put its text in quotes.");
+inline constexpr auto rowIsNotJson = phrase("RowIsNotJson", "The record is not valid JSON.");
+
+// Labels.
+inline constexpr auto noRows =
+    phrase("NoRows", "{0} holds no rows. Give a file with a label and a text in each row.");
+inline constexpr auto noTexts =
+    phrase("NoTexts", "{0} holds no texts. Give a file with a text on each line.");
+inline constexpr auto allRowsSkipped =
+    phrase("AllRowsSkipped", "{0} holds no row that can be used. Line {1}: {2}");
+inline constexpr auto noLabelledRows =
+    phrase("NoLabelledRows",
+           "{0}: no row has a label that is kept. Check the label column and the dropped classes.");
+inline constexpr auto multiLabel =
+    phrase("MultiLabel",
+           "{0}:{1}: the row has several labels ({2}). This is a multi-label file, and Attune "
+           "learns one label for each text. Keep one label in each row.");
+inline constexpr auto labelsAreIds =
+    phrase("LabelsAreIds",
+           "{0}: the label column \"{1}\" has {2} different values in {3} rows, so it holds ids or "
+           "texts and not classes. Choose another with --label-column.");
+inline constexpr auto tooManyClasses =
+    phrase("TooManyClasses",
+           "{0}: the label column \"{1}\" has more than the limit of {2} classes. Merge some, or "
+           "choose another column with --label-column.");
+inline constexpr auto labelsMerged =
+    phrase("LabelsMerged", "The labels {0} differ only in spelling, and are one class, \"{1}\".");
+inline constexpr auto classFromFileName =
+    phrase("ClassFromFileName",
+           "{0} has no label column, so all its texts have the class \"{1}\", from its name.");
+inline constexpr auto mappedLabelMissing = phrase(
+    "MappedLabelMissing", "No row has the label \"{0}\", so it was neither renamed nor dropped.");
+inline constexpr auto rowsSkipped =
+    phrase("RowsSkipped", "{0}: rows skipped: {1}. The first is line {2}: {3}");
+inline constexpr auto rowsUnlabelled =
+    phrase("RowsUnlabelled", "Rows with a blank label, kept as unlabelled text: {0}.");
+inline constexpr auto rowsNotScored =
+    phrase("RowsNotScored", "{0}: rows with a blank label, which are not scored: {1}.");
+inline constexpr auto classUnseen =
+    phrase("ClassUnseen",
+           "{0}: the class \"{1}\" is not in the training rows, so its rows ({2}) count as wrong.");
+inline constexpr auto noClassInCommon =
+    phrase("NoClassInCommon",
+           "{0} has the classes {1}, but the training rows have {2}. Choose the right label "
+           "column, or rename classes with --class OLD=NEW.");
+
+// Splits.
+inline constexpr auto noTrainingFile =
+    phrase("NoTrainingFile", "There is no training file. Choose one.");
+inline constexpr auto onlyOneClass =
+    phrase("OnlyOneClass",
+           "{0}: every training row has the class \"{1}\", and a classifier needs two or more. "
+           "Check the label column, or add the files of the other classes.");
+inline constexpr auto oneClassInFirstRows =
+    phrase("OneClassInFirstRows", "The first {0} rows hold only one class. Raise train_rows.");
+inline constexpr auto tooFewToSplit =
+    phrase("TooFewToSplit",
+           "{0}: {1} rows, repeats included, are too few to set some aside for validation and "
+           "testing. Add rows, or give validation and test files.");
+inline constexpr auto foldOutOfRange = phrase(
+    "FoldOutOfRange",
+    "There is no fold {0} of {1} to test on. Give folds of at least 2, and a fold from 1 to that.");
+inline constexpr auto firstRowsOfEachClass =
+    phrase("FirstRowsOfEachClass",
+           "The rows are sorted by class, so train_rows takes the first rows of each class.");
+inline constexpr auto fewerRowsThanAsked =
+    phrase("FewerRowsThanAsked", "train_rows asks for {0} rows, but there are only {1}.");
+inline constexpr auto classesTiny =
+    phrase("ClassesTiny", "These classes have fewer than {0} rows, too few to learn well: {1}.");
+inline constexpr auto textsRepeated =
+    phrase("TextsRepeated",
+           "Rows that repeat an earlier text: {0}. Repeats stay on one side of a split that "
+           "Attune makes.");
+inline constexpr auto labelsConflict =
+    phrase("LabelsConflict", "Texts that have different labels in different rows: {0}.");
+inline constexpr auto textsInTraining = phrase(
+    "TextsInTraining",
+    "{0}: rows whose text is also in the training files: {1} of {2}. They flatter the score.");
+inline constexpr auto dictionaryNotUtf8 =
+    phrase("DictionaryNotUtf8", "{0}:{1}: the dictionary is not UTF-8. Save it as UTF-8.");
+inline constexpr auto dictionaryEmpty =
+    phrase("DictionaryEmpty", "{0} holds no words. Write one word on each line.");
+inline constexpr auto dictionaryTooLarge =
+    phrase("DictionaryTooLarge", "{0} has more than the limit of {1} words. Use a part of it.");
+
+}  // namespace attune::messages

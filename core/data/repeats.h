@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/io/progress.h"
+
+namespace attune {
+
+// Equal for texts that differ only in case, character width or spacing, and on every platform.
+using Fingerprint = std::uint64_t;
+
+std::vector<Fingerprint> fingerprints(std::span<const std::string> texts,
+                                      const Progress& progress = {});
+
+struct Repeat {
+  std::size_t row = 0;
+  std::size_t earlier = 0;  // the first row with that text
+};
+
+// Both lists are in the order of the rows.
+struct Repeats {
+  std::vector<Repeat> duplicates;  // every row that repeats a text
+  std::vector<Repeat> conflicts;   // for each text with several labels, the first that differs
+};
+
+Repeats findRepeats(std::span<const Fingerprint> texts, std::span<const int> labels);
+
+// The rows whose text is among `others`, each with its first row there.
+std::vector<Repeat> findOverlap(std::span<const Fingerprint> texts,
+                                std::span<const Fingerprint> others);
+
+}  // namespace attune

@@ -1,0 +1,255 @@
+#include "core/data/table.h"
+
+#include <algorithm>
+
+#include "core/data/columns.h"
+#include "core/data/formats.h"
+#include "core/data/labels.h"
+#include "core/data/messages.h"
+#include "core/io/error.h"
+#include "core/text/unicode.h"
+
+namespace attune {
+namespace {
+
+constexpr std::size_t kSampleRows = 1000;
+constexpr std::size_t kSampleBytes = 8 * kMegabyte;
+
+std::vector<Record> readSample(RecordReader& reader) {
+  std::vector<Record> sample;
+  std::size_t rows = 0;
+  std::size_t bytes = 0;
+  for (Record record; rows < kSampleRows && bytes < kSampleBytes && reader.next(record);) {
+    rows += record.filledCells() > 0 ? 1 : 0;
+    bytes += sizeof record;
+    for (const auto& cell : record.cells) bytes += sizeof(std::string) + cell.size();
+    sample.push_back(std::move(record));
+    record = {};
+  }
+  return sample;
+}
+
+std::unique_ptr<RecordReader> textReader(Format format, std::unique_ptr<Input> text) {
+  switch (format) {
+    case Format::JsonLines:
+      return jsonLinesReader(std::move(text));
+    case Format::Json:
+      return jsonReader(std::move(text));
+    case Format::FastText:
+      return fastTextReader(std::move(text));
+    case Format::Lines:
+      return linesReader(std::move(text));
+    case Format::NlpccEmotion:
+      return emotionXmlReader(std::move(text));
+    case Format::NlpccReviews:
+      return reviewBlocksReader(std::move(text));
+    default:
+      return delimitedReader(std::move(text), separatorOf(format));
+  }
+}
+
+// R writes row numbers, and no name above them.
+bool lacksNameOfRowNumbers(std::size_t names, std::span<const Record> rows) {
+  return rows.size() > 2 &&
+         std::ranges::all_of(rows,
+                             [&](const Record& row) {
+                               return row.cells.size() == names + 1 && !row.cells.back().empty() &&
+                                      labelNumber(row.cells[0]);
+                             }) &&
+         rows[0].cells[0] != rows[1].cells[0] && rows[0].cells[0] != rows[2].cells[0] &&
+         rows[1].cells[0] != rows[2].cells[0];
+}
+
+void joinCells(std::vector<std::string>& cells, std::size_t into, std::size_t extra,
+               char separator) {
+  const auto first = cells.begin() + static_cast<std::ptrdiff_t>(into) + 1;
+  const auto last = first + static_cast<std::ptrdiff_t>(extra);
+  for (auto cell = first; cell != last; ++cell) cells[into] += separator + *cell;
+  cells.erase(first, last);
+}
+
+}  // namespace
+
+Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose) {
+  layout_.file = file;
+  open(options, purpose);
+  auto sample = layout_.format == Format::Lines ? std::vector<Record>() : readSample(*reader_);
+  nameColumns(sample, options);
+  const auto otherLabel = chooseColumns(sample, options, layout_);
+  if (purpose == Purpose::Labels && options.labelColumn.empty()) {
+    if (const auto flagged = findSeveralFlags(sample, layout_)) labelOf(*flagged);
+    if (otherLabel) {
+      warnings_.emplace_back(messages::labelColumnGuessed, file,
+                             layout_.columns[*layout_.labelColumn], layout_.columns[*otherLabel]);
+    }
+  }
+  sample_.assign(std::make_move_iterator(sample.begin()), std::make_move_iterator(sample.end()));
+}
+
+void Table::open(const ReadOptions& options, Purpose purpose) {
+  const auto& file = layout_.file;
+  std::optional<Format> format;
+  if (file == "-") format = Format::Lines;
+  if (!options.format.empty()) format = parseFormat(options.format);
+  const auto require = [&](Format kind, bool isOfKind) {
+    if (format && (format == kind) != isOfKind) {
+      throw InputError(messages::formatMismatch, file, formatInfo(*format).id);
+    }
+    if (isOfKind) layout_.format = kind;
+    return isOfKind;
+  };
+
+  std::error_code error;
+  if (require(Format::Folders, is_directory(file, error))) {
+    layout_.encoding = options.encoding.empty() ? "UTF-8" : options.encoding;
+    reader_ = foldersReader(file, options.encoding, purpose == Purpose::Preview);
+    return;
+  }
+  auto bytes = openBytes(file);
+  if (bytes->peek(4).starts_with("\xD0\xCF\x11\xE0")) throw InputError(messages::oldWorkbook, file);
+  if (require(Format::Xlsx, bytes->peek(4).starts_with("PK\x03\x04"))) {
+    auto workbook = openWorkbook(std::move(bytes), options.sheet);
+    reader_ = std::move(workbook.reader);
+    layout_.sheets = std::move(workbook.sheets);
+    layout_.sheet = std::move(workbook.sheet);
+    if (options.sheet.empty() && layout_.sheets.size() > 1) {
+      warnings_.emplace_back(messages::sheetChosen, file, layout_.sheet,
+                             quotedList(layout_.sheets));
+    }
+    return;
+  }
+  auto decoded = decode(std::move(bytes), options.encoding, purpose == Purpose::Preview);
+  layout_.encoding = decoded.encoding;
+  layout_.format = format ? *format : detectFormat(*decoded.text);
+  reader_ = textReader(layout_.format, std::move(decoded.text));
+}
+
+void Table::nameColumns(std::vector<Record>& sample, const ReadOptions& options) {
+  auto& columns = layout_.columns;
+  const char separator = separatorOf(layout_.format);
+  if (separator == 0 && layout_.format != Format::Xlsx) {
+    columns = reader_->names();
+    if (columns.empty()) columns = {"text"};
+    layout_.named = true;
+    return;
+  }
+  if (!sample.empty() && sample[0].cells.size() == 2 &&
+      isSeparatorHint(sample[0].cells[0] + separator + sample[0].cells[1], separator)) {
+    sample.erase(sample.begin());
+  }
+  if (const auto header = findHeader(sample, options)) {
+    const auto row = sample.begin() + static_cast<std::ptrdiff_t>(header->index);
+    if (std::any_of(sample.begin(), row, [](auto& above) { return above.filledCells() > 0; })) {
+      warnings_.emplace_back(messages::titleLeftOut, layout_.file, row->line);
+    }
+    if (header->guessed) warnings_.emplace_back(messages::headerGuessed, layout_.file, row->line);
+    for (const auto& cell : row->cells) columns.push_back(excerpt(trim(cell), 200));
+    sample.erase(sample.begin(), row + 1);
+    if (separator != 0 && lacksNameOfRowNumbers(columns.size(), sample)) {
+      columns.insert(columns.begin(), "");
+    }
+    headerCells_ = columns;
+    layout_.header = layout_.named = true;
+  }
+  if (separator == 0) {
+    for (const auto& row : sample) columns.resize(std::max(columns.size(), row.cells.size()));
+  } else if (!layout_.header) {
+    columns.resize(usualWidth(sample));
+  }
+  if (columns.empty()) columns.resize(1);
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (columns[i].empty()) columns[i] = std::to_string(i + 1);
+  }
+}
+
+bool Table::next(Record& row) {
+  if (!sample_.empty()) {
+    row = std::move(sample_.front());
+    sample_.pop_front();
+  } else if (!reader_->next(row)) {
+    return false;
+  }
+  fitToWidth(row);
+  return true;
+}
+
+void Table::fitToWidth(Record& row) {
+  auto& cells = row.cells;
+  const auto width = layout_.columns.size();
+  const auto& texts = layout_.textColumns;
+  const char separator = separatorOf(layout_.format);
+  if (separator != 0 && cells.size() != width) {
+    while (cells.size() > width && trim(cells.back()).empty()) cells.pop_back();
+    if (cells.size() <= *std::ranges::min_element(texts) && row.filledCells() > 0) {
+      row.problem = Message(messages::rowHasFewCells, cells.size(), width);
+    } else if (cells.size() > width) {
+      // Separators in a text that was not quoted. Their place is sure only at the row's edge.
+      const bool last = std::ranges::count(texts, width - 1) > 0;
+      if (!last && width > 2) {
+        row.problem = Message(messages::rowHasManyCells, cells.size(), width);
+      } else if (joinedRows_++ == 0) {
+        firstJoinedLine_ = row.line;
+      }
+      joinCells(cells, row.problem || last ? width - 1 : 0, cells.size() - width, separator);
+    }
+  }
+  if (cells.size() < width) cells.resize(width);
+}
+
+std::string Table::textOf(const Record& row) const {
+  std::string text;
+  const auto append = [&](std::string_view part) {
+    if (!text.empty() && !part.empty()) text += ' ';
+    text += part;
+  };
+  for (const auto column : layout_.textColumns) {
+    const auto& cell = row.cells[column];
+    if (column < row.literal.size() && row.literal[column] && cell.starts_with('[')) {
+      for (const auto& token : jsonListItems(cell)) append(trim(token));
+    } else {
+      append(trim(cell));
+    }
+  }
+  return text;
+}
+
+std::string Table::labelOf(const Record& row) const {
+  const auto refuse = [&](const std::vector<std::string>& labels) {
+    throw InputError(messages::multiLabel, layout_.file, row.line, quotedList(labels));
+  };
+  if (!row.severalLabels.empty()) refuse(row.severalLabels);
+  if (!layout_.labelColumn) return {};
+  const auto column = *layout_.labelColumn;
+  const auto label = trim(row.cells[column]);
+  if (column < row.literal.size() && row.literal[column] && label.starts_with('[')) {
+    const auto labels = jsonListItems(label);
+    if (labels.size() > 1) refuse(labels);
+    return labels.empty() ? "" : std::string(trim(labels[0]));
+  }
+  for (const auto* error : {"#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!"}) {
+    if (label == error) return {};  // what a spreadsheet's formula gives when it finds no label
+  }
+  return std::string(label);
+}
+
+bool Table::repeatsHeader(const Record& row) const {
+  return layout_.header && headerCells_.size() > 1 &&
+         std::equal(headerCells_.begin(), headerCells_.end(), row.cells.begin(),
+                    [](const auto& name, const auto& cell) { return name == trim(cell); });
+}
+
+std::vector<std::string> Table::currentColumns() const {
+  auto names = reader_->names();
+  return names.size() > layout_.columns.size() ? names : layout_.columns;
+}
+
+std::vector<Message> Table::warnings() const {
+  auto all = warnings_;
+  for (auto& warning : reader_->warnings()) all.push_back(std::move(warning));
+  if (joinedRows_ > 0) {
+    all.emplace_back(messages::cellsJoined, layout_.file, firstJoinedLine_, joinedRows_);
+  }
+  return all;
+}
+
+}  // namespace attune

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+
+#include "core/data/data_spec.h"
+#include "core/data/layout.h"
+#include "core/data/records.h"
+
+namespace attune {
+
+enum class Purpose {
+  Labels,   // the label column matters: doubts about it are reported
+  Texts,    // only the text does
+  Preview,  // as Texts, and invalid bytes read as U+FFFD
+};
+
+// A file of any format as rows of equal width, read as they are asked for. "-" is standard input,
+// and plain lines unless the options name a format. Failures throw InputError.
+class Table {
+ public:
+  Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose);
+
+  const Layout& layout() const { return layout_; }
+  double share() const { return reader_->share(); }
+
+  // Every row under the header, blank ones too. It has a cell for each column, and more only for
+  // JSON keys that the first rows lacked.
+  bool next(Record& row);
+
+  std::string textOf(const Record& row) const;  // the text columns, joined by spaces
+
+  // Blank for a row with no label. Throws for a row with several.
+  std::string labelOf(const Record& row) const;
+
+  bool repeatsHeader(const Record& row) const;
+  std::vector<std::string> currentColumns() const;  // with the keys that JSON has added since
+  std::vector<Message> warnings() const;            // for the rows read so far
+
+ private:
+  void open(const ReadOptions& options, Purpose purpose);
+  void nameColumns(std::vector<Record>& sample, const ReadOptions& options);
+  void fitToWidth(Record& row);
+
+  Layout layout_;
+  std::unique_ptr<RecordReader> reader_;
+  std::deque<Record> sample_;
+  std::vector<std::string> headerCells_;
+  std::vector<Message> warnings_;
+  std::size_t joinedRows_ = 0;
+  std::size_t firstJoinedLine_ = 0;
+};
+
+}  // namespace attune

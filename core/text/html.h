@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace attune {
+
+// Turns each HTML tag into a space and decodes entities. Angle brackets around anything else, such
+// as a book's title or "<3", stay.
+std::string stripHtml(std::string_view text);
+
+std::string decodeEntities(std::string_view text);
+
+}  // namespace attune

@@ -1,0 +1,327 @@
+#include "core/text/tokenizer.h"
+
+#include <strings.h>
+#include <unicode/brkiter.h>
+#include <unicode/uchar.h>
+#include <unicode/utext.h>
+
+#include <algorithm>
+#include <bitset>
+#include <unordered_set>
+
+#include "core/io/error.h"
+#include "core/text/html.h"
+#include "core/text/messages.h"
+#include "core/text/unicode.h"
+
+namespace attune {
+namespace {
+
+constexpr std::size_t kLongestEmoticon = 8;  // characters between the brackets
+constexpr std::size_t kLongestName = 30;     // characters after the @
+constexpr char32_t kJoiner = 0x200D;
+
+bool isStopWord(std::string_view token) {
+  static const std::unordered_set<std::string_view> words{
+      "a",    "an",    "the",  "and",   "or",   "of",   "to",    "in",    "on",    "at",    "by",
+      "for",  "with",  "from", "as",    "into", "is",   "am",    "are",   "was",   "were",  "be",
+      "been", "being", "has",  "have",  "had",  "do",   "does",  "did",   "i",     "me",    "my",
+      "we",   "us",    "our",  "you",   "your", "he",   "him",   "his",   "she",   "her",   "it",
+      "its",  "they",  "them", "their", "this", "that", "these", "those", "there", "which", "who",
+      "'s",   "'re",   "'ve",  "'m",    "的",   "了",   "着",    "是",    "在",    "和",    "与",
+      "及",   "或",    "之",   "把",    "被",   "这",   "那",    "个",    "我",    "你",    "他",
+      "她",   "它",    "们",   "我们",  "你们", "他们", "这个",  "那个",  "一个",  "啊",    "呢"};
+  return words.contains(comparisonKey(token));
+}
+
+bool isAsciiLetter(char32_t c) {
+  return (c | 0x20U) >= 'a' && (c | 0x20U) <= 'z';
+}
+
+bool isDigit(char32_t c) {
+  return c >= '0' && c <= '9';
+}
+
+bool has(char32_t c, UProperty property) {
+  return u_hasBinaryProperty(static_cast<UChar32>(c), property) != 0;
+}
+
+bool isIn(char32_t c, std::uint32_t categories) {
+  return (U_GET_GC_MASK(static_cast<UChar32>(c)) & categories) != 0;
+}
+
+// Chinese, Japanese, Thai and other scripts that put no space between words.
+bool isUnspaced(char32_t c) {
+  if (c < 0x0E00) return false;
+  if (isHan(c)) return true;
+  if (c >= 0x3041 && c <= 0x30FF) return isIn(c, U_GC_L_MASK);
+  return u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
+}
+
+bool isWordCharacter(char32_t c) {
+  if (c < 0x80) return isAsciiLetter(c) || isDigit(c);
+  return !isUnspaced(c) && isIn(c, U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK);
+}
+
+bool startsWithAnyCase(std::string_view text, std::string_view prefix) {
+  return text.size() >= prefix.size() &&
+         strncasecmp(text.data(), prefix.data(), prefix.size()) == 0;
+}
+
+// Each of the functions below measures, in bytes, what starts the text. 0 means that none does.
+
+std::size_t urlLength(std::string_view text) {
+  const auto first = static_cast<unsigned char>(text.front()) | 0x20U;
+  if (first != 'h' && first != 'w') return 0;
+  if (!startsWithAnyCase(text, "http://") && !startsWithAnyCase(text, "https://") &&
+      !(startsWithAnyCase(text, "www.") && isAsciiLetter(characterAt(text, 4).code))) {
+    return 0;
+  }
+  const auto end = std::ranges::find_if(text, [](unsigned char c) {
+    return c <= ' ' || c >= 0x7F || c == '"' || c == '<' || c == '[';
+  });
+  return text.substr(0, end - text.begin()).find_last_not_of(".,;:!?)'") + 1;
+}
+
+std::size_t nameLength(std::string_view text) {
+  if (text.front() != '@') return 0;
+  std::size_t end = 1;
+  for (std::size_t count = 0; count < kLongestName; ++count) {
+    const auto c = characterAt(text, end);
+    if (!isWordCharacter(c.code) && !isHan(c.code) && c.code != '_' && c.code != '-') break;
+    end += c.size;
+  }
+  return end > 1 ? end : 0;
+}
+
+// Weibo's emoticons are Chinese words in brackets, apart from a few such as [good].
+std::size_t emoticonLength(std::string_view text) {
+  if (text.front() != '[') return 0;
+  for (const std::string_view latin : {"[good]", "[ok]", "[doge]", "[haha]", "[no]", "[cry]"}) {
+    if (startsWithAnyCase(text, latin)) return latin.size();
+  }
+  bool chinese = false;
+  std::size_t end = 1;
+  for (std::size_t count = 0; count <= kLongestEmoticon; ++count) {
+    const auto c = characterAt(text, end);
+    end += c.size;
+    if (c.code == ']') return chinese ? end : 0;
+    if (!isHan(c.code) && !isAsciiLetter(c.code)) break;
+    chinese = chinese || isHan(c.code);
+  }
+  return 0;
+}
+
+// An emoji with its skin tone and all that is joined to it, or a flag.
+std::size_t emojiLength(std::string_view text) {
+  const auto first = characterAt(text, 0);
+  if (first.code < 0x80) return 0;
+  auto end = first.size;
+  if (has(first.code, UCHAR_REGIONAL_INDICATOR)) {
+    const auto second = characterAt(text, end);
+    return has(second.code, UCHAR_REGIONAL_INDICATOR) ? end + second.size : end;
+  }
+  if (!has(first.code, UCHAR_EXTENDED_PICTOGRAPHIC)) return 0;
+  for (;;) {
+    const auto c = characterAt(text, end);
+    const auto next = characterAt(text, end + c.size);
+    if (has(c.code, UCHAR_EMOJI_MODIFIER)) {
+      end += c.size;
+    } else if (c.code == kJoiner && has(next.code, UCHAR_EXTENDED_PICTOGRAPHIC)) {
+      end += c.size + next.size;
+    } else {
+      return end;
+    }
+  }
+}
+
+// The endings that the Penn Treebank, and so most vector files, split from a word.
+std::size_t cliticLength(std::string_view text) {
+  if (!text.starts_with('\'') && !text.substr(1).starts_with('\'')) return 0;
+  for (const std::string_view clitic : {"n't", "'s", "'re", "'ve", "'ll", "'d", "'m"}) {
+    if (startsWithAnyCase(text, clitic) &&
+        !isWordCharacter(characterAt(text, clitic.size()).code)) {
+      return clitic.size();
+    }
+  }
+  return 0;
+}
+
+// Letters and digits, with the marks inside 3.5, 1,000, 10:30 and o'clock.
+std::size_t wordLength(std::string_view text) {
+  std::size_t end = 0;
+  for (char32_t previous = 0; end < text.size();) {
+    const auto c = characterAt(text, end);
+    if (end > 0 && cliticLength(text.substr(end)) > 0) break;
+    if (!isWordCharacter(c.code)) {
+      const auto next = characterAt(text, end + c.size).code;
+      const bool inNumber = (c.code == '.' || c.code == ',' || c.code == ':') && isDigit(previous);
+      const bool inWord = c.code == '\'' && end > 0;
+      if (!(inNumber && isDigit(next)) && !(inWord && isWordCharacter(next))) break;
+    }
+    previous = c.code;
+    end += c.size;
+  }
+  return end;
+}
+
+void appendIcuWords(std::string_view run, std::vector<std::string>& tokens) {
+  UErrorCode status = U_ZERO_ERROR;
+  thread_local std::unique_ptr<icu::BreakIterator> breaks;
+  if (!breaks) breaks.reset(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+  const icu::LocalUTextPointer text(
+      utext_openUTF8(nullptr, run.data(), static_cast<std::int64_t>(run.size()), &status));
+  if (U_FAILURE(status)) throw Error(messages::unicodeDataMissing, u_errorName(status));
+  breaks->setText(text.getAlias(), status);
+  for (int start = breaks->first(), end = breaks->next(); end != icu::BreakIterator::DONE;
+       start = end, end = breaks->next()) {
+    tokens.emplace_back(run.substr(start, end - start));
+  }
+}
+
+}  // namespace
+
+struct Tokenizer::Rules {
+  TokenizerOptions options;
+  std::vector<std::string> words;  // the dictionary: normalised and sorted
+  std::bitset<256> firstBytes;     // of those words
+
+  std::string normalise(std::string_view text) const {
+    auto source = compatibilityForm(text);
+    std::string result;
+    result.reserve(source.size());
+    for (std::size_t at = 0; at < source.size();) {
+      if (const char byte = source[at]; static_cast<unsigned char>(byte) < 0x80) {
+        const bool lower = options.lowercase && byte >= 'A' && byte <= 'Z';
+        result += lower ? static_cast<char>(byte - 'A' + 'a') : byte;
+        ++at;
+        continue;
+      }
+      auto [code, size] = characterAt(source, at);
+      at += size;
+      if (code != kJoiner && !isBlank(code) && has(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) {
+        continue;
+      }
+      if (code == U'’') code = '\'';
+      if (options.lowercase) code = u_foldCase(static_cast<UChar32>(code), U_FOLD_CASE_DEFAULT);
+      appendCharacter(result, options.simplify ? simplified(code) : code);
+    }
+    return result;
+  }
+
+  // The longest dictionary word that starts the text and does not end inside a Latin word.
+  std::size_t matchLength(std::string_view text) const {
+    if (!firstBytes[static_cast<unsigned char>(text.front())]) return 0;
+    std::size_t longest = 0;
+    auto candidate = words.begin();
+    for (std::size_t end = 0; end < text.size();) {
+      const auto last = characterAt(text, end);
+      end += last.size;
+      const auto prefix = text.substr(0, end);
+      candidate = std::lower_bound(candidate, words.end(), prefix);
+      if (candidate == words.end() || !candidate->starts_with(prefix)) break;
+      if (candidate->size() == end &&
+          !(isWordCharacter(last.code) && isWordCharacter(characterAt(text, end).code))) {
+        longest = end;
+      }
+    }
+    return longest;
+  }
+
+  // Appends the token or tokens that start the text, and returns the bytes that they took.
+  std::size_t take(std::string_view text, bool afterWord, std::vector<std::string>& tokens) const {
+    const auto emit = [&](std::size_t length, std::string_view token = {}) {
+      tokens.emplace_back(token.empty() ? text.substr(0, length) : token);
+      return length;
+    };
+    if (options.maskLinks) {
+      if (const auto length = urlLength(text)) return emit(length, "<url>");
+      if (const auto length = afterWord ? 0 : nameLength(text)) return emit(length, "<user>");
+    }
+    if (options.unit == TokenUnit::Spaces) {
+      std::size_t end = 0;
+      for (auto c = characterAt(text, 0); !isBlank(c.code); c = characterAt(text, end)) {
+        end += c.size;
+      }
+      return emit(end);
+    }
+    if (options.emoticons) {
+      if (const auto length = emoticonLength(text) + emojiLength(text)) return emit(length);
+    }
+    if (const auto length = matchLength(text)) return emit(length);
+    if (const auto length = cliticLength(text)) return emit(length);
+    if (const auto length = wordLength(text)) return emit(length);
+    if (text.starts_with("..")) {
+      return emit(std::min(text.find_first_not_of('.'), text.size()), "...");
+    }
+    const auto first = characterAt(text, 0);
+    if (options.unit == TokenUnit::Characters || !isUnspaced(first.code)) return emit(first.size);
+    auto end = first.size;
+    for (auto c = characterAt(text, end); isUnspaced(c.code) && matchLength(text.substr(end)) == 0;
+         c = characterAt(text, end)) {
+      end += c.size;
+    }
+    if (end == first.size) return emit(end);
+    appendIcuWords(text.substr(0, end), tokens);
+    return end;
+  }
+};
+
+Tokenizer::Tokenizer(TokenizerOptions options) {
+  auto rules = std::make_shared<Rules>();
+  rules->options = std::move(options);
+  for (const auto& entry : rules->options.dictionary) {
+    std::string word(trim(rules->normalise(entry)));
+    if (countCharacters(word) < 2) continue;
+    rules->firstBytes.set(static_cast<unsigned char>(word.front()));
+    rules->words.push_back(std::move(word));
+  }
+  std::ranges::sort(rules->words);
+  rules_ = std::move(rules);
+}
+
+const TokenizerOptions& Tokenizer::options() const {
+  return rules_->options;
+}
+
+std::vector<std::string> Tokenizer::tokenize(std::string_view text) const {
+  const auto& options = rules_->options;
+  const auto normal = options.stripHtml ? normalise(stripHtml(text)) : normalise(text);
+  std::vector<std::string> tokens;
+  tokens.reserve(normal.size() / 4);
+  for (std::size_t at = 0; at < normal.size();) {
+    const auto c = characterAt(normal, at);
+    if (isBlank(c.code) || c.code == kJoiner) {
+      at += c.size;
+      continue;
+    }
+    const auto previous = at > 0 ? static_cast<unsigned char>(normal[at - 1]) : U' ';
+    at += rules_->take(std::string_view(normal).substr(at),
+                       isAsciiLetter(previous) || isDigit(previous), tokens);
+  }
+  if (options.dropStopWords) std::erase_if(tokens, isStopWord);
+  return tokens;
+}
+
+std::string Tokenizer::normalise(std::string_view word) const {
+  return rules_->normalise(word);
+}
+
+double chineseShare(std::span<const std::string> texts) {
+  std::size_t chinese = 0;
+  std::size_t others = 0;
+  for (const auto& text : texts) {
+    for (std::size_t at = 0; at < text.size();) {
+      const auto [code, size] = characterAt(text, at);
+      at += size;
+      if (isHan(code)) {
+        ++chinese;
+      } else if (code < 0x80 ? isAsciiLetter(code) : isIn(code, U_GC_L_MASK)) {
+        ++others;
+      }
+    }
+  }
+  return chinese == 0 ? 0 : static_cast<double>(chinese) / static_cast<double>(chinese + others);
+}
+
+}  // namespace attune

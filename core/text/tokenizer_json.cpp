@@ -1,0 +1,50 @@
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "core/io/error.h"
+#include "core/text/messages.h"
+#include "core/text/tokenizer.h"
+
+namespace attune {
+namespace {
+
+constexpr int kVersion = 1;
+constexpr std::array<std::string_view, 3> kUnits{"words", "characters", "spaces"};
+constexpr std::pair<const char*, bool TokenizerOptions::*> kFlags[] = {
+    {"lowercase", &TokenizerOptions::lowercase},
+    {"strip_html", &TokenizerOptions::stripHtml},
+    {"mask_links", &TokenizerOptions::maskLinks},
+    {"emoticons", &TokenizerOptions::emoticons},
+    {"simplify", &TokenizerOptions::simplify},
+    {"drop_stop_words", &TokenizerOptions::dropStopWords}};
+
+}  // namespace
+
+std::string toJson(const TokenizerOptions& options) {
+  nlohmann::json json{{"version", kVersion},
+                      {"unit", kUnits.at(static_cast<std::size_t>(options.unit))},
+                      {"dictionary", options.dictionary}};
+  for (const auto& [key, flag] : kFlags) json[key] = options.*flag;
+  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+TokenizerOptions tokenizerOptionsFromJson(std::string_view text) {
+  try {
+    const auto json = nlohmann::json::parse(text);
+    if (!json.at("version").is_number_unsigned()) throw InputError(messages::tokenizerDamaged);
+    if (const auto version = json.at("version").get<std::uint64_t>(); version > kVersion) {
+      throw InputError(messages::tokenizerTooNew, version);
+    }
+    const auto* unit = std::ranges::find(kUnits, json.at("unit").get<std::string>());
+    if (unit == kUnits.end()) throw InputError(messages::tokenizerDamaged);
+    TokenizerOptions options{.unit = static_cast<TokenUnit>(unit - kUnits.begin())};
+    for (const auto& [key, flag] : kFlags) options.*flag = json.at(key).get<bool>();
+    json.at("dictionary").get_to(options.dictionary);
+    return options;
+  } catch (const nlohmann::json::exception&) {
+    throw InputError(messages::tokenizerDamaged);
+  }
+}
+
+}  // namespace attune

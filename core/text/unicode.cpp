@@ -1,0 +1,148 @@
+#include "core/text/unicode.h"
+
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+#include <unicode/translit.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+#include <unicode/ustring.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <memory>
+#include <unordered_map>
+
+#include "core/io/error.h"
+#include "core/text/messages.h"
+
+namespace attune {
+namespace {
+
+void require(UErrorCode status) {
+  if (U_FAILURE(status)) throw Error(messages::unicodeDataMissing, u_errorName(status));
+}
+
+std::string normaliseWith(const icu::Normalizer2* (*instance)(UErrorCode&), std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const auto* normalizer = instance(status);
+  require(status);
+  std::string result;
+  icu::StringByteSink sink(&result, static_cast<int>(text.size()));
+  normalizer->normalizeUTF8(0, text, sink, nullptr, status);
+  require(status);
+  return result;
+}
+
+}  // namespace
+
+Character characterAt(std::string_view text, std::size_t position) {
+  if (position >= text.size()) return {};
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data() + position);
+  const int length = static_cast<int>(std::min<std::size_t>(text.size() - position, 4));
+  int size = 0;
+  UChar32 code = 0;
+  U8_NEXT_OR_FFFD(bytes, size, length, code);  // NOLINT(bugprone-*)
+  return {static_cast<char32_t>(code), static_cast<std::size_t>(size)};
+}
+
+void appendCharacter(std::string& text, char32_t code) {
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  std::uint8_t bytes[4];
+  int size = 0;
+  U8_APPEND_UNSAFE(bytes, size, code);  // NOLINT(bugprone-*)
+  text.append(reinterpret_cast<const char*>(bytes), size);
+}
+
+std::size_t countCharacters(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return !U8_IS_TRAIL(byte); });
+}
+
+bool isAscii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+bool isValidUtf8(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<int>(text.size()), &status);
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+bool isHan(char32_t code) {
+  if (code < 0x2E80) return false;
+  if (code >= 0x4E00 && code <= 0x9FFF) return true;
+  UErrorCode status = U_ZERO_ERROR;
+  return uscript_getScript(static_cast<UChar32>(code), &status) == USCRIPT_HAN;
+}
+
+bool isBlank(char32_t code) {
+  if (code < 0x7F) return code <= ' ';
+  return code <= 0xA0 || code == 0x200B || code == 0xFEFF ||
+         (code <= 0x3000 && u_isUWhiteSpace(static_cast<UChar32>(code)) != 0);
+}
+
+std::string_view trim(std::string_view text) {
+  for (auto c = characterAt(text, 0); c.size > 0 && isBlank(c.code); c = characterAt(text, 0)) {
+    text.remove_prefix(c.size);
+  }
+  while (!text.empty()) {
+    auto last = text.size() - 1;
+    while (last > 0 && U8_IS_TRAIL(text[last])) --last;
+    const auto c = characterAt(text, last);
+    if (!isBlank(c.code) || last + c.size != text.size()) break;
+    text.remove_suffix(c.size);
+  }
+  return text;
+}
+
+std::string excerpt(std::string_view text, std::size_t characters) {
+  std::string result;
+  std::size_t at = 0;
+  for (; at < text.size() && characters > 0; --characters) {
+    const auto c = characterAt(text, at);
+    appendCharacter(result, isBlank(c.code) ? U' ' : c.code);
+    at += c.size;
+  }
+  return at < text.size() ? result + "…" : result;
+}
+
+std::string compatibilityForm(std::string_view text) {
+  if (isAscii(text)) return std::string(text);
+  if (isValidUtf8(text)) return normaliseWith(icu::Normalizer2::getNFKCInstance, text);
+  std::string mended;
+  icu::UnicodeString::fromUTF8(text).toUTF8String(mended);
+  return normaliseWith(icu::Normalizer2::getNFKCInstance, mended);
+}
+
+std::string comparisonKey(std::string_view text) {
+  auto key = isAscii(text) ? std::string(text)
+                           : normaliseWith(icu::Normalizer2::getNFKCCasefoldInstance, text);
+  std::size_t size = 0;
+  for (const char byte : key) {
+    if (static_cast<unsigned char>(byte) <= ' ') continue;
+    key[size++] = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+  }
+  key.resize(size);
+  return key;
+}
+
+char32_t simplified(char32_t code) {
+  if (!isHan(code)) return code;
+  // A transliterator is slow, and not safe to share among threads.
+  thread_local std::unique_ptr<icu::Transliterator> transliterator;
+  thread_local std::unordered_map<char32_t, char32_t> known;
+  if (const auto found = known.find(code); found != known.end()) return found->second;
+  if (!transliterator) {
+    UErrorCode status = U_ZERO_ERROR;
+    transliterator.reset(
+        icu::Transliterator::createInstance("Traditional-Simplified", UTRANS_FORWARD, status));
+    require(status);
+  }
+  icu::UnicodeString text(static_cast<UChar32>(code));
+  transliterator->transliterate(text);
+  return known[code] = text.char32At(0);
+}
+
+}  // namespace attune
