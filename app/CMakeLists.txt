@@ -1,0 +1,23 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(attune-cli
+               cli/catalog.cpp
+               cli/command.cpp
+               cli/console.cpp
+               cli/data_flags.cpp
+               cli/eval.cpp
+               cli/main.cpp
+               cli/run_display.cpp
+               cli/runs.cpp
+               cli/signals.cpp
+               cli/study.cpp
+               cli/train.cpp)
+target_link_libraries(attune-cli PRIVATE attune_data attune_exports attune_models attune_predict
+                      attune_study attune_train CLI11::CLI11 ICU::uc nlohmann_json::nlohmann_json)
+set_source_files_properties(cli/command.cpp PROPERTIES
+                            COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}"
+                            COMPILE_OPTIONS -O0)  # CLI11 is slow to optimise, and runs once
+
+if(ATTUNE_GUI)
+  include(window.cmake OPTIONAL)
+endif()

@@ -1,6 +1,6 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-attune_library(io SOURCES atomic_file.cpp checksum.cpp file.cpp message.cpp safetensors.cpp
+attune_library(io SOURCES atomic_file.cpp checksum.cpp csv_line.cpp file.cpp message.cpp safetensors.cpp
                PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(attune_io SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 

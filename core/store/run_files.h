@@ -21,6 +21,9 @@ inline constexpr std::string_view log = "events.jsonl";
 inline constexpr std::string_view pending = "pending.json";
 inline constexpr std::string_view lock = "lock";
 
+// Every path that the data names, always in the same order.
+std::vector<std::filesystem::path*> pathsOf(DataSpec& data);
+
 // Changes that the log has yet to hold, or holds again from the byte offset `since` on.
 struct Pending {
   std::uint64_t since = 0;

@@ -8,6 +8,7 @@
 #include "core/io/atomic_file.h"
 #include "core/store/messages.h"
 #include "core/store/run_files.h"
+#include "core/store/run_start.h"
 
 namespace attune {
 namespace fs = std::filesystem;
@@ -62,6 +63,9 @@ std::uint64_t lineNumberAt(const File& log, std::uint64_t offset) {
 // A start that was killed before it wrote its record leaves only such files.
 bool isLeftover(const fs::path& file) {
   const auto name = file.filename().string();
+  if (name == runfiles::log || name == runfiles::pending) {
+    return isPresent(file.parent_path() / runfiles::lock);
+  }
   return name == runfiles::lock || name == runfiles::label || isPartialFile(file);
 }
 
@@ -82,6 +86,17 @@ File lockRun(const fs::path& run) {
   if (problem != 0) {
     throw InputError(messages::runCannotLock, run, std::generic_category().message(problem));
   }
+  return lock;
+}
+
+// Returns the lock of a folder that is ready for a run's files.
+File claimFolder(const fs::path& run) {
+  RunWriter::checkCanCreate(run);
+  makeFolders(run);
+  auto lock = lockRun(run);
+  checkIsEmpty(run);  // another program may have been quicker
+  for (const auto name : {runfiles::log, runfiles::pending}) ::unlink((run / name).c_str());
+  syncFolder(run / "..");
   return lock;
 }
 
@@ -224,14 +239,28 @@ void RunWriter::checkCanCreate(const fs::path& run) {
 }
 
 RunWriter RunWriter::create(const fs::path& run, const RunRecord& record) {
-  checkCanCreate(run);
-  makeFolders(run);
-  auto lock = lockRun(run);
-  checkIsEmpty(run);  // another program may have been quicker
+  auto lock = claimFolder(run);
   writeFileAtomically(run / runfiles::record, runfiles::toText(record));
   RunWriter writer(std::make_unique<Files>(run, std::move(lock)));
   writer.writeSummary({});
-  syncFolder(run / "..");
+  return writer;
+}
+
+// The record comes last, since it is what makes the folder a run.
+RunWriter createRun(const fs::path& run, const RunRecord& record, const std::vector<Event>& history,
+                    const std::vector<ChangeEvent>& scheduled) {
+  if (history.empty() && scheduled.empty()) return RunWriter::create(run, record);
+  {
+    const auto lock = claimFolder(run);
+    std::string log;
+    for (const auto& event : history) log += runfiles::toText(event);
+    writeFileAtomically(run / runfiles::log, log);
+    writeFileAtomically(run / runfiles::pending,
+                        runfiles::toText(runfiles::Pending{log.size(), scheduled}));
+    writeFileAtomically(run / runfiles::record, runfiles::toText(record));
+  }
+  auto writer = RunWriter::open(run);
+  writer.writeSummary({});
   return writer;
 }
 

@@ -7,18 +7,11 @@
 
 #include "core/io/checksum.h"
 #include "core/store/messages.h"
+#include "core/store/run_files.h"
 
 namespace attune {
 namespace fs = std::filesystem;
 namespace {
-
-std::vector<fs::path*> pathsOf(DataSpec& data) {
-  std::vector<fs::path*> paths{&data.valid, &data.test, &data.unlabelled, &data.vectors,
-                               &data.dictionary};
-  for (auto& path : data.train | std::views::reverse) paths.insert(paths.begin(), &path);
-  std::erase_if(paths, [](const fs::path* path) { return path->empty(); });
-  return paths;
-}
 
 // Links in the folders are resolved, since ".." follows them. The last name stays: its extension
 // may say what kind of file it is.
@@ -68,10 +61,18 @@ fs::path findUnchanged(const fs::path& path, const std::string& checksum, const 
 
 }  // namespace
 
+std::vector<fs::path*> runfiles::pathsOf(DataSpec& data) {
+  std::vector<fs::path*> paths{&data.valid, &data.test, &data.unlabelled, &data.vectors,
+                               &data.dictionary};
+  for (auto& path : data.train | std::views::reverse) paths.insert(paths.begin(), &path);
+  std::erase_if(paths, [](const fs::path* path) { return path->empty(); });
+  return paths;
+}
+
 RunRecord makeRunRecord(const DataSpec& data, const Settings& settings, const Progress& progress) {
   RunRecord record{.data = data, .settings = settings};
   record.created = fmt::format("{:%Y-%m-%dT%H:%M:%S}Z", fmt::gmtime(std::time(nullptr)));
-  const auto paths = pathsOf(record.data);
+  const auto paths = runfiles::pathsOf(record.data);
   for (std::size_t i = 0; i < paths.size(); ++i) {
     auto checksum = checksumOfPath(*paths[i], partOf(progress, i, paths.size()));
     *paths[i] = absolutePath(*paths[i]);
@@ -83,7 +84,7 @@ RunRecord makeRunRecord(const DataSpec& data, const Settings& settings, const Pr
 void verifyData(RunRecord& record, const fs::path& movedTo, const Progress& progress) {
   auto data = record.data;
   std::map<std::string, std::string> checksums;
-  const auto paths = pathsOf(data);
+  const auto paths = runfiles::pathsOf(data);
   for (std::size_t i = 0; i < paths.size(); ++i) {
     auto& path = *paths[i];
     const auto known = record.checksums.find(path.string());

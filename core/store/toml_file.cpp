@@ -205,9 +205,9 @@ Settings settingsOf(const toml::table& table) {
 }
 
 DataSpec dataOf(const toml::table& table) {
-  allowKeys(table,
-            {"name", "train", "valid", "test", "unlabelled", "vectors", "dictionary", "format",
-             "encoding", "sheet", "text_column", "label_column", "header", "class_map"});
+  allowKeys(table, {"name", "train", "valid", "test", "unlabelled", "vectors", "dictionary",
+                    "format", "encoding", "sheet", "text_column", "label_column", "header",
+                    "class_map", "settings"});
   const auto optional = [&](std::string_view key) {
     const auto* node = table.get(key);
     return node != nullptr ? nameOf(*node, key) : std::string();

@@ -37,7 +37,7 @@ void forEachSetting(const toml::table& table,
                     const std::function<void(const std::string& key, const toml::node&)>& visit);
 
 Settings settingsOf(const toml::table& table);
-DataSpec dataOf(const toml::table& table);  // also lets the key `name` pass
+DataSpec dataOf(const toml::table& table);  // also lets a study's `name` and `settings` pass
 
 // Writing. Text that is not UTF-8, as a path may be, becomes { hex = "..." }, which textOf reads.
 std::string literal(const SettingValue& value);

@@ -26,24 +26,6 @@ bool isAsciiLetterOrDigit(char letter) {
   return static_cast<unsigned char>(letter) < 0x80 && std::isalnum(letter) != 0;
 }
 
-// Keeps letters of any script and digits, and has a dash for all else.
-std::string namePart(std::string_view hint) {
-  constexpr std::size_t longest = 60;
-  std::string part;
-  for (const char letter : hint) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool midCharacter = (byte & 0xC0U) == 0x80U;
-    if (part.size() >= (midCharacter ? longest + 3 : longest)) break;
-    if (byte >= 0x80 || isAsciiLetterOrDigit(letter)) {
-      part += letter;
-    } else if (!part.empty() && part.back() != '-') {
-      part += '-';
-    }
-  }
-  if (part.ends_with('-')) part.pop_back();
-  return part;
-}
-
 fs::path withFreeName(const fs::path& wanted) {
   std::error_code ignored;
   auto path = wanted;
@@ -91,9 +73,26 @@ fs::path defaultWorkspace() {
   return data / "attune/runs";
 }
 
+std::string folderNameOf(std::string_view hint) {
+  constexpr std::size_t longest = 60;
+  std::string part;
+  for (const char letter : hint) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool midCharacter = (byte & 0xC0U) == 0x80U;
+    if (part.size() >= (midCharacter ? longest + 3 : longest)) break;
+    if (byte >= 0x80 || isAsciiLetterOrDigit(letter)) {
+      part += letter;
+    } else if (!part.empty() && part.back() != '-') {
+      part += '-';
+    }
+  }
+  if (part.ends_with('-')) part.pop_back();
+  return part;
+}
+
 fs::path newRunFolder(const fs::path& workspace, std::string_view hint) {
   auto name = fmt::format("{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  if (const auto part = namePart(hint); !part.empty()) name += '-' + part;
+  if (const auto part = folderNameOf(hint); !part.empty()) name += '-' + part;
   return withFreeName(workspace / name);
 }
 

@@ -19,6 +19,9 @@ std::filesystem::path defaultWorkspace();
 // A path in the workspace that nothing has yet, such as 20250131-142500-reviews. Makes no folder.
 std::filesystem::path newRunFolder(const std::filesystem::path& workspace, std::string_view hint);
 
+// The start of the text, with its letters of any script and its digits, and a dash for all else.
+std::string folderNameOf(std::string_view hint);
+
 bool isRunFolder(const std::filesystem::path& folder);
 
 // Runs whose program died while it was writing them, the newest first.

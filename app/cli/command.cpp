@@ -1,0 +1,124 @@
+#include "app/cli/command.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <charconv>
+
+#include "app/cli/console.h"
+#include "app/cli/messages.h"
+#include "app/cli/signals.h"
+
+namespace attune::cli {
+namespace {
+
+enum ExitStatus { Done = 0, Failed = 1, WrongInput = 2, Interrupted = 130 };
+
+bool isFlag(const Option& option) {
+  return option.value.empty() && option.name.starts_with('-');
+}
+
+void declare(CLI::App& program, const Command& command) {
+  auto* parser = program.add_subcommand(command.name, translate(command.summary));
+  if (command.hidden) parser->group("");
+  for (const auto& option : command.options) {
+    const auto help = translate(option.help);
+    if (isFlag(option)) {
+      parser->add_flag(option.name, help)->disable_flag_override();
+      continue;
+    }
+    auto* declared = parser->add_option(option.name, CLI::callback_t(), help);
+    declared->type_name(option.value)->required(option.required);
+    if (option.repeatable) declared->take_all();
+    if (option.repeatable && option.value.empty()) declared->expected(-1)->allow_extra_args();
+  }
+}
+
+Arguments argumentsOf(const CLI::App& parser, const Command& command) {
+  std::map<std::string, std::vector<std::string>, std::less<>> given;
+  for (const auto& option : command.options) {
+    const auto& values = parser.get_option(option.name)->results();
+    if (values.empty()) continue;
+    if (values.size() > 1 && !option.repeatable && !isFlag(option)) {
+      throw InputError(messages::optionRepeated, option.name);
+    }
+    given[option.name] = values;
+  }
+  return Arguments(std::move(given));
+}
+
+void parseAndRun(const std::vector<Command>& commands, int argc, char** argv) {
+  CLI::App program(translate(messages::programSummary), "attune-cli");
+  program.set_version_flag("--version", "attune-cli " ATTUNE_VERSION);
+  program.require_subcommand(1);
+  for (const auto& command : commands) declare(program, command);
+
+  const std::string name = argc > 1 ? argv[1] : "";
+  const auto command = std::ranges::find(commands, name, &Command::name);
+  const bool known = command != commands.end();
+  if (!known && !name.empty() && !name.starts_with('-')) {
+    throw InputError(messages::unknownCommand, name);
+  }
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {  // for the help or the version
+    program.exit(request);
+    return;
+  } catch (const CLI::ParseError& problem) {
+    throw InputError(messages::wrongCall, problem.what(), known ? name + " --help" : "--help");
+  }
+  if (!known) throw InputError(messages::unknownCommand, name);
+  watchSignals(command->savesOnSignal);
+  command->run(argumentsOf(*program.get_subcommand(name), *command));
+  flushOutput();
+}
+
+}  // namespace
+
+std::string Arguments::text(std::string_view name) const {
+  return has(name) ? all(name).back() : std::string();
+}
+
+std::vector<std::string> Arguments::all(std::string_view name) const {
+  const auto found = given_.find(name);
+  return found != given_.end() ? found->second : std::vector<std::string>();
+}
+
+std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64_t minimum,
+                                               std::int64_t maximum) const {
+  if (!has(name)) return {};
+  const auto typed = text(name);
+  const char* end = typed.data() + typed.size();
+  std::int64_t number = 0;
+  const auto [stop, problem] = std::from_chars(typed.data(), end, number);
+  if (problem != std::errc() || stop != end || number < minimum || number > maximum) {
+    throw InputError(messages::optionNeedsInteger, name, typed, minimum, maximum);
+  }
+  return number;
+}
+
+Option jsonFlag() {
+  return {"--json", "", phrase("CommandLine", "Print the result as JSON")};
+}
+
+int runProgram(const std::vector<Command>& commands, int argc, char** argv) {
+  try {
+    parseAndRun(commands, argc, argv);
+    return Done;
+  } catch (const Cancelled&) {
+    return Interrupted;
+  } catch (const InputError& error) {
+    printError(error.message().text());
+    return WrongInput;
+  } catch (const Error& error) {
+    printError(error.message().text());
+  } catch (const std::bad_alloc&) {
+    printError(translate(messages::outOfMemory));
+  } catch (const std::exception& error) {
+    const std::string_view what = error.what();  // LibTorch adds a stack trace
+    printError(what.substr(0, what.find('\n')));
+  }
+  return Failed;
+}
+
+}  // namespace attune::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace attune::cli {
+
+Command trainCommand();
+Command resumeCommand();
+Command replayCommand();
+Command forkCommand();
+Command evalCommand();
+Command exportCommand();
+Command runsCommand();
+Command studyCommand();
+Command studyTaskCommand();
+Command modelsCommand();
+Command settingsCommand();
+
+}  // namespace attune::cli

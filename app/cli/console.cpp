@@ -1,0 +1,176 @@
+#include "app/cli/console.h"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/messages.h"
+#include "app/cli/signals.h"
+
+namespace attune::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+std::mutex terminalMutex;
+bool barIsDrawn = false;
+
+bool onTerminal() {
+  static const bool terminal = [] {
+    const char* kind = std::getenv("TERM");
+    return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+  }();
+  return terminal;
+}
+
+// Takes the place of the progress bar, if one is drawn.
+void toStandardError(std::string text, bool isBar = false) {
+  const std::scoped_lock lock(terminalMutex);
+  if (barIsDrawn) text.insert(0, "\r\x1b[K");
+  barIsDrawn = isBar;
+  if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+// The terminal cells that the text takes, after cutting it to at most `limit` of them.
+std::size_t fit(std::string& text, std::size_t limit = SIZE_MAX) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  std::size_t cells = 0;
+  for (std::size_t next = 0; next < text.size();) {
+    const auto start = next;
+    UChar32 character = 0;
+    U8_NEXT_OR_FFFD(bytes, next, text.size(), character);
+    const auto kind = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
+    std::size_t width = kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
+    if (u_charType(character) == U_NON_SPACING_MARK) width = 0;
+    if (cells + width > limit) {
+      text.resize(start);
+      break;
+    }
+    cells += width;
+  }
+  return cells;
+}
+
+[[noreturn]] void throwCannotPrint() {
+  throw Error(messages::cannotPrint, std::generic_category().message(errno));
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  static const bool sharesTerminal = isatty(STDOUT_FILENO) != 0;
+  if (sharesTerminal) toStandardError("");
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) throwCannotPrint();
+}
+
+void printLine(const Message& message) {
+  print(printable(message.text()) + '\n');
+}
+
+void printJson(const Json& json) {
+  print(json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+}
+
+void flushOutput() {
+  if (std::fflush(stdout) != 0) throwCannotPrint();
+}
+
+void printTable(const std::vector<std::vector<std::string>>& rows, std::size_t firstNumberColumn) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      auto cell = printable(row[column]);
+      widths[column] = std::max(widths[column], fit(cell));
+    }
+  }
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      auto cell = printable(row[column]);
+      const std::string padding(widths[column] - fit(cell), ' ');
+      line += (column >= firstNumberColumn ? padding + cell : cell + padding) + "  ";
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+    print(line + '\n');
+  }
+}
+
+void note(const Message& message) {
+  toStandardError(printable(message.text()) + '\n');
+}
+
+void warn(const Message& message) {
+  note(Message(messages::warningLine, message));
+}
+
+void printError(std::string_view text) {
+  note(Message(messages::errorLine, text));
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) {
+    if (static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f) letter = ' ';
+  }
+  return result;
+}
+
+std::string percent(double share) {
+  return fmt::format("{:.2f}%", 100 * share);
+}
+
+std::string duration(double seconds) {
+  const auto whole = std::llround(std::clamp(seconds, 0.0, 1e9));
+  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+ProgressBar::~ProgressBar() {
+  toStandardError("");
+}
+
+void ProgressBar::show(const Message& activity, double share, std::optional<double> secondsLeft) {
+  const auto now = Clock::now();
+  if (now - shown_ < (onTerminal() ? 100ms : 10s)) return;
+  shown_ = now;
+
+  share = std::isfinite(share) ? std::clamp(share, 0.0, 1.0) : 0;
+  auto line = fmt::format("{:3.0f}%  ", std::floor(100 * share));
+  if (secondsLeft) line += Message(messages::timeLeft, duration(*secondsLeft)).text() + "  ";
+  line += printable(activity.text());
+  if (!onTerminal()) {
+    toStandardError(line + '\n');
+    return;
+  }
+  constexpr int barCells = 16;
+  const auto filled = static_cast<std::size_t>(share * barCells);
+  line = fmt::format("[{:<{}}] {}", std::string(filled, '#'), barCells, line);
+  winsize window{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+  fit(line, (window.ws_col > 0 ? window.ws_col : 80) - 1);
+  toStandardError(line, true);
+}
+
+Progress ProgressBar::track(Message activity) {
+  const auto report = [this, activity = std::move(activity), start = Clock::now()](double share) {
+    const std::chrono::duration<double> spent = Clock::now() - start;
+    std::optional<double> secondsLeft;
+    if (spent > 1s && share > 0.01) secondsLeft = spent.count() * (1 - share) / share;
+    show(activity, share, secondsLeft);
+  };
+  return {.report = report, .stop = interruption()};
+}
+
+}  // namespace attune::cli

@@ -1,0 +1,11 @@
+#include "app/cli/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace attune::cli;
+  const std::vector<Command> commands{
+      trainCommand(),     resumeCommand(), replayCommand(),   forkCommand(),
+      evalCommand(),      exportCommand(), runsCommand(),     studyCommand(),
+      studyTaskCommand(), modelsCommand(), settingsCommand(),
+  };
+  return runProgram(commands, argc, argv);
+}

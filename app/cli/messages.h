@@ -1,0 +1,115 @@
+#pragma once
+
+#include "core/io/message.h"
+
+namespace attune::messages {
+
+// The frame
+inline constexpr auto programSummary = phrase(
+    "ProgramSummary", "Trains, compares and runs classifiers of short Chinese and English texts.");
+inline constexpr auto errorLine = phrase("ErrorLine", "Error: {0}");
+inline constexpr auto warningLine = phrase("WarningLine", "Warning: {0}");
+inline constexpr auto timeLeft = phrase("TimeLeft", "{0} left");
+inline constexpr auto wrongCall = phrase("WrongCall", "{0}. See `attune-cli {1}`.");
+inline constexpr auto unknownCommand =
+    phrase("UnknownCommand", "There is no command \"{0}\". `attune-cli --help` lists them.");
+inline constexpr auto optionRepeated = phrase("OptionRepeated", "{0} may be given only once.");
+inline constexpr auto optionNeedsInteger =
+    phrase("OptionNeedsInteger", "{0} cannot be \"{1}\". Give a whole number from {2} to {3}.");
+inline constexpr auto optionsExclude = phrase("OptionsExclude", "Give {0} or {1}, not both.");
+inline constexpr auto optionNeedsOption = phrase("OptionNeedsOption", "{0} works only with {1}.");
+inline constexpr auto optionIsEmpty = phrase("OptionIsEmpty", "{0} is empty. Give it a path.");
+inline constexpr auto cannotPrint = phrase("CannotPrint", "Cannot write the output: {0}.");
+inline constexpr auto outOfMemory = phrase(
+    "OutOfMemory", "Out of memory. Use fewer rows, or lower batch_size, max_tokens or the widths.");
+
+// Progress
+inline constexpr auto barReading = phrase("BarReading", "Reading");
+inline constexpr auto barScoring = phrase("BarScoring", "Scoring");
+inline constexpr auto barWriting = phrase("BarWriting", "Writing {0}");
+inline constexpr auto barTraining = phrase("BarTraining", "epoch {0}, {1} texts a second");
+inline constexpr auto barStudy = phrase("BarStudy", "{0} of {1} runs");
+inline constexpr auto barSlurm = phrase("BarSlurm", "{0} tasks in the queue");
+
+// Tables
+inline constexpr auto columnAccuracy = phrase("ColumnAccuracy", "Accuracy");
+inline constexpr auto columnClass = phrase("ColumnClass", "Class");
+inline constexpr auto columnConfusion = phrase("ColumnConfusion", "True \\ predicted");
+inline constexpr auto columnFolder = phrase("ColumnFolder", "Folder");
+inline constexpr auto columnLoss = phrase("ColumnLoss", "Loss");
+inline constexpr auto columnMacroF1 = phrase("ColumnMacroF1", "Macro-F1");
+inline constexpr auto columnModel = phrase("ColumnModel", "Model");
+inline constexpr auto columnName = phrase("ColumnName", "Name");
+inline constexpr auto columnPrecision = phrase("ColumnPrecision", "Precision");
+inline constexpr auto columnRecall = phrase("ColumnRecall", "Recall");
+inline constexpr auto columnRows = phrase("ColumnRows", "Rows");
+inline constexpr auto columnState = phrase("ColumnState", "State");
+inline constexpr auto columnSteps = phrase("ColumnSteps", "Steps");
+inline constexpr auto rowValid = phrase("RowValid", "Validation");
+inline constexpr auto rowTest = phrase("RowTest", "Test");
+inline constexpr auto rowNetwork = phrase("RowNetwork", "Test, network alone");
+inline constexpr auto rowBaseline = phrase("RowBaseline", "Test, linear model alone");
+inline constexpr auto metricsLine =
+    phrase("MetricsLine", "Accuracy {0}, macro-F1 {1} and loss {2} on {3} rows.");
+inline constexpr auto modelsHeading =
+    phrase("ModelsHeading", "Models (--model), the default first:");
+inline constexpr auto presetsHeading = phrase("PresetsHeading", "Presets (--preset):");
+inline constexpr auto valueRange = phrase("ValueRange", "{0} to {1}");
+inline constexpr auto seeModels = phrase("SeeModels", "see `attune-cli models`");
+inline constexpr auto isLive = phrase("IsLive", "live");
+
+// Runs
+inline constexpr auto needsOutOrName = phrase(
+    "NeedsOutOrName",
+    "Say where the run goes: --out FOLDER, or --name NAME for a new folder in the workspace.");
+inline constexpr auto settingHasNoEffect =
+    phrase("SettingHasNoEffect",
+           "The setting {0} does not affect the model {1}. `attune-cli settings --model {1}` lists "
+           "those that do.");
+inline constexpr auto runStarted = phrase(
+    "RunStarted",
+    "Training {0} on {1} rows in {4} classes, with {2} for validation and {3} for the test.");
+inline constexpr auto baselineFitted =
+    phrase("BaselineFitted", "Linear baseline ({0}): validation accuracy {1}, macro-F1 {2}");
+inline constexpr auto validated =
+    phrase("Validated", "Epoch {0}: training accuracy {1}, validation accuracy {2}, macro-F1 {3}");
+inline constexpr auto validatedBest =
+    phrase("ValidatedBest",
+           "Epoch {0}: training accuracy {1}, validation accuracy {2}, macro-F1 {3} (best)");
+inline constexpr auto settingChanged = phrase("SettingChanged", "After step {0}: {1}={2}");
+inline constexpr auto runTook = phrase("RunTook", "{0} steps in {1}. The best epoch was {2}.");
+inline constexpr auto modelIsAt = phrase("ModelIsAt", "The model is {0}");
+inline constexpr auto runInterrupted =
+    phrase("RunInterrupted",
+           "Interrupted after step {0}, with a checkpoint. To go on: attune-cli resume {1}");
+inline constexpr auto notAWorkspace =
+    phrase("NotAWorkspace", "{0} is not a folder. Give the folder that holds the runs.");
+inline constexpr auto noRunsIn = phrase("NoRunsIn", "There are no runs in {0}.");
+inline constexpr auto unknownExport = phrase(
+    "UnknownExport", "There is no export \"{0}\". Give split, predictions, topics or sentences.");
+
+// Studies
+inline constexpr auto studyNeedsOut =
+    phrase("StudyNeedsOut", "Give the folder for the study's runs and results: --out DIR.");
+inline constexpr auto cellDone = phrase("CellDone", "{0}: validation accuracy {1}");
+inline constexpr auto cellFailed = phrase("CellFailed", "{0} failed: {1}");
+inline constexpr auto cellRetried =
+    phrase("CellRetried", "{0} failed last time, and is tried again: {1}");
+inline constexpr auto taskInterrupted = phrase("TaskInterrupted", "Interrupted after step {0}.");
+inline constexpr auto studyInterrupted =
+    phrase("StudyInterrupted", "Interrupted. The same command goes on from here.");
+inline constexpr auto studyIncomplete =
+    phrase("StudyIncomplete",
+           "{0} of {1} runs did not finish; {2}/runs.csv and the logs beside it say why. The same "
+           "command tries again those that did not diverge.");
+inline constexpr auto reportsAreIn =
+    phrase("ReportsAreIn", "The results are in {0}, as CSV, Markdown and LaTeX.");
+inline constexpr auto slurmSubmitted =
+    phrase("SlurmSubmitted", "Submitted {0} runs to Slurm (job {1}).");
+inline constexpr auto slurmStillQueued =
+    phrase("SlurmStillQueued", "{0} runs were in the queue already.");
+inline constexpr auto slurmCollectLater =
+    phrase("SlurmCollectLater",
+           "Run the same command again to collect the results, and to resubmit what is missing.");
+
+}  // namespace attune::messages

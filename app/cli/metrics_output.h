@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "app/cli/console.h"
+#include "core/predict/metrics.h"
+
+namespace attune::cli {
+
+Json metricsJson(const std::optional<Metrics>& metrics);  // null when there are none
+
+// The totals, each class, and the confusion matrix where it fits a terminal.
+void printMetrics(const Metrics& metrics);
+
+}  // namespace attune::cli

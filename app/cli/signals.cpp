@@ -1,0 +1,80 @@
+#include "app/cli/signals.h"
+
+#include <semaphore.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+namespace attune::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+sem_t signalled;
+std::atomic<int> firstSignal = 0;
+std::atomic<int> lastSignal = 0;
+
+// Never destroyed: the watching thread may use it while the program exits.
+std::stop_source& source() {
+  static auto* const stop = new std::stop_source;
+  return *stop;
+}
+
+extern "C" void onSignal(int number) {
+  int none = 0;
+  firstSignal.compare_exchange_strong(none, number);
+  lastSignal = number;
+  sem_post(&signalled);
+}
+
+void waitForSignal() {
+  while (sem_wait(&signalled) != 0) {
+  }
+}
+
+// A handler may do almost nothing, so a thread does the rest.
+void watch(bool waitForWork) {
+  waitForSignal();
+  source().request_stop();
+  // Some senders, such as timeout(1), deliver one signal twice.
+  std::this_thread::sleep_for(500ms);
+  while (sem_trywait(&signalled) == 0) {
+  }
+  if (waitForWork) {
+    do {
+      waitForSignal();
+    } while (lastSignal != SIGINT);
+  }
+  _exit(130);
+}
+
+}  // namespace
+
+void watchSignals(bool waitForWork) {
+  sem_init(&signalled, 0, 0);
+  struct sigaction action{};
+  action.sa_handler = onSignal;
+  action.sa_flags = SA_RESTART;
+  for (const int number : {SIGINT, SIGTERM, SIGUSR1}) sigaction(number, &action, nullptr);
+  struct sigaction hangUp{};
+  sigaction(SIGHUP, nullptr, &hangUp);
+  if (hangUp.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // nohup ignores it
+
+  // A file size limit, or a closed pipe for the progress, must not kill a run.
+  std::signal(SIGXFSZ, SIG_IGN);
+  if (waitForWork) std::signal(SIGPIPE, SIG_IGN);
+  std::thread(watch, waitForWork).detach();
+}
+
+std::stop_token interruption() {
+  return source().get_token();
+}
+
+int interruptingSignal() {
+  return firstSignal;
+}
+
+}  // namespace attune::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <stop_token>
+
+namespace attune::cli {
+
+// From now on SIGINT, SIGTERM, SIGHUP and SIGUSR1 request a stop of `interruption()`. The program
+// then ends with status 130 after a moment or, with `waitForWork`, on a second Ctrl+C.
+void watchSignals(bool waitForWork);
+
+std::stop_token interruption();
+int interruptingSignal();  // the first that came, or 0
+
+}  // namespace attune::cli

@@ -1,0 +1,279 @@
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "app/cli/commands.h"
+#include "app/cli/messages.h"
+#include "app/cli/run_display.h"
+#include "app/cli/signals.h"
+#include "core/study/cell_run.h"
+#include "core/study/queue.h"
+#include "core/study/report.h"
+#include "core/study/slurm.h"
+
+namespace attune::cli {
+namespace fs = std::filesystem;
+namespace {
+
+using namespace std::chrono_literals;
+
+fs::path thisProgram() {
+  return fs::read_symlink("/proc/self/exe");
+}
+
+Json spreadJson(const Spread& spread) {
+  if (spread.count == 0) return nullptr;
+  return {{"mean", spread.mean}, {"deviation", spread.count > 1 ? Json(spread.deviation) : Json()}};
+}
+
+Json rowJson(const StudyResults& results, const ResultRow& row) {
+  auto choices = Json::array();
+  for (const auto& choice : row.choices) {
+    auto& json = choices.emplace_back(Json::object());
+    for (const auto& [key, value] : choice.given()) {
+      json[key] = std::visit([](const auto& held) { return Json(held); }, value);
+    }
+  }
+  return {{"data", results.study.data[row.data].name},
+          {"variant", results.study.variants[row.variant].name},
+          {"size", row.size},
+          {"choices", choices},
+          {"runs", row.cells.size()},
+          {"valid", spreadJson(row.valid)},
+          {"test", spreadJson(row.test)},
+          {"network", spreadJson(row.network)},
+          {"baseline", spreadJson(row.baseline)}};
+}
+
+Json resultsJson(const StudyResults& results) {
+  Json json{{"cells", results.cells.size()},
+            {"done", results.count(CellState::Done)},
+            {"failed", results.count(CellState::Failed) + results.count(CellState::Diverged)},
+            {"score", results.study.settings.text("score")},
+            {"rows", Json::array()},
+            {"comparisons", Json::array()}};
+  for (const auto& row : results.rows) json["rows"].push_back(rowJson(results, row));
+  for (const auto& comparison : results.comparisons) {
+    const auto& difference = comparison.difference;
+    if (!difference) continue;
+    json["comparisons"].push_back({{"row", comparison.row},
+                                   {"against", comparison.against},
+                                   {"pairs", difference->pairs},
+                                   {"difference", difference->mean},
+                                   {"low", difference->low},
+                                   {"high", difference->high},
+                                   {"p", difference->pValue},
+                                   {"words", inWords(comparison).text()}});
+  }
+  return json;
+}
+
+StudyResults report(const fs::path& folder, const Arguments& arguments) {
+  ProgressBar bar;
+  auto results = readStudyResults(folder, bar.track(Message(messages::barReading)));
+  writeReports(results, bar.track(Message(messages::barWriting, folder)));
+  if (arguments.has("--json")) {
+    printJson(resultsJson(results));
+  } else if (results.count(CellState::Done) > 0) {
+    printTable(scoreTable(results));
+    if (!results.comparisons.empty()) {
+      print("\n");
+      printTable(comparisonTable(results));
+    }
+    print("\n");
+    for (const auto& footnote : footnotes(results)) printLine(footnote);
+    printLine(Message(messages::reportsAreIn, folder));
+  }
+  return results;
+}
+
+void runHere(const StudyFolder& folder, int jobs) {
+  ProgressBar bar;
+  const auto show = [&](const QueueStatus& status) {
+    const auto ended = status.done + status.failed;
+    bar.show(Message(messages::barStudy, ended, status.cells),
+             static_cast<double>(ended) / static_cast<double>(status.cells), status.secondsLeft);
+  };
+  const auto tell = [](const Cell& cell, const CellStatus& status) {
+    const auto valid = status.summary.scores.find("valid");
+    if (status.state == CellState::Done && valid != status.summary.scores.end()) {
+      note(Message(messages::cellDone, cell.name, percent(valid->second.accuracy)));
+    } else {
+      warn(Message(messages::cellFailed, cell.name, status.problem));
+    }
+  };
+  runQueue(folder, {.program = thisProgram(), .jobs = jobs}, {show, tell}, interruption());
+}
+
+void waitForSlurm(const StudyFolder& folder) {
+  ProgressBar bar;
+  const auto cells = static_cast<double>(folder.cells().size());
+  auto pause = 1s;  // grows, to spare a busy controller
+  while (const auto left = tasksInSlurm(folder.path())) {
+    for (const auto end = std::chrono::steady_clock::now() + pause;
+         std::chrono::steady_clock::now() < end; std::this_thread::sleep_for(100ms)) {
+      if (interruption().stop_requested()) throw Cancelled();
+      bar.show(Message(messages::barSlurm, left), 1 - static_cast<double>(left) / cells);
+    }
+    pause = std::min(pause + 1s, 30s);
+  }
+}
+
+// Returns whether tasks are left in Slurm's queue.
+bool runOnSlurm(const StudyFolder& folder, const SlurmOptions& options, bool wait) {
+  for (const auto& cell : folder.cells()) {
+    const auto status = readCellStatus(folder.path(), cell.name);
+    if (status.state == CellState::Failed)
+      warn(Message(messages::cellRetried, cell.name, status.problem));
+  }
+  const auto submission = submitToSlurm(folder, options);
+  if (submission.submitted + submission.queued == 0) return false;
+  std::string jobs;
+  for (const auto& job : submission.jobs) jobs += (jobs.empty() ? "" : ", ") + job;
+  if (submission.submitted > 0) note(Message(messages::slurmSubmitted, submission.submitted, jobs));
+  if (submission.queued > 0) note(Message(messages::slurmStillQueued, submission.queued));
+  if (wait) waitForSlurm(folder);
+  return !wait;
+}
+
+void checkOptions(const Arguments& arguments) {
+  if (arguments.has("--slurm")) {
+    if (arguments.has("--jobs")) throw InputError(messages::optionsExclude, "--jobs", "--slurm");
+    return;
+  }
+  for (const char* name :
+       {"--partition", "--time", "--cores", "--throttle", "--sbatch", "--wait"}) {
+    if (arguments.has(name)) throw InputError(messages::optionNeedsOption, name, "--slurm");
+  }
+}
+
+void listCells(const Study& study) {
+  std::vector<std::vector<std::string>> table;
+  for (const auto& cell : cellsOf(study)) table.push_back({cell.name, describe(cell.settings)});
+  printTable(table);
+}
+
+void runStudy(const Arguments& arguments) {
+  checkOptions(arguments);
+  const auto jobs = static_cast<int>(arguments.integer("--jobs", 1, 1024).value_or(1));
+  const SlurmOptions slurm{
+      .program = thisProgram(),
+      .partition = arguments.text("--partition"),
+      .time = arguments.text("--time"),
+      .cores = static_cast<int>(arguments.integer("--cores", 1, 1024).value_or(1)),
+      .throttle = static_cast<int>(arguments.integer("--throttle", 0, 100000).value_or(0)),
+      .arguments = arguments.all("--sbatch")};
+  auto study = readStudyFile(arguments.text("STUDY"));
+  if (arguments.has("--data")) study.dataFolder = arguments.text("--data");
+  if (arguments.has("--list")) {
+    listCells(study);
+    return;
+  }
+  if (arguments.text("--out").empty()) throw InputError(messages::studyNeedsOut);
+  if (arguments.has("--report")) {
+    report(arguments.text("--out"), arguments);
+    return;
+  }
+
+  ProgressBar bar;
+  const StudyFolder folder(study, arguments.text("--out"),
+                           bar.track(Message(messages::barReading)));
+  for (const auto& warning : folder.warnings()) warn(warning);
+  bool queued = false;
+  try {
+    if (arguments.has("--slurm")) {
+      queued = runOnSlurm(folder, slurm, arguments.has("--wait"));
+    } else {
+      runHere(folder, jobs);
+    }
+  } catch (const Cancelled&) {
+    note(Message(messages::studyInterrupted));
+    throw;
+  }
+  const auto results = report(folder.path(), arguments);
+  const auto missing = results.cells.size() - results.count(CellState::Done);
+  if (queued) {
+    note(Message(messages::slurmCollectLater));
+  } else if (missing > 0) {
+    flushOutput();
+    throw Error(messages::studyIncomplete, missing, results.cells.size(), folder.path());
+  }
+}
+
+// Under a time limit too short for any progress, a task would come back for ever.
+bool deservesRequeue(std::int64_t stepsBefore, std::int64_t stepsAfter) {
+  const char* restarts = std::getenv("SLURM_RESTART_COUNT");
+  return stepsAfter > stepsBefore || restarts == nullptr || std::strtol(restarts, nullptr, 10) < 3;
+}
+
+void runTask(const Arguments& arguments) {
+  if (const auto parent = arguments.integer("--parent", 1, INT32_MAX)) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);  // a queue that is killed leaves no run going
+    if (getppid() != *parent) throw Cancelled();
+  }
+  const auto folder = arguments.text("DIR");
+  const auto cell = arguments.text("CELL");
+  const auto threads = static_cast<int>(arguments.integer("--threads", 0, 1024).value_or(0));
+  const auto steps = [&] { return readCellStatus(folder, cell).summary.steps; };
+  const auto stepsBefore = steps();
+  Controls controls;
+  const std::stop_callback onSignal(interruption(), [&] { controls.interrupt(); });
+  try {
+    RunDisplay display;
+    runCell(folder, cell, threads, controls, display.observer());
+  } catch (const Cancelled&) {
+    note(Message(messages::taskInterrupted, steps()));
+    // SIGUSR1 warns of the time limit. SIGTERM is scancel, or Slurm's own requeue.
+    if (arguments.has("--requeue") && interruptingSignal() == SIGUSR1 &&
+        deservesRequeue(stepsBefore, steps())) {
+      requeueThisTask();
+    }
+    throw;
+  }
+}
+
+}  // namespace
+
+Command studyCommand() {
+  return {
+      .name = "study",
+      .summary = phrase("CommandLine", "Run a study, or go on with it, and report its results"),
+      .options =
+          {{"STUDY", "", phrase("CommandLine", "The study's TOML file"), true},
+           {"--out", "DIR", phrase("CommandLine", "The folder for its runs and results")},
+           {"--data", "DIR", phrase("CommandLine", "The folder that its data's paths start from")},
+           {"--jobs", "N", phrase("CommandLine", "Runs at a time on this computer")},
+           {"--list", "", phrase("CommandLine", "Only list the runs that it takes")},
+           {"--report", "", phrase("CommandLine", "Only report the runs that DIR holds so far")},
+           {"--slurm", "", phrase("CommandLine", "Submit the missing runs as Slurm job arrays")},
+           {"--partition", "NAME", phrase("CommandLine", "Slurm: the partition")},
+           {"--time", "TIME", phrase("CommandLine", "Slurm: a task's time limit, such as 2:00:00")},
+           {"--cores", "N", phrase("CommandLine", "Slurm: cores for each task")},
+           {"--throttle", "N", phrase("CommandLine", "Slurm: the most tasks at a time")},
+           {"--sbatch", "OPTION",
+            phrase("CommandLine", "Slurm: as in --sbatch=--mem=8G; may be repeated"), false, true},
+           {"--wait", "", phrase("CommandLine", "Slurm: wait for the tasks, and then report")},
+           jsonFlag()},
+      .run = runStudy,
+      .savesOnSignal = true};
+}
+
+Command studyTaskCommand() {
+  return {
+      .name = "study-task",
+      .summary = phrase("CommandLine", "Do one run of a study; `study` calls this"),
+      .options = {{"DIR", "", phrase("CommandLine", "The study's folder"), true},
+                  {"CELL", "", phrase("CommandLine", "The name of the run"), true},
+                  {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
+                  {"--parent", "PID", phrase("CommandLine", "End when this process does")},
+                  {"--requeue", "", phrase("CommandLine", "Ask Slurm for a restart on SIGUSR1")}},
+      .run = runTask,
+      .savesOnSignal = true,
+      .hidden = true};
+}
+
+}  // namespace attune::cli

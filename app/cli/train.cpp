@@ -1,0 +1,224 @@
+// The four commands that train: train, resume, replay and fork.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.h"
+#include "app/cli/data_flags.h"
+#include "app/cli/messages.h"
+#include "app/cli/metrics_output.h"
+#include "app/cli/run_display.h"
+#include "app/cli/signals.h"
+#include "core/models/catalog.h"
+#include "core/store/config_file.h"
+#include "core/store/run_folder.h"
+#include "core/store/workspace.h"
+
+namespace attune::cli {
+namespace fs = std::filesystem;
+namespace {
+
+// An empty value is mostly a shell variable that was never set, and must not mean "no file".
+fs::path pathOf(const Arguments& arguments, std::string_view name) {
+  if (std::ranges::count(arguments.all(name), "") > 0)
+    throw InputError(messages::optionIsEmpty, name);
+  return arguments.text(name);
+}
+
+fs::path newFolderOf(const Arguments& arguments) {
+  if (arguments.has("--out")) return pathOf(arguments, "--out");
+  if (!arguments.has("--name")) throw InputError(messages::needsOutOrName);
+  return newRunFolder(defaultWorkspace(), arguments.text("--name"));
+}
+
+Settings assignmentsOf(const Arguments& arguments) {
+  Settings settings;
+  for (const auto& assignment : arguments.all("--set")) settings.assign(assignment);
+  return settings;
+}
+
+void warnOfIdleKeys(const Settings& assigned, const ModelInfo& model) {
+  for (const auto& [key, value] : assigned.given()) {
+    if (key != "model" && std::ranges::count(model.settings, key) == 0) {
+      warn(Message(messages::settingHasNoEffect, key, model.id));
+    }
+  }
+}
+
+// Later sources win: the preset, the config file, the flags, and --set.
+Settings settingsOf(const Arguments& arguments) {
+  Settings settings;
+  if (arguments.has("--preset")) settings = preset(arguments.text("--preset")).settings;
+  if (arguments.has("--config")) settings.overlay(readConfigFile(pathOf(arguments, "--config")));
+  for (const std::string key : {"model", "seed", "threads", "device"}) {
+    if (arguments.has("--" + key)) settings.set(key, arguments.text("--" + key));
+  }
+  const auto assigned = assignmentsOf(arguments);
+  settings.overlay(assigned);
+  warnOfIdleKeys(assigned, modelInfo(settings.text("model")));
+  return settings;
+}
+
+DataSpec dataOf(const Arguments& arguments) {
+  pathOf(arguments, "--train");
+  const auto train = arguments.all("--train");
+  return {.train = {train.begin(), train.end()},
+          .valid = pathOf(arguments, "--valid"),
+          .test = pathOf(arguments, "--test"),
+          .unlabelled = pathOf(arguments, "--unlabelled"),
+          .vectors = pathOf(arguments, "--vectors"),
+          .dictionary = pathOf(arguments, "--dictionary"),
+          .options = readOptionsFrom(arguments)};
+}
+
+Json resultJson(const RunResult& result, const fs::path& run) {
+  return {{"run", run.string()},
+          {"state", stateName(result.summary.state)},
+          {"steps", result.summary.steps},
+          {"best_epoch", result.summary.bestEpoch},
+          {"train_seconds", result.summary.trainSeconds},
+          {"valid", metricsJson(result.valid)},
+          {"test", metricsJson(result.test)},
+          {"network", metricsJson(result.network)},
+          {"baseline", metricsJson(result.baseline)}};
+}
+
+void printResult(const RunResult& result, const fs::path& run) {
+  std::vector<std::vector<std::string>> table{
+      {"", translate(messages::columnRows), translate(messages::columnAccuracy),
+       translate(messages::columnMacroF1), translate(messages::columnLoss)}};
+  const auto add = [&](const Phrase& title, const std::optional<Metrics>& metrics) {
+    if (!metrics) return;
+    table.push_back({translate(title), std::to_string(metrics->rows), percent(metrics->accuracy),
+                     percent(metrics->macroF1), fmt::format("{:.4f}", metrics->loss)});
+  };
+  add(messages::rowValid, result.valid);
+  add(messages::rowTest, result.test);
+  add(messages::rowNetwork, result.network);
+  add(messages::rowBaseline, result.baseline);
+  printTable(table, 1);
+  const auto& summary = result.summary;
+  if (summary.steps > 0) {
+    printLine(Message(messages::runTook, summary.steps, duration(summary.trainSeconds),
+                      summary.bestEpoch));
+  }
+  printLine(Message(messages::modelIsAt, modelFileOf(run)));
+}
+
+RunResult trainInView(const RunRequest& request, const RunLabel& label) {
+  Controls controls;
+  const std::stop_callback onSignal(interruption(), [&] { controls.interrupt(); });
+  RunDisplay display;
+  auto observer = display.observer();
+  observer.started = [&, show = observer.started](const RunStart& start) {
+    if (label != RunLabel{}) writeRunLabel(request.folder, label);
+    show(start);
+  };
+  return executeRun(request, controls, observer);
+}
+
+void execute(const RunRequest& request, const Arguments& arguments) {
+  const auto result =
+      trainInView(request, {.name = arguments.text("--name"), .notes = arguments.text("--notes")});
+  if (arguments.has("--json")) printJson(resultJson(result, request.folder));
+  if (result.summary.state == RunState::Interrupted) {
+    note(Message(messages::runInterrupted, result.summary.steps,
+                 shellQuoted(request.folder.string())));
+    throw Cancelled();
+  }
+  if (!arguments.has("--json")) printResult(result, request.folder);
+}
+
+void startRun(const Arguments& arguments) {
+  execute({.folder = newFolderOf(arguments),
+           .data = dataOf(arguments),
+           .settings = settingsOf(arguments)},
+          arguments);
+}
+
+void resumeRun(const Arguments& arguments) {
+  execute({.kind = RunRequest::Kind::Resume,
+           .folder = pathOf(arguments, "RUN"),
+           .dataFolder = pathOf(arguments, "--data")},
+          arguments);
+}
+
+void deriveRun(RunRequest::Kind kind, const Arguments& arguments) {
+  const RunRequest request{.kind = kind,
+                           .folder = newFolderOf(arguments),
+                           .source = pathOf(arguments, "RUN"),
+                           .settings = assignmentsOf(arguments),
+                           .dataFolder = pathOf(arguments, "--data")};
+  warnOfIdleKeys(request.settings, modelInfo(readRunRecord(request.source).settings.text("model")));
+  execute(request, arguments);
+}
+
+const Option runArgument{"RUN", "", phrase("CommandLine", "The folder of a run"), true};
+const Option outOption{"--out", "RUN", phrase("CommandLine", "A new folder for the run")};
+const Option nameOption{
+    "--name", "TEXT",
+    phrase("CommandLine", "The run's name; without --out, it gets a folder in the workspace")};
+const Option notesOption{"--notes", "TEXT", phrase("CommandLine", "Notes to keep with the run")};
+const Option dataOption{"--data", "DIR",
+                        phrase("CommandLine", "Where the run's data was moved to")};
+const Option setOption{"--set", "KEY=VALUE", phrase("CommandLine", "A setting; may be repeated"),
+                       false, true};
+
+}  // namespace
+
+Command trainCommand() {
+  return {
+      .name = "train",
+      .summary = phrase("CommandLine", "Train a model"),
+      .options = withDataFlags(
+          {{"--train", "FILE", phrase("CommandLine", "Labelled texts; may be repeated"), true,
+            true},
+           {"--valid", "FILE", phrase("CommandLine", "Validation rows; else they are set aside")},
+           {"--test", "FILE", phrase("CommandLine", "Test rows; else they are set aside")},
+           outOption,
+           {"--model", "ID", phrase("CommandLine", "One that `attune-cli models` lists")},
+           {"--preset", "NAME", phrase("CommandLine", "Settings that `attune-cli models` lists")},
+           {"--config", "TOML", phrase("CommandLine", "Settings from a file")},
+           setOption,
+           {"--vectors", "FILE", phrase("CommandLine", "Word vectors to start from")},
+           {"--unlabelled", "FILE", phrase("CommandLine", "More texts, without labels")},
+           {"--dictionary", "FILE", phrase("CommandLine", "Words to keep whole, one to a line")},
+           {"--seed", "N", phrase("CommandLine", "The same seed repeats a run")},
+           {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
+           {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
+           nameOption,
+           notesOption,
+           jsonFlag()}),
+      .run = startRun,
+      .savesOnSignal = true};
+}
+
+Command resumeCommand() {
+  return {.name = "resume",
+          .summary = phrase("CommandLine", "Go on with a run from its checkpoint"),
+          .options = {runArgument, dataOption, jsonFlag()},
+          .run = resumeRun,
+          .savesOnSignal = true};
+}
+
+Command replayCommand() {
+  return {.name = "replay",
+          .summary = phrase("CommandLine", "Repeat a run from its start, live changes included"),
+          .options = {runArgument, outOption, dataOption, nameOption, notesOption, jsonFlag()},
+          .run = [](const Arguments& given) { deriveRun(RunRequest::Kind::Replay, given); },
+          .savesOnSignal = true};
+}
+
+Command forkCommand() {
+  return {.name = "fork",
+          .summary =
+              phrase("CommandLine", "Start a run from another's checkpoint, with other settings"),
+          .options = {runArgument, outOption, setOption, dataOption, nameOption, notesOption,
+                      jsonFlag()},
+          .run = [](const Arguments& given) { deriveRun(RunRequest::Kind::Fork, given); },
+          .savesOnSignal = true};
+}
+
+}  // namespace attune::cli

@@ -1,0 +1,1 @@
+attune_library(exports SOURCES run_export.cpp run_table.cpp PUBLIC attune_store PRIVATE attune_data attune_predict)

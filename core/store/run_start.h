@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "core/store/run_folder.h"
+
+namespace attune {
+
+// RunWriter::create for a replay or a fork, as one step: however early the program dies, the folder
+// is either no run yet, or a run that has its history and all its scheduled changes.
+RunWriter createRun(const std::filesystem::path& run, const RunRecord& record,
+                    const std::vector<Event>& history, const std::vector<ChangeEvent>& scheduled);
+
+}  // namespace attune

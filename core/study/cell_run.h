@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "core/train/run.h"
+
+namespace attune {
+
+// Does one cell of the study in `folder` in this process: starts or resumes its run, and stores its
+// outcome. `threads` counts unless the study sets its own. Throws Cancelled when interrupted; any
+// other exception is also recorded as the cell's problem.
+void runCell(const std::filesystem::path& folder, std::string_view cell, int threads,
+             Controls& controls, const RunObserver& observer = {});
+
+}  // namespace attune

@@ -1,0 +1,305 @@
+// Checks a study, and expands it into its runs.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <set>
+
+#include "core/io/checksum.h"
+#include "core/models/catalog.h"
+#include "core/store/run_files.h"
+#include "core/store/toml_file.h"
+#include "core/study/messages.h"
+#include "core/study/study.h"
+
+namespace attune {
+namespace {
+
+constexpr std::size_t maxCells = 100'000;
+
+void checkCount(double runs) {
+  if (runs > maxCells) throw InputError(messages::studyTooLarge, maxCells);
+}
+
+template <typename Value>
+void checkDistinct(std::string_view key, const std::vector<Value>& values) {
+  std::set<Value> seen;
+  for (const auto& value : values) {
+    if (!seen.insert(value).second) {
+      throw InputError(messages::studyValueRepeated, key, formatSetting(value));
+    }
+  }
+}
+
+template <typename Named>
+void checkNames(const std::vector<Named>& all) {
+  std::set<std::string_view> seen;
+  for (const auto& one : all) {
+    if (!seen.insert(one.name).second) throw InputError(messages::studyNameRepeated, one.name);
+  }
+}
+
+void checkSettings(const Study& study, const Settings& settings) {
+  const auto refuse = [&](const char* key, const char* axis) {
+    if (settings.has(key)) throw InputError(messages::studyKeyIsAxis, key, axis);
+  };
+  refuse("seed", "seeds");
+  refuse("fold", "folds");
+  refuse("folds", "folds");
+  if (!study.sizes.empty()) refuse("train_rows", "sizes");
+  if (study.resplit) refuse("split_seed", "resplit = false");
+}
+
+std::vector<std::string> keysOf(const Search& search) {
+  std::vector<std::string> keys;
+  for (const auto& [key, values] : search.grid) keys.push_back(key);
+  for (const auto& [key, source] : search.random) keys.push_back(key);
+  return keys;
+}
+
+void checkRange(const std::string& key, const SearchRange& range) {
+  const auto type = settingSpec(key).type();
+  if ((type != SettingType::Integer && type != SettingType::Real) || !(range.low < range.high) ||
+      (range.log && range.low <= 0)) {
+    throw InputError(messages::studyBadRange, key);
+  }
+  checkSetting(key, range.low);
+  checkSetting(key, range.high);
+}
+
+void checkSearch(const Search& search, const Settings& beside) {
+  const auto keys = keysOf(search);
+  for (const auto& key : keys) {
+    if (!isSearchable(key)) throw InputError(messages::studyKeyNotSearchable, key);
+    if (beside.has(key) || std::ranges::count(keys, key) > 1) {
+      throw InputError(messages::studyKeySearchedTwice, key);
+    }
+  }
+  for (const auto& [key, values] : search.grid) {
+    if (values.empty()) throw InputError(messages::studyNeedsValues, key);
+    checkDistinct(key, values);
+  }
+  for (const auto& [key, source] : search.random) {
+    if (const auto* range = std::get_if<SearchRange>(&source)) {
+      checkRange(key, *range);
+    } else if (std::get<0>(source).empty() || search.trials < 1) {
+      throw InputError(messages::studyNeedsValues, key);
+    }
+  }
+}
+
+void checkStudy(const Study& study) {
+  if (study.data.empty()) throw InputError(messages::studyNeedsData);
+  if (study.variants.empty()) throw InputError(messages::studyNeedsVariant);
+  if (study.seeds.empty()) throw InputError(messages::studyNeedsSeed);
+  if (study.folds != 0 && (study.folds < 2 || study.folds > 100)) {
+    throw InputError(messages::studyNeedsFolds, study.folds);
+  }
+  checkDistinct("seeds", study.seeds);
+  checkDistinct("sizes", study.sizes);
+  checkNames(study.data);
+  checkNames(study.variants);
+  checkSettings(study, study.settings);
+  checkSearch(study.search, study.settings);
+  for (const auto& data : study.data) {
+    if (data.files.train.empty()) throw InputError(messages::studyNeedsTrain, data.name);
+    if (data.settings.has("model")) throw InputError(messages::studyKeyIsAxis, "model", "models");
+    checkSettings(study, data.settings);
+    checkSearch(study.search, data.settings);
+  }
+  for (const auto& variant : study.variants) {
+    checkSettings(study, variant.settings);
+    checkSearch(variant.search, variant.settings);
+  }
+}
+
+// From 0 up to 1. It depends on nothing else, so more trials or keys leave the earlier draws as
+// they were, on any computer.
+double draw(std::int64_t seed, std::int64_t trial, const std::string& key) {
+  const auto digits = checksumOfBytes(fmt::format("{} {} {}", seed, trial, key));
+  return std::ldexp(std::stoull(digits.substr(0, 12), nullptr, 16), -48);
+}
+
+SettingValue valueIn(const SearchRange& range, SettingType type, double share) {
+  const double high = type == SettingType::Integer ? range.high + 1 : range.high;
+  double value =
+      range.log ? range.low * std::pow(high / range.low, share) : std::lerp(range.low, high, share);
+  if (type == SettingType::Integer) return std::min(std::floor(value), range.high);
+  // Short numbers, but with a hundred steps at least in a narrow range.
+  const auto extra = std::max(0.0, std::ceil(std::log10(high / (high - range.low)) - 0.5));
+  const auto digits = fmt::format("{:.{}g}", value, 3 + static_cast<int>(extra));
+  std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  return std::clamp(value, range.low, range.high);
+}
+
+std::vector<Settings> crossed(const std::vector<Settings>& left,
+                              const std::vector<Settings>& right) {
+  checkCount(static_cast<double>(left.size()) * static_cast<double>(right.size()));
+  std::vector<Settings> points;
+  for (const auto& first : left) {
+    for (const auto& second : right) points.emplace_back(first).overlay(second);
+  }
+  return points;
+}
+
+std::vector<Settings> trialsOf(const Search& search) {
+  checkCount(search.trials);
+  std::vector<Settings> trials;
+  std::set<Settings::Values> seen;
+  for (std::int64_t trial = 0; trial < search.trials; ++trial) {
+    Settings point;
+    for (const auto& [key, source] : search.random) {
+      const auto share = draw(search.seed, trial, key);
+      if (const auto* range = std::get_if<SearchRange>(&source)) {
+        point.set(key, valueIn(*range, settingSpec(key).type(), share));
+      } else {
+        const auto& values = std::get<0>(source);
+        point.set(key, values[static_cast<std::size_t>(share * values.size())]);
+      }
+    }
+    if (seen.insert(point.given()).second) trials.push_back(std::move(point));
+  }
+  return trials;
+}
+
+std::vector<Settings> pointsOf(const Search& search) {
+  std::vector<Settings> points(1);
+  for (const auto& [key, values] : search.grid) {
+    std::vector<Settings> axis;
+    for (const auto& value : values) axis.push_back({{key, value}});
+    points = crossed(points, axis);
+  }
+  return search.random.empty() ? points : crossed(points, trialsOf(search));
+}
+
+Settings settingsOf(const Study& study, const StudyData& data, const Variant& variant) {
+  Settings settings = study.settings;
+  if (!variant.preset.empty()) {
+    const auto& chosen = preset(variant.preset).settings;
+    settings = chosen;
+    settings.overlay(study.settings);
+    if (chosen.has("model")) settings.set("model", chosen.value("model"));
+  }
+  settings.overlay(data.settings);
+  settings.overlay(variant.settings);
+  return settings;
+}
+
+// Each variant's points. Throws for a searched key that would change nothing.
+std::vector<std::vector<Settings>> choicesOf(const Study& study) {
+  std::vector<std::vector<Settings>> choices;
+  auto idleKeys = keysOf(study.search);
+  for (const auto& variant : study.variants) {
+    const auto& model = modelInfo(settingsOf(study, {}, variant).text("model"));
+    const auto affects = [&](const auto& key) {
+      return std::ranges::count(model.settings, key) > 0;
+    };
+    const auto own = keysOf(variant.search);
+    for (const auto& key : own) {
+      if (!affects(key)) throw InputError(messages::studyKeyIdle, key);
+    }
+    const auto closed = [&](const auto& entry) {
+      const auto& key = entry.first;
+      return !affects(key) || variant.settings.has(key) || std::ranges::count(own, key) > 0;
+    };
+    auto shared = study.search;
+    std::erase_if(shared.grid, closed);
+    std::erase_if(shared.random, closed);
+    for (const auto& key : keysOf(shared)) std::erase(idleKeys, key);
+    choices.push_back(crossed(pointsOf(shared), pointsOf(variant.search)));
+  }
+  if (!idleKeys.empty()) throw InputError(messages::studyKeyIdle, idleKeys.front());
+  return choices;
+}
+
+// What a run's result depends on, short of the files' contents and folders.
+std::string identityOf(const StudyData& data) {
+  auto files = data.files;
+  for (auto* path : runfiles::pathsOf(files)) *path = path->filename();
+  return tomlfile::literal(data.name) + '\n' + tomlfile::lines(files);
+}
+
+void nameCell(const Study& study, const std::string& dataIdentity, Cell& cell) {
+  auto settings = cell.settings;
+  settings.erase("threads");
+  const auto& variant = study.variants[cell.variant].name;
+  const auto hash =
+      checksumOfBytes(dataIdentity + tomlfile::literal(variant) + tomlfile::lines(settings));
+  auto name = folderNameOf(study.data[cell.data].name) + '-' + folderNameOf(variant);
+  if (cell.size > 0) name += fmt::format("-n{}", cell.size);
+  name += fmt::format("-s{}", cell.seed);
+  if (cell.fold > 0) name += fmt::format("-f{}", cell.fold);
+  cell.name = name.substr(name.find_first_not_of('-')) + '-' + hash.substr(0, 12);
+}
+
+// The cells of one seed and fold, not yet named.
+std::vector<Cell> cellsOfOneRepeat(const Study& study) {
+  const auto choices = choicesOf(study);
+  const auto sizes = study.sizes.empty() ? std::vector<std::int64_t>{0} : study.sizes;
+  double count = 0;
+  for (const auto& points : choices) count += points.size();
+  checkCount(count * study.data.size() * sizes.size() * study.seeds.size() *
+             std::max<std::int64_t>(study.folds, 1));
+
+  std::vector<Cell> cells;
+  for (std::size_t data = 0; data < study.data.size(); ++data) {
+    for (const auto size : sizes) {
+      for (std::size_t variant = 0; variant < study.variants.size(); ++variant) {
+        auto settings = settingsOf(study, study.data[data], study.variants[variant]);
+        if (size != 0) settings.set("train_rows", size);
+        for (const auto& choice : choices[variant]) {
+          cells.push_back({.data = data,
+                           .variant = variant,
+                           .choice = choice,
+                           .size = size,
+                           .settings = settings});
+          cells.back().settings.overlay(choice);
+        }
+      }
+    }
+  }
+  return cells;
+}
+
+}  // namespace
+
+bool isSearchable(std::string_view key) {
+  constexpr std::array<std::string_view, 12> axes{
+      "model", "seed",        "train_rows", "split_seed", "pool",    "folds",
+      "fold",  "valid_share", "test_share", "score",      "threads", "until_stopped"};
+  return std::ranges::count(axes, key) == 0;
+}
+
+std::vector<Cell> cellsOf(const Study& study) {
+  checkStudy(study);
+  std::vector<std::string> identities(study.data.size());
+  std::ranges::transform(study.data, identities.begin(), identityOf);
+  const auto repeat = cellsOfOneRepeat(study);
+  std::vector<Cell> cells;
+  for (const auto seed : study.seeds) {
+    for (std::int64_t fold = study.folds > 0 ? 1 : 0; fold <= study.folds; ++fold) {
+      for (const auto& pattern : repeat) {
+        if (pattern.settings.flag("until_stopped")) throw InputError(messages::studyNeverEnds);
+        auto& cell = cells.emplace_back(pattern);
+        cell.seed = seed;
+        cell.fold = fold;
+        cell.settings.set("seed", seed);
+        if (study.resplit) cell.settings.set("split_seed", seed);
+        if (fold > 0) cell.settings.overlay({{"folds", study.folds}, {"fold", fold}});
+        nameCell(study, identities[cell.data], cell);
+      }
+    }
+  }
+  return cells;
+}
+
+DataSpec filesOf(const Study& study, std::size_t data) {
+  auto files = study.data.at(data).files;
+  for (auto* path : runfiles::pathsOf(files)) *path = study.dataFolder / *path;
+  return files;
+}
+
+}  // namespace attune

@@ -1,0 +1,123 @@
+#pragma once
+
+#include "core/io/message.h"
+
+namespace attune::messages {
+
+// The study file
+inline constexpr auto studyNeedsData =
+    phrase("StudyNeedsData", "The study has no data. Add a [[data]] table with train = \"FILE\".");
+inline constexpr auto studyNeedsTrain = phrase(
+    "StudyNeedsTrain", "The data set \"{0}\" has no training file. Give it train = \"FILE\".");
+inline constexpr auto studyNeedsVariant =
+    phrase("StudyNeedsVariant",
+           "The study has nothing to run. Add models = [\"avbc\"], or a [[variant]] table.");
+inline constexpr auto studyNeedsSeed =
+    phrase("StudyNeedsSeed", "The study has no seeds. Give seeds = [1, 2, 3], or their number.");
+inline constexpr auto studyNameRepeated =
+    phrase("StudyNameRepeated",
+           "The study has \"{0}\" twice. Give each data set and each variant a name of its own.");
+inline constexpr auto studyValueRepeated =
+    phrase("StudyValueRepeated", "{0} lists {1} twice. Keep one of them.");
+inline constexpr auto studyNeedsValues =
+    phrase("StudyNeedsValues", "{0} lists no values to try. Give one at least.");
+inline constexpr auto studyNeedsFolds =
+    phrase("StudyNeedsFolds", "folds cannot be {0}. Give 2 to 100, or 0 for none.");
+inline constexpr auto studyKeyIsAxis =
+    phrase("StudyKeyIsAxis",
+           "A study does not take {0} as a setting here. Give {1} at the top of the file.");
+inline constexpr auto studyKeyNotSearchable =
+    phrase("StudyKeyNotSearchable",
+           "{0} cannot be searched, since validation cannot choose it. Use models, seeds, sizes or "
+           "folds, or a [[variant]] or [[data]] table for each value.");
+inline constexpr auto studyKeySearchedTwice = phrase(
+    "StudyKeySearchedTwice", "{0} is both set and searched, or searched twice. Keep one of them.");
+inline constexpr auto studyKeyIdle = phrase(
+    "StudyKeyIdle",
+    "The study searches {0}, which affects none of its models that leave it open. Remove it.");
+inline constexpr auto studyBadRange = phrase(
+    "StudyBadRange",
+    "The range of {0} needs a numeric setting, and low below high; with log = true, low above 0.");
+inline constexpr auto studyRangeInGrid =
+    phrase("StudyRangeInGrid",
+           "A grid lists the values of {0}, such as [1, 2]. A range belongs in the table random.");
+inline constexpr auto studyNeverEnds =
+    phrase("StudyNeverEnds",
+           "With until_stopped, the study would never get past its first run. Remove it.");
+inline constexpr auto studyTooLarge = phrase(
+    "StudyTooLarge", "The study takes more than {0} runs. Try fewer values, seeds or sizes.");
+
+// Running
+inline constexpr auto notAStudyFolder =
+    phrase("NotAStudyFolder", "No study was run in {0}. Give the folder that was its --out.");
+inline constexpr auto studyFolderTaken =
+    phrase("StudyFolderTaken", "{0} is in the way of the study. Choose a new folder for it.");
+inline constexpr auto studyInUse = phrase(
+    "StudyInUse", "Another program is running the study in {0}. Wait for it to end, or stop it.");
+inline constexpr auto studyDataChanged =
+    phrase("StudyDataChanged",
+           "{0} has changed since the runs in {1} were made. Restore it, or choose a new folder "
+           "for the study.");
+inline constexpr auto studyDataSkipped =
+    phrase("StudyDataSkipped", "The data set \"{0}\" is left out: {1}");
+inline constexpr auto studyNamedProblem = phrase("StudyNamedProblem", "{0}: {1}");
+inline constexpr auto studyHasNoCell =
+    phrase("StudyHasNoCell", "The study in {0} has no run named {1}.");
+inline constexpr auto cannotStartProgram = phrase(
+    "CannotStartProgram", "Cannot start {0}: {1}. Check that it is installed and on the PATH.");
+inline constexpr auto cellKilled = phrase(
+    "CellKilled", "Its process was killed by signal {0}, perhaps for lack of memory. See {1}.");
+inline constexpr auto cellExited =
+    phrase("CellExited", "Its process ended with status {0}. See {1}.");
+inline constexpr auto slurmRefused = phrase("SlurmRefused", "{0} failed: {1}");
+
+// Results
+inline constexpr auto differenceInNoise = phrase("DifferenceInNoise", "{0} points, within noise");
+inline constexpr auto differenceBetter =
+    phrase("DifferenceBetter", "{0} points, better beyond noise");
+inline constexpr auto differenceWorse = phrase("DifferenceWorse", "{0} points, worse beyond noise");
+inline constexpr auto differenceUnpaired =
+    phrase("DifferenceUnpaired", "no finished runs on the same test rows");
+inline constexpr auto coversRows = phrase(
+    "CoversRows",
+    "With one run each, an interval allows for the draw of the test rows, but not for the seed.");
+inline constexpr auto coversSeedsAndRows =
+    phrase("CoversSeedsAndRows",
+           "With several seeds on one split, an interval allows for the seeds and for the draw of "
+           "the test rows, but not for the draw of the training rows.");
+inline constexpr auto coversSplits =
+    phrase("CoversSplits",
+           "With several splits, an interval is widened for the training rows that they share (the "
+           "correction of Nadeau and Bengio), and is approximate.");
+inline constexpr auto noteAccuracy = phrase(
+    "NoteAccuracy", "Scores are accuracy in percent: the mean ± the standard deviation over runs.");
+inline constexpr auto noteMacroF1 = phrase(
+    "NoteMacroF1", "Scores are macro-F1 in percent: the mean ± the standard deviation over runs.");
+inline constexpr auto noteChosen = phrase("NoteChosen",
+                                          "Settings were chosen on the validation rows, for each "
+                                          "split apart, so validation scores are optimistic.");
+inline constexpr auto noteManyComparisons =
+    phrase("NoteManyComparisons",
+           "Each interval stands alone: among many, about one in twenty misses by chance.");
+inline constexpr auto noteMissingRuns = phrase(
+    "NoteMissingRuns",
+    "{0} of {1} runs are not in these results: {2} diverged, {3} failed and {4} are not done.");
+inline constexpr auto sizeAll = phrase("SizeAll", "all");
+inline constexpr auto runsOfPlanned = phrase("RunsOfPlanned", "{0} of {1}");
+inline constexpr auto intervalFromTo = phrase("IntervalFromTo", "{0} to {1}");
+inline constexpr auto headData = phrase("HeadData", "Data");
+inline constexpr auto headVariant = phrase("HeadVariant", "Variant");
+inline constexpr auto headAgainst = phrase("HeadAgainst", "Against");
+inline constexpr auto headSize = phrase("HeadSize", "Size");
+inline constexpr auto headChosen = phrase("HeadChosen", "Chosen");
+inline constexpr auto headRuns = phrase("HeadRuns", "Runs");
+inline constexpr auto headValid = phrase("HeadValid", "Validation");
+inline constexpr auto headTest = phrase("HeadTest", "Test");
+inline constexpr auto headNetwork = phrase("HeadNetwork", "Network alone");
+inline constexpr auto headBaseline = phrase("HeadBaseline", "Linear alone");
+inline constexpr auto headSeconds = phrase("HeadSeconds", "Seconds");
+inline constexpr auto headPairs = phrase("HeadPairs", "Pairs");
+inline constexpr auto headInterval = phrase("HeadInterval", "95% interval");
+inline constexpr auto headDifference = phrase("HeadDifference", "Difference on the test rows");
+
+}  // namespace attune::messages

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace attune {
+
+// outcome.json, in the run of a finished cell: its answer for each test row.
+struct Outcome {
+  std::string testChecksum;    // equal when two runs were tested on the same rows
+  std::int64_t trainRows = 0;  // validation rows included
+  std::vector<int> labels;
+  std::vector<int> predicted;
+  bool operator==(const Outcome&) const = default;
+};
+
+std::filesystem::path outcomeFileOf(const std::filesystem::path& run);
+Outcome readOutcome(const std::filesystem::path& run);  // throws InputError
+void writeOutcome(const std::filesystem::path& run, const Outcome& outcome);
+
+}  // namespace attune

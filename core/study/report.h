@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/study/results.h"
+
+namespace attune {
+
+// Plain text, ready to show. The first row is the header.
+using TextTable = std::vector<std::vector<std::string>>;
+
+TextTable scoreTable(const StudyResults& results);       // a row for each of results.rows
+TextTable comparisonTable(const StudyResults& results);  // and for each of results.comparisons
+
+// What the numbers mean, and which runs are missing from them.
+std::vector<Message> footnotes(const StudyResults& results);
+
+// Names stay text in each. The CSV has shares from 0 to 1, unrounded, under fixed column names.
+std::string toCsv(const StudyResults& results);
+std::string toMarkdown(const StudyResults& results);
+std::string toLatex(const StudyResults& results);
+
+// Writes results.csv, results.md, results.tex, runs.csv, curves.csv and sweeps.csv into its folder.
+void writeReports(const StudyResults& results, const Progress& progress = {});
+
+}  // namespace attune

@@ -1,0 +1,143 @@
+// A study's results for programs. Column names are a contract, and are not translated.
+
+#include <algorithm>
+#include <array>
+
+#include "core/io/atomic_file.h"
+#include "core/io/csv_line.h"
+#include "core/study/report.h"
+
+namespace attune {
+namespace {
+
+// In the order of their enums.
+constexpr std::array cellStateNames{"waiting", "running", "done", "diverged", "failed"};
+constexpr std::array coverageNames{"rows", "seeds_and_rows", "splits"};
+
+std::string header(std::string_view columns) {
+  return std::string(csvByteOrderMark) + "data,variant,size," + std::string(columns) + '\n';
+}
+
+CsvLine lineFor(const StudyResults& results, const auto& place) {
+  return CsvLine()
+      .text(results.study.data[place.data].name)
+      .text(results.study.variants[place.variant].name)
+      .integer(place.size);
+}
+
+void addSpread(CsvLine& line, const Spread& spread) {
+  spread.count > 0 ? line.number(spread.mean) : line.blank();
+  spread.count > 1 ? line.number(spread.deviation) : line.blank();
+}
+
+void addComparison(CsvLine& line, const StudyResults& results, std::size_t row) {
+  const auto found = std::ranges::find(results.comparisons, row, &Comparison::row);
+  if (found == results.comparisons.end() || !found->difference) {
+    for (int column = 0; column < 8; ++column) line.blank();
+    return;
+  }
+  const auto& difference = *found->difference;
+  line.text(results.study.variants[results.rows[found->against].variant].name)
+      .integer(difference.pairs)
+      .number(difference.mean)
+      .number(difference.low)
+      .number(difference.high)
+      .number(difference.pValue)
+      .text(coverageNames.at(static_cast<std::size_t>(difference.coverage)))
+      .text(difference.withinNoise() ? "within noise" : (difference.mean > 0 ? "better" : "worse"));
+}
+
+std::string runsCsv(const StudyResults& results) {
+  auto text = header(
+      "seed,fold,settings,run,state,chosen,steps,best_epoch,train_seconds,valid_accuracy,"
+      "valid_macro_f1,test_accuracy,test_macro_f1,network_accuracy,network_macro_f1,"
+      "baseline_accuracy,baseline_macro_f1,problem");
+  std::vector<bool> chosen(results.cells.size());
+  for (const auto& row : results.rows) {
+    for (const auto index : row.cells) chosen[index] = true;
+  }
+  for (std::size_t index = 0; index < results.cells.size(); ++index) {
+    const auto& [cell, status] = results.cells[index];
+    const auto& summary = status.summary;
+    auto line = lineFor(results, cell);
+    line.integer(cell.seed).integer(cell.fold).text(describe(cell.choice)).text(cell.name);
+    line.text(cellStateNames.at(static_cast<std::size_t>(status.state)))
+        .integer(chosen[index] ? 1 : 0);
+    line.integer(summary.steps).integer(summary.bestEpoch).number(summary.trainSeconds);
+    for (const char* part : {"valid", "test", "network", "baseline"}) {
+      if (const auto score = summary.scores.find(part); score != summary.scores.end()) {
+        line.number(score->second.accuracy).number(score->second.macroF1);
+      } else {
+        line.blank().blank();
+      }
+    }
+    text += line.text(status.problem).line();
+  }
+  return text;
+}
+
+std::string curvesCsv(const StudyResults& results, const Progress& progress) {
+  auto text = header("curve,epoch,runs,mean,sd");
+  for (std::size_t row = 0; row < results.rows.size(); ++row) {
+    progress.update(static_cast<double>(row) / results.rows.size());
+    for (const auto& [name, points] : curvesOf(results, row)) {
+      for (const auto& point : points) {
+        auto line = lineFor(results, results.rows[row]);
+        addSpread(line.text(name).number(point.epoch).integer(point.value.count), point.value);
+        text += line.line();
+      }
+    }
+  }
+  return text;
+}
+
+std::string sweepsCsv(const StudyResults& results) {
+  auto text = header("setting,value,runs,valid_mean,valid_sd,test_mean,test_sd");
+  for (const auto& key : sweptKeys(results)) {
+    for (const auto& sweep : sweepsOf(results, key)) {
+      for (const auto& point : sweep.points) {
+        auto line = lineFor(results, sweep);
+        line.text(key).text(formatSetting(point.value)).integer(point.valid.count);
+        addSpread(line, point.valid);
+        addSpread(line, point.test);
+        text += line.line();
+      }
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string toCsv(const StudyResults& results) {
+  auto text = header(
+      "settings,runs,score,valid_mean,valid_sd,test_mean,test_sd,network_mean,network_sd,"
+      "baseline_mean,baseline_sd,test_accuracy_mean,test_accuracy_sd,test_macro_f1_mean,"
+      "test_macro_f1_sd,seconds_mean,seconds_sd,against,pairs,difference,low,high,p,covers,"
+      "verdict");
+  for (std::size_t index = 0; index < results.rows.size(); ++index) {
+    const auto& row = results.rows[index];
+    auto line = lineFor(results, row);
+    line.text(describe(row.choices))
+        .integer(row.cells.size())
+        .text(results.study.settings.text("score"));
+    for (const auto& spread : {row.valid, row.test, row.network, row.baseline, row.testAccuracy,
+                               row.testMacroF1, row.seconds}) {
+      addSpread(line, spread);
+    }
+    addComparison(line, results, index);
+    text += line.line();
+  }
+  return text;
+}
+
+void writeReports(const StudyResults& results, const Progress& progress) {
+  writeFileAtomically(results.folder / "results.csv", toCsv(results));
+  writeFileAtomically(results.folder / "results.md", toMarkdown(results));
+  writeFileAtomically(results.folder / "results.tex", toLatex(results));
+  writeFileAtomically(results.folder / "runs.csv", runsCsv(results));
+  writeFileAtomically(results.folder / "sweeps.csv", sweepsCsv(results));
+  writeFileAtomically(results.folder / "curves.csv", curvesCsv(results, progress));
+}
+
+}  // namespace attune

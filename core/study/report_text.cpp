@@ -1,0 +1,194 @@
+// A study's results for people: tables, in plain text, Markdown and LaTeX.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/study/messages.h"
+#include "core/study/report.h"
+
+namespace attune {
+namespace {
+
+std::string inPercent(const Spread& spread) {
+  if (spread.count == 0) return "";
+  const auto mean = fmt::format("{:.2f}", 100 * spread.mean);
+  return spread.count > 1 ? fmt::format("{} ± {:.2f}", mean, 100 * spread.deviation) : mean;
+}
+
+std::string sizeOf(const StudyResults& results, const ResultRow& row) {
+  if (results.study.sizes.empty()) return "";
+  return row.size > 0 ? std::to_string(row.size) : translate(messages::sizeAll);
+}
+
+TextTable startTable(std::initializer_list<Phrase> heads) {
+  TextTable table(1);
+  for (const auto& head : heads) table.front().push_back(translate(head));
+  return table;
+}
+
+TextTable withoutEmptyColumns(TextTable table) {
+  for (auto column = table.front().size(); table.size() > 1 && column-- > 0;) {
+    const auto isEmpty = [&](const auto& row) { return row[column].empty(); };
+    if (!std::all_of(table.begin() + 1, table.end(), isEmpty)) continue;
+    for (auto& row : table) row.erase(row.begin() + column);
+  }
+  return table;
+}
+
+bool isControl(char letter) {
+  return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f;
+}
+
+std::string markdownText(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (std::string_view("\\`*_[]<>|&~$#").find(letter) != std::string_view::npos) escaped += '\\';
+    escaped += isControl(letter) ? ' ' : letter;
+  }
+  return escaped;
+}
+
+std::string markdownTable(const TextTable& table) {
+  std::string text;
+  for (const auto& row : table) {
+    for (const auto& cell : row) text += "| " + markdownText(cell) + ' ';
+    text += "|\n";
+    if (&row != &table.front()) continue;
+    for (std::size_t column = 0; column < row.size(); ++column) text += "|---";
+    text += "|\n";
+  }
+  return text + '\n';
+}
+
+std::string latexText(std::string_view text) {
+  // A line that starts with [ or * would give it to the \\ before it; -- and `` are ligatures.
+  static const std::vector<std::pair<std::string_view, std::string_view>> replacements{
+      {"\\", "\\textbackslash{}"},
+      {"{", "\\{"},
+      {"}", "\\}"},
+      {"$", "\\$"},
+      {"&", "\\&"},
+      {"#", "\\#"},
+      {"%", "\\%"},
+      {"_", "\\_"},
+      {"^", "\\textasciicircum{}"},
+      {"~", "\\textasciitilde{}"},
+      {"<", "\\textless{}"},
+      {">", "\\textgreater{}"},
+      {"|", "\\textbar{}"},
+      {"`", "\\textasciigrave{}"},
+      {"[", "{[}"},
+      {"*", "{*}"},
+      {"--", "-{}-{}"},
+      {"±", "$\\pm$"},
+      {"α", "$\\alpha$"},
+      {"β", "$\\beta$"},
+      {"γ", "$\\gamma$"},
+      {"ε", "$\\varepsilon$"},
+      {"λ", "$\\lambda$"}};
+  std::string escaped;
+  while (!text.empty()) {
+    const auto found = std::ranges::find_if(
+        replacements, [&](const auto& replacement) { return text.starts_with(replacement.first); });
+    if (found != replacements.end()) {
+      escaped += found->second;
+      text.remove_prefix(found->first.size());
+    } else {
+      escaped += isControl(text.front()) ? ' ' : text.front();
+      text.remove_prefix(1);
+    }
+  }
+  return escaped;
+}
+
+std::string latexTable(const TextTable& table) {
+  auto text = "\\begin{tabular}{" + std::string(table.front().size(), 'l') + "}\n\\hline\n";
+  for (const auto& row : table) {
+    for (const auto& cell : row)
+      text += latexText(cell) + (&cell != &row.back() ? " & " : " \\\\\n");
+    if (&row == &table.front()) text += "\\hline\n";
+  }
+  return text + "\\hline\n\\end{tabular}\n\n";
+}
+
+}  // namespace
+
+TextTable scoreTable(const StudyResults& results) {
+  using namespace messages;
+  auto table = startTable({headData, headSize, headVariant, headRuns, headValid, headTest,
+                           headNetwork, headBaseline, headSeconds, headChosen});
+  // Without the blend, the network alone is the test score again.
+  const bool blended = std::ranges::any_of(results.rows, [](const ResultRow& row) {
+    return row.network.count > 0 && row.network.mean != row.test.mean;
+  });
+  for (const auto& row : results.rows) {
+    const auto runs = row.cells.size();
+    table.push_back({results.study.data[row.data].name, sizeOf(results, row),
+                     results.study.variants[row.variant].name,
+                     runs == row.planned ? std::to_string(runs)
+                                         : Message(runsOfPlanned, runs, row.planned).text(),
+                     inPercent(row.valid), inPercent(row.test),
+                     blended ? inPercent(row.network) : "", inPercent(row.baseline),
+                     runs > 0 ? fmt::format("{:.1f}", row.seconds.mean) : "",
+                     describe(row.choices)});
+  }
+  return withoutEmptyColumns(std::move(table));
+}
+
+TextTable comparisonTable(const StudyResults& results) {
+  using namespace messages;
+  auto table = startTable(
+      {headData, headSize, headVariant, headAgainst, headPairs, headInterval, headDifference});
+  for (const auto& comparison : results.comparisons) {
+    const auto& row = results.rows[comparison.row];
+    const auto& difference = comparison.difference;
+    const auto interval = difference ? Message(intervalFromTo, signedPoints(difference->low),
+                                               signedPoints(difference->high))
+                                     : Message();
+    table.push_back({results.study.data[row.data].name, sizeOf(results, row),
+                     results.study.variants[row.variant].name,
+                     results.study.variants[results.rows[comparison.against].variant].name,
+                     std::to_string(difference ? difference->pairs : 0), interval.text(),
+                     inWords(comparison).text()});
+  }
+  return withoutEmptyColumns(std::move(table));
+}
+
+std::vector<Message> footnotes(const StudyResults& results) {
+  std::vector<Message> notes{Message(results.measure == Measure::Accuracy ? messages::noteAccuracy
+                                                                          : messages::noteMacroF1)};
+  if (std::ranges::any_of(results.cells,
+                          [](const auto& one) { return one.cell.choice != Settings(); })) {
+    notes.emplace_back(messages::noteChosen);
+  }
+  std::set<Coverage> coverages;
+  for (const auto& comparison : results.comparisons) {
+    if (comparison.difference) coverages.insert(comparison.difference->coverage);
+  }
+  for (const auto coverage : coverages) notes.push_back(describe(coverage));
+  if (results.comparisons.size() > 1) notes.emplace_back(messages::noteManyComparisons);
+  if (const auto missing = results.cells.size() - results.count(CellState::Done); missing > 0) {
+    notes.emplace_back(messages::noteMissingRuns, missing, results.cells.size(),
+                       results.count(CellState::Diverged), results.count(CellState::Failed),
+                       results.count(CellState::Waiting) + results.count(CellState::Running));
+  }
+  return notes;
+}
+
+std::string toMarkdown(const StudyResults& results) {
+  auto text = "# " + markdownText(results.study.name) + "\n\n" + markdownTable(scoreTable(results));
+  if (!results.comparisons.empty()) text += markdownTable(comparisonTable(results));
+  for (const auto& note : footnotes(results)) text += "- " + markdownText(note.text()) + '\n';
+  return text;
+}
+
+std::string toLatex(const StudyResults& results) {
+  auto text = "% " + latexText(results.study.name) + "\n\n" + latexTable(scoreTable(results));
+  if (!results.comparisons.empty()) text += latexTable(comparisonTable(results));
+  for (const auto& note : footnotes(results)) text += latexText(note.text()) + '\n';
+  return text;
+}
+
+}  // namespace attune

@@ -1,0 +1,252 @@
+#include "core/study/results.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/store/run_folder.h"
+#include "core/study/messages.h"
+
+namespace attune {
+namespace {
+
+using Indexes = std::vector<std::size_t>;
+using Repeat = std::pair<std::int64_t, std::int64_t>;  // seed and fold
+
+std::filesystem::path runOf(const StudyResults& results, std::size_t cell) {
+  return runsOfStudy(results.folder) / results.cells[cell].cell.name;
+}
+
+Spread scoresOf(const StudyResults& results, const Indexes& cells, const char* part,
+                Measure measure) {
+  std::vector<double> values;
+  for (const auto index : cells) {
+    const auto& scores = results.cells[index].status.summary.scores;
+    if (const auto score = scores.find(part); score != scores.end()) {
+      values.push_back(measure == Measure::Accuracy ? score->second.accuracy
+                                                    : score->second.macroF1);
+    }
+  }
+  return spreadOf(values);
+}
+
+// For each split, the finished runs of its best choice. One that finished for more seeds comes
+// first, so that a choice cannot win by failing on the hard ones.
+Indexes bestAmong(const StudyResults& results, const Indexes& cells) {
+  std::map<Repeat, std::map<Settings::Values, Indexes>> splits;
+  for (const auto index : cells) {
+    const auto& [cell, status] = results.cells[index];
+    if (status.state != CellState::Done) continue;
+    splits[{results.study.resplit ? cell.seed : 0, cell.fold}][cell.choice.given()].push_back(
+        index);
+  }
+  Indexes chosen;
+  for (const auto& [split, choices] : splits) {
+    const auto best = std::ranges::max_element(choices, {}, [&](const auto& choice) {
+      const auto valid = scoresOf(results, choice.second, "valid", results.measure);
+      return std::pair(valid.count, valid.mean);
+    });
+    chosen.insert(chosen.end(), best->second.begin(), best->second.end());
+  }
+  return chosen;
+}
+
+// Each row's cells, in the order of the rows.
+std::vector<Indexes> cellsByRow(const StudyResults& results) {
+  std::map<std::tuple<std::size_t, std::int64_t, std::size_t>, std::size_t> places;
+  std::vector<Indexes> rows;
+  for (std::size_t index = 0; index < results.cells.size(); ++index) {
+    const auto& cell = results.cells[index].cell;
+    const auto [place, isNew] =
+        places.try_emplace({cell.data, cell.size, cell.variant}, rows.size());
+    if (isNew) rows.emplace_back();
+    rows[place->second].push_back(index);
+  }
+  return rows;
+}
+
+ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
+  const auto& first = results.cells[cells.front()].cell;
+  ResultRow row{
+      .data = first.data,
+      .variant = first.variant,
+      .size = first.size,
+      .cells = bestAmong(results, cells),
+      .planned = results.study.seeds.size() * std::max<std::size_t>(results.study.folds, 1)};
+  std::vector<double> seconds;
+  for (const auto index : row.cells) {
+    const auto& [cell, status] = results.cells[index];
+    if (std::ranges::count(row.choices, cell.choice) == 0) row.choices.push_back(cell.choice);
+    seconds.push_back(status.summary.trainSeconds);
+  }
+  row.valid = scoresOf(results, row.cells, "valid", results.measure);
+  row.test = scoresOf(results, row.cells, "test", results.measure);
+  row.network = scoresOf(results, row.cells, "network", results.measure);
+  row.baseline = scoresOf(results, row.cells, "baseline", results.measure);
+  row.testAccuracy = scoresOf(results, row.cells, "test", Measure::Accuracy);
+  row.testMacroF1 = scoresOf(results, row.cells, "test", Measure::MacroF1);
+  row.seconds = spreadOf(seconds);
+  return row;
+}
+
+// By name, then by epoch. Training values are averaged over the steps between two validations.
+using Series = std::map<std::string, std::map<double, std::vector<double>>>;
+
+void addCurves(const std::vector<Event>& events, Series& series) {
+  std::map<std::string, std::vector<double>> training;
+  for (const auto& event : events) {
+    if (const auto* step = std::get_if<StepEvent>(&event)) {
+      for (const auto& [key, value] : step->values) training[key].push_back(value);
+    } else if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
+      const auto epoch = std::round(validation->epoch * 100) / 100;
+      for (const auto& [key, value] : validation->values)
+        series["valid." + key][epoch].push_back(value);
+      for (const auto& [key, values] : training) {
+        series["train." + key][epoch].push_back(spreadOf(values).mean);
+      }
+      training.clear();
+    }
+  }
+}
+
+SweepPoint pointOf(const StudyResults& results, const SettingValue& value, const Indexes& chosen) {
+  return {value, scoresOf(results, chosen, "valid", results.measure),
+          scoresOf(results, chosen, "test", results.measure)};
+}
+
+std::vector<Sweep> sweepsOverSizes(const StudyResults& results) {
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<SweepPoint>> lines;
+  for (const auto& row : results.rows) {
+    if (row.cells.empty()) continue;
+    const auto size =
+        row.size > 0 ? row.size : readOutcome(runOf(results, row.cells.front())).trainRows;
+    lines[{row.data, row.variant}].push_back(pointOf(results, size, row.cells));
+  }
+  std::vector<Sweep> sweeps;
+  for (auto& [line, points] : lines) {
+    std::ranges::sort(points, {}, &SweepPoint::value);
+    sweeps.push_back({.data = line.first, .variant = line.second, .points = std::move(points)});
+  }
+  return sweeps;
+}
+
+}  // namespace
+
+std::size_t StudyResults::count(CellState state) const {
+  return std::ranges::count(cells, state, [](const CellResult& one) { return one.status.state; });
+}
+
+StudyResults readStudyResults(const std::filesystem::path& folder, const Progress& progress) {
+  StudyResults results{.folder = folder, .study = readStudyOf(folder)};
+  if (results.study.settings.text("score") == "macro_f1") results.measure = Measure::MacroF1;
+  auto cells = cellsOf(results.study);
+  for (auto& cell : cells) {
+    progress.update(0.5 * results.cells.size() / cells.size());
+    auto status = readCellStatus(folder, cell.name);
+    results.cells.push_back({std::move(cell), std::move(status)});
+  }
+  for (const auto& indexes : cellsByRow(results)) results.rows.push_back(rowOf(results, indexes));
+  for (std::size_t row = 0; row < results.rows.size(); ++row) {
+    progress.update(0.5 + 0.5 * row / results.rows.size());
+    const auto variant = results.rows[row].variant;
+    if (variant > 0) results.comparisons.push_back(compare(results, row, row - variant));
+  }
+  return results;
+}
+
+Comparison compare(const StudyResults& results, std::size_t row, std::size_t against) {
+  std::map<Repeat, std::size_t> others;
+  for (const auto index : results.rows.at(against).cells) {
+    others[{results.cells[index].cell.seed, results.cells[index].cell.fold}] = index;
+  }
+  std::vector<OutcomePair> pairs;
+  for (const auto index : results.rows.at(row).cells) {
+    const auto other =
+        others.find({results.cells[index].cell.seed, results.cells[index].cell.fold});
+    if (other == others.end()) continue;
+    auto& pair = pairs.emplace_back();
+    pair.first = readOutcome(runOf(results, index));
+    pair.second = readOutcome(runOf(results, other->second));
+  }
+  return {row, against, pairedDifference(pairs, results.measure)};
+}
+
+Message inWords(const Comparison& comparison) {
+  const auto& difference = comparison.difference;
+  if (!difference) return Message(messages::differenceUnpaired);
+  const auto points = signedPoints(difference->mean);
+  if (difference->withinNoise()) return Message(messages::differenceInNoise, points);
+  return Message(difference->mean > 0 ? messages::differenceBetter : messages::differenceWorse,
+                 points);
+}
+
+std::string signedPoints(double share) {
+  if (share == 0) return "0.0";
+  return fmt::format("{:+.{}f}", 100 * share, std::abs(share) < 0.0005 ? 2 : 1);
+}
+
+Message describe(Coverage coverage) {
+  if (coverage == Coverage::Rows) return Message(messages::coversRows);
+  return Message(coverage == Coverage::Splits ? messages::coversSplits
+                                              : messages::coversSeedsAndRows);
+}
+
+std::string describe(const Settings& choice) {
+  std::string text;
+  for (const auto& [key, value] : choice.given()) {
+    text += fmt::format("{}{}={}", text.empty() ? "" : ", ", key, formatSetting(value));
+  }
+  return text;
+}
+
+std::string describe(const std::vector<Settings>& choices) {
+  std::string text;
+  for (const auto& choice : choices) text += (text.empty() ? "" : "; ") + describe(choice);
+  return text;
+}
+
+std::map<std::string, std::vector<BandPoint>> curvesOf(const StudyResults& results,
+                                                       std::size_t row) {
+  Series series;
+  for (const auto cell : results.rows.at(row).cells) {
+    addCurves(readEvents(runOf(results, cell)).events, series);
+  }
+  std::map<std::string, std::vector<BandPoint>> curves;
+  for (const auto& [name, epochs] : series) {
+    for (const auto& [epoch, values] : epochs) curves[name].push_back({epoch, spreadOf(values)});
+  }
+  return curves;
+}
+
+std::vector<std::string> sweptKeys(const StudyResults& results) {
+  std::set<std::string> keys;
+  for (const auto& [cell, status] : results.cells) {
+    for (const auto& [key, value] : cell.choice.given()) keys.insert(key);
+  }
+  if (results.study.sizes.size() > 1) keys.insert("train_rows");
+  return {keys.begin(), keys.end()};
+}
+
+std::vector<Sweep> sweepsOf(const StudyResults& results, std::string_view key) {
+  if (key == "train_rows") return sweepsOverSizes(results);
+  std::vector<Sweep> sweeps;
+  for (const auto& indexes : cellsByRow(results)) {
+    std::map<SettingValue, Indexes> byValue;
+    for (const auto index : indexes) {
+      const auto& choice = results.cells[index].cell.choice;
+      if (choice.has(key)) byValue[choice.value(key)].push_back(index);
+    }
+    const auto& first = results.cells[indexes.front()].cell;
+    Sweep sweep{.data = first.data, .variant = first.variant, .size = first.size};
+    for (const auto& [value, cells] : byValue) {
+      const auto chosen = bestAmong(results, cells);
+      if (!chosen.empty()) sweep.points.push_back(pointOf(results, value, chosen));
+    }
+    if (!sweep.points.empty()) sweeps.push_back(std::move(sweep));
+  }
+  return sweeps;
+}
+
+}  // namespace attune

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/study/statistics.h"
+#include "core/study/study_folder.h"
+
+// The functions here read the study's runs, so call them away from the window's thread. They need
+// no lock, and work on a study that is still running.
+namespace attune {
+
+struct CellResult {
+  Cell cell;
+  CellStatus status;
+};
+
+// A variant on a data set at a size, with the settings that did best on validation. They are chosen
+// for each split apart, so that no test row has a say in the choice that it scores.
+struct ResultRow {
+  std::size_t data = 0;  // indexes into the study
+  std::size_t variant = 0;
+  std::int64_t size = 0;
+  std::vector<Settings> choices;  // one, unless splits chose differently; none before a run is done
+  std::vector<std::size_t> cells;  // those scored here: indexes into StudyResults::cells
+  std::size_t planned = 0;         // how many that will be: seeds × folds
+
+  // In the study's measure. `network` and `baseline` are those parts alone, on the test rows.
+  Spread valid;
+  Spread test;
+  Spread network;
+  Spread baseline;
+  Spread testAccuracy;
+  Spread testMacroF1;
+  Spread seconds;
+};
+
+struct Comparison {
+  std::size_t row = 0;  // indexes into StudyResults::rows
+  std::size_t against = 0;
+  std::optional<Difference> difference;  // empty when they have no runs on the same test rows
+};
+
+struct StudyResults {
+  std::filesystem::path folder;
+  Study study;
+  Measure measure = Measure::Accuracy;  // the study's setting `score`
+  std::vector<CellResult> cells;
+  std::vector<ResultRow> rows;          // by data set, then size, then variant
+  std::vector<Comparison> comparisons;  // each variant against the first
+
+  std::size_t count(CellState state) const;
+};
+
+StudyResults readStudyResults(const std::filesystem::path& folder, const Progress& progress = {});
+
+// Any two rows of one data set, paired by seed and fold.
+Comparison compare(const StudyResults& results, std::size_t row, std::size_t against);
+
+Message inWords(const Comparison& comparison);               // "+0.3 points, within noise"
+Message describe(Coverage coverage);                         // what the interval allows for
+std::string describe(const Settings& choice);                // "epsilon=1, lr.classifier=0.001"
+std::string describe(const std::vector<Settings>& choices);  // with semicolons between
+std::string signedPoints(double share);                      // "+0.3" for 0.003
+
+// Draw the mean as a line, and mean ± deviation as its band.
+struct BandPoint {
+  double epoch = 0;
+  Spread value;  // its count falls where runs stopped early
+};
+
+// By name: "valid.accuracy", "valid.macro_f1", "train.accuracy", and so for each loss term.
+std::map<std::string, std::vector<BandPoint>> curvesOf(const StudyResults& results,
+                                                       std::size_t row);
+
+struct SweepPoint {
+  SettingValue value;
+  Spread valid;
+  Spread test;
+};
+
+// One line of a chart of the score against a setting. Other searched settings are at their best on
+// validation. Numbers come in rising order.
+struct Sweep {
+  std::size_t data = 0;
+  std::size_t variant = 0;
+  std::int64_t size = 0;  // 0 when the sweep is over sizes
+  std::vector<SweepPoint> points;
+};
+
+// The searched keys, and "train_rows" when there are several sizes.
+std::vector<std::string> sweptKeys(const StudyResults& results);
+
+// For "train_rows", the size 0 is given as the real number of rows.
+std::vector<Sweep> sweepsOf(const StudyResults& results, std::string_view key);
+
+}  // namespace attune

@@ -1,0 +1,150 @@
+#include "core/study/statistics.h"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+namespace attune {
+namespace {
+
+using Rows = std::vector<double>;
+
+struct Estimate {
+  double mean = 0;
+  double variance = 0;     // of the mean
+  double freedom = 1;      // degrees of
+  double rowVariance = 0;  // the part of the variance that is the draw of the test rows
+};
+
+double squared(double value) {
+  return value * value;
+}
+
+// A value for each test row, whose mean is the run's score and whose variance is that of drawing
+// the rows. For macro-F1, which is no mean over rows, it is the row's first-order influence on it.
+Rows contributions(const Outcome& outcome, Measure measure) {
+  const auto& labels = outcome.labels;
+  const auto& predicted = outcome.predicted;
+  Rows values(labels.size());
+  if (measure == Measure::Accuracy) {
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = labels[i] == predicted[i] ? 1 : 0;
+    return values;
+  }
+  struct Counts {
+    double hits = 0;
+    double mentions = 0;  // as the label, plus as the prediction
+    double f1() const { return 2 * hits / mentions; }
+  };
+  std::map<int, Counts> classes;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    classes[labels[i]].hits += labels[i] == predicted[i] ? 1 : 0;
+    classes[labels[i]].mentions += 1;
+    classes[predicted[i]].mentions += 1;
+  }
+  double macroF1 = 0;
+  for (const auto& [index, counts] : classes) macroF1 += counts.f1() / classes.size();
+  const double scale = static_cast<double>(values.size()) / classes.size();
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double hit = labels[i] == predicted[i] ? 1 : 0;
+    values[i] = macroF1;
+    for (const int index : {labels[i], predicted[i]}) {
+      values[i] += scale * (hit - classes[index].f1()) / classes[index].mentions;
+    }
+  }
+  return values;
+}
+
+Rows differences(const OutcomePair& pair, Measure measure) {
+  auto values = contributions(pair.first, measure);
+  std::ranges::transform(values, contributions(pair.second, measure), values.begin(), std::minus{});
+  return values;
+}
+
+// table [seeds, rows]. Seeds and rows are crossed random effects, and the variance of the grand
+// mean is (MS_seeds + MS_rows - MS_residual) / cells, with Satterthwaite's degrees of freedom.
+Estimate onOneSplit(const std::vector<Rows>& table) {
+  const double seeds = table.size();
+  const double rows = table.front().size();
+  Rows rowMeans(table.front().size());
+  Rows seedMeans;
+  for (const auto& values : table) {
+    seedMeans.push_back(spreadOf(values).mean);
+    for (std::size_t i = 0; i < values.size(); ++i) rowMeans[i] += values[i] / seeds;
+  }
+  const auto bySeed = spreadOf(seedMeans);
+  const double rowPart = squared(spreadOf(rowMeans).deviation) / rows;
+  if (table.size() == 1) return {bySeed.mean, rowPart, rows - 1, rowPart};
+
+  double residualPart = 0;
+  for (std::size_t seed = 0; seed < table.size(); ++seed) {
+    for (std::size_t i = 0; i < rowMeans.size(); ++i) {
+      residualPart += squared(table[seed][i] - seedMeans[seed] - rowMeans[i] + bySeed.mean);
+    }
+  }
+  residualPart /= (seeds - 1) * (rows - 1) * seeds * rows;
+  // Seeds that agree by luck do not narrow the interval: no variance component is below 0.
+  const double seedPart = std::max(squared(bySeed.deviation) / seeds, residualPart);
+  const double variance = seedPart + std::max(rowPart - residualPart, 0.0);
+  const double doubt = squared(seedPart) / (seeds - 1) + squared(rowPart) / (rows - 1);
+  return {bySeed.mean, variance, doubt > 0 ? std::max(squared(variance) / doubt, 1.0) : 1, rowPart};
+}
+
+// The corrected resampled t of Nadeau and Bengio. It is never surer than the test rows allow.
+Estimate overSplits(const std::vector<Estimate>& splits, double testToTrain) {
+  const double count = splits.size();
+  Rows means;
+  double rowVariance = 0;
+  for (const auto& split : splits) {
+    means.push_back(split.mean);
+    rowVariance += split.rowVariance / squared(count);
+  }
+  const auto spread = spreadOf(means);
+  const double variance = (1 / count + testToTrain) * squared(spread.deviation);
+  return {spread.mean, std::max(variance, rowVariance), count - 1, rowVariance};
+}
+
+Difference withInterval(const Estimate& estimate, std::size_t pairs, Coverage coverage) {
+  const double mean = std::abs(estimate.mean) < 1e-12 ? 0 : estimate.mean;
+  const double error = std::sqrt(estimate.variance);
+  const boost::math::students_t distribution(estimate.freedom);
+  const double reach = error * quantile(distribution, 0.975);
+  const double certain = mean == 0 ? 1 : 0;
+  const double pValue = error > 0 ? 2 * cdf(distribution, -std::abs(mean) / error) : certain;
+  return {pairs, mean, std::max(mean - reach, -1.0), std::min(mean + reach, 1.0), pValue, coverage};
+}
+
+}  // namespace
+
+Spread spreadOf(std::span<const double> values) {
+  if (values.empty()) return {};
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+  double sum = 0;
+  for (const double value : values) sum += squared(value - mean);
+  return {values.size(), mean, values.size() > 1 ? std::sqrt(sum / (values.size() - 1)) : 0};
+}
+
+std::optional<Difference> pairedDifference(std::span<const OutcomePair> pairs, Measure measure) {
+  std::map<std::pair<std::string, std::size_t>, std::vector<Rows>> bySplit;
+  Rows testToTrain;
+  for (const auto& pair : pairs) {
+    const auto& [first, second] = pair;
+    const auto rows = first.labels.size();
+    if (first.testChecksum != second.testChecksum || rows != second.labels.size() || rows < 2)
+      continue;
+    bySplit[{first.testChecksum, rows}].push_back(differences(pair, measure));
+    testToTrain.push_back(static_cast<double>(rows) / std::min(first.trainRows, second.trainRows));
+  }
+  const auto used = testToTrain.size();
+  if (used == 0) return {};
+  std::vector<Estimate> splits;
+  splits.reserve(bySplit.size());
+  for (const auto& [rows, table] : bySplit) splits.push_back(onOneSplit(table));
+  if (splits.size() > 1) {
+    return withInterval(overSplits(splits, spreadOf(testToTrain).mean), used, Coverage::Splits);
+  }
+  return withInterval(splits.front(), used, used > 1 ? Coverage::SeedsAndRows : Coverage::Rows);
+}
+
+}  // namespace attune

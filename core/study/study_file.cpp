@@ -1,0 +1,250 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <numeric>
+
+#include "core/io/atomic_file.h"
+#include "core/io/error.h"
+#include "core/models/catalog.h"
+#include "core/store/messages.h"
+#include "core/store/toml_file.h"
+#include "core/study/messages.h"
+#include "core/study/study.h"
+
+namespace attune {
+namespace fs = std::filesystem;
+using namespace tomlfile;
+namespace {
+
+constexpr std::int64_t studyFormat = 1;
+constexpr std::int64_t largestNumber = 2'000'000'000;
+
+// Gives an error of `check` the place of the node.
+void checkAt(const toml::node& node, const std::function<void()>& check) {
+  try {
+    check();
+  } catch (const InputError& problem) {
+    refuse(node, problem.message());
+  }
+}
+
+std::string optionalText(const toml::table& table, std::string_view key) {
+  const auto* node = table.get(key);
+  return node != nullptr ? textOf(*node, key) : std::string();
+}
+
+Settings settingsIn(const toml::table& owner) {
+  const auto* node = owner.get("settings");
+  return node != nullptr ? settingsOf(tableOf(*node, "settings")) : Settings();
+}
+
+// For a key that may stand beside the table `settings` as well as in it.
+void takeSetting(const toml::table& owner, std::string_view key, Settings& settings) {
+  const auto* node = owner.get(key);
+  if (node == nullptr) return;
+  if (settings.has(key)) refuse(*node, Message(messages::tomlRepeatedKey, key));
+  settings.set(key, settingOf(*node, key));
+}
+
+std::vector<SettingValue> valuesOf(const toml::node& node, const std::string& key) {
+  std::vector<SettingValue> values;
+  for (const auto* item : itemsOf(&node)) values.push_back(settingOf(*item, key));
+  if (values.empty()) refuse(node, Message(messages::studyNeedsValues, key));
+  return values;
+}
+
+SearchRange rangeOf(const toml::table& table, const std::string& key) {
+  allowKeys(table, {"low", "high", "log"});
+  const auto end = [&](std::string_view name) {
+    const auto* node = table.get(name);
+    if (node == nullptr || !node->is_number()) refuse(table, Message(messages::studyBadRange, key));
+    settingOf(*node, key);
+    return node->value_or(0.0);
+  };
+  const auto* log = table.get("log");
+  return {end("low"), end("high"), log != nullptr && flagOf(*log, "log")};
+}
+
+void checkSearchable(const toml::node& node, const std::string& key) {
+  checkAt(node, [&] { settingSpec(key); });
+  if (!isSearchable(key)) refuse(node, Message(messages::studyKeyNotSearchable, key));
+}
+
+Search searchIn(const toml::table& owner) {
+  Search search;
+  if (const auto* grid = owner.get("grid")) {
+    forEachSetting(tableOf(*grid, "grid"), [&](const std::string& key, const toml::node& node) {
+      checkSearchable(node, key);
+      if (node.is_table()) refuse(node, Message(messages::studyRangeInGrid, key));
+      search.grid[key] = valuesOf(node, key);
+    });
+  }
+  if (const auto* random = owner.get("random")) {
+    forEachSetting(tableOf(*random, "random"), [&](const std::string& key, const toml::node& node) {
+      if (key == "trials") {
+        search.trials = integerOf(node, key, 1, 100'000);
+      } else if (key == "search_seed") {
+        search.seed = integerOf(node, key, 0, largestNumber);
+      } else if (checkSearchable(node, key); node.is_table()) {
+        search.random[key] = rangeOf(*node.as_table(), key);
+      } else {
+        search.random[key] = valuesOf(node, key);
+      }
+    });
+  }
+  return search;
+}
+
+// mr for mr/train.tsv, and reviews for reviews.csv.gz.
+std::string nameOfData(const fs::path& file) {
+  const auto name = file.filename().string();
+  const auto stem = name.substr(0, name.find('.', 1));
+  const auto folder = file.parent_path().filename().string();
+  return (stem.empty() || stem == "train") && !folder.empty() && folder[0] != '.' ? folder : stem;
+}
+
+StudyData studyDataOf(const toml::table& table) {
+  StudyData data{
+      .name = optionalText(table, "name"), .files = dataOf(table), .settings = settingsIn(table)};
+  if (data.files.train.empty()) refuse(table, Message(messages::studyNeedsTrain, data.name));
+  if (data.name.empty()) data.name = nameOfData(data.files.train.front());
+  return data;
+}
+
+Variant variantOf(const toml::table& table) {
+  allowKeys(table, {"name", "model", "preset", "settings", "grid", "random"});
+  Variant variant{.name = optionalText(table, "name"),
+                  .preset = optionalText(table, "preset"),
+                  .settings = settingsIn(table),
+                  .search = searchIn(table)};
+  takeSetting(table, "model", variant.settings);
+  checkAt(table, [&] {
+    modelInfo(variant.settings.text("model"));
+    if (!variant.preset.empty()) preset(variant.preset);
+  });
+  if (variant.name.empty()) variant.name = variant.preset;
+  if (variant.name.empty()) variant.name = variant.settings.text("model");
+  return variant;
+}
+
+Variant plainVariant(const SettingValue& model) {
+  return {.name = modelInfo(std::get<std::string>(model)).id, .settings = {{"model", model}}};
+}
+
+std::vector<std::int64_t> integersOf(const toml::node* node, std::string_view key) {
+  std::vector<std::int64_t> numbers;
+  for (const auto* item : itemsOf(node)) numbers.push_back(integerOf(*item, key, 0, largestNumber));
+  return numbers;
+}
+
+void readRepeats(const toml::table& root, Study& study) {
+  study.sizes = integersOf(root.get("sizes"), "sizes");
+  if (const auto* folds = root.get("folds")) study.folds = integerOf(*folds, "folds", 0, 100);
+  if (const auto* resplit = root.get("resplit")) study.resplit = flagOf(*resplit, "resplit");
+  const auto* seeds = root.get("seeds");
+  if (seeds == nullptr) {
+    if (study.folds > 0) study.seeds = {1};
+  } else if (seeds->is_array()) {
+    study.seeds = integersOf(seeds, "seeds");
+  } else {
+    study.seeds.resize(integerOf(*seeds, "seeds", 1, 1000));
+    std::iota(study.seeds.begin(), study.seeds.end(), 1);
+  }
+}
+
+std::string listOf(const std::vector<SettingValue>& values) {
+  std::string text;
+  for (const auto& value : values) text += (text.empty() ? "" : ", ") + literal(value);
+  return '[' + text + ']';
+}
+
+std::string section(const std::string& name, const std::string& body) {
+  return body.empty() ? "" : "\n[" + name + "]\n" + body;
+}
+
+std::string sectionsOf(const std::string& prefix, const Settings& settings, const Search& search) {
+  std::string grid;
+  for (const auto& [key, values] : search.grid) grid += key + " = " + listOf(values) + '\n';
+  std::string random;
+  if (!search.random.empty()) {
+    random = fmt::format("trials = {}\nsearch_seed = {}\n", search.trials, search.seed);
+  }
+  for (const auto& [key, source] : search.random) {
+    if (const auto* range = std::get_if<SearchRange>(&source)) {
+      random += fmt::format("{} = {{ low = {}, high = {}, log = {} }}\n", key, range->low,
+                            range->high, range->log);
+    } else {
+      random += key + " = " + listOf(std::get<0>(source)) + '\n';
+    }
+  }
+  return section(prefix + "settings", lines(settings)) + section(prefix + "grid", grid) +
+         section(prefix + "random", random);
+}
+
+fs::path folderOf(const fs::path& file) {
+  return fs::absolute(file).parent_path();
+}
+
+}  // namespace
+
+Study readStudyFile(const fs::path& file) {
+  const auto root = parse(file);
+  checkFormat(root, studyFormat);
+  allowKeys(root, {"format", "name", "data_folder", "models", "seeds", "folds", "resplit", "sizes",
+                   "split_seed", "pool", "settings", "grid", "random", "data", "variant"});
+  Study study{.name = optionalText(root, "name"),
+              .dataFolder = folderOf(file),
+              .settings = settingsIn(root),
+              .search = searchIn(root)};
+  if (!root.contains("name")) study.name = file.stem();
+  if (root.contains("data_folder")) study.dataFolder /= optionalText(root, "data_folder");
+  takeSetting(root, "split_seed", study.settings);
+  takeSetting(root, "pool", study.settings);
+  readRepeats(root, study);
+  for (const auto* item : itemsOf(root.get("data"))) {
+    study.data.push_back(studyDataOf(tableOf(*item, "data")));
+  }
+  for (const auto* item : itemsOf(root.get("models"))) {
+    const auto model = settingOf(*item, "model");
+    checkAt(*item, [&] { study.variants.push_back(plainVariant(model)); });
+  }
+  for (const auto* item : itemsOf(root.get("variant"))) {
+    study.variants.push_back(variantOf(tableOf(*item, "variant")));
+  }
+  try {
+    if (study.variants.empty() && !root.contains("models")) {
+      study.variants.push_back(plainVariant(study.settings.value("model")));
+    }
+    cellsOf(study);
+  } catch (const InputError& problem) {
+    throw InputError(messages::studyNamedProblem, file, problem.message());
+  }
+  return study;
+}
+
+void writeStudyFile(const fs::path& file, const Study& study) {
+  auto text = fmt::format("format = {}\nname = {}\n", studyFormat, literal(study.name));
+  if (!study.dataFolder.empty() && fs::absolute(study.dataFolder) != folderOf(file)) {
+    text += "data_folder = " + literal(fs::absolute(study.dataFolder).string()) + '\n';
+  }
+  text += fmt::format("seeds = [{}]\n", fmt::join(study.seeds, ", "));
+  if (study.folds > 0) text += fmt::format("folds = {}\n", study.folds);
+  if (study.resplit) text += "resplit = true\n";
+  if (!study.sizes.empty()) text += fmt::format("sizes = [{}]\n", fmt::join(study.sizes, ", "));
+  text += sectionsOf("", study.settings, study.search);
+  for (const auto& data : study.data) {
+    text += "\n[[data]]\nname = " + literal(data.name) + '\n' + lines(data.files);
+    text += section("data.settings", lines(data.settings));
+  }
+  for (const auto& variant : study.variants) {
+    text += "\n[[variant]]\nname = " + literal(variant.name) + '\n';
+    if (!variant.preset.empty()) text += "preset = " + literal(variant.preset) + '\n';
+    auto settings = variant.settings;
+    if (settings.has("model")) text += "model = " + literal(settings.value("model")) + '\n';
+    settings.erase("model");
+    text += sectionsOf("variant.", settings, variant.search);
+  }
+  writeFileAtomically(file, text);
+}
+
+}  // namespace attune

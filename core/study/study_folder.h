@@ -1,0 +1,63 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/io/file.h"
+#include "core/io/progress.h"
+#include "core/store/run_record.h"
+#include "core/study/study.h"
+
+namespace attune {
+
+// A study's folder holds a copy of its file, a workspace of ordinary runs, their logs, and the
+// results.
+bool isStudyFolder(const std::filesystem::path& folder);
+Study readStudyOf(const std::filesystem::path& folder);
+std::filesystem::path runsOfStudy(const std::filesystem::path& folder);  // the workspace
+std::filesystem::path logOfCell(const std::filesystem::path& folder, std::string_view cell);
+
+enum class CellState {
+  Waiting,  // not begun, or begun and left
+  Running,
+  Done,
+  Diverged,  // it would again, so it is not tried again
+  Failed,    // it is tried again the next time that the study is run
+};
+
+struct CellStatus {
+  CellState state = CellState::Waiting;
+  RunSummary summary;
+  std::string problem;  // for Diverged and Failed
+};
+
+CellStatus readCellStatus(const std::filesystem::path& folder, std::string_view cell);
+
+// Records why a cell failed; an empty text clears the record.
+void writeCellProblem(const std::filesystem::path& folder, std::string_view cell,
+                      std::string_view problem);
+
+// The right to start a study's runs, held by a lock.
+class StudyFolder {
+ public:
+  // Makes the folder, or takes up one that a study was run in: cells that are still in the study
+  // keep their runs. Reads every data set once. The cells of one that cannot be read fail, with a
+  // warning; it throws InputError when none can be, or when one has changed since its runs.
+  StudyFolder(const Study& study, const std::filesystem::path& folder,
+              const Progress& progress = {});
+
+  const std::filesystem::path& path() const { return path_; }  // absolute
+  const std::vector<Cell>& cells() const { return cells_; }    // those whose data can be read
+  const std::vector<Message>& warnings() const { return warnings_; }  // about the data
+
+ private:
+  void checkData(const Study& study, std::span<const Cell> cells, const Progress& progress);
+
+  std::filesystem::path path_;
+  std::vector<Cell> cells_;
+  std::vector<Message> warnings_;
+  File lock_;
+};
+
+}  // namespace attune
