@@ -1,6 +1,7 @@
 #include "core/train/run.h"
 
 #include "core/nn/compute.h"
+#include "core/store/run_start.h"
 #include "core/train/messages.h"
 #include "core/train/trainer.h"
 
@@ -124,9 +125,7 @@ class Launch {
     }
     if (request_.kind == Kind::Replay && trainer_) planReplay();
     if (request_.kind == Kind::Fork) planFork();
-    writer_ = RunWriter::create(request_.folder, record_);
-    for (const auto& event : history_) writer_->append(event);
-    if (!scheduled_.empty()) writer_->schedule(scheduled_);
+    writer_ = createRun(request_.folder, record_, history_, scheduled_);
   }
 
   void planReplay() {
