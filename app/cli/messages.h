@@ -66,6 +66,7 @@ inline constexpr auto settingHasNoEffect =
     phrase("SettingHasNoEffect",
            "The setting {0} does not affect the model {1}. `attune-cli settings --model {1}` lists "
            "those that do.");
+inline constexpr auto configIsEmpty = phrase("ConfigIsEmpty", "{0} holds no settings.");
 inline constexpr auto runStarted = phrase(
     "RunStarted",
     "Training {0} on {1} rows in {4} classes, with {2} for validation and {3} for the test.");
@@ -82,6 +83,7 @@ inline constexpr auto modelIsAt = phrase("ModelIsAt", "The model is {0}");
 inline constexpr auto runInterrupted =
     phrase("RunInterrupted",
            "Interrupted after step {0}, with a checkpoint. To go on: attune-cli resume {1}");
+inline constexpr auto runFailed = phrase("RunFailed", "{0} To go on: attune-cli resume {1}");
 inline constexpr auto notAWorkspace =
     phrase("NotAWorkspace", "{0} is not a folder. Give the folder that holds the runs.");
 inline constexpr auto noRunsIn = phrase("NoRunsIn", "There are no runs in {0}.");

@@ -51,7 +51,11 @@ void warnOfIdleKeys(const Settings& assigned, const ModelInfo& model) {
 Settings settingsOf(const Arguments& arguments) {
   Settings settings;
   if (arguments.has("--preset")) settings = preset(arguments.text("--preset")).settings;
-  if (arguments.has("--config")) settings.overlay(readConfigFile(pathOf(arguments, "--config")));
+  if (arguments.has("--config")) {
+    const auto config = readConfigFile(pathOf(arguments, "--config"));
+    if (config.given().empty()) warn(Message(messages::configIsEmpty, arguments.text("--config")));
+    settings.overlay(config);
+  }
   for (const std::string key : {"model", "seed", "threads", "device"}) {
     if (arguments.has("--" + key)) settings.set(key, arguments.text("--" + key));
   }
@@ -112,11 +116,18 @@ RunResult trainInView(const RunRequest& request, const RunLabel& label) {
   const std::stop_callback onSignal(interruption(), [&] { controls.interrupt(); });
   RunDisplay display;
   auto observer = display.observer();
+  bool started = false;
   observer.started = [&, show = observer.started](const RunStart& start) {
     if (label != RunLabel{}) writeRunLabel(request.folder, label);
+    started = true;
     show(start);
   };
-  return executeRun(request, controls, observer);
+  try {
+    return executeRun(request, controls, observer);
+  } catch (const Error& error) {
+    if (!started || !readRunEntry(request.folder).crashed()) throw;
+    throw Error(messages::runFailed, error.message(), shellQuoted(request.folder.string()));
+  }
 }
 
 void execute(const RunRequest& request, const Arguments& arguments) {

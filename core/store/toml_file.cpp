@@ -152,7 +152,11 @@ bool flagOf(const toml::node& node, std::string_view key) {
 
 std::int64_t integerOf(const toml::node& node, std::string_view key, std::int64_t minimum,
                        std::int64_t maximum) {
-  const auto number = node.is_number() ? node.value<std::int64_t>() : std::nullopt;
+  auto number = node.is_number() ? node.value<std::int64_t>() : std::nullopt;
+  if (const auto text = node.value_or(std::string_view()); !text.empty()) {  // as settings may be
+    const auto [end, problem] = std::from_chars(text.begin(), text.end(), number.emplace());
+    if (problem != std::errc() || end != text.end()) number.reset();
+  }
   if (!number || *number < minimum || *number > maximum) {
     refuse(node, Message(messages::tomlNeedsInteger, key, minimum, maximum));
   }

@@ -1,0 +1,1 @@
+attune_test(io SOURCES files_test.cpp LIBRARIES attune_io)
