@@ -1,0 +1,32 @@
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTORCC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+# The window's own code is never what the user waits for, and this builds it far sooner.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+# At -O1, g++ 12 takes the contents of checked optionals for uninitialised.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+attune_library(ui
+  SOURCES charts/chart.cpp charts/chart_overlay.cpp charts/curve_chooser.cpp charts/marks.cpp
+          charts/series.cpp
+          classify/classify_page.cpp classify/probability_bars.cpp
+          common/job.cpp common/preferences.cpp common/text.cpp common/theme.cpp common/widgets.cpp
+          heatmap/heat_scale.cpp heatmap/heatmap.cpp
+          runs/export_menu.cpp runs/fork_dialog.cpp runs/run_comparison.cpp runs/run_curves.cpp
+          runs/runs_model.cpp runs/runs_page.cpp
+          settings/setting_editor.cpp settings/settings_panel.cpp
+          shell/application.cpp shell/main_window.cpp shell/main_window_menus.cpp
+          shell/recent_files.cpp shell/samples.cpp
+          study/study_dialog.cpp study/study_page.cpp study/study_view.cpp
+          train/run_session.cpp train/status_strip.cpp train/train_page.cpp
+          train/training_charts.cpp train/watch_panel.cpp
+          ${PROJECT_SOURCE_DIR}/resources/attune.qrc
+  PUBLIC Qt6::Widgets attune_exports attune_models attune_predict attune_store attune_study
+         attune_train
+  PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+target_compile_definitions(attune_ui PRIVATE ATTUNE_VERSION="${PROJECT_VERSION}")
+# qcustomplot.h is left out: two files include it, and every file would be linted with it.
+target_precompile_headers(attune_ui PRIVATE <QAction> <QApplication> <QBoxLayout> <QCheckBox>
+                          <QComboBox> <QDialog> <QLabel> <QPainter> <QSettings> <QTableView>
+                          <QThreadPool> <QTimer> <QToolButton> <filesystem> <mutex> <stop_token>)
+add_subdirectory(data)

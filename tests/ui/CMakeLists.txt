@@ -1,0 +1,12 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+attune_test(window SOURCES runs_test.cpp story_test.cpp widgets_test.cpp window_fixture.cpp
+            LIBRARIES attune_ui Qt6::Test)
+target_compile_definitions(window_test PRIVATE ATTUNE_CLI="$<TARGET_FILE:attune-cli>")
+add_dependencies(window_test attune-cli)
+
+add_executable(window_benchmark window_benchmark.cpp)
+target_link_libraries(window_benchmark PRIVATE attune_ui)
+target_compile_options(window_benchmark PRIVATE -O0)
+set_target_properties(window_benchmark PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)

@@ -1,0 +1,2 @@
+add_executable(attune main.cpp)
+target_link_libraries(attune PRIVATE attune_ui)

@@ -1,0 +1,307 @@
+#include <QAction>
+#include <QComboBox>
+#include <QFile>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QSettings>
+
+#include "core/store/workspace.h"
+#include "tests/ui/window_fixture.h"
+#include "ui/charts/chart.h"
+#include "ui/classify/classify_page.h"
+#include "ui/common/preferences.h"
+#include "ui/common/theme.h"
+#include "ui/data/data_page.h"
+#include "ui/heatmap/heatmap.h"
+#include "ui/settings/setting_editor.h"
+#include "ui/settings/settings_panel.h"
+#include "ui/shell/recent_files.h"
+#include "ui/train/train_page.h"
+#include "ui/train/training_charts.h"
+#include "ui/train/watch_panel.h"
+
+namespace attune::ui {
+namespace {
+
+using testing::HasSubstr;
+
+class Window : public WindowTest {
+ protected:
+  SettingEditor* editor(const QString& key) const {
+    return child<SettingEditor>(window->trainPage(), key);
+  }
+  const std::vector<Chart*>& charts() const {
+    return child<TrainingCharts>(window.get())->charts();
+  }
+  std::size_t plotted(std::size_t curve) const {
+    return charts().empty() ? 0 : charts().front()->content().curves.at(curve).points.size();
+  }
+  std::size_t steps() const { return plotted(0); }
+  std::size_t validations() const { return plotted(1); }
+  [[nodiscard]] bool reaches(const QString& wanted) const {
+    return eventually([&] { return state() == wanted || state() == "Failed"; }) &&
+           state() == wanted;
+  }
+
+  Prediction classify(const QString& text) {
+    auto* input = child<QPlainTextEdit>(window.get(), "classifyInput");
+    EXPECT_TRUE(eventually([input] { return input->isVisible(); }));
+    std::optional<Prediction> answer;
+    const QObject context;
+    QObject::connect(window->classifyPage(), &ClassifyPage::answered, &context,
+                     [&](const Prediction& prediction) { answer = prediction; });
+    input->clear();
+    QTest::keyClicks(input, text);
+    EXPECT_TRUE(eventually([&] { return answer.has_value(); }));
+    return answer.value_or(Prediction());
+  }
+  QString verdict() const { return child<QLabel>(window.get(), "classifyVerdict")->text(); }
+};
+
+TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
+  openWindow();
+  withFileChoice([this] { window->dataPage()->chooseFile(); }, reviews);
+  ASSERT_TRUE(eventually([this] {
+    return window->dataPage()->isLoaded() && window->dataPage()->dataSpec().train[0] == reviews;
+  }));
+  goTo("train");
+  for (const auto* key : {"embedding_dim", "hidden_dim", "topic_hidden_dim"}) {
+    typeInto(editor(key), "16");
+  }
+  typeInto(editor("threads"), "1");
+  typeInto(editor("epochs"), "1");
+  click(child<QWidget>(window.get(), "untilStopped"));
+  press("start");
+  ASSERT_TRUE(eventually([this] { return validations() >= 2; }));  // past its one epoch
+  EXPECT_FALSE(editor("hidden_dim")->isEnabled());
+  EXPECT_TRUE(charts().front()->content().level);
+
+  // Pause, and take one step.
+  press("pause");
+  ASSERT_TRUE(reaches("Paused"));
+  const auto run = window->trainPage()->runFolder();
+  const auto paused = eventsOf<StepEvent>(run).size();
+  EXPECT_EQ(steps(), paused);
+  press("step");
+  ASSERT_TRUE(eventually([&] { return steps() > paused; }));
+  QTest::qWait(100);
+  EXPECT_EQ(eventsOf<StepEvent>(run).size(), paused + 1);
+
+  // Steer: each change is recorded at its step, marked, and acts from the next step.
+  typeInto(editor("lr.critic"), "0");
+  click(child<Switch>(editor("epsilon_on")));
+  ASSERT_TRUE(eventually([this] { return charts().back()->content().marks.size() == 2; }));
+  EXPECT_EQ(charts().front()->content().marks[0].label, "Critic = 0");
+  EXPECT_EQ(charts().front()->content().marks[1].label, "ε off");
+  const auto changes = eventsOf<ChangeEvent>(run);
+  ASSERT_EQ(changes.size(), 2U);
+  EXPECT_EQ(changes[0].step, paused + 1);
+  press("step");
+  ASSERT_TRUE(eventually([&] { return steps() == paused + 2; }));
+  EXPECT_TRUE(eventsOf<StepEvent>(run)[paused].values.contains("adversarial"));
+  EXPECT_FALSE(eventsOf<StepEvent>(run).back().values.contains("adversarial"));
+
+  // A pinned sentence gets the model's rows, which change as it learns.
+  auto* watch = child<WatchPanel>(window.get());
+  typeInto(child<QLineEdit>(watch, "pinInput"), "the film was awful");
+  auto* pinned = watch->findChildren<Heatmap*>().back();
+  ASSERT_TRUE(eventually([&] { return pinned->tokens().size() == 4; }));
+  EXPECT_GT(watch->findChildren<Heatmap*>().size(), 1);
+  ASSERT_EQ(pinned->rows().size(), modelCatalog().front().attentionRows.size());
+  const auto before = pinned->rows().front().weights;
+  press("pause");
+  ASSERT_TRUE(eventually([&] { return pinned->rows().front().weights != before; }));
+
+  // Classify beside the run, stop it, and save its model.
+  goTo("classify");
+  EXPECT_EQ(classify("great music").tokens.size(), 2U);
+  goTo("train");
+  press("stop");
+  ASSERT_TRUE(reaches("Stopped"));
+  EXPECT_THAT(notice("trainNotice").toStdString(),
+              HasSubstr(percentText(readRunSummary(run).scores.at("test").accuracy).toStdString()));
+  withFileChoice([this] { clickButton(window->trainPage(), "Save model…"); }, folder / "mine");
+  ASSERT_TRUE(eventually([this] { return notice("windowNotice").startsWith("Saved"); }));
+  goTo("classify");
+  const auto answer = classify("the story was great zzz");
+  EXPECT_EQ(verdict(), "positive");
+
+  // After a restart the page, the data, the pin and the model are back, without the run's folder.
+  std::filesystem::remove_all(workspace);
+  openWindow();
+  EXPECT_EQ(window->currentPage(), window->classifyPage());
+  EXPECT_EQ(window->dataPage()->dataSpec().train[0], reviews);
+  EXPECT_EQ(child<WatchPanel>(window.get())->findChildren<Heatmap*>().size(), 1);
+  const auto again = classify("the story was great zzz");
+  EXPECT_EQ(child<QComboBox>(window.get(), "modelSource")->currentText(), "mine.safetensors");
+  EXPECT_THAT(again.probabilities,
+              testing::Pointwise(testing::FloatNear(1e-5), answer.probabilities));
+  EXPECT_EQ(child<Heatmap>(window->classifyPage())->tokens().size(), 5);
+  EXPECT_EQ(child<QLabel>(window.get(), "tokenNotes")->text(), "Unknown (1 of 5 tokens): zzz");
+  classify("an awful plot");
+  EXPECT_EQ(verdict(), "negative");
+}
+
+TEST_F(Window, TheFirstStartCanTrainOnTheSampleAtOnce) {
+  openWindow();
+  goTo("train");
+  press("step");
+  ASSERT_TRUE(reaches("Paused"));
+  EXPECT_EQ(steps(), 1U);
+  EXPECT_EQ(window->dataPage()->dataSpec().train[0].filename(), "reviews-en.tsv");
+}
+
+TEST_F(Window, EveryModelRunsToItsEnd) {
+  openWindowWithData();
+  for (const auto& model : modelCatalog()) {
+    window->trainPage()->settings()->edit("model", model.id);
+    press("start");
+    ASSERT_TRUE(reaches("Finished")) << model.id << notice("trainNotice").toStdString();
+    EXPECT_EQ(readRunRecord(window->trainPage()->runFolder()).settings.text("model"), model.id);
+    EXPECT_EQ(validations(), model.losses.empty() ? 0U : 2U);
+  }
+}
+
+TEST_F(Window, ADivergingRunPausesAndGoesOnWithALowerRate) {
+  openWindowWithData();
+  typeInto(editor("lr.classifier"), "1e30");
+  press("start");
+  ASSERT_TRUE(reaches("Paused"));
+  EXPECT_THAT(notice("trainNotice").toStdString(), HasSubstr("lr."));
+  typeInto(editor("lr.classifier"), "0.002");
+  press("pause");
+  EXPECT_TRUE(reaches("Finished"));
+}
+
+TEST_F(Window, ARunThatWasClosedIsOfferedAndResumesWithItsCurves) {
+  openWindowWithData();
+  press("step");
+  ASSERT_TRUE(reaches("Paused"));
+  const auto run = window->trainPage()->runFolder();
+  openWindow();
+  EXPECT_EQ(readRunSummary(run).state, RunState::Interrupted);
+  clickButton(window.get(), "Resume it");
+  ASSERT_TRUE(reaches("Finished"));
+  EXPECT_EQ(steps(), readRunSummary(run).steps);
+}
+
+TEST_F(Window, ACrashedRunIsOfferedUntilItIsDeclined) {
+  RunWriter::open(trainedRun("crashed")).writeSummary({.state = RunState::Running});
+  openWindow();
+  ASSERT_TRUE(eventually([this] { return notice("windowNotice").contains("unexpectedly"); }));
+  clickButton(window.get(), "Leave it");
+  RunWriter::open(trainedRun("another")).writeSummary({.state = RunState::Running});
+  openWindow();
+  ASSERT_TRUE(eventually([this] { return notice("windowNotice").contains("another"); }));
+  EXPECT_FALSE(notice("windowNotice").contains("more"));
+}
+
+TEST_F(Window, AWorkspaceThatCannotBeWrittenIsNamedBeforeAnyTraining) {
+  openWindowWithData();
+  window->setWorkspace(folder.write("a-file", "") / "runs");
+  press("start");
+  ASSERT_TRUE(eventually([this] { return notice("trainNotice").contains("a-file"); }));
+  EXPECT_EQ(steps(), 0U);
+  EXPECT_TRUE(child<QAction>(window.get(), "start")->isEnabled());
+}
+
+TEST_F(Window, DroppedFilesOpenOnTheirPages) {
+  const auto run = trainedRun("run", {{"max_tokens", 3}});
+  openWindow();
+  drop(folder.write("cut.safetensors", test::contentsOf(modelFileOf(run)).substr(0, 500)));
+  ASSERT_TRUE(eventually([this] {
+    return !window->classifyPage()->hasModelOrIsOpening() &&
+           notice("classifyNotice").contains("cut.safetensors");
+  }));
+  drop(modelFileOf(run));
+  classify("the long story was good");
+  EXPECT_THAT(child<QLabel>(window.get(), "tokenNotes")->text().toStdString(),
+              testing::AllOf(HasSubstr("Cut off after 3 tokens"), HasSubstr("was good")));
+  drop(run);
+  EXPECT_EQ(window->currentPage()->objectName(), "runsPage");
+  drop(reviews);
+  EXPECT_EQ(window->currentPage(), window->dataPage());
+  ASSERT_TRUE(eventually([this] { return recentFiles().front().path == reviews; }));
+}
+
+TEST_F(Window, SaysSoWhenTheBlendOverrulesTheNetwork) {
+  // A frozen network answers by chance, and the linear model knows the keywords.
+  const auto run = trainedRun("frozen", {{"lr.classifier", 0}, {"lr.embedding", 0}});
+  openWindow({qs(modelFileOf(run))});
+  int overruled = 0;
+  for (const auto* text : {"good", "bad", "great film", "awful film", "very good", "very bad"}) {
+    const auto answer = classify(text);
+    EXPECT_EQ(notice("overruled").contains("overrules"), answer.label != answer.networkLabel);
+    overruled += answer.label != answer.networkLabel ? 1 : 0;
+  }
+  EXPECT_GT(overruled, 0);
+}
+
+TEST_F(Window, ClassNamesAndSentencesStayText) {
+  auto text = qs(test::keywordReviews(240)).replace("positive", "<b>&amp;");
+  reviews = folder.write("<i>&.tsv", text.toStdString());
+  openWindowWithData();
+  press("start");
+  ASSERT_TRUE(reaches("Finished"));
+  child<WatchPanel>(window.get())->pin("<b>&amp; good");
+  goTo("classify");
+  classify("great");
+  EXPECT_EQ(verdict(), "<b>&amp;");
+  int showing = 0;
+  for (const auto* label : window->findChildren<QLabel*>()) {
+    if (!label->text().contains("<b>&amp;") && !label->text().contains("<i>&")) continue;
+    ++showing;
+    EXPECT_EQ(label->textFormat(), Qt::PlainText) << label->text().toStdString();
+  }
+  EXPECT_GE(showing, 2);
+}
+
+TEST_F(Window, FitsASmallScreenAndNamesItsControls) {
+  openWindowWithData();
+  press("step");
+  ASSERT_TRUE(reaches("Paused"));
+  EXPECT_LE(window->minimumSizeHint().width(), 1280);
+  EXPECT_LE(window->minimumSizeHint().height(), 690);
+  for (const auto* box : window->trainPage()->findChildren<QLineEdit*>()) {
+    EXPECT_FALSE(box->accessibleName().isEmpty());
+  }
+}
+
+TEST_F(Window, RecentDataKeepsAllItsFilesAndOptions) {
+  const DataSpec data{{"/a/一.csv", "/a/2.csv"},
+                      "/a/v",
+                      "/a/t",
+                      "/a/u",
+                      "/a/w",
+                      "/a/d",
+                      {"csv", "gb18030", "s", {"2", "b"}, "1", false, {{"0", "bad"}, {"x", ""}}}};
+  rememberRecent({data.train[0], data});
+  rememberRecent({"/a/model"});
+  rememberRecent({data.train[0], data});
+  ASSERT_EQ(recentFiles().size(), 2);
+  EXPECT_EQ(recentFiles().front().data, data);
+}
+
+TEST_F(Window, ReadsPreferencesOfVersionOne) {
+  const QSettings old(qs(test::sourceFile("tests/ui/preferences-1.conf")), QSettings::IniFormat);
+  for (const auto& key : old.allKeys()) preferences().setValue(key, old.value(key));
+  openWindow();
+  EXPECT_EQ(window->currentPage(), window->trainPage());
+  EXPECT_EQ(appearance(), Appearance::Dark);
+  EXPECT_EQ(recentFiles().back().data->options.encoding, "gb18030");
+}
+
+TEST_F(Window, LeavesThePreferencesOfANewerVersionAlone) {
+  QSettings newer("attune", "window");
+  newer.setValue("version", 2);
+  newer.setValue("layout/page", "trainPage");
+  openWindow();
+  EXPECT_THAT(notice("windowNotice").toStdString(), HasSubstr("newer version"));
+  EXPECT_EQ(window->currentPage(), window->dataPage());
+  window->close();
+  EXPECT_THAT(newer.allKeys(), testing::UnorderedElementsAre("version", "layout/page"));
+}
+
+}  // namespace
+}  // namespace attune::ui

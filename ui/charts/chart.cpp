@@ -1,0 +1,358 @@
+#include "ui/charts/chart.h"
+
+#include <QElapsedTimer>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSvgGenerator>
+#include <QToolTip>
+#include <algorithm>
+
+#include "ui/charts/chart_overlay.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr int quickestRedraw = 40;  // milliseconds
+constexpr int slowestRedraw = 500;
+constexpr int graphsPerCurve = 3;  // two for the band or the raw values, and the line
+constexpr std::size_t mostDots = 80;
+
+class PercentTicker : public QCPAxisTicker {
+ protected:
+  QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
+                       int /*precision*/) override {
+    return QString::number(100 * tick, 'g', 5) + '%';
+  }
+};
+
+QColor withAlpha(QColor colour, float alpha) {
+  colour.setAlphaF(alpha);
+  return colour;
+}
+
+}  // namespace
+
+Chart::Chart(QWidget* parent)
+    : QWidget(parent), plot_(new QCustomPlot(this)), overlay_(new ChartOverlay(plot_, content_)) {
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(plot_);
+  setFocusPolicy(Qt::StrongFocus);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+  plot_->setFocusProxy(this);
+  plot_->installEventFilter(this);
+  plot_->axisRect()->setAutoMargins(QCP::msLeft | QCP::msBottom);
+  plot_->axisRect()->setMinimumMargins({lines(2.6), 0, 0, 0});
+  plot_->setPlottingHint(QCP::phFastPolylines);
+  redrawTimer_.setSingleShot(true);
+  redrawTimer_.setInterval(quickestRedraw);
+  connect(&redrawTimer_, &QTimer::timeout, this, [this] {
+    if (isVisible()) redraw();
+  });
+}
+
+QSize Chart::sizeHint() const {
+  return {lines(24), lines(12)};
+}
+
+QSize Chart::minimumSizeHint() const {
+  return {lines(9), lines(6)};
+}
+
+ChartContent& Chart::edit() {
+  if (!redrawTimer_.isActive()) redrawTimer_.start();
+  return content_;
+}
+
+void Chart::setView(std::optional<Span> view) {
+  if (view == view_) return;
+  view_ = view;
+  if (!redrawTimer_.isActive() || redrawTimer_.remainingTime() > 10) redrawTimer_.start(10);
+  emit viewChanged();
+}
+
+Chart::Span Chart::wholeSpan() const {
+  if (!content_.xLabels.isEmpty())
+    return {-0.3, static_cast<double>(content_.xLabels.size()) - 0.7};
+  double last = content_.marks.empty() ? 0 : content_.marks.back().x;
+  for (const auto& curve : content_.curves) {
+    if (!curve.points.empty()) last = std::max(last, curve.points.x(curve.points.size() - 1));
+  }
+  return {0, last > 0 ? last * 1.02 : 1};
+}
+
+void Chart::zoom(double factor, double centre) {
+  const auto whole = wholeSpan();
+  const auto now = view_.value_or(whole);
+  const double width = (now.to - now.from) * factor;
+  if (width >= whole.to - whole.from) {
+    setView({});
+  } else if (width > (whole.to - whole.from) * 1e-6) {
+    const double from =
+        std::clamp(centre - (centre - now.from) * factor, whole.from, whole.to - width);
+    setView(Span{from, from + width});
+  }
+}
+
+void Chart::pan(double distance) {
+  if (!view_) return;
+  const auto whole = wholeSpan();
+  const double width = view_->to - view_->from;
+  const double from = std::max(whole.from, std::min(view_->from + distance, whole.to - width));
+  setView(Span{from, from + width});
+}
+
+void Chart::styleAxes() {
+  const auto font = smallFont(this);
+  plot_->setFont(this->font());
+  plot_->setBackground(theme().surface);
+  if (content_.xLabels.isEmpty()) {
+    plot_->xAxis->setTicker(QSharedPointer<QCPAxisTicker>::create());
+  } else {
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (int i = 0; i < content_.xLabels.size(); ++i) ticker->addTick(i, content_.xLabels[i]);
+    plot_->xAxis->setTicker(ticker);
+  }
+  plot_->yAxis->setTicker(content_.percent ? QSharedPointer<PercentTicker>::create()
+                                           : QSharedPointer<QCPAxisTicker>::create());
+  const bool hasPoints =
+      std::ranges::any_of(content_.curves, [](const auto& curve) { return !curve.points.empty(); });
+  for (auto* axis : {plot_->xAxis, plot_->yAxis}) {
+    const bool upright = axis == plot_->yAxis;
+    axis->ticker()->setTickCount(
+        std::clamp(upright ? height() / lines(3.2) : width() / lines(6), 2, 8));
+    axis->setTickLabels(hasPoints);
+    axis->setTickLabelFont(font);
+    axis->setTickLabelColor(theme().muted);
+    axis->setTickLabelPadding(4);
+    axis->setNumberFormat("g");
+    axis->setPadding(upright ? 0 : 1);
+    axis->setTickPen(Qt::NoPen);
+    axis->setSubTicks(false);
+    axis->setBasePen(upright ? QPen(Qt::NoPen) : QPen(theme().outline, 0));
+    axis->grid()->setPen(QPen(theme().border, 0));
+    axis->grid()->setZeroLinePen(Qt::NoPen);
+    axis->grid()->setVisible(upright && hasPoints);
+  }
+  // The name of x stands at the end of its ticks, which saves a line.
+  const int nameWidth = QFontMetrics(font).horizontalAdvance(content_.xName);
+  plot_->axisRect()->setMargins({0, overlay_->headerHeight(), nameWidth + lines(0.7), 0});
+}
+
+void Chart::fillGraphs(Span span) {
+  const int needed = static_cast<int>(content_.curves.size()) * graphsPerCurve;
+  while (plot_->graphCount() > needed) plot_->removeGraph(plot_->graphCount() - 1);
+  while (plot_->graphCount() < needed) plot_->addGraph()->setAdaptiveSampling(false);
+
+  std::optional<QCPRange> fit;
+  const auto include = [&fit](double y) { fit = fit.value_or(QCPRange(y, y)).expanded({y, y}); };
+  if (content_.level) include(content_.level->y);
+  const auto most = static_cast<std::size_t>(std::max(width() / 2, 50));
+  int next = 0;
+  for (const auto& curve : content_.curves) {
+    auto* low = plot_->graph(next++);
+    auto* high = plot_->graph(next++);
+    auto* line = plot_->graph(next++);
+    for (auto* graph : {low, high, line}) graph->data()->clear();
+    const auto colour = theme().seriesColour(curve.colour);
+    const bool noisy = curve.kind == Curve::Kind::Noisy;
+
+    auto buckets = curve.points.summarise(span.from, span.to, most);
+    const bool merged = std::ranges::any_of(buckets, [](const auto& b) { return b.low < b.high; });
+    if (noisy) smooth(buckets);
+    for (const auto& bucket : buckets) {
+      line->addData(bucket.x, bucket.mean);
+      include(bucket.mean);
+      if (noisy || merged) high->addData(bucket.x, bucket.high);
+      if (merged) low->addData(bucket.x, bucket.low);
+    }
+    for (const auto& [band, graph] : {std::pair(&curve.bandLow, low), {&curve.bandHigh, high}}) {
+      for (const auto& bucket : band->summarise(span.from, span.to, most)) {
+        graph->addData(bucket.x, bucket.mean);
+        include(bucket.mean);
+      }
+    }
+
+    const bool filled = !low->data()->isEmpty();
+    low->setPen(Qt::NoPen);
+    high->setPen(filled ? QPen(Qt::NoPen) : QPen(withAlpha(colour, 0.22F), 0));
+    high->setBrush(filled ? QBrush(withAlpha(colour, 0.14F)) : QBrush());
+    high->setChannelFillGraph(filled ? low : nullptr);
+    high->setAntialiasedFill(!noisy);
+    line->setPen(QPen(colour, noisy ? 1.4 : 1.8, curve.dashed ? Qt::DotLine : Qt::SolidLine));
+    const bool dots =
+        curve.kind == Curve::Kind::Points ? buckets.size() <= mostDots : buckets.size() == 1;
+    line->setScatterStyle(
+        dots ? QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(colour, 1.4), theme().surface, 5.5)
+             : QCPScatterStyle());
+  }
+
+  auto range = fit.value_or(QCPRange(0, 1));
+  const double room = range.size() > 0 ? range.size() * 0.12 : std::abs(range.lower) * 0.1 + 0.01;
+  const double floor = range.lower >= 0 ? 0 : range.lower - room;
+  range = {std::max(range.lower - room, floor), range.upper + room};
+  if (content_.percent) range.upper = std::min(range.upper, 1 + room / 3);
+  plot_->xAxis->setRange(span.from, span.to);
+  plot_->yAxis->setRange(range);
+}
+
+void Chart::redraw() {
+  QElapsedTimer clock;
+  clock.start();
+  redrawTimer_.stop();
+  setAccessibleName(content_.title);
+  styleAxes();
+  fillGraphs(view_.value_or(wholeSpan()));
+  plot_->replot(QCustomPlot::rpQueuedRefresh);
+  // Drawing takes its time from training: a chart allows itself about a fiftieth of one core.
+  redrawTimer_.setInterval(
+      std::clamp(static_cast<int>(clock.nsecsElapsed() / 20'000), quickestRedraw, slowestRedraw));
+}
+
+QString Chart::readout(double x) const {
+  const auto valueText = [this](double y) {
+    return content_.percent ? percentText(y) : QString::number(y, 'g', 4);
+  };
+  const auto row = [](const QColor& colour, const QString& name, const QString& value) {
+    return QString("<tr><td style='color:%1'>●</td><td>%2</td><td align=right>&nbsp;%3</td></tr>")
+        .arg(colour.name(), name.toHtmlEscaped(), value.toHtmlEscaped());
+  };
+  const auto span = view_.value_or(wholeSpan());
+  const double near = (span.to - span.from) * 10 / std::max(width(), 1);
+  const bool named = !content_.xLabels.isEmpty();
+  QString rows;
+  for (const auto& curve : content_.curves) {
+    if (curve.points.empty()) continue;
+    const auto index = curve.points.nearest(x);
+    const double at = curve.points.x(index);
+    if (named && std::abs(at - x) > 0.5) continue;
+    auto name = curve.name;
+    if (!named && std::abs(at - x) > near) name = tr("%1 (at %2)").arg(name, numberText(at));
+    auto value = valueText(curve.points.y(index));
+    if (index < curve.bandHigh.size()) {
+      value += " ± " + valueText(curve.bandHigh.y(index) - curve.points.y(index));
+    }
+    rows += row(theme().seriesColour(curve.colour), name, value);
+  }
+  if (rows.isEmpty()) return {};
+  if (content_.level)
+    rows += row(theme().muted, content_.level->name, valueText(content_.level->y));
+  int shown = 0;
+  for (const auto& mark : content_.marks) {
+    if (std::abs(mark.x - x) > near || ++shown > 12) continue;
+    rows += row(theme().faint, mark.label, tr("at %1").arg(numberText(mark.x)));
+  }
+  const auto place = named ? content_.xLabels.value(qRound(x)) : QString::number(x, 'g', 4);
+  return QString("<b>%1 %2</b><table style='white-space:pre'>%3</table>")
+      .arg(content_.xName.toHtmlEscaped(), place.toHtmlEscaped(), rows);
+}
+
+void Chart::hover(std::optional<QPoint> position) {
+  if (position && !plot_->axisRect()->rect().contains(*position)) position.reset();
+  overlay_->setPointer(position ? std::optional(position->x()) : std::nullopt);
+  overlay_->layer()->replot();
+  if (position) {
+    QToolTip::showText(plot_->mapToGlobal(*position),
+                       readout(plot_->xAxis->pixelToCoord(position->x())), plot_);
+  } else {
+    QToolTip::hideText();
+  }
+}
+
+bool Chart::eventFilter(QObject* /*watched*/, QEvent* event) {
+  const auto pointer = [event] { return static_cast<QSinglePointEvent*>(event)->position(); };
+  const auto* axis = plot_->xAxis;
+  switch (event->type()) {
+    case QEvent::Wheel:
+      zoom(std::pow(0.8, static_cast<QWheelEvent*>(event)->angleDelta().y() / 120.0),
+           axis->pixelToCoord(pointer().x()));
+      return true;
+    case QEvent::MouseButtonPress:
+      if (static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
+        dragFrom_ = pointer().toPoint().x();
+      }
+      return true;
+    case QEvent::MouseMove:
+      if (dragFrom_) {
+        pan(axis->pixelToCoord(*dragFrom_) - axis->pixelToCoord(pointer().toPoint().x()));
+        dragFrom_ = pointer().toPoint().x();
+      }
+      hover(dragFrom_ ? std::nullopt : std::optional(pointer().toPoint()));
+      return true;
+    case QEvent::MouseButtonRelease:
+      dragFrom_.reset();
+      return true;
+    case QEvent::MouseButtonDblClick:
+      setView({});
+      return true;
+    case QEvent::Leave:
+      hover({});
+      return false;
+    case QEvent::Resize:
+      redrawTimer_.start(0);
+      return false;
+    default:
+      return false;
+  }
+}
+
+void Chart::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) edit();
+  QWidget::changeEvent(event);
+}
+
+void Chart::showEvent(QShowEvent* /*event*/) {
+  redrawTimer_.start(0);
+}
+
+void Chart::keyPressEvent(QKeyEvent* event) {
+  const auto span = view_.value_or(wholeSpan());
+  const double middle = (span.from + span.to) / 2;
+  const int key = event->key();
+  if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
+    zoom(key == Qt::Key_Minus ? 1.5 : 1 / 1.5, middle);
+  } else if (key == Qt::Key_Left || key == Qt::Key_Right) {
+    pan((span.to - span.from) * (key == Qt::Key_Left ? -0.1 : 0.1));
+  } else if (key == Qt::Key_0 || key == Qt::Key_Home) {
+    setView({});
+  } else {
+    QWidget::keyPressEvent(event);
+  }
+}
+
+bool Chart::saveImage(const QString& file) {
+  overlay_->setPointer({});
+  redraw();
+  const auto suffix = QFileInfo(file).suffix().toLower();
+  if (suffix == "pdf") return plot_->savePdf(file, 0, 0, QCP::epNoCosmetic);
+  if (suffix != "svg") return plot_->savePng(file, 0, 0, 3);
+  QSvgGenerator svg;
+  svg.setFileName(file);
+  svg.setSize(plot_->size());
+  svg.setViewBox(plot_->rect());
+  svg.setResolution(logicalDpiX());
+  QCPPainter painter;
+  if (!painter.begin(&svg)) return false;
+  painter.setMode(QCPPainter::pmVectorized);
+  plot_->toPainter(&painter);
+  return painter.end();
+}
+
+void Chart::contextMenuEvent(QContextMenuEvent* event) {
+  QMenu menu(this);
+  menu.addAction(tr("Show everything"), this, [this] { setView({}); })->setEnabled(!!view_);
+  menu.addAction(tr("Save image…"), this, [this] {
+    const auto file =
+        askSavePath(this, tr("Save image"), content_.title,
+                    tr("PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)"));
+    if (file.isEmpty() || saveImage(file)) return;
+    QMessageBox::warning(this, tr("Save image"),
+                         plainTip(tr("Cannot write %1. Choose another folder.").arg(file)));
+  });
+  menu.exec(event->globalPos());
+}
+
+}  // namespace attune::ui

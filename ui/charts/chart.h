@@ -1,0 +1,68 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+#include <optional>
+
+#include "ui/charts/chart_content.h"
+
+class QCustomPlot;
+
+namespace attune::ui {
+
+class ChartOverlay;
+
+// Curves that may still be growing. The wheel zooms, a drag pans, a double click shows everything
+// again, and hovering gives the values. y always fits what is in view.
+class Chart : public QWidget {
+  Q_OBJECT
+
+ public:
+  struct Span {
+    double from = 0;
+    double to = 1;
+    bool operator==(const Span&) const = default;
+  };
+
+  explicit Chart(QWidget* parent = nullptr);
+
+  const ChartContent& content() const { return content_; }
+  ChartContent& edit();  // the change is drawn soon after, together with any others
+
+  std::optional<Span> view() const { return view_; }  // empty while everything is shown
+  void setView(std::optional<Span> view);
+
+  void redraw();                        // at once
+  QString readout(double x) const;      // the rich text that hovering at x shows
+  bool saveImage(const QString& file);  // PNG, SVG or PDF, by its suffix
+
+  QSize sizeHint() const override;
+  QSize minimumSizeHint() const override;
+
+ signals:
+  void viewChanged();
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void changeEvent(QEvent* event) override;
+  void showEvent(QShowEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
+
+ private:
+  Span wholeSpan() const;
+  void zoom(double factor, double centre);
+  void pan(double distance);
+  void hover(std::optional<QPoint> position);
+  void styleAxes();
+  void fillGraphs(Span span);
+
+  ChartContent content_;
+  QCustomPlot* plot_;
+  ChartOverlay* overlay_;
+  QTimer redrawTimer_;
+  std::optional<Span> view_;
+  std::optional<int> dragFrom_;
+};
+
+}  // namespace attune::ui

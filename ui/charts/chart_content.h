@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QStringList>
+#include <optional>
+#include <vector>
+
+#include "ui/charts/marks.h"
+#include "ui/charts/series.h"
+
+namespace attune::ui {
+
+struct Curve {
+  enum class Kind {
+    Noisy,  // a value for each step: drawn faintly, under a smoothed line
+    Line,
+    Points,  // a line with a dot at each value
+  };
+  QString name;
+  int colour = 0;  // an index into the theme's series
+  Kind kind = Kind::Line;
+  bool dashed = false;
+  Series points;
+  Series bandLow;  // both empty, or both at the same x
+  Series bandHigh;
+};
+
+// A level to compare the curves with, such as a baseline's score.
+struct Level {
+  QString name;
+  double y = 0;
+};
+
+// What a chart shows.
+struct ChartContent {
+  QString title;
+  QString xName;
+  bool percent = false;  // y is a share from 0 to 1
+  QStringList xLabels;   // when given, x counts these from 0
+  QString placeholder;   // shown while there are no points
+  std::vector<Curve> curves;
+  std::optional<Level> level;
+  std::vector<Mark> marks;  // in order of x
+};
+
+}  // namespace attune::ui

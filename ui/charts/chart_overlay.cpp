@@ -1,0 +1,138 @@
+#include "ui/charts/chart_overlay.h"
+
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr int sampleWidth = 20;  // the piece of line before a legend's text
+constexpr int legendLines = 3;
+
+QPen levelPen() {
+  return {theme().muted, 1.2, Qt::DashLine, Qt::FlatCap};
+}
+
+}  // namespace
+
+QFont smallFont(const QWidget* widget) {
+  auto font = widget->font();
+  font.setPointSizeF(font.pointSizeF() * 0.9);
+  return font;
+}
+
+ChartOverlay::ChartOverlay(QCustomPlot* plot, const ChartContent& content)
+    : QCPLayerable(plot, "overlay"), content_(content) {}
+
+void ChartOverlay::applyDefaultAntialiasingHint(QCPPainter* painter) const {
+  painter->setAntialiasing(true);
+}
+
+QFont ChartOverlay::titleFont() const {
+  auto font = parentPlot()->font();
+  font.setWeight(QFont::DemiBold);
+  return font;
+}
+
+std::vector<ChartOverlay::LegendEntry> ChartOverlay::layOutLegend() const {
+  std::vector<LegendEntry> entries;
+  for (const auto& curve : content_.curves) {
+    if (!curve.points.empty() && !curve.name.isEmpty()) entries.push_back({&curve, curve.name, {}});
+  }
+  if (const auto& level = content_.level) {
+    const auto value = content_.percent ? percentText(level->y) : numberText(level->y);
+    entries.push_back({nullptr, level->name + ' ' + value, {}});
+  }
+  const QFontMetrics metrics(smallFont(parentPlot()));
+  const int height = parentPlot()->fontMetrics().height() + 1;
+  const int width = parentPlot()->viewport().width();
+  QPoint next(QFontMetrics(titleFont()).horizontalAdvance(content_.title) + 14, 0);
+  for (auto& entry : entries) {
+    entry.text = metrics.elidedText(entry.text, Qt::ElideMiddle, width * 2 / 3);
+    const int length = sampleWidth + metrics.horizontalAdvance(entry.text);
+    if (next.x() + length > width) next = {0, next.y() + height};
+    entry.box = {next, QSize(length + 2, height)};
+    next.rx() += length + 10;
+  }
+  // Hovering still names the curves that find no room here.
+  std::erase_if(entries, [&](const auto& entry) { return entry.box.y() >= legendLines * height; });
+  return entries;
+}
+
+int ChartOverlay::headerHeight() const {
+  const auto entries = layOutLegend();
+  return 8 + (entries.empty() ? parentPlot()->fontMetrics().height() : entries.back().box.bottom());
+}
+
+void ChartOverlay::drawHeader(QPainter* painter) const {
+  painter->setFont(titleFont());
+  painter->setPen(theme().text);
+  painter->drawText(parentPlot()->viewport(), Qt::AlignTop, content_.title);
+  painter->setFont(smallFont(parentPlot()));
+  for (const auto& [curve, text, box] : layOutLegend()) {
+    const QPointF start(box.left(), box.center().y());
+    painter->setPen(curve == nullptr ? levelPen()
+                                     : QPen(theme().seriesColour(curve->colour), 1.6,
+                                            curve->dashed ? Qt::DotLine : Qt::SolidLine));
+    painter->drawLine(start, start + QPointF(sampleWidth - 6, 0));
+    if (curve != nullptr && curve->kind == Curve::Kind::Points) {
+      painter->setPen(QPen(painter->pen().color(), 1.4));
+      painter->setBrush(theme().surface);
+      painter->drawEllipse(start + QPointF(sampleWidth / 2.0 - 3, 0), 2.6, 2.6);
+    }
+    painter->setPen(theme().muted);
+    painter->drawText(box.adjusted(sampleWidth - 2, 0, 0, 0), Qt::AlignVCenter, text);
+  }
+}
+
+void ChartOverlay::drawMarks(QPainter* painter) const {
+  const auto area = parentPlot()->axisRect()->rect();
+  const auto metrics = painter->fontMetrics();
+  const int height = metrics.height() + 2;
+  auto marks = content_.marks;
+  for (auto& mark : marks) mark.x = parentPlot()->xAxis->coordToPixel(mark.x);
+  const auto placed = placeMarks(
+      marks, area.left(), area.left() + area.width(), std::clamp(area.height() / height / 3, 1, 3),
+      [&](const QString& label) { return metrics.horizontalAdvance(label) + 8.0; });
+
+  painter->setPen(QPen(theme().faint, 1));
+  for (const auto& mark : placed) {
+    const double x = std::floor(mark.x);
+    const int bottom = mark.lane < 0 ? area.top() + 6 : area.bottom();
+    painter->drawLine(QPointF(x, area.top()), QPointF(x, bottom));
+  }
+  for (const auto& mark : placed) {
+    if (mark.lane < 0) continue;
+    const QRectF box(std::floor(mark.left), area.top() + mark.lane * (height + 2), mark.width,
+                     height);
+    painter->setPen(QPen(theme().faint, 1));
+    painter->setBrush(theme().surface);
+    painter->drawRoundedRect(box, 3, 3);
+    painter->setPen(theme().text);
+    painter->drawText(box, Qt::AlignCenter, mark.label);
+  }
+}
+
+void ChartOverlay::draw(QCPPainter* painter) {
+  drawHeader(painter);
+  const auto area = parentPlot()->axisRect()->rect();
+  painter->setPen(theme().muted);
+  if (!parentPlot()->xAxis->tickLabels()) {
+    painter->drawText(area, Qt::AlignCenter | Qt::TextWordWrap, content_.placeholder);
+    return;
+  }
+  painter->drawText(parentPlot()->viewport().adjusted(0, 0, -1, -1),
+                    Qt::AlignRight | Qt::AlignBottom, content_.xName);
+  if (content_.level) {
+    const double y = std::round(parentPlot()->yAxis->coordToPixel(content_.level->y));
+    painter->setPen(levelPen());
+    painter->drawLine(QPointF(area.left(), y), QPointF(area.right(), y));
+  }
+  drawMarks(painter);
+  if (pointer_) {
+    painter->setPen(QPen(theme().muted, 1, Qt::DotLine));
+    painter->drawLine(QPointF(*pointer_, area.top()), QPointF(*pointer_, area.bottom()));
+  }
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,54 @@
+#include "ui/charts/curve_chooser.h"
+
+#include "core/models/catalog.h"
+#include "ui/common/text.h"
+
+namespace attune::ui {
+namespace {
+
+QString measureTitle(const std::string& key) {
+  if (key == "accuracy") return CurveChooser::tr("Accuracy");
+  if (key == "macro_f1") return CurveChooser::tr("Macro-F1");
+  if (key == "attacked_accuracy") return CurveChooser::tr("Accuracy under attack");
+  for (const auto& model : modelCatalog()) {
+    for (const auto& term : model.losses) {
+      if (term.key == key) return qs(term.title);
+    }
+  }
+  return qs(key);
+}
+
+}  // namespace
+
+CurveChooser::CurveChooser() {
+  setAccessibleName(tr("Curve to draw"));
+  setSizeAdjustPolicy(AdjustToContents);
+  setMaxVisibleItems(20);
+  setEnabled(false);
+  connect(this, &QComboBox::activated, this, [this] { wanted_ = currentData().toString(); });
+}
+
+void CurveChooser::offer(const std::set<std::string>& names) {
+  if (names == std::exchange(names_, names)) return;
+  const QSignalBlocker quiet(this);
+  clear();
+  for (const bool validation : {true, false}) {
+    for (const auto& name : names) {
+      if (name.starts_with("valid.") != validation) continue;
+      const auto title = measureTitle(name.substr(name.find('.') + 1));
+      addItem((validation ? tr("%1, validation") : tr("%1, training")).arg(title), qs(name));
+    }
+  }
+  setCurrentIndex(std::max(findData(wanted_), 0));
+  setEnabled(count() > 0);
+}
+
+std::string CurveChooser::name() const {
+  return currentData().toString().toStdString();
+}
+
+bool CurveChooser::isShare() const {
+  return name().ends_with("accuracy") || name().ends_with("macro_f1");
+}
+
+}  // namespace attune::ui

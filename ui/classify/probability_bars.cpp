@@ -1,0 +1,88 @@
+#include "ui/classify/probability_bars.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+#include <algorithm>
+
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr std::size_t fewClasses = 5;
+
+int rowHeight() {
+  return lines(1.6);
+}
+
+}  // namespace
+
+ProbabilityBars::ProbabilityBars() {
+  setAccessibleName(tr("Class probabilities"));
+}
+
+void ProbabilityBars::setPrediction(const std::vector<std::string>& classes,
+                                    const Prediction& prediction) {
+  bars_.clear();
+  QStringList spoken;
+  for (std::size_t i = 0; i < prediction.probabilities.size(); ++i) {
+    Bar bar{qs(classes.at(i)), prediction.probabilities[i], std::cmp_equal(i, prediction.label)};
+    bar.tip = tr("%1: %2").arg(bar.name, percentText(bar.probability));
+    spoken << bar.tip;
+    if (!prediction.network.empty() && !prediction.linear.empty()) {
+      bar.tip +=
+          '\n' + tr("Network alone %1, linear model alone %2")
+                     .arg(percentText(prediction.network[i]), percentText(prediction.linear[i]));
+    }
+    bars_.push_back(bar);
+  }
+  if (bars_.size() > fewClasses) std::ranges::stable_sort(bars_, std::greater(), &Bar::probability);
+  setAccessibleDescription(spoken.join(", "));
+  updateGeometry();
+  update();
+}
+
+QSize ProbabilityBars::sizeHint() const {
+  return {lines(14), static_cast<int>(bars_.size()) * rowHeight()};
+}
+
+bool ProbabilityBars::event(QEvent* event) {
+  if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+  const auto* help = static_cast<QHelpEvent*>(event);
+  const auto row = static_cast<std::size_t>(help->y() / rowHeight());
+  QToolTip::showText(help->globalPos(), row < bars_.size() ? plainTip(bars_[row].tip) : "", this);
+  return true;
+}
+
+void ProbabilityBars::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  const auto metrics = fontMetrics();
+  int nameWidth = 0;
+  for (const auto& bar : bars_)
+    nameWidth = std::max(nameWidth, metrics.horizontalAdvance(bar.name));
+  nameWidth = std::min(nameWidth + 2, width() * 2 / 5);
+  const int figureWidth = metrics.horizontalAdvance("100.0%");
+
+  QRect row(0, 0, width() - 4, rowHeight());
+  for (const auto& bar : bars_) {
+    painter.setPen(bar.chosen ? theme().text : theme().muted);
+    painter.drawText(row, Qt::AlignVCenter,
+                     metrics.elidedText(bar.name, Qt::ElideRight, nameWidth));
+    painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, percentText(bar.probability));
+    QRectF track(nameWidth + gap, row.center().y() - 3,
+                 row.width() - nameWidth - figureWidth - 2 * gap, 8);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().hover);
+    painter.drawRoundedRect(track, 4, 4);
+    track.setWidth(track.width() * bar.probability);
+    painter.setBrush(bar.chosen ? theme().accent : theme().faint);
+    painter.drawRoundedRect(track, 4, 4);
+    row.translate(0, rowHeight());
+  }
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,110 @@
+#include "ui/common/text.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QFile>
+#include <QLocale>
+#include <algorithm>
+#include <cmath>
+
+#include "core/io/error.h"
+#include "core/models/catalog.h"
+
+namespace attune::ui {
+
+QString qs(const std::string& text) {
+  return QString::fromStdString(text);
+}
+
+QString qs(const std::filesystem::path& path) {
+  return QFile::decodeName(path.c_str());
+}
+
+QString qs(const Phrase& phrase) {
+  return qs(translate(phrase));
+}
+
+QString qs(const Message& message) {
+  return qs(message.text());
+}
+
+std::filesystem::path toPath(const QString& path) {
+  return QFile::encodeName(path).toStdString();
+}
+
+QString plainTip(const QString& text) {
+  return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString percentText(double share) {
+  return QString::number(100 * share, 'f', 1) + '%';
+}
+
+QString countText(std::int64_t count) {
+  // The C locale groups no digits.
+  const auto locale = QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale();
+  return locale.toString(static_cast<qlonglong>(count));
+}
+
+QString numberText(double number) {
+  const bool whole = std::abs(number) >= 100 && std::abs(number) < 1e7;
+  return whole ? QString::number(number, 'f', 0) : QString::number(number, 'g', 3);
+}
+
+QString durationText(double seconds) {
+  const auto whole = std::llround(seconds);
+  if (whole < 60) return QObject::tr("%1 s").arg(whole);
+  if (whole < 3600) return QObject::tr("%1 min %2 s").arg(whole / 60).arg(whole % 60);
+  return QObject::tr("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60);
+}
+
+QString settingText(const SettingValue& value) {
+  if (const auto* flag = std::get_if<bool>(&value)) {
+    return *flag ? QObject::tr("on") : QObject::tr("off");
+  }
+  return qs(formatSetting(value));
+}
+
+QString pathText(const std::filesystem::path& path) {
+  const auto text = qs(path);
+  const auto home = QDir::homePath() + '/';
+  return text.startsWith(home) ? "~/" + text.mid(home.size()) : text;
+}
+
+QString dataName(const DataSpec& data) {
+  if (data.train.empty()) return {};
+  const auto& file = data.train.front();
+  const auto stem = qs(file.filename()).section('.', 0, 0);
+  const bool generic = stem.isEmpty() || stem.compare("train", Qt::CaseInsensitive) == 0;
+  return generic ? qs(file.parent_path().filename()) : stem;
+}
+
+QString changeText(const std::string& key, const SettingValue& value) {
+  const auto table = settingsTable();
+  auto spec = std::ranges::find(table, key, &SettingSpec::switchKey);
+  if (spec == table.end()) spec = std::ranges::find(table, key, &SettingSpec::key);
+  const auto title = spec == table.end() ? qs(key) : qs(spec->title);
+  return title + (std::holds_alternative<bool>(value) ? " " : " = ") + settingText(value);
+}
+
+QString modelTitle(const std::string& id) {
+  const auto models = modelCatalog();
+  const auto found = std::ranges::find(models, id, &ModelInfo::id);
+  return found == models.end() ? qs(id) : qs(found->title);
+}
+
+QString errorText(const std::exception& error) {
+  if (const auto* ours = dynamic_cast<const Error*>(&error)) return qs(ours->message());
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
+    return QObject::tr("There is not enough memory. Try a smaller batch, or fewer tokens.");
+  }
+  return QString::fromUtf8(error.what()).section('\n', 0, 0);  // LibTorch appends a stack trace
+}
+
+void installCoreTranslator() {
+  setTranslator([](const Phrase& phrase) {
+    return QCoreApplication::translate(phrase.id, phrase.english).toStdString();
+  });
+}
+
+}  // namespace attune::ui

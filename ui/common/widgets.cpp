@@ -1,0 +1,332 @@
+#include "ui/common/widgets.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QHelpEvent>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPainter>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTableView>
+#include <QToolButton>
+#include <QToolTip>
+
+#include "ui/common/preferences.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+
+namespace attune::ui {
+namespace {
+
+class IdleWheelFilter : public QObject {
+ public:
+  using QObject::QObject;
+  bool eventFilter(QObject* watched, QEvent* event) override {
+    if (event->type() != QEvent::Wheel || static_cast<QWidget*>(watched)->hasFocus()) return false;
+    event->ignore();
+    return true;
+  }
+};
+
+class Emblem : public QWidget {
+ public:
+  explicit Emblem(const QString& iconName) : icon_(icon(iconName, &Theme::accent)) {
+    setFixedSize(56, 56);
+  }
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().accentSoft);
+    painter.drawEllipse(rect());
+    icon_.paint(&painter, rect().adjusted(14, 14, -14, -14));
+  }
+
+ private:
+  QIcon icon_;
+};
+
+QString runFileDialog(QFileDialog& dialog) {
+  const QString key = "files/lastFolder";
+  dialog.setDirectory(preferences().value(key, QDir::homePath()).toString());
+  if (dialog.exec() != QDialog::Accepted) return {};
+  const auto path = dialog.selectedFiles().value(0);
+  preferences().setValue(key, QFileInfo(path).absolutePath());
+  return path;
+}
+
+}  // namespace
+
+void setStyleProperty(QWidget* widget, const char* name, const QVariant& value) {
+  if (widget->property(name) == value) return;
+  widget->setProperty(name, value);
+  if (!widget->testAttribute(Qt::WA_WState_Polished)) return;
+  widget->style()->unpolish(widget);
+  widget->style()->polish(widget);
+  widget->update();
+}
+
+QLabel* makeLabel(const QString& text, const char* role) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  label->setProperty("role", role);
+  return label;
+}
+
+QLabel* makeParagraph(const QString& text, const char* role) {
+  auto* label = makeLabel(text, role);
+  label->setWordWrap(true);
+  return label;
+}
+
+QToolButton* makeButton(QAction* action, const char* role) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(action);
+  button->setObjectName(action->objectName() + "Button");
+  button->setToolButtonStyle(action->icon().isNull() ? Qt::ToolButtonTextOnly
+                                                     : Qt::ToolButtonTextBesideIcon);
+  button->setProperty("role", role);
+  if (action->menu() != nullptr) button->setPopupMode(QToolButton::InstantPopup);
+  return button;
+}
+
+QToolButton* makeIconButton(const QString& iconName, const QString& purpose) {
+  auto* button = new QToolButton;
+  button->setIcon(icon(iconName, &Theme::muted));
+  button->setToolTip(purpose);
+  button->setAccessibleName(purpose);
+  button->setProperty("role", "flat");
+  return button;
+}
+
+QAction* makeAction(QObject* parent, const char* name, const QString& text, const QString& iconName,
+                    const QKeySequence& shortcut) {
+  auto* action = new QAction(text, parent);
+  action->setObjectName(name);
+  action->setIconText(QString(text).remove('&'));  // keeps the ellipsis on buttons
+  if (!iconName.isEmpty()) action->setIcon(icon(iconName));
+  action->setIconVisibleInMenu(false);
+  action->setShortcut(shortcut);
+  return action;
+}
+
+QComboBox* makeComboBox(const QString& accessibleName) {
+  auto* box = new QComboBox;
+  box->setAccessibleName(accessibleName);
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  box->setMinimumContentsLength(6);
+  box->setMaxVisibleItems(20);
+  ignoreIdleWheel(box);
+  return box;
+}
+
+QFrame* makeRule() {
+  auto* rule = new QFrame;
+  rule->setProperty("role", "rule");
+  return rule;
+}
+
+QScrollArea* makeScrollArea(QWidget* content) {
+  auto* area = new QScrollArea;
+  area->setWidgetResizable(true);
+  area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  area->setFocusPolicy(Qt::TabFocus);
+  area->setWidget(content);
+  for (auto* widget : {static_cast<QWidget*>(area), area->viewport(), content}) {
+    widget->setProperty("role", "clear");
+    widget->setAutoFillBackground(false);
+  }
+  return area;
+}
+
+void styleTable(QTableView* table, const QString& accessibleName) {
+  table->setAccessibleName(accessibleName);
+  table->setProperty("role", "clear");
+  table->setShowGrid(false);
+  table->setWordWrap(false);
+  table->setTabKeyNavigation(false);
+  table->setSelectionBehavior(QAbstractItemView::SelectRows);
+  table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+  table->verticalHeader()->hide();
+  table->verticalHeader()->setDefaultSectionSize(lines(1.8));
+  table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+  table->horizontalHeader()->setHighlightSections(false);
+  table->horizontalHeader()->setStretchLastSection(true);
+}
+
+void ignoreIdleWheel(QWidget* widget) {
+  widget->setFocusPolicy(Qt::StrongFocus);
+  widget->installEventFilter(new IdleWheelFilter(widget));
+}
+
+QString askSavePath(QWidget* parent, const QString& title, const QString& name,
+                    const QString& filters) {
+  QFileDialog dialog(parent, title, {}, filters);
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  const auto follow = [&dialog](const QString& filter) {
+    dialog.setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0).trimmed());
+  };
+  follow(filters);
+  QObject::connect(&dialog, &QFileDialog::filterSelected, follow);
+  dialog.selectFile(QString(name).replace('/', '-'));
+  return runFileDialog(dialog);
+}
+
+QString askOpenPath(QWidget* parent, const QString& title, const QString& filters) {
+  QFileDialog dialog(parent, title, {}, filters);
+  dialog.setFileMode(QFileDialog::ExistingFile);
+  return runFileDialog(dialog);
+}
+
+bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& verb) {
+  QMessageBox box(parent);
+  box.setTextFormat(Qt::PlainText);
+  box.setText(question + "\n\n" + detail);
+  auto* yes = box.addButton(verb, QMessageBox::AcceptRole);
+  box.addButton(QMessageBox::Cancel);
+  box.setDefaultButton(yes);
+  box.exec();
+  return box.clickedButton() == yes;
+}
+
+ElidedLabel::ElidedLabel(const char* role) {
+  setTextFormat(Qt::PlainText);
+  setProperty("role", role);
+}
+
+QSize ElidedLabel::minimumSizeHint() const {
+  return {lines(2), fontMetrics().height()};
+}
+
+bool ElidedLabel::event(QEvent* event) {
+  if (event->type() != QEvent::ToolTip || sizeHint().width() <= width()) {
+    return QLabel::event(event);
+  }
+  QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plainTip(text()), this);
+  return true;
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
+  QPainter(this).drawText(rect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
+                          fontMetrics().elidedText(text(), Qt::ElideRight, width() + 1));
+}
+
+Switch::Switch(const QString& text) : QCheckBox(text) {
+  setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+}
+
+QSize Switch::sizeHint() const {
+  const int words = text().isEmpty() ? 0 : gap + fontMetrics().horizontalAdvance(text());
+  return {lines(1.9) + 4 + words, lines(1.1) + 4};
+}
+
+void Switch::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setOpacity(isEnabled() ? 1 : 0.45);
+  const QRectF track(2, (height() - lines(1.1)) / 2.0, lines(1.9), lines(1.1));
+  const double radius = track.height() / 2;
+  painter.setPen(hasFocus() ? QPen(theme().text, 1) : QPen(Qt::NoPen));
+  painter.setBrush(isChecked() ? theme().accent : theme().faint);
+  painter.drawRoundedRect(track, radius, radius);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(Qt::white);
+  const double knob = isChecked() ? track.right() - radius : track.left() + radius;
+  painter.drawEllipse(QPointF(knob, track.center().y()), radius - 2, radius - 2);
+  painter.setPen(theme().text);
+  painter.drawText(rect().adjusted(lines(1.9) + gap, 0, 0, 0), Qt::AlignVCenter, text());
+}
+
+Card::Card(const QString& title) : body_(new QVBoxLayout(this)) {
+  setProperty("role", "card");
+  body_->setContentsMargins(12, 9, 12, 9);
+  body_->setSpacing(6);
+  if (title.isEmpty()) return;
+  setAccessibleName(title);
+  header_ = new QHBoxLayout;
+  header_->setSpacing(gap);
+  header_->addWidget(makeLabel(title, "heading"));
+  body_->addLayout(header_);
+}
+
+Notice::Notice(bool closable) : label_(makeParagraph()), buttons_(new QHBoxLayout) {
+  setProperty("role", "notice");
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+  label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  label_->setMinimumWidth(lines(10));
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(12, 6, 6, 6);
+  layout->addWidget(label_, 1);
+  layout->addLayout(buttons_);
+  if (closable) {
+    auto* close = makeIconButton("close", tr("Dismiss"));
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    layout->addWidget(close);
+  }
+  hide();
+}
+
+void Notice::post(Kind kind, const QString& text) {
+  static constexpr std::array kinds{"info", "success", "warning", "error"};
+  setStyleProperty(this, "kind", kinds.at(static_cast<std::size_t>(kind)));
+  label_->setText(text);
+  setAccessibleName(text);
+  while (auto* item = buttons_->takeAt(0)) {
+    item->widget()->hide();
+    item->widget()->deleteLater();  // its click may be what is running now
+    delete item;
+  }
+  show();
+}
+
+void Notice::addButton(const QString& text, const std::function<void()>& action) {
+  auto* button = new QPushButton(text);
+  button->setAutoDefault(false);
+  connect(button, &QPushButton::clicked, this, action);
+  buttons_->addWidget(button);
+}
+
+EmptyState::EmptyState(const QString& iconName, const QString& title, const QString& advice)
+    : title_(makeLabel(title, "figure")),
+      advice_(makeParagraph(advice, "muted")),
+      buttons_(new QHBoxLayout) {
+  title_->setAlignment(Qt::AlignCenter);
+  advice_->setAlignment(Qt::AlignCenter);
+  advice_->setMaximumWidth(lines(32));
+  auto* middle = new QHBoxLayout;
+  middle->addStretch();
+  middle->addWidget(advice_, 100);
+  middle->addStretch();
+  buttons_->addStretch();
+  buttons_->addStretch();
+  auto* layout = new QVBoxLayout(this);
+  layout->setSpacing(10);
+  layout->addStretch();
+  layout->addWidget(new Emblem(iconName), 0, Qt::AlignHCenter);
+  layout->addWidget(title_);
+  layout->addLayout(middle);
+  layout->addLayout(buttons_);
+  layout->addStretch();
+}
+
+void EmptyState::setText(const QString& title, const QString& advice) {
+  title_->setText(title);
+  advice_->setText(advice);
+}
+
+QPushButton* EmptyState::addButton(const QString& text, const std::function<void()>& action) {
+  auto* button = new QPushButton(text);
+  if (buttons_->count() == 2) button->setProperty("role", "primary");
+  connect(button, &QPushButton::clicked, this, action);
+  buttons_->insertWidget(buttons_->count() - 1, button);
+  return button;
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,77 @@
+#include "ui/runs/fork_dialog.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <algorithm>
+#include <cmath>
+
+#include "core/models/catalog.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/settings/setting_editor.h"
+
+namespace attune::ui {
+
+ForkDialog::ForkDialog(const RunEntry& run, const Settings& current, QWidget* parent)
+    : QDialog(parent), current_(current) {
+  setWindowTitle(tr("Fork a run"));
+  auto offered = current;
+  auto advice = tr("A new run goes on from the last checkpoint of %1, with the settings below. The "
+                   "original stays as it is.")
+                    .arg(qs(run.name()));
+  if (run.summary.state == RunState::Finished) {
+    constexpr double moreEpochs = 5;
+    offered.set("epochs",
+                std::min(std::ceil(run.summary.epoch) + moreEpochs, settingSpec("epochs").maximum));
+    offered.set("patience", std::int64_t{0});
+    advice +=
+        ' ' + tr("It had finished, so the epochs and the patience are set for %1 more epochs.")
+                  .arg(moreEpochs);
+  }
+
+  auto* notice = new Notice;
+  auto* card = new Card;
+  auto* form = new QFormLayout;
+  form->setVerticalSpacing(4);
+  card->body()->addLayout(form);
+  for (const auto& key : modelInfo(current.text("model")).settings) {
+    const auto& spec = settingSpec(key);
+    if (!spec.live) continue;
+    auto* editor = editors_.emplace_back(new SettingEditor(spec));
+    editor->setValue(offered.value(key));
+    connect(editor, &SettingEditor::refused, this, [this, notice](const QString& reason) {
+      refusal_ = true;
+      notice->post(Notice::Kind::Error, reason);
+    });
+    form->addRow(makeLabel(spec.sliderHigh > 0 ? fullTitle(spec) : qs(spec.title)), editor);
+  }
+
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  buttons->addButton(tr("Start the fork"), QDialogButtonBox::AcceptRole);
+  connect(buttons, &QDialogButtonBox::accepted, this, &ForkDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  auto* layout = new QVBoxLayout(this);
+  layout->setSpacing(gap);
+  layout->addWidget(makeParagraph(advice, "muted"));
+  layout->addWidget(card);
+  layout->addWidget(notice);
+  layout->addWidget(buttons);
+  setMinimumWidth(lines(32));
+}
+
+Settings ForkDialog::changes() const {
+  Settings changed;
+  for (const auto* editor : editors_) {
+    const auto& key = editor->spec().key;
+    if (editor->value() != current_.value(key)) changed.set(key, editor->value());
+  }
+  return changed;
+}
+
+void ForkDialog::accept() {
+  for (auto* editor : editors_) editor->commit();
+  if (!std::exchange(refusal_, false)) QDialog::accept();
+}
+
+}  // namespace attune::ui

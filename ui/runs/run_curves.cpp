@@ -1,0 +1,31 @@
+#include "ui/runs/run_curves.h"
+
+#include "core/store/run_folder.h"
+
+namespace attune::ui {
+
+void RunCurves::read(const std::filesystem::path& run, const Progress& progress) {
+  constexpr std::uint64_t piece = 1 << 20;
+  const auto append = [this](const char* prefix, const auto& measured) {
+    for (const auto& [key, value] : measured.values) {
+      series[prefix + key].append(measured.epoch, value);
+    }
+  };
+  for (;;) {
+    progress.throwIfCancelled();
+    const auto chunk = readEvents(run, end, end + piece);
+    if (chunk.end <= end) return;
+    end = chunk.end;
+    for (const auto& event : chunk.events) {
+      if (const auto* step = std::get_if<StepEvent>(&event)) {
+        append("train.", *step);
+      } else if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
+        append("valid.", *validation);
+      } else if (const auto* change = std::get_if<ChangeEvent>(&event)) {
+        changes.push_back(*change);
+      }
+    }
+  }
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,198 @@
+#include "ui/runs/runs_model.h"
+
+#include <QDateTime>
+#include <algorithm>
+#include <unordered_map>
+
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+
+namespace attune::ui {
+namespace {
+
+QString stateText(const RunEntry& run) {
+  if (run.problem) return RunsModel::tr("unreadable");
+  if (run.inUse) return RunsModel::tr("running");
+  switch (run.summary.state) {
+    case RunState::Running:
+      return RunsModel::tr("crashed");
+    case RunState::Interrupted:
+      return RunsModel::tr("interrupted");
+    case RunState::Diverged:
+      return RunsModel::tr("diverged");
+    case RunState::Stopped:
+      return RunsModel::tr("stopped");
+    case RunState::Finished:
+      break;
+  }
+  return RunsModel::tr("finished");
+}
+
+QColor stateColour(const RunEntry& run) {
+  if (run.inUse) return theme().accent;
+  if (run.problem || run.crashed() || run.summary.state == RunState::Diverged)
+    return theme().danger;
+  return run.summary.state == RunState::Interrupted ? theme().warning : theme().muted;
+}
+
+const Score* scoreOf(const RunEntry& run, int column) {
+  const auto found = run.summary.scores.find(column == RunsModel::Valid ? "valid" : "test");
+  return found == run.summary.scores.end() ? nullptr : &found->second;
+}
+
+bool isNumeric(int column) {
+  return column >= RunsModel::Epochs && column <= RunsModel::Time;
+}
+
+}  // namespace
+
+void RunsModel::update(const std::vector<RunEntry>& listing) {
+  std::unordered_map<std::string, const RunEntry*> unmatched;
+  for (const auto& run : listing) unmatched[run.folder.string()] = &run;
+  const auto isGone = [&](int row) { return !unmatched.contains(entries_[row].folder.string()); };
+
+  for (int row = rowCount() - 1; row >= 0; --row) {
+    if (isGone(row)) {
+      const int last = row;
+      while (row > 0 && isGone(row - 1)) --row;
+      beginRemoveRows({}, row, last);
+      entries_.erase(entries_.begin() + row, entries_.begin() + last + 1);
+      endRemoveRows();
+      continue;
+    }
+    const auto* now = unmatched.extract(entries_[row].folder.string()).mapped();
+    if (now->stamp == entries_[row].stamp && now->inUse == entries_[row].inUse) continue;
+    entries_[row] = *now;
+    emit dataChanged(index(row, 0), index(row, Notes));
+  }
+  if (unmatched.empty()) return;
+  beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(unmatched.size()) - 1);
+  for (const auto& run : listing) {
+    if (unmatched.contains(run.folder.string())) entries_.push_back(run);
+  }
+  endInsertRows();
+}
+
+int RunsModel::rowOf(const std::filesystem::path& folder) const {
+  const auto found = std::ranges::find(entries_, folder, &RunEntry::folder);
+  return found == entries_.end() ? -1 : static_cast<int>(found - entries_.begin());
+}
+
+int RunsModel::rowCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(entries_.size());
+}
+
+int RunsModel::columnCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : Notes + 1;
+}
+
+QString RunsModel::text(const RunEntry& run, int column) {
+  if (column == Name) return qs(run.name());
+  if (column == State) return stateText(run);
+  if (run.problem) return column == Notes ? qs(*run.problem) : QString();
+  switch (column) {
+    case Model:
+      return qs(run.record.settings.text("model"));
+    case Data:
+      return dataName(run.record.data);
+    case Started:
+      return QDateTime::fromString(qs(run.record.created), Qt::ISODate)
+          .toLocalTime()
+          .toString("yyyy-MM-dd hh:mm");
+    case Epochs:
+      return QString::number(run.summary.epoch, 'f', 1);
+    case Valid:
+    case Test: {
+      const auto* score = scoreOf(run, column);
+      return score != nullptr ? percentText(score->accuracy) : QString();
+    }
+    case Time:
+      return durationText(run.summary.trainSeconds);
+    default:
+      return qs(run.label.notes);
+  }
+}
+
+QVariant RunsModel::sortKey(const RunEntry& run, int column) {
+  switch (column) {
+    case Started:
+      return qs(run.record.created);
+    case Epochs:
+      return run.summary.epoch;
+    case Valid:
+    case Test: {
+      const auto* score = scoreOf(run, column);
+      return score != nullptr ? score->accuracy : -1.0;
+    }
+    case Time:
+      return run.summary.trainSeconds;
+    default:
+      return text(run, column);
+  }
+}
+
+QVariant RunsModel::data(const QModelIndex& index, int role) const {
+  const auto& run = entry(index.row());
+  const int column = index.column();
+  switch (role) {
+    case Qt::DisplayRole:
+      return text(run, column).simplified();
+    case Qt::EditRole:
+      return text(run, column);
+    case sortRole:
+      return sortKey(run, column);
+    case Qt::TextAlignmentRole:
+      return static_cast<int>(Qt::AlignVCenter |
+                              (isNumeric(column) ? Qt::AlignRight : Qt::AlignLeft));
+    case Qt::ForegroundRole:
+      return column == State ? stateColour(run) : QVariant();
+    case Qt::ToolTipRole:
+      if (column == Name) return plainTip(text(run, Name) + '\n' + pathText(run.folder));
+      if (column == Model && !run.problem) {
+        return plainTip(modelTitle(run.record.settings.text("model")));
+      }
+      if (const auto* score = scoreOf(run, column); score && (column == Valid || column == Test)) {
+        return tr("Accuracy %1 and macro-F1 %2, on %3 rows")
+            .arg(percentText(score->accuracy), percentText(score->macroF1), countText(score->rows));
+      }
+      return plainTip(text(run, column));
+    default:
+      return {};
+  }
+}
+
+QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int role) const {
+  if (orientation != Qt::Horizontal) return {};
+  if (role == Qt::TextAlignmentRole && isNumeric(section)) {
+    return static_cast<int>(Qt::AlignVCenter | Qt::AlignRight);
+  }
+  if (role != Qt::DisplayRole) return {};
+  return QStringList{tr("Name"),   tr("State"),  tr("Model"), tr("Data"), tr("Started"),
+                     tr("Epochs"), tr("Valid."), tr("Test"),  tr("Time"), tr("Notes")}
+      .value(section);
+}
+
+Qt::ItemFlags RunsModel::flags(const QModelIndex& index) const {
+  const bool editable =
+      (index.column() == Name || index.column() == Notes) && !entry(index.row()).problem;
+  return QAbstractTableModel::flags(index) | (editable ? Qt::ItemIsEditable : Qt::NoItemFlags);
+}
+
+bool RunsModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+  if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable)) return false;
+  auto& run = entries_.at(index.row());
+  if (value.toString() == text(run, index.column())) return true;
+  try {
+    auto label = readRunLabel(run.folder);  // another program may have changed the other half
+    (index.column() == Name ? label.name : label.notes) = value.toString().trimmed().toStdString();
+    writeRunLabel(run.folder, label);
+    run.label = label;
+  } catch (const std::exception& error) {
+    emit failed(errorText(error));
+    return false;
+  }
+  emit dataChanged(index.siblingAtColumn(Name), index.siblingAtColumn(Notes));
+  return true;
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,356 @@
+#include "ui/runs/runs_page.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QFile>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSortFilterProxyModel>
+#include <QStackedWidget>
+#include <QTableView>
+#include <QToolButton>
+#include <QUrl>
+#include <algorithm>
+
+#include "core/models/catalog.h"
+#include "core/store/run_folder.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/runs/export_menu.h"
+#include "ui/runs/fork_dialog.h"
+#include "ui/runs/run_comparison.h"
+#include "ui/runs/runs_model.h"
+
+namespace attune::ui {
+
+// Keeps the runs that match every word: some text of their row, or a setting such as seed=2.
+class RunFilter : public QSortFilterProxyModel {
+ public:
+  using QSortFilterProxyModel::QSortFilterProxyModel;
+
+  void setWords(const QString& text) {
+    words_.clear();
+    wanted_ = {};
+    for (const auto& word : text.simplified().split(' ', Qt::SkipEmptyParts)) {
+      try {
+        wanted_.assign(word.toStdString());
+      } catch (const InputError&) {
+        words_ << word;
+      }
+    }
+    invalidateFilter();
+  }
+
+ protected:
+  bool filterAcceptsRow(int row, const QModelIndex& /*parent*/) const override {
+    const auto* runs = static_cast<const RunsModel*>(sourceModel());
+    for (const auto& [key, value] : wanted_.given()) {
+      if (runs->entry(row).record.settings.value(key) != value) return false;
+    }
+    if (words_.isEmpty()) return true;
+    auto text = qs(runs->entry(row).folder.filename());
+    for (const auto column : {RunsModel::Name, RunsModel::State, RunsModel::Model, RunsModel::Data,
+                              RunsModel::Started, RunsModel::Notes}) {
+      text += ' ' + runs->index(row, column).data().toString();
+    }
+    return std::ranges::all_of(
+        words_, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+  }
+
+ private:
+  QStringList words_;
+  Settings wanted_;
+};
+
+RunsPage::RunsPage(QWidget* parent)
+    : QWidget(parent),
+      model_(new RunsModel(this)),
+      filter_(new RunFilter(this)),
+      search_(new QLineEdit),
+      where_(new ElidedLabel("muted")),
+      count_(new ElidedLabel("muted")),
+      table_(new QTableView),
+      stack_(new QStackedWidget),
+      empty_(new EmptyState("runs", tr("Looking for runs"), {})),
+      notice_(new Notice),
+      comparison_(new RunComparison),
+      back_(makeAction(this, "backToWorkspace", tr("Back to the workspace"))),
+      classify_(makeAction(this, "classifyWithRun", tr("Classify"), "classify")),
+      resume_(makeAction(this, "resumeRun", tr("Resume"), "play")),
+      fork_(makeAction(this, "forkRun", tr("Fork…"), "fork")),
+      copy_(makeAction(this, "copyCommand", tr("Copy command"), "copy")),
+      export_(makeAction(this, "exportRun", tr("Export"), "save")),
+      rename_(makeAction(this, "renameRun", tr("Rename"))),
+      reveal_(makeAction(this, "revealRun", tr("Open its folder"))),
+      trash_(makeAction(this, "trashRuns", tr("Trash"), "trash", QKeySequence::Delete)) {
+  notice_->setObjectName("runsNotice");
+  buildActions();
+  buildTable();
+
+  auto* change = makeAction(this, "changeWorkspace", tr("Change workspace…"), "open");
+  connect(change, &QAction::triggered, this, &RunsPage::workspaceChangeRequested);
+  auto* backButton = makeButton(back_, "flat");
+  connect(back_, &QAction::enabledChanged, backButton, &QWidget::setVisible);
+  auto* header = new QHBoxLayout;
+  header->setSpacing(2 * gap);
+  header->addWidget(makeLabel(tr("Runs"), "title"));
+  header->addWidget(where_, 1);
+  header->addWidget(backButton);
+  header->addWidget(makeButton(change));
+
+  auto* bar = new QHBoxLayout;
+  bar->setSpacing(6);
+  bar->addWidget(search_, 3);
+  bar->addWidget(count_, 1);
+  for (auto* action : {classify_, resume_, fork_, copy_, export_, trash_}) {
+    bar->addWidget(makeButton(action));
+  }
+  auto* card = new Card;
+  card->body()->addLayout(bar);
+  card->body()->addWidget(table_, 1);
+  auto* splitter = new QSplitter(Qt::Vertical);
+  splitter->setObjectName("runsUpright");
+  splitter->setHandleWidth(gap);
+  splitter->setChildrenCollapsible(false);
+  splitter->addWidget(card);
+  splitter->addWidget(comparison_);
+  splitter->setSizes({2000, 2000});
+  empty_->addButton(tr("Go to Train"), [this] { emit trainRequested(); });
+  stack_->addWidget(empty_);
+  stack_->addWidget(splitter);
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+  layout->setSpacing(gap);
+  layout->addLayout(header);
+  layout->addWidget(notice_);
+  layout->addWidget(stack_, 1);
+
+  const auto report = [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); };
+  connect(model_, &RunsModel::failed, this, report);
+  for (auto* job : {&lister_, &forker_}) connect(job, &Job::failed, this, report);
+  polling_.setInterval(1500);
+  connect(&polling_, &QTimer::timeout, this, [this] {
+    if (!lister_.isBusy()) list();
+  });
+  onSelection();
+}
+
+void RunsPage::buildActions() {
+  classify_->setToolTip(tr("Classify with this run's best model"));
+  resume_->setToolTip(tr("Go on from this run's checkpoint, exactly where it left off"));
+  fork_->setToolTip(tr("Go on from this run's checkpoint in a new run, with other settings"));
+  copy_->setToolTip(tr("Copy the command that repeats this run, live changes included"));
+  trash_->setToolTip(tr("Move the selected runs to the trash"));
+  trash_->setShortcutContext(Qt::WidgetShortcut);
+  const auto onRun = [this](QAction* action, auto act) {
+    connect(action, &QAction::triggered, this, [this, act] {
+      if (const auto runs = selection(); !runs.empty()) act(runs.front()->folder);
+    });
+  };
+  using Folder = const std::filesystem::path&;
+  onRun(classify_, [this](Folder run) { emit classifyRequested(run); });
+  onRun(resume_, [this](Folder run) {
+    emit runRequested({.kind = RunRequest::Kind::Resume, .folder = run});
+  });
+  onRun(reveal_, [](Folder run) { QDesktopServices::openUrl(QUrl::fromLocalFile(qs(run))); });
+  connect(rename_, &QAction::triggered, this,
+          [this] { table_->edit(table_->currentIndex().siblingAtColumn(RunsModel::Name)); });
+  connect(back_, &QAction::triggered, this, [this] { showFolder(workspace_); });
+  connect(fork_, &QAction::triggered, this, &RunsPage::fork);
+  connect(copy_, &QAction::triggered, this, &RunsPage::copyCommand);
+  connect(trash_, &QAction::triggered, this, &RunsPage::trash);
+  export_->setMenu<QMenu*>(new ExportMenu([this] { return selection(); }, notice_, this));
+}
+
+void RunsPage::buildTable() {
+  search_->setObjectName("runFilter");
+  search_->setPlaceholderText(tr("Filter by words, or by a setting such as seed=2"));
+  search_->setAccessibleName(tr("Filter the runs"));
+  search_->setClearButtonEnabled(true);
+  connect(search_, &QLineEdit::textChanged, this, [this](const QString& text) {
+    filter_->setWords(text);
+    onSelection();
+  });
+  auto* find = makeAction(this, "findRun", {}, {}, QKeySequence::Find);
+  connect(find, &QAction::triggered, search_, qOverload<>(&QWidget::setFocus));
+  addAction(find);
+
+  filter_->setSourceModel(model_);
+  filter_->setSortRole(RunsModel::sortRole);
+  filter_->setSortCaseSensitivity(Qt::CaseInsensitive);
+  styleTable(table_, tr("Runs"));
+  table_->setObjectName("runsTable");
+  table_->setModel(filter_);
+  table_->setSortingEnabled(true);
+  table_->sortByColumn(RunsModel::Started, Qt::DescendingOrder);
+  table_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
+  table_->setContextMenuPolicy(Qt::ActionsContextMenu);
+  table_->addActions({classify_, resume_, fork_, copy_, export_, rename_, reveal_, trash_});
+  int column = 0;
+  for (const double width : {14.0, 5.6, 8.5, 6.5, 8.4, 4.4, 4.4, 4.4, 6.0}) {
+    table_->setColumnWidth(column++, lines(width));
+  }
+  connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+          &RunsPage::onSelection, Qt::QueuedConnection);
+}
+
+void RunsPage::setWorkspace(const std::filesystem::path& workspace) {
+  workspace_ = workspace;
+  showFolder(workspace);
+}
+
+void RunsPage::showFolder(const std::filesystem::path& folder) {
+  back_->setEnabled(folder != workspace_);
+  if (folder == std::exchange(folder_, folder)) return;
+  lister_.cancel();
+  listing_ = std::make_shared<const std::vector<RunEntry>>();
+  model_->update({});
+  where_->setText(pathText(folder));
+  notice_->hide();
+  if (isVisible()) list();
+}
+
+void RunsPage::showRun(const std::filesystem::path& run) {
+  showFolder(run.parent_path());
+  wanted_ = run;
+  search_->clear();
+  list();
+}
+
+void RunsPage::showEvent(QShowEvent* /*event*/) {
+  polling_.start();
+  list();
+}
+
+void RunsPage::hideEvent(QHideEvent* /*event*/) {
+  polling_.stop();
+}
+
+void RunsPage::list() {
+  if (!listing_) return;
+  lister_.start([folder = folder_, earlier = listing_](
+                    const Progress& progress) { return listRuns(folder, *earlier, progress); },
+                [this](std::vector<RunEntry> listing) { onListed(std::move(listing)); });
+}
+
+void RunsPage::onListed(std::vector<RunEntry> listing) {
+  listing_ = std::make_shared<const std::vector<RunEntry>>(std::move(listing));
+  // New values for a row would replace what is being typed into it.
+  if (table_->findChild<QLineEdit*>() != nullptr) return;
+  const bool first = model_->rowCount() == 0;
+  model_->update(*listing_);
+  empty_->setText(tr("No runs here yet"),
+                  tr("Every run is kept in the workspace, with its settings, its curves and its "
+                     "best model. Runs that the command line writes into it appear as they go."));
+  stack_->setCurrentIndex(listing_->empty() ? 0 : 1);
+  if (const int row = model_->rowOf(std::exchange(wanted_, {})); row >= 0) {
+    table_->setCurrentIndex(filter_->mapFromSource(model_->index(row, 0)));
+  } else if (first) {
+    table_->setCurrentIndex(filter_->index(0, 0));
+  }
+  onSelection();
+  emit listed();
+}
+
+std::vector<const RunEntry*> RunsPage::selection() const {
+  std::vector<const RunEntry*> runs;
+  for (const auto& index : table_->selectionModel()->selectedIndexes()) {
+    if (index.column() == 0) runs.push_back(&model_->entry(filter_->mapToSource(index).row()));
+  }
+  return runs;
+}
+
+void RunsPage::onSelection() {
+  const auto runs = selection();
+  const auto* one = runs.size() == 1 && !runs.front()->problem ? runs.front() : nullptr;
+  const auto has = [one](auto fileOf) { return one && QFile::exists(qs(fileOf(one->folder))); };
+  classify_->setEnabled(has(modelFileOf));
+  resume_->setEnabled(one && !one->inUse && one->summary.state != RunState::Finished);
+  fork_->setEnabled(has(checkpointFileOf));
+  for (auto* action : {copy_, rename_}) action->setEnabled(one != nullptr);
+  export_->setEnabled(!runs.empty());
+  reveal_->setEnabled(runs.size() == 1);
+  trash_->setEnabled(!runs.empty() && std::ranges::none_of(runs, &RunEntry::inUse));
+  count_->setText(
+      filter_->rowCount() == model_->rowCount()
+          ? tr("%1 in all").arg(countText(model_->rowCount()))
+          : tr("%1 of %2").arg(countText(filter_->rowCount()), countText(model_->rowCount())));
+  std::vector<RunEntry> compared;
+  for (const auto* run : runs) {
+    if (compared.size() < RunComparison::mostRuns) compared.push_back(*run);
+  }
+  comparison_->setRuns(std::move(compared), runs.size());
+}
+
+void RunsPage::fork() {
+  if (selection().empty()) return;
+  const auto run = *selection().front();
+  forker_.start(
+      [run](const Progress& progress) {
+        auto settings = run.record.settings;
+        modelInfo(settings.text("model"));  // refuses a model that this version lacks
+        RunCurves log;
+        log.read(run.folder, progress);
+        for (const auto& change : log.changes) settings.set(change.key, change.value);
+        return settings;
+      },
+      [this, run](const Settings& current) {
+        auto* dialog = new ForkDialog(run, current, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QDialog::accepted, this, [this, dialog, run] {
+          const auto hint = dataName(run.record.data).toStdString() + "-fork";
+          emit runRequested({.kind = RunRequest::Kind::Fork,
+                             .folder = newRunFolder(workspace_, hint),
+                             .source = run.folder,
+                             .settings = dialog->changes()});
+        });
+        dialog->open();
+      });
+}
+
+void RunsPage::copyCommand() {
+  if (selection().empty()) return;
+  try {
+    const auto command = qs(commandToRepeat(selection().front()->folder));
+    QGuiApplication::clipboard()->setText(command);
+    notice_->post(Notice::Kind::Info, tr("Copied: %1").arg(command));
+  } catch (const std::exception& error) {
+    notice_->post(Notice::Kind::Error, errorText(error));
+  }
+}
+
+void RunsPage::trash() {
+  const auto runs = selection();
+  if (runs.empty()) return;
+  std::vector<std::filesystem::path> folders;
+  folders.reserve(runs.size());
+  for (const auto* run : runs) folders.push_back(run->folder);
+  const auto question = runs.size() == 1
+                            ? tr("Move %1 to the trash?").arg(qs(runs.front()->name()))
+                            : tr("Move %1 runs to the trash?").arg(countText(runs.size()));
+  if (!confirm(this, question, tr("You can restore from the trash with your file manager."),
+               tr("Move to the trash"))) {
+    return;
+  }
+  notice_->hide();
+  for (const auto& folder : folders) {
+    if (isRunInUse(folder)) {
+      notice_->post(Notice::Kind::Error,
+                    tr("%1 is being written, so it stays. Stop it first.").arg(pathText(folder)));
+    } else if (!QFile::moveToTrash(qs(folder))) {
+      notice_->post(Notice::Kind::Error,
+                    tr("%1 stays: its drive has no trash, or it is read-only. Delete it with your "
+                       "file manager.")
+                        .arg(pathText(folder)));
+    }
+  }
+  list();
+}
+
+}  // namespace attune::ui

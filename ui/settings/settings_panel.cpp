@@ -1,0 +1,290 @@
+#include "ui/settings/settings_panel.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QScrollArea>
+#include <QToolButton>
+#include <algorithm>
+#include <map>
+
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/settings/setting_editor.h"
+
+namespace attune::ui {
+namespace {
+
+bool isSwitch(const SettingSpec& spec) {
+  return std::ranges::count(settingsTable(), spec.key, &SettingSpec::switchKey) > 0;
+}
+
+bool affects(const ModelInfo& model, std::string_view key) {
+  return key == "model" || std::ranges::count(model.settings, key) > 0;
+}
+
+QGridLayout* makeGrid(QWidget* owner) {
+  auto* grid = new QGridLayout(owner);
+  grid->setContentsMargins({});
+  grid->setHorizontalSpacing(gap);
+  grid->setVerticalSpacing(4);
+  return grid;
+}
+
+}  // namespace
+
+SettingsPanel::SettingsPanel(QWidget* parent)
+    : QWidget(parent),
+      presets_(makeComboBox(tr("Preset"))),
+      reset_(makeAction(this, "resetSettings", tr("Reset"))),
+      help_(makeParagraph({}, "muted")) {
+  reset_->setToolTip(tr("Go back to the defaults for this model and data"));
+  connect(reset_, &QAction::triggered, this,
+          [this] { setGiven({{"model", shown_.value("model")}}); });
+  help_->setObjectName("settingHelp");
+  help_->setAlignment(Qt::AlignTop);
+
+  auto* card = new Card(tr("Settings"));
+  card->header()->addStretch();
+  card->header()->addWidget(makeButton(reset_, "flat"));
+  card->body()->setContentsMargins(12, 6, 4, 6);
+  card->body()->addWidget(makeScrollArea(buildForm()), 1);
+  card->body()->addWidget(makeRule());
+  card->body()->addWidget(help_);
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(gap);
+  layout->addWidget(card, 1);
+  layout->addWidget(buildSliders());
+
+  refresh();
+  showHelp(nullptr);
+}
+
+QLabel* SettingsPanel::makeTitle(const SettingSpec& spec) {
+  auto* label = new ElidedLabel;
+  label->setText(qs(spec.title));
+  label->setToolTip(plainTip(qs(spec.help)));
+  return label;
+}
+
+SettingEditor* SettingsPanel::addEditor(const SettingSpec& spec, QLabel* label, QWidget* group) {
+  auto* editor = new SettingEditor(spec);
+  connect(editor, &SettingEditor::edited, this,
+          [this, &spec](const SettingValue& value) { edit(spec.key, value); });
+  connect(editor, &SettingEditor::refused, this, [this](const QString& reason) {
+    refusal_ = true;
+    emit refused(reason);
+  });
+  for (auto* part : editor->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+    part->installEventFilter(this);
+  }
+  if (label != nullptr) label->installEventFilter(this);
+  rows_.push_back({label, editor, group});
+  return editor;
+}
+
+QGridLayout* SettingsPanel::addSection(QVBoxLayout* form, const QString& title, QWidget*& group) {
+  auto* heading = new QToolButton;
+  heading->setProperty("role", "section");
+  heading->setText(title);
+  heading->setIcon(icon("expand", &Theme::muted));
+  heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  heading->setFocusPolicy(Qt::TabFocus);
+  auto* body = new QWidget;
+  connect(heading, &QToolButton::clicked, body, [heading, body] {
+    body->setVisible(body->isHidden());
+    heading->setIcon(icon(body->isHidden() ? "expand" : "collapse", &Theme::muted));
+  });
+  group = new QWidget;
+  auto* layout = new QVBoxLayout(group);
+  layout->setContentsMargins({});
+  layout->setSpacing(2);
+  layout->addWidget(heading);
+  layout->addWidget(body);
+  body->hide();
+  form->addWidget(group);
+  return makeGrid(body);
+}
+
+QWidget* SettingsPanel::buildForm() {
+  auto* content = new QWidget;
+  auto* form = new QVBoxLayout(content);
+  form->setContentsMargins(0, 0, gap, 0);
+  form->setSpacing(4);
+
+  auto* top = new QWidget;
+  auto* topGrid = makeGrid(top);
+  const auto& model = settingSpec("model");
+  auto* modelTitle = makeTitle(model);
+  topGrid->addWidget(modelTitle, 0, 0);
+  topGrid->addWidget(addEditor(model, modelTitle, top), 0, 1);
+  topGrid->addWidget(makeLabel(tr("Preset")), 1, 0);
+  topGrid->addWidget(presets_, 1, 1);
+  topGrid->setColumnStretch(1, 1);
+  form->addWidget(top);
+  presets_->setObjectName("preset");
+  presets_->setToolTip(tr("Take a model and its settings from a paper"));
+  presets_->addItem(tr("None: defaults for the data"));
+  for (const auto& preset : presets()) {
+    presets_->addItem(qs(preset.name));
+    presets_->setItemData(presets_->count() - 1, plainTip(qs(preset.description)), Qt::ToolTipRole);
+  }
+  connect(presets_, &QComboBox::activated, this, &SettingsPanel::choosePreset);
+
+  std::map<QString, std::pair<QWidget*, QGridLayout*>> sections;
+  auto* common = new QWidget;
+  sections[{}] = {common, makeGrid(common)};
+  form->addWidget(common);
+  for (const auto& spec : settingsTable()) {
+    if (&spec == &model || spec.sliderHigh > 0 || isSwitch(spec)) continue;
+    const auto title = spec.common ? QString() : qs(spec.section);
+    auto& [group, grid] = sections[title];
+    if (grid == nullptr) grid = addSection(form, title, group);
+    auto* label = makeTitle(spec);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* editor = addEditor(spec, label, group);
+    editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    const int row = grid->rowCount();
+    grid->addWidget(label, row, 0);
+    grid->addWidget(editor, row, 1);
+    grid->setColumnStretch(0, 5);
+    grid->setColumnStretch(1, 4);
+  }
+  form->addStretch();
+  return content;
+}
+
+QWidget* SettingsPanel::buildSliders() {
+  auto* card = new Card(tr("Live controls"));
+  card->header()->addStretch();
+  card->header()->addWidget(makeLabel(tr("act from the next step"), "muted"));
+  auto* body = new QWidget;
+  auto* grid = makeGrid(body);
+  grid->setVerticalSpacing(3);
+  grid->setColumnStretch(2, 1);
+  card->body()->addWidget(body);
+
+  QString section;
+  for (const auto& spec : settingsTable()) {
+    if (spec.sliderHigh <= 0) continue;
+    // Sliders that share a section, such as the rates, are named by it.
+    const auto title = qs(spec.section);
+    const auto together = std::ranges::count_if(settingsTable(), [&](const SettingSpec& other) {
+      return other.sliderHigh > 0 && qs(other.section) == title;
+    });
+    if (std::exchange(section, title) != title && together > 1) {
+      grid->addWidget(makeLabel(title, "muted"), grid->rowCount(), 0, 1, 3);
+    }
+    const int row = grid->rowCount();
+    auto* label = makeTitle(spec);
+    label->setMinimumWidth(spec.switchKey.empty() ? lines(5.4) : 0);
+    grid->addWidget(label, row, 0, 1, spec.switchKey.empty() ? 2 : 1);
+    if (!spec.switchKey.empty()) {
+      grid->addWidget(addEditor(settingSpec(spec.switchKey), nullptr, card), row, 1);
+    }
+    grid->addWidget(addEditor(spec, label, card), row, 2);
+  }
+  return card;
+}
+
+Settings SettingsPanel::given() const {
+  const auto& model = modelInfo(given_.text("model"));
+  Settings result;
+  for (const auto& [key, value] : given_.given()) {
+    if (affects(model, key)) result.set(key, value);
+  }
+  return result;
+}
+
+void SettingsPanel::setGiven(const Settings& settings) {
+  given_ = settings;
+  presets_->setCurrentIndex(0);
+  refresh();
+  showHelp(nullptr);
+}
+
+void SettingsPanel::setProfile(const DataProfile& profile) {
+  profile_ = profile;
+  refresh();
+}
+
+void SettingsPanel::choosePreset() {
+  const int index = presets_->currentIndex();
+  setGiven(index == 0 ? Settings{{"model", shown_.value("model")}} : presets()[index - 1].settings);
+  presets_->setCurrentIndex(index);
+  if (index > 0) help_->setText(qs(presets()[index - 1].description));
+}
+
+void SettingsPanel::edit(const std::string& key, const SettingValue& value) {
+  given_.set(key, value);
+  if (run_) {
+    run_->set(key, value);
+    emit liveEdited(key, value);
+  }
+  refresh();
+  if (key == "model") showHelp(nullptr);
+}
+
+bool SettingsPanel::commit() {
+  refusal_ = false;
+  for (const auto& row : rows_) row.editor->commit();
+  return !refusal_;
+}
+
+void SettingsPanel::showRun(std::optional<Settings> settings) {
+  run_ = std::move(settings);
+  refresh();
+  showHelp(nullptr);
+}
+
+void SettingsPanel::showRunChange(const std::string& key, const SettingValue& value) {
+  if (!run_) return;
+  run_->set(key, value);
+  refresh();
+}
+
+void SettingsPanel::refresh() {
+  shown_ = run_ ? *run_ : withDefaults(given_, profile_);
+  const auto& model = modelInfo(shown_.text("model"));
+  const auto defaults = withDefaults({{"model", model.id}}, profile_);
+  std::map<QWidget*, bool> groups;
+  for (const auto& [label, editor, group] : rows_) {
+    const auto& spec = editor->spec();
+    const bool applies = affects(model, spec.key);
+    const bool switchedOn = spec.switchKey.empty() || shown_.flag(spec.switchKey);
+    groups[group] |= applies;
+    editor->setValue(shown_.value(spec.key));
+    editor->setVisible(applies);
+    editor->setEnabled((!run_ || spec.live) && switchedOn);
+    if (label == nullptr) continue;
+    label->setVisible(applies);
+    setStyleProperty(label, "changed",
+                     given_.has(spec.key) && shown_.value(spec.key) != defaults.value(spec.key));
+  }
+  for (const auto& [group, used] : groups) group->setVisible(used);
+  presets_->setEnabled(!run_);
+  reset_->setEnabled(!run_ && given_.given().size() > (given_.has("model") ? 1U : 0U));
+  emit changed();
+}
+
+void SettingsPanel::showHelp(const SettingSpec* spec) {
+  const bool general = spec == nullptr || spec->key == "model";
+  help_->setText(general ? qs(modelInfo(shown_.text("model")).description)
+                         : tr("%1. %2").arg(qs(spec->title), qs(spec->help)));
+  help_->setToolTip(plainTip(help_->text()));
+  help_->setFixedHeight(4 * help_->fontMetrics().lineSpacing());
+}
+
+bool SettingsPanel::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() != QEvent::Enter && event->type() != QEvent::FocusIn) return false;
+  for (const auto& row : rows_) {
+    if (watched == row.label || watched->parent() == row.editor) showHelp(&row.editor->spec());
+  }
+  return false;
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+#include <vector>
+
+#include "core/models/catalog.h"
+
+class QAction;
+class QComboBox;
+class QGridLayout;
+class QLabel;
+class QVBoxLayout;
+
+namespace attune::ui {
+
+class SettingEditor;
+
+// The form of a run's settings, made from the settings table, above the live sliders. It shows the
+// defaults for the chosen model and data, and remembers which values the user gave.
+class SettingsPanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit SettingsPanel(QWidget* parent = nullptr);
+
+  Settings given() const;  // those that affect the chosen model
+  const Settings& shown() const { return shown_; }
+  void setGiven(const Settings& settings);
+  void setProfile(const DataProfile& profile);
+  void edit(const std::string& key, const SettingValue& value);  // as if the user had
+  bool commit();  // finishes what is being typed; false when that is refused
+
+  // While a run's settings are shown, only the live ones can be edited.
+  void showRun(std::optional<Settings> settings);
+  void showRunChange(const std::string& key, const SettingValue& value);
+
+ signals:
+  void changed();
+  void liveEdited(const std::string& key, const attune::SettingValue& value);
+  void refused(const QString& reason);
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  struct Row {
+    QLabel* label;  // null for a slider's switch
+    SettingEditor* editor;
+    QWidget* group;  // hidden when none of its rows applies
+  };
+
+  QWidget* buildForm();
+  QWidget* buildSliders();
+  QGridLayout* addSection(QVBoxLayout* form, const QString& title, QWidget*& group);
+  QLabel* makeTitle(const SettingSpec& spec);
+  SettingEditor* addEditor(const SettingSpec& spec, QLabel* label, QWidget* group);
+  void choosePreset();
+  void refresh();
+  void showHelp(const SettingSpec* spec);
+
+  Settings given_;
+  DataProfile profile_;
+  std::optional<Settings> run_;
+  Settings shown_;
+  bool refusal_ = false;
+  std::vector<Row> rows_;
+  QComboBox* presets_;
+  QAction* reset_;
+  QLabel* help_;
+};
+
+}  // namespace attune::ui

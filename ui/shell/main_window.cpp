@@ -1,0 +1,375 @@
+#include "ui/shell/main_window.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QDragEnterEvent>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QScreen>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTimer>
+#include <QToolButton>
+#include <algorithm>
+
+#include "core/store/workspace.h"
+#include "ui/classify/classify_page.h"
+#include "ui/common/preferences.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/data/data_page.h"
+#include "ui/runs/runs_page.h"
+#include "ui/settings/settings_panel.h"
+#include "ui/shell/recent_files.h"
+#include "ui/shell/samples.h"
+#include "ui/study/study_page.h"
+#include "ui/train/train_page.h"
+
+namespace attune::ui {
+namespace {
+
+const auto* const workspaceKey = "runs/workspace";
+const auto* const interruptedKey = "runs/interrupted";
+const auto* const declinedKey = "runs/declined";
+
+QStringList localFiles(const QMimeData* mime) {
+  QStringList paths;
+  for (const auto& url : mime->urls()) {
+    if (url.isLocalFile()) paths << url.toLocalFile();
+  }
+  return paths;
+}
+
+}  // namespace
+
+MainWindow::MainWindow(const QStringList& paths)
+    : samples_(installSamples()),
+      rail_(new QVBoxLayout),
+      pageActions_(new QActionGroup(this)),
+      pages_(new QStackedWidget),
+      notice_(new Notice),
+      data_(new DataPage),
+      train_(new TrainPage),
+      classify_(new ClassifyPage),
+      runs_(new RunsPage),
+      studies_(new StudyPage) {
+  setAcceptDrops(true);
+  notice_->setObjectName("windowNotice");
+  auto* rail = new QFrame;
+  rail->setProperty("role", "rail");
+  rail->setAccessibleName(tr("Pages"));
+  rail->setLayout(rail_);
+  rail_->setContentsMargins(6, pageMargin, 7, pageMargin);
+  rail_->setSpacing(4);
+  addPage(data_, "data", tr("Data"));
+  addPage(train_, "train", tr("Train"));
+  addPage(classify_, "classify", tr("Classify"));
+  addPage(runs_, "runs", tr("Runs"));
+  addPage(studies_, "study", tr("Studies"));
+  rail_->addStretch();
+
+  auto* column = new QVBoxLayout;
+  column->addWidget(notice_);
+  column->addWidget(pages_, 1);
+  setCentralWidget(new QWidget);
+  auto* layout = new QHBoxLayout(centralWidget());
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addWidget(rail);
+  layout->addLayout(column, 1);
+  // Text fields would take a dropped file's address as text.
+  for (auto* child : centralWidget()->findChildren<QWidget*>()) {
+    if (!data_->isAncestorOf(child)) child->setAcceptDrops(false);
+  }
+
+  data_->setSamples(samples_);
+  connectPages();
+  buildMenus();
+  const auto chosen = preferences().value(workspaceKey).toString();
+  const bool useDefault = chosen.isEmpty() || qEnvironmentVariableIsSet("ATTUNE_WORKSPACE");
+  setWorkspace(useDefault ? defaultWorkspace() : toPath(chosen));
+  pages_->setFocus();
+  restoreLayout();
+  openPaths(paths);
+  if (!dataRequested_) openLastData();
+  if (hasNewerPreferences()) {
+    notice_->post(Notice::Kind::Warning, tr("A newer version of Attune saved the layout and the "
+                                            "recent files, so this one keeps its own."));
+  }
+}
+
+void MainWindow::addPage(QWidget* page, const char* name, const QString& title) {
+  page->setObjectName(name + QString("Page"));
+  pages_->addWidget(page);
+  auto* action = makeAction(pageActions_, name, title, {}, tr("Ctrl+%1").arg(pages_->count()));
+  action->setIcon(icon(name, &Theme::muted));
+  action->setToolTip(
+      tr("%1 (%2)").arg(title, action->shortcut().toString(QKeySequence::NativeText)));
+  action->setCheckable(true);
+  pageActions_->addAction(action);
+  connect(action, &QAction::triggered, this, [this, page] { showPage(page); });
+  auto* button = makeButton(action, "page");
+  button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+  button->setIconSize({22, 22});
+  button->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
+  button->setMinimumWidth(lines(3.9));
+  rail_->addWidget(button);
+}
+
+void MainWindow::showPage(QWidget* page) {
+  pages_->setCurrentWidget(page);
+  pageActions_->actions().at(pages_->currentIndex())->setChecked(true);
+  if (page != classify_ || classify_->hasModelOrIsOpening() || train_->isRunning()) return;
+  for (const auto& [path, data] : recentFiles()) {
+    if (data || !QFile::exists(qs(path))) continue;
+    classify_->openModel(path);
+    break;
+  }
+}
+
+QWidget* MainWindow::currentPage() const {
+  return pages_->currentWidget();
+}
+
+void MainWindow::connectPages() {
+  const auto goTo = [this](QWidget* page) { return [this, page] { showPage(page); }; };
+  connect(data_, &DataPage::loading, this, [this] { train_->clearData(true); });
+  connect(data_, &DataPage::failed, this, [this] {
+    train_->clearData(false);
+    setWindowTitle({});
+  });
+  connect(data_, &DataPage::loaded, this, [this](const DataSpec& data, const DataProfile& profile) {
+    train_->setData(data, profile);
+    setWindowTitle(dataName(data).replace("[*]", "[*][*]"));
+    rememberRecent({data.train.front(), data});
+  });
+  connect(data_, &DataPage::trainRequested, this, goTo(train_));
+  connect(train_->settings(), &SettingsPanel::changed, this, [this, passed = Settings()]() mutable {
+    const auto given = train_->settings()->given();
+    if (given != std::exchange(passed, given)) data_->setSettings(given);
+  });
+
+  connect(train_, &TrainPage::dataRequested, this, goTo(data_));
+  connect(train_, &TrainPage::runStarted, this, [this] {
+    notice_->hide();
+    // A run that is taken up again is worth offering again.
+    auto declined = preferences().value(declinedKey).toStringList();
+    if (declined.removeAll(qs(train_->runFolder())) > 0)
+      preferences().setValue(declinedKey, declined);
+    classify_->setRunModel(nullptr, true);
+    showPage(train_);
+  });
+  connect(train_, &TrainPage::modelChanged, classify_, &ClassifyPage::setRunModel);
+  connect(train_, &TrainPage::classifyRequested, this, [this] {
+    classify_->useRunModel();
+    showPage(classify_);
+  });
+  connect(train_, &TrainPage::saveRequested, this, [this] {
+    classify_->useRunModel();
+    classify_->saveAction()->trigger();
+  });
+
+  connect(classify_, &ClassifyPage::trainRequested, this, goTo(train_));
+  connect(classify_, &ClassifyPage::modelOpened, this,
+          [](const std::filesystem::path& path) { rememberRecent({path}); });
+  connect(classify_, &ClassifyPage::openRequested, this, [this] {
+    const auto file =
+        askOpenPath(this, tr("Open a model"), tr("Attune model (*.safetensors);;All files (*)"));
+    if (!file.isEmpty()) openModel(toPath(file));
+  });
+  connect(classify_, &ClassifyPage::saveRequested, this, [this] {
+    if (currentPage() == train_) classify_->useRunModel();
+    const auto name = classify_->model()->settings().text("model") + ".safetensors";
+    const auto file =
+        askSavePath(this, tr("Save the model"), qs(name), tr("Attune model (*.safetensors)"));
+    if (!file.isEmpty()) saveModel(toPath(file));
+  });
+
+  connect(runs_, &RunsPage::trainRequested, this, goTo(train_));
+  connect(runs_, &RunsPage::workspaceChangeRequested, this, &MainWindow::chooseWorkspace);
+  connect(runs_, &RunsPage::classifyRequested, this, &MainWindow::openModel);
+  connect(runs_, &RunsPage::runRequested, this, [this](const RunRequest& request) {
+    showPage(train_);
+    train_->launch(request);
+  });
+  connect(studies_->openAction(), &QAction::triggered, this, goTo(studies_));
+  connect(studies_, &StudyPage::composeRequested, this, [this] {
+    showPage(studies_);
+    studies_->compose(data_->isLoaded() ? data_->dataSpec() : DataSpec(),
+                      train_->settings()->given());
+  });
+  connect(studies_, &StudyPage::runChosen, this, [this](const std::filesystem::path& run) {
+    runs_->showRun(run);
+    showPage(runs_);
+  });
+  connect(&saver_, &Job::failed, this,
+          [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
+}
+
+void MainWindow::openPaths(const QStringList& paths) {
+  QStringList dataFiles;
+  for (const auto& given : paths) {
+    const auto absolute = QDir::cleanPath(QFileInfo(given).absoluteFilePath());
+    const auto path = toPath(absolute);
+    const auto suffix = QFileInfo(absolute).suffix().toLower();
+    const bool runFile = path.filename() == "settings.toml";
+    if (suffix == "safetensors") {
+      openModel(path);
+    } else if (isRunFolder(path) || (runFile && isRunFolder(path.parent_path()))) {
+      runs_->showRun(runFile ? path.parent_path() : path);
+      showPage(runs_);
+    } else if (suffix == "toml" || isStudyFolder(path)) {
+      showPage(studies_);
+      studies_->open(path);
+    } else {
+      dataFiles << absolute;
+    }
+  }
+  if (dataFiles.isEmpty()) return;
+  dataRequested_ = true;
+  data_->openFiles(dataFiles);
+  showPage(data_);
+}
+
+void MainWindow::openLastData() {
+  for (const auto& [path, data] : recentFiles()) {
+    if (!data || !QFile::exists(qs(path))) continue;
+    data_->open(*data);
+    return;
+  }
+  if (!samples_.isEmpty()) data_->open({.train = {toPath(samples_.front().second)}});
+}
+
+void MainWindow::openModel(const std::filesystem::path& path) {
+  classify_->openModel(path);
+  showPage(classify_);
+}
+
+void MainWindow::saveModel(const std::filesystem::path& file) {
+  const auto model = classify_->model();
+  if (!model) return;
+  saver_.start(
+      [model, file](const Progress&) {
+        model->save(file);
+        return file;
+      },
+      [this](const std::filesystem::path& saved) {
+        rememberRecent({saved});
+        const auto text = tr("Saved the model as %1.").arg(pathText(saved));
+        notice_->post(Notice::Kind::Success, text);
+        QTimer::singleShot(std::chrono::seconds(10), notice_, [notice = notice_, text] {
+          if (notice->text() == text) notice->hide();
+        });
+      });
+}
+
+void MainWindow::setWorkspace(const std::filesystem::path& workspace) {
+  workspace_ = workspace;
+  train_->setWorkspace(workspace);
+  runs_->setWorkspace(workspace);
+  studies_->setWorkspace(workspace);
+  offerToResume();
+}
+
+void MainWindow::chooseWorkspace() {
+  const auto folder =
+      QFileDialog::getExistingDirectory(this, tr("Choose the folder for runs"), qs(workspace_));
+  if (folder.isEmpty()) return;
+  if (isRunFolder(toPath(folder))) {
+    notice_->post(Notice::Kind::Warning,
+                  tr("%1 is a run. Choose the folder that holds it.").arg(folder));
+    return;
+  }
+  preferences().setValue(workspaceKey, folder);
+  setWorkspace(toPath(folder));
+  if (!QFileInfo(folder).isWritable()) {
+    notice_->post(Notice::Kind::Warning,
+                  tr("%1 is read-only: you can look at its runs, but not add any.").arg(folder));
+  }
+}
+
+void MainWindow::offerToResume() {
+  const auto closed = toPath(preferences().value(interruptedKey).toString());
+  const auto declined = preferences().value(declinedKey).toStringList();
+  finder_.start(
+      [workspace = workspace_, closed, declined](const Progress&) {
+        auto folders = crashedRuns(workspace);
+        if (!closed.empty() && readRunEntry(closed).summary.state == RunState::Interrupted) {
+          folders.insert(folders.begin(), closed);
+        }
+        std::vector<RunEntry> runs;
+        for (const auto& folder : folders) {
+          if (!declined.contains(qs(folder))) runs.push_back(readRunEntry(folder));
+        }
+        std::erase_if(runs, [](const RunEntry& run) { return run.inUse || run.problem; });
+        return runs;
+      },
+      [this, declined](const std::vector<RunEntry>& runs) {
+        if (runs.empty()) return;
+        const auto& run = runs.front();
+        auto text = (run.crashed() ? tr("The run %1 ended unexpectedly, near epoch %2.")
+                                   : tr("The run %1 was at epoch %2 when you closed Attune."))
+                        .arg(qs(run.name()), QString::number(run.summary.epoch, 'f', 1));
+        if (runs.size() > 1) text += ' ' + tr("The Runs page has %1 more.").arg(runs.size() - 1);
+        notice_->post(Notice::Kind::Info, text);
+        notice_->addButton(tr("Resume it"), [this, folder = run.folder] {
+          showPage(train_);
+          train_->launch({.kind = RunRequest::Kind::Resume, .folder = folder});
+        });
+        auto all = declined;
+        for (const auto& each : runs) all << qs(each.folder);
+        notice_->addButton(tr("Leave it"), [this, all] {
+          preferences().setValue(declinedKey, all);
+          notice_->hide();
+        });
+      });
+}
+
+void MainWindow::restoreLayout() {
+  const auto stored = preferences();
+  if (!restoreGeometry(stored.value("layout/geometry").toByteArray())) {
+    resize(QSize(lines(90), lines(58)).boundedTo(screen()->availableSize() - QSize(0, lines(2))));
+  }
+  for (auto* splitter : findChildren<QSplitter*>()) {
+    if (splitter->objectName().isEmpty()) continue;
+    splitter->restoreState(stored.value("layout/" + splitter->objectName()).toByteArray());
+  }
+  auto* page = pages_->findChild<QWidget*>(stored.value("layout/page", "dataPage").toString(),
+                                           Qt::FindDirectChildrenOnly);
+  showPage(page != nullptr ? page : data_);
+}
+
+void MainWindow::saveLayout() const {
+  auto stored = preferences();
+  stored.setValue("layout/geometry", saveGeometry());
+  stored.setValue("layout/page", currentPage()->objectName());
+  for (const auto* splitter : findChildren<QSplitter*>()) {
+    if (splitter->objectName().isEmpty()) continue;
+    stored.setValue("layout/" + splitter->objectName(), splitter->saveState());
+  }
+  if (train_->isRunning()) stored.setValue(interruptedKey, qs(train_->runFolder()));
+}
+
+// Nothing is lost by closing, so nothing is asked: runs and studies go on from their checkpoints.
+void MainWindow::closeEvent(QCloseEvent* event) {
+  saveLayout();
+  studies_->stop();
+  train_->interrupt();
+  event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (localFiles(event->mimeData()).isEmpty()) return;
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  openPaths(localFiles(event->mimeData()));
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
+}  // namespace attune::ui

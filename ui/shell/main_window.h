@@ -1,0 +1,80 @@
+#pragma once
+
+#include <QMainWindow>
+#include <filesystem>
+
+#include "ui/common/job.h"
+
+class QActionGroup;
+class QStackedWidget;
+class QVBoxLayout;
+
+namespace attune {
+class DataPage;
+}
+
+namespace attune::ui {
+
+class ClassifyPage;
+class Notice;
+class RunsPage;
+class StudyPage;
+class TrainPage;
+
+// The rail of pages and the menus, and what passes between the pages.
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  // Opens `paths`, and where they hold no data, the data of last time or a sample.
+  explicit MainWindow(const QStringList& paths = {});
+
+  // Data files, models, runs and studies, each on its page.
+  void openPaths(const QStringList& paths);
+  void setWorkspace(const std::filesystem::path& workspace);
+  void saveModel(const std::filesystem::path& file);
+  void showPage(QWidget* page);
+  QWidget* currentPage() const;
+
+  DataPage* dataPage() const { return data_; }
+  TrainPage* trainPage() const { return train_; }
+  ClassifyPage* classifyPage() const { return classify_; }
+  RunsPage* runsPage() const { return runs_; }
+  StudyPage* studyPage() const { return studies_; }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  void addPage(QWidget* page, const char* name, const QString& title);
+  void connectPages();
+  void buildFileMenu();
+  void buildViewMenu();
+  void buildMenus();
+  void fillRecentMenu(QMenu* menu);
+  void restoreLayout();
+  void saveLayout() const;
+  void openLastData();
+  void openModel(const std::filesystem::path& path);
+  void chooseWorkspace();
+  void offerToResume();
+
+  std::filesystem::path workspace_;
+  QList<QPair<QString, QString>> samples_;
+  bool dataRequested_ = false;
+  QVBoxLayout* rail_;
+  QActionGroup* pageActions_;
+  QStackedWidget* pages_;
+  Notice* notice_;
+  DataPage* data_;
+  TrainPage* train_;
+  ClassifyPage* classify_;
+  RunsPage* runs_;
+  StudyPage* studies_;
+  Job saver_;
+  Job finder_;
+};
+
+}  // namespace attune::ui

@@ -1,0 +1,322 @@
+#include "ui/study/study_page.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QDir>
+#include <QFileDialog>
+#include <QMenu>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QThread>
+#include <QToolButton>
+
+#include "core/io/atomic_file.h"
+#include "core/store/workspace.h"
+#include "core/study/report.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/study/study_dialog.h"
+#include "ui/study/study_view.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr int pollInterval = 300;  // milliseconds
+constexpr int pollsPerReading = 10;
+
+}  // namespace
+
+StudyPage::StudyPage(QWidget* parent)
+    : QWidget(parent),
+      program_(toPath(QCoreApplication::applicationDirPath()) / "attune-cli"),
+      new_(makeAction(this, "newStudy", tr("&New study…"), "plus", QKeySequence::New)),
+      open_(makeAction(this, "openStudy", tr("Open stud&y…"), "open")),
+      run_(makeAction(this, "continueStudy", tr("Go on"), "play")),
+      stop_(makeAction(this, "stopStudy", tr("Stop"), "stop")),
+      export_(makeAction(this, "exportStudy", tr("Export"), "save")),
+      studies_(makeComboBox(tr("Study to show"))),
+      jobs_(makeComboBox(tr("Runs at a time"))),
+      state_(new ElidedLabel),
+      bar_(new QProgressBar),
+      notice_(new Notice),
+      stack_(new QStackedWidget),
+      empty_(new EmptyState("study", {}, {})),
+      view_(new StudyView) {
+  notice_->setObjectName("studyNotice");
+  state_->setObjectName("studyState");
+  addExports();
+  connect(new_, &QAction::triggered, this, &StudyPage::composeRequested);
+  connect(open_, &QAction::triggered, this, [this] {
+    const auto file = askOpenPath(this, tr("Open a study"), tr("Study (*.toml)"));
+    if (!file.isEmpty()) open(toPath(file));
+  });
+  run_->setToolTip(tr("Do the runs that are not done yet"));
+  connect(run_, &QAction::triggered, this, [this] { run(results_->study, folder_); });
+  connect(stop_, &QAction::triggered, this, &StudyPage::stop);
+  connect(view_, &StudyView::runChosen, this, &StudyPage::runChosen);
+  empty_->addButton(tr("New study…"), [this] { new_->trigger(); });
+  empty_->addButton(tr("Open a study…"), [this] { open_->trigger(); });
+  stack_->addWidget(empty_);
+  stack_->addWidget(view_);
+
+  for (int jobs = 1; jobs <= std::max(QThread::idealThreadCount(), 1); jobs *= 2) {
+    jobs_->addItem(tr("%1 at a time").arg(jobs), jobs);
+  }
+  jobs_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  bar_->setTextVisible(false);
+  bar_->setFixedHeight(4);
+  bar_->setAccessibleName(tr("Progress of the study"));
+  auto* progress = new QVBoxLayout;
+  progress->addWidget(state_);
+  progress->addWidget(bar_);
+  auto* row = new QHBoxLayout;
+  row->addLayout(progress, 1);
+  row->addSpacing(gap);
+  row->addWidget(jobs_);
+  for (auto* action : {run_, stop_, export_}) row->addWidget(makeButton(action));
+  auto* strip = new Card;
+  strip->body()->addLayout(row);
+  strip_ = strip;
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+  layout->setSpacing(gap);
+  layout->addLayout(buildHeader());
+  layout->addWidget(strip_);
+  layout->addWidget(notice_);
+  layout->addWidget(stack_, 1);
+
+  for (auto* job : {&reader_, &writer_, &queue_}) {
+    connect(job, &Job::failed, this, [this](const QString& reason) {
+      notice_->post(Notice::Kind::Error, reason);
+      refresh();
+    });
+  }
+  connect(&polling_, &QTimer::timeout, this, &StudyPage::poll);
+  polling_.start(pollInterval);
+  refresh();
+}
+
+QLayout* StudyPage::buildHeader() {
+  studies_->setMinimumContentsLength(32);
+  connect(studies_, &QComboBox::activated, this,
+          [this] { select(toPath(studies_->currentData().toString())); });
+  auto* header = new QHBoxLayout;
+  header->setSpacing(6);
+  header->addWidget(makeLabel(tr("Studies"), "title"));
+  header->addSpacing(gap);
+  header->addWidget(studies_);
+  header->addStretch();
+  header->addWidget(makeButton(open_));
+  header->addWidget(makeButton(new_));
+  return header;
+}
+
+void StudyPage::addExports() {
+  auto* menu = new QMenu(this);
+  const auto add = [&](const char* suffix, const QString& title, auto format) {
+    auto* action = menu->addAction(tr("%1…").arg(title), this, [=, this] {
+      const auto file =
+          askSavePath(this, tr("Export the results"), qs(results_->study.name) + '.' + suffix,
+                      QString("%1 (*.%2)").arg(title, suffix));
+      if (file.isEmpty()) return;
+      writer_.start(
+          [=, results = results_](const Progress&) {
+            writeFileAtomically(toPath(file), format(*results));
+            return file;
+          },
+          [this](const QString& written) {
+            notice_->post(Notice::Kind::Success, tr("Saved %1.").arg(written));
+          });
+    });
+    action->setObjectName(QString("exportStudy.") + suffix);
+  };
+  add("csv", tr("CSV"), [](const StudyResults& results) { return toCsv(results); });
+  add("md", tr("Markdown"), [](const StudyResults& results) { return toMarkdown(results); });
+  add("tex", tr("LaTeX"), [](const StudyResults& results) { return toLatex(results); });
+  export_->setMenu(menu);
+}
+
+void StudyPage::setWorkspace(const std::filesystem::path& workspace) {
+  home_ = workspace / "studies";
+  select(isRunning() ? running_ : std::filesystem::path());
+}
+
+void StudyPage::showEvent(QShowEvent* /*event*/) {
+  listStudies();
+  read();
+}
+
+void StudyPage::listStudies() {
+  std::vector<std::filesystem::path> folders;
+  for (const auto& name :
+       QDir(qs(home_)).entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed)) {
+    if (isStudyFolder(home_ / toPath(name))) folders.push_back(home_ / toPath(name));
+  }
+  for (const auto& other : {folder_, isRunning() ? running_ : folder_}) {
+    if (!other.empty() && std::ranges::count(folders, other) == 0) {
+      folders.insert(folders.begin(), other);
+    }
+  }
+  if (folder_.empty() && !folders.empty()) folder_ = folders.front();
+  studies_->clear();
+  for (const auto& folder : folders) studies_->addItem(qs(folder.filename()), qs(folder));
+  studies_->setCurrentIndex(studies_->findData(qs(folder_)));
+  refresh();
+}
+
+void StudyPage::select(const std::filesystem::path& folder) {
+  if (folder != std::exchange(folder_, folder)) results_.reset();
+  reader_.cancel();
+  notice_->hide();
+  listStudies();
+  if (isVisible()) read();
+}
+
+void StudyPage::compose(const DataSpec& data, const Settings& settings) {
+  auto* dialog = new StudyDialog(data, settings, this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &QDialog::accepted, this, [this, dialog] { runNew(dialog->study()); });
+  dialog->open();
+}
+
+void StudyPage::open(const std::filesystem::path& path) {
+  const auto folder = path.filename() == "study.toml" ? path.parent_path() : path;
+  if (isStudyFolder(folder)) {
+    select(folder);
+    return;
+  }
+  writer_.start(
+      [path](const Progress&) {
+        auto study = readStudyFile(path);
+        return std::pair(study, cellsOf(study).size());
+      },
+      [this, path](const std::pair<Study, std::size_t>& found) {
+        const auto& study = found.first;
+        notice_->post(Notice::Kind::Info, tr("%1 describes a study of %2 runs.")
+                                              .arg(qs(path.filename()), countText(found.second)));
+        notice_->addButton(tr("Run it"), [this, study] { runNew(study); });
+        notice_->addButton(tr("Run it on data in…"), [this, study] {
+          auto moved = study;
+          moved.dataFolder = toPath(QFileDialog::getExistingDirectory(this, tr("The data folder")));
+          if (!moved.dataFolder.empty()) runNew(moved);
+        });
+      });
+}
+
+void StudyPage::runNew(const Study& study) {
+  run(study, newRunFolder(home_, study.name));
+}
+
+void StudyPage::run(const Study& study, const std::filesystem::path& folder) {
+  if (isRunning()) {
+    notice_->post(Notice::Kind::Warning, tr("A study is running. Stop it to start another."));
+    return;
+  }
+  running_ = folder;
+  news_ = std::make_shared<News>();
+  status_.reset();
+  const QueueOptions options{program_, jobs_->currentData().toInt()};
+  queue_.start(
+      [study, folder, options, news = news_](const Progress& progress) {
+        const StudyFolder held(study, folder, progress);
+        {
+          const std::scoped_lock lock(news->mutex);
+          news->warnings = held.warnings();
+        }
+        const QueueObserver observer{.status = [news](const QueueStatus& status) {
+          const std::scoped_lock lock(news->mutex);
+          news->status = status;
+        }};
+        auto status = runQueue(held, options, observer, progress.stop);
+        writeReports(readStudyResults(folder, progress), progress);
+        return status;
+      },
+      [this](const QueueStatus& status) {
+        if (status.failed > 0) {
+          notice_->post(Notice::Kind::Warning,
+                        tr("%1 of %2 runs failed or diverged. The tab Runs says why.")
+                            .arg(countText(status.failed), countText(status.cells)));
+        }
+        read();
+        refresh();
+      });
+  select(folder);
+}
+
+void StudyPage::stop() {
+  queue_.cancel();
+  read();
+  refresh();
+}
+
+void StudyPage::read() {
+  if (folder_.empty() || !isStudyFolder(folder_)) return;
+  reader_.start(
+      [folder = folder_](const Progress& progress) {
+        return std::make_shared<const StudyResults>(readStudyResults(folder, progress));
+      },
+      [this](std::shared_ptr<const StudyResults> results) {
+        results_ = std::move(results);
+        view_->setResults(results_);
+        refresh();
+      });
+}
+
+void StudyPage::poll() {
+  if (!isVisible()) return;
+  bool progressed = false;
+  if (isRunning()) {
+    const std::scoped_lock lock(news_->mutex);
+    progressed = news_->status && (!status_ || status_->running != news_->status->running);
+    status_ = news_->status;
+    QStringList warnings;
+    for (const auto& warning : std::exchange(news_->warnings, {})) warnings << qs(warning);
+    if (!warnings.isEmpty()) notice_->post(Notice::Kind::Warning, warnings.mid(0, 4).join('\n'));
+    refresh();
+  }
+  // The command line or Slurm may be at work on an unfinished study too.
+  const bool unfinished = results_ && results_->count(CellState::Done) < results_->cells.size();
+  const bool due = unfinished && ++polls_ % pollsPerReading == 0;
+  if ((progressed || due) && !reader_.isBusy()) read();
+}
+
+void StudyPage::refresh() {
+  const bool mine = isRunning() && running_ == folder_;
+  const auto count = [this](CellState state) { return results_ ? results_->count(state) : 0; };
+  const auto cells = results_ ? results_->cells.size() : 0;
+  const auto failed = count(CellState::Failed) + count(CellState::Diverged);
+  QStringList state{
+      tr("%1 of %2 runs done").arg(countText(count(CellState::Done)), countText(cells))};
+  if (failed > 0) state << tr("%1 failed").arg(countText(failed));
+  if (const auto running = count(CellState::Running); running > 0) {
+    state << tr("%1 running").arg(countText(running));
+  }
+  if (mine && status_ && status_->secondsLeft) {
+    state << tr("about %1 left").arg(durationText(*status_->secondsLeft));
+  }
+  state_->setText(results_ ? state.join("  ·  ") : tr("Checking the data"));
+  bar_->setRange(0, std::max(static_cast<int>(cells), 1));
+  bar_->setValue(static_cast<int>(count(CellState::Done) + failed));
+  run_->setEnabled(!isRunning() && count(CellState::Waiting) + count(CellState::Failed) > 0);
+  stop_->setEnabled(mine);
+  jobs_->setEnabled(!isRunning());
+  export_->setEnabled(count(CellState::Done) > 0);
+  strip_->setVisible(results_ || mine);
+  studies_->setVisible(studies_->count() > 0);
+  stack_->setCurrentIndex(results_ ? 1 : 0);
+  for (auto* button : empty_->findChildren<QPushButton*>()) button->setVisible(!mine);
+  if (mine) {
+    empty_->setText(tr("Getting ready"), tr("Each data set is checked before the first run."));
+  } else {
+    empty_->setText(tr("Is the gain real, or luck?"),
+                    tr("A study trains each model with several seeds on the same rows, and says "
+                       "whether their difference is more than noise."));
+  }
+}
+
+}  // namespace attune::ui

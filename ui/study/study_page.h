@@ -1,0 +1,96 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "core/study/queue.h"
+#include "core/study/results.h"
+#include "ui/common/job.h"
+
+class QAction;
+class QComboBox;
+class QLabel;
+class QProgressBar;
+class QStackedWidget;
+
+namespace attune::ui {
+
+class EmptyState;
+class Notice;
+class StudyView;
+
+// Starts, stops and shows the studies of the workspace, which are kept in its folder "studies".
+class StudyPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit StudyPage(QWidget* parent = nullptr);
+
+  void setWorkspace(const std::filesystem::path& workspace);
+  void setProgram(const std::filesystem::path& attuneCli) { program_ = attuneCli; }
+  void compose(const DataSpec& data, const Settings& settings);  // opens the dialog
+  void open(const std::filesystem::path& path);  // a study's folder, or a TOML file to run
+  void run(const Study& study, const std::filesystem::path& folder);
+  void stop();
+  bool isRunning() const { return queue_.isBusy(); }
+
+  QAction* newAction() const { return new_; }
+  QAction* openAction() const { return open_; }
+
+ signals:
+  void composeRequested();
+  void runChosen(const std::filesystem::path& run);
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  // Written by the queue's thread, and read by the window's.
+  struct News {
+    std::mutex mutex;
+    std::optional<QueueStatus> status;
+    std::vector<Message> warnings;
+  };
+
+  QLayout* buildHeader();
+  void addExports();
+  void listStudies();
+  void select(const std::filesystem::path& folder);
+  void runNew(const Study& study);
+  void read();
+  void poll();
+  void refresh();
+
+  std::filesystem::path program_;
+  std::filesystem::path home_;
+  std::filesystem::path folder_;   // the study that is shown
+  std::filesystem::path running_;  // and the one that the queue has, or had last
+  std::shared_ptr<const StudyResults> results_;
+  std::shared_ptr<News> news_;
+  std::optional<QueueStatus> status_;
+  int polls_ = 0;
+
+  QAction* new_;
+  QAction* open_;
+  QAction* run_;
+  QAction* stop_;
+  QAction* export_;
+  QComboBox* studies_;
+  QComboBox* jobs_;
+  QWidget* strip_ = nullptr;
+  QLabel* state_;
+  QProgressBar* bar_;
+  Notice* notice_;
+  QStackedWidget* stack_;
+  EmptyState* empty_;
+  StudyView* view_;
+  QTimer polling_;
+  Job reader_;
+  Job writer_;
+  Job queue_;
+};
+
+}  // namespace attune::ui

@@ -1,0 +1,296 @@
+#include "ui/study/study_view.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QScrollArea>
+#include <QTabWidget>
+#include <QTableWidget>
+#include <algorithm>
+
+#include "core/study/report.h"
+#include "ui/charts/chart.h"
+#include "ui/charts/curve_chooser.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr std::size_t mostCurves = 8;
+
+QTableWidget* makeTable(const char* name, const QString& title) {
+  auto* table = new QTableWidget;
+  table->setObjectName(name);
+  styleTable(table, title);
+  table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+  table->horizontalHeader()->setResizeContentsPrecision(50);
+  return table;
+}
+
+void fill(QTableWidget* table, const TextTable& text) {
+  table->setColumnCount(text.empty() ? 0 : static_cast<int>(text.front().size()));
+  table->setRowCount(text.empty() ? 0 : static_cast<int>(text.size()) - 1);
+  for (int column = 0; column < table->columnCount(); ++column) {
+    table->setHorizontalHeaderItem(column, new QTableWidgetItem(qs(text.front()[column])));
+    for (int row = 0; row < table->rowCount(); ++row) {
+      const auto value = qs(text[row + 1].at(column));
+      if (const auto* old = table->item(row, column); old && old->text() == value) continue;
+      auto* item = new QTableWidgetItem(value);
+      item->setToolTip(plainTip(value));
+      table->setItem(row, column, item);
+    }
+    table->resizeColumnToContents(column);
+    table->setColumnWidth(column, std::min(table->columnWidth(column) + 2 * gap, lines(26)));
+  }
+}
+
+void append(Curve& curve, double x, const Spread& value) {
+  if (value.count == 0) return;
+  curve.points.append(x, value.mean);
+  curve.bandLow.append(x, value.mean - value.deviation);
+  curve.bandHigh.append(x, value.mean + value.deviation);
+}
+
+QString stateText(CellState state) {
+  return QStringList{StudyView::tr("waiting"), StudyView::tr("running"), StudyView::tr("done"),
+                     StudyView::tr("diverged"), StudyView::tr("failed")}
+      .value(static_cast<int>(state));
+}
+
+}  // namespace
+
+StudyView::StudyView()
+    : QSplitter(Qt::Vertical),
+      scores_(makeTable("studyScores", tr("Scores"))),
+      differences_(makeTable("studyDifferences", tr("Differences"))),
+      cells_(makeTable("studyCells", tr("Runs"))),
+      footnotes_(makeParagraph({}, "muted")),
+      verdict_(new Notice(false)),
+      chooser_(new CurveChooser),
+      curves_(new Chart),
+      sweptKey_(makeComboBox(tr("Setting to draw the score against"))),
+      sweptRows_(makeComboBox(tr("Rows that are scored"))),
+      sweeps_(new Chart) {
+  setObjectName("studyUpright");
+  setHandleWidth(gap);
+  setChildrenCollapsible(false);
+  addWidget(buildTables());
+  addWidget(buildCharts());
+  setSizes({2000, 2000});
+  for (auto* job : {&comparer_, &curveReader_}) {
+    connect(job, &Job::failed, this,
+            [this](const QString& reason) { verdict_->post(Notice::Kind::Error, reason); });
+  }
+}
+
+QWidget* StudyView::buildTables() {
+  auto* tabs = new QTabWidget;
+  for (auto* table : {scores_, differences_, cells_}) tabs->addTab(table, table->accessibleName());
+  footnotes_->setAlignment(Qt::AlignTop);
+  footnotes_->setMargin(gap);
+  tabs->addTab(makeScrollArea(footnotes_), tr("How to read this"));
+  connect(scores_, &QTableWidget::itemSelectionChanged, this, &StudyView::onSelection);
+  connect(cells_, &QTableWidget::cellActivated, this, [this](int row) {
+    emit runChosen(runsOfStudy(results_->folder) / results_->cells.at(row).cell.name);
+  });
+  verdict_->setObjectName("studyDifference");
+  auto* card = new Card;
+  card->body()->setContentsMargins(12, 3, 12, 10);
+  card->body()->addWidget(tabs, 1);
+  card->body()->addWidget(verdict_);
+  return card;
+}
+
+QWidget* StudyView::buildCharts() {
+  curves_->setObjectName("studyCurves");
+  auto* left = new Card(tr("Mean ± spread over seeds"));
+  left->header()->addStretch();
+  left->header()->addWidget(chooser_);
+  left->body()->addWidget(curves_, 1);
+  connect(chooser_, &QComboBox::currentIndexChanged, this, &StudyView::drawCurves);
+
+  sweeps_->setObjectName("studySweeps");
+  sweptRows_->addItems({tr("test"), tr("validation")});
+  auto* right = new Card(tr("Score against a setting"));
+  right->header()->addStretch();
+  for (auto* box : {sweptKey_, sweptRows_}) {
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    connect(box, &QComboBox::activated, this, &StudyView::drawSweeps);
+    right->header()->addWidget(box);
+  }
+  right->body()->addWidget(sweeps_, 1);
+
+  auto* both = new QWidget;
+  auto* layout = new QHBoxLayout(both);
+  layout->setContentsMargins({});
+  layout->setSpacing(gap);
+  for (auto* card : {left, right}) {
+    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    layout->addWidget(card, 1);
+  }
+  return both;
+}
+
+void StudyView::setResults(std::shared_ptr<const StudyResults> results) {
+  const bool same =
+      results_ && results_->folder == results->folder && results_->study == results->study;
+  const bool news = !same || results_->count(CellState::Done) != results->count(CellState::Done);
+  results_ = std::move(results);
+  const QSignalBlocker quiet(scores_);
+  if (!same) {
+    scores_->clearSelection();
+    bands_.clear();
+    drawCurves();
+  }
+  fill(scores_, scoreTable(*results_));
+  fill(differences_, comparisonTable(*results_));
+  listCells();
+  QStringList notes;
+  for (const auto& note : footnotes(*results_)) notes << qs(note);
+  footnotes_->setText(notes.join("\n\n"));
+  if (!news) return;
+
+  const auto chosen = sweptKey_->currentText();
+  sweptKey_->clear();
+  for (const auto& key : sweptKeys(*results_)) sweptKey_->addItem(qs(key));
+  sweptKey_->setCurrentText(chosen);
+  for (auto* box : {sweptKey_, sweptRows_}) box->setVisible(sweptKey_->count() > 0);
+  drawSweeps();
+  onSelection();
+}
+
+void StudyView::listCells() {
+  const auto row = [](const QStringList& texts) {
+    std::vector<std::string> cells;
+    for (const auto& text : texts) cells.push_back(text.toStdString());
+    return cells;
+  };
+  TextTable table{row({tr("Run"), tr("State"), tr("Epochs"), tr("Test accuracy"), tr("Problem")})};
+  for (const auto& [cell, status] : results_->cells) {
+    const auto test = status.summary.scores.find("test");
+    table.push_back(
+        row({qs(cell.name), stateText(status.state), QString::number(status.summary.epoch, 'f', 1),
+             test == status.summary.scores.end() ? QString() : percentText(test->second.accuracy),
+             qs(status.problem)}));
+  }
+  fill(cells_, table);
+}
+
+QString StudyView::nameOf(std::size_t data, std::size_t variant, std::int64_t size) const {
+  const auto& study = results_->study;
+  auto name = qs(study.variants.at(variant).name);
+  if (study.data.size() > 1) name = tr("%1 on %2").arg(name, qs(study.data.at(data).name));
+  return size > 0 ? tr("%1, %2 rows").arg(name, countText(size)) : name;
+}
+
+QString StudyView::nameOf(std::size_t row) const {
+  const auto& found = results_->rows.at(row);
+  return nameOf(found.data, found.variant, found.size);
+}
+
+std::vector<std::size_t> StudyView::selectedRows() const {
+  std::vector<std::size_t> rows;
+  for (const auto& index : scores_->selectionModel()->selectedRows()) rows.push_back(index.row());
+  std::ranges::sort(rows);
+  return rows;
+}
+
+void StudyView::onSelection() {
+  auto rows = selectedRows();
+  const auto say = [this](const Comparison& comparison) {
+    const auto& difference = comparison.difference;
+    verdict_->post(
+        difference && !difference->withinNoise() ? Notice::Kind::Success : Notice::Kind::Info,
+        tr("%1 against %2: %3.")
+                .arg(nameOf(comparison.row), nameOf(comparison.against), qs(inWords(comparison))) +
+            (results_->rows.size() > 2 ? ' ' + tr("Select any two rows to compare them.")
+                                       : QString()));
+    verdict_->setToolTip(difference ? plainTip(qs(describe(difference->coverage))) : QString());
+  };
+  comparer_.cancel();
+  if (rows.size() == 2 && results_->rows[rows[0]].data != results_->rows[rows[1]].data) {
+    verdict_->post(Notice::Kind::Info, tr("Select two rows of the same data set to compare them."));
+  } else if (rows.size() == 2) {
+    comparer_.start(
+        [results = results_, rows](const Progress&) { return compare(*results, rows[1], rows[0]); },
+        say);
+  } else if (const auto& all = results_->comparisons; !all.empty()) {
+    const auto own = std::ranges::find(all, rows.empty() ? 0 : rows.front(), &Comparison::row);
+    say(own == all.end() ? all.front() : *own);
+  } else {
+    verdict_->hide();
+  }
+
+  // With nothing selected, the curves are those of the first data set.
+  for (std::size_t row = 0, wanted = rows.empty() ? results_->rows.size() : 0; row < wanted;
+       ++row) {
+    if (results_->rows[row].data == 0) rows.push_back(row);
+  }
+  rows.resize(std::min(rows.size(), mostCurves));
+  curveReader_.start(
+      [results = results_, rows](const Progress& progress) {
+        std::vector<std::pair<std::size_t, Bands>> bands;
+        for (const auto row : rows) {
+          progress.throwIfCancelled();
+          bands.emplace_back(row, curvesOf(*results, row));
+        }
+        return bands;
+      },
+      [this](std::vector<std::pair<std::size_t, Bands>> bands) {
+        bands_ = std::move(bands);
+        std::set<std::string> names;
+        for (const auto& [row, curves] : bands_) {
+          for (const auto& [name, points] : curves) names.insert(name);
+        }
+        chooser_->offer(names);
+        drawCurves();
+      });
+}
+
+void StudyView::drawCurves() {
+  ChartContent content{.xName = tr("epoch"),
+                       .percent = chooser_->isShare(),
+                       .placeholder = tr("The curves appear when a run with epochs is done.")};
+  for (const auto& [row, curves] : bands_) {
+    const auto found = curves.find(chooser_->name());
+    if (found == curves.end()) continue;
+    Curve curve{nameOf(row), static_cast<int>(content.curves.size()), Curve::Kind::Points};
+    for (const auto& point : found->second) append(curve, point.epoch, point.value);
+    content.curves.push_back(std::move(curve));
+  }
+  curves_->edit() = std::move(content);
+}
+
+void StudyView::drawSweeps() {
+  ChartContent content{.xName = sweptKey_->currentText(), .percent = true};
+  content.placeholder = sweptKey_->count() == 0
+                            ? tr("This study searches no setting, and has one training size.")
+                            : tr("The scores appear when a run is done.");
+  const auto sweeps = sweptKey_->count() == 0
+                          ? std::vector<Sweep>()
+                          : sweepsOf(*results_, sweptKey_->currentText().toStdString());
+  // Values stand at even distances, which suits both a grid of rates and a list of choices.
+  std::set<SettingValue> values;
+  for (const auto& sweep : sweeps) {
+    for (const auto& point : sweep.points) values.insert(point.value);
+  }
+  for (const auto& value : values) {
+    const auto* real = std::get_if<double>(&value);
+    content.xLabels << (real != nullptr ? numberText(*real) : settingText(value));
+  }
+  for (auto sweep : sweeps) {
+    const auto index = content.curves.size();
+    Curve curve{nameOf(sweep.data, sweep.variant, sweep.size), static_cast<int>(index),
+                Curve::Kind::Points, index >= mostCurves};
+    std::ranges::sort(sweep.points, {}, &SweepPoint::value);
+    for (const auto& point : sweep.points) {
+      append(curve, static_cast<double>(std::distance(values.begin(), values.find(point.value))),
+             sweptRows_->currentIndex() == 0 ? point.test : point.valid);
+    }
+    content.curves.push_back(std::move(curve));
+  }
+  sweeps_->edit() = std::move(content);
+}
+
+}  // namespace attune::ui

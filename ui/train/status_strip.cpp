@@ -1,0 +1,104 @@
+#include "ui/train/status_strip.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+#include <cmath>
+
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr int barSteps = 1000;
+const auto* const nothing = "–";
+
+}  // namespace
+
+StatusStrip::StatusStrip()
+    : row_(new QHBoxLayout),
+      state_(new ElidedLabel("figure")),
+      detail_(new ElidedLabel("muted")),
+      bar_(new QProgressBar) {
+  state_->setObjectName("runState");
+  auto* words = new QVBoxLayout;
+  words->setSpacing(0);
+  words->addWidget(state_);
+  words->addWidget(detail_);
+  row_->addLayout(words, 3);
+  for (auto* label : {state_, detail_}) {
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  }
+  epoch_ = addFigure("epochFigure", tr("Epoch"));
+  step_ = addFigure("stepFigure", tr("Step"));
+  best_ = addFigure("bestFigure", tr("Best valid."),
+                    tr("The network's best score on the validation rows. That model is kept."));
+  speed_ = addFigure("speedFigure", tr("Texts a second"));
+  left_ = addFigure("leftFigure", tr("Time left"), tr("At most: early stopping may come sooner."));
+  bar_->setRange(0, barSteps);
+  bar_->setTextVisible(false);
+  bar_->setFixedHeight(4);
+  bar_->setAccessibleName(tr("Progress of the run"));
+  body()->setContentsMargins(12, 6, 12, 8);
+  body()->addLayout(row_);
+  body()->addWidget(bar_);
+  reset();
+}
+
+QLabel* StatusStrip::addFigure(const char* name, const QString& caption, const QString& tip) {
+  auto* figure = new ElidedLabel("figure");
+  figure->setObjectName(name);
+  figure->setAccessibleDescription(caption);
+  auto* label = new ElidedLabel("muted");
+  label->setText(caption);
+  auto* column = new QVBoxLayout;
+  column->setSpacing(0);
+  for (auto* part : {figure, label}) {
+    part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);  // figures must not jiggle
+    part->setToolTip(tip);
+    column->addWidget(part);
+  }
+  row_->addLayout(column, 1);
+  row_->setStretch(0, 2);
+  return figure;
+}
+
+void StatusStrip::reset() {
+  for (auto* figure : {epoch_, step_, best_, speed_, left_}) figure->setText(nothing);
+  bar_->setValue(0);
+}
+
+void StatusStrip::setState(const QString& state, const QString& detail) {
+  state_->setText(state);
+  detail_->setText(detail);
+}
+
+void StatusStrip::showStatus(const RunStatus& status, const Settings& settings) {
+  const bool stepping = status.phase == Phase::Training || status.phase == Phase::Paused;
+  const bool endless = settings.flag("until_stopped");
+  const double share = stepping && endless ? status.epoch - std::floor(status.epoch) : status.share;
+  bar_->setValue(qRound(barSteps * share));
+  if (!stepping) return;
+  const auto epoch = QString::number(status.epoch, 'f', 1);
+  epoch_->setText(endless ? epoch : tr("%1 / %2").arg(epoch).arg(settings.integer("epochs")));
+  step_->setText(countText(status.step));
+  const bool moving = status.phase == Phase::Training && status.textsPerSecond > 0;
+  speed_->setText(moving ? countText(std::llround(status.textsPerSecond)) : nothing);
+  left_->setText(moving && status.secondsLeft ? durationText(*status.secondsLeft) : nothing);
+}
+
+void StatusStrip::showBest(const ValidationEvent& event, const Settings& settings) {
+  const auto found = event.values.find(settings.text("score"));
+  if (found != event.values.end()) best_->setText(percentText(found->second));
+}
+
+void StatusStrip::showEnd(const RunSummary* summary) {
+  speed_->setText(nothing);
+  left_->setText(nothing);
+  bar_->setValue(summary != nullptr ? barSteps : 0);
+  if (summary == nullptr || summary->steps == 0) return;
+  epoch_->setText(QString::number(summary->epoch, 'f', 1));
+  step_->setText(countText(summary->steps));
+}
+
+}  // namespace attune::ui

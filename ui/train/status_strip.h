@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/train/run.h"
+#include "ui/common/widgets.h"
+
+class QProgressBar;
+
+namespace attune::ui {
+
+// Where a run stands: its state, a few figures, and a bar.
+class StatusStrip : public Card {
+  Q_OBJECT
+
+ public:
+  StatusStrip();
+
+  void reset();
+  void setState(const QString& state, const QString& detail);
+  void showStatus(const RunStatus& status, const Settings& settings);
+  void showBest(const ValidationEvent& event, const Settings& settings);
+  void showEnd(const RunSummary* summary);  // null for a run that failed
+
+ private:
+  QLabel* addFigure(const char* name, const QString& caption, const QString& tip = {});
+
+  QHBoxLayout* row_;
+  ElidedLabel* state_;
+  ElidedLabel* detail_;
+  QLabel* epoch_;
+  QLabel* step_;
+  QLabel* best_;
+  QLabel* speed_;
+  QLabel* left_;
+  QProgressBar* bar_;
+};
+
+}  // namespace attune::ui

@@ -1,0 +1,383 @@
+#include "ui/train/train_page.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QPushButton>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
+#include <algorithm>
+
+#include "core/store/messages.h"
+#include "core/store/workspace.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/settings/settings_panel.h"
+#include "ui/train/status_strip.h"
+#include "ui/train/training_charts.h"
+#include "ui/train/watch_panel.h"
+
+namespace attune::ui {
+namespace {
+
+const auto* const untilStoppedKey = "until_stopped";
+constexpr int mostWarnings = 3;
+
+QString resultText(const RunResult& result) {
+  if (!result.test) {
+    if (!result.valid) return TrainPage::tr("The run ended before there was a model to keep.");
+    return TrainPage::tr("Validation accuracy %1. There are no test rows.")
+        .arg(percentText(result.valid->accuracy));
+  }
+  auto text = TrainPage::tr("Test accuracy %1 and macro-F1 %2, on %3 rows.")
+                  .arg(percentText(result.test->accuracy), percentText(result.test->macroF1),
+                       countText(result.test->rows));
+  if (result.network && result.baseline) {
+    text += ' ' +
+            TrainPage::tr("The network alone has %1, and the linear model alone %2.")
+                .arg(percentText(result.network->accuracy), percentText(result.baseline->accuracy));
+  }
+  return text;
+}
+
+}  // namespace
+
+TrainPage::TrainPage(QWidget* parent)
+    : QWidget(parent),
+      start_(makeAction(this, "start", tr("&Start"), {}, tr("Ctrl+R"))),
+      pause_(makeAction(this, "pause", tr("&Pause"), "pause", tr("Ctrl+P"))),
+      step_(makeAction(this, "step", tr("S&tep"), "step", tr("Ctrl+T"))),
+      stop_(makeAction(this, "stop", tr("St&op"), "stop", tr("Ctrl+."))),
+      speed_(makeComboBox(tr("Speed limit"))),
+      untilStopped_(new Switch(qs(settingSpec(untilStoppedKey).title))),
+      settings_(new SettingsPanel),
+      strip_(new StatusStrip),
+      notice_(new Notice),
+      warning_(new Notice),
+      empty_(new EmptyState("train", {}, {})),
+      stack_(new QStackedWidget),
+      charts_(new TrainingCharts),
+      watch_(new WatchPanel) {
+  notice_->setObjectName("trainNotice");
+  warning_->setObjectName("trainWarning");
+  emptyStart_ = empty_->addButton(tr("Start training"), [this] { start(); });
+  empty_->addButton(tr("Choose data"), [this] { emit dataRequested(); });
+  auto* emptyCard = new Card;
+  emptyCard->body()->addWidget(empty_);
+  stack_->addWidget(emptyCard);
+  stack_->addWidget(charts_);
+
+  auto* upright = new QSplitter(Qt::Vertical);
+  upright->setObjectName("trainUpright");
+  upright->addWidget(stack_);
+  upright->addWidget(watch_);
+  upright->setSizes({3000, 2000});
+  auto* main = new QWidget;
+  auto* column = new QVBoxLayout(main);
+  column->setContentsMargins({});
+  column->setSpacing(gap);
+  column->addLayout(buildToolbar());
+  column->addWidget(strip_);
+  column->addWidget(notice_);
+  column->addWidget(warning_);
+  column->addWidget(upright, 1);
+
+  auto* across = new QSplitter;
+  across->setObjectName("trainAcross");
+  across->addWidget(settings_);
+  across->addWidget(main);
+  across->setStretchFactor(1, 1);
+  across->setSizes({lines(21), lines(40)});
+  for (auto* splitter : {upright, across}) {
+    splitter->setHandleWidth(gap);
+    splitter->setChildrenCollapsible(false);
+  }
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+  layout->addWidget(across);
+
+  connect(settings_, &SettingsPanel::changed, this, &TrainPage::refresh);
+  connect(settings_, &SettingsPanel::liveEdited, this, &TrainPage::change);
+  connect(settings_, &SettingsPanel::refused, this,
+          [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
+  connectSession();
+  refresh();
+}
+
+QLayout* TrainPage::buildToolbar() {
+  start_->setIcon(icon("play", &Theme::onAccent));
+  const auto describe = [](QAction* action, const QString& what) {
+    action->setToolTip(
+        tr("%1 (%2)").arg(what, action->shortcut().toString(QKeySequence::NativeText)));
+  };
+  describe(start_, tr("Start a new run"));
+  describe(pause_, tr("Pause or resume"));
+  describe(step_, tr("Train on one batch, then pause"));
+  describe(stop_, tr("End the run, keep its best model and score the test rows"));
+  connect(start_, &QAction::triggered, this, &TrainPage::start);
+  connect(pause_, &QAction::triggered, this, [this] { setPaused(!paused_); });
+  connect(step_, &QAction::triggered, this, &TrainPage::step);
+  connect(stop_, &QAction::triggered, this, &TrainPage::stop);
+
+  speed_->setObjectName("speed");
+  speed_->setToolTip(tr("Slow the run down, to have time to watch and steer"));
+  speed_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  speed_->addItem(tr("Full speed"), 0);
+  for (const int limit : {30, 10, 3}) speed_->addItem(tr("%1 steps a second").arg(limit), limit);
+  speed_->addItem(tr("1 step a second"), 1);
+  connect(speed_, &QComboBox::currentIndexChanged, this,
+          [this] { session_.controls().limitSpeed(speed_->currentData().toDouble()); });
+  untilStopped_->setObjectName("untilStopped");
+  untilStopped_->setToolTip(plainTip(qs(settingSpec(untilStoppedKey).help)));
+  connect(untilStopped_, &Switch::clicked, this,
+          [this](bool on) { settings_->edit(untilStoppedKey, on); });
+
+  auto* bar = new QHBoxLayout;
+  bar->setSpacing(6);
+  for (auto* action : runActions()) {
+    auto* button = makeButton(action, action == start_ ? "primary" : nullptr);
+    button->setMinimumWidth(lines(6));  // Pause becomes Resume without moving its neighbours
+    bar->addWidget(button);
+  }
+  bar->addStretch();
+  bar->addWidget(untilStopped_);
+  bar->addSpacing(gap);
+  bar->addWidget(speed_);
+  return bar;
+}
+
+void TrainPage::connectSession() {
+  connect(&session_, &RunSession::started, this, &TrainPage::onStarted);
+  connect(&session_, &RunSession::eventArrived, this, &TrainPage::onEvent);
+  connect(&session_, &RunSession::warned, this, &TrainPage::showWarning);
+  connect(&session_, &RunSession::finished, this, &TrainPage::onFinished);
+  connect(&session_, &RunSession::failed, this, &TrainPage::onFailed);
+  connect(&session_, &RunSession::cancelled, this, [this] { end(tr("Cancelled"), {}); });
+  connect(&session_, &RunSession::statusChanged, this, [this](const RunStatus& status) {
+    status_ = status;
+    strip_->showStatus(status, settings_->shown());
+    showState();
+  });
+  connect(&session_, &RunSession::snapshotTaken, this,
+          [this](const std::shared_ptr<const Predictor>& model) {
+            watch_->setModel(model);
+            emit modelChanged(model, true);
+          });
+}
+
+void TrainPage::setData(const DataSpec& data, const DataProfile& profile) {
+  data_ = data;
+  profile_ = profile;
+  loading_ = false;
+  settings_->setProfile(profile);
+}
+
+void TrainPage::clearData(bool loading) {
+  data_.reset();
+  loading_ = loading;
+  refresh();
+}
+
+void TrainPage::start() {
+  if (!data_ || isRunning() || !settings_->commit()) return;
+  try {
+    launch({.folder = newRunFolder(workspace_, dataName(*data_).toStdString()),
+            .data = *data_,
+            .settings = settings_->given()});
+  } catch (const std::exception& error) {
+    notice_->post(Notice::Kind::Error, errorText(error));
+  }
+}
+
+void TrainPage::launch(const RunRequest& request) {
+  if (isRunning()) {
+    notice_->post(Notice::Kind::Warning, tr("A run is in progress. Stop it to start another."));
+    return;
+  }
+  request_ = request;
+  status_ = {};
+  paused_ = stopping_ = false;
+  warnings_.clear();
+  notice_->hide();
+  warning_->hide();
+  strip_->reset();
+  runDetail_ = qs(request.folder.filename());
+  session_.start(request);
+  session_.controls().limitSpeed(speed_->currentData().toDouble());
+  showsRun_ = false;
+  watch_->setSamples({}, {});
+  settings_->showRun(settings_->shown());
+  // Until it has started, the form does not show what a resumed or forked run will use.
+  settings_->setEnabled(request.kind == RunRequest::Kind::Start);
+  emit runStarted();
+}
+
+void TrainPage::setPaused(bool paused) {
+  paused_ = paused;
+  if (paused) {
+    session_.controls().pause();
+  } else {
+    settings_->commit();
+    session_.controls().resume();
+    notice_->hide();
+  }
+  refresh();
+}
+
+void TrainPage::step() {
+  if (!isRunning()) start();
+  if (!isRunning()) return;
+  settings_->commit();
+  paused_ = true;
+  session_.controls().step();
+  refresh();
+}
+
+void TrainPage::stop() {
+  stopping_ = true;
+  session_.controls().stop();
+  refresh();
+}
+
+void TrainPage::change(const std::string& key, const SettingValue& value) {
+  try {
+    session_.controls().change(key, value);
+  } catch (const InputError& error) {
+    notice_->post(Notice::Kind::Error, errorText(error));
+  }
+}
+
+void TrainPage::refresh() {
+  const auto& shown = settings_->shown();
+  const auto& model = modelInfo(shown.text("model"));
+  const bool steps = !model.losses.empty();
+  const bool canStart = data_ && !isRunning();
+  const bool steerable = isRunning() && !stopping_;
+  start_->setEnabled(canStart);
+  pause_->setEnabled(steerable && steps);
+  pause_->setText(paused_ ? tr("&Resume") : tr("&Pause"));
+  pause_->setIconText(pause_->text().remove('&'));
+  pause_->setIcon(icon(paused_ ? "play" : "pause"));
+  step_->setEnabled(steps && (canStart || steerable));
+  stop_->setEnabled(steerable);
+  speed_->setEnabled(steps);
+  untilStopped_->setEnabled(steps && settings_->isEnabled());
+  untilStopped_->setChecked(shown.flag(untilStoppedKey));
+
+  stack_->setCurrentIndex(showsRun_ ? 1 : 0);
+  for (auto* button : empty_->findChildren<QPushButton*>()) {
+    button->setVisible(button == emptyStart_ ? canStart : !isRunning());
+  }
+  if (isRunning()) {
+    empty_->setText(tr("Getting ready"), tr("The curves appear with the first step."));
+  } else if (data_) {
+    empty_->setText(tr("Ready to train"),
+                    tr("%1 will learn %2 classes from %3. The defaults suit this data, and you can "
+                       "steer the run while it goes.")
+                        .arg(qs(model.title), QString::number(profile_.classes), dataName(*data_)));
+  } else if (loading_) {
+    empty_->setText(tr("Reading the data"), tr("You can start as soon as it is read."));
+  } else {
+    empty_->setText(tr("No data yet"),
+                    tr("Open a file of labelled texts, or drop one on this window."));
+  }
+  showState();
+}
+
+void TrainPage::showState() {
+  if (!isRunning()) {
+    if (!showsRun_) strip_->setState(data_ ? tr("Ready") : tr("No data"), tr("No run yet"));
+  } else if (status_.phase == Phase::Preparing) {
+    strip_->setState(stopping_ ? tr("Stopping") : tr("Preparing"), qs(status_.activity));
+  } else if (status_.phase == Phase::Finishing) {
+    strip_->setState(tr("Finishing"), qs(status_.activity));
+  } else {
+    const bool resting = status_.phase == Phase::Paused;
+    strip_->setState(stopping_ ? tr("Stopping")
+                     : resting ? tr("Paused")
+                               : tr("Training"),
+                     runDetail_);
+  }
+}
+
+void TrainPage::showWarning(const QString& text) {
+  warnings_ << text;
+  auto shown = warnings_.mid(0, mostWarnings);
+  if (warnings_.size() > mostWarnings) {
+    shown << tr("%1 more: point here to read them.").arg(warnings_.size() - mostWarnings);
+  }
+  warning_->post(Notice::Kind::Warning, shown.join('\n'));
+  warning_->setToolTip(plainTip(warnings_.mid(mostWarnings, 30).join('\n')));
+}
+
+void TrainPage::onStarted(const RunStart& start) {
+  const auto& model = modelInfo(start.settings.text("model"));
+  showsRun_ = true;
+  charts_->reset(model);
+  watch_->setSamples(start.samples, start.classes);
+  strip_->setToolTip(plainTip(tr("%1\n%2 training, %3 validation and %4 test rows; %5 words")
+                                  .arg(pathText(request_.folder), countText(start.trainRows),
+                                       countText(start.validRows), countText(start.testRows),
+                                       countText(start.vocabulary))));
+  settings_->setEnabled(true);
+  settings_->showRun(start.settings);
+}
+
+void TrainPage::onEvent(const Event& event, bool live) {
+  charts_->add(event);
+  if (const auto* valid = std::get_if<ValidationEvent>(&event); valid != nullptr && valid->best) {
+    strip_->showBest(*valid, settings_->shown());
+  }
+  if (!live) return;
+  if (const auto* changed = std::get_if<ChangeEvent>(&event)) {
+    settings_->showRunChange(changed->key, changed->value);
+  } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
+    paused_ = true;
+    notice_->post(Notice::Kind::Error, qs(describe(*diverged)));
+    notice_->addButton(tr("Resume"), [this] { setPaused(false); });
+    refresh();
+  }
+}
+
+void TrainPage::end(const QString& state, const RunResult& result) {
+  paused_ = stopping_ = false;
+  notice_->hide();
+  strip_->setState(state, runDetail_);
+  strip_->showEnd(result.model ? &result.summary : nullptr);
+  settings_->setEnabled(true);
+  settings_->showRun({});
+  emit runEnded(result);
+}
+
+void TrainPage::onFinished(const RunResult& result) {
+  if (result.model) {
+    watch_->setModel(result.model);
+    emit modelChanged(result.model, false);
+  }
+
+  end(result.summary.state == RunState::Finished ? tr("Finished") : tr("Stopped"), result);
+  notice_->post(result.model ? Notice::Kind::Success : Notice::Kind::Info, resultText(result));
+  if (!result.model) return;
+  notice_->addButton(tr("Try it"), [this] { emit classifyRequested(); });
+  notice_->addButton(tr("Save model…"), [this] { emit saveRequested(); });
+}
+
+void TrainPage::onFailed(const QString& reason, const QString& messageId) {
+  end(tr("Failed"), {});
+  notice_->post(Notice::Kind::Error, reason);
+  const QStringList aboutData{messages::runDataMissing.id, messages::runDataNotInFolder.id,
+                              messages::runDataChanged.id};
+  if (!aboutData.contains(messageId)) return;
+  notice_->addButton(tr("Find the data…"), [this] {
+    const auto folder = QFileDialog::getExistingDirectory(this, tr("Where is the data now?"));
+    if (folder.isEmpty()) return;
+    auto request = request_;
+    request.dataFolder = toPath(folder);
+    launch(request);
+  });
+}
+
+}  // namespace attune::ui

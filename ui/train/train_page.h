@@ -1,0 +1,98 @@
+#pragma once
+
+#include <QWidget>
+#include <memory>
+#include <optional>
+
+#include "core/models/catalog.h"
+#include "ui/train/run_session.h"
+
+class QAction;
+class QComboBox;
+class QStackedWidget;
+
+namespace attune::ui {
+
+class EmptyState;
+class Notice;
+class SettingsPanel;
+class StatusStrip;
+class Switch;
+class TrainingCharts;
+class WatchPanel;
+
+// Sets up a run, and lets the user watch and steer it.
+class TrainPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit TrainPage(QWidget* parent = nullptr);
+
+  void setWorkspace(const std::filesystem::path& workspace) { workspace_ = workspace; }
+  void setData(const DataSpec& data, const DataProfile& profile);
+  void clearData(bool loading);
+
+  void start();                            // with the page's data and settings
+  void launch(const RunRequest& request);  // also to resume or fork
+  bool isRunning() const { return session_.isActive(); }
+  void interrupt() { session_.interruptAndWait(); }
+
+  SettingsPanel* settings() const { return settings_; }
+  QList<QAction*> runActions() const { return {start_, pause_, step_, stop_}; }
+  const std::filesystem::path& runFolder() const { return request_.folder; }
+
+ signals:
+  void runStarted();
+  void runEnded(const attune::RunResult& result);  // empty for a run that failed
+  void modelChanged(const std::shared_ptr<const attune::Predictor>& model, bool training);
+  void dataRequested();
+  void classifyRequested();
+  void saveRequested();
+
+ private:
+  QLayout* buildToolbar();
+  void connectSession();
+  void setPaused(bool paused);
+  void step();
+  void stop();
+  void change(const std::string& key, const SettingValue& value);
+  void refresh();
+  void showState();
+  void showWarning(const QString& text);
+  void onStarted(const RunStart& start);
+  void onEvent(const Event& event, bool live);
+  void onFinished(const RunResult& result);
+  void onFailed(const QString& reason, const QString& messageId);
+  void end(const QString& state, const RunResult& result);
+
+  std::filesystem::path workspace_;
+  std::optional<DataSpec> data_;
+  DataProfile profile_;
+  bool loading_ = false;
+  RunRequest request_;
+  RunStatus status_;
+  QString runDetail_;
+  QStringList warnings_;
+  bool paused_ = false;
+  bool stopping_ = false;
+  bool showsRun_ = false;
+
+  QAction* start_;
+  QAction* pause_;
+  QAction* step_;
+  QAction* stop_;
+  QComboBox* speed_;
+  Switch* untilStopped_;
+  SettingsPanel* settings_;
+  StatusStrip* strip_;
+  Notice* notice_;
+  Notice* warning_;
+  EmptyState* empty_;
+  QWidget* emptyStart_ = nullptr;
+  QStackedWidget* stack_;
+  TrainingCharts* charts_;
+  WatchPanel* watch_;
+  RunSession session_;
+};
+
+}  // namespace attune::ui

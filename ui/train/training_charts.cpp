@@ -1,0 +1,112 @@
+#include "ui/train/training_charts.h"
+
+#include <QBoxLayout>
+
+#include "ui/charts/chart.h"
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+
+TrainingCharts::TrainingCharts(QWidget* parent) : QWidget(parent), layout_(new QVBoxLayout(this)) {
+  layout_->setContentsMargins({});
+}
+
+Chart* TrainingCharts::addChart(const QString& title) {
+  auto* chart = new Chart;
+  chart->edit() = {.title = title, .xName = tr("epoch"), .placeholder = tr("No values yet")};
+  connect(chart, &Chart::viewChanged, this, [this, chart] {
+    for (auto* other : charts_) other->setView(chart->view());
+  });
+  charts_.push_back(chart);
+  return chart;
+}
+
+void TrainingCharts::reset(const ModelInfo& model) {
+  delete grid_;
+  charts_.clear();
+  training_.clear();
+  validation_.clear();
+  const auto addCurve = [](Places& places, const std::string& key, Chart* chart, Curve curve) {
+    places[key] = {chart, chart->content().curves.size()};
+    chart->edit().curves.push_back(std::move(curve));
+  };
+  using enum Curve::Kind;
+
+  auto* accuracy = addChart(tr("Accuracy"));
+  accuracy->edit().percent = true;
+  if (model.losses.empty())
+    accuracy->edit().placeholder = tr("This model is fitted at once, so it has no curves.");
+  addCurve(training_, "accuracy", accuracy, {tr("training"), 0, Noisy});
+  addCurve(validation_, "accuracy", accuracy, {tr("validation"), 1, Points});
+  addCurve(validation_, "attacked_accuracy", accuracy, {tr("attacked"), 5, Points, true});
+
+  std::map<std::string, std::vector<const LossTerm*>> byRate;
+  for (const auto& term : model.losses) byRate[term.rateKey].push_back(&term);
+  for (const auto& first : model.losses) {
+    const auto terms = std::exchange(byRate[first.rateKey], {});
+    if (terms.empty()) continue;
+    const bool alone = terms.size() == 1;
+    auto* chart = addChart(alone ? qs(first.title) : tr("Loss"));
+    int pair = 0;
+    for (const auto* term : terms) {
+      const auto name = qs(term->title);
+      addCurve(training_, term->key, chart, {alone ? tr("training") : name, 2 * pair, Noisy});
+      addCurve(validation_, term->key, chart,
+               {alone ? tr("validation") : tr("%1, valid.").arg(name), pair == 0 ? 1 : 2 * pair + 3,
+                Points, pair > 0});
+      ++pair;
+    }
+  }
+  arrange();
+}
+
+// Accuracy and the first loss stand on top, and the others share a lower row.
+void TrainingCharts::arrange() {
+  grid_ = new QWidget;
+  auto* rows = new QVBoxLayout(grid_);
+  rows->setContentsMargins({});
+  rows->setSpacing(gap);
+  QHBoxLayout* row = nullptr;
+  for (std::size_t i = 0; i < charts_.size(); ++i) {
+    if (i == 0 || i == 2) {
+      row = new QHBoxLayout;
+      rows->addLayout(row, i == 0 ? 3 : 2);
+    }
+    auto* card = new Card;
+    card->body()->setContentsMargins(11, 8, 8, 5);
+    card->body()->addWidget(charts_[i]);
+    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    card->setMinimumHeight(charts_[i]->minimumSizeHint().height() + 15);
+    row->addWidget(card, 1);
+  }
+  layout_->addWidget(grid_);
+}
+
+void TrainingCharts::addMark(double epoch, const QString& label) {
+  for (auto* chart : charts_) chart->edit().marks.push_back({epoch, label});
+}
+
+void TrainingCharts::add(const Event& event) {
+  const auto append = [](const Places& places, const auto& measured) {
+    for (const auto& [key, value] : measured.values) {
+      const auto found = places.find(key);
+      if (found == places.end()) continue;
+      const auto& [chart, curve] = found->second;
+      chart->edit().curves[curve].points.append(measured.epoch, value);
+    }
+  };
+  if (const auto* step = std::get_if<StepEvent>(&event)) {
+    append(training_, *step);
+  } else if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
+    append(validation_, *validation);
+  } else if (const auto* baseline = std::get_if<BaselineEvent>(&event)) {
+    charts_.front()->edit().level = Level{tr("linear"), baseline->accuracy};
+  } else if (const auto* change = std::get_if<ChangeEvent>(&event)) {
+    addMark(change->epoch, changeText(change->key, change->value));
+  } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
+    addMark(diverged->epoch, tr("diverged"));
+  }
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QWidget>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/models/catalog.h"
+#include "core/store/events.h"
+
+class QVBoxLayout;
+
+namespace attune::ui {
+
+class Chart;
+
+// The charts of one run: accuracy, and the model's loss terms. Terms that one rate moves have
+// about the same scale, and share a chart. All zoom and pan together.
+class TrainingCharts : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit TrainingCharts(QWidget* parent = nullptr);
+
+  void reset(const ModelInfo& model);
+  void add(const Event& event);
+  const std::vector<Chart*>& charts() const { return charts_; }  // accuracy first
+
+ private:
+  struct Place {
+    Chart* chart;
+    std::size_t curve;
+  };
+  using Places = std::map<std::string, Place>;
+
+  Chart* addChart(const QString& title);
+  void arrange();
+  void addMark(double epoch, const QString& label);
+
+  QVBoxLayout* layout_;
+  QWidget* grid_ = nullptr;
+  std::vector<Chart*> charts_;
+  Places training_;
+  Places validation_;
+};
+
+}  // namespace attune::ui

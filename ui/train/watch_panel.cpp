@@ -1,0 +1,184 @@
+#include "ui/train/watch_panel.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QToolButton>
+#include <algorithm>
+
+#include "ui/common/preferences.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/heatmap/heatmap.h"
+
+namespace attune::ui {
+namespace {
+
+const auto* const pinsKey = "train/pinned";
+
+}  // namespace
+
+WatchPanel::WatchPanel()
+    : Card(tr("Attention")),
+      input_(new QLineEdit),
+      hint_(makeParagraph(tr("A few validation sentences appear here when a run starts, and their "
+                             "heatmaps change as the model learns."),
+                          "muted")) {
+  input_->setObjectName("pinInput");
+  input_->setPlaceholderText(tr("Pin your own sentence: type it and press Enter"));
+  input_->setAccessibleName(tr("Sentence to pin"));
+  connect(input_, &QLineEdit::returnPressed, this, [this] {
+    pin(input_->text());
+    input_->clear();
+  });
+  header()->addSpacing(gap);
+  header()->addWidget(input_, 1);
+  header()->addSpacing(gap);
+  header()->addWidget(new HeatLegend);
+
+  auto* content = new QWidget;
+  list_ = new QVBoxLayout(content);
+  list_->setContentsMargins(0, 0, 4, 0);
+  list_->setSpacing(gap);
+  hint_->setAlignment(Qt::AlignCenter);
+  list_->addWidget(hint_, 100);
+  list_->addStretch(1);
+  scroll_ = makeScrollArea(content);
+  body()->setContentsMargins(12, 8, 8, 4);
+  body()->addWidget(scroll_, 1);
+
+  connect(&job_, &Job::failed, this, [this](const QString& reason) {
+    for (const auto& sentence : sentences_) sentence.verdict->setText(reason);
+  });
+  for (const auto& text : preferences().value(pinsKey).toStringList()) {
+    add({.text = text}, sentences_.size());
+  }
+}
+
+void WatchPanel::add(Sentence sentence, std::size_t position) {
+  sentence.box = new QWidget;
+  sentence.verdict = new ElidedLabel;
+  sentence.verdict->setObjectName("verdict");
+  sentence.heatmap = new Heatmap;
+  sentence.heatmap->setCompact(true);
+  auto* text = new ElidedLabel("muted");
+  text->setText(sentence.text.simplified());
+  text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
+  auto* line = new QHBoxLayout;
+  line->setSpacing(2 * gap);
+  line->addWidget(text, 1);
+  line->addWidget(sentence.verdict);
+  if (sentence.pinned()) {
+    auto* remove = makeIconButton("close", tr("Unpin this sentence"));
+    remove->setObjectName("unpin");
+    connect(
+        remove, &QToolButton::clicked, this, [this, pinned = sentence.text] { unpin(pinned); },
+        Qt::QueuedConnection);
+    line->addWidget(remove);
+  }
+  auto* layout = new QVBoxLayout(sentence.box);
+  layout->setContentsMargins({});
+  layout->setSpacing(3);
+  layout->addWidget(makeRule());
+  layout->addLayout(line);
+  layout->addWidget(sentence.heatmap);
+  list_->insertWidget(static_cast<int>(position), sentence.box);
+  sentences_.insert(sentences_.begin() + static_cast<std::ptrdiff_t>(position), sentence);
+  hint_->hide();
+}
+
+void WatchPanel::setSamples(const LabelledTexts& samples, const std::vector<std::string>& classes) {
+  job_.cancel();
+  model_.reset();
+  std::erase_if(sentences_, [](const Sentence& sentence) {
+    sentence.verdict->clear();
+    sentence.heatmap->setPrediction({});
+    if (!sentence.pinned()) delete sentence.box;
+    return !sentence.pinned();
+  });
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    add({.text = qs(samples.texts[i]), .truth = qs(classes.at(samples.labels[i]))},
+        sentences_.size());
+  }
+  hint_->setVisible(sentences_.empty());
+}
+
+void WatchPanel::setModel(std::shared_ptr<const Predictor> model) {
+  model_ = std::move(model);
+  outdated_ = true;
+  if (!job_.isBusy()) predict();  // else when it is done, so that a slow answer still arrives
+}
+
+void WatchPanel::pin(const QString& text) {
+  const auto same = [&](const Sentence& other) { return other.pinned() && other.text == text; };
+  if (text.trimmed().isEmpty() || std::ranges::any_of(sentences_, same)) return;
+  add({.text = text}, 0);
+  savePins();
+  scroll_->verticalScrollBar()->setValue(0);
+  predict();
+}
+
+void WatchPanel::unpin(const QString& text) {
+  std::erase_if(sentences_, [&](const Sentence& sentence) {
+    const bool found = sentence.pinned() && sentence.text == text;
+    if (found) delete sentence.box;
+    return found;
+  });
+  hint_->setVisible(sentences_.empty());
+  savePins();
+  predict();
+}
+
+void WatchPanel::savePins() const {
+  QStringList pins;
+  for (const auto& sentence : sentences_) {
+    if (sentence.pinned()) pins << sentence.text;
+  }
+  preferences().setValue(pinsKey, pins);
+}
+
+void WatchPanel::showEvent(QShowEvent* /*event*/) {
+  if (outdated_) predict();
+}
+
+void WatchPanel::predict() {
+  job_.cancel();  // its answers are for another list of sentences
+  outdated_ = !isVisible();
+  if (!model_ || outdated_ || sentences_.empty()) return;
+  std::vector<std::string> texts;
+  texts.reserve(sentences_.size());
+  for (const auto& sentence : sentences_) texts.push_back(sentence.text.toStdString());
+  job_.start(
+      [model = model_, texts](const Progress& progress) {
+        return model->predict(texts, {.explain = true, .threads = 1}, progress);
+      },
+      [this, model = model_](const std::vector<Prediction>& predictions) {
+        for (std::size_t i = 0; i < predictions.size(); ++i) {
+          display(sentences_[i], predictions[i], *model);
+        }
+        if (outdated_) predict();
+      });
+}
+
+void WatchPanel::display(const Sentence& sentence, const Prediction& prediction,
+                         const Predictor& model) {
+  sentence.heatmap->setPrediction(prediction);
+  const auto label = qs(model.classes().at(prediction.label));
+  auto verdict = tr("%1 %2").arg(label, percentText(prediction.probabilities.at(prediction.label)));
+  if (!prediction.network.empty() && prediction.networkLabel != prediction.label) {
+    verdict =
+        tr("%1 (network alone: %2)").arg(verdict, qs(model.classes().at(prediction.networkLabel)));
+  }
+  const char* tone = "plain";
+  if (!sentence.pinned()) {
+    const bool right = label == sentence.truth;
+    verdict = right ? "✓ " + verdict : tr("✗ %1, should be %2").arg(verdict, sentence.truth);
+    tone = right ? "right" : "wrong";
+  }
+  setStyleProperty(sentence.verdict, "tone", tone);
+  sentence.verdict->setText(verdict);
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/predict/predictor.h"
+#include "ui/common/job.h"
+#include "ui/common/widgets.h"
+
+class QLineEdit;
+
+namespace attune::ui {
+
+class Heatmap;
+
+// A few validation sentences, and those that the user pins, as the model reads them now.
+class WatchPanel : public Card {
+  Q_OBJECT
+
+ public:
+  WatchPanel();
+
+  void setSamples(const LabelledTexts& samples, const std::vector<std::string>& classes);
+  void setModel(std::shared_ptr<const Predictor> model);
+  void pin(const QString& text);
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  struct Sentence {
+    QString text;
+    QString truth;  // empty for a pinned sentence
+    QWidget* box = nullptr;
+    ElidedLabel* verdict = nullptr;
+    Heatmap* heatmap = nullptr;
+
+    bool pinned() const { return truth.isEmpty(); }
+  };
+
+  void add(Sentence sentence, std::size_t position);
+  void unpin(const QString& text);
+  void savePins() const;
+  void predict();
+  void display(const Sentence& sentence, const Prediction& prediction, const Predictor& model);
+
+  std::shared_ptr<const Predictor> model_;
+  std::vector<Sentence> sentences_;  // the pinned ones first
+  bool outdated_ = false;
+  QLineEdit* input_;
+  QLabel* hint_;
+  QVBoxLayout* list_;
+  QScrollArea* scroll_;
+  Job job_;
+};
+
+}  // namespace attune::ui
