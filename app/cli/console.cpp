@@ -49,6 +49,7 @@ std::size_t fit(std::string& text, std::size_t limit = SIZE_MAX) {
   for (std::size_t next = 0; next < text.size();) {
     const auto start = next;
     UChar32 character = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro
     U8_NEXT_OR_FFFD(bytes, next, text.size(), character);
     const auto kind = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
     std::size_t width = kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;

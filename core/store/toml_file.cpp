@@ -25,6 +25,7 @@ std::size_t utf8Length(std::string_view text) {
   for (std::size_t next = 0; next < text.size();) {
     const auto start = next;
     UChar32 character = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro
     U8_NEXT(bytes, next, text.size(), character);
     if (character <= 0) return start;
   }

@@ -55,6 +55,7 @@ void checkSettings(const Study& study, const Settings& settings) {
 
 std::vector<std::string> keysOf(const Search& search) {
   std::vector<std::string> keys;
+  keys.reserve(search.grid.size() + search.random.size());
   for (const auto& [key, values] : search.grid) keys.push_back(key);
   for (const auto& [key, source] : search.random) keys.push_back(key);
   return keys;
