@@ -23,7 +23,8 @@ function(attune_test name)
   target_link_libraries(${name}_test PRIVATE attune_test_support ${ARG_LIBRARIES})
   if(ARG_TORCH)
     attune_use_torch(${name}_test)
-    target_compile_options(${name}_test PRIVATE -Og)  # the precompiled header rules out -O0
+    # The precompiled header rules out -O0, and at -Og g++ misjudges LibTorch's optional.
+    target_compile_options(${name}_test PRIVATE -Og -Wno-maybe-uninitialized)
   else()
     target_compile_options(${name}_test PRIVATE -O0)  # compiles twice as fast
   endif()

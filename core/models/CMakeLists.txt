@@ -4,5 +4,5 @@ attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp PUBLI
 attune_use_torch(attune_networks)
 
 attune_library(models SOURCES defaults.cpp linear.cpp presets.cpp registry.cpp
-               PUBLIC attune_settings PRIVATE attune_networks attune_kernels attune_vocabulary
+               PUBLIC attune_settings PRIVATE attune_networks attune_kernels attune_text
                attune::linear)

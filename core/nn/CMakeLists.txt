@@ -1,4 +1,3 @@
-attune_library(vocabulary SOURCES ../text/vocabulary.cpp)
 find_package(hwy CONFIG REQUIRED)
 attune_find_library(dnnl dnnl.hpp)  # its CMake package would need OpenCL's headers
 
@@ -9,7 +8,7 @@ target_compile_options(attune_kernels PRIVATE -O3)
 
 attune_library(nn SOURCES batch.cpp compute.cpp embedding.cpp lstm.cpp ops.cpp optimizer.cpp
                packing.cpp parameters.cpp perturbation.cpp spectral_norm.cpp stored_tensors.cpp
-               PUBLIC attune_kernels attune_vocabulary attune_io torch OpenMP::OpenMP_CXX)
+               PUBLIC attune_kernels attune_text attune_io torch OpenMP::OpenMP_CXX)
 target_precompile_headers(attune_nn PRIVATE torch.h)
 
 

@@ -14,7 +14,7 @@ class Random {
   explicit Random(std::uint64_t seed) : state_(mix(seed + kIncrement)) {}
 
   // An independent generator; this one does not advance.
-  Random keyed(std::uint64_t key) const { return Random(state_ ^ mix(key + kIncrement)); }
+  Random keyed(std::uint64_t key) const { return Random(mix(state_) ^ key); }
   Random keyed(std::string_view purpose) const;
 
   std::uint64_t bits() { return mix(state_ += kIncrement); }

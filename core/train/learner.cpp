@@ -31,6 +31,11 @@ Tensor divergence(const Tensor& logP, const Tensor& logitsQ) {
 
 }  // namespace
 
+BatchOrder batchOrderOf(const TrainingData& data) {
+  return {data.train, data.settings.integer("batch_size"),
+          Random(data.settings.integer("seed")).keyed("order")};
+}
+
 EpsilonScale epsilonScaleOf(const Settings& settings) {
   return settings.text("epsilon_scale") == "token" ? EpsilonScale::Token : EpsilonScale::Text;
 }
@@ -59,7 +64,7 @@ Learner::Learner(const TrainingData& data, at::Device device)
     : data_(data),
       device_(device),
       random_(data.settings.integer("seed")),
-      order_(data.train, data.settings.integer("batch_size"), random_.keyed("order")),
+      order_(batchOrderOf(data)),
       unlabelledOrder_(data.unlabelled, data.settings.integer("batch_size"),
                        random_.keyed("unlabelled order")),
       parameters_(random_.keyed("weights"), at::TensorOptions(device).dtype(at::kFloat)),

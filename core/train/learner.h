@@ -17,6 +17,7 @@ struct StepOutcome {
   std::string rateToLower;
 };
 
+BatchOrder batchOrderOf(const TrainingData& data);
 EpsilonScale epsilonScaleOf(const Settings& settings);
 Tensor labelsOf(const Batch& batch, std::span<const int> labels, at::Device device);
 

@@ -1,0 +1,1 @@
+attune_test(train SOURCES trainer_test.cpp LIBRARIES attune_train)

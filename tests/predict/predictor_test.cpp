@@ -1,0 +1,116 @@
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+#include "core/io/safetensors.h"
+#include "core/models/catalog.h"
+#include "tests/support/tiny_run.h"
+
+namespace attune::test {
+namespace {
+
+using testing::FloatNear;
+using testing::HasSubstr;
+using testing::Pointwise;
+using testing::ThrowsMessage;
+
+std::vector<std::string> sampleTexts() {
+  return {"the film was good", "awful", "", "the plot and the music and this long ending was bad",
+          "未知 words <b>&"};
+}
+
+std::vector<std::string> modelIds() {
+  std::vector<std::string> ids;
+  for (const auto& info : modelCatalog()) ids.push_back(info.id);
+  return ids;
+}
+
+class EveryModel : public TinyRuns, public testing::WithParamInterface<std::string> {};
+INSTANTIATE_TEST_SUITE_P(Registry, EveryModel, testing::ValuesIn(modelIds()));
+
+TEST_P(EveryModel, AnswersTheSameAloneInABatchAndAfterLoadingOnAnyDevice) {
+  const auto result = run(request("run", {{"model", GetParam()}, {"epochs", 12}}));
+  EXPECT_GE(result.network.value_or(*result.baseline).accuracy, 0.9);
+  const auto texts = sampleTexts();
+  const auto together = result.model->predict(texts, {.explain = true});
+  result.model->save(folder_ / "saved");
+  for (const auto& model : {result.model, Predictor::load(folder_ / "saved", "cpu"),
+                            Predictor::load(folder_ / "run", "auto")}) {
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      const auto alone = model->predict({&texts[i], 1}, {.explain = true})[0];
+      EXPECT_THAT(alone.probabilities, Pointwise(FloatNear(1e-4), together[i].probabilities));
+      ASSERT_EQ(alone.attention.size(), modelInfo(GetParam()).attentionRows.size());
+      for (std::size_t row = 0; row < alone.attention.size(); ++row) {
+        EXPECT_EQ(alone.attention[row].weights.size(), alone.tokens.size());
+        EXPECT_THAT(alone.attention[row].weights,
+                    Pointwise(FloatNear(1e-4), together[i].attention[row].weights));
+      }
+    }
+  }
+}
+
+using Predicting = TinyRuns;
+
+TEST_F(Predicting, SaysWhichTokensWereUnknownOrCutOff) {
+  const auto answer = run(request("run", {{"max_tokens", 3}}))
+                          .model->predict(std::vector<std::string>{"the zebra was very good"},
+                                          {.explain = true})[0];
+  EXPECT_THAT(answer.tokens, testing::ElementsAre("the", "zebra", "was"));
+  EXPECT_THAT(answer.unknown, testing::ElementsAre(false, true, false));
+  EXPECT_THAT(answer.cutOff, testing::ElementsAre("very", "good"));
+}
+
+TEST_F(Predicting, BothAttributionsFindThePlantedKeyword) {
+  const auto model = run(request("run", {{"epochs", 10}})).model;
+  const auto answers = model->predict(
+      std::vector<std::string>{"the plot was awful today", "this music was great today", ""},
+      {.attribute = true});
+  for (int text = 0; text < 2; ++text) {
+    ASSERT_EQ(answers[text].attribution.size(), 2U);
+    for (const auto& [method, weights] : answers[text].attribution) {
+      EXPECT_EQ(std::ranges::max_element(weights) - weights.begin(), 3) << method;
+      EXPECT_GT(weights[3], 0) << method;
+    }
+  }
+  for (const auto& row : answers[2].attribution) EXPECT_THAT(row.weights, testing::IsEmpty());
+}
+
+TEST_F(Predicting, ADamagedOrForeignModelFileIsRefusedByName) {
+  run(request("run", {{"epochs", 1}}));
+  const auto original = modelFileOf(folder_ / "run");
+  const auto file = folder_ / "bad.safetensors";
+  const auto expectRefusal = [&](const std::string& what) {
+    EXPECT_THAT([&] { Predictor::load(file); }, ThrowsMessage<InputError>(HasSubstr(file.string())))
+        << what;
+  };
+  const auto whole = readSafetensors(original);
+  for (const auto& [name, array] : whole.arrays) {
+    auto without = whole;
+    without.arrays.erase(name);
+    writeSafetensors(file, without);
+    expectRefusal("without " + name);
+    without.arrays[name] = array;
+    without.arrays[name].shape.push_back(1);
+    writeSafetensors(file, without);
+    expectRefusal("reshaped " + name);
+  }
+  for (const auto& [key, value] : whole.metadata) {
+    for (const auto& wrong :
+         {std::string("2"), value.substr(0, value.size() - 1), std::string(100000, '[')}) {
+      auto changed = whole;
+      changed.metadata[key] = wrong;
+      writeSafetensors(file, changed);
+      expectRefusal("changed " + key);
+    }
+  }
+  const auto bytes = contentsOf(original);
+  for (const auto size : {std::size_t{0}, std::size_t{20}, bytes.size() - 1}) {
+    folder_.write("bad.safetensors", bytes.substr(0, size));
+    expectRefusal("cut off");
+  }
+  EXPECT_THAT([&] { Predictor::load(checkpointFileOf(folder_ / "run")); },
+              ThrowsMessage<InputError>(HasSubstr("not an Attune model")));
+}
+
+}  // namespace
+}  // namespace attune::test

@@ -1,0 +1,67 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <random>
+
+#include "core/predict/blend.h"
+#include "core/predict/metrics.h"
+
+namespace attune::test {
+namespace {
+
+TEST(Metrics, MatchAHandWorkedCaseWithAClassThatTheModelLacks) {
+  const std::vector<float> probabilities{0.9, 0.1, 0.4, 0.6, 0.2, 0.8, 0.7, 0.3};
+  const std::vector<std::string> classes{"a", "b", "unseen"};
+  const auto metrics = computeMetrics(probabilities, std::vector{0, 0, 1, 2}, classes);
+  EXPECT_EQ(metrics.accuracy, 0.5);
+  EXPECT_NEAR(metrics.macroF1, (0.5 + 2.0 / 3 + 0) / 3, 1e-12);
+  EXPECT_NEAR(metrics.loss, -std::log(0.9 * 0.4 * 0.8) / 3, 1e-6);
+  EXPECT_EQ(metrics.confusion,
+            (std::vector<std::vector<std::int64_t>>{{1, 1, 0}, {0, 1, 0}, {1, 0, 0}}));
+  EXPECT_EQ(metrics.perClass[1].precision, 0.5);
+  EXPECT_EQ(metrics.perClass[1].recall, 1);
+}
+
+// Labels drawn from a known blend of two independent parts.
+struct Drawn {
+  Drawn(int rows, const Blend& truth) {
+    std::mt19937 random(1);
+    std::normal_distribution<float> normal;
+    for (int i = 0; i < 2 * rows; ++i) {
+      scores.network.push_back(normal(random));
+      scores.linear.push_back(normal(random));
+    }
+    const auto probabilities = truth.probabilities(scores);
+    for (int row = 0; row < rows; ++row) {
+      labels.push_back(std::bernoulli_distribution(probabilities[2 * row + 1])(random) ? 1 : 0);
+    }
+  }
+  PartScores scores{.classes = 2};
+  std::vector<int> labels;
+};
+
+TEST(Blend, RecoversKnownWeightsFromManyRows) {
+  const Drawn drawn(30000, {0.7, 1.2});
+  const auto blend = fitBlend({drawn.scores, drawn.labels});
+  EXPECT_NEAR(blend.network, 0.7, 0.1);
+  EXPECT_NEAR(blend.linear, 1.2, 0.1);
+}
+
+TEST(Blend, GivesAMisleadingPartNoNegativeWeight) {
+  const Drawn drawn(3000, {1, -1});
+  const auto blend = fitBlend({drawn.scores, drawn.labels});
+  EXPECT_GE(blend.linear, 0);
+  EXPECT_LT(blend.linear, 0.01);
+}
+
+TEST(Blend, CrossFittingDoesNotSeeARowsOwnLabel) {
+  Drawn drawn(20, {1, 1});
+  const auto before = crossFittedProbabilities({drawn.scores, drawn.labels});
+  drawn.labels[0] = 1 - drawn.labels[0];
+  const auto after = crossFittedProbabilities({drawn.scores, drawn.labels});
+  EXPECT_EQ(after[0], before[0]);
+  EXPECT_NE(after[2], before[2]);
+}
+
+}  // namespace
+}  // namespace attune::test
