@@ -2,27 +2,76 @@
 
 #include <sstream>
 
-namespace attune::cli {
+#include "core/data/layout.h"
+#include "core/io/error.h"
+#include "core/text/unicode.h"
 
-std::vector<Option> withDataFlags(std::vector<Option> options) {
+namespace attune::cli {
+namespace {
+
+constexpr auto headerContradicted =
+    phrase("HeaderContradicted", "Give --header or --no-header, and not both.");
+constexpr auto notAClassRule = phrase(
+    "NotAClassRule",
+    "--class {0} renames nothing. Write OLD=NEW, such as 1,2=negative, or 3= to drop a class.");
+
+std::vector<std::string> commaSeparated(const std::string& list) {
+  std::vector<std::string> items;
+  std::istringstream stream(list);
+  for (std::string item; std::getline(stream, item, ',');) {
+    if (!trim(item).empty()) items.emplace_back(trim(item));
+  }
+  return items;
+}
+
+}  // namespace
+
+std::vector<Option> withReadingFlags(std::vector<Option> options) {
   options.insert(
       options.end(),
       {{"--encoding", "NAME", phrase("CommandLine", "The files' encoding, such as gb18030")},
-       {"--text-column", "C[,C]", phrase("CommandLine", "Names, or numbers from 1")},
+       {"--text-column", "C[,C]",
+        phrase("CommandLine", "Names, or numbers from 1; several are joined")},
        {"--label-column", "C", phrase("CommandLine", "A name, or a number from 1")},
-       {"--format", "F", phrase("CommandLine", "The files' format, such as tsv or csv")},
-       {"--sheet", "S", phrase("CommandLine", "The sheet of a workbook")}});
+       {"--format", "F",
+        phrase("CommandLine",
+               "csv, tsv, semicolon, pipe, xlsx, jsonl, json, fasttext, lines, folders, "
+               "nlpcc-emotion or nlpcc-reviews")},
+       {"--sheet", "S", phrase("CommandLine", "The sheet of a workbook, by name or number")},
+       {"--header", "", phrase("CommandLine", "The first row names the columns")},
+       {"--no-header", "", phrase("CommandLine", "The first row is data")}});
+  return options;
+}
+
+std::vector<Option> withDataFlags(std::vector<Option> options) {
+  options = withReadingFlags(std::move(options));
+  options.push_back(
+      {.name = "--class",
+       .value = "OLD[,OLD]=NEW",
+       .help = phrase("CommandLine", "Rename or merge classes, or drop them with nothing after ="),
+       .repeatable = true});
   return options;
 }
 
 ReadOptions readOptionsFrom(const Arguments& arguments) {
-  ReadOptions options{.format = arguments.text("--format"),
-                      .encoding = arguments.text("--encoding"),
+  ReadOptions options{.encoding = arguments.text("--encoding"),
                       .sheet = arguments.text("--sheet"),
+                      .textColumns = commaSeparated(arguments.text("--text-column")),
                       .labelColumn = arguments.text("--label-column")};
-  std::istringstream columns(arguments.text("--text-column"));
-  for (std::string column; std::getline(columns, column, ',');)
-    options.textColumns.push_back(column);
+  if (arguments.has("--format")) {
+    options.format = formatInfo(parseFormat(arguments.text("--format"))).id;
+  }
+  if (arguments.has("--header") && arguments.has("--no-header"))
+    throw InputError(headerContradicted);
+  if (arguments.has("--header") || arguments.has("--no-header")) {
+    options.header = arguments.has("--header");
+  }
+  for (const auto& rule : arguments.all("--class")) {
+    const auto equals = rule.rfind('=');
+    const auto labels = commaSeparated(rule.substr(0, equals));
+    if (equals == std::string::npos || labels.empty()) throw InputError(notAClassRule, rule);
+    for (const auto& label : labels) options.classMap[label] = rule.substr(equals + 1);
+  }
   return options;
 }
 

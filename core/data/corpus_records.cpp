@@ -19,6 +19,7 @@ class LinesReader : public StreamReader {
   using StreamReader::StreamReader;
 
   std::vector<std::string> names() const override { return {"text"}; }
+  bool isReady() const override { return input().hasLine(); }
 
   bool next(Record& record) override {
     const auto line = input().readLine();

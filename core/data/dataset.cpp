@@ -44,28 +44,6 @@ std::string classInName(const std::filesystem::path& file) {
   return compatibilityForm(text.substr(text.rfind('.') + 1));
 }
 
-// A folder of files stands for those files. A folder of folders is a format of its own.
-std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths) {
-  const auto isFolder = [](const std::filesystem::path& path) {
-    std::error_code error;
-    return is_directory(path, error);
-  };
-  std::vector<std::filesystem::path> files;
-  for (const auto& path : paths) {
-    const auto entries = isFolder(path) ? visibleEntries(path) : decltype(files){};
-    const auto holds = [&](Part part) {
-      return std::ranges::any_of(entries, [&](auto& e) { return partNamed(e).part == part; });
-    };
-    if (holds(Part::Train) && holds(Part::Test)) throw InputError(messages::folderHoldsParts, path);
-    if (entries.empty() || std::ranges::any_of(entries, isFolder)) {
-      files.push_back(path);
-    } else {
-      files.insert(files.end(), entries.begin(), entries.end());
-    }
-  }
-  return files;
-}
-
 // The parts of "a|b", "a, b" or "['a', 'b']".
 std::vector<std::string> listedLabels(std::string_view label) {
   std::vector<std::string> parts;
@@ -270,6 +248,27 @@ Progress partOf(const Progress& whole, double from, double to) {
           whole.stop};
 }
 
+std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths) {
+  const auto isFolder = [](const std::filesystem::path& path) {
+    std::error_code error;
+    return is_directory(path, error);
+  };
+  std::vector<std::filesystem::path> files;
+  for (const auto& path : paths) {
+    const auto entries = isFolder(path) ? visibleEntries(path) : decltype(files){};
+    const auto holds = [&](Part part) {
+      return std::ranges::any_of(entries, [&](auto& e) { return partNamed(e).part == part; });
+    };
+    if (holds(Part::Train) && holds(Part::Test)) throw InputError(messages::folderHoldsParts, path);
+    if (entries.empty() || std::ranges::any_of(entries, isFolder)) {
+      files.push_back(path);
+    } else {
+      files.insert(files.end(), entries.begin(), entries.end());
+    }
+  }
+  return files;
+}
+
 Dataset readDataset(std::span<const std::filesystem::path> files, const ReadOptions& options,
                     const Progress& progress) {
   if (files.empty()) throw InputError(messages::noTrainingFile);
@@ -328,23 +327,16 @@ LabelledTexts readLabelled(const std::filesystem::path& file, const ReadOptions&
 
 std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
                                         const ReadOptions& options, const Progress& progress) {
-  ReadOptions own{.encoding = options.encoding};
-  auto table = std::make_unique<Table>(file, own, Purpose::Texts);
-  // Numbered columns belong to the training file's layout, but named ones may be here too.
-  if (!options.textColumns.empty() && std::ranges::all_of(options.textColumns, [&](auto& name) {
-        return !labelNumber(name) && findNameOrNumber(table->layout().columns, name);
-      })) {
-    own.textColumns = options.textColumns;
-    table = std::make_unique<Table>(file, own, Purpose::Texts);
-  }
+  Table table(file, {.encoding = options.encoding}, Purpose::Texts);
+  table.preferTextColumns(options.textColumns);
   std::vector<std::string> texts;
   SizeGuard size;
   std::size_t count = 0;
-  for (Record row; table->next(row);) {
-    if (count++ % 256 == 0) progress.update(table->share());
-    auto text = table->textOf(row);
+  for (Record row; table.next(row);) {
+    if (count++ % 256 == 0) progress.update(table.share());
+    auto text = table.textOf(row);
     if (text.empty() || row.problem) continue;
-    size.add(*table, row);
+    size.add(table, row);
     texts.push_back(std::move(text));
   }
   if (texts.empty()) throw InputError(messages::noTexts, file);

@@ -39,6 +39,9 @@ struct Dataset {
   std::vector<Message> warnings;
 };
 
+// A folder of files stands for those files. A folder of folders is a format of its own, and stays.
+std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths);
+
 // Throws InputError for a file that cannot be read, has no labelled row, has several labels in a
 // row, or has labels that are ids. A single class is not an error here.
 Dataset readDataset(std::span<const std::filesystem::path> files, const ReadOptions& options,

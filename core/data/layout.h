@@ -47,6 +47,8 @@ struct Layout {
   std::vector<std::string> columns;  // numbers from 1 where they have no name
   std::vector<std::size_t> textColumns;
   std::optional<std::size_t> labelColumn;
+
+  std::vector<std::string> textColumnNames() const;
 };
 
 }  // namespace attune

@@ -160,4 +160,14 @@ inline constexpr auto dictionaryEmpty =
 inline constexpr auto dictionaryTooLarge =
     phrase("DictionaryTooLarge", "{0} has more than the limit of {1} words. Use a part of it.");
 
+// The report.
+inline constexpr auto findingNote = phrase("FindingNote", "Note");
+inline constexpr auto findingSkipped = phrase("FindingSkipped", "Skipped");
+inline constexpr auto findingConflict = phrase("FindingConflict", "Conflicting labels");
+inline constexpr auto findingOverlap = phrase("FindingOverlap", "Also in training");
+inline constexpr auto findingDuplicate = phrase("FindingDuplicate", "Duplicate");
+inline constexpr auto sameTextAs = phrase("SameTextAs", "The same text as {0}:{1}: {2}");
+inline constexpr auto otherLabelThan =
+    phrase("OtherLabelThan", "\"{0}\" here, but \"{1}\" at {2}:{3}: {4}");
+
 }  // namespace attune::messages

@@ -31,6 +31,7 @@ class RecordReader {
   virtual ~RecordReader() = default;
   virtual bool next(Record& record) = 0;
   virtual double share() const = 0;
+  virtual bool isReady() const { return true; }  // false when next may wait for a pipe
 
   // Empty unless the format itself names the columns. JSON adds names as it meets them.
   virtual std::vector<std::string> names() const { return {}; }

@@ -24,6 +24,6 @@ struct Sources {
 Sources readSources(const DataSpec& data, const Progress& progress = {});
 
 // The second half of loadSplit.
-Split splitSources(Sources sources, const Settings& settings);
+Split splitSources(Sources sources, const Settings& settings, const Progress& progress = {});
 
 }  // namespace attune

@@ -171,7 +171,8 @@ class Splitter {
     if (!pool && sources.test) test_ = scored(std::move(*sources.test), trained, texts);
   }
 
-  Split finish() && {
+  Split finish(const Progress& progress) && {
+    progress.update(0.2);
     const auto rows = train_.size();
     const auto setAside = [&](const std::vector<bool>& marked) {
       auto taken = takeMarked(train_, marked);
@@ -184,6 +185,7 @@ class Splitter {
     } else if (test_.empty() && settings_.real("test_share") > 0) {
       test_ = setAside(chooser(0).share(settings_.real("test_share")));
     }
+    progress.update(0.5);
     const auto rest = train_.size();
     keepFirstRows(settings_.integer("train_rows"));
     if (valid_.empty()) {
@@ -192,6 +194,7 @@ class Splitter {
           train_.size() < rest ? 1 : static_cast<double>(rows) / static_cast<double>(rest);
       valid_ = setAside(chooser(1).share(std::min(0.6, settings_.real("valid_share") * scale)));
     }
+    progress.update(0.8);
     shuffle(train_, seed_);
     dropScoredFromUnlabelled();
     const auto newLabels = orderClasses();
@@ -368,12 +371,13 @@ Sources readSources(const DataSpec& data, const Progress& progress) {
   return sources;
 }
 
-Split splitSources(Sources sources, const Settings& settings) {
-  return Splitter(std::move(sources), settings).finish();
+Split splitSources(Sources sources, const Settings& settings, const Progress& progress) {
+  return Splitter(std::move(sources), settings).finish(progress);
 }
 
 Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress) {
-  auto split = splitSources(readSources(data, partOf(progress, 0, 0.9)), settings);
+  auto split =
+      splitSources(readSources(data, partOf(progress, 0, 0.9)), settings, partOf(progress, 0.9, 1));
   progress.update(1);
   return split;
 }

@@ -70,6 +70,13 @@ void joinCells(std::vector<std::string>& cells, std::size_t into, std::size_t ex
 
 }  // namespace
 
+std::vector<std::string> Layout::textColumnNames() const {
+  std::vector<std::string> names;
+  names.reserve(textColumns.size());
+  for (const auto column : textColumns) names.push_back(columns[column]);
+  return names;
+}
+
 Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose) {
   layout_.file = file;
   open(options, purpose);
@@ -160,6 +167,16 @@ void Table::nameColumns(std::vector<Record>& sample, const ReadOptions& options)
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (columns[i].empty()) columns[i] = std::to_string(i + 1);
   }
+}
+
+void Table::preferTextColumns(const std::vector<std::string>& names) {
+  std::vector<std::size_t> columns;
+  for (const auto& name : names) {
+    const auto column = findNameOrNumber(layout_.columns, name);
+    if (!column || labelNumber(name)) return;
+    columns.push_back(*column);
+  }
+  if (!columns.empty()) layout_.textColumns = std::move(columns);
 }
 
 bool Table::next(Record& row) {

@@ -22,6 +22,11 @@ class Table {
 
   const Layout& layout() const { return layout_; }
   double share() const { return reader_->share(); }
+  bool isReady() const { return reader_->isReady(); }  // false when next may wait for a pipe
+
+  // Takes the text from columns that another file had, if this one has all their names. Numbers
+  // belong to that file's layout, and are passed over.
+  void preferTextColumns(const std::vector<std::string>& names);
 
   // Every row under the header, blank ones too. It has a cell for each column, and more only for
   // JSON keys that the first rows lacked.

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <utility>
 
 #include "core/io/error.h"
@@ -58,9 +59,9 @@ Archive openArchive(const std::filesystem::path& file, bool lookIntoZip) {
   archive_read_support_format_empty(reader.get());
   archive_read_support_format_raw(reader.get());
   if (lookIntoZip) archive_read_support_format_zip(reader.get());
-  const int status = file == "-" ? archive_read_open_fd(reader.get(), STDIN_FILENO, kBlock)
-                                 : archive_read_open_filename(reader.get(), file.c_str(), kBlock);
-  if (status != ARCHIVE_OK) fail(reader.get(), file);
+  if (archive_read_open_filename(reader.get(), file.c_str(), kBlock) != ARCHIVE_OK) {
+    fail(reader.get(), file);
+  }
   return reader;
 }
 
@@ -97,6 +98,26 @@ class FileInput : public Input {
   Archive reader_;
   std::uintmax_t size_;
   bool empty_;
+};
+
+// Takes what has come, so that a program at the other end of a pipe gets an answer for each line.
+class StandardInput : public Input {
+ public:
+  StandardInput() : Input("-") {}
+
+  double share() const override { return 0; }
+
+ private:
+  bool fill(std::string& buffer) override {
+    std::array<char, kBlock> block;
+    auto count = read(STDIN_FILENO, block.data(), block.size());
+    while (count < 0 && errno == EINTR) count = read(STDIN_FILENO, block.data(), block.size());
+    if (count < 0) {
+      throw InputError(messages::inputUnreadable, file(), std::generic_category().message(errno));
+    }
+    buffer.append(block.data(), count);
+    return count > 0;
+  }
 };
 
 class MemoryInput : public Input {
@@ -164,7 +185,7 @@ std::string Input::readAll(std::size_t limit) {
 }
 
 std::unique_ptr<Input> openBytes(const std::filesystem::path& file) {
-  if (file == "-") return std::make_unique<FileInput>(file, 0);
+  if (file == "-") return std::make_unique<StandardInput>();
   std::error_code error;
   const auto status = std::filesystem::status(file, error);
   if (status.type() == std::filesystem::file_type::not_found) {

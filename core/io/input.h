@@ -30,6 +30,9 @@ class Input {
   std::optional<std::string_view> readLine();
   std::size_t lineNumber() const { return lineNumber_; }  // of the line last read
 
+  // Whether readLine can answer without waiting for a pipe.
+  bool hasLine() const { return buffer_.find(lineEnd_, position_) != std::string::npos; }
+
   std::string readAll(std::size_t limit);
 
  protected:
@@ -50,7 +53,7 @@ class Input {
 };
 
 // A file's bytes, unpacked if it is gzip, bzip2, xz, zstd, or a zip of one file. A workbook stays
-// packed. "-" is standard input.
+// packed. "-" is standard input, as it comes.
 std::unique_ptr<Input> openBytes(const std::filesystem::path& file);
 
 // Bytes that are already in memory, under the name that messages give them.

@@ -1,0 +1,151 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/data_flags.h"
+#include "app/cli/inspect_messages.h"
+#include "app/cli/signals.h"
+#include "core/batch/classify.h"
+#include "core/data/labels.h"
+#include "core/text/unicode.h"
+
+namespace attune::cli {
+namespace {
+
+void printWeights(const Prediction& prediction) {
+  std::vector<std::vector<std::string>> table{{translate(messages::predictToken)}};
+  for (const auto& token : prediction.tokens) table.push_back({token});
+  for (const auto* rows : {&prediction.attention, &prediction.attribution}) {
+    for (const auto& [name, weights] : *rows) {
+      table.front().push_back(name);
+      for (std::size_t i = 0; i < prediction.tokens.size(); ++i) {
+        table[i + 1].push_back(fmt::format("{:.3f}", weights.at(i)));
+      }
+    }
+  }
+  printTable(table, 1);
+  print("\n");
+}
+
+// A line for each answer: JSON, or else label, confidence, review mark and text between tabs.
+class ConsoleWriter : public AnswerWriter {
+ public:
+  ConsoleWriter(const Predictor& model, const Arguments& arguments)
+      : classes_(model.classes()),
+        json_(arguments.has("--json")),
+        explain_(arguments.has("--explain")) {}
+
+  void write(std::span<const Answer> answers, const std::vector<std::string>& columns) override {
+    for (const auto& answer : answers) {
+      if (json_) {
+        print(answerJson(answer, columns, classes_, explain_));
+        continue;
+      }
+      print(fmt::format("{}\t{:.4f}\t{}\t{}\n", printable(classes_[answer.prediction.label]),
+                        answer.confidence(), answer.needsReview ? "review" : "ok",
+                        printable(answer.text)));
+      if (explain_) printWeights(answer.prediction);
+    }
+    flushOutput();
+  }
+
+  std::vector<Message> finish() override { return {}; }
+
+ private:
+  std::vector<std::string> classes_;
+  bool json_;
+  bool explain_;
+};
+
+BatchOptions batchOptionsFrom(const Arguments& arguments) {
+  const bool explain = arguments.has("--explain");
+  const auto threads = static_cast<int>(arguments.integer("--threads", 0, 1024).value_or(0));
+  BatchOptions options{.predict = {.explain = explain, .attribute = explain, .threads = threads}};
+  if (arguments.has("--review-below")) {
+    options.reviewBelow = labelNumber(arguments.text("--review-below")).value_or(-1);
+    if (options.reviewBelow < 0 || options.reviewBelow > 1) {
+      throw InputError(messages::reviewBelowInvalid, arguments.text("--review-below"));
+    }
+  }
+  return options;
+}
+
+void predictText(const Predictor& model, const Arguments& arguments, const BatchOptions& options) {
+  if (!isValidUtf8(arguments.text("--text"))) throw InputError(messages::predictTextNotUtf8);
+  const Record row{.line = 1, .cells = {arguments.text("--text")}};
+  const std::string text(trim(row.cells.front()));
+  const auto prediction = model.predict({&text, 1}, options.predict).front();
+  const Answer answer{row, text, prediction, needsReview(row, text, prediction, options)};
+  ConsoleWriter(model, arguments).write({&answer, 1}, {"text"});
+}
+
+void predictFile(const Predictor& model, const Arguments& arguments, const BatchOptions& options) {
+  const auto file = arguments.has("FILE") ? arguments.text("FILE") : "-";
+  auto table = openForModel(model, file, readOptionsFrom(arguments));
+  const auto& layout = table.layout();
+  if (layout.columns.size() > 1 && !arguments.has("--text-column")) {
+    note(Message(messages::predictColumns, quotedList(layout.textColumnNames()),
+                 quotedList(layout.columns)));
+  }
+  const bool toFile = arguments.has("--out");
+  const auto writer = toFile ? openAnswerFile(arguments.text("--out"), layout, model.classes(),
+                                              options.predict.explain)
+                             : std::make_unique<ConsoleWriter>(model, arguments);
+  BatchSummary summary;
+  {
+    // A pipe has no known length, and a bar would be drawn through answers on a terminal.
+    const bool shown = layout.file != "-" && (toFile || isatty(STDOUT_FILENO) == 0);
+    ProgressBar bar;
+    summary = classifyRows(
+        model, table, *writer, options,
+        shown ? bar.track(Message(messages::predictActivity)) : Progress{.stop = interruption()});
+  }
+  for (const auto& warning : summary.warnings) warn(warning);
+  if (!toFile) return;
+  note(Message(messages::predictWrote, arguments.text("--out"), summary.rows, summary.needReview));
+  if (!arguments.has("--json")) return;
+  Json json{{"rows", summary.rows}, {"needs_review", summary.needReview}};
+  for (std::size_t i = 0; i < model.classes().size(); ++i) {
+    json["classes"][model.classes()[i]] = summary.classSizes[i];
+  }
+  printJson(json);
+}
+
+void predict(const Arguments& given) {
+  if (given.has("FILE") && given.has("--text")) throw InputError(messages::predictNeedsOneInput);
+  if (given.has("--text") && given.has("--out")) throw InputError(messages::predictTextToFile);
+  if (!given.has("FILE") && !given.has("--text") && isatty(STDIN_FILENO) != 0) {
+    throw InputError(messages::predictNeedsOneInput);
+  }
+  const auto options = batchOptionsFrom(given);
+  const auto device =
+      parseSetting("device", given.has("--device") ? given.text("--device") : "cpu");
+  const auto model = Predictor::load(given.text("MODEL"), std::get<std::string>(device));
+  (given.has("--text") ? predictText : predictFile)(*model, given, options);
+}
+
+}  // namespace
+
+Command predictCommand() {
+  return {
+      .name = "predict",
+      .summary = phrase("CommandLine", "Classify a text, a file, or lines from standard input"),
+      .options = withReadingFlags(
+          {{"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true},
+           {"FILE", "", phrase("CommandLine", "The texts, or - for lines from standard input")},
+           {"--text", "TEXT", phrase("CommandLine", "One text to classify")},
+           {"--out", "FILE",
+            phrase("CommandLine", "Write the rows to a .xlsx, .csv or .jsonl file")},
+           {"--review-below", "P",
+            phrase("CommandLine", "Mark answers less sure than this for review; 0.7 by default")},
+           {"--explain", "", phrase("CommandLine", "Add tokens, attention and attributions")},
+           {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
+           {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
+           jsonFlag()}),
+      .run = predict};
+}
+
+}  // namespace attune::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "core/data/table.h"
+#include "core/predict/predictor.h"
+
+namespace attune {
+
+struct Answer {
+  const Record& row;
+  const std::string& text;
+  const Prediction& prediction;
+  bool needsReview = false;
+
+  float confidence() const { return prediction.probabilities[prediction.label]; }
+};
+
+// Takes the answers in the order of the rows. Without `finish`, a file is left as it was.
+class AnswerWriter {
+ public:
+  virtual ~AnswerWriter() = default;
+
+  // `columns` names the cells of the rows. It grows when JSON records bring new keys.
+  virtual void write(std::span<const Answer> answers, const std::vector<std::string>& columns) = 0;
+  virtual std::vector<Message> finish() = 0;  // returns warnings
+};
+
+// The file's ending chooses the format: .xlsx, .csv or .jsonl. `explain` adds tokens and their
+// weights. Throws InputError for another ending, or a place that cannot be written.
+std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file, const Layout& input,
+                                             const std::vector<std::string>& classes, bool explain);
+
+// One line of JSON Lines, with its newline.
+std::string answerJson(const Answer& answer, const std::vector<std::string>& columns,
+                       const std::vector<std::string>& classes, bool explain);
+
+// The tokens that did most for the label, strongest first.
+std::string keyTokens(const Prediction& prediction);
+
+}  // namespace attune

@@ -1,0 +1,31 @@
+// The XML parts of a workbook. They are zipped here, since mutated zips only fail their checksums.
+// The input is the workbook, a sheet, the strings and the styles, with form feeds between them.
+
+#include "core/data/table.h"
+#include "core/io/error.h"
+#include "core/text/unicode.h"
+#include "tests/data/archives.h"
+#include "tests/fuzz/fuzz_input.h"
+
+using namespace attune;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  auto rest = fuzz::asText(data, size);
+  const auto take = [&rest] {
+    const std::string part(rest.substr(0, rest.find('\f')));
+    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    return part;
+  };
+  const fuzz::InputFile file(
+      test::zipWorkbook({.book = take(), .sheets = {take()}, .strings = take(), .styles = take()}),
+      ".xlsx");
+  try {
+    Table table(file.path(), {}, Purpose::Labels);
+    for (Record row; table.next(row) && row.line < 1000;) {
+      fuzz::require(isValidUtf8(table.textOf(row)) && isValidUtf8(table.labelOf(row)));
+    }
+  } catch (const InputError& error) {
+    fuzz::require(!error.message().text().empty());
+  }
+  return 0;
+}

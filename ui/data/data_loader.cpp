@@ -1,0 +1,143 @@
+#include "ui/data/data_loader.h"
+
+#include <QThreadPool>
+
+#include "core/data/table.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr std::string_view splitKeys[] = {"train_rows", "valid_share", "test_share", "split_seed",
+                                          "pool",       "folds",       "fold"};
+constexpr std::string_view tokenKeys[] = {"tokenizer",     "lowercase",      "strip_html",
+                                          "mask_links",    "emoticons",      "simplify",
+                                          "match_vectors", "drop_stop_words"};
+
+bool differ(const Settings& left, const Settings& right, std::span<const std::string_view> keys) {
+  return std::ranges::any_of(keys, [&](auto key) { return left.value(key) != right.value(key); });
+}
+
+// A column that the options name may be gone. The preview then shows those that there are.
+Preview previewOf(const std::filesystem::path& path, ReadOptions options) {
+  const auto file = expandFolders({&path, 1}).front();
+  try {
+    return readPreview({file, options, Purpose::Preview});
+  } catch (const InputError&) {
+    options.textColumns.clear();
+    options.labelColumn.clear();
+    options.sheet.clear();
+    return readPreview({file, options, Purpose::Preview});
+  }
+}
+
+}  // namespace
+
+DataLoader::DataLoader(QObject* parent) : QObject(parent) {
+  connect(&job_, &Job::progressed, this, &DataLoader::progressed);
+  connect(&job_, &Job::failed, this, [this](const QString& reason) {
+    begin(Step::Idle);
+    emit failed(reason);
+  });
+}
+
+void DataLoader::begin(Step step) {
+  step_ = step;
+  emit stepChanged();
+}
+
+void DataLoader::cancel() {
+  job_.cancel();
+  begin(Step::Idle);
+}
+
+void DataLoader::open(const DataSpec& data) {
+  data_ = data;
+  preview_.reset();
+  tokens_.reset();
+  usableSplit_.reset();
+  setReport(nullptr);
+  if (data_.train.empty()) {
+    cancel();
+  } else {
+    startPreview();
+  }
+}
+
+void DataLoader::setSettings(const Settings& settings) {
+  const auto before = std::exchange(settings_, settings);
+  if (!report_) return;  // the report, when it comes, is checked against these
+  if (differ(before, settings, tokenKeys)) tokens_.reset();
+  if (differ(before, settings, splitKeys)) {
+    startReport(report_->sources());
+  } else if (differ(before, settings, tokenKeys) && step_ != Step::Reading) {
+    startTokens();
+  }
+}
+
+// Freeing a million rows takes longer than the window may pause.
+void DataLoader::setReport(std::shared_ptr<const DataReport> report) {
+  if (auto old = std::exchange(report_, std::move(report))) {
+    QMetaObject::invokeMethod(
+        this,
+        [old = std::move(old)]() mutable {
+          QThreadPool::globalInstance()->start([old = std::move(old)] {});
+        },
+        Qt::QueuedConnection);
+  }
+}
+
+void DataLoader::startPreview() {
+  job_.start(
+      [data = data_](const Progress&) { return previewOf(data.train.front(), data.options); },
+      [this](Preview preview) {
+        preview_ = std::make_shared<const Preview>(std::move(preview));
+        startReport(nullptr);
+        emit previewed();
+      });
+  begin(Step::Previewing);
+}
+
+void DataLoader::startReport(std::shared_ptr<const Sources> sources) {
+  using Result = std::pair<std::shared_ptr<const DataReport>, std::optional<SplitSizes>>;
+  reportSettings_ = settings_;
+  const auto work = [data = data_, settings = settings_,
+                     known = std::move(sources)](const Progress& progress) {
+    const auto read =
+        known ? known
+              : std::make_shared<const Sources>(readSources(data, partOf(progress, 0, 0.6)));
+    auto report = std::make_shared<const DataReport>(read, settings, partOf(progress, 0.6, 1));
+    const auto split =
+        report->split() ? report->split() : DataReport(read, {}, {.stop = progress.stop}).split();
+    return Result(std::move(report), split);
+  };
+  job_.start(work, [this](Result result) {
+    setReport(std::move(result.first));
+    usableSplit_ = result.second;
+    if (differ(reportSettings_, settings_, splitKeys)) {
+      startReport(report_->sources());
+      return;
+    }
+    if (tokens_) {
+      begin(Step::Idle);
+    } else {
+      startTokens();
+    }
+    emit reported();
+  });
+  begin(Step::Reading);
+}
+
+void DataLoader::startTokens() {
+  job_.start(
+      [report = report_, data = data_, settings = settings_](const Progress& progress) {
+        return reportTokens(report->training().rows.texts, data, settings, progress);
+      },
+      [this](TokenReport tokens) {
+        tokens_ = std::make_shared<const TokenReport>(std::move(tokens));
+        begin(Step::Idle);
+        emit tokenized();
+      });
+  begin(Step::Tokenizing);
+}
+
+}  // namespace attune::ui

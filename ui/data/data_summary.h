@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QTableWidget>
+#include <map>
+#include <memory>
+
+#include "core/data/report.h"
+
+namespace attune::ui {
+
+// The labels of the training files with their counts. Each can be dropped, renamed, or merged
+// with another by taking its name.
+class ClassTable : public QTableWidget {
+  Q_OBJECT
+
+ public:
+  using ClassMap = std::map<std::string, std::string>;
+
+  ClassTable();
+  void setLabels(const std::vector<LabelCount>& labels, const ClassMap& map);
+
+ signals:
+  void mapChanged(const ClassMap& map);
+
+ private:
+  void readEdit(int row);
+
+  std::vector<LabelCount> labels_;
+  ClassMap map_;
+  bool filling_ = false;
+};
+
+// How many texts have each length, with those past max_tokens set off.
+class LengthHistogram : public QWidget {
+  Q_OBJECT
+
+ public:
+  LengthHistogram();
+  void setLengths(const std::shared_ptr<const TokenReport>& report, std::size_t maxTokens);
+
+ protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  QRectF plot() const;
+
+  std::vector<std::size_t> bins_;  // the last also takes all that are longer
+  std::size_t binWidth_ = 1;
+  std::size_t maxTokens_ = 0;
+  bool openEnded_ = false;
+};
+
+}  // namespace attune::ui

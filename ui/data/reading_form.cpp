@@ -1,0 +1,167 @@
+#include "ui/data/reading_form.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+
+#include "core/data/formats.h"
+#include "core/data/labels.h"
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr int mostTextColumns = 6;
+
+// Columns chosen for one reading of a file mean nothing in another.
+void forgetColumns(ReadOptions& options) {
+  options.textColumns.clear();
+  options.labelColumn.clear();
+  options.classMap.clear();
+}
+
+}  // namespace
+
+ReadingForm::ReadingForm(bool withLabel) : withLabel_(withLabel), form_(new QFormLayout(this)) {
+  form_->setContentsMargins({});
+  form_->setVerticalSpacing(5);
+  format_ = addBox("format", tr("Format"), [](ReadOptions& options, int index) {
+    options.format = fileFormats()[index].id;
+    options.header.reset();
+    forgetColumns(options);
+  });
+  for (const auto& info : fileFormats()) format_->addItem(qs(info.title));
+  encoding_ = addBox("encoding", tr("Encoding"), [this](ReadOptions& options, int index) {
+    options.encoding = index == 0 ? "" : encoding_->itemData(index).toString().toStdString();
+    forgetColumns(options);
+  });
+  sheet_ = addBox("sheet", tr("Sheet"), [this](ReadOptions& options, int index) {
+    options.sheet = layout_->sheets.at(index);
+    options.header.reset();
+    forgetColumns(options);
+  });
+  header_ = addBox("header", tr("First row"), [](ReadOptions& options, int index) {
+    options.header = index == 0;
+    forgetColumns(options);
+  });
+  header_->addItems({tr("Names the columns"), tr("Is data")});
+  label_ = addBox("labelColumn", tr("Label"), [this](ReadOptions& options, int index) {
+    options.labelColumn = reference(index);
+    options.classMap.clear();
+    std::erase(options.textColumns, options.labelColumn);
+  });
+  for (int box = 0; box < mostTextColumns; ++box) {
+    texts_.push_back(addBox(box == 0 ? "textColumn" : "joinedColumn",
+                            box == 0 ? tr("Text") : tr("Joined with"),
+                            [this, box](ReadOptions& options, int index) {
+                              chooseText(options, box, box == 0 ? index : index - 1);
+                            }));
+  }
+  setState({}, std::nullopt);
+}
+
+QComboBox* ReadingForm::addBox(const char* name, const QString& title,
+                               const std::function<void(ReadOptions&, int)>& apply) {
+  auto* box = makeComboBox(title);
+  box->setObjectName(name);
+  form_->addRow(makeLabel(title, "muted"), box);
+  connect(box, &QComboBox::activated, this, [this, apply](int index) {
+    auto options = options_;
+    apply(options, index);
+    if (options != options_) emit changed(options);
+  });
+  return box;
+}
+
+// A name holds for the test file too, whatever the order of its columns.
+std::string ReadingForm::reference(std::size_t column) const {
+  const auto& name = layout_->columns.at(column);
+  const bool unique = std::ranges::count(layout_->columns, name) == 1;
+  return unique ? name : std::to_string(column + 1);
+}
+
+void ReadingForm::chooseText(ReadOptions& options, int box, int column) const {
+  options.textColumns.clear();
+  const auto add = [&](std::size_t chosen) {
+    const auto name = reference(chosen);
+    if (std::ranges::count(options.textColumns, name) == 0) options.textColumns.push_back(name);
+    if (options.labelColumn == name) options.labelColumn.clear();
+  };
+  const auto& current = layout_->textColumns;
+  for (int i = 0; i <= std::ssize(current); ++i) {
+    if (i == box && column >= 0) add(column);
+    if (i != box && i < std::ssize(current)) add(current[i]);
+  }
+}
+
+void ReadingForm::setState(const ReadOptions& options, const std::optional<Layout>& layout) {
+  options_ = options;
+  layout_ = layout;
+  const auto formats = fileFormats();
+  const auto chosen = std::ranges::find_if(formats, [&](const FormatInfo& info) {
+    return layout ? info.format == layout->format : options.format == info.id;
+  });
+  format_->setCurrentIndex(chosen == formats.end() ? -1
+                                                   : static_cast<int>(chosen - formats.begin()));
+  fillEncodings();
+  sheet_->clear();
+  if (layout) {
+    for (const auto& name : layout->sheets) sheet_->addItem(qs(name));
+    sheet_->setCurrentText(qs(layout->sheet));
+    header_->setCurrentIndex(layout->header ? 0 : 1);
+  }
+  const bool workbook = layout && layout->format == Format::Xlsx;
+  form_->setRowVisible(encoding_, !workbook);
+  form_->setRowVisible(sheet_, workbook);
+  form_->setRowVisible(header_, workbook || (layout && separatorOf(layout->format) != 0));
+  fillColumns();
+}
+
+void ReadingForm::fillEncodings() {
+  const std::pair<const char*, QString> encodings[] = {
+      {"utf-8", "UTF-8"},
+      {"gb18030", tr("GB18030, GBK (Chinese)")},
+      {"big5", tr("Big5 (traditional Chinese)")},
+      {"windows-1252", tr("Windows-1252 (Western)")},
+      {"windows-1250", tr("Windows-1250 (Central European)")},
+      {"windows-1251", tr("Windows-1251 (Cyrillic)")},
+      {"macintosh", tr("Mac Roman")},
+      {"shift_jis", tr("Shift JIS (Japanese)")},
+      {"euc-kr", tr("EUC-KR (Korean)")},
+      {"utf-16le", "UTF-16 LE"},
+      {"utf-16be", "UTF-16 BE"}};
+  encoding_->clear();
+  for (const auto& [name, title] : encodings) encoding_->addItem(title, name);
+  const auto current = qs(layout_ ? layout_->encoding : options_.encoding).toLower();
+  if (!current.isEmpty() && encoding_->findData(current) < 0) encoding_->addItem(current, current);
+  encoding_->setCurrentIndex(std::max(0, encoding_->findData(current)));
+}
+
+void ReadingForm::fillColumns() {
+  QStringList names;
+  for (const auto& name : layout_ ? layout_->columns : std::vector<std::string>()) {
+    names << (labelNumber(name) ? tr("Column %1").arg(qs(name)) : qs(name));
+  }
+  const auto choosable = names.size() > 1;
+  label_->clear();
+  label_->setPlaceholderText(tr("None"));
+  label_->addItems(names);
+  label_->setCurrentIndex(layout_ && layout_->labelColumn ? static_cast<int>(*layout_->labelColumn)
+                                                          : -1);
+  form_->setRowVisible(label_, choosable && withLabel_);
+  const auto chosen = layout_ ? std::ssize(layout_->textColumns) : 0;
+  const bool spare = names.size() > chosen + (withLabel_ ? 1 : 0);
+  for (int i = 0; i < mostTextColumns; ++i) {
+    auto* box = texts_[i];
+    box->clear();
+    const bool shown = choosable && (i < chosen || (i == chosen && spare));
+    form_->setRowVisible(box, shown);
+    if (!shown) continue;
+    if (i > 0) box->addItem(tr("Nothing"));
+    box->addItems(names);
+    if (i < chosen)
+      box->setCurrentIndex(static_cast<int>(layout_->textColumns[i]) + (i > 0 ? 1 : 0));
+  }
+}
+
+}  // namespace attune::ui

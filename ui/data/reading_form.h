@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+
+#include "core/data/data_spec.h"
+#include "core/data/layout.h"
+
+class QComboBox;
+class QFormLayout;
+
+namespace attune::ui {
+
+// Format, encoding, sheet, header and columns: what was worked out, and ways to change it.
+class ReadingForm : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit ReadingForm(bool withLabel);
+
+  // There is no layout while the file cannot be read at all.
+  void setState(const ReadOptions& options, const std::optional<Layout>& layout);
+
+ signals:
+  void changed(const attune::ReadOptions& options);
+
+ private:
+  QComboBox* addBox(const char* name, const QString& title,
+                    const std::function<void(ReadOptions&, int)>& apply);
+  void fillEncodings();
+  void fillColumns();
+  void chooseText(ReadOptions& options, int box, int column) const;
+  std::string reference(std::size_t column) const;
+
+  ReadOptions options_;
+  std::optional<Layout> layout_;
+  bool withLabel_;
+  QFormLayout* form_;
+  QComboBox* format_;
+  QComboBox* encoding_;
+  QComboBox* sheet_;
+  QComboBox* header_;
+  QComboBox* label_;
+  std::vector<QComboBox*> texts_;  // the first text column, and those joined to it
+};
+
+}  // namespace attune::ui
