@@ -133,6 +133,15 @@ TEST(Series, SmoothingRemovesNoiseAndKeepsATrend) {
   for (int i = 20; i < 180; ++i) EXPECT_NEAR(buckets[i].mean, i, 1);
 }
 
+TEST(Series, SmoothingShowsNoEffectBeforeItsCause) {
+  Series series;
+  for (int i = 0; i < 200; ++i) series.append(i, i > 100 ? 5 : 1);
+  auto buckets = series.summarise(0, 200, 300);
+  smooth(buckets, {100});
+  EXPECT_DOUBLE_EQ(buckets[100].mean, 1);
+  EXPECT_DOUBLE_EQ(buckets[101].mean, 5);
+}
+
 TEST(Marks, LabelsNeverOverlapAndTheLatestHasOne) {
   std::vector<Mark> marks(500);
   for (int i = 0; i < 500; ++i) marks[i] = {i * 0.8, "ε = 1"};

@@ -113,7 +113,10 @@ void Chart::styleAxes() {
     plot_->xAxis->setTicker(QSharedPointer<QCPAxisTicker>::create());
   } else {
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    for (int i = 0; i < content_.xLabels.size(); ++i) ticker->addTick(i, content_.xLabels[i]);
+    const auto stride = 1 + content_.xLabels.size() * lines(5) / std::max(width(), 1);
+    for (qsizetype i = 0; i < content_.xLabels.size(); i += stride) {
+      ticker->addTick(static_cast<double>(i), content_.xLabels[i]);
+    }
     plot_->xAxis->setTicker(ticker);
   }
   plot_->yAxis->setTicker(content_.percent ? QSharedPointer<PercentTicker>::create()
@@ -151,6 +154,8 @@ void Chart::fillGraphs(Span span) {
   const auto include = [&fit](double y) { fit = fit.value_or(QCPRange(y, y)).expanded({y, y}); };
   if (content_.level) include(content_.level->y);
   const auto most = static_cast<std::size_t>(std::max(width() / 2, 50));
+  std::vector<double> breaks(content_.marks.size());
+  std::ranges::transform(content_.marks, breaks.begin(), &Mark::x);
   int next = 0;
   for (const auto& curve : content_.curves) {
     auto* low = plot_->graph(next++);
@@ -162,7 +167,7 @@ void Chart::fillGraphs(Span span) {
 
     auto buckets = curve.points.summarise(span.from, span.to, most);
     const bool merged = std::ranges::any_of(buckets, [](const auto& b) { return b.low < b.high; });
-    if (noisy) smooth(buckets);
+    if (noisy) smooth(buckets, breaks);
     for (const auto& bucket : buckets) {
       line->addData(bucket.x, bucket.mean);
       include(bucket.mean);
@@ -178,10 +183,11 @@ void Chart::fillGraphs(Span span) {
 
     const bool filled = !low->data()->isEmpty();
     low->setPen(Qt::NoPen);
-    high->setPen(filled ? QPen(Qt::NoPen) : QPen(withAlpha(colour, 0.22F), 0));
-    high->setBrush(filled ? QBrush(withAlpha(colour, 0.14F)) : QBrush());
+    high->setPen(filled ? QPen(Qt::NoPen) : QPen(withAlpha(colour, 0.16F), 0));
+    high->setBrush(filled ? QBrush(withAlpha(colour, noisy ? 0.08F : 0.14F)) : QBrush());
     high->setChannelFillGraph(filled ? low : nullptr);
     high->setAntialiasedFill(!noisy);
+    high->setAntialiased(buckets.size() <= mostDots);  // a dense zigzag is slow to smooth
     line->setPen(QPen(colour, noisy ? 1.4 : 1.8, curve.dashed ? Qt::DotLine : Qt::SolidLine));
     const bool dots =
         curve.kind == Curve::Kind::Points ? buckets.size() <= mostDots : buckets.size() == 1;

@@ -53,16 +53,21 @@ std::vector<Series::Bucket> Series::summarise(double from, double to, std::size_
   return buckets;
 }
 
-void smooth(std::vector<Series::Bucket>& buckets) {
+void smooth(std::vector<Series::Bucket>& buckets, const std::vector<double>& breaks) {
   const auto raw = buckets;
   const auto count = std::ssize(raw);
-  const auto reach = std::min<std::ptrdiff_t>(count / 12, 10);
+  const auto reach = std::min<std::ptrdiff_t>(count / 10, 16);
+  std::vector<std::ptrdiff_t> stretch(raw.size());
+  std::ranges::transform(raw, stretch.begin(), [&](const Series::Bucket& bucket) {
+    return std::ranges::lower_bound(breaks, bucket.x) - breaks.begin();
+  });
   for (std::ptrdiff_t i = 0; i < count; ++i) {
     double sum = 0;
     double weights = 0;
     // The window narrows at the start, where a loss falls fastest and averaging would hide it.
     const auto own = std::min(reach, i + 1);
     for (auto j = std::max<std::ptrdiff_t>(0, i - own); j <= std::min(count - 1, i + own); ++j) {
+      if (stretch[j] != stretch[i]) continue;
       const auto weight = static_cast<double>(own + 1 - std::abs(i - j));
       sum += weight * raw[j].mean;
       weights += weight;

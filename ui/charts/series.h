@@ -42,7 +42,8 @@ class Series {
   std::vector<Totals> blocks_;
 };
 
-// Replaces each mean by a centred, weighted average of its neighbours'.
-void smooth(std::vector<Series::Bucket>& buckets);
+// Replaces each mean by a centred, weighted average of its neighbours'. Nothing is averaged across
+// one of the `breaks`, which are in order: the effect of a change must not seem to precede it.
+void smooth(std::vector<Series::Bucket>& buckets, const std::vector<double>& breaks = {});
 
 }  // namespace attune::ui

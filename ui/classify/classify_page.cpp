@@ -254,7 +254,7 @@ void ClassifyPage::display(const Prediction& prediction, const Predictor& model)
     const auto top = std::ranges::max_element(probabilities);
     return tr("%1 %2").arg(name(top - probabilities.begin()), percentText(*top));
   };
-  parts_->setText(blended ? tr("A blend of the network (%1) and the linear model (%2).")
+  parts_->setText(blended ? tr("The answer is a blend.\nNetwork alone: %1\nLinear model alone: %2")
                                 .arg(said(prediction.network), said(prediction.linear))
                           : QString());
   if (blended && prediction.networkLabel != prediction.label) {

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QToolTip>
 #include <algorithm>
+#include <numeric>
 
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -78,7 +79,8 @@ void Heatmap::measure() {
   const auto metrics = fontMetrics();
   widths_.clear();
   for (const auto& token : tokens_) {
-    widths_.push_back(std::max(metrics.horizontalAdvance(token) + padding, rowHeight() + 6));
+    widths_.push_back(
+        std::clamp(metrics.horizontalAdvance(token) + padding, rowHeight() + 6, lines(16)));
   }
   nameWidth_ = 0;
   for (const auto& row : rows_) {
@@ -86,7 +88,8 @@ void Heatmap::measure() {
   }
   // Room for the longest range, so that columns stay put while the weights change.
   const QFontMetrics small(rangeFont(font()));
-  int rangeWidth = small.horizontalAdvance(tr("%1 flat").arg("0.00–0.00"));
+  int rangeWidth = std::max(small.horizontalAdvance(tr("%1 flat").arg("0.00–0.00")),
+                            small.horizontalAdvance("0.0000–0.0000"));
   for (std::size_t row = 0; row < rows_.size(); ++row) {
     rangeWidth = std::max(rangeWidth, small.horizontalAdvance(rangeText(row)));
   }
@@ -120,6 +123,10 @@ std::vector<QRect> Heatmap::layOut(int width) const {
 
 int Heatmap::heightForWidth(int width) const {
   return tokens_.isEmpty() ? 0 : layOut(width).back().top() + bandHeight();
+}
+
+int Heatmap::unwrappedWidth() const {
+  return std::accumulate(widths_.begin(), widths_.end(), gutter_);
 }
 
 QSize Heatmap::sizeHint() const {

@@ -30,6 +30,7 @@ class Heatmap : public QWidget {
   QRect cellRect(int token, int row) const;  // row -1 is the token itself
   QString tipAt(QPoint position) const;      // rich text
 
+  int unwrappedWidth() const;
   bool hasHeightForWidth() const override { return true; }
   int heightForWidth(int width) const override;
   QSize sizeHint() const override;

@@ -48,7 +48,7 @@ RunComparison::RunComparison()
   table_->setObjectName("runSettings");
   table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
   table_->setTextElideMode(Qt::ElideMiddle);
-  table_->horizontalHeader()->setTextElideMode(Qt::ElideLeft);
+
   auto* settings = new Card;
   settings->body()->addWidget(heading_);
   settings->body()->addWidget(table_, 1);
@@ -189,7 +189,10 @@ void RunComparison::listSettings() {
     }
     table_->setHorizontalHeaderItem(column, header);
     const int share = (table_->viewport()->width() - lines(9)) / static_cast<int>(runs_.size());
-    table_->setColumnWidth(column, column == 0 ? lines(9) : std::max(share, lines(6)));
+    const int width = column == 0 ? lines(9) : std::max(share, lines(6));
+    table_->setColumnWidth(column, width);
+    // Names of runs begin with the same date, so their ends tell them apart.
+    header->setText(fontMetrics().elidedText(header->text(), Qt::ElideLeft, width - 3 * gap));
     for (int row = 0; row < table_->rowCount(); ++row) {
       const auto& text = rows[row][column];
       auto* item = new QTableWidgetItem(text.isEmpty() ? "–" : text);

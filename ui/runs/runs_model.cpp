@@ -40,10 +40,6 @@ const Score* scoreOf(const RunEntry& run, int column) {
   return found == run.summary.scores.end() ? nullptr : &found->second;
 }
 
-bool isNumeric(int column) {
-  return column >= RunsModel::Epochs && column <= RunsModel::Time;
-}
-
 }  // namespace
 
 void RunsModel::update(const std::vector<RunEntry>& listing) {
@@ -141,9 +137,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
       return text(run, column);
     case sortRole:
       return sortKey(run, column);
-    case Qt::TextAlignmentRole:
-      return static_cast<int>(Qt::AlignVCenter |
-                              (isNumeric(column) ? Qt::AlignRight : Qt::AlignLeft));
+
     case Qt::ForegroundRole:
       return column == State ? stateColour(run) : QVariant();
     case Qt::ToolTipRole:
@@ -162,11 +156,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  if (orientation != Qt::Horizontal) return {};
-  if (role == Qt::TextAlignmentRole && isNumeric(section)) {
-    return static_cast<int>(Qt::AlignVCenter | Qt::AlignRight);
-  }
-  if (role != Qt::DisplayRole) return {};
+  if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
   return QStringList{tr("Name"),   tr("State"),  tr("Model"), tr("Data"), tr("Started"),
                      tr("Epochs"), tr("Valid."), tr("Test"),  tr("Time"), tr("Notes")}
       .value(section);

@@ -192,12 +192,21 @@ void RunsPage::buildTable() {
   table_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
   table_->addActions({classify_, resume_, fork_, copy_, export_, rename_, reveal_, trash_});
-  int column = 0;
-  for (const double width : {14.0, 5.6, 8.5, 6.5, 8.4, 4.4, 4.4, 4.4, 6.0}) {
-    table_->setColumnWidth(column++, lines(width));
-  }
+  sizeColumns();
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           &RunsPage::onSelection, Qt::QueuedConnection);
+}
+
+void RunsPage::sizeColumns() {
+  int column = 0;
+  for (const double width : {15.5, 5.8, 9.0, 6.5, 9.0, 4.8, 4.4, 4.4, 6.0}) {
+    table_->setColumnWidth(column++, lines(width));
+  }
+}
+
+void RunsPage::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::FontChange) sizeColumns();
+  QWidget::changeEvent(event);
 }
 
 void RunsPage::setWorkspace(const std::filesystem::path& workspace) {

@@ -44,10 +44,12 @@ class RunsPage : public QWidget {
  protected:
   void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
+  void changeEvent(QEvent* event) override;
 
  private:
   void buildActions();
   void buildTable();
+  void sizeColumns();
   void list();
   void onListed(std::vector<RunEntry> listing);
   void onSelection();

@@ -19,6 +19,7 @@ namespace attune::ui {
 namespace {
 
 constexpr int sliderSteps = 200;
+constexpr double boxWidth = 4.6;  // beside a slider, in lines
 
 // 0.00001 rather than 1e-05, while that is short. Either reads back to the same value.
 QString boxText(const SettingValue& value) {
@@ -88,7 +89,7 @@ void SettingEditor::addSlider() {
   slider_->setAccessibleName(fullTitle(spec_));
   ignoreIdleWheel(slider_);
   static_cast<QHBoxLayout*>(layout())->addWidget(slider_, 1);
-  box_->setFixedWidth(lines(4.6));
+  box_->setFixedWidth(lines(boxWidth));
 
   settling_.setSingleShot(true);
   settling_.setInterval(350);
@@ -101,6 +102,12 @@ void SettingEditor::addSlider() {
     box_->setModified(true);
     settling_.start();
   });
+}
+
+void SettingEditor::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::FontChange && slider_ != nullptr)
+    box_->setFixedWidth(lines(boxWidth));
+  QWidget::changeEvent(event);
 }
 
 double SettingEditor::valueAt(int position) const {

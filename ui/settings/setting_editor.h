@@ -30,6 +30,9 @@ class SettingEditor : public QWidget {
   void edited(const attune::SettingValue& value);
   void refused(const QString& reason);
 
+ protected:
+  void changeEvent(QEvent* event) override;
+
  private:
   void addChoices();
   void addSlider();

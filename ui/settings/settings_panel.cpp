@@ -128,7 +128,7 @@ QWidget* SettingsPanel::buildForm() {
   form->addWidget(top);
   presets_->setObjectName("preset");
   presets_->setToolTip(tr("Take a model and its settings from a paper"));
-  presets_->addItem(tr("None: defaults for the data"));
+  presets_->addItem(tr("None"));
   for (const auto& preset : presets()) {
     presets_->addItem(qs(preset.name));
     presets_->setItemData(presets_->count() - 1, plainTip(qs(preset.description)), Qt::ToolTipRole);

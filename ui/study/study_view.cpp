@@ -52,6 +52,10 @@ void append(Curve& curve, double x, const Spread& value) {
   curve.bandHigh.append(x, value.mean + value.deviation);
 }
 
+QString pointsText(double share) {
+  return QString::asprintf("%+.1f", 100 * share);
+}
+
 QString stateText(CellState state) {
   return QStringList{StudyView::tr("waiting"), StudyView::tr("running"), StudyView::tr("done"),
                      StudyView::tr("diverged"), StudyView::tr("failed")}
@@ -200,12 +204,16 @@ void StudyView::onSelection() {
   auto rows = selectedRows();
   const auto say = [this](const Comparison& comparison) {
     const auto& difference = comparison.difference;
-    verdict_->post(
-        difference && !difference->withinNoise() ? Notice::Kind::Success : Notice::Kind::Info,
+    QStringList sentences{
         tr("%1 against %2: %3.")
-                .arg(nameOf(comparison.row), nameOf(comparison.against), qs(inWords(comparison))) +
-            (results_->rows.size() > 2 ? ' ' + tr("Select any two rows to compare them.")
-                                       : QString()));
+            .arg(nameOf(comparison.row), nameOf(comparison.against), qs(inWords(comparison)))};
+    if (difference) {
+      sentences << tr("The 95% confidence interval is %1 to %2 points.")
+                       .arg(pointsText(difference->low), pointsText(difference->high));
+    }
+    if (results_->rows.size() > 2) sentences << tr("Select any two rows to compare them.");
+    const bool real = difference && !difference->withinNoise();
+    verdict_->post(real ? Notice::Kind::Success : Notice::Kind::Info, sentences.join(' '));
     verdict_->setToolTip(difference ? plainTip(qs(describe(difference->coverage))) : QString());
   };
   comparer_.cancel();

@@ -39,7 +39,7 @@ void TrainingCharts::reset(const ModelInfo& model) {
     accuracy->edit().placeholder = tr("This model is fitted at once, so it has no curves.");
   addCurve(training_, "accuracy", accuracy, {tr("training"), 0, Noisy});
   addCurve(validation_, "accuracy", accuracy, {tr("validation"), 1, Points});
-  addCurve(validation_, "attacked_accuracy", accuracy, {tr("attacked"), 5, Points, true});
+  addCurve(validation_, "attacked_accuracy", accuracy, {tr("attacked"), 3, Points, true});
 
   std::map<std::string, std::vector<const LossTerm*>> byRate;
   for (const auto& term : model.losses) byRate[term.rateKey].push_back(&term);
@@ -52,9 +52,9 @@ void TrainingCharts::reset(const ModelInfo& model) {
     for (const auto* term : terms) {
       const auto name = qs(term->title);
       addCurve(training_, term->key, chart, {alone ? tr("training") : name, 2 * pair, Noisy});
-      addCurve(validation_, term->key, chart,
-               {alone ? tr("validation") : tr("%1, valid.").arg(name), pair == 0 ? 1 : 2 * pair + 3,
-                Points, pair > 0});
+      addCurve(
+          validation_, term->key, chart,
+          {alone ? tr("validation") : tr("%1, valid.").arg(name), 2 * pair + 1, Points, pair > 0});
       ++pair;
     }
   }

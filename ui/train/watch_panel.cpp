@@ -24,7 +24,8 @@ WatchPanel::WatchPanel()
       input_(new QLineEdit),
       hint_(makeParagraph(tr("A few validation sentences appear here when a run starts, and their "
                              "heatmaps change as the model learns."),
-                          "muted")) {
+                          "muted")),
+      grid_(new QGridLayout) {
   input_->setObjectName("pinInput");
   input_->setPlaceholderText(tr("Pin your own sentence: type it and press Enter"));
   input_->setAccessibleName(tr("Sentence to pin"));
@@ -38,12 +39,14 @@ WatchPanel::WatchPanel()
   header()->addWidget(new HeatLegend);
 
   auto* content = new QWidget;
-  list_ = new QVBoxLayout(content);
-  list_->setContentsMargins(0, 0, 4, 0);
-  list_->setSpacing(gap);
+  auto* list = new QVBoxLayout(content);
+  list->setContentsMargins(0, 0, 4, 0);
+  grid_->setHorizontalSpacing(2 * gap);
+  grid_->setVerticalSpacing(gap);
   hint_->setAlignment(Qt::AlignCenter);
-  list_->addWidget(hint_, 100);
-  list_->addStretch(1);
+  list->addLayout(grid_);
+  list->addWidget(hint_, 100);
+  list->addStretch(1);
   scroll_ = makeScrollArea(content);
   body()->setContentsMargins(12, 8, 8, 4);
   body()->addWidget(scroll_, 1);
@@ -84,9 +87,33 @@ void WatchPanel::add(Sentence sentence, std::size_t position) {
   layout->addWidget(makeRule());
   layout->addLayout(line);
   layout->addWidget(sentence.heatmap);
-  list_->insertWidget(static_cast<int>(position), sentence.box);
+  layout->addStretch();
+  sentence.box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   sentences_.insert(sentences_.begin() + static_cast<std::ptrdiff_t>(position), sentence);
-  hint_->hide();
+  arrange();
+}
+
+// Short sentences stand side by side, in as many columns as leave every heatmap unwrapped.
+void WatchPanel::arrange() {
+  constexpr int mostColumns = 3;
+  int widest = lines(24);
+  for (const auto& sentence : sentences_)
+    widest = std::max(widest, sentence.heatmap->unwrappedWidth());
+  const int columns = std::clamp((width() - 3 * gap) / (widest + 2 * gap), 1, mostColumns);
+  for (int i = 0; i < std::ssize(sentences_); ++i) {
+    auto* box = sentences_[i].box;
+    const auto* there = grid_->itemAtPosition(i / columns, i % columns);
+    if (there != nullptr && there->widget() == box) continue;
+    grid_->removeWidget(box);
+    grid_->addWidget(box, i / columns, i % columns);
+  }
+  for (int column = 0; column < mostColumns; ++column)
+    grid_->setColumnStretch(column, column < columns ? 1 : 0);
+  hint_->setVisible(sentences_.empty());
+}
+
+void WatchPanel::resizeEvent(QResizeEvent* /*event*/) {
+  arrange();
 }
 
 void WatchPanel::setSamples(const LabelledTexts& samples, const std::vector<std::string>& classes) {
@@ -102,7 +129,7 @@ void WatchPanel::setSamples(const LabelledTexts& samples, const std::vector<std:
     add({.text = qs(samples.texts[i]), .truth = qs(classes.at(samples.labels[i]))},
         sentences_.size());
   }
-  hint_->setVisible(sentences_.empty());
+  arrange();
 }
 
 void WatchPanel::setModel(std::shared_ptr<const Predictor> model) {
@@ -126,7 +153,7 @@ void WatchPanel::unpin(const QString& text) {
     if (found) delete sentence.box;
     return found;
   });
-  hint_->setVisible(sentences_.empty());
+  arrange();
   savePins();
   predict();
 }
@@ -158,6 +185,7 @@ void WatchPanel::predict() {
         for (std::size_t i = 0; i < predictions.size(); ++i) {
           display(sentences_[i], predictions[i], *model);
         }
+        arrange();
         if (outdated_) predict();
       });
 }

@@ -7,6 +7,7 @@
 #include "ui/common/job.h"
 #include "ui/common/widgets.h"
 
+class QGridLayout;
 class QLineEdit;
 
 namespace attune::ui {
@@ -26,6 +27,7 @@ class WatchPanel : public Card {
 
  protected:
   void showEvent(QShowEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
   struct Sentence {
@@ -41,6 +43,7 @@ class WatchPanel : public Card {
   void add(Sentence sentence, std::size_t position);
   void unpin(const QString& text);
   void savePins() const;
+  void arrange();
   void predict();
   void display(const Sentence& sentence, const Prediction& prediction, const Predictor& model);
 
@@ -49,7 +52,7 @@ class WatchPanel : public Card {
   bool outdated_ = false;
   QLineEdit* input_;
   QLabel* hint_;
-  QVBoxLayout* list_;
+  QGridLayout* grid_;
   QScrollArea* scroll_;
   Job job_;
 };
