@@ -65,7 +65,7 @@ std::size_t countDistinct(std::span<const std::string_view> cells) {
 }
 
 bool isNumber(std::string_view cell) {
-  return labelNumber(cell).has_value();
+  return labelNumber(comparisonKey(cell)).has_value();
 }
 
 // How much prose a column holds. Links, dates and ids count for little.
@@ -113,13 +113,20 @@ bool hasKnownNames(std::span<const Record> sample, std::size_t index, const Read
   });
 }
 
+bool couldBeName(std::string_view cell) {
+  const auto plain = compatibilityForm(cell);
+  return countCharacters(cell) <= kLongestName && std::ranges::count(plain, ' ') < 4 &&
+         plain.find_first_of("!,") == std::string::npos && !plain.ends_with("。") &&
+         !(plain.ends_with('.') && plain.find(' ') != std::string::npos) && !isMissingValue(cell);
+}
+
 // Short words above a column of numbers, or above classes that they are not one of.
 bool differsFromRows(const Record& row, std::span<const Record> below) {
   bool differs = false;
   for (std::size_t column = 0; column < row.cells.size(); ++column) {
     const auto cell = cellOf(row, column);
     if (cell.empty()) continue;
-    if (countCharacters(cell) > kLongestName || recurs(row, column, below)) return false;
+    if (!couldBeName(cell) || recurs(row, column, below)) return false;
     const auto cells = cellsOf(below, column);
     if (cells.size() < 2) continue;
     if (std::ranges::all_of(cells, isNumber)) {

@@ -55,6 +55,17 @@ std::vector<std::string> listedLabels(std::string_view label) {
   return parts;
 }
 
+// "Total", and then only numbers.
+bool looksLikeTotals(const Record& row) {
+  const auto first = std::ranges::find_if(row.cells, [](auto& cell) { return !cell.empty(); });
+  if (first == row.cells.end() || first->size() > 16) return false;
+  constexpr std::string_view kWords[] = {"total", "total:", "totals", "grandtotal",
+                                         "sum",   "合计",   "总计"};
+  return std::ranges::count(kWords, comparisonKey(*first)) > 0 &&
+         std::all_of(first + 1, row.cells.end(),
+                     [](auto& cell) { return cell.empty() || labelNumber(cell); });
+}
+
 class DatasetBuilder {
  public:
   explicit DatasetBuilder(const ReadOptions& options) : options_(options) {}
@@ -120,11 +131,15 @@ class DatasetBuilder {
     auto text = table.textOf(row);
     if (!row.problem && table.repeatsHeader(row)) row.problem = Message(messages::rowRepeatsHeader);
     if (!row.problem && text.empty()) row.problem = Message(messages::rowHasNoText);
+    const auto label = row.problem ? "" : fileClass.empty() ? table.labelOf(row) : fileClass;
+    if (!row.problem && fileClass.empty() && !bySpelling_.contains(label) &&
+        data_.rows.size() > 5 && looksLikeTotals(row)) {
+      row.problem = Message(messages::rowHoldsTotals);
+    }
     if (row.problem) {
       data_.skipped.push_back({origin, std::move(*row.problem)});
       return;
     }
-    const auto label = fileClass.empty() ? table.labelOf(row) : fileClass;
     if (label.empty()) {
       data_.unlabelled.push_back(std::move(text));
       return;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/data/columns.h"
+#include "core/data/labels.h"
 #include "core/data/messages.h"
 #include "core/io/error.h"
 #include "core/text/unicode.h"
@@ -37,6 +38,7 @@ std::string extensionOf(const std::filesystem::path& file) {
 }
 
 // How much the head looks like a table with that separator. From 1 on, it surely is one.
+// Below 0, the separators are the punctuation of prose.
 double tableScore(std::string_view head, Format format) {
   std::vector<Record> rows;
   try {
@@ -64,6 +66,17 @@ double tableScore(std::string_view head, Format format) {
   regular /= static_cast<double>(rows.size());
   const bool labelled = (10 * firsts.size() >= 8 * rows.size() && looksLikeLabels(firsts)) ||
                         (10 * lasts.size() >= 8 * rows.size() && looksLikeLabels(lasts));
+  const auto count = [&](auto holds) {
+    return static_cast<std::size_t>(std::ranges::count_if(rows, holds));
+  };
+  const auto spaced =
+      count([](auto& row) { return row.cells.size() < 2 || row.cells[1].starts_with(' '); });
+  const auto numbered =
+      count([](auto& row) { return labelNumber(trim(row.cells[0])).has_value(); });
+  if (!labelled && !header && format == Format::Csv && 2 * numbered < rows.size() &&
+      rows.size() > 2 && (regular < 0.6 || spaced == rows.size())) {
+    return -1;
+  }
   // Prose has commas and semicolons, but no tabs.
   return 0.9 * regular + (labelled ? 1 : 0) + (format == Format::Tsv ? 0.5 : 0);
 }
@@ -80,6 +93,9 @@ Format detectTable(std::string_view head, const std::string& extension) {
   const auto byName = best;
   for (const auto format : kDelimited) {
     const double score = tableScore(head, format) + (format == byName ? 0.1 : 0);
+    if (score < 0 && best == format && !head.starts_with('"') && head.find("\n\"") == npos) {
+      best = Format::Lines;
+    }
     // A .tsv file of one column may have a comma in every line.
     if (score <= bestScore || (byName == Format::Tsv && score < 1)) continue;
     best = format;

@@ -1,5 +1,6 @@
 #include "core/data/labels.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <tuple>
@@ -44,6 +45,12 @@ std::optional<double> labelNumber(std::string_view label) {
   const auto [end, error] = std::from_chars(label.begin(), label.end(), value);
   if (error != std::errc() || end != label.end() || !std::isfinite(value)) return std::nullopt;
   return value;
+}
+
+bool isMissingValue(std::string_view cell) {
+  constexpr std::string_view kMissing[] = {"#N/A",    "#VALUE!", "#REF!", "#NAME?",
+                                           "#DIV/0!", "#NUM!",   "NaN",   "<NA>"};
+  return std::ranges::count(kMissing, cell) > 0;
 }
 
 bool labelBefore(const std::string& left, const std::string& right) {

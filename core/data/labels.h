@@ -14,6 +14,9 @@ std::string labelKey(std::string_view label);
 
 std::optional<double> labelNumber(std::string_view label);
 
+// What a spreadsheet's formula, or pandas, writes where it has no value.
+bool isMissingValue(std::string_view cell);
+
 // The order of classes: numbers by value, and then the rest by their bytes.
 bool labelBefore(const std::string& left, const std::string& right);
 

@@ -76,6 +76,7 @@ inline constexpr auto rowHasFewCells =
     phrase("RowHasFewCells", "The row has {0} of {1} cells, and no text. Is a separator missing?");
 inline constexpr auto rowHasManyCells = phrase(
     "RowHasManyCells", "The row has {0} cells where {1} are expected. Put its text in quotes.");
+inline constexpr auto rowHoldsTotals = phrase("RowHoldsTotals", "The row holds totals.");
 inline constexpr auto rowIsNotJson = phrase("RowIsNotJson", "The record is not valid JSON.");
 
 // Labels.

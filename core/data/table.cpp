@@ -243,10 +243,7 @@ std::string Table::labelOf(const Record& row) const {
     if (labels.size() > 1) refuse(labels);
     return labels.empty() ? "" : std::string(trim(labels[0]));
   }
-  for (const auto* error : {"#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!"}) {
-    if (label == error) return {};  // what a spreadsheet's formula gives when it finds no label
-  }
-  return std::string(label);
+  return isMissingValue(label) ? "" : std::string(label);
 }
 
 bool Table::repeatsHeader(const Record& row) const {

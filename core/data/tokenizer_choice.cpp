@@ -46,6 +46,7 @@ std::vector<std::string> readDictionary(const std::filesystem::path& file) {
   return words;
 }
 
+// Single characters count, or ICU would join those left over into words that have no vector.
 bool isChineseWord(std::string_view word) {
   std::size_t count = 0;
   for (std::size_t at = 0; at < word.size(); ++count) {
@@ -53,7 +54,7 @@ bool isChineseWord(std::string_view word) {
     if (!isHan(c.code)) return false;
     at += c.size;
   }
-  return count >= 2 && count <= kLongestVectorWord;
+  return count >= 1 && count <= kLongestVectorWord;
 }
 
 }  // namespace

@@ -272,7 +272,7 @@ Tokenizer::Tokenizer(TokenizerOptions options) {
   rules->options = std::move(options);
   for (const auto& entry : rules->options.dictionary) {
     std::string word(trim(rules->normalise(entry)));
-    if (countCharacters(word) < 2) continue;
+    if (word.empty()) continue;
     rules->firstBytes.set(static_cast<unsigned char>(word.front()));
     rules->words.push_back(std::move(word));
   }

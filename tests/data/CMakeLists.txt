@@ -1,0 +1,7 @@
+find_package(LibArchive REQUIRED)
+attune_test(data SOURCES reading_test.cpp split_test.cpp
+            LIBRARIES attune_data LibArchive::LibArchive)
+
+attune_test(batch SOURCES batch_test.cpp
+            LIBRARIES attune_batch attune_test_program attune_train nlohmann_json::nlohmann_json)
+add_dependencies(batch_test attune-cli)

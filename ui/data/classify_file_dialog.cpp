@@ -145,8 +145,8 @@ void ClassifyFileDialog::refreshPreview() {
   preview_->clear();
   setRunning(false);
   job_.start(
-      [model = model_, input = input_, options = options_](const Progress&) {
-        return readPreview(openForModel(*model, input, options, Purpose::Preview));
+      [model = model_, input = input_, options = options_](const Progress& progress) {
+        return readPreview(openForModel(*model, input, options, Purpose::Preview), progress);
       },
       [this](Preview preview) {
         readable_ = true;

@@ -18,15 +18,16 @@ bool differ(const Settings& left, const Settings& right, std::span<const std::st
 }
 
 // A column that the options name may be gone. The preview then shows those that there are.
-Preview previewOf(const std::filesystem::path& path, ReadOptions options) {
+Preview previewOf(const std::filesystem::path& path, ReadOptions options,
+                  const Progress& progress) {
   const auto file = expandFolders({&path, 1}).front();
   try {
-    return readPreview({file, options, Purpose::Preview});
+    return readPreview({file, options, Purpose::Preview}, progress);
   } catch (const InputError&) {
     options.textColumns.clear();
     options.labelColumn.clear();
     options.sheet.clear();
-    return readPreview({file, options, Purpose::Preview});
+    return readPreview({file, options, Purpose::Preview}, progress);
   }
 }
 
@@ -88,7 +89,9 @@ void DataLoader::setReport(std::shared_ptr<const DataReport> report) {
 
 void DataLoader::startPreview() {
   job_.start(
-      [data = data_](const Progress&) { return previewOf(data.train.front(), data.options); },
+      [data = data_](const Progress& progress) {
+        return previewOf(data.train.front(), data.options, progress);
+      },
       [this](Preview preview) {
         preview_ = std::make_shared<const Preview>(std::move(preview));
         startReport(nullptr);

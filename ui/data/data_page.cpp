@@ -12,6 +12,7 @@
 #include <QTabWidget>
 #include <QToolButton>
 
+#include "core/data/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -98,6 +99,7 @@ class DataPage::Parts {
     if (!sameFiles) form_->setState(data.options, std::nullopt);
     if (remapped != data) classes_->setLabels({}, {});
     if (!sameFiles) tabs_->setCurrentWidget(rows_);
+    if (!sameFiles) summary_->show();
     preview_->clear();
     showTitle();
     showReport();
@@ -182,7 +184,7 @@ class DataPage::Parts {
     reading->body()->addStretch();
     column->addWidget(reading, 1);
     auto* area = makeScrollArea(side);
-    area->setFixedWidth(lines(18.5));
+    area->setFixedWidth(lines(20));
     return area;
   }
 
@@ -217,9 +219,13 @@ class DataPage::Parts {
     tables->body()->addWidget(tabs_);
 
     auto* column = new QVBoxLayout;
-    column->addWidget(figures);
-    column->addLayout(charts, 2);
-    column->addWidget(tables, 3);
+    auto* summary = new QVBoxLayout(summary_);
+    summary->setContentsMargins({});
+    summary->setSpacing(gap);
+    summary->addWidget(figures);
+    summary->addLayout(charts, 1);
+    column->addWidget(summary_, 1);
+    column->addWidget(tables, 1);
     return column;
   }
 
@@ -233,6 +239,7 @@ class DataPage::Parts {
     on(loader_, &DataLoader::previewed, [this] {
       form_->setState(loader_->data().options, loader_->preview()->layout);
       preview_->showPreview(loader_->preview(), true);
+      if (!loader_->data().options.encoding.empty()) preview_->scrollToNonAscii();
     });
     on(loader_, &DataLoader::reported, [this] { onReported(); });
     on(loader_, &DataLoader::tokenized, [this] { showReport(); });
@@ -258,6 +265,7 @@ class DataPage::Parts {
 
   void onReported() {
     const auto& report = *loader_->report();
+    summary_->show();
     classes_->setLabels(report.training().labels, loader_->data().options.classMap);
     showReport();
     const auto& split = loader_->usableSplit();
@@ -286,8 +294,9 @@ class DataPage::Parts {
     if (const auto overlap = report.count(FindingKind::Overlap)) {
       doubts << tr("Test or validation rows that are also in training: %1.").arg(count(overlap));
     }
-    if (const auto& warnings = report.training().warnings; doubts.isEmpty() && !warnings.empty()) {
-      doubts << brief(qs(warnings.front()));
+    for (const auto& warning : report.training().warnings) {
+      if (doubts.isEmpty() && !warning.is(messages::classFromFileName))
+        doubts << brief(qs(warning));
     }
     if (doubts.isEmpty()) return;
     notice_->post(Notice::Kind::Warning, doubts.join(' '));
@@ -298,9 +307,24 @@ class DataPage::Parts {
     setLoaded(std::nullopt);
     if (!loader_->preview()) form_->setState(loader_->data().options, std::nullopt);
     if (!loader_->report()) tabs_->setCurrentWidget(preview_);
+    summary_->setVisible(classes_->rowCount() > 0);
     notice_->post(Notice::Kind::Error, brief(reason));
-    notice_->addButton(tr("Read again"), [this] { open(DataSpec(loader_->data())); });
+    if (reason.contains("--encoding gb18030")) {
+      offerEncoding("GB18030");
+      offerEncoding("Windows-1252");
+      preview_->scrollToNonAscii();
+    } else {
+      notice_->addButton(tr("Read again"), [this] { open(DataSpec(loader_->data())); });
+    }
     emit page_->failed(reason);
+  }
+
+  void offerEncoding(const QString& name) {
+    notice_->addButton(tr("Try %1").arg(name), [this, name] {
+      auto data = loader_->data();
+      data.options.encoding = name.toLower().toStdString();
+      open(data);
+    });
   }
 
   void onCancel() {
@@ -414,6 +438,7 @@ class DataPage::Parts {
   ClassTable* classes_ = new ClassTable;
   QLabel* lengthNote_ = makeLabel({}, "muted");
   LengthHistogram* histogram_ = new LengthHistogram;
+  QWidget* summary_ = new QWidget;
   QTabWidget* tabs_ = new QTabWidget;
   LazyTable* rows_ = new LazyTable("dataRows", tr("Rows"));
   LazyTable* preview_ = new LazyTable("filePreview", tr("File preview"));

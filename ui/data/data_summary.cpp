@@ -54,7 +54,6 @@ ClassTable::ClassTable() : QTableWidget(0, 4) {
   setObjectName("classes");
   styleTable(this, tr("Classes"));
   setHorizontalHeaderLabels({tr("Label"), tr("Train as"), tr("Rows"), {}});
-  horizontalHeaderItem(rowsColumn)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
   setSelectionMode(QAbstractItemView::NoSelection);
   setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
   setItemDelegateForColumn(shareColumn, new BarDelegate(this));
@@ -102,8 +101,7 @@ void ClassTable::setLabels(const std::vector<LabelCount>& labels, const ClassMap
     label->setToolTip(plainTip(qs(count.label)));
     put(nameColumn, kept ? qs(name) : tr("dropped"), Qt::ItemIsEditable)
         ->setToolTip(tr("Click to rename. Labels with the same name become one class."));
-    put(rowsColumn, countText(static_cast<std::int64_t>(count.rows)))
-        ->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    put(rowsColumn, countText(static_cast<std::int64_t>(count.rows)));
     const auto rows = static_cast<double>(count.rows);
     put(shareColumn, kept ? percentText(rows / total) : QString())
         ->setData(Qt::UserRole, kept ? rows / most : 0);

@@ -16,6 +16,7 @@ namespace attune::ui {
 namespace {
 
 constexpr std::size_t previewRows = 200;
+constexpr std::size_t searchedRows = 100'000;
 constexpr std::size_t longestShown = 600;  // characters of a cell, which its tooltip shows
 constexpr std::size_t mostRows = 5'000'000;
 constexpr int mostCopied = 10'000;
@@ -30,11 +31,24 @@ QString placeText(const std::filesystem::path& file, std::size_t line) {
 
 }  // namespace
 
-Preview readPreview(Table table) {
+Preview readPreview(Table table, const Progress& progress) {
   Preview preview{table.layout()};
-  for (Record row; preview.rows.size() < previewRows && table.next(row);) {
+  const auto plain = [](const Record& row) { return std::ranges::all_of(row.cells, isAscii); };
+  const auto keep = [&](Record& row) {
     for (auto& cell : row.cells) cell = excerpt(cell, longestShown);
     preview.rows.push_back(row);
+  };
+  Record row;
+  bool telling = false;
+  while (preview.rows.size() < previewRows && table.next(row)) {
+    telling = telling || !plain(row);
+    keep(row);
+  }
+  // ASCII reads the same in every encoding, so a later row is added that does not.
+  for (auto seen = previewRows; !telling && seen < searchedRows && table.next(row); ++seen) {
+    if (seen % 256 == 0) progress.throwIfCancelled();
+    telling = !plain(row);
+    if (telling) keep(row);
   }
   return preview;
 }
@@ -139,9 +153,9 @@ void LazyTable::showPreview(const std::shared_ptr<const Preview>& preview, bool 
   for (std::size_t i = 0; i < layout.columns.size(); ++i) {
     const auto name = layout.named ? qs(layout.columns[i]) : tr("Column %1").arg(i + 1);
     if (std::ranges::count(layout.textColumns, i) > 0) {
-      columns.push_back({tr("%1 → text").arg(name)});
+      columns.push_back({name == "text" ? name : tr("%1 → text").arg(name)});
     } else if (withLabel && layout.labelColumn == i) {
-      columns.push_back({tr("%1 → label").arg(name), 9});
+      columns.push_back({name == "label" ? name : tr("%1 → label").arg(name), 9});
     } else {
       columns.push_back({name, 7, true});
     }
@@ -150,6 +164,18 @@ void LazyTable::showPreview(const std::shared_ptr<const Preview>& preview, bool 
     const auto& record = preview->rows[row];
     return column == 0 ? QString::number(record.line) : qs(record.cells[column - 1]);
   });
+}
+
+void LazyTable::scrollToNonAscii() {
+  for (int row = 0; row < model_->rowCount({}); ++row) {
+    for (int column = 0; column < model_->columnCount({}); ++column) {
+      if (isAscii(model_->index(row, column).data().toString().remove(u'…').toStdString()))
+        continue;
+      selectRow(row);
+      scrollTo(model_->index(row, 0), PositionAtTop);
+      return;
+    }
+  }
 }
 
 void LazyTable::showRows(const std::shared_ptr<const DataReport>& report,
@@ -171,7 +197,7 @@ void LazyTable::showRows(const std::shared_ptr<const DataReport>& report,
   };
   const auto top = verticalScrollBar()->value();
   const bool same = model_->rowCount({}) == std::ssize(report->training().origins);
-  fill({{tr("Line"), several ? 10 : 4.0, true},
+  fill({{tr("Line"), several ? 12 : 4.0, true},
         {tr("Class"), 6.5},
         {tr("Text")},
         {tr("Tokens"), 0, true}},

@@ -20,7 +20,7 @@ struct Preview {
   std::vector<Record> rows;
 };
 
-Preview readPreview(Table table);
+Preview readPreview(Table table, const Progress& progress);
 
 // A read-only table whose cells are made when they are shown, since there may be millions.
 class LazyTable : public QTableView {
@@ -31,6 +31,7 @@ class LazyTable : public QTableView {
 
   void clear();
   void showPreview(const std::shared_ptr<const Preview>& preview, bool withLabel);
+  void scrollToNonAscii();  // to where a preview shows whether the encoding is right
   void showRows(const std::shared_ptr<const DataReport>& report,
                 const std::shared_ptr<const TokenReport>& tokens);
   void showFindings(const std::shared_ptr<const DataReport>& report, const QStringList& moreNotes);

@@ -2,6 +2,7 @@
 
 #include <QFileDialog>
 #include <QGridLayout>
+#include <QPainter>
 #include <QToolButton>
 
 #include "core/data/formats.h"
@@ -16,6 +17,30 @@ using Path = std::filesystem::path;
 
 constexpr std::size_t mostTrainingRows = 4;
 constexpr int mostSiblings = 5000;
+
+// A flat button that fills its cell, with its text at the left and shortened to fit.
+class SlotButton : public QToolButton {
+ public:
+  SlotButton(QString text, bool filled) : text_(std::move(text)), filled_(filled) {
+    setProperty("role", "flat");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setFixedHeight(lines(1.7));
+  }
+
+ protected:
+  void paintEvent(QPaintEvent* event) override {
+    QToolButton::paintEvent(event);
+    const auto area = rect().adjusted(4, 0, -2, 0);
+    QPainter painter(this);
+    painter.setPen(filled_ ? theme().text : theme().accent);
+    painter.drawText(area, Qt::AlignVCenter,
+                     fontMetrics().elidedText(text_, Qt::ElideMiddle, area.width()));
+  }
+
+ private:
+  QString text_;
+  bool filled_;
+};
 
 // Only names are read here, and only so many: a folder of single texts may hold a million.
 std::vector<Path> someEntries(const Path& folder) {
@@ -113,7 +138,7 @@ FileSlots::FileSlots() : Card(tr("Files")), grid_(new QGridLayout) {
   });
   header()->addWidget(add);
   grid_->setColumnStretch(1, 1);
-  grid_->setVerticalSpacing(3);
+  grid_->setVerticalSpacing(1);
   body()->addLayout(grid_);
   setData({});
 }
@@ -190,16 +215,13 @@ void FileSlots::addSlot(const QString& name, const QString& title, const QString
 void FileSlots::addRow(const QString& name, const QString& title, const QString& text,
                        const QString& tip, const std::function<void()>& choose,
                        const std::function<void()>& remove) {
-  auto* button = new QToolButton;
+  auto* button = new SlotButton(text, remove != nullptr);
   button->setObjectName(name + "Slot");
-  button->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, lines(7.5)).replace("&", "&&"));
   button->setAccessibleName(title + ' ' + text);
   if (!tip.isEmpty()) button->setToolTip(plainTip(tip));
-  button->setProperty("role", remove ? nullptr : "flat");
-  button->setMinimumHeight(lines(1.6));
   connect(button, &QToolButton::clicked, this, choose);
   grid_->addWidget(makeLabel(title, "muted"), rows_, 0);
-  grid_->addWidget(button, rows_, 1, Qt::AlignLeft);
+  grid_->addWidget(button, rows_, 1);
   if (remove) {
     auto* close = makeIconButton("close", tr("Remove this file from the set"));
     close->setObjectName(name + "Remove");

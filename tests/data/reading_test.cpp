@@ -1,0 +1,344 @@
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "core/data/dataset.h"
+#include "core/data/messages.h"
+#include "core/data/table.h"
+#include "tests/data/archives.h"
+#include "tests/support/files.h"
+
+namespace attune {
+namespace {
+
+using namespace std::string_literals;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Strings = std::vector<std::string>;
+
+const Strings clean{"pos:very good", "neg:too slow", "pos:很好吃", "neg:cold, and late"};
+
+Strings rowsOf(const Dataset& data) {
+  Strings rows;
+  for (std::size_t i = 0; i < data.rows.size(); ++i) {
+    rows.push_back(data.classes[data.rows.labels[i]] + ':' + data.rows.texts[i]);
+  }
+  return rows;
+}
+
+bool warns(const Dataset& data, const Phrase& phrase) {
+  return std::ranges::any_of(data.warnings, [&](auto& warning) { return warning.is(phrase); });
+}
+
+class Reading : public testing::Test {
+ protected:
+  Dataset read(const std::string& name, const std::string& bytes, const ReadOptions& options = {}) {
+    return readDataset(std::vector{folder.write(name, bytes)}, options);
+  }
+  Strings rows(const std::string& name, const std::string& bytes, const ReadOptions& options = {}) {
+    return rowsOf(read(name, bytes, options));
+  }
+  std::string refusal(const std::string& name, const std::string& bytes,
+                      const ReadOptions& options = {}) {
+    try {
+      read(name, bytes, options);
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return "accepted";
+  }
+
+  test::TempFolder folder;
+};
+
+TEST_F(Reading, EveryWayOfSavingGivesTheSameRows) {
+  const std::string tsv = "pos\tvery good\nneg\ttoo slow\npos\t很好吃\nneg\tcold, and late\n";
+  const std::string csv = "pos,very good\nneg,too slow\npos,很好吃\nneg,\"cold, and late\"\n";
+  const std::string objects =
+      R"({"text":"very good","label":"pos"},{"label":["neg"],"text":"too slow"},)"
+      R"({"Text":"\u5f88好吃","label":"pos","x":NaN},{"text":["cold,","and late"],"label":"neg"})";
+  auto jsonLines = objects;
+  for (auto at = jsonLines.find("},"); at != jsonLines.npos; at = jsonLines.find("},")) {
+    jsonLines[at + 1] = '\n';
+  }
+  const test::Members files{
+      {"bare", tsv},
+      {"a.tsv", "label\ttext\n" + tsv},
+      {"tabs.csv", " Label \tTEXT\n" + tsv},
+      {"a.csv", "\xEF\xBB\xBFlabel,review\r\n" + csv},
+      {"titled.csv", "Exported on Monday, 3 May\n,\n类别,评论\n\n" + csv + ",\n\n"},
+      {"typed.txt", "pos, very good\nneg, too slow\npos, 很好吃\nneg, cold, and late"},
+      {"hint.csv", "sep=;\nvery good;pos\ntoo slow;neg\n很好吃;pos\ncold, and late;neg\n"},
+      {"mac.csv",
+       "id;text;label;\r1;very good;pos;\r2;too slow;neg;\r3;很好吃;pos;\r4;cold, and late;neg;"},
+      {"r.tsv",
+       "\"label\"\t\"text\"\n\"1\"\t\"pos\"\t\"very good\"\n\"2\"\t\"neg\"\t\"too slow\"\n"
+       "\"3\"\t\"pos\"\t\"很好吃\"\n\"4\"\t\"neg\"\t\"cold, and late\"\n"},
+      {"a.jsonl", jsonLines},
+      {"a.json", "[\n" + objects + "\n]\n"},
+      {"wrapped.json", R"({"n": 4, "data": [)" + objects + "]}"},
+      {"fast.txt",
+       "__label__pos very good\n__label__neg\ttoo slow\n很好吃 __label__pos\n"
+       "__label__neg cold, and late\n"},
+      {"reviews.txt",
+       "<review id=\"0\" label=\"pos\">\nvery good\n</review>\n<review label=\"neg\">too slow"
+       "</review><review label=\"pos\">很好吃</review><review label=\"neg\">cold&#44; and "
+       "late</review>"},
+      {"a.tsv.gz", test::pack({{"a", tsv}}, "gzip")},
+      {"a.csv.bz2", test::pack({{"a", csv}}, "bzip2")},
+      {"a.jsonl.xz", test::pack({{"a", jsonLines}}, "xz")},
+      {"a.zip", test::pack({{"a.csv", csv}, {"__MACOSX/._a.csv", "x"}})}};
+  for (const auto& [name, bytes] : files) {
+    SCOPED_TRACE(name);
+    const auto data = read(name, bytes);
+    EXPECT_EQ(rowsOf(data), clean);
+    EXPECT_TRUE(data.skipped.empty());
+  }
+}
+
+TEST_F(Reading, AnyQuotedTextSurvivesCsvAndTsv) {
+  const Strings pieces{"a", "好", ",", ";", "\"", "\n", " ", "\"\"", "x y"};
+  std::mt19937 random(1);
+  for (int round = 0; round < 200; ++round) {
+    const char separator = ",;\t"[round % 3];
+    auto bytes = "label"s + separator + "text\n";
+    Strings expected;
+    for (int row = 0; row < 6; ++row) {
+      std::string text = "(";
+      for (auto i = random() % 6; i > 0; --i) text += pieces[random() % pieces.size()];
+      text += ')';
+      expected.push_back(std::to_string(row % 2) + ':' + text);
+      bytes += std::to_string(row % 2) + separator + '"';
+      for (const char c : text) bytes.append(c == '"' ? 2 : 1, c);
+      bytes += "\"\n";
+    }
+    ASSERT_EQ(rows("a.csv", bytes), expected) << bytes;
+  }
+}
+
+TEST_F(Reading, AStrayQuoteNeverSwallowsRows) {
+  EXPECT_THAT(rows("a.tsv", "a\t\"open\nb\tclose\"\na\t\"all\"\nb\t\"part\" only\n"),
+              ElementsAre("a:\"open", "b:close\"", "a:\"all\"", "b:\"part\" only"));
+  const auto data = read("a.csv", "label,text\na,\"open\nb,5\" disk\na,\"x, y\"\nb,\"end\n");
+  EXPECT_THAT(rowsOf(data), ElementsAre("a:\"open", "b:5\" disk", "a:x, y", "b:\"end"));
+  EXPECT_TRUE(warns(data, messages::quoteNotClosed));
+}
+
+TEST_F(Reading, EverySkippedRowHasItsLineAndReason) {
+  const auto data = read("a.csv",
+                         "id,text,label\n1,\"two\nlines\",a\n2,,b\n3,a, b,a\nid,text,label\n4\n"
+                         "5,no label,\n6,fine,b\n");
+  EXPECT_THAT(rowsOf(data), ElementsAre("a:two\nlines", "b:fine"));
+  EXPECT_THAT(data.unlabelled, ElementsAre("no label"));
+  Strings skipped;
+  for (const auto& row : data.skipped) {
+    skipped.push_back(std::to_string(row.origin.line) + std::string(row.reason.id()));
+  }
+  EXPECT_THAT(skipped, ElementsAre("4RowHasNoText", "5RowHasManyCells", "6RowRepeatsHeader",
+                                   "7RowHasFewCells"));
+  EXPECT_EQ(read("a.jsonl", "{\"text\":\"x\",\"label\":1}\n{\"text\":\n").skipped.at(0).origin.line,
+            2);
+}
+
+TEST_F(Reading, AHeaderIsToldFromData) {
+  EXPECT_THAT(rows("a.csv", "review,nice one\nquestion,why so\nreview,bad one\nquestion,how so\n"),
+              testing::SizeIs(4));
+  const std::string odd = "Meinung,Note\nsehr gut,1\nzu kalt,0\nganz toll,1\n";
+  EXPECT_TRUE(warns(read("b.csv", odd), messages::headerGuessed));
+  EXPECT_EQ(rows("b.csv", odd).size(), 3);
+  EXPECT_EQ(rows("b.csv", odd, {.header = false}).size(), 4);
+}
+
+TEST_F(Reading, AnOddFirstLabelMakesNoHeaderAndTotalsMakeNoClass) {
+  const std::string rest = "b b\t0\nc c\t1\nd d\t0\ne e\t1\nf f\t0\ng g\t1\n";
+  EXPECT_EQ(rows("a.tsv", "fine\t１\n" + rest).front(), "1:fine");
+  EXPECT_THAT(read("a.tsv", "fine\tNaN\n" + rest).unlabelled, ElementsAre("fine"));
+  EXPECT_EQ(rows("a.tsv", "Loved this place.\tn/a\n" + rest).size(), 7);
+  const auto data = read("a.tsv", rest + "total\t0\nTotal\t3\n");
+  EXPECT_EQ(rowsOf(data).back(), "0:total");
+  EXPECT_TRUE(data.skipped.at(0).reason.is(messages::rowHoldsTotals));
+}
+
+TEST_F(Reading, ChosenTextColumnsAreJoined) {
+  const std::string bytes = "kind,title,abstract\n1,Oak,a tree\n2,Cod,a fish\n";
+  EXPECT_THAT(rows("a.csv", bytes, {.textColumns = {"TITLE", "3"}, .labelColumn = "kind"}),
+              ElementsAre("1:Oak a tree", "2:Cod a fish"));
+  EXPECT_THAT(refusal("a.csv", bytes, {.labelColumn = "sort"}), HasSubstr("\"kind\", \"title\""));
+}
+
+TEST_F(Reading, LabelsThatDifferInSpellingAreOneClass) {
+  const auto data = read("a.tsv",
+                         "label\ttext\nVery good\ta\nvery  good\tb\nVery good \tc\n"
+                         "1.0\td\n1\te\n10\tf\n2\tg\n");
+  EXPECT_THAT(data.classes, ElementsAre("1", "2", "10", "Very good"));
+  EXPECT_TRUE(warns(data, messages::labelsMerged));
+}
+
+TEST_F(Reading, ClassesCanBeMergedAndDropped) {
+  const auto data = read("a.csv", "stars,text\n1,a\n2.0,b\n3,c\n4,d\n",
+                         {.classMap = {{"1", "negative"}, {"2", "negative"}, {"3", ""}}});
+  EXPECT_THAT(rowsOf(data), ElementsAre("negative:a", "negative:b", "4:d"));
+  EXPECT_EQ(data.dropped, 1);
+  EXPECT_EQ(data.origins.back().line, 5);
+}
+
+TEST_F(Reading, AFileOrAFolderMayNameTheClass) {
+  folder.write("files/polarity.neg", "slow, dull\nbad, very\n");
+  folder.write("files/sample.pos.txt", "<review id=\"1\">\r\ngood\r\n</review>");
+  EXPECT_THAT(rowsOf(readDataset(std::vector{folder / "files"}, {})),
+              ElementsAre("neg:slow, dull", "neg:bad, very", "pos:good"));
+  folder.write("folders/neg/1.txt", "bad\nfilm\n");
+  folder.write("folders/pos/deeper/2.txt", "good");
+  folder.write("folders/pos/.DS_Store", "\0"s);
+  folder.write("folders/urls.txt", "x");
+  const auto data = readDataset(std::vector{folder / "folders"}, {});
+  EXPECT_THAT(rowsOf(data), ElementsAre("neg:bad\nfilm", "pos:good"));
+  EXPECT_TRUE(warns(data, messages::looseFilesLeftOut));
+}
+
+TEST_F(Reading, EmotionXmlGivesARowForEachSentence) {
+  const auto data = read("a.xml", R"(<?xml version="1.0"?>
+<Data><weibo id="1"><sentence id="1" opinionated="N">嗯</sentence>
+<sentence id="2" opinionated="Y" emotion-1-type="like">好&amp;</sentence></weibo></Data>)");
+  EXPECT_THAT(rowsOf(data), ElementsAre("none:嗯", "like:好&"));
+  EXPECT_EQ(data.origins.back().line, 3);
+}
+
+TEST_F(Reading, TheEncodingIsNeverGuessed) {
+  const std::string gb = "a\tx\nb\t\xBA\xC3\n";
+  EXPECT_THAT(refusal("a.tsv", gb), AllOf(HasSubstr("a.tsv:2:"), HasSubstr("--encoding gb18030")));
+  EXPECT_EQ(rows("a.tsv", gb, {.encoding = "gb18030"}).back(), "b:好");
+  EXPECT_EQ(rows("a.tsv", "a\tx\nb\ty\x85z\n", {.encoding = "windows-1252"}).back(), "b:y…z");
+  EXPECT_THAT(rows("a.tsv",
+                   "\xFF\xFE"
+                   "a\0\t\0\x7D\x59\n\0"s,
+                   {.encoding = "big5"}),
+              ElementsAre("a:好"));
+  std::string longFile;
+  for (int row = 0; row < 40000; ++row)
+    longFile += "a\t好吃\n";  // many blocks, cut inside characters
+  EXPECT_THAT(refusal("a.tsv", longFile + "b\t\xE5"), HasSubstr("a.tsv:40001:"));
+}
+
+TEST_F(Reading, MultiLabelFilesAreRefused) {
+  const test::Members files{{"a.txt", "__label__a x\n__label__a __label__b y\n"},
+                            {"a.jsonl", R"({"text":"x","labels":["a","b"]})"},
+                            {"a.csv", "label,text\na,x\nb,y\na|b,z\n"},
+                            {"b.csv", "label,text\n\"['a', 'b']\",x\n"},
+                            {"c.csv", "text,rude,sad,odd\nx,0,0,1\ny,1,1,0\nz,0,1,0\nw,0,0,0\n"}};
+  for (const auto& [name, bytes] : files)
+    EXPECT_THAT(refusal(name, bytes), HasSubstr("multi-label"));
+}
+
+TEST_F(Reading, BadFilesAreRefusedWithTheirCause) {
+  std::string ids = "id,label,text\n";
+  std::string classes = "label,text\n";
+  for (int row = 0; row < 5000; ++row) {
+    ids += std::to_string(row) + ",a,x\n";
+    classes += std::to_string(row / 3) + ",x\n";
+  }
+  EXPECT_THAT(refusal("ids.csv", ids, {.labelColumn = "id"}), HasSubstr("holds ids"));
+  const auto packed = test::pack({{"a", ids}}, "gzip");
+  const std::array<std::string, 3> cases[] = {
+      {"a.csv", "", "holds no rows"},
+      {"a.csv", "label,text\n", "holds no rows"},
+      {"a.csv", "label,text\na,\n", "Line 2"},
+      {"a.csv", "label,text\n,x\n", "no row has a label"},
+      {"a.csv", classes, "limit of 1000 classes"},
+      {"a.csv", "label,text\na," + std::string(kMaxLineBytes, 'x'), ":2: the line is longer"},
+      {"a.csv", std::string(5000, ','), "columns"},
+      {"a.csv", "a\0,\0"s, "not text"},
+      {"a.csv.gz", packed.substr(0, packed.size() / 2), "cannot be read"},
+      {"a.zip", test::pack({{"a", "x"}, {"b", "y"}}), "Unpack"},
+      {"a.xls", "\xD0\xCF\x11\xE0....", "old .xls"},
+      {"a.json", R"([{"text":"x","label":1},)", "cut off"},
+      {"a.json", R"({"a":[{"text":"x","label":1}],"b":[{"text":"y"}]})", "Give an array"},
+      {"a.json", R"({"text":{"0":"x","1":"y"},"label":{"0":1,"1":0}})", "column by column"},
+      {"a.json", std::string(500, '[') + std::string(500, ']'), "nested deeper"},
+      {"a.xml", "<Data>\n<weibo><sentence>x</weibo>", "a.xml:2:"}};
+  for (const auto& [name, bytes, cause] : cases)
+    EXPECT_THAT(refusal(name, bytes), HasSubstr(cause));
+  EXPECT_THROW(readDataset(std::vector{folder / "missing.csv"}, {}), InputError);
+}
+
+std::string sheet(const std::string& rows, const std::string& after = "") {
+  return "<x:worksheet><x:sheetData>" + rows + "</x:sheetData>" + after + "</x:worksheet>";
+}
+
+std::string textRow(const Strings& cells) {
+  std::string row = "<x:row>";
+  for (const auto& cell : cells) row += "<c t=\"inlineStr\"><is><t>" + cell + "</t></is></c>";
+  return row + "</x:row>";
+}
+
+TEST_F(Reading, WorkbookCellsReadAsTheSheetShowsThem) {
+  const auto file = folder.write(
+      "a.xlsx",
+      test::zipWorkbook(
+          {.sheets = {sheet(
+               textRow({"label", "text", "when", "zip"}) +
+                   R"(<row r="3"><c r="A3"><v>1.0</v></c><c t="s"><v>0</v></c>)"
+                   R"(<c s="1"><v>45000.5</v></c><c s="2"><v>7</v></c></row>)"
+                   R"(<row r="4"><c r="B4" t="str"><f>A1</f><v>a_x000D_b</v></c></row>)",
+               R"(<mergeCells><mergeCell ref="A3:A4"/></mergeCells>)")},
+           .strings = "<sst><si><r><t>rich</t></r><r><t> </t></r><r><t>text</t></r>"
+                      "<rPh><t>guide</t></rPh></si></sst>",
+           .styles =
+               R"(<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts>)"
+               R"(<cellXfs><xf/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs></styleSheet>)"}));
+  Table table(file, {}, Purpose::Texts);
+  std::vector<Strings> cells;
+  for (Record row; table.next(row);) cells.push_back(row.cells);
+  EXPECT_THAT(cells,
+              ElementsAre(Strings(4), Strings{"1", "rich text", "2023-03-15 12:00:00", "007"},
+                          Strings{"1", "a\rb", "", ""}));
+}
+
+TEST_F(Reading, TheSheetWithATableIsTakenUnlessAnotherIsChosen) {
+  std::string table;
+  for (const auto& row : clean) table += textRow({row.substr(0, 3), row.substr(4)});
+  const auto bytes = test::zipWorkbook(
+      {.book = R"(<workbook><sheets><sheet name="Notes" r:id="s1"/><sheet name="Data" r:id="s2"/>)"
+               "</sheets></workbook>",
+       .sheets = {sheet(textRow({"a", "one note"})), sheet(table)}});
+  EXPECT_EQ(rows("a.xlsx", bytes), clean);
+  EXPECT_TRUE(warns(read("a.xlsx", bytes), messages::sheetChosen));
+  EXPECT_THAT(rows("a.xlsx", bytes, {.sheet = "notes"}), ElementsAre("a:one note"));
+  EXPECT_THAT(refusal("a.xlsx", bytes, {.sheet = "Other"}), HasSubstr("\"Notes\", \"Data\""));
+  EXPECT_THAT(refusal("a.xlsx", bytes.substr(0, bytes.size() - 40)), HasSubstr("cannot be read"));
+  for (const auto& damaged : {"<worksheet>" + table, sheet("<row><c t=\"s\"><v>9</v></c></row>"),
+                              sheet("<row r=\"99999999999\"/>")}) {
+    EXPECT_THAT(refusal("a.xlsx", test::zipWorkbook({.sheets = {damaged}})), HasSubstr("damaged"));
+  }
+}
+
+TEST_F(Reading, RowsToScoreMatchTheModelsClasses) {
+  Strings classes{"pos", "1"};
+  std::vector<Message> warnings;
+  const auto file = folder.write("a.csv", "label,text\n1.0,a\nPOS,b\nnew,c\n");
+  EXPECT_THAT(readLabelled(file, {}, classes, warnings).labels, ElementsAre(1, 0, 2));
+  EXPECT_THAT(classes, ElementsAre("pos", "1", "new"));
+  EXPECT_TRUE(warnings.at(0).is(messages::classUnseen));
+  Strings foreign{"x", "y"};
+  EXPECT_THROW(readLabelled(file, {}, foreign, warnings), InputError);
+}
+
+TEST_F(Reading, TextsWithoutLabelsKeepTheirCommas) {
+  const Strings texts{"good, and cheap", "slow, cold", "好吃, 快"};
+  const std::string lines = "good, and cheap\nslow, cold\n好吃, 快\n";
+  const test::Members files{
+      {"a.txt", lines},
+      {"a.tsv", lines},
+      {"b.tsv", "text\n" + lines},
+      {"a.csv", "text\n" + lines},
+      {"b.csv", "\"good, and cheap\"\n\"slow, cold\"\n\"好吃, 快\"\n"},
+      {"c.csv", "no,Meinung\n1,good, and cheap\n2,slow, cold\n3,\"好吃, 快\"\n"},
+      {"d.csv", lines}};
+  for (const auto& [name, bytes] : files) {
+    EXPECT_EQ(readUnlabelled(folder.write(name, bytes), {}), texts) << name;
+  }
+}
+
+}  // namespace
+}  // namespace attune

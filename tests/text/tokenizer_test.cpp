@@ -1,0 +1,128 @@
+#include "core/text/tokenizer.h"
+
+#include <gmock/gmock.h>
+
+#include <random>
+#include <thread>
+
+#include "core/io/error.h"
+#include "core/text/unicode.h"
+
+namespace attune {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Not;
+
+std::string cut(std::string_view text, TokenizerOptions options = {}) {
+  std::string joined;
+  for (const auto& token : Tokenizer(std::move(options)).tokenize(text)) {
+    joined += (joined.empty() ? "" : "|") + token;
+  }
+  return joined;
+}
+
+TEST(Tokenizer, KeepsPunctuationAndNumbers) {
+  EXPECT_EQ(cut("Good.But 3.5 stars, at 10:30 o'clock… Why?!"),
+            "good|.|but|3.5|stars|,|at|10:30|o'clock|...|why|?|!");
+  EXPECT_EQ(cut(" \t\u3000\u00A0\n"), "");
+}
+
+TEST(Tokenizer, SplitsNegationsTheSameWayHoweverTheyAreTyped) {
+  for (const auto* text : {"it's: doesn't", "IT’S: DOESN’T", "it 's : does n't"}) {
+    EXPECT_EQ(cut(text), "it|'s|:|does|n't") << text;
+  }
+  EXPECT_EQ(
+      cut("it is not the best 我不要了", {.unit = TokenUnit::Characters, .dropStopWords = true}),
+      "not|best|不|要");
+}
+
+TEST(Tokenizer, NormalisesWidthAccentsAndCase) {
+  EXPECT_EQ(cut("ＣＡＦＥ\u0301，ÜBER"), "café|,|über");
+  EXPECT_EQ(cut("Über Good", {.lowercase = false}), "Über|Good");
+}
+
+TEST(Tokenizer, SplitsChineseByTheChosenUnit) {
+  EXPECT_EQ(cut("我们喜欢iPhone12。"), "我们|喜欢|iphone12|。");
+  EXPECT_EQ(cut("我们喜欢iPhone12。", {.unit = TokenUnit::Characters}), "我|们|喜|欢|iphone12|。");
+  EXPECT_EQ(cut("我们喜欢 a,b\u3000好", {.unit = TokenUnit::Spaces}), "我们喜欢|a,b|好");
+}
+
+TEST(Tokenizer, StripsHtmlButNotOtherAngleBrackets) {
+  EXPECT_EQ(cut("a<br />b<A href=\"x\">&amp;&#x597D;&eacute;</a>&nbsp;&yuml;"), "a|b|&|好|é|ÿ");
+  EXPECT_EQ(cut("<a good book> <3 AT&T"), "<|a|good|book|>|<|3|at|&|t");
+  EXPECT_EQ(cut("<br>", {.stripHtml = false}), "<|br|>");
+}
+
+TEST(Tokenizer, MasksLinksAndNamesButNotAddresses) {
+  EXPECT_EQ(cut("//@小明_1:看http://example.com/a?b=1。 me@example"),
+            "/|/|<user>|:|看|<url>|。|me|@|example");
+  EXPECT_EQ(cut("@ann", {.maskLinks = false}), "@|ann");
+}
+
+TEST(Tokenizer, KeepsEmoticonsAndEmojiWhole) {
+  EXPECT_EQ(cut("[泪][good]👍🏽👨\u200D👩\u200D👧🇨🇳❤\uFE0F[1]"),
+            "[泪]|[good]|👍🏽|👨\u200D👩\u200D👧|🇨🇳|❤|[|1|]");
+  EXPECT_EQ(cut("[泪]", {.emoticons = false}), "[|泪|]");
+}
+
+TEST(Tokenizer, SimplifiesTraditionalChinese) {
+  EXPECT_EQ(cut("我們喜歡", {.simplify = true}), "我们|喜欢");
+}
+
+TEST(Tokenizer, TakesTheLongestDictionaryWord) {
+  const std::string text = "这家外卖性价比很高";
+  EXPECT_THAT(Tokenizer().tokenize(text), Not(Contains("性价比")));
+  const TokenizerOptions options{.dictionary = {"外卖", "性价", "性价比", "New York", "T恤"}};
+  EXPECT_THAT(cut(text, options), HasSubstr("|外卖|性价比|"));
+  EXPECT_EQ(cut("new york, new yorker T恤", options), "new york|,|new|yorker|t恤");
+}
+
+TEST(Tokenizer, OptionsSurviveTheirStoredForm) {
+  const TokenizerOptions options{TokenUnit::Spaces, false, false, false, false, true, true,
+                                 {"外卖"}};
+  EXPECT_EQ(tokenizerOptionsFromJson(toJson(options)), options);
+  EXPECT_EQ(tokenizerOptionsFromJson(
+                R"({"version":1,"unit":"words","dictionary":[],"lowercase":true,"strip_html":true,
+                    "mask_links":true,"emoticons":true,"simplify":false,"drop_stop_words":false})"),
+            TokenizerOptions());
+  EXPECT_THROW(tokenizerOptionsFromJson("{\"version\":1"), InputError);
+  EXPECT_THAT([] { tokenizerOptionsFromJson(R"({"version":2})"); },
+              testing::ThrowsMessage<InputError>(HasSubstr("newer")));
+}
+
+TEST(Tokenizer, GivesValidTokensForAnyBytes) {
+  const std::vector<std::string> pieces{"a",    "'",  "n't",    "[",  "]", "好",
+                                        "@",    "<",  "&#",     "1;", " ", "\xE4",
+                                        "\xFF", "👍", "\u200D", ".",  "ก", "www."};
+  std::mt19937 random(1);
+  for (int round = 0; round < 3000; ++round) {
+    std::string text;
+    for (int i = 0; i < 12; ++i) text += pieces[random() % pieces.size()];
+    for (const auto& token :
+         Tokenizer({.unit = static_cast<TokenUnit>(round % 3)}).tokenize(text)) {
+      ASSERT_TRUE(!token.empty() && isValidUtf8(token)) << text;
+    }
+  }
+}
+
+TEST(Tokenizer, GivesTheSameTokensOnSeveralThreads) {
+  const Tokenizer tokenizer({.simplify = true});
+  const std::string text = "我們喜歡這家餐廳的菜";
+  const auto expected = tokenizer.tokenize(text);
+  std::vector<std::jthread> threads(4);
+  for (auto& thread : threads) {
+    thread = std::jthread([&] {
+      for (int i = 0; i < 200; ++i) ASSERT_EQ(tokenizer.tokenize(text), expected);
+    });
+  }
+}
+
+TEST(ChineseShare, CountsOnlyLetters) {
+  EXPECT_DOUBLE_EQ(chineseShare(std::vector<std::string>{"好吃好, 123!", "a"}), 0.75);
+  EXPECT_EQ(chineseShare({}), 0);
+}
+
+}  // namespace
+}  // namespace attune

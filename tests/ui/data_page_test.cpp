@@ -1,0 +1,120 @@
+#include "ui/data/data_page.h"
+
+#include <QComboBox>
+#include <QSignalSpy>
+#include <QTableWidget>
+
+#include "core/predict/predictor.h"
+#include "tests/ui/window_fixture.h"
+#include "ui/data/classify_file_dialog.h"
+
+namespace attune::ui {
+namespace {
+
+using testing::HasSubstr;
+
+class DataPageTest : public WindowTest {
+ protected:
+  DataPageTest() {
+    page.resize(1190, 690);
+    page.show();
+  }
+
+  bool shows(const QString& figure, const QString& value) {
+    return eventually([&] { return child<QLabel>(&page, figure)->text() == value; });
+  }
+  bool says(const QString& part) {
+    return eventually([&] { return child<Notice>(&page)->text().contains(part); });
+  }
+  QString cell(const QString& table, int row, int column) {
+    return child<QTableView>(&page, table)->model()->index(row, column).data().toString();
+  }
+  void choose(const QString& name, const QString& text) {
+    auto* box = child<QComboBox>(&page, name);
+    box->setCurrentIndex(box->findText(text, Qt::MatchStartsWith));
+    emit box->activated(box->currentIndex());
+  }
+
+  DataPage page;
+};
+
+TEST_F(DataPageTest, AFolderFillsTheTestSlotWhichCanBeEmptied) {
+  folder.write("set/train.tsv", test::keywordReviews(200));
+  const auto held = folder.write("set/test.tsv", test::keywordReviews(33, 2));
+  page.openFiles({qs(folder / "set")});
+  ASSERT_TRUE(shows("testRows", "33"));
+  EXPECT_TRUE(page.isLoaded());
+  EXPECT_EQ(page.dataSpec().test, held);
+  click(child<QWidget>(&page, "testRemove"));
+  EXPECT_TRUE(shows("testRows", "20"));
+}
+
+TEST_F(DataPageTest, AWrongEncodingIsPreviewedAndMendedFromTheList) {
+  std::string bytes;
+  for (int i = 0; i < 20; ++i)
+    bytes += std::to_string(i % 2) + "\t\xBA\xC3 " + std::to_string(i) + '\n';
+  page.openFiles({qs(folder.write("gb.tsv", bytes))});
+  ASSERT_TRUE(says("gb.tsv:1:"));
+  EXPECT_FALSE(page.isLoaded());
+  EXPECT_TRUE(cell("filePreview", 0, 2).contains(QChar::ReplacementCharacter));
+  choose("encoding", "GB18030");
+  ASSERT_TRUE(shows("totalRows", "20"));
+  EXPECT_EQ(cell("filePreview", 0, 2), "好 0");
+  EXPECT_EQ(page.dataSpec().options.encoding, "gb18030");
+}
+
+TEST_F(DataPageTest, ColumnsAreJoinedAndClassesMergedOrDropped) {
+  std::string bytes = "stars,title,text\n";
+  for (int i = 0; i < 40; ++i)
+    bytes += std::to_string(i % 4 + 1) + ",t" + std::to_string(i) + ",x" + std::to_string(i) + '\n';
+  page.openFiles({qs(folder.write("stars.csv", bytes))});
+  ASSERT_TRUE(shows("totalRows", "40"));
+  choose("textColumn", "title");
+  ASSERT_TRUE(eventually([&] { return cell("dataRows", 0, 2) == "t0"; }));
+  choose("joinedColumn", "text");
+  ASSERT_TRUE(eventually([&] { return cell("dataRows", 0, 2) == "t0 x0"; }));
+  auto* classes = child<QTableWidget>(&page, "classes");
+  classes->item(1, 1)->setText("1");
+  classes->item(2, 0)->setCheckState(Qt::Unchecked);
+  ASSERT_TRUE(shows("totalRows", "30"));
+  EXPECT_EQ(page.dataSpec().options.classMap,
+            (std::map<std::string, std::string>{{"2", "1"}, {"3", ""}}));
+  classes->item(2, 0)->setCheckState(Qt::Checked);
+  EXPECT_TRUE(shows("totalRows", "40"));
+}
+
+TEST_F(DataPageTest, TokensAndSplitFollowTheSettings) {
+  page.openFiles({qs(reviews)});
+  ASSERT_TRUE(shows("cutOff", percentText(0)));
+  page.setSettings({{"max_tokens", 1}, {"test_share", 0.25}});
+  EXPECT_TRUE(shows("cutOff", percentText(1)));
+  EXPECT_TRUE(shows("testRows", "60"));
+  page.setSettings({{"folds", 1}});
+  EXPECT_TRUE(says("fold"));
+  EXPECT_TRUE(page.isLoaded());  // or the setting could not be mended on the Train page
+}
+
+TEST_F(DataPageTest, ReadingCanBeCancelledAndTakenUpAgain) {
+  const QSignalSpy failures(&page, &DataPage::failed);
+  page.openFiles({qs(reviews)});
+  child<QAbstractButton>(&page, "cancelReading")->click();
+  EXPECT_EQ(failures.size(), 1);
+  EXPECT_FALSE(page.isLoaded());
+  clickButton(&page, "Read again");
+  EXPECT_TRUE(shows("totalRows", "240"));
+}
+
+TEST_F(DataPageTest, TheDialogClassifiesAFileOfPlainLines) {
+  ClassifyFileDialog dialog(Predictor::load(trainedRun("run", {{"model", "linear"}})));
+  dialog.show();
+  const auto input = folder.write("new.txt", "good, great\nbad awful\n");
+  withFileChoice([&] { click(child<QWidget>(&dialog, "chooseInput")); }, input);
+  auto* start = child<QWidget>(&dialog, "classifyAndSave");
+  ASSERT_TRUE(eventually([&] { return start->isEnabled(); }));
+  withFileChoice([&] { click(start); }, folder / "answers.csv");
+  ASSERT_TRUE(eventually([&] { return !child<Notice>(&dialog)->text().isEmpty(); }));
+  EXPECT_THAT(test::contentsOf(folder / "answers.csv"), HasSubstr("\"good, great\",positive,"));
+}
+
+}  // namespace
+}  // namespace attune::ui
