@@ -6,13 +6,15 @@ add_executable(attune-cli
                cli/console.cpp
                cli/data_flags.cpp
                cli/eval.cpp
+               cli/inspect.cpp
                cli/main.cpp
+               cli/predict.cpp
                cli/run_display.cpp
                cli/runs.cpp
                cli/signals.cpp
                cli/study.cpp
                cli/train.cpp)
-target_link_libraries(attune-cli PRIVATE attune_data attune_exports attune_models attune_predict
+target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_exports attune_models attune_predict
                       attune_study attune_train CLI11::CLI11 ICU::uc nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/command.cpp PROPERTIES
                             COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}"

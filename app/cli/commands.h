@@ -4,6 +4,8 @@
 
 namespace attune::cli {
 
+Command inspectCommand();
+Command predictCommand();
 Command trainCommand();
 Command resumeCommand();
 Command replayCommand();

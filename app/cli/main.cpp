@@ -3,8 +3,8 @@
 int main(int argc, char** argv) {
   using namespace attune::cli;
   const std::vector<Command> commands{
-      trainCommand(),     resumeCommand(), replayCommand(),   forkCommand(),
-      evalCommand(),      exportCommand(), runsCommand(),     studyCommand(),
+      inspectCommand(),   trainCommand(),  predictCommand(),  resumeCommand(), replayCommand(),
+      forkCommand(),      evalCommand(),   exportCommand(),   runsCommand(),   studyCommand(),
       studyTaskCommand(), modelsCommand(), settingsCommand(),
   };
   return runProgram(commands, argc, argv);

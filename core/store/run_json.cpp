@@ -107,6 +107,7 @@ std::optional<Event> eventOf(const Json& json) {
     return BaselineEvent{text("variant"), numberOf(json.at("accuracy")),
                          numberOf(json.at("macro_f1"))};
   }
+  if (!json.at("step").is_number_integer()) return {};
   const auto step = json.at("step").get<std::int64_t>();
   const auto epoch = numberOf(json.at("epoch"));
   if (type == "step") return StepEvent{step, epoch, valuesOf(json.at("values"))};

@@ -116,14 +116,18 @@ TEST_F(RunFolder, NothingIsEverOverwritten) {
 
 TEST_F(RunFolder, AStartThatWasKilledLeavesAFolderThatCanBeUsed) {
   const ChangeEvent change{1, 1, "epsilon", 1.0};
+  const auto checkpoint = [&](std::uint64_t) {
+    folder.write("runs/one/checkpoint.safetensors", "x");
+  };
   {
     const FileSizeLimit limit(150);  // room for all but the record
-    EXPECT_THROW(createRun(run, record(), {change}, {change}), Error);
+    EXPECT_THROW(createRun(run, record(), {change}, {change}, checkpoint), Error);
   }
   folder.write("runs/one/.settings.toml.partial", "form");
   EXPECT_FALSE(isRunFolder(run));
   EXPECT_THAT(RunWriter::create(run, record()).rewindLog(0), testing::IsEmpty());
-  EXPECT_THAT(createRun(folder / "fork", record(), {change}, {change}).rewindLog(0),
+  EXPECT_FALSE(std::filesystem::exists(checkpointFileOf(run)));
+  EXPECT_THAT(createRun(folder / "fork", record(), {change}, {change}, checkpoint).rewindLog(0),
               ElementsAre(change, change));
 }
 
@@ -168,6 +172,12 @@ TEST_F(RunFolder, ADamagedLineInTheMiddleIsNamed) {
   addToLog(R"({"type":"stop","step":2,"epoch":1.0})"
            "\n");
   EXPECT_THAT(refusalOf([&] { readEvents(run); }), HasSubstr("events.jsonl:2:"));
+}
+
+TEST_F(RunFolder, AStepThatFitsNoIntegerIsDamage) {
+  RunWriter::create(run, record()).append(StopEvent{1, 1});
+  addToLog("{\"type\":\"stop\",\"step\":2444444444444444444444444,\"epoch\":1.0}\n");
+  EXPECT_EQ(readEvents(run).events.size(), 1);
 }
 
 TEST_F(RunFolder, ALogCutShorterThanTheCheckpointKeepsLaterChanges) {
