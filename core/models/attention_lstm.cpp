@@ -23,7 +23,8 @@ class AttentionLstm : public Network {
         dropout_(config.settings.real("dropout")) {}
 
   Reading read(const Tensor& embedded, const Pass& pass) const override {
-    const auto projected = ops::tanh(project_(lstm_(embedded, pass.packing)));  // [N, R·H]
+    const auto projected =
+        ops::tanh(project_(lstm_(embedded, pass.packing, pass.repeats)));  // [N, R·H]
     const auto weights = ops::softmaxOverTokens(score_(projected).squeeze(1), pass.packing);
     const auto sentence = ops::weightedSum(projected, weights, pass.packing);
     const auto hidden = hidden_(pass.dropout(sentence, dropout_, "sentence")).relu();

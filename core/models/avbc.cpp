@@ -66,7 +66,7 @@ class Avbc : public Network {
     auto& rows = reading.attention;
     std::vector<Tensor> parts;
     if (lstm_) {
-      const auto states = (*lstm_)(embedded, pass.packing);
+      const auto states = (*lstm_)(embedded, pass.packing, pass.repeats);
       if (alpha_) rows.emplace_back("α", (*alpha_)(states, pass));
       if (beta_) rows.emplace_back("β", (*beta_)(states, pass));
       if (alpha_ && beta_) rows.emplace_back("α+β", rows[0].second + rows[1].second);

@@ -21,8 +21,9 @@ struct NetworkConfig {
 // What stays the same when a batch is read again with a perturbation.
 struct Pass {
   const Packing& packing;
-  Tensor context;               // what Network::context gave
-  std::optional<Random> noise;  // only in training
+  Tensor context;                    // what Network::context gave
+  std::optional<Random> noise;       // only in training
+  const Repeats* repeats = nullptr;  // of the embedded tokens; only in plain prediction
 
   // The same purpose gives the same mask.
   Tensor dropout(const Tensor& x, double drop, std::string_view purpose) const {

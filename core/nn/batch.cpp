@@ -26,6 +26,19 @@ Batch Batch::of(std::span<const EncodedText> texts, std::vector<std::size_t> ind
   return batch;
 }
 
+Repeats Batch::repeats() const {
+  Repeats repeats;
+  std::unordered_map<std::int32_t, std::int64_t> kinds(tokens.size());
+  for (const auto [word, bigram] : tokens) {
+    // A bigram's row implies its second word, and no word has that row.
+    const auto [entry, isNew] =
+        kinds.try_emplace(bigram != kNoBigram ? bigram : word, kinds.size());
+    if (isNew) repeats.firsts.push_back(std::ssize(repeats.kinds));
+    repeats.kinds.push_back(entry->second);
+  }
+  return repeats;
+}
+
 std::vector<std::vector<std::size_t>> groupByLength(std::span<const EncodedText> texts,
                                                     std::size_t tokenBudget) {
   constexpr std::size_t kFewestTexts = 16;  // fewer make the recurrence's products inefficient

@@ -11,6 +11,8 @@ struct Batch {
   static Batch of(std::span<const EncodedText> texts, std::vector<std::size_t> indexes,
                   at::Device device);
 
+  Repeats repeats() const;
+
   std::vector<std::size_t> indexes;  // in the packing's order
   Packing packing;
   std::vector<TokenRows> tokens;  // [N]

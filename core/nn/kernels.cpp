@@ -106,7 +106,13 @@ float dot(const float* a, const float* b, std::int64_t count) {
   const Wide d;
   const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
   auto sums = hn::Zero(d);
+  auto otherSums = sums;  // two chains, so that one need not wait for the last addition
   std::int64_t i = 0;
+  for (; i + 2 * lanes <= count; i += 2 * lanes) {
+    sums = hn::MulAdd(hn::LoadU(d, a + i), hn::LoadU(d, b + i), sums);
+    otherSums = hn::MulAdd(hn::LoadU(d, a + i + lanes), hn::LoadU(d, b + i + lanes), otherSums);
+  }
+  sums = hn::Add(sums, otherSums);
   for (; i + lanes <= count; i += lanes) {
     sums = hn::MulAdd(hn::LoadU(d, a + i), hn::LoadU(d, b + i), sums);
   }

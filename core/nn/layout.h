@@ -24,4 +24,10 @@ struct Layout {
   std::vector<std::int64_t> offsets;  // [T + 1]
 };
 
+// Which tokens of a batch have the same input, as a word's occurrences do without dropout.
+struct Repeats {
+  std::vector<std::int64_t> firsts;  // the row of each distinct input's first token
+  std::vector<std::int64_t> kinds;   // [N]: into `firsts`
+};
+
 }  // namespace attune

@@ -89,10 +89,23 @@ Lstm::Lstm(ParameterSet& parameters, const std::string& name, std::int64_t input
   bias_ = parameters.declare(name + ".bias", {gates}, 0, kClassifierRate);
 }
 
-Tensor Lstm::operator()(const Tensor& input, const Packing& packing) const {
+Tensor Lstm::operator()(const Tensor& input, const Packing& packing, const Repeats* repeats) const {
   if (!usesOwnKernels(input)) return reference(input, packing);
   TORCH_CHECK(input.size(0) == packing.tokens() && input.size(1) == inputWeight_.size(1),
               "LSTM: the input has the wrong shape");
+  if (repeats != nullptr && !at::GradMode::is_enabled()) {
+    const auto distinct = input.index_select(0, at::tensor(repeats->firsts, at::kLong));
+    const variable_list tensors{distinct,
+                                inputWeight_,
+                                recurrentWeight_,
+                                bias_,
+                                at::empty({distinct.size(0), gateStride(width_, directions_)}),
+                                at::empty({0}),
+                                at::empty({packing.tokens(), outputWidth()})};
+    runLstmOnDistinct(FusedLstm::arraysOf(tensors, packing), distinct.size(0),
+                      repeats->kinds.data());
+    return tensors[FusedLstm::Output];
+  }
   return FusedLstm::apply(input.contiguous(), inputWeight_, recurrentWeight_, bias_,
                           static_cast<const Layout*>(&packing));
 }

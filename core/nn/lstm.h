@@ -11,8 +11,9 @@ class Lstm {
   Lstm(ParameterSet& parameters, const std::string& name, std::int64_t inputWidth,
        std::int64_t width, std::int64_t directions);
 
-  // [N, D] to [N, R·H], the forward direction first.
-  Tensor operator()(const Tensor& input, const Packing& packing) const;
+  // [N, D] to [N, R·H], the forward direction first. `repeats` speeds up a pass without gradients.
+  Tensor operator()(const Tensor& input, const Packing& packing,
+                    const Repeats* repeats = nullptr) const;
 
   // The same from the same weights, by LibTorch. This is the CUDA path, and what tests compare
   // with.

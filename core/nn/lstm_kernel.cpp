@@ -70,6 +70,42 @@ Factor recurrentFactor(const LstmArrays& arrays, std::int64_t direction) {
           arrays.precision};
 }
 
+void projectInput(const LstmArrays& arrays, std::int64_t rows) {
+  const auto inputWidth = arrays.inputWidth;
+  const Factor input(arrays.input, rows, inputWidth, inputWidth, arrays.precision);
+  const Factor weight(arrays.inputWeight, arrays.directions * 4 * arrays.width, inputWidth,
+                      inputWidth, arrays.precision);
+  multiply(input.plain(), weight.transposed(), arrays.gates,
+           gateStride(arrays.width, arrays.directions));
+}
+
+// Keeps gates and cells for one turn only, where they stay in the cache.
+void walkWithoutTrace(const LstmArrays& arrays, const Lane& lane, const std::int64_t* kinds) {
+  const auto width = arrays.width;
+  const auto projected = gateColumns(arrays, lane.direction);
+  const auto output = stateColumns(arrays.output, arrays, lane.direction);
+  const auto recurrent = recurrentFactor(arrays, lane.direction);
+  const auto stride = gateStride(width, 1);
+  std::vector<float> gates((lane.last - lane.first) * stride);
+  std::vector<float> cells((lane.last - lane.first) * width);
+
+  for (std::int64_t turn = 0; turn < arrays.layout.longest(); ++turn) {
+    const auto now = turnOf(arrays.layout, lane, turn);
+    const auto before = turnOf(arrays.layout, lane, turn - 1);
+    for (std::int64_t i = 0; i < now.count; ++i) {
+      std::copy_n(projected[kinds[now.row + i]], 4 * width, &gates[i * stride]);
+    }
+    if (const auto continuing = std::min(now.count, before.count); continuing > 0) {
+      const Factor states(output[before.row], continuing, width, output.stride, arrays.precision);
+      multiply(states.plain(), recurrent.transposed(), gates.data(), stride, Write::Add);
+    }
+    for (std::int64_t i = 0; i < now.count; ++i) {
+      kernels::lstmForward(&gates[i * stride], arrays.bias + lane.direction * 4 * width,
+                           &cells[i * width], &cells[i * width], output[now.row + i], width);
+    }
+  }
+}
+
 void walkForward(const LstmArrays& arrays, const Lane& lane) {
   const auto width = arrays.width;
   const auto gates = gateColumns(arrays, lane.direction);
@@ -133,17 +169,17 @@ void walkBackward(const LstmArrays& arrays, const Lane& lane, const float* onOut
 }  // namespace
 
 void runLstmForward(const LstmArrays& arrays) {
-  const auto inputWidth = arrays.inputWidth;
-  const Factor input(arrays.input, arrays.layout.tokens(), inputWidth, inputWidth,
-                     arrays.precision);
-  const Factor weight(arrays.inputWeight, arrays.directions * 4 * arrays.width, inputWidth,
-                      inputWidth, arrays.precision);
-  multiply(input.plain(), weight.transposed(), arrays.gates,
-           gateStride(arrays.width, arrays.directions));
-
+  projectInput(arrays, arrays.layout.tokens());
   const auto lanes = lanesFor(arrays);
 #pragma omp parallel for
   for (const auto& lane : lanes) walkForward(arrays, lane);
+}
+
+void runLstmOnDistinct(const LstmArrays& arrays, std::int64_t distinct, const std::int64_t* kinds) {
+  projectInput(arrays, distinct);
+  const auto lanes = lanesFor(arrays);
+#pragma omp parallel for
+  for (const auto& lane : lanes) walkWithoutTrace(arrays, lane, kinds);
 }
 
 void runLstmBackward(const LstmArrays& arrays, const LstmGradientArrays& gradients) {
@@ -178,8 +214,8 @@ void runLstmBackward(const LstmArrays& arrays, const LstmGradientArrays& gradien
   const auto stateCount = arrays.directions * width;
   const Factor states(previousStates.get(), tokens, stateCount, stateCount, arrays.precision);
   for (std::int64_t direction = 0; direction < arrays.directions; ++direction) {
-    multiply(onGates.transposed().storedColumns(direction * 4 * width, 4 * width),
-             states.plain().storedColumns(direction * width, width),
+    multiply(onGates.transposed().rowRange(direction * 4 * width, 4 * width),
+             states.plain().columnRange(direction * width, width),
              gradients.recurrentWeight + direction * 4 * width * width, width);
   }
   std::fill_n(gradients.bias, gateCount, 0.0F);

@@ -31,6 +31,10 @@ inline std::int64_t gateStride(std::int64_t width, std::int64_t directions) {
 // Fills gates, cells and output.
 void runLstmForward(const LstmArrays& arrays);
 
+// Fills the output alone, for prediction. `input` has a row for each distinct input, and `gates` as
+// many; `kinds` [N] gives each token's. Most of the work is then done once for a repeated word.
+void runLstmOnDistinct(const LstmArrays& arrays, std::int64_t distinct, const std::int64_t* kinds);
+
 // Shaped as their namesakes above. `input` may be null, and so may the last three together.
 struct LstmGradientArrays {
   const float* output;

@@ -1,5 +1,8 @@
 #include "core/nn/matmul.h"
 
+#include <omp.h>
+
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <dnnl.hpp>
@@ -17,6 +20,11 @@ std::int64_t height(const Factor::View& view) {
 
 std::int64_t width(const Factor::View& view) {
   return view.transposed ? view.rows : view.columns;
+}
+
+Factor::View flipped(Factor::View view) {
+  view.transposed = !view.transposed;
+  return view;
 }
 
 const dnnl::engine& engine() {
@@ -70,6 +78,36 @@ void multiplyBf16(const Factor::View& left, const Factor::View& right, float* re
   stream.wait();
 }
 
+void multiplyWhole(const Factor::View& left, const Factor::View& right, float* result,
+                   std::int64_t resultStride, Write write) {
+  if (left.bf16) return multiplyBf16(left, right, result, resultStride, write);
+  dnnl::error::wrap_c_api(
+      dnnl_sgemm(left.transposed ? 'T' : 'N', right.transposed ? 'T' : 'N', height(left),
+                 width(right), width(left), 1, static_cast<const float*>(left.data), left.stride,
+                 static_cast<const float*>(right.data), right.stride, write == Write::Add ? 1 : 0,
+                 result, resultStride),
+      "matrix product failed");
+}
+
+// How many of the blocks lie side by side. Square blocks read the least of both factors.
+std::int64_t squarestCut(std::int64_t rows, std::int64_t columns, std::int64_t blocks) {
+  const auto outline = [&](std::int64_t across) {
+    return rows * across / blocks + columns / across;
+  };
+  std::int64_t best = 1;
+  for (std::int64_t across = 2; across <= blocks; ++across) {
+    if (blocks % across == 0 && outline(across) < outline(best)) best = across;
+  }
+  return best;
+}
+
+// The start and size of one of `parts` even pieces, which start at multiples of 8.
+std::pair<std::int64_t, std::int64_t> piece(std::int64_t size, std::int64_t part,
+                                            std::int64_t parts) {
+  const auto start = [&](std::int64_t i) { return std::min(size, (size * i / parts + 7) / 8 * 8); };
+  return {start(part), start(part + 1) - start(part)};
+}
+
 }  // namespace
 
 bool processorHasBf16() {
@@ -98,28 +136,41 @@ Factor::Factor(const float* data, std::int64_t rows, std::int64_t columns, std::
   view_.data = rounded_.data();
 }
 
-Factor::View Factor::View::storedColumns(std::int64_t first, std::int64_t count) const {
+Factor::View Factor::View::rowRange(std::int64_t first, std::int64_t count) const {
   auto part = *this;
-  part.data = static_cast<const char*>(data) + first * (bf16 ? 2 : 4);
-  part.columns = count;
+  part.data = static_cast<const char*>(data) + first * (transposed ? 1 : stride) * (bf16 ? 2 : 4);
+  (transposed ? part.columns : part.rows) = count;
   return part;
 }
 
-Factor::View Factor::transposed() const {
-  auto view = view_;
-  view.transposed = true;
-  return view;
+Factor::View Factor::View::columnRange(std::int64_t first, std::int64_t count) const {
+  return flipped(flipped(*this).rowRange(first, count));
 }
 
+Factor::View Factor::transposed() const {
+  return flipped(view_);
+}
+
+// The result is cut into one block for each thread. Left to itself, oneDNN gives products of the
+// sizes that a step has a single thread.
 void multiply(const Factor::View& left, const Factor::View& right, float* result,
               std::int64_t resultStride, Write write) {
-  if (left.bf16) return multiplyBf16(left, right, result, resultStride, write);
-  dnnl::error::wrap_c_api(
-      dnnl_sgemm(left.transposed ? 'T' : 'N', right.transposed ? 'T' : 'N', height(left),
-                 width(right), width(left), 1, static_cast<const float*>(left.data), left.stride,
-                 static_cast<const float*>(right.data), right.stride, write == Write::Add ? 1 : 0,
-                 result, resultStride),
-      "matrix product failed");
+  constexpr std::int64_t kFewestProducts = 500'000;  // that are worth waking a thread for
+  const auto rows = height(left);
+  const auto columns = width(right);
+  const auto blocks = std::min<std::int64_t>(omp_in_parallel() != 0 ? 1 : omp_get_max_threads(),
+                                             rows * columns * width(left) / kFewestProducts);
+  if (blocks <= 1) return multiplyWhole(left, right, result, resultStride, write);
+
+  const auto across = squarestCut(rows, columns, blocks);
+#pragma omp parallel for
+  for (std::int64_t block = 0; block < blocks; ++block) {
+    const auto [row, rowCount] = piece(rows, block / across, blocks / across);
+    const auto [column, columnCount] = piece(columns, block % across, across);
+    if (rowCount == 0 || columnCount == 0) continue;
+    multiplyWhole(left.rowRange(row, rowCount), right.columnRange(column, columnCount),
+                  result + row * resultStride + column, resultStride, write);
+  }
 }
 
 }  // namespace attune

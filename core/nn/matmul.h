@@ -26,7 +26,9 @@ class Factor {
     std::int64_t stride = 0;
     bool transposed = false;
 
-    View storedColumns(std::int64_t first, std::int64_t count) const;
+    // Of the matrix as the product sees it.
+    View rowRange(std::int64_t first, std::int64_t count) const;
+    View columnRange(std::int64_t first, std::int64_t count) const;
   };
   View plain() const { return view_; }
   View transposed() const;

@@ -5,8 +5,8 @@
 namespace attune {
 namespace {
 
-// A batch of this size keeps its gates in the processor's cache; a card wants far more.
-constexpr std::size_t kProcessorTokens = 2048;
+// A larger batch repeats more of its words, but outgrows the processor's cache.
+constexpr std::size_t kProcessorTokens = 8192;
 constexpr std::size_t kCardTokens = 65536;
 
 // Calls take(text's index, its row) for a [B, width] tensor.
@@ -56,7 +56,9 @@ std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const
     progress.update(static_cast<double>(done) / static_cast<double>(texts.size()));
     done += group.size();
     const auto batch = Batch::of(texts, std::move(group), device_);
-    const auto pass = passOf(batch);
+    const auto repeats = batch.repeats();
+    auto pass = passOf(batch);
+    pass.repeats = &repeats;
     const auto reading = network_->read(embed(batch), pass);
     scatterRows(reading.logits.log_softmax(1), batch, [&](std::size_t text, auto row) {
       std::ranges::copy(row, &result[text * classes_]);

@@ -63,7 +63,7 @@ std::uint64_t lineNumberAt(const File& log, std::uint64_t offset) {
 // A start that was killed before it wrote its record leaves only such files.
 bool isLeftover(const fs::path& file) {
   const auto name = file.filename().string();
-  if (name == runfiles::log || name == runfiles::pending) {
+  if (name == runfiles::log || name == runfiles::pending || name == checkpointFileOf({})) {
     return isPresent(file.parent_path() / runfiles::lock);
   }
   return name == runfiles::lock || name == runfiles::label || isPartialFile(file);
@@ -96,6 +96,7 @@ File claimFolder(const fs::path& run) {
   auto lock = lockRun(run);
   checkIsEmpty(run);  // another program may have been quicker
   for (const auto name : {runfiles::log, runfiles::pending}) ::unlink((run / name).c_str());
+  ::unlink(checkpointFileOf(run).c_str());
   syncFolder(run / "..");
   return lock;
 }
@@ -248,8 +249,8 @@ RunWriter RunWriter::create(const fs::path& run, const RunRecord& record) {
 
 // The record comes last, since it is what makes the folder a run.
 RunWriter createRun(const fs::path& run, const RunRecord& record, const std::vector<Event>& history,
-                    const std::vector<ChangeEvent>& scheduled) {
-  if (history.empty() && scheduled.empty()) return RunWriter::create(run, record);
+                    const std::vector<ChangeEvent>& scheduled,
+                    const std::function<void(std::uint64_t logLength)>& writeCheckpoint) {
   {
     const auto lock = claimFolder(run);
     std::string log;
@@ -257,6 +258,7 @@ RunWriter createRun(const fs::path& run, const RunRecord& record, const std::vec
     writeFileAtomically(run / runfiles::log, log);
     writeFileAtomically(run / runfiles::pending,
                         runfiles::toText(runfiles::Pending{log.size(), scheduled}));
+    writeCheckpoint(log.size());
     writeFileAtomically(run / runfiles::record, runfiles::toText(record));
   }
   auto writer = RunWriter::open(run);

@@ -125,7 +125,13 @@ class Launch {
     }
     if (request_.kind == Kind::Replay && trainer_) planReplay();
     if (request_.kind == Kind::Fork) planFork();
-    writer_ = createRun(request_.folder, record_, history_, scheduled_);
+    if (request_.kind == Kind::Start || !trainer_) {
+      writer_ = RunWriter::create(request_.folder, record_);
+      return;
+    }
+    writer_ = createRun(request_.folder, record_, history_, scheduled_, [&](auto logLength) {
+      trainer_->save(checkpointFileOf(request_.folder), logLength);
+    });
   }
 
   void planReplay() {

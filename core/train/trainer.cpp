@@ -34,6 +34,10 @@ Trainer::Trainer(const TrainingData& data, const Baseline& baseline, Controls& c
       course_{.settings = data.settings, .stepsPerEpoch = learner_.stepsPerEpoch()},
       bestWeights_(learner_.averagedWeights()) {}
 
+void Trainer::save(const std::filesystem::path& checkpointFile, std::uint64_t logLength) const {
+  writeCheckpoint(checkpointFile, {course_, logLength, learner_.state(), bestWeights_});
+}
+
 std::uint64_t Trainer::restore(const std::filesystem::path& checkpointFile) {
   Checkpoint checkpoint{course_, 0, learner_.state(), bestWeights_};
   readCheckpoint(checkpointFile, checkpoint);
@@ -48,9 +52,6 @@ RunResult Trainer::run(RunWriter& writer, const std::vector<ChangeEvent>& schedu
   scheduled_.assign(scheduled.begin(), scheduled.end());
   pauseOnDivergence_ = pauseOnDivergence;
   writer.writeSummary(summary(RunState::Running));
-  // A fork or a replay cannot be begun again from its settings alone.
-  const bool inherits = course_.step > 0 || course_.stopStep >= 0 || course_.divergesUntil >= 0;
-  if (inherits && !std::filesystem::exists(checkpointFileOf(writer.path()))) saveCheckpoint();
   lastCheckpoint_ = lastStepEnd_ = Clock::now();
 
   const auto state = train();
@@ -198,8 +199,7 @@ void Trainer::validate() {
 }
 
 void Trainer::saveCheckpoint() {
-  writeCheckpoint(checkpointFileOf(writer_->path()),
-                  {course_, writer_->syncLog(), learner_.state(), bestWeights_});
+  save(checkpointFileOf(writer_->path()), writer_->syncLog());
   lastCheckpoint_ = Clock::now();
 }
 

@@ -20,6 +20,7 @@ class Trainer {
 
   Course& course() { return course_; }
 
+  void save(const std::filesystem::path& checkpointFile, std::uint64_t logLength) const;
   // Returns the length of the log that goes with the checkpoint.
   std::uint64_t restore(const std::filesystem::path& checkpointFile);
 

@@ -56,6 +56,24 @@ TEST(Lstm, MatchesLibTorchInOutputsAndGradientsForAnyShapeAndThreads) {
   }
 }
 
+TEST(Lstm, GivesTheSameWhenToldWhichInputsRepeat) {
+  Random random(4);
+  for (int threads = 1; threads <= 6; ++threads) {
+    const ComputeScope scope(threads);
+    ParameterSet parameters(random.keyed(threads), at::kFloat);
+    const Lstm lstm(parameters, "lstm", 7, 11, 1 + threads % 2);
+    const Packing packing(randomLengths(random, 60, 9), at::kCPU);
+    Repeats repeats;
+    for (std::int64_t row = 0; row < packing.tokens(); ++row) {
+      if (row < 5) repeats.firsts.push_back(row);
+      repeats.kinds.push_back(row < 5 ? row : static_cast<std::int64_t>(random.bits() % 5));
+    }
+    const auto input = normal({5, 7}, 1).index_select(0, at::tensor(repeats.kinds, at::kLong));
+    const at::NoGradGuard noGradient;
+    EXPECT_TRUE(near(lstm(input, packing, &repeats), lstm.reference(input, packing)));
+  }
+}
+
 TEST(Lstm, SaturatesWithoutOverflow) {
   const LstmCase shape{{5, 3}, 4, 9, 2};
   EXPECT_TRUE(near(shape.run(at::kFloat, 1e4)[0], shape.run(at::kDouble, 1e4)[0], 1e-3));
@@ -73,6 +91,24 @@ TEST(Lstm, InBf16IsCloseButNotEqual) {
   const auto rounded = shape.run(at::kFloat);
   expectAllNear(rounded, expected, 2e-2);
   EXPECT_FALSE(near(rounded[0], expected[0], 1e-5));
+}
+
+TEST(Ops, AProductCutAmongThreadsEqualsTheWholeOne) {
+  for (const auto& shape : {std::array{301, 203, 97}, {3, 900, 1100}, {1500, 700, 2}}) {
+    const auto run = [&](at::ScalarType type) {
+      const std::vector in{normal({shape[0], shape[1]}, 1).to(type).requires_grad_(),
+                           normal({shape[2], shape[1]}, 2).to(type).requires_grad_(),
+                           normal({shape[2]}, 3).to(type).requires_grad_()};
+      return withGradients(ops::linear(in[0], in[1], in[2]), in);
+    };
+    for (const int threads : {2, 3, 4, 6}) {
+      for (const auto precision : {Precision::Fp32, Precision::Bf16}) {
+        const ComputeScope scope(threads, precision);
+        expectAllNear(run(at::kFloat), run(at::kDouble),
+                      precision == Precision::Fp32 ? 1e-5 : 1e-2);
+      }
+    }
+  }
 }
 
 TEST(Ops, FusedFormsMatchThePlainOnes) {
