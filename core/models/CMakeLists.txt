@@ -1,6 +1,7 @@
 attune_find_library(linear linear.h)
 
-attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp PUBLIC attune_settings)
+attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp convolutional.cpp
+               pooled_bilstm.cpp PUBLIC attune_settings)
 attune_use_torch(attune_networks)
 
 attune_library(models SOURCES defaults.cpp linear.cpp presets.cpp registry.cpp

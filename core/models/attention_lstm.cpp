@@ -40,37 +40,32 @@ class AttentionLstm : public Network {
   double dropout_;
 };
 
-ModelInfo describe(const char* id, Phrase title, Phrase description, Settings defaults) {
-  return {.id = id,
-          .title = title,
-          .description = description,
-          .settings = {"hidden_dim"},
-          .attentionRows = {kAttentionRow},
-          .defaults = std::move(defaults)};
-}
-
 }  // namespace
 
 ModelEntry adversarialAttentionBiLstmEntry() {
-  return {describe("adv-attention-bilstm", phrase("Models", "Adversarial attention BiLSTM"),
-                   phrase("Models",
-                          "A BiLSTM with one attention over its states, trained on perturbed word "
-                          "vectors too (Li, Zhang and Pan)."),
-                   {}),
+  return {{.id = "adv-attention-bilstm",
+           .title = phrase("Models", "Adversarial attention BiLSTM"),
+           .description =
+               phrase("Models",
+                      "A BiLSTM with one attention over its states, trained on perturbed word "
+                      "vectors too (Li, Zhang and Pan)."),
+           .settings = {"hidden_dim"},
+           .attentionRows = {kAttentionRow}},
           makeNetwork<AttentionLstm, 2>};
 }
 
 ModelEntry attentionBiLstmEntry() {
-  return {describe("attention-bilstm", phrase("Models", "Attention BiLSTM"),
-                   phrase("Models", "The adversarial attention BiLSTM without its perturbation."),
-                   {{"perturbation", "none"}}),
+  return {unperturbedModel(
+              "attention-bilstm", phrase("Models", "Attention BiLSTM"),
+              phrase("Models", "The adversarial attention BiLSTM without its perturbation."),
+              {kAttentionRow}),
           makeNetwork<AttentionLstm, 2>};
 }
 
 ModelEntry attentionLstmEntry() {
-  return {describe("attention-lstm", phrase("Models", "Attention LSTM"),
-                   phrase("Models", "The attention BiLSTM, reading in one direction only."),
-                   {{"perturbation", "none"}}),
+  return {unperturbedModel("attention-lstm", phrase("Models", "Attention LSTM"),
+                           phrase("Models", "The attention BiLSTM, reading in one direction only."),
+                           {kAttentionRow}),
           makeNetwork<AttentionLstm, 1>};
 }
 

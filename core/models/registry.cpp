@@ -10,15 +10,25 @@
 #include "core/io/error.h"
 #include "core/models/attention_lstm.h"
 #include "core/models/avbc.h"
+#include "core/models/convolutional.h"
 #include "core/models/linear.h"
 #include "core/models/messages.h"
+#include "core/models/pooled_bilstm.h"
 
 namespace attune {
 namespace {
 
 std::vector<ModelEntry> declaredEntries() {
-  return {avbcEntry(), adversarialAttentionBiLstmEntry(), attentionBiLstmEntry(),
-          attentionLstmEntry(), linearEntry()};
+  return {avbcEntry(),
+          adversarialAttentionBiLstmEntry(),
+          attentionBiLstmEntry(),
+          attentionLstmEntry(),
+          biLstmEntry(),
+          maxPooledBiLstmEntry(),
+          selfAttentiveBiLstmEntry(),
+          textCnnEntry(),
+          cnnLstmEntry(),
+          linearEntry()};
 }
 
 constexpr std::array kEveryModelsSettings{
@@ -70,6 +80,16 @@ const ModelEntry& entryWithId(std::string_view id) {
 }
 
 }  // namespace
+
+ModelInfo unperturbedModel(const char* id, Phrase title, Phrase description,
+                           std::vector<std::string> attentionRows) {
+  return {.id = id,
+          .title = title,
+          .description = description,
+          .settings = {"hidden_dim"},
+          .attentionRows = std::move(attentionRows),
+          .defaults = {{"perturbation", "none"}}};
+}
 
 const ModelEntry& modelEntry(const Settings& settings) {
   return entryWithId(settings.text("model"));

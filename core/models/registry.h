@@ -23,6 +23,10 @@ std::unique_ptr<Network> makeNetwork(const NetworkConfig& config) {
   return std::make_unique<Model>(config, arguments...);
 }
 
+// For a network whose only setting of its own is hidden_dim, and whose perturbation starts off.
+ModelInfo unperturbedModel(const char* id, Phrase title, Phrase description,
+                           std::vector<std::string> attentionRows = {});
+
 // For the settings' `model`. Throws InputError for an unknown id.
 const ModelEntry& modelEntry(const Settings& settings);
 
