@@ -18,7 +18,7 @@ target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_exports
                       attune_study attune_train CLI11::CLI11 ICU::uc nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/command.cpp PROPERTIES
                             COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}"
-                            COMPILE_OPTIONS -O0)  # CLI11 is slow to optimise, and runs once
+                            COMPILE_OPTIONS -O1)  # at -O0, its std::string code would serve the whole program
 
 if(ATTUNE_GUI)
   include(window.cmake OPTIONAL)

@@ -82,7 +82,8 @@ class DelimitedReader : public StreamReader {
   bool readQuoted(std::size_t& at, std::string& cell) {
     const bool tabs = separator_ == '\t';
     auto from = tabs ? at : line_.find_first_not_of(' ', at);
-    if (quoting_ == Quoting::Never || from >= line_.size() || line_[from++] != '"') return false;
+    if (quoting_ == Quoting::Never || from >= line_.size() || line_[from] != '"') return false;
+    ++from;
     std::string_view current = line_;
     std::size_t extraLines = 0;
     bool doubled = false;

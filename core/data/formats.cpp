@@ -150,7 +150,7 @@ bool isSeparatorHint(std::string_view line, char separator) {
 }
 
 std::filesystem::path unpackedName(const std::filesystem::path& file) {
-  const auto name = (file.has_filename() ? file : file.parent_path()).filename();
+  auto name = (file.has_filename() ? file : file.parent_path()).filename();
   const auto extension = comparisonKey(name.extension().string());
   for (const auto* packed : {".gz", ".bz2", ".xz", ".zst", ".zip"}) {
     if (extension == packed) return name.stem();

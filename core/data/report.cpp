@@ -1,6 +1,8 @@
 #include "core/data/report.h"
 
 #include <algorithm>
+#include <future>
+#include <thread>
 #include <unordered_map>
 
 #include "core/data/messages.h"
@@ -12,9 +14,28 @@ namespace attune {
 namespace {
 
 constexpr std::size_t kMissingShown = 10;
+constexpr std::size_t kMostThreads = 4;
 
 double ratio(std::size_t part, std::size_t whole) {
   return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+struct Tally {
+  std::unordered_map<std::string, std::size_t> counts;  // of each token
+  std::map<std::size_t, std::size_t> lengths;           // texts of each length
+};
+
+Tally tally(std::span<const std::string> texts, const Tokenizer& tokenizer,
+            const Progress& progress) {
+  Tally result;
+  result.counts.max_load_factor(0.25);  // short chains: there is a look-up for every token
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    if (i % 64 == 0) progress.update(ratio(i, texts.size()));
+    auto tokens = tokenizer.tokenize(texts[i]);
+    ++result.lengths[tokens.size()];
+    for (auto& token : tokens) ++result.counts[std::move(token)];
+  }
+  return result;
 }
 
 VectorCoverage measureCoverage(const std::filesystem::path& file, const TokenReport& report,
@@ -111,7 +132,8 @@ Finding DataReport::finding(FindingKind kind, std::size_t index) const {
 std::size_t TokenReport::lengthAt(double share) const {
   std::size_t seen = 0;
   for (const auto& [length, count] : textsByLength) {
-    if (ratio(seen += count, texts) >= share) return length;
+    seen += count;
+    if (ratio(seen, texts) >= share) return length;
   }
   return 0;
 }
@@ -126,15 +148,26 @@ TokenReport reportTokens(std::span<const std::string> texts, const DataSpec& dat
                          const Settings& settings, const Progress& progress) {
   const double vectorShare = data.vectors.empty() ? 0 : 0.35;
   TokenReport report{chooseTokenizer(data, settings, texts, partOf(progress, 0, vectorShare))};
-  const auto tokenizing = partOf(progress, vectorShare, 1 - vectorShare);
-  std::unordered_map<std::string, std::size_t> counts;
-  for (const auto& text : texts) {
-    if (report.texts++ % 64 == 0) tokenizing.update(ratio(report.texts, texts.size()));
-    auto tokens = report.tokenizer.tokenize(text);
-    ++report.textsByLength[tokens.size()];
-    report.tokens += tokens.size();
-    for (auto& token : tokens) ++counts[std::move(token)];
+  const auto slices = std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, kMostThreads);
+  const auto slice = [&](std::size_t i) {
+    const auto first = texts.size() * i / slices;
+    return texts.subspan(first, texts.size() * (i + 1) / slices - first);
+  };
+  std::vector<std::future<Tally>> others;
+  for (std::size_t i = 1; i < slices; ++i) {
+    others.push_back(std::async(std::launch::async, tally, slice(i), report.tokenizer,
+                                Progress{.stop = progress.stop}));
   }
+  auto [counts, lengths] =
+      tally(slice(0), report.tokenizer, partOf(progress, vectorShare, 1 - vectorShare));
+  for (auto& other : others) {
+    const auto part = other.get();
+    for (const auto& [token, count] : part.counts) counts[token] += count;
+    for (const auto& [length, count] : part.lengths) lengths[length] += count;
+  }
+  for (const auto& [length, count] : lengths) report.tokens += length * count;
+  report.textsByLength = std::move(lengths);
+  report.texts = texts.size();
   report.vocabulary = counts.size();
   if (!data.vectors.empty()) {
     report.vectors = measureCoverage(data.vectors, report, std::move(counts),

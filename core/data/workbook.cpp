@@ -231,8 +231,7 @@ class Workbook {
   std::string date(double serial) const {
     using namespace std::chrono;
     const auto total = std::llround(serial * 86400);
-    const auto time =
-        fmt::format("{:02}:{:02}:{:02}", total / 3600 % 24, total / 60 % 60, total % 60);
+    auto time = fmt::format("{:02}:{:02}:{:02}", total / 3600 % 24, total / 60 % 60, total % 60);
     if (serial < 1) return time;
     const auto epoch = from1904_ ? sys_days(1904y / 1 / 1) : sys_days(1899y / 12 / 30);
     const year_month_day day(epoch + days(total / 86400));

@@ -29,7 +29,7 @@ class DecodingInput : public Input {
   bool fill(std::string& buffer) override {
     const auto block = bytes_->peek(1);
     units_.resize(2 * block.size() + 16);  // no encoding makes more than two units of a byte
-    const char* source = block.data();
+    const char* source = block.begin();
     char16_t* target = units_.data();
     UErrorCode status = U_ZERO_ERROR;
     ucnv_toUnicode(converter_.getAlias(), &target, target + units_.size(), &source,

@@ -65,7 +65,7 @@ bool isWordCharacter(char32_t c) {
 
 bool startsWithAnyCase(std::string_view text, std::string_view prefix) {
   return text.size() >= prefix.size() &&
-         strncasecmp(text.data(), prefix.data(), prefix.size()) == 0;
+         strncasecmp(text.begin(), prefix.data(), prefix.size()) == 0;
 }
 
 // Each of the functions below measures, in bytes, what starts the text. 0 means that none does.

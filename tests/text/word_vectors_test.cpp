@@ -27,9 +27,7 @@ TEST(WordVectors, EveryFormatGivesTheSameVectors) {
   const auto first = binaryRow("good", {0.5, -1});
   const auto second = binaryRow("好", {0.2F, 3});
   for (const auto& bytes : std::vector<std::string>{
-           text, "good 0.5 -1\n好 .2 +3",
-           "\xEF\xBB\xBF"
-           "2 2\r\ngood 0.5 -1 \r\n\r\n好\t0.2\t3 \r\n",
+           text, "good 0.5 -1\n好 .2 +3", "\uFEFF2 2\r\ngood 0.5 -1 \r\n\r\n好\t0.2\t3 \r\n",
            "2 2\n" + first + second, "2 2\n" + first + '\n' + second + '\n',
            test::pack({{"v", text}}), test::pack({{"v", text}}, "gzip"),
            test::pack({{"v", text}}, "bzip2"), test::pack({{"v", text}}, "xz")}) {
