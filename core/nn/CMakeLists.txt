@@ -17,3 +17,9 @@ function(attune_use_torch target)
   target_link_libraries(${target} PRIVATE attune_nn)
   target_precompile_headers(${target} REUSE_FROM attune_nn)
 endfunction()
+
+# Nothing calls this object, so it is linked whole into every program that computes.
+add_library(attune_short_spin OBJECT short_spin.cpp)
+target_link_libraries(attune_short_spin PRIVATE attune_options)
+target_link_libraries(attune_nn INTERFACE $<TARGET_OBJECTS:attune_short_spin>)
+add_dependencies(attune_nn attune_short_spin)
