@@ -79,11 +79,11 @@ class DatasetBuilder {
     std::size_t count = 0;
     for (Record row; table.next(row);) {
       if (count++ % 256 == 0) progress.update(table.share());
+      size_.add(table, row);
       if (!row.problem && row.filledCells() == 0) continue;
       if (!layout.labelColumn && !hasOnlyTextAndId(layout)) {
         throw InputError(messages::noLabelColumn, file, quotedList(layout.columns));
       }
-      size_.add(table, row);
       add(table, row, fileClass);
     }
     for (auto& warning : table.warnings()) data_.warnings.push_back(std::move(warning));
@@ -349,9 +349,9 @@ std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
   std::size_t count = 0;
   for (Record row; table.next(row);) {
     if (count++ % 256 == 0) progress.update(table.share());
+    size.add(table, row);
     auto text = table.textOf(row);
     if (text.empty() || row.problem) continue;
-    size.add(table, row);
     texts.push_back(std::move(text));
   }
   if (texts.empty()) throw InputError(messages::noTexts, file);

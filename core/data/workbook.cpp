@@ -285,6 +285,7 @@ class SheetReader : public RecordReader {
       const std::size_t number = row.attribute("r").as_ullong(ahead_.line + 1);
       if (number <= ahead_.line || number > kMaxSheetRows) book_->damaged("<row>");
       ahead_.reset(number);
+      rowBytes_ = 0;
       std::size_t column = 0;
       for (const auto cell : row.children()) {
         if (localName(cell.name()) != "c") continue;
@@ -311,6 +312,11 @@ class SheetReader : public RecordReader {
     if (column > kMaxColumns) {
       throw InputError(messages::tooManyColumns, book_->file(), ahead_.line, kMaxColumns);
     }
+    rowBytes_ += value.size();  // a small file can name one long shared string in every cell
+    if (rowBytes_ > kMaxLineBytes) {
+      throw InputError(messages::lineTooLong, book_->file(), ahead_.line,
+                       kMaxLineBytes / kMegabyte);
+    }
     if (ahead_.cells.size() < column) ahead_.cells.resize(column);
     ahead_.cells[column - 1] = std::move(value);
   }
@@ -320,6 +326,7 @@ class SheetReader : public RecordReader {
   pugi::xml_document element_;
   std::size_t position_ = 0;
   Record ahead_;
+  std::size_t rowBytes_ = 0;
   std::size_t given_ = 0;
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> mergedUntil_;  // by row and column
   std::map<std::size_t, std::pair<std::size_t, std::string>> carried_;      // by column

@@ -313,6 +313,15 @@ TEST_F(Reading, TheSheetWithATableIsTakenUnlessAnotherIsChosen) {
   }
 }
 
+TEST_F(Reading, ASmallWorkbookCannotFillTheMemory) {
+  std::string row;
+  for (int i = 0; i < 1000; ++i) row += "<c t=\"s\"><v>0</v></c>";
+  const auto bytes = test::zipWorkbook(
+      {.sheets = {sheet("<row>" + row + "</row>")},
+       .strings = "<sst><si><t>" + std::string(kMegabyte, 'x') + "</t></si></sst>"});
+  EXPECT_THAT(refusal("a.xlsx", bytes), HasSubstr("longer than the limit"));
+}
+
 TEST_F(Reading, RowsToScoreMatchTheModelsClasses) {
   Strings classes{"pos", "1"};
   std::vector<Message> warnings;
