@@ -166,14 +166,16 @@ void Chart::fillGraphs(Span span) {
     const bool noisy = curve.kind == Curve::Kind::Noisy;
 
     auto buckets = curve.points.summarise(span.from, span.to, most);
-    const bool merged = std::ranges::any_of(buckets, [](const auto& b) { return b.low < b.high; });
+
     if (noisy) smooth(buckets, breaks);
     for (const auto& bucket : buckets) {
       line->addData(bucket.x, bucket.mean);
       include(bucket.mean);
-      if (noisy || merged) high->addData(bucket.x, bucket.high);
-      if (merged) low->addData(bucket.x, bucket.low);
+      // One stroke through the extremes: filling between two jagged lines is far slower.
+      if (bucket.low < bucket.high) high->addData(bucket.x, bucket.low);
+      if (noisy || bucket.low < bucket.high) high->addData(bucket.x, bucket.high);
     }
+    if (!curve.bandHigh.empty()) high->data()->clear();
     for (const auto& [band, graph] : {std::pair(&curve.bandLow, low), {&curve.bandHigh, high}}) {
       for (const auto& bucket : band->summarise(span.from, span.to, most)) {
         graph->addData(bucket.x, bucket.mean);
@@ -183,10 +185,10 @@ void Chart::fillGraphs(Span span) {
 
     const bool filled = !low->data()->isEmpty();
     low->setPen(Qt::NoPen);
-    high->setPen(filled ? QPen(Qt::NoPen) : QPen(withAlpha(colour, 0.16F), 0));
-    high->setBrush(filled ? QBrush(withAlpha(colour, noisy ? 0.08F : 0.14F)) : QBrush());
+    high->setPen(filled ? QPen(Qt::NoPen) : QPen(withAlpha(colour, 0.12F), 0));
+    high->setBrush(filled ? QBrush(withAlpha(colour, 0.14F)) : QBrush());
     high->setChannelFillGraph(filled ? low : nullptr);
-    high->setAntialiasedFill(!noisy);
+
     high->setAntialiased(buckets.size() <= mostDots);  // a dense zigzag is slow to smooth
     line->setPen(QPen(colour, noisy ? 1.4 : 1.8, curve.dashed ? Qt::DotLine : Qt::SolidLine));
     const bool dots =

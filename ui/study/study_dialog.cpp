@@ -89,7 +89,7 @@ StudyDialog::StudyDialog(const DataSpec& data, const Settings& settings, QWidget
     const auto test = askOpenPath(this, tr("Choose its test file, or cancel to set rows aside"));
     addData({.train = {toPath(train)}, .test = toPath(test)});
   });
-  const auto model = settings.text("model");
+  const auto& model = settings.text("model");
   addCard(tr("Models"), tr("The others are compared with the first."), variantList_,
           tr("Add a model"), [this, model] { addVariant(model, {}); });
   addCard(tr("Search"), tr("Optional. The best values are chosen on validation."), searchList_,

@@ -127,7 +127,7 @@ void StudyPage::addExports() {
       writer_.start(
           [=, results = results_](const Progress&) {
             writeFileAtomically(toPath(file), format(*results));
-            return file;
+            return pathText(toPath(file));
           },
           [this](const QString& written) {
             notice_->post(Notice::Kind::Success, tr("Saved %1.").arg(written));
