@@ -232,9 +232,17 @@ Tensor normalNoise(at::IntArrayRef shape, const Tensor& like, Random random) {
 
 Tensor dropout(const Tensor& x, double drop, Random random) {
   if (drop == 0) return x;
-  const auto mask = at::empty(x.sizes(), at::kFloat);
-  random.fillDropoutMask(mask.data_ptr<float>(), mask.numel(), drop);
-  return x * mask.to(x.device(), x.scalar_type());
+  return x * dropoutMask(x.size(0), x.size(1), drop, random).to(x.device(), x.scalar_type());
+}
+
+Tensor dropoutMask(std::int64_t rows, std::int64_t width, double drop, Random random) {
+  auto mask = at::empty({rows, width}, at::kFloat);
+  const Rows values(mask);
+#pragma omp parallel for if (rows > 256)
+  for (std::int64_t row = 0; row < rows; ++row) {
+    random.keyed(row).fillDropoutMask(values[row], width, drop);
+  }
+  return mask;
 }
 
 }  // namespace attune::ops

@@ -29,6 +29,10 @@ Tensor maxOverTokens(const Tensor& values, const Packing& packing);
 // Standard normal values of the type and device of `like`.
 Tensor normalNoise(at::IntArrayRef shape, const Tensor& like, Random random);
 
+// x [rows, width]
 Tensor dropout(const Tensor& x, double drop, Random random);
+
+// On the processor: 0 with probability `drop`, and 1 / (1 - drop) otherwise.
+Tensor dropoutMask(std::int64_t rows, std::int64_t width, double drop, Random random);
 
 }  // namespace attune::ops

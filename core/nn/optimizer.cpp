@@ -1,6 +1,7 @@
 #include "core/nn/optimizer.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace attune {
 namespace {
@@ -10,11 +11,14 @@ constexpr std::int64_t kBlock = 16384;  // values that one thread takes at a tim
 double squaredNorm(const Tensor& gradient) {
   const auto plain = gradient.contiguous();
   const float* values = plain.data_ptr<float>();
-  double sum = 0;
-  for (std::int64_t start = 0; start < plain.numel(); start += kBlock) {
-    sum += kernels::dot(values + start, values + start, std::min(kBlock, plain.numel() - start));
+  const auto size = plain.numel();
+  std::vector<double> sums((size + kBlock - 1) / kBlock);  // added in order, so that a run repeats
+#pragma omp parallel for if (size > 4 * kBlock)
+  for (std::int64_t start = 0; start < size; start += kBlock) {
+    sums[start / kBlock] =
+        kernels::dot(values + start, values + start, std::min(kBlock, size - start));
   }
-  return sum;
+  return std::accumulate(sums.begin(), sums.end(), 0.0);
 }
 
 }  // namespace
@@ -76,7 +80,7 @@ void Optimizer::step(double rate, double gradientNorm) {
                               square.data_ptr<float>(), weight.data_ptr<float>(),
                               average.data_ptr<float>()};
       const auto size = weight.numel();
-#pragma omp parallel for if (size > kBlock)
+#pragma omp parallel for if (size > 2 * kBlock)
       for (std::int64_t at = 0; at < size; at += kBlock) {
         kernels::update(update, arrays[0] + at, arrays[1] + at, arrays[2] + at, arrays[3] + at,
                         arrays[4] + at, std::min(kBlock, size - at));

@@ -1,5 +1,6 @@
 #include "core/nn/spectral_norm.h"
 
+#include "core/nn/kernels.h"
 #include "core/nn/ops.h"
 
 namespace attune {
@@ -11,6 +12,20 @@ Tensor unit(const Tensor& vector) {
   return vector / vector.norm().clamp_min(kSmallestNorm);
 }
 
+// weights [1, rows] · matrix, without a copy of the matrix and without BLAS and its threads.
+Tensor mixOfRows(const Tensor& weights, const Tensor& matrix) {
+  if (!usesOwnKernels(matrix)) return weights.mm(matrix);
+  const auto columns = matrix.size(1);
+  auto mix = at::zeros({1, columns});
+  const float* weight = weights.data_ptr<float>();
+  const float* values = matrix.data_ptr<float>();
+  auto* sum = mix.data_ptr<float>();
+  for (std::int64_t row = 0; row < weights.size(1); ++row) {
+    kernels::addScaled(values + row * columns, weight[row], sum, columns);
+  }
+  return mix;
+}
+
 }  // namespace
 
 SpectralNorm::SpectralNorm(ParameterSet& parameters, const std::string& name, Tensor matrix)
@@ -20,7 +35,7 @@ SpectralNorm::SpectralNorm(ParameterSet& parameters, const std::string& name, Te
 void SpectralNorm::advance() {
   const at::NoGradGuard noGradient;
   const auto image = unit(ops::linear(direction_, matrix_));  // [1, rows]
-  direction_.copy_(unit((matrix_ * image.t()).sum(0, true)));
+  direction_.copy_(unit(mixOfRows(image, matrix_)));
 }
 
 Tensor SpectralNorm::value() const {

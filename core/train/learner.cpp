@@ -88,9 +88,8 @@ Learner::Input Learner::prepare(std::span<const EncodedText> texts,
   Input input{Batch::of(texts, indexes, device_), noise};
   input.tokens = dropWords(input.batch, data_.settings.real("word_dropout"), noise.keyed("words"));
   if (const double drop = data_.settings.real("embedding_dropout"); drop > 0) {
-    input.mask = at::empty({std::ssize(input.tokens), data_.settings.integer("embedding_dim")});
-    noise.keyed("embedding")
-        .fillDropoutMask(input.mask.data_ptr<float>(), input.mask.numel(), drop);
+    input.mask = ops::dropoutMask(std::ssize(input.tokens), data_.settings.integer("embedding_dim"),
+                                  drop, noise.keyed("embedding"));
   }
   input.embedded = embedding_.current().read(input.tokens, input.mask).to(device_);
   input.context = network_->context(input.batch, noise);

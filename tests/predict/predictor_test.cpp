@@ -49,6 +49,14 @@ TEST_P(EveryModel, AnswersTheSameAloneInABatchAndAfterLoadingOnAnyDevice) {
   }
 }
 
+TEST(ModelFile, OfVersionOneStillGivesItsAnswers) {
+  const auto model = Predictor::load(sourceFile("tests/train/formats/run-v1"));
+  const auto answers = model->predict(std::vector<std::string>{"the film was not good", "很好"});
+  EXPECT_THAT(model->classes(), testing::ElementsAre("negative", "positive"));
+  EXPECT_NEAR(answers[0].probabilities[1], 0.40597, 1e-4);
+  EXPECT_NEAR(answers[1].probabilities[1], 0.67786, 1e-4);
+}
+
 using Predicting = TinyRuns;
 
 TEST_F(Predicting, SaysWhichTokensWereUnknownOrCutOff) {

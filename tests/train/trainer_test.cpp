@@ -146,6 +146,16 @@ TEST_F(Training, ChangesLoggedAfterTheCheckpointAreAppliedAgainAfterACrash) {
   expectSameRun("whole", "crashed");
 }
 
+TEST_F(Training, ACheckpointOfVersionOneStillTrainsOn) {
+  const auto stored = sourceFile("tests/train/formats");
+  std::filesystem::copy(stored / "run-v1", folder_ / "old");
+  auto fork = derived(Kind::Fork, "fork", "old");
+  fork.dataFolder = stored;
+  fork.settings = {{"epochs", 5}, {"lr.classifier", 0}};
+  EXPECT_EQ(run(fork).summary.steps, 5 * readRunSummary(folder_ / "old").steps / 4);
+  EXPECT_TRUE(arraysOf("fork", "state/weight/lstm") == arraysOf("old", "state/weight/lstm"));
+}
+
 TEST_F(Training, AReplayRepeatsASteeredAndStoppedRun) {
   run(request("steered", {{"until_stopped", true}}), [](Controls& controls, std::int64_t step) {
     steerByHand(controls, step);
