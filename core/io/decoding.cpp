@@ -43,7 +43,7 @@ class DecodingInput : public Input {
     const auto line = 1 + (feeds_ > 0 ? feeds_ : returns_);
     if (text.size() < decoded.size()) throw InputError(messages::notText, file(), line);
     if (U_FAILURE(status)) throw InputError(messages::invalidByte, file(), line, encoding_);
-    icu::UnicodeString(0, text.data(), static_cast<int>(text.size())).toUTF8String(buffer);
+    icu::UnicodeString(0, units_.data(), static_cast<int>(text.size())).toUTF8String(buffer);
     return !block.empty();
   }
 
