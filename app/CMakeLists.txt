@@ -21,5 +21,5 @@ set_source_files_properties(cli/command.cpp PROPERTIES
                             COMPILE_OPTIONS -O1)  # at -O0, its std::string code would serve the whole program
 
 if(ATTUNE_GUI)
-  include(window.cmake OPTIONAL)
+  include(window.cmake)
 endif()

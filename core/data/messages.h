@@ -154,6 +154,14 @@ inline constexpr auto labelsConflict =
 inline constexpr auto textsInTraining = phrase(
     "TextsInTraining",
     "{0}: rows whose text is also in the training files: {1} of {2}. They flatter the score.");
+inline constexpr auto textsInValidation =
+    phrase("TextsInValidation",
+           "{0}: rows whose text is also in the validation file: {1} of {2}. They help to choose "
+           "the model, and so flatter the score.");
+inline constexpr auto filesPooled = phrase(
+    "FilesPooled",
+    "With pool or folds, the validation and test files are joined with the training rows and split "
+    "again. The model trains on most of their rows, so do not score it on those files.");
 inline constexpr auto dictionaryNotUtf8 =
     phrase("DictionaryNotUtf8", "{0}:{1}: the dictionary is not UTF-8. Save it as UTF-8.");
 inline constexpr auto dictionaryEmpty =

@@ -162,6 +162,15 @@ class Splitter {
     split_.unlabelled = std::move(sources.unlabelled);
     const bool pool = folds > 1 || settings.flag("pool");
     addToTraining(std::move(sources.train));
+    if (pool && (sources.valid || sources.test))
+      split_.warnings.emplace_back(messages::filesPooled);
+    if (!pool && sources.valid && sources.test) {
+      const auto& test = *sources.test;
+      if (const auto overlap = findOverlap(test.fingerprints, sources.valid->fingerprints).size()) {
+        split_.warnings.emplace_back(messages::textsInValidation, test.data.files.front().file,
+                                     overlap, test.fingerprints.size());
+      }
+    }
     if (pool && sources.valid) addToTraining(std::move(*sources.valid));
     if (pool && sources.test) addToTraining(std::move(*sources.test));
     if (classes_.size() < 2) throw InputError(messages::onlyOneClass, file_, classes_.front());

@@ -4,4 +4,4 @@ attune_library(io SOURCES atomic_file.cpp checksum.cpp csv_line.cpp file.cpp mes
                PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(attune_io SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-include(reading.cmake OPTIONAL)
+include(reading.cmake)

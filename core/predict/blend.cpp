@@ -9,8 +9,11 @@ namespace {
 
 using Pair = std::array<double, 2>;  // the network's, then the linear model's
 
+// Without a floor, a ruined network's certainty would outvote the linear model at any weight.
+constexpr float kLowestLogProbability = -30;
+
 Pair partsAt(const PartScores& scores, std::size_t index) {
-  return {scores.network.empty() ? 0 : scores.network[index],
+  return {scores.network.empty() ? 0 : std::max(scores.network[index], kLowestLogProbability),
           scores.linear.empty() ? 0 : scores.linear[index]};
 }
 

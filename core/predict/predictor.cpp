@@ -36,8 +36,7 @@ void fillProbabilities(const TrainedModel& model, const PartScores& scores,
 
 void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
              const PredictOptions& options, const Progress& progress, Prediction& prediction) {
-  const auto limit = model.network ? model.settings.integer("max_tokens") : std::ssize(tokens);
-  const auto read = std::min(std::ssize(tokens), limit);
+  const auto read = std::min(std::ssize(tokens), model.settings.integer("max_tokens"));
   if (options.explain) {
     prediction.tokens.assign(tokens.begin(), tokens.begin() + read);
     prediction.cutOff.assign(tokens.begin() + read, tokens.end());

@@ -186,7 +186,21 @@ Settings settingsOf(const Study& study, const StudyData& data, const Variant& va
   }
   settings.overlay(data.settings);
   settings.overlay(variant.settings);
+  // The linear model's share in a blend would hide the difference between two networks.
+  if (!settings.has("blend")) settings.set("blend", false);
   return settings;
+}
+
+// A preset, too, can bring a split of its own.
+void checkSameRows(const Study& study, const StudyData& data) {
+  const auto first = settingsOf(study, data, study.variants.front());
+  for (const auto& variant : study.variants) {
+    const auto settings = settingsOf(study, data, variant);
+    for (const char* key : {"pool", "split_seed", "valid_share", "test_share"}) {
+      if (settings.value(key) == first.value(key)) continue;
+      throw InputError(messages::studyRowsDiffer, study.variants.front().name, variant.name, key);
+    }
+  }
 }
 
 // Each variant's points. Throws for a searched key that would change nothing.
@@ -247,6 +261,7 @@ std::vector<Cell> cellsOfOneRepeat(const Study& study) {
 
   std::vector<Cell> cells;
   for (std::size_t data = 0; data < study.data.size(); ++data) {
+    checkSameRows(study, study.data[data]);
     for (const auto size : sizes) {
       for (std::size_t variant = 0; variant < study.variants.size(); ++variant) {
         auto settings = settingsOf(study, study.data[data], study.variants[variant]);

@@ -35,6 +35,10 @@ inline constexpr auto studyKeySearchedTwice = phrase(
 inline constexpr auto studyKeyIdle = phrase(
     "StudyKeyIdle",
     "The study searches {0}, which affects none of its models that leave it open. Remove it.");
+inline constexpr auto studyRowsDiffer =
+    phrase("StudyRowsDiffer",
+           "The variants \"{0}\" and \"{1}\" differ in {2}, perhaps through a preset, so they "
+           "would be scored on different rows. Set {2} once for the whole study.");
 inline constexpr auto studyBadRange = phrase(
     "StudyBadRange",
     "The range of {0} needs a numeric setting, and low below high; with log = true, low above 0.");

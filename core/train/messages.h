@@ -15,10 +15,10 @@ inline constexpr auto scoringTestRows = phrase("Activities", "Scoring the test r
 inline constexpr auto settingNotLive =
     phrase("SettingNotLive",
            "The setting {0} cannot change once a run has begun. Start a new run to change it.");
-inline constexpr auto diverged =
-    phrase("Diverged",
-           "At step {0}, the {1} term was not finite. The run is back at its last good weights, "
-           "the best on validation so far. Lower {2} before going on.");
+inline constexpr auto diverged = phrase(
+    "Diverged",
+    "At step {0}, the {1} term was not finite. The run is back at its last good weights: the best "
+    "on validation, or the first if there has been none. Lower {2} before going on.");
 inline constexpr auto divergedAndEnded = phrase(
     "DivergedAndEnded", "{0} To go on from there: attune-cli fork {1} --out NEW_RUN --set {2}={3}");
 inline constexpr auto vectorWidthWins = phrase(
@@ -64,5 +64,9 @@ inline constexpr auto forkHasNoSteps =
     phrase("ForkHasNoSteps",
            "{0} has done {1} epochs, and a fork would end at once. Give it more epochs than that, "
            "or more patience.");
+inline constexpr auto forkKeptOldModel =
+    phrase("ForkKeptOldModel",
+           "No validation after the fork beat the best one before it, so the saved model and its "
+           "scores are those of the first run. Compare the curves to see what the change did.");
 
 }  // namespace attune::messages

@@ -18,6 +18,7 @@ LabelledTexts chooseSamples(const TrainingData& data) {
   const auto& valid = data.split.valid;
   std::vector<std::pair<std::int64_t, std::size_t>> ranked;
   for (std::size_t row = 0; row < valid.size(); row += 1 + valid.size() / kRowsToLookAt) {
+    if (std::cmp_greater_equal(valid.labels[row], data.split.trainedClasses)) continue;
     const auto tokens = std::ssize(data.tokenizer.tokenize(valid.texts[row]));
     ranked.emplace_back(std::abs(tokens - kIdealTokens), row);
   }
@@ -58,8 +59,12 @@ class Launch {
       create();
     }
     announce();
-    return trainer_ ? trainer_->run(*writer_, scheduled_, request_.pauseOnDivergence)
-                    : finishLinear();
+    if (!trainer_) return finishLinear();
+    auto result = trainer_->run(*writer_, scheduled_, request_.pauseOnDivergence);
+    const bool inherited =
+        !record_.forkedFrom.empty() && trainer_->course().bestStep <= record_.forkedAtStep;
+    if (result.model && inherited) warn(messages::forkKeptOldModel);
+    return result;
   }
 
  private:
@@ -136,15 +141,18 @@ class Launch {
 
   void planReplay() {
     auto& course = trainer_->course();
+    const auto source = readRunSummary(request_.source);
     std::int64_t lastStep = 0;
     for (const auto& event : readEvents(request_.source).events) {
       if (const auto* change = std::get_if<ChangeEvent>(&event)) scheduled_.push_back(*change);
       if (const auto* step = std::get_if<StepEvent>(&event)) lastStep = step->step;
       if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
-        lastStep = course.divergesUntil = diverged->step;
+        lastStep = diverged->step;
+        const bool endedThere = source.state == RunState::Diverged && lastStep == source.steps;
+        if (!endedThere) course.divergesUntil = lastStep;
       }
     }
-    if (readRunSummary(request_.source).state != RunState::Finished) course.stopStep = lastStep;
+    if (source.state != RunState::Finished) course.stopStep = lastStep;
   }
 
   // The fork's log begins with its source's, so that it can be replayed from step 0 like any run.
@@ -172,7 +180,7 @@ class Launch {
     const auto& split = data_.split;
     if (observer_.started) {
       observer_.started({.settings = trainer_ ? trainer_->course().settings : data_.settings,
-                         .classes = split.classes,
+                         .classes = data_.modelClasses(),
                          .trainRows = split.train.size(),
                          .validRows = split.valid.size(),
                          .testRows = split.test.size(),

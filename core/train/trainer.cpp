@@ -1,6 +1,7 @@
 #include "core/train/trainer.h"
 
 #include "core/nn/compute.h"
+#include "core/store/workspace.h"
 #include "core/train/messages.h"
 
 namespace attune {
@@ -61,7 +62,10 @@ RunResult Trainer::run(RunWriter& writer, const std::vector<ChangeEvent>& schedu
       progressOf(messages::keepingBestModel, Phase::Finishing, observer_, {});
     }
     saveCheckpoint();
-    if (state == RunState::Interrupted) throw Cancelled();
+    if (state == RunState::Interrupted) {
+      if (bestModel_) saveBestModel();
+      throw Cancelled();
+    }
     if (state == RunState::Stopped) {
       // These come after the checkpoint, so a resumed run goes on as if it had never stopped.
       record(StopEvent{course_.step, course_.epoch()});
@@ -82,7 +86,8 @@ RunResult Trainer::run(RunWriter& writer, const std::vector<ChangeEvent>& schedu
   if (const auto& event = fatalDivergence_) {
     const double lower =
         std::min(course_.settings.real(event->rateKey) / 10, Settings().real(event->rateKey));
-    throw Error(messages::divergedAndEnded, describe(*event), writer.path(), event->rateKey, lower);
+    throw Error(messages::divergedAndEnded, describe(*event), shellQuoted(writer.path().string()),
+                event->rateKey, lower);
   }
   return result;
 }

@@ -12,6 +12,18 @@ using nlohmann::json;
 using testing::HasSubstr;
 using testing::Not;
 
+TEST_F(CommandLine, EvalReadsTheColumnsThatTheModelWasTrainedOn) {
+  std::string rows = "label\ttext\thuman\treply\n";
+  for (int row = 0; row < 60; ++row) {
+    rows += std::string(row % 3 == 0 ? "no" : "yes") + "\tsomething else\t" +
+            (row % 2 == 0 ? "no\tbad " : "yes\tgood ") + std::to_string(row) + '\n';
+  }
+  const auto file = folder.write("two.tsv", rows);
+  callCli({"train", "--train", file, "--out", run, "--model", "linear", "--text-column", "reply",
+           "--label-column", "human"});
+  EXPECT_EQ(json::parse(callCli({"eval", run, file, "--json"}).output)["accuracy"], 1);
+}
+
 TEST_F(CommandLine, TrainEvalExportAndRunsAgree) {
   const auto test = folder.write("test.tsv", keywordReviews(40, 2) + "negative\t=bad film\n");
   const auto trained =

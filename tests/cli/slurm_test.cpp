@@ -64,7 +64,7 @@ TEST_F(Slurm, ASignalledTaskCheckpointsAndComesBackToTheSameWeights) {
     return !runs.empty() && fs::exists(checkpointFileOf(runs[0].folder));
   }));
   runToEnd({"scancel", "--batch", "--signal=USR1", "--partition=main"});
-  callCli(train(run) + Words{"--set", "epochs=60", "--set", "patience=0"});
+  callCli(train(run) + Words{"--set", "epochs=60", "--set", "patience=0", "--set", "blend=false"});
   EXPECT_THAT(callCli(command + Words{"--wait"}).errors, Not(HasSubstr("Submitted")));
   const auto cell = listRuns(out / "runs").at(0).folder;
   EXPECT_THAT(contentsOf(out / "logs" / (cell.filename().string() + ".log")),

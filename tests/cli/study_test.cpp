@@ -59,7 +59,7 @@ TEST_F(StudyCommand, GoesOnAfterASignalOrAKillEvenWithItsDataMoved) {
     EXPECT_THAT(queue.wait().status, testing::AnyOf(0, 130)) << contentsOf(folder / "log");
     ASSERT_TRUE(eventually([&] { return !listRuns(out / "runs").at(0).inUse; }));
   }
-  callCli(train(run) + Words{"--set", "epochs=15", "--set", "patience=0"});
+  callCli(train(run) + Words{"--set", "epochs=15", "--set", "patience=0", "--set", "blend=false"});
   fs::create_directory(folder / "elsewhere");
   fs::rename(folder / "data", folder / "elsewhere/data");
   callCli(command + Words{"--data", folder / "elsewhere"});

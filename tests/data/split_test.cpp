@@ -50,6 +50,15 @@ class Splitting : public testing::Test {
   test::TempFolder folder;
 };
 
+TEST_F(Splitting, WarnsWhenTestRowsAlsoValidateOrArePooled) {
+  const auto scored = write({"a\tone", "b\ttwo"}, "scored.tsv");
+  DataSpec data{.train = {write(sortedRows({20, 20}))}, .valid = scored, .test = scored};
+  EXPECT_TRUE(warns(loadSplit(data, {}), messages::textsInValidation));
+  data.valid.clear();
+  EXPECT_FALSE(warns(loadSplit(data, {}), messages::filesPooled));
+  EXPECT_TRUE(warns(loadSplit(data, {{"pool", true}}), messages::filesPooled));
+}
+
 TEST_F(Splitting, EachClassIsSplitEightyTenTen) {
   const auto parts = split(sortedRows({300, 100}));
   EXPECT_THAT(sizesOf(parts.train), ElementsAre(240, 80));

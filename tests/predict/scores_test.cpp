@@ -54,6 +54,21 @@ TEST(Blend, GivesAMisleadingPartNoNegativeWeight) {
   EXPECT_LT(blend.linear, 0.01);
 }
 
+TEST(Blend, OverrulesANetworkThatIsCertainAtRandom) {
+  Drawn drawn(500, {0, 3});
+  for (std::size_t i = 0; i < drawn.scores.network.size(); i += 2) {
+    const bool first = drawn.scores.network[i] > 0;
+    drawn.scores.network[i] = first ? 0 : -1e6;
+    drawn.scores.network[i + 1] = first ? -1e6 : 0;
+  }
+  const auto accuracy = [&](const Blend& blend) {
+    return computeMetrics(blend.probabilities(drawn.scores), drawn.labels,
+                          std::vector<std::string>(2))
+        .accuracy;
+  };
+  EXPECT_NEAR(accuracy(fitBlend({drawn.scores, drawn.labels})), accuracy({0, 1}), 0.02);
+}
+
 TEST(Blend, CrossFittingDoesNotSeeARowsOwnLabel) {
   Drawn drawn(20, {1, 1});
   const auto before = crossFittedProbabilities({drawn.scores, drawn.labels});

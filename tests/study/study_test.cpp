@@ -46,6 +46,16 @@ TEST(StudyFile, OpensFormat1AndCrossesItsAxes) {
               ElementsAre(0, 1, 0));
 }
 
+TEST(StudyFile, ComparesNetworksAloneAndOnlyOnTheSameRows) {
+  auto study = oldStudy();
+  study.settings.erase("blend");
+  EXPECT_FALSE(cellsOf(study)[1].settings.flag("blend"));
+  study.data[0].settings.erase("pool");
+  study.variants.back().preset = "avbc-product";
+  EXPECT_THAT([&] { cellsOf(study); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("differ in pool")));
+}
+
 TEST(StudyFile, RoundTrips) {
   const TempFolder folder;
   auto study = oldStudy();

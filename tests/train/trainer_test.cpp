@@ -180,6 +180,13 @@ TEST_F(Training, AForkEqualsTheSameChangeMadeLiveAndCanBeReplayed) {
   expectSameRun("fork", "replay");
 }
 
+TEST_F(Training, AForkThatNeverBeatsItsSourceSaysSo) {
+  run(request("source", {{"average", 0}}));
+  auto fork = derived(Kind::Fork, "fork", "source");
+  fork.settings = {{"epochs", 4}, {"lr.classifier", 0}, {"lr.embedding", 0}, {"lr.inference", 0}};
+  EXPECT_THAT(warningsOf(fork), Contains(HasSubstr("those of the first run")));
+}
+
 TEST_F(Training, ALossThatIsNotFiniteEndsTheRunAndNamesTheRate) {
   for (const std::string rate : {"lr.classifier", "lr.inference", "lr.generator"}) {
     const auto ruin = [&](Controls& controls, std::int64_t step) {
@@ -190,6 +197,7 @@ TEST_F(Training, ALossThatIsNotFiniteEndsTheRunAndNamesTheRate) {
     EXPECT_EQ(readRunSummary(folder_ / rate).state, RunState::Diverged);
     EXPECT_TRUE(arraysOf(rate, "state/weight/lstm.input").begin()->second ==
                 arraysOf(rate, "best/lstm.input").begin()->second);
+    EXPECT_THROW(run(derived(Kind::Replay, rate + " again", rate)), Error);
     EXPECT_EQ(Predictor::load(folder_ / rate)->classes().size(), 2U);
   }
 }
