@@ -1,7 +1,5 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
@@ -9,8 +7,6 @@
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
 #include "core/data/dataset.h"
-#include "core/data/labels.h"
-#include "core/data/table.h"
 #include "core/predict/predictor.h"
 
 namespace attune::cli {
@@ -28,33 +24,6 @@ void printConfusion(const Metrics& metrics) {
   printTable(table, 1);
 }
 
-// Columns that were chosen for training apply here too, where the file has their names.
-void reuseColumns(const std::filesystem::path& file, const ReadOptions& trained,
-                  ReadOptions& options) {
-  const auto reusable = [&](const std::vector<std::string>& names, const char* flag) {
-    std::error_code ignored;
-    bool found = std::filesystem::is_regular_file(file, ignored);
-    if (found) {
-      const auto columns = Table(file, options, Purpose::Preview).layout().columns;
-      found = std::ranges::all_of(names, [&](const std::string& name) {
-        return !labelNumber(name) && findNameOrNumber(columns, name);
-      });
-    }
-    if (!found)
-      warn(Message(messages::columnsNotReused, flag, fmt::format("{}", fmt::join(names, ",")),
-                   file));
-    return found;
-  };
-  if (options.textColumns.empty() && !trained.textColumns.empty() &&
-      reusable(trained.textColumns, "--text-column")) {
-    options.textColumns = trained.textColumns;
-  }
-  if (options.labelColumn.empty() && !trained.labelColumn.empty() &&
-      reusable({trained.labelColumn}, "--label-column")) {
-    options.labelColumn = trained.labelColumn;
-  }
-}
-
 void evaluate(const Arguments& arguments) {
   const auto threads = arguments.integer("--threads", 0, 1024).value_or(0);
   auto options = readOptionsFrom(arguments);
@@ -62,7 +31,6 @@ void evaluate(const Arguments& arguments) {
       parseSetting("device", arguments.has("--device") ? arguments.text("--device") : "cpu");
   const auto model = Predictor::load(arguments.text("MODEL"), std::get<std::string>(device));
   if (options.classMap.empty()) options.classMap = model->readOptions().classMap;
-  reuseColumns(arguments.text("FILE"), model->readOptions(), options);
 
   Metrics metrics;
   {
@@ -70,7 +38,7 @@ void evaluate(const Arguments& arguments) {
     auto classes = model->classes();
     std::vector<Message> warnings;
     const auto rows = readLabelled(arguments.text("FILE"), options, classes, warnings,
-                                   bar.track(Message(messages::barReading)));
+                                   bar.track(Message(messages::barReading)), model->readOptions());
     for (const auto& warning : warnings) warn(warning);
     metrics = model->evaluate(rows, classes, static_cast<int>(threads),
                               bar.track(Message(messages::barScoring)));

@@ -113,9 +113,5 @@ inline constexpr auto slurmStillQueued =
 inline constexpr auto slurmCollectLater =
     phrase("SlurmCollectLater",
            "Run the same command again to collect the results, and to resubmit what is missing.");
-inline constexpr auto columnsNotReused =
-    phrase("ColumnsNotReused",
-           "The model was trained with {0} {1}, but {2} has no such name, so the column was worked "
-           "out from the file. Give {0} to be sure.");
 
 }  // namespace attune::messages

@@ -36,9 +36,7 @@ bool needsReview(const Record& row, const std::string& text, const Prediction& p
 
 Table openForModel(const Predictor& model, const std::filesystem::path& file,
                    const ReadOptions& options, Purpose purpose) {
-  Table table(file, options, purpose);
-  if (options.textColumns.empty()) table.preferTextColumns(model.readOptions().textColumns);
-  return table;
+  return {file, options, purpose, model.readOptions()};
 }
 
 BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& writer,

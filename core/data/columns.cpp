@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
+#include "core/data/column_names.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
 #include "core/io/error.h"
@@ -14,34 +16,6 @@ namespace {
 
 constexpr std::size_t kTitleRows = 30;  // how far down a header may stand
 constexpr std::size_t kLongestName = 40;
-
-// The likeliest first.
-constexpr std::string_view kLabelNames[] = {
-    "label",     "labels", "标签",     "標籤",       "class",      "classes",  "类别", "類別",
-    "sentiment", "情感",   "polarity", "emotion",    "情绪",       "category", "分类", "target",
-    "intent",    "topic",  "liked",    "rating",     "stars",      "star",     "评分", "星级",
-    "score",     "tag",    "tags",     "categories", "classindex", "y"};
-constexpr std::string_view kTextNames[] = {
-    "text",     "texts",       "sentence", "review",      "reviews",  "reviewtext", "reviewbody",
-    "content",  "comment",     "comments", "commenttext", "body",     "message",    "tweet",
-    "abstract", "description", "document", "feedback",    "question", "utterance",  "phrase",
-    "texta",    "文本",        "内容",     "內容",        "评论",     "評論",       "评价",
-    "评论内容", "评价内容",    "正文",     "句子"};
-
-std::size_t rankIn(std::span<const std::string_view> names, std::string_view cell) {
-  if (cell.size() > 3 * kLongestName) return names.size();
-  auto key = comparisonKey(cell);
-  std::erase_if(key, [](char c) { return c == '_' || c == '-' || c == '*' || c == '#'; });
-  return std::ranges::find(names, key.substr(key.rfind('.') + 1)) - names.begin();
-}
-
-bool isTextName(std::string_view cell) {
-  return rankIn(kTextNames, cell) < std::size(kTextNames);
-}
-
-bool isLabelName(std::string_view cell) {
-  return rankIn(kLabelNames, cell) < std::size(kLabelNames);
-}
 
 std::string_view cellOf(const Record& record, std::size_t column) {
   return column < record.cells.size() ? trim(record.cells[column]) : std::string_view();
@@ -151,52 +125,165 @@ std::size_t findColumn(const Layout& layout, const std::string& wanted) {
   return *found;
 }
 
-std::optional<std::size_t> guessText(std::span<const Record> rows, const Layout& layout) {
-  std::optional<std::size_t> best;
-  double bestScore = -1;
-  for (std::size_t column = 0; column < layout.columns.size(); ++column) {
-    if (column == layout.labelColumn) continue;
-    const auto& name = layout.columns[column];
-    double score = prose(cellsOf(rows, column, layout.columns.size())) + 0.001;
-    if (isTextName(name)) score *= 100;
-    if (rankIn(kTextNames, name) == 0) score += 1e12;
-    if (isLabelName(name)) score = 0;
-    if (score > bestScore) best = column;
-    bestScore = std::max(score, bestScore);
+// A first row of names such as "Customer feedback". Returns how many it has.
+std::size_t countCompoundNames(const Record& row, std::span<const Record> below) {
+  std::size_t names = 0;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const auto cell = cellOf(row, column);
+    if (cell.empty()) continue;
+    if (!couldBeName(cell) || isNumber(cell) || recurs(row, column, below)) return 0;
+    names += isCompoundName(cell) ? 1 : 0;
   }
-  return best;
+  return names;
 }
 
-// The columns that could be the label, the likeliest first.
-std::vector<std::size_t> guessLabels(std::span<const Record> rows, const Layout& layout) {
-  std::multimap<std::size_t, std::size_t> named;
-  std::multimap<std::size_t, std::size_t> unnamed;
+bool isWhole(const std::optional<FamiliarName>& name) {
+  return name && name->match == NameMatch::Whole;
+}
+
+struct Guess {
+  std::optional<std::size_t> best;
+  std::optional<std::size_t> rival;  // nearly as likely
+  bool alone = true;                 // no other column could serve at all
+};
+
+struct TextCandidate {
+  std::size_t column = 0;
+  double prose = 0;
+  double weight = 1;  // of its name
+  bool wordy = false;
+  bool constant = false;
+  bool repetitive = false;  // as a product's description or a survey's question is
+
+  bool couldBeText() const { return wordy && !repetitive; }
+};
+
+constexpr double kPlainTextWeight = 1e15;  // a column named "text" needs no prose
+
+TextCandidate weighText(std::span<const Record> rows, const Layout& layout, std::size_t column) {
+  const auto cells = cellsOf(rows, column, layout.columns.size());
+  const auto distinct = countDistinct(cells);
+  TextCandidate candidate{.column = column, .prose = prose(cells) + 0.001};
+  const auto name = textName(layout.columns[column]);
+  if (isWhole(labelName(layout.columns[column]))) {
+    candidate.weight = 0;
+  } else if (name && name->match == NameMatch::Whole) {
+    candidate.weight = name->rank == 0 ? kPlainTextWeight : 100;
+  } else if (name && name->match == NameMatch::LastWord) {
+    candidate.weight = 30;
+  }
+  candidate.wordy = candidate.weight > 0 &&
+                    candidate.prose > 3 * static_cast<double>(cells.size()) &&
+                    2 * cells.size() > rows.size();
+  candidate.constant = distinct == 1 && cells.size() > 1;
+  candidate.repetitive = candidate.constant || (distinct > 0 && 5 * distinct <= cells.size());
+  return candidate;
+}
+
+Guess guessText(std::span<const Record> rows, const Layout& layout) {
+  std::vector<TextCandidate> candidates;
+  for (std::size_t column = 0; column < layout.columns.size(); ++column) {
+    if (column != layout.labelColumn) candidates.push_back(weighText(rows, layout, column));
+  }
+  const bool anyVaried = std::ranges::any_of(candidates, &TextCandidate::couldBeText);
+  std::ranges::stable_sort(candidates, std::greater(), [&](const TextCandidate& one) {
+    const bool passedOver = one.weight < kPlainTextWeight ? one.repetitive : one.constant;
+    return anyVaried && passedOver ? 0 : one.prose * one.weight;
+  });
+  const auto& best = candidates.front();
+  Guess guess{.best = best.column};
+  for (const auto& other : std::span(candidates).subspan(1)) {
+    const bool outnames = other.weight > best.weight && !other.constant && other.wordy;
+    if (!other.couldBeText() && !outnames) continue;
+    guess.alone = false;
+    const bool sure = best.weight == kPlainTextWeight && !best.repetitive;
+    const double needed = other.weight > 1 || best.weight <= 1 ? best.prose / 4 : best.prose;
+    if (!guess.rival && !sure && (outnames || other.prose > needed)) guess.rival = other.column;
+  }
+  return guess;
+}
+
+// Where a column stands among those that could be the label. Each kind has a hundred places.
+constexpr std::size_t kCompoundLabel = 100;
+constexpr std::size_t kVagueLabel = 200;
+constexpr std::size_t kUnnamedLabel = 300;
+
+std::optional<std::size_t> labelPlace(std::string_view column,
+                                      std::span<const std::string_view> cells, std::size_t rows) {
+  const auto name = labelName(column);
+  if (name && name->match == NameMatch::Whole) return 2 * name->rank;
+  const bool tooFewToTell = name && name->match == NameMatch::LastWord && cells.size() < 10;
+  if (cells.empty() || (!tooFewToTell && !looksLikeLabels(cells))) return std::nullopt;
+  const auto distinct = countDistinct(cells);
+  const bool sparse = 2 * cells.size() < rows;
+  if (name && distinct > 1 && !sparse) {
+    if (name->match == NameMatch::Inside) return kVagueLabel + name->rank;
+    return name->namesOnlyLabels ? 2 * name->rank + 1 : kCompoundLabel + name->rank;
+  }
+  // A column that is full, varies, and has few values is likelier.
+  return kUnnamedLabel + (distinct == 1 ? 10000 : distinct) + (sparse ? 20000 : 0);
+}
+
+Guess guessLabel(std::span<const Record> rows, const Layout& layout) {
+  std::multimap<std::size_t, std::size_t> places;
   std::vector<std::size_t> filled;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
     if (std::ranges::count(layout.textColumns, column) > 0) continue;
     const auto& name = layout.columns[column];
     const auto cells = cellsOf(rows, column, layout.columns.size());
     if (!cells.empty() && comparisonKey(name) != "id") filled.push_back(column);
-    if (isLabelName(name)) {
-      named.emplace(rankIn(kLabelNames, name), column);
-    } else if (looksLikeLabels(cells)) {
-      // A column that is full, varies, and has few values is likelier.
-      const auto distinct = countDistinct(cells);
-      const bool sparse = 2 * cells.size() < rows.size();
-      unnamed.emplace((distinct == 1 ? 10000 : distinct) + (sparse ? 20000 : 0), column);
+    if (const auto place = labelPlace(name, cells, rows.size())) places.emplace(*place, column);
+  }
+  if (places.empty()) return filled.size() == 1 ? Guess{.best = filled[0]} : Guess{};
+  const auto [place, column] = *places.begin();
+  Guess guess{.best = column, .alone = places.size() == 1};
+  if (guess.alone || places.count(0) == 1) return guess;
+  const auto [nextPlace, next] = *std::next(places.begin());
+  if (place >= kCompoundLabel || nextPlace < kVagueLabel) guess.rival = next;
+  return guess;
+}
+
+// The columns with these names. None, unless each name is there exactly once and is not taken.
+std::vector<std::size_t> findAll(const Layout& layout, const std::vector<std::string>& names) {
+  std::vector<std::size_t> columns;
+  for (const auto& name : names) {
+    const auto key = comparisonKey(name);
+    auto found = std::ranges::find(layout.columns, name);
+    if (std::ranges::count(layout.columns, name) != 1) {
+      if (std::ranges::count(layout.columns, key, comparisonKey) != 1) return {};
+      found = std::ranges::find(layout.columns, key, comparisonKey);
+    }
+    const std::size_t column = found - layout.columns.begin();
+    if (column == layout.labelColumn || std::ranges::count(layout.textColumns, column) > 0)
+      return {};
+    columns.push_back(column);
+  }
+  return columns;
+}
+
+void takeChosenColumns(const ReadOptions& options, Layout& layout) {
+  if (!options.labelColumn.empty()) layout.labelColumn = findColumn(layout, options.labelColumn);
+  for (const auto& name : options.textColumns) {
+    layout.textColumns.push_back(findColumn(layout, name));
+    if (layout.textColumns.back() == layout.labelColumn) {
+      throw InputError(messages::labelIsText, layout.file, name);
     }
   }
-  if (!named.empty() && named.count(0) == 1) return {named.begin()->second};
-  std::vector<std::size_t> columns;
-  for (const auto& [rank, column] : named.empty() ? unnamed : named) columns.push_back(column);
-  return columns.empty() && filled.size() == 1 ? filled : columns;
+}
+
+// Numbers belong to one file's layout. They hold here if the label has the same number.
+bool takeTrainedNumbers(const ReadOptions& trained, Layout& layout) {
+  if (layout.named || !layout.labelColumn ||
+      layout.columns[*layout.labelColumn] != trained.labelColumn) {
+    return false;
+  }
+  const auto guessed = std::exchange(layout.textColumns, {});
+  const auto columns = findAll(layout, trained.textColumns);
+  layout.textColumns = columns.empty() ? guessed : columns;
+  return !columns.empty();
 }
 
 }  // namespace
-
-bool isColumnName(std::string_view cell) {
-  return isTextName(cell) || isLabelName(cell);
-}
 
 bool looksLikeLabels(std::span<const std::string_view> cells) {
   const auto tooLong = std::ranges::count_if(
@@ -236,41 +323,94 @@ std::optional<Header> findHeader(std::span<const Record> sample, const ReadOptio
     ++seen;
   }
   if (first && options.header == true) return Header{*first};
-  if (first && sample[*first].filledCells() > 1 &&
-      differsFromRows(sample[*first], sample.subspan(*first + 1))) {
-    return Header{*first, true};
+  if (first && sample[*first].filledCells() > 1) {
+    const auto below = sample.subspan(*first + 1);
+    const auto names = countCompoundNames(sample[*first], below);
+    if (names > 0 || differsFromRows(sample[*first], below)) return Header{*first, names < 2};
   }
   // One column of texts with commas in them, and no quotes.
-  if (!sample.empty() && sample[0].cells.size() == 1 &&
-      rankIn(kTextNames, sample[0].cells[0]) < 4 && !looksLikeLabels(cellsOf(sample, 0)) &&
-      !looksLikeLabels(cellsOf(sample, 1))) {
-    return Header{0};
+  if (sample.empty() || sample[0].cells.size() != 1 || looksLikeLabels(cellsOf(sample, 0)) ||
+      looksLikeLabels(cellsOf(sample, 1))) {
+    return std::nullopt;
   }
+  const auto cell = cellOf(sample[0], 0);
+  const auto name = textName(cell);
+  if (name && name->match == NameMatch::Whole) return Header{0, name->rank >= 4};
+  if (name && countCompoundNames(sample[0], sample.subspan(1)) > 0) return Header{0, true};
   return std::nullopt;
 }
 
-std::optional<std::size_t> chooseColumns(std::span<const Record> rows, const ReadOptions& options,
-                                         Layout& layout) {
+bool hasColumnOfCodes(std::span<const Record> rows) {
+  constexpr std::size_t kRowsToShowClasses = 20;
+  const auto isCode = [](std::string_view cell) {
+    return isAscii(cell) && cell.find_first_of("0123456789") != cell.npos &&
+           (cell.find(' ') == cell.npos || cell.find_first_not_of("0123456789 -/:.") == cell.npos);
+  };
+  const auto holdsCodes = [&](const std::vector<std::string_view>& cells) {
+    const std::size_t codes = std::ranges::count_if(cells, isCode);
+    return 10 * codes >= 8 * rows.size() ||
+           (rows.size() >= kRowsToShowClasses && 10 * cells.size() >= 8 * rows.size() &&
+            looksLikeLabels(cells));
+  };
+  std::vector<std::string_view> lasts;
+  for (const auto& row : rows) {
+    if (row.cells.size() > 1) lasts.push_back(cellOf(row, row.cells.size() - 1));
+  }
+  const auto width = usualWidth(rows);
+  for (std::size_t column = 0; column < width; ++column) {
+    if (holdsCodes(cellsOf(rows, column))) return true;
+  }
+  return holdsCodes(lasts);
+}
+
+ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& options,
+                           const ReadOptions& trained, Layout& layout) {
   if (layout.columns.size() == 1) {  // one set of options serves files with and without labels
     layout.textColumns = {0};
-    return std::nullopt;
+    return {};
   }
-  if (!options.labelColumn.empty()) layout.labelColumn = findColumn(layout, options.labelColumn);
-  for (const auto& name : options.textColumns) {
-    layout.textColumns.push_back(findColumn(layout, name));
-    if (layout.textColumns.back() == layout.labelColumn) {
-      throw InputError(messages::labelIsText, layout.file, name);
-    }
+  takeChosenColumns(options, layout);
+  if (layout.named && !layout.labelColumn && !trained.labelColumn.empty()) {
+    for (const auto column : findAll(layout, {trained.labelColumn})) layout.labelColumn = column;
   }
-  if (layout.textColumns.empty()) layout.textColumns = {guessText(rows, layout).value_or(0)};
-  if (layout.labelColumn) return std::nullopt;
-  const auto labels = guessLabels(rows, layout);
-  if (!labels.empty()) layout.labelColumn = labels[0];
-  return labels.size() > 1 ? std::optional(labels[1]) : std::nullopt;
+  if (layout.named && layout.textColumns.empty()) {
+    layout.textColumns = findAll(layout, trained.textColumns);
+  }
+  Guess text;
+  Guess label;
+  if (layout.textColumns.empty()) {
+    text = guessText(rows, layout);
+    layout.textColumns = {text.best.value_or(0)};
+  }
+  if (!layout.labelColumn) {
+    label = guessLabel(rows, layout);
+    layout.labelColumn = label.best;
+  }
+  if (text.best && takeTrainedNumbers(trained, layout)) return {};
+
+  ColumnDoubts doubts;
+  const auto& names = layout.columns;
+  if (text.best && !trained.textColumns.empty() &&
+      (!text.alone || trained.textColumns.size() > 1)) {
+    doubts.text = Message(messages::textColumnDiffers, layout.file, quotedList(trained.textColumns),
+                          names[*text.best]);
+  } else if (text.best && text.rival) {
+    doubts.text =
+        Message(messages::textColumnGuessed, layout.file, names[*text.best], names[*text.rival]);
+  }
+  if (label.best && !trained.labelColumn.empty() && !label.alone) {
+    doubts.label =
+        Message(messages::labelColumnDiffers, layout.file, trained.labelColumn, names[*label.best]);
+  } else if (label.best && label.rival) {
+    doubts.label =
+        Message(messages::labelColumnGuessed, layout.file, names[*label.best], names[*label.rival]);
+  }
+  return doubts;
 }
 
 std::optional<Record> findSeveralFlags(std::span<const Record> rows, const Layout& layout) {
-  if (!layout.labelColumn || isLabelName(layout.columns[*layout.labelColumn])) return std::nullopt;
+  if (!layout.labelColumn || isWhole(labelName(layout.columns[*layout.labelColumn])))
+    return std::nullopt;
   std::vector<std::size_t> flags;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
     const auto cells = cellsOf(rows, column);

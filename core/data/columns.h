@@ -10,9 +10,6 @@ namespace attune {
 
 // Works out a table's shape from its first records.
 
-// Whether a cell is a name that people give to a text or a label column.
-bool isColumnName(std::string_view cell);
-
 // Whether the cells look like the values of a few classes.
 bool looksLikeLabels(std::span<const std::string_view> cells);
 
@@ -26,10 +23,18 @@ struct Header {
 
 std::optional<Header> findHeader(std::span<const Record> sample, const ReadOptions& options);
 
-// Sets the layout's text and label columns, as the options say or else as the rows suggest.
-// Returns another column that could be the label as well, if there is one.
-std::optional<std::size_t> chooseColumns(std::span<const Record> rows, const ReadOptions& options,
-                                         Layout& layout);
+// Whether a column holds ids, dates, numbers or classes, as the clauses of prose do not.
+bool hasColumnOfCodes(std::span<const Record> rows);
+
+struct ColumnDoubts {
+  std::optional<Message> text;
+  std::optional<Message> label;
+};
+
+// Sets the layout's text and label columns: as the options say, or else as in training where the
+// file has those columns, or else as the rows suggest.
+ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& options,
+                           const ReadOptions& trained, Layout& layout);
 
 // A row in which several of three or more 0-or-1 columns are 1, with the names of those columns.
 std::optional<Record> findSeveralFlags(std::span<const Record> rows, const Layout& layout);

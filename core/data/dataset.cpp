@@ -66,13 +66,22 @@ bool looksLikeTotals(const Record& row) {
                      [](auto& cell) { return cell.empty() || labelNumber(cell); });
 }
 
+// What R, SQL and people write for no value. Each may be a class too, as NA is North America.
+bool mayMeanMissing(const std::string& key) {
+  constexpr std::string_view kKeys[] = {"na",  "n/a",       "n.a.", "null", "nan", "nil",
+                                        "\\n", "undefined", "#n/a", "?",    "--"};
+  return std::ranges::count(kKeys, key) > 0;
+}
+
 class DatasetBuilder {
  public:
-  explicit DatasetBuilder(const ReadOptions& options) : options_(options) {}
+  DatasetBuilder(const ReadOptions& options, std::optional<ReadOptions> trained)
+      : options_(options), trained_(std::move(trained)) {}
 
   void read(const std::filesystem::path& file, const Progress& progress) {
-    Table table(file, options_, Purpose::Labels);
+    Table table(file, options_, Purpose::Labels, trained_);
     const auto& layout = data_.files.emplace_back(table.layout());
+    if (!trained_) trained_ = optionsAsRead(data_, options_);
     const auto fileClass = layout.labelColumn ? "" : classInName(file);
     const auto rowsBefore = data_.rows.size();
     const auto skippedBefore = data_.skipped.size();
@@ -217,6 +226,11 @@ class DatasetBuilder {
       const auto rename = renames.find(label.key);
       if (rename == renames.end()) {
         names.try_emplace(keys.emplace_back(label.key), name);
+        if (mayMeanMissing(label.key)) {
+          data_.warnings.emplace_back(messages::labelMayBeMissing,
+                                      data_.files[label.first.file].file, label.first.line, name,
+                                      data_.labels.back().rows);
+        }
       } else {
         names[keys.emplace_back(labelKey(rename->second))] = rename->second;
       }
@@ -249,6 +263,7 @@ class DatasetBuilder {
   }
 
   const ReadOptions& options_;
+  std::optional<ReadOptions> trained_;
   Dataset data_;
   std::vector<Label> labels_;
   std::unordered_map<std::string, int> bySpelling_;
@@ -284,12 +299,20 @@ std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem
   return files;
 }
 
+ReadOptions optionsAsRead(const Dataset& data, ReadOptions options) {
+  const auto& layout = data.files.front();
+  if (layout.columns.size() == 1) return options;
+  options.textColumns = layout.textColumnNames();
+  options.labelColumn = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
+  return options;
+}
+
 Dataset readDataset(std::span<const std::filesystem::path> files, const ReadOptions& options,
-                    const Progress& progress) {
+                    const Progress& progress, const std::optional<ReadOptions>& trained) {
   if (files.empty()) throw InputError(messages::noTrainingFile);
   const auto expanded = expandFolders(files);
   const auto count = static_cast<double>(expanded.size());
-  DatasetBuilder builder(options);
+  DatasetBuilder builder(options, trained);
   for (double done = 0; const auto& file : expanded) {
     builder.read(file, partOf(progress, done / count, (done + 1) / count));
     ++done;
@@ -336,14 +359,15 @@ LabelledTexts rowsToScore(Dataset data, std::vector<std::string>& classes, std::
 
 LabelledTexts readLabelled(const std::filesystem::path& file, const ReadOptions& options,
                            std::vector<std::string>& classes, std::vector<Message>& warnings,
-                           const Progress& progress) {
-  return rowsToScore(readDataset({&file, 1}, options, progress), classes, classes.size(), warnings);
+                           const Progress& progress, const std::optional<ReadOptions>& trained) {
+  return rowsToScore(readDataset({&file, 1}, options, progress, trained), classes, classes.size(),
+                     warnings);
 }
 
 std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
-                                        const ReadOptions& options, const Progress& progress) {
-  Table table(file, {.encoding = options.encoding}, Purpose::Texts);
-  table.preferTextColumns(options.textColumns);
+                                        const ReadOptions& options, std::vector<Message>& warnings,
+                                        const Progress& progress) {
+  Table table(file, {.encoding = options.encoding}, Purpose::Texts, options);
   std::vector<std::string> texts;
   SizeGuard size;
   std::size_t count = 0;
@@ -355,6 +379,7 @@ std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
     texts.push_back(std::move(text));
   }
   if (texts.empty()) throw InputError(messages::noTexts, file);
+  std::ranges::move(table.warnings(), std::back_inserter(warnings));
   return texts;
 }
 

@@ -1,10 +1,13 @@
 // CSV and TSV. libcsv cannot serve here: it merges rows after a stray quote, and counts no lines.
 
+#include <algorithm>
 #include <deque>
+#include <set>
 
 #include "core/data/messages.h"
 #include "core/data/records.h"
 #include "core/io/error.h"
+#include "core/text/unicode.h"
 
 namespace attune {
 namespace {
@@ -15,6 +18,63 @@ enum class Quoting {
   Never,
   WhenNeeded,  // only around a line break or a doubled quote, which plain TSV never has
   Always
+};
+
+// Notices quoted cells whose lines look like rows: each has, at its edge, an id or a value that
+// other rows have there. Two stray quotes make such a cell, and it is valid CSV.
+class MergedRows {
+ public:
+  void addRow(const Record& row) {
+    if (row.cells.size() < 2 || rows_++ >= kRemembered) return;
+    for (const auto edge : {trim(row.cells.front()), trim(row.cells.back())}) {
+      if (!edge.empty() && edge.size() <= kLongestEdge) edges_.emplace(edge);
+    }
+  }
+
+  // A cell that opens its row would swallow the ends of rows, and any other their starts.
+  void addCell(std::string_view cell, bool opensRow, char separator, std::size_t line) {
+    if (cells_.size() >= kRemembered) return;
+    Cell found{.line = line};
+    cell = opensRow ? cell.substr(0, cell.rfind('\n')) : cell.substr(cell.find('\n') + 1);
+    while (!cell.empty()) {
+      const auto inner = trim(cell.substr(0, cell.find('\n')));
+      cell.remove_prefix(std::min(cell.find('\n'), cell.size() - 1) + 1);
+      if (inner.empty()) continue;
+      const auto at = opensRow ? inner.rfind(separator) : inner.find(separator);
+      if (at == npos) return;
+      const auto edge = trim(opensRow ? inner.substr(at + 1) : inner.substr(0, at));
+      if (edge.size() > kLongestEdge) return;
+      if (found.edges.size() < kLinesJudged) found.edges.emplace_back(edge);
+    }
+    if (!found.edges.empty()) cells_.push_back(std::move(found));
+  }
+
+  std::vector<std::size_t> lines() const {
+    const auto isEdge = [&](const std::string& edge) {
+      return edges_.contains(edge) ||
+             (isAscii(edge) && edge.find(' ') == npos && edge.find_first_of("0123456789") != npos);
+    };
+    std::vector<std::size_t> lines;
+    for (const auto& cell : cells_) {
+      const std::size_t rows = std::ranges::count_if(cell.edges, isEdge);
+      if (2 * rows > cell.edges.size()) lines.push_back(cell.line);
+    }
+    return lines;
+  }
+
+ private:
+  static constexpr std::size_t kRemembered = 10000;
+  static constexpr std::size_t kLongestEdge = 64;
+  static constexpr std::size_t kLinesJudged = 10;
+
+  struct Cell {
+    std::size_t line = 0;
+    std::vector<std::string> edges;
+  };
+
+  std::size_t rows_ = 0;
+  std::set<std::string> edges_;
+  std::vector<Cell> cells_;
 };
 
 class DelimitedReader : public StreamReader {
@@ -36,12 +96,19 @@ class DelimitedReader : public StreamReader {
       if (cell.find('"') != npos) ++bareQuotes_;
       at = end;
     }
+    merged_.addRow(record);
     return true;
   }
 
   std::vector<Message> warnings() const override {
-    if (unclosed_ == 0 || separator_ == '\t') return {};
-    return {Message(messages::quoteNotClosed, input().file(), firstUnclosed_, unclosed_)};
+    std::vector<Message> all;
+    if (unclosed_ > 0 && separator_ != '\t') {
+      all.emplace_back(messages::quoteNotClosed, input().file(), firstUnclosed_, unclosed_);
+    }
+    if (const auto lines = merged_.lines(); !lines.empty()) {
+      all.emplace_back(messages::rowsInsideQuotes, input().file(), lines.front(), lines.size());
+    }
+    return all;
   }
 
   // What a trial reading with Quoting::Always says of a TSV file. A program that quotes, such as a
@@ -111,6 +178,7 @@ class DelimitedReader : public StreamReader {
     if (quoting_ == Quoting::WhenNeeded && !needed) return false;
     ++quotedCells_;
     if (needed || cell.find('\t') != npos) ++neededQuotes_;
+    if (extraLines > 0) merged_.addCell(cell, at == 0, separator_, number_);
     while (extraLines-- > 0) advance();
     at = from;
     return true;
@@ -126,6 +194,7 @@ class DelimitedReader : public StreamReader {
   std::size_t bareQuotes_ = 0;
   std::size_t unclosed_ = 0;
   std::size_t firstUnclosed_ = 0;
+  MergedRows merged_;
 };
 
 Quoting quotingOfTsv(Input& text) {

@@ -37,15 +37,26 @@ std::string extensionOf(const std::filesystem::path& file) {
   return comparisonKey(unpackedName(file).extension().string());
 }
 
+std::string_view headOf(Input& text) {
+  const auto head = text.peek(kHeadBytes);
+  return head.size() >= kHeadBytes ? head.substr(0, head.rfind('\n')) : head;
+}
+
+std::vector<Record> trialRows(std::string_view head, Format format) {
+  std::vector<Record> rows;
+  const auto reader = delimitedReader(openMemory(std::string(head), {}), separatorOf(format));
+  for (Record record; rows.size() < kTrialRows && reader->next(record);) {
+    if (record.filledCells() > 0) rows.push_back(record);
+  }
+  return rows;
+}
+
 // How much the head looks like a table with that separator. From 1 on, it surely is one.
 // Below 0, the separators are the punctuation of prose.
 double tableScore(std::string_view head, Format format) {
   std::vector<Record> rows;
   try {
-    const auto reader = delimitedReader(openMemory(std::string(head), {}), separatorOf(format));
-    for (Record record; rows.size() < kTrialRows && reader->next(record);) {
-      if (record.filledCells() > 0) rows.push_back(record);
-    }
+    rows = trialRows(head, format);
   } catch (const InputError&) {
     // Only a file that is a table with this separator has a usual number of them in a line.
     return head.find(' ') == npos ? 1 : 0;
@@ -159,8 +170,7 @@ std::filesystem::path unpackedName(const std::filesystem::path& file) {
 }
 
 Format detectFormat(Input& text) {
-  auto head = text.peek(kHeadBytes);
-  if (head.size() >= kHeadBytes) head = head.substr(0, head.rfind('\n'));
+  const auto head = headOf(text);
   const auto start = trim(head);
   const auto extension = extensionOf(text.file());
   if (start.starts_with('<')) {
@@ -175,6 +185,23 @@ Format detectFormat(Input& text) {
     return Format::FastText;
   }
   return detectTable(head, extension);
+}
+
+bool couldBeProse(Input& text, Format format, const ReadOptions& options) {
+  if (format != Format::Csv && format != Format::Semicolon) return false;
+  const auto head = headOf(text);
+  const char separator = separatorOf(format);
+  if (head.starts_with('"') || head.starts_with("sep=") || head.find("\n\"") != npos ||
+      head.find(std::string{separator, '"'}) != npos) {
+    return false;
+  }
+  try {
+    const auto rows = trialRows(head, format);
+    return usualWidth(rows) > 1 && !findHeader(rows, options) && !findHeader(rows, {}) &&
+           !hasColumnOfCodes(rows);
+  } catch (const InputError&) {
+    return false;  // reading the file itself gives the error, with its name
+  }
 }
 
 PartName partNamed(const std::filesystem::path& file) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/data_spec.h"
 #include "core/data/layout.h"
 #include "core/io/input.h"
 
@@ -7,6 +8,9 @@ namespace attune {
 
 // Tells the format of a text by its start, and by its name where that leaves doubt.
 Format detectFormat(Input& text);
+
+// Whether a table has no header, quotes, ids or classes, so that its separators may be punctuation.
+bool couldBeProse(Input& text, Format format, const ReadOptions& options);
 
 char separatorOf(Format format);  // 0 for a format that has none
 

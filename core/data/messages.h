@@ -18,7 +18,11 @@ inline constexpr auto workbookDamaged = phrase(
 inline constexpr auto unknownSheet =
     phrase("UnknownSheet", "{0} has no sheet \"{1}\". Choose one of: {2}.");
 inline constexpr auto sheetChosen = phrase(
-    "SheetChosen", "{0}: only the sheet \"{1}\" was read. Choose another with --sheet: {2}.");
+    "SheetChosen", "{0}: only the sheet \"{1}\" was read. Choose the sheet (--sheet) from: {2}.");
+inline constexpr auto readAsLines =
+    phrase("ReadAsLines",
+           "{0} has no header, so each line was read as one whole text. If it has columns, choose "
+           "its format (--format {1}).");
 inline constexpr auto xmlDamaged =
     phrase("XmlDamaged", "{0}:{1}: the XML is damaged ({2}). Mend it, or copy the file again.");
 inline constexpr auto unknownXml = phrase(
@@ -42,15 +46,33 @@ inline constexpr auto repeatedColumnName = phrase(
     "RepeatedColumnName", "{0} has several columns named \"{1}\". Choose one by its number.");
 inline constexpr auto labelIsText =
     phrase("LabelIsText", "{0}: the column \"{1}\" cannot be both label and text. Choose another.");
-inline constexpr auto noLabelColumn =
-    phrase("NoLabelColumn",
-           "{0}: no column looks like a label. Choose one with --label-column from: {1}.");
+inline constexpr auto noLabelColumn = phrase(
+    "NoLabelColumn",
+    "{0}: no column looks like a label. Choose the label column (--label-column) from: {1}.");
 inline constexpr auto labelColumnGuessed =
     phrase("LabelColumnGuessed",
            "{0}: the column \"{1}\" was taken as the label, but \"{2}\" could be one too. Choose "
-           "with --label-column.");
-inline constexpr auto headerGuessed = phrase(
-    "HeaderGuessed", "{0}:{1}: this row was taken as the header. If it is data, give --no-header.");
+           "the label column (--label-column).");
+inline constexpr auto textColumnGuessed =
+    phrase("TextColumnGuessed",
+           "{0}: the column \"{1}\" was taken as the text, but \"{2}\" could be one too. Choose "
+           "the text column (--text-column).");
+inline constexpr auto labelColumnDiffers =
+    phrase("LabelColumnDiffers",
+           "{0}: training took the label from the column \"{1}\", but here it was taken from "
+           "\"{2}\". If that is wrong, choose the label column (--label-column) or rename it.");
+inline constexpr auto textColumnDiffers =
+    phrase("TextColumnDiffers",
+           "{0}: training took the text from {1}, but here it was taken from \"{2}\". If that is "
+           "wrong, choose the text column (--text-column) or rename it.");
+inline constexpr auto headerGuessed =
+    phrase("HeaderGuessed",
+           "{0}:{1}: this row was taken as the header. If it is not one, say that the first row is "
+           "data (--no-header).");
+inline constexpr auto rowsInsideQuotes =
+    phrase("RowsInsideQuotes",
+           "{0}:{1}: a quoted cell runs over lines that look like rows, and they were read as one "
+           "text ({2} such cells in all). If the quotes are stray, remove them.");
 inline constexpr auto titleLeftOut =
     phrase("TitleLeftOut", "{0}:{1}: the lines above this header were left out.");
 inline constexpr auto cellsJoined =
@@ -66,7 +88,8 @@ inline constexpr auto looseFilesLeftOut =
            "{0}: files that are in no class folder were left out ({1} in all, such as {2}).");
 inline constexpr auto folderHoldsParts =
     phrase("FolderHoldsParts",
-           "{0} holds both a training and a test part. Give them apart, with --train and --test.");
+           "{0} holds both a training and a test part. Give them apart, as the training file "
+           "(--train) and the test file (--test).");
 
 // Why a row was skipped.
 inline constexpr auto rowHasNoText = phrase("RowHasNoText", "The text is empty.");
@@ -96,11 +119,15 @@ inline constexpr auto multiLabel =
 inline constexpr auto labelsAreIds =
     phrase("LabelsAreIds",
            "{0}: the label column \"{1}\" has {2} different values in {3} rows, so it holds ids or "
-           "texts and not classes. Choose another with --label-column.");
+           "texts and not classes. Choose another label column (--label-column).");
 inline constexpr auto tooManyClasses =
     phrase("TooManyClasses",
            "{0}: the label column \"{1}\" has more than the limit of {2} classes. Merge some, or "
-           "choose another column with --label-column.");
+           "choose another label column (--label-column).");
+inline constexpr auto labelMayBeMissing =
+    phrase("LabelMayBeMissing",
+           "{0}:{1}: the label \"{2}\" was kept as a class (rows: {3}). If it stands for a missing "
+           "label, drop the class (--class \"{2}=\").");
 inline constexpr auto labelsMerged =
     phrase("LabelsMerged", "The labels {0} differ only in spelling, and are one class, \"{1}\".");
 inline constexpr auto classFromFileName =
@@ -119,8 +146,8 @@ inline constexpr auto classUnseen =
            "{0}: the class \"{1}\" is not in the training rows, so its rows ({2}) count as wrong.");
 inline constexpr auto noClassInCommon =
     phrase("NoClassInCommon",
-           "{0} has the classes {1}, but the training rows have {2}. Choose the right label "
-           "column, or rename classes with --class OLD=NEW.");
+           "{0} has the classes {1}, but the training rows have {2}. Choose the right label column "
+           "(--label-column), or rename classes (--class OLD=NEW).");
 
 // Splits.
 inline constexpr auto noTrainingFile =

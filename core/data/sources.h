@@ -18,12 +18,16 @@ struct Sources {
   std::optional<Source> valid;
   std::optional<Source> test;
   std::vector<std::string> unlabelled;  // of the unlabelled file
-  std::vector<Message> warnings;        // about the options, and not about one file
+  std::vector<Message> warnings;        // about the options and the unlabelled file
 };
 
 Sources readSources(const DataSpec& data, const Progress& progress = {});
 
 // The second half of loadSplit.
 Split splitSources(Sources sources, const Settings& settings, const Progress& progress = {});
+
+// As in split.h, and sets `asRead` to the options with the columns that were worked out.
+Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress,
+                ReadOptions& asRead);
 
 }  // namespace attune

@@ -343,8 +343,9 @@ class Splitter {
 };
 
 Source readSource(std::span<const std::filesystem::path> files, const ReadOptions& options,
-                  const Progress& progress) {
-  Source source{readDataset(files, options, partOf(progress, 0, 0.8))};
+                  const Progress& progress,
+                  const std::optional<ReadOptions>& trained = std::nullopt) {
+  Source source{readDataset(files, options, partOf(progress, 0, 0.8), trained)};
   source.fingerprints = fingerprints(source.data.rows.texts, partOf(progress, 0.8, 1));
   return source;
 }
@@ -362,10 +363,15 @@ Sources readSources(const DataSpec& data, const Progress& progress) {
     return partOf(progress, (done - weight) / total, done / total);
   };
   Sources sources{readSource(data.train, data.options, step(2))};
-  if (!data.valid.empty()) sources.valid = readSource({&data.valid, 1}, data.options, step(1));
-  if (!data.test.empty()) sources.test = readSource({&data.test, 1}, data.options, step(1));
+  const auto trained = optionsAsRead(sources.train.data, data.options);
+  if (!data.valid.empty()) {
+    sources.valid = readSource({&data.valid, 1}, data.options, step(1), trained);
+  }
+  if (!data.test.empty()) {
+    sources.test = readSource({&data.test, 1}, data.options, step(1), trained);
+  }
   if (!data.unlabelled.empty()) {
-    sources.unlabelled = readUnlabelled(data.unlabelled, data.options, step(1));
+    sources.unlabelled = readUnlabelled(data.unlabelled, trained, sources.warnings, step(1));
   }
   for (const auto& rename : data.options.classMap) {
     const auto has = [key = labelKey(rename.first)](const Source& source) {
@@ -384,11 +390,18 @@ Split splitSources(Sources sources, const Settings& settings, const Progress& pr
   return Splitter(std::move(sources), settings).finish(progress);
 }
 
-Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress) {
-  auto split =
-      splitSources(readSources(data, partOf(progress, 0, 0.9)), settings, partOf(progress, 0.9, 1));
+Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress,
+                ReadOptions& asRead) {
+  auto sources = readSources(data, partOf(progress, 0, 0.9));
+  asRead = optionsAsRead(sources.train.data, data.options);
+  auto split = splitSources(std::move(sources), settings, partOf(progress, 0.9, 1));
   progress.update(1);
   return split;
+}
+
+Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress) {
+  ReadOptions asRead;
+  return loadSplit(data, settings, progress, asRead);
 }
 
 }  // namespace attune

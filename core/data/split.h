@@ -22,8 +22,8 @@ struct Split {
   std::vector<std::string> classes;
   std::size_t trainedClasses = 0;  // at least 2
   LabelledTexts train;
-  LabelledTexts valid;  // never empty
-  LabelledTexts test;   // empty only when test_share is 0
+  LabelledTexts valid;                  // never empty
+  LabelledTexts test;                   // empty only when test_share is 0
   std::vector<std::string> unlabelled;  // none of them repeats a validation or test text
   std::vector<Message> warnings;
 };

@@ -77,23 +77,30 @@ std::vector<std::string> Layout::textColumnNames() const {
   return names;
 }
 
-Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose) {
+Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose,
+             const std::optional<ReadOptions>& trained) {
   layout_.file = file;
-  open(options, purpose);
+  const auto earlier = trained.value_or(ReadOptions());
+  auto hints = options;  // the names from training help to find the header
+  if (hints.textColumns.empty()) hints.textColumns = earlier.textColumns;
+  if (hints.labelColumn.empty()) hints.labelColumn = earlier.labelColumn;
+  const bool onlyTexts = purpose == Purpose::Texts || (purpose == Purpose::Preview && trained);
+  open(hints, purpose, onlyTexts && options.textColumns.empty() && options.labelColumn.empty());
   auto sample = layout_.format == Format::Lines ? std::vector<Record>() : readSample(*reader_);
-  nameColumns(sample, options);
-  const auto otherLabel = chooseColumns(sample, options, layout_);
+  nameColumns(sample, hints);
+  const auto doubts = chooseColumns(sample, options, earlier, layout_);
+  if (doubts.text) warnings_.push_back(*doubts.text);
   if (purpose == Purpose::Labels && options.labelColumn.empty()) {
-    if (const auto flagged = findSeveralFlags(sample, layout_)) labelOf(*flagged);
-    if (otherLabel) {
-      warnings_.emplace_back(messages::labelColumnGuessed, file,
-                             layout_.columns[*layout_.labelColumn], layout_.columns[*otherLabel]);
-    }
+    const bool asTrained =
+        layout_.labelColumn && layout_.columns[*layout_.labelColumn] == earlier.labelColumn;
+    if (const auto flagged = findSeveralFlags(sample, layout_); flagged && !asTrained)
+      labelOf(*flagged);
+    if (doubts.label) warnings_.push_back(*doubts.label);
   }
   sample_.assign(std::make_move_iterator(sample.begin()), std::make_move_iterator(sample.end()));
 }
 
-void Table::open(const ReadOptions& options, Purpose purpose) {
+void Table::open(const ReadOptions& options, Purpose purpose, bool mayBeProse) {
   const auto& file = layout_.file;
   std::optional<Format> format;
   if (file == "-") format = Format::Lines;
@@ -128,6 +135,10 @@ void Table::open(const ReadOptions& options, Purpose purpose) {
   auto decoded = decode(std::move(bytes), options.encoding, purpose == Purpose::Preview);
   layout_.encoding = decoded.encoding;
   layout_.format = format ? *format : detectFormat(*decoded.text);
+  if (!format && mayBeProse && couldBeProse(*decoded.text, layout_.format, options)) {
+    warnings_.emplace_back(messages::readAsLines, file, formatInfo(layout_.format).id);
+    layout_.format = Format::Lines;
+  }
   reader_ = textReader(layout_.format, std::move(decoded.text));
 }
 
@@ -167,16 +178,6 @@ void Table::nameColumns(std::vector<Record>& sample, const ReadOptions& options)
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (columns[i].empty()) columns[i] = std::to_string(i + 1);
   }
-}
-
-void Table::preferTextColumns(const std::vector<std::string>& names) {
-  std::vector<std::size_t> columns;
-  for (const auto& name : names) {
-    const auto column = findNameOrNumber(layout_.columns, name);
-    if (!column || labelNumber(name)) return;
-    columns.push_back(*column);
-  }
-  if (!columns.empty()) layout_.textColumns = std::move(columns);
 }
 
 bool Table::next(Record& row) {

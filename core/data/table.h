@@ -18,15 +18,14 @@ enum class Purpose {
 // and plain lines unless the options name a format. Failures throw InputError.
 class Table {
  public:
-  Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose);
+  // `trained` has the columns of the training rows. They serve where the options name none and the
+  // file has them. With it, a preview shows the file as Purpose::Texts reads it.
+  Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose,
+        const std::optional<ReadOptions>& trained = std::nullopt);
 
   const Layout& layout() const { return layout_; }
   double share() const { return reader_->share(); }
   bool isReady() const { return reader_->isReady(); }  // false when next may wait for a pipe
-
-  // Takes the text from columns that another file had, if this one has all their names. Numbers
-  // belong to that file's layout, and are passed over.
-  void preferTextColumns(const std::vector<std::string>& names);
 
   // Every row under the header, blank ones too. It has a cell for each column, and more only for
   // JSON keys that the first rows lacked.
@@ -42,7 +41,7 @@ class Table {
   std::vector<Message> warnings() const;            // for the rows read so far
 
  private:
-  void open(const ReadOptions& options, Purpose purpose);
+  void open(const ReadOptions& options, Purpose purpose, bool mayBeProse);
   void nameColumns(std::vector<Record>& sample, const ReadOptions& options);
   void fitToWidth(Record& row);
 

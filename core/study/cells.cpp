@@ -203,6 +203,38 @@ void checkSameRows(const Study& study, const StudyData& data) {
   }
 }
 
+// Whether another setting leaves this one nothing to do.
+bool isSwitchedOff(const std::string& key, const Settings& point, const Settings& beneath) {
+  const auto holding = [&](std::string_view other) { return point.has(other) ? &point : &beneath; };
+  const bool shapesEpsilon = key.starts_with("epsilon");
+  if (shapesEpsilon && holding("perturbation")->text("perturbation") == "none") return true;
+  const auto& switchKey = settingSpec(shapesEpsilon ? "epsilon" : key).switchKey;
+  return !switchKey.empty() && key != switchKey && !holding(switchKey)->flag(switchKey);
+}
+
+// Points that differ only in settings that are switched off for every data set become one.
+std::vector<Settings> distinctPoints(const Study& study, const Variant& variant,
+                                     const std::vector<Settings>& points) {
+  std::vector<Settings> beneath;
+  beneath.reserve(study.data.size());
+  for (const auto& data : study.data) {
+    beneath.push_back(withDefaults(settingsOf(study, data, variant), {}));
+  }
+  std::vector<Settings> distinct;
+  std::set<Settings::Values> seen;
+  for (const auto& point : points) {
+    auto kept = point;
+    for (const auto& entry : point.given()) {
+      const auto isOff = [&](const Settings& one) {
+        return isSwitchedOff(entry.first, point, one);
+      };
+      if (std::ranges::all_of(beneath, isOff)) kept.erase(entry.first);
+    }
+    if (seen.insert(kept.given()).second) distinct.push_back(std::move(kept));
+  }
+  return distinct;
+}
+
 // Each variant's points. Throws for a searched key that would change nothing.
 std::vector<std::vector<Settings>> choicesOf(const Study& study) {
   std::vector<std::vector<Settings>> choices;
@@ -213,9 +245,6 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
       return std::ranges::count(model.settings, key) > 0;
     };
     const auto own = keysOf(variant.search);
-    for (const auto& key : own) {
-      if (!affects(key)) throw InputError(messages::studyKeyIdle, key);
-    }
     const auto closed = [&](const auto& entry) {
       const auto& key = entry.first;
       return !affects(key) || variant.settings.has(key) || std::ranges::count(own, key) > 0;
@@ -223,8 +252,18 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
     auto shared = study.search;
     std::erase_if(shared.grid, closed);
     std::erase_if(shared.random, closed);
-    for (const auto& key : keysOf(shared)) std::erase(idleKeys, key);
-    choices.push_back(crossed(pointsOf(shared), pointsOf(variant.search)));
+    const auto points =
+        distinctPoints(study, variant, crossed(pointsOf(shared), pointsOf(variant.search)));
+    const auto isTried = [&](const std::string& key) {
+      return std::ranges::any_of(points, [&](const Settings& point) { return point.has(key); });
+    };
+    for (const auto& key : own) {
+      if (!affects(key) || !isTried(key)) throw InputError(messages::studyKeyIdle, key);
+    }
+    for (const auto& key : keysOf(shared)) {
+      if (isTried(key)) std::erase(idleKeys, key);
+    }
+    choices.push_back(points);
   }
   if (!idleKeys.empty()) throw InputError(messages::studyKeyIdle, idleKeys.front());
   return choices;

@@ -32,9 +32,10 @@ inline constexpr auto studyKeyNotSearchable =
            "folds, or a [[variant]] or [[data]] table for each value.");
 inline constexpr auto studyKeySearchedTwice = phrase(
     "StudyKeySearchedTwice", "{0} is both set and searched, or searched twice. Keep one of them.");
-inline constexpr auto studyKeyIdle = phrase(
-    "StudyKeyIdle",
-    "The study searches {0}, which affects none of its models that leave it open. Remove it.");
+inline constexpr auto studyKeyIdle =
+    phrase("StudyKeyIdle",
+           "The study searches {0}, which affects none of its models that leave it open, or is "
+           "switched off in them. Remove it.");
 inline constexpr auto studyRowsDiffer =
     phrase("StudyRowsDiffer",
            "The variants \"{0}\" and \"{1}\" differ in {2}, perhaps through a preset, so they "

@@ -105,13 +105,23 @@ Estimate overSplits(const std::vector<Estimate>& splits, double testToTrain) {
   return {spread.mean, std::max(variance, rowVariance), count - 1, rowVariance};
 }
 
-Difference withInterval(const Estimate& estimate, std::size_t pairs, Coverage coverage) {
+// Rows that all differ by the same amount, as in a tie, have no variance to go by. But a kind of
+// row that never came up in so many draws may still have a share, up to Clopper and Pearson's
+// bound.
+Difference withoutVariance(double mean, double rows, std::size_t pairs, Coverage coverage) {
+  const double unseen = 1 - std::pow(0.025, 1 / rows);
+  const double pValue = std::min(2 * std::pow(1 + std::abs(mean), -rows), 1.0);
+  return {pairs, mean, mean - unseen * (1 + mean), mean + unseen * (1 - mean), pValue, coverage};
+}
+
+Difference withInterval(const Estimate& estimate, double rows, std::size_t pairs,
+                        Coverage coverage) {
   const double mean = std::abs(estimate.mean) < 1e-12 ? 0 : estimate.mean;
   const double error = std::sqrt(estimate.variance);
+  if (error < 1e-12) return withoutVariance(mean, rows, pairs, coverage);
   const boost::math::students_t distribution(estimate.freedom);
   const double reach = error * quantile(distribution, 0.975);
-  const double certain = mean == 0 ? 1 : 0;
-  const double pValue = error > 0 ? 2 * cdf(distribution, -std::abs(mean) / error) : certain;
+  const double pValue = 2 * cdf(distribution, -std::abs(mean) / error);
   return {pairs, mean, std::max(mean - reach, -1.0), std::min(mean + reach, 1.0), pValue, coverage};
 }
 
@@ -128,12 +138,14 @@ Spread spreadOf(std::span<const double> values) {
 std::optional<Difference> pairedDifference(std::span<const OutcomePair> pairs, Measure measure) {
   std::map<std::pair<std::string, std::size_t>, std::vector<Rows>> bySplit;
   Rows testToTrain;
+  std::size_t mostRows = 0;  // of one split, since splits may share test rows
   for (const auto& pair : pairs) {
     const auto& [first, second] = pair;
     const auto rows = first.labels.size();
     if (first.testChecksum != second.testChecksum || rows != second.labels.size() || rows < 2)
       continue;
     bySplit[{first.testChecksum, rows}].push_back(differences(pair, measure));
+    mostRows = std::max(mostRows, rows);
     testToTrain.push_back(static_cast<double>(rows) / std::min(first.trainRows, second.trainRows));
   }
   const auto used = testToTrain.size();
@@ -142,9 +154,11 @@ std::optional<Difference> pairedDifference(std::span<const OutcomePair> pairs, M
   splits.reserve(bySplit.size());
   for (const auto& [rows, table] : bySplit) splits.push_back(onOneSplit(table));
   if (splits.size() > 1) {
-    return withInterval(overSplits(splits, spreadOf(testToTrain).mean), used, Coverage::Splits);
+    return withInterval(overSplits(splits, spreadOf(testToTrain).mean), mostRows, used,
+                        Coverage::Splits);
   }
-  return withInterval(splits.front(), used, used > 1 ? Coverage::SeedsAndRows : Coverage::Rows);
+  return withInterval(splits.front(), mostRows, used,
+                      used > 1 ? Coverage::SeedsAndRows : Coverage::Rows);
 }
 
 }  // namespace attune

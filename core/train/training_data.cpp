@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/data/sources.h"
 #include "core/data/tokenizer_choice.h"
 #include "core/train/messages.h"
 
@@ -106,9 +107,9 @@ TrainingData prepareData(const DataSpec& files, const Settings& given, const Run
     return progressOf(activity, Phase::Preparing, observer, stop);
   };
   const bool hasNetwork = modelEntry(given).create != nullptr;
-  TrainingData data{
-      .readOptions = files.options,
-      .split = loadSplit(files, withDefaults(given, {}), begin(messages::readingData))};
+  TrainingData data;
+  data.split =
+      loadSplit(files, withDefaults(given, {}), begin(messages::readingData), data.readOptions);
   const auto& texts = data.split.train.texts;
   data.settings =
       withDefaults(given, {texts.size(), data.split.trainedClasses, !files.vectors.empty()});

@@ -131,6 +131,28 @@ TEST_F(ClassifyingFiles, PredictExplainsEachToken) {
   }
 }
 
+TEST(GuessedColumns, ServeEvalAndPredictToo) {
+  const test::TempFolder folder;
+  std::string train = "label,Answer\n";
+  std::string other = "label,description,Answer\n";
+  for (int row = 0; row < 60; ++row) {
+    const std::string label = row % 2 == 0 ? "no," : "yes,";
+    const auto answer = (row % 2 == 0 ? "bad " : "good ") + std::to_string(row) + '\n';
+    train.append(label).append(answer);
+    other.append(label)
+        .append("steel kettle ")
+        .append(std::to_string(row))
+        .append(",")
+        .append(answer);
+  }
+  const auto run = folder / "run";
+  const auto file = folder.write("other.csv", other);
+  test::callCli(
+      {"train", "--train", folder.write("train.csv", train), "--out", run, "--model", "linear"});
+  EXPECT_EQ(json::parse(test::callCli({"eval", run, file, "--json"}).output)["accuracy"], 1);
+  EXPECT_THAT(test::callCli({"predict", run, file}).output, HasSubstr("\tbad 0\n"));
+}
+
 TEST(Inspect, PrintsRowsClassesAndSkippedLines) {
   const test::TempFolder folder;
   const auto file = folder.write("a.csv", "stars,a,b\n1,x,y\n2,y,z\n3,z,w\n5,,\n5,v,v\n");

@@ -4,6 +4,7 @@
 
 #include "core/data/dataset.h"
 #include "core/data/messages.h"
+#include "core/data/sources.h"
 #include "core/data/table.h"
 #include "tests/data/archives.h"
 #include "tests/support/files.h"
@@ -49,7 +50,12 @@ class Reading : public testing::Test {
     return "accepted";
   }
 
+  Strings textsOf(const std::string& name, const std::string& bytes) {
+    return readUnlabelled(folder.write(name, bytes), {}, warnings);
+  }
+
   test::TempFolder folder;
+  std::vector<Message> warnings;
 };
 
 TEST_F(Reading, EveryWayOfSavingGivesTheSameRows) {
@@ -324,7 +330,6 @@ TEST_F(Reading, ASmallWorkbookCannotFillTheMemory) {
 
 TEST_F(Reading, RowsToScoreMatchTheModelsClasses) {
   Strings classes{"pos", "1"};
-  std::vector<Message> warnings;
   const auto file = folder.write("a.csv", "label,text\n1.0,a\nPOS,b\nnew,c\n");
   EXPECT_THAT(readLabelled(file, {}, classes, warnings).labels, ElementsAre(1, 0, 2));
   EXPECT_THAT(classes, ElementsAre("pos", "1", "new"));
@@ -345,7 +350,115 @@ TEST_F(Reading, TextsWithoutLabelsKeepTheirCommas) {
       {"c.csv", "no,Meinung\n1,good, and cheap\n2,slow, cold\n3,\"好吃, 快\"\n"},
       {"d.csv", lines}};
   for (const auto& [name, bytes] : files) {
-    EXPECT_EQ(readUnlabelled(folder.write(name, bytes), {}), texts) << name;
+    EXPECT_EQ(textsOf(name, bytes), texts) << name;
+  }
+}
+
+TEST_F(Reading, ShortFilesOfTextsAreNotCutAtAComma) {
+  for (const Strings& texts : {Strings{"Tasty, but slow", "Cold, never again"},
+                               Strings{"Great, I loved it", "Great, would buy again"},
+                               Strings{"好吃,很快", "难吃,太慢", "好吃,量大", "难吃,太咸"},
+                               Strings{"Tasty; but slow", "Cold; never again"}}) {
+    std::string bytes;
+    for (const auto& text : texts) bytes += text + '\n';
+    EXPECT_EQ(textsOf("a.csv", bytes), texts);
+    EXPECT_EQ(textsOf("a.txt", bytes), texts);
+  }
+  EXPECT_TRUE(warnings.at(0).is(messages::readAsLines));
+  EXPECT_THAT(textsOf("a.csv", "A17,very good\nB20,too slow\n"),
+              ElementsAre("very good", "too slow"));
+}
+
+TEST_F(Reading, ACompoundNameHeadsOneColumnButAnOpinionDoesNot) {
+  const std::string rest = "\nvery good\ntoo slow, and cold\nfine\n";
+  for (const auto* name : {"Customer feedback", "用户评论", "hotel_review", "UserComment"}) {
+    EXPECT_THAT(textsOf("a.csv", name + rest),
+                ElementsAre("very good", "too slow, and cold", "fine"))
+        << name;
+  }
+  for (const auto* text : {"Misleading description", "No comment", "不想评论"}) {
+    EXPECT_EQ(textsOf("a.csv", text + rest).front(), text);
+  }
+}
+
+// Twenty rows, in which # is the row's number and @ is 0 or 1.
+std::string tableOf(const std::string& header, const std::string& row) {
+  auto bytes = header + '\n';
+  for (int i = 0; i < 20; ++i) {
+    for (const char c : row + '\n') {
+      bytes += c == '#' ? std::to_string(i) : c == '@' ? std::to_string(i % 2) : std::string(1, c);
+    }
+  }
+  return bytes;
+}
+
+TEST_F(Reading, WordsInsideANameTellTheColumn) {
+  const std::pair<std::string, std::string> tables[] = {
+      {"Review,Category,Sentiment Label", "good food #,c@,s@"},
+      {"tweet_id,retweet_count,airline_sentiment,text", "#,@,s@,good food #"},
+      {"序号,地区,情感标签,用户评论内容", "#,c@,s@,good food #"},
+      {"description,Customer Review,label", "a steel kettle that boils fast,good food #,s@"},
+      {"Question,Answer,label", "how was your visit on day @,good food #,s@"},
+      {"text,predicted_label,sentiment", "good food #,p@,s@"}};
+  for (const auto& [header, row] : tables) {
+    EXPECT_EQ(rows("a.csv", tableOf(header, row)).front(), "s0:good food 0") << header;
+  }
+  EXPECT_TRUE(warns(read("a.csv", tableOf(tables[0].first, tables[0].second)),
+                    messages::labelColumnGuessed));
+  EXPECT_TRUE(warns(read("a.csv", tableOf("pros,cons,label", "good food #,slow staff #,@")),
+                    messages::textColumnGuessed));
+  EXPECT_THAT(read("a.csv", tableOf(tables[1].first, tables[1].second)).warnings,
+              testing::IsEmpty());
+}
+
+TEST_F(Reading, EveryFileOfASetIsReadByTheColumnsOfTheFirst) {
+  for (const std::string header : {"label,pros,cons", ""}) {
+    const auto first = folder.write("a.csv", tableOf(header, "@,very good food #,no #"));
+    const auto other = folder.write("b.csv", tableOf(header, "@,fine #,the staff were slow #"));
+    const auto sources =
+        readSources({.train = {first, other}, .valid = other, .test = other, .unlabelled = other});
+    EXPECT_EQ(sources.train.data.rows.texts.back(), "fine 19");
+    EXPECT_EQ(sources.valid.value_or(sources.train).data.rows.texts.front(), "fine 0");
+    EXPECT_EQ(sources.test.value_or(sources.train).data.rows.texts.front(), "fine 0");
+    EXPECT_EQ(sources.unlabelled.front(), "fine 0");
+  }
+}
+
+TEST_F(Reading, OtherNamesThanInTrainingWarnOnlyWhereThereIsAChoice) {
+  const auto after = [&](const ReadOptions& trained, const std::string& bytes) {
+    return readDataset(std::vector{folder.write("a.csv", bytes)}, {}, {}, trained);
+  };
+  const ReadOptions named{.textColumns = {"reply"}, .labelColumn = "human"};
+  EXPECT_THAT(after(named, tableOf("id,label,text", "#,@,good food #")).warnings,
+              testing::IsEmpty());
+  EXPECT_EQ(rowsOf(after(named, tableOf("label,text,Human,Reply", "@,how so #,h@,good #"))).front(),
+            "h0:good 0");
+  const auto unsure =
+      after(named, tableOf("label,rater,text,answer", "@,r@,how was it #,good food #"));
+  EXPECT_TRUE(warns(unsure, messages::textColumnDiffers));
+  EXPECT_TRUE(warns(unsure, messages::labelColumnDiffers));
+  const auto swapped =
+      after({.textColumns = {"2"}, .labelColumn = "1"}, tableOf("", "good food #,@"));
+  EXPECT_EQ(rowsOf(swapped).front(), "0:good food 0");
+}
+
+TEST_F(Reading, RowsBetweenTwoStrayQuotesAreReportedWithTheirLine) {
+  for (const auto* bytes : {"label,text\na,\"Great\nb,slow\na,Small at 5\"\nb,bad\na,fine\n",
+                            "text,label\n\"Great,a\nslow,b\nSmall at 5\",a\nbad,b\n",
+                            "id,text,label\n1,\"Great,a\n2,Small at 5\",b\n3,bad,b\n"}) {
+    const auto data = read("a.csv", bytes);
+    ASSERT_TRUE(warns(data, messages::rowsInsideQuotes)) << bytes;
+    EXPECT_THAT(InputError(data.warnings.front()).what(), HasSubstr("a.csv:2:"));
+  }
+  EXPECT_THAT(read("a.csv", "label,text\na,\"Great.\nWell, nearly.\n好吃,很快\"\nb,bad\n").warnings,
+              testing::IsEmpty());
+}
+
+TEST_F(Reading, ALabelThatMayMeanNoValueIsReportedUntilItIsDropped) {
+  for (const std::string label : {"NA", "N/A", "NULL", "nan"}) {
+    const auto bytes = "text,label\ngood,a\nbad,b\nodd," + label + '\n';
+    EXPECT_TRUE(warns(read("a.csv", bytes), messages::labelMayBeMissing)) << label;
+    EXPECT_THAT(read("a.csv", bytes, {.classMap = {{label, ""}}}).warnings, testing::IsEmpty());
   }
 }
 

@@ -52,6 +52,21 @@ TEST(PairedDifference, EqualRunsAreWithinNoiseAndOtherRowsAreNoPair) {
   EXPECT_FALSE(pairedDifference(unpaired, Measure::Accuracy));
 }
 
+TEST(PairedDifference, RowsThatAllAgreeStillLeaveRoomForOthers) {
+  // None in 100 has the exact 95% interval 0 to 0.036217.
+  const OutcomePair tie{rightOn(0, 70), rightOn(0, 70)};
+  const OutcomePair elsewhere{rightOn(0, 60, "other"), rightOn(0, 60, "other")};
+  for (const auto& pairs : {std::vector{tie}, {tie, tie, tie}, {tie, elsewhere}}) {
+    EXPECT_NEAR(differenceOf(pairs).low, -0.036217, 1e-6);
+    EXPECT_NEAR(differenceOf(pairs).high, 0.036217, 1e-6);
+    EXPECT_EQ(differenceOf(pairs).pValue, 1);
+  }
+  // Two rows won of two is a sign test with p = 0.5.
+  const auto won = differenceOf({{{"", 9, {0, 1}, {0, 1}}, {"", 9, {0, 1}, {1, 0}}}});
+  EXPECT_TRUE(won.withinNoise());
+  EXPECT_DOUBLE_EQ(won.pValue, 0.5);
+}
+
 TEST(PairedDifference, MacroF1DiffersByExactlyTheScores) {
   const Outcome perfect{"", 9, {0, 0, 0, 1}, {0, 0, 0, 1}};
   const Outcome constant{"", 9, {0, 0, 0, 1}, {0, 0, 0, 0}};

@@ -56,6 +56,27 @@ TEST(StudyFile, ComparesNetworksAloneAndOnlyOnTheSameRows) {
               testing::ThrowsMessage<InputError>(testing::HasSubstr("differ in pool")));
 }
 
+TEST(StudyFile, ASettingThatIsSwitchedOffIsNotSearched) {
+  Study study{.data = {{"a", {.train = {"a.tsv"}}}},
+              .variants = {{.name = "clean", .settings = {{"perturbation", "none"}}},
+                           {.name = "off", .settings = {{"epsilon_on", false}}},
+                           {.name = "on"}},
+              .search = {.grid = {{"epsilon", {0.5, 1.0}}}},
+              .seeds = {1}};
+  const auto choices = [&] {
+    std::vector<std::string> all;
+    for (const auto& cell : cellsOf(study)) all.push_back(describe(cell.choice));
+    return all;
+  };
+  EXPECT_THAT(choices(), ElementsAre("", "", "epsilon=0.5", "epsilon=1"));
+  study.variants.pop_back();
+  EXPECT_THAT(choices, testing::ThrowsMessage<InputError>(HasSubstr("switched off")));
+  study.variants = {{.name = "both"}};
+  study.search.grid["perturbation"] = {std::string("none"), std::string("adversarial")};
+  EXPECT_THAT(choices(), ElementsAre("perturbation=none", "epsilon=0.5, perturbation=adversarial",
+                                     "epsilon=1, perturbation=adversarial"));
+}
+
 TEST(StudyFile, RoundTrips) {
   const TempFolder folder;
   auto study = oldStudy();

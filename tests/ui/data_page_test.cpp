@@ -49,6 +49,53 @@ TEST_F(DataPageTest, AFolderFillsTheTestSlotWhichCanBeEmptied) {
   EXPECT_TRUE(shows("testRows", "20"));
 }
 
+TEST_F(DataPageTest, EveryTrainingPartIsTakenAndSparePartsAreNamed) {
+  QStringList all;
+  for (const std::string name : {"dev-1", "dev-2", "test-1", "test-2", "train-1", "train-2"}) {
+    all << qs(folder.write("set/" + name + ".tsv", test::keywordReviews(40)));
+  }
+  const auto leftOut = [this] {
+    return child<Notice>(&page, "leftOutNotice")->text().toStdString();
+  };
+  for (const auto& paths : {QStringList{qs(folder / "set")}, all, all.mid(4)}) {
+    page.openFiles(paths);
+    EXPECT_EQ(page.dataSpec(),
+              (DataSpec{{toPath(all[4]), toPath(all[5])}, toPath(all[0]), toPath(all[2])}));
+    EXPECT_THAT(leftOut(), HasSubstr("Left out: dev-2.tsv, test-2.tsv."));
+  }
+  page.openFiles({all[5]});
+  EXPECT_EQ(page.dataSpec().test, toPath(all[3]));
+  EXPECT_THAT(leftOut(), HasSubstr("Left out: dev-1.tsv, test-1.tsv, train-1.tsv."));
+  page.open({.train = {reviews}});
+  EXPECT_EQ(leftOut(), "");
+}
+
+TEST_F(DataPageTest, ReviewsOfGlovesAreNotWordVectors) {
+  for (const auto* name : {"gloves-reviews.tsv", "glove.txt", "word2vec-opinions.csv"}) {
+    const auto file = folder.write(name, test::keywordReviews(40));
+    page.openFiles({qs(file)});
+    EXPECT_EQ(page.dataSpec(), DataSpec{.train = {file}});
+  }
+  const auto vectors = folder.write("glove.6B.2d.txt", "good 0.5 -1e-2\nbad 0.1 0.2\n");
+  page.openFiles({qs(vectors)});
+  EXPECT_EQ(page.dataSpec().vectors, vectors);
+}
+
+TEST_F(DataPageTest, TheDialogOffersAnEncodingBeforeItAsksWhereToSave) {
+  ClassifyFileDialog dialog(Predictor::load(trainedRun("run", {{"model", "linear"}})));
+  dialog.show();
+  dialog.setInput(
+      qs(folder.write("gb.csv", "id,a,b,c,text\n1,2,3,4,\xBA\xC3 one\n2,3,4,5,two more\n")));
+  ASSERT_TRUE(eventually([&] { return child<Notice>(&dialog)->text().contains("gb.csv:2:"); }));
+  auto* start = child<QWidget>(&dialog, "classifyAndSave");
+  EXPECT_FALSE(start->isEnabled());
+  clickButton(&dialog, "Try GB18030");
+  ASSERT_TRUE(eventually([&] { return start->isEnabled(); }));
+  const auto* preview = child<QTableView>(&dialog, "filePreview");
+  EXPECT_EQ(preview->model()->index(0, 1).data().toString(), "好 one");
+  EXPECT_LE(preview->columnViewportPosition(2), preview->viewport()->width());
+}
+
 TEST_F(DataPageTest, AWrongEncodingIsPreviewedAndMendedFromTheList) {
   std::string bytes;
   for (int i = 0; i < 20; ++i)

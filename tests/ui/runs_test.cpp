@@ -71,6 +71,8 @@ TEST_F(Runs, SortsByNumberAndFiltersByWordsAndSettings) {
   openRuns(3);
   table()->sortByColumn(RunsModel::Test, Qt::DescendingOrder);
   EXPECT_THAT(names(), ElementsAre("second", "first", "third"));
+  EXPECT_EQ(table()->model()->headerData(RunsModel::Valid, Qt::Horizontal).toString(),
+            "Saved: valid.");
   auto* filter = child<QLineEdit>(window.get(), "runFilter");
   typeInto(filter, "IR");
   EXPECT_THAT(names(), ElementsAre("first", "third"));

@@ -121,7 +121,7 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   ASSERT_TRUE(reaches("Stopped"));
   EXPECT_THAT(notice("trainNotice").toStdString(),
               HasSubstr(percentText(readRunSummary(run).scores.at("test").accuracy).toStdString()));
-  withFileChoice([this] { clickButton(window->trainPage(), "Save model…"); }, folder / "mine");
+  withFileChoice([this] { clickButton(window->trainPage(), "Save model…"); }, folder / "mine.v2");
   ASSERT_TRUE(eventually([this] { return notice("windowNotice").startsWith("Saved"); }));
   goTo("classify");
   const auto answer = classify("the story was great zzz");
@@ -134,7 +134,7 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   EXPECT_EQ(window->dataPage()->dataSpec().train[0], reviews);
   EXPECT_EQ(child<WatchPanel>(window.get())->findChildren<Heatmap*>().size(), 1);
   const auto again = classify("the story was great zzz");
-  EXPECT_EQ(child<QComboBox>(window.get(), "modelSource")->currentText(), "mine.safetensors");
+  EXPECT_EQ(child<QComboBox>(window.get(), "modelSource")->currentText(), "mine.v2.safetensors");
   EXPECT_THAT(again.probabilities,
               testing::Pointwise(testing::FloatNear(1e-5), answer.probabilities));
   EXPECT_EQ(child<Heatmap>(window->classifyPage())->tokens().size(), 5);
@@ -186,6 +186,24 @@ TEST_F(Window, ARunThatWasClosedIsOfferedAndResumesWithItsCurves) {
   EXPECT_EQ(steps(), readRunSummary(run).steps);
 }
 
+TEST_F(Window, AForkOnOtherDataIsToldApartFromTheNextRunAndCanBeAdopted) {
+  const auto source = trainedRun("source");
+  const auto first = std::exchange(reviews, folder.write("other.tsv", test::keywordReviews(99)));
+  openWindowWithData();
+  window->trainPage()->launch({.kind = RunRequest::Kind::Fork,
+                               .folder = workspace / "fork",
+                               .source = source,
+                               .settings = {{"epsilon", 2}, {"epochs", 3}}});
+  ASSERT_TRUE(reaches("Finished"));
+  EXPECT_THAT(notice("nextRunNotice").toStdString(),
+              HasSubstr("a run on reviews. Start would use the data now open, other,"));
+  clickButton(window->trainPage(), "Use the run's data and settings");
+  ASSERT_TRUE(eventually([this] { return window->windowTitle() == "reviews"; }));
+  EXPECT_EQ(window->dataPage()->dataSpec().train[0], first);
+  EXPECT_EQ(window->trainPage()->settings()->shown().real("epsilon"), 2);
+  EXPECT_EQ(notice("nextRunNotice"), "");
+}
+
 TEST_F(Window, ACrashedRunIsOfferedUntilItIsDeclined) {
   RunWriter::open(trainedRun("crashed")).writeSummary({.state = RunState::Running});
   openWindow();
@@ -214,7 +232,7 @@ TEST_F(Window, DroppedFilesOpenOnTheirPages) {
     return !window->classifyPage()->hasModelOrIsOpening() &&
            notice("classifyNotice").contains("cut.safetensors");
   }));
-  drop(modelFileOf(run));
+  drop(folder.write("renamed.model", test::contentsOf(modelFileOf(run))));
   classify("the long story was good");
   EXPECT_THAT(child<QLabel>(window.get(), "tokenNotes")->text().toStdString(),
               testing::AllOf(HasSubstr("Cut off after 3 tokens"), HasSubstr("was good")));

@@ -176,7 +176,17 @@ QString askSavePath(QWidget* parent, const QString& title, const QString& name,
   follow(filters);
   QObject::connect(&dialog, &QFileDialog::filterSelected, follow);
   dialog.selectFile(QString(name).replace('/', '-'));
-  return runFileDialog(dialog);
+  auto path = runFileDialog(dialog);
+  const auto ending = "*." + QFileInfo(path).suffix().toLower();
+  if (path.isEmpty() || filters.contains(ending + ')') || filters.contains(ending + ' '))
+    return path;
+  // Qt takes whatever follows a dot for an ending, and a file is known again by its ending.
+  path += '.' + dialog.defaultSuffix();
+  const bool allowed =
+      !QFileInfo::exists(path) ||
+      confirm(parent, QFileDialog::tr("Replace %1?").arg(QFileInfo(path).fileName()),
+              QFileDialog::tr("A file of that name is there already."), QFileDialog::tr("Replace"));
+  return allowed ? path : QString();
 }
 
 QString askOpenPath(QWidget* parent, const QString& title, const QString& filters) {

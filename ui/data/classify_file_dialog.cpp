@@ -24,6 +24,7 @@ using namespace ui;
 namespace {
 
 constexpr std::size_t mostClassesListed = 15;
+constexpr std::size_t checkedRows = 100'000;
 
 }  // namespace
 
@@ -70,11 +71,7 @@ ClassifyFileDialog::ClassifyFileDialog(std::shared_ptr<const Predictor> model, Q
   });
   connect(&job_, &Job::progressed, this,
           [this](double share) { progress_->setValue(qRound(100 * share)); });
-  connect(&job_, &Job::failed, this, [this](const QString& reason) {
-    if (!readable_) form_->setState(options_, std::nullopt);
-    setRunning(false);
-    notice_->post(Notice::Kind::Error, withoutFolders(reason, input_));
-  });
+  connect(&job_, &Job::failed, this, &ClassifyFileDialog::onFailed);
   setRunning(false);
 }
 
@@ -149,11 +146,42 @@ void ClassifyFileDialog::refreshPreview() {
         return readPreview(openForModel(*model, input, options, Purpose::Preview), progress);
       },
       [this](Preview preview) {
-        readable_ = true;
         form_->setState(options_, preview.layout);
         preview_->showPreview(std::make_shared<const Preview>(std::move(preview)), false);
+        if (!options_.encoding.empty()) preview_->scrollToNonAscii();
+        checkRows();
+      });
+}
+
+// The preview forgives bytes that classifying would refuse, so the rows are read as it reads them.
+void ClassifyFileDialog::checkRows() {
+  job_.start(
+      [model = model_, input = input_, options = options_](const Progress& progress) {
+        auto table = openForModel(*model, input, options);
+        Record row;
+        for (std::size_t seen = 0; seen < checkedRows && table.next(row); ++seen) {
+          progress.throwIfCancelled();
+        }
+        return true;
+      },
+      [this](bool readable) {
+        readable_ = readable;
         setRunning(false);
       });
+}
+
+void ClassifyFileDialog::onFailed(const QString& reason) {
+  if (preview_->model()->columnCount() == 0) form_->setState(options_, std::nullopt);
+  setRunning(false);
+  notice_->post(Notice::Kind::Error, withoutFolders(reason, input_));
+  if (!reason.contains("--encoding gb18030")) return;
+  preview_->scrollToNonAscii();
+  for (const QString name : {"GB18030", "Windows-1252"}) {
+    notice_->addButton(tr("Try %1").arg(name), [this, name] {
+      options_.encoding = name.toLower().toStdString();
+      refreshPreview();
+    });
+  }
 }
 
 void ClassifyFileDialog::askOutput() {

@@ -41,6 +41,8 @@ class ClassifyFileDialog : public QDialog {
   QWidget* buildSide();
   QLayout* buildFoot();
   void refreshPreview();
+  void checkRows();
+  void onFailed(const QString& reason);
   void askOutput();
   void setRunning(bool running);
   void showSummary(const BatchSummary& summary, const QString& path);

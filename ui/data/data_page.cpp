@@ -27,6 +27,8 @@ using namespace ui;
 
 namespace {
 
+constexpr int mostNamesListed = 8;
+
 QString count(std::size_t number) {
   return countText(static_cast<std::int64_t>(number));
 }
@@ -65,6 +67,8 @@ class DataPage::Parts {
     column->addLayout(buildBar());
     notice_->setObjectName("dataNotice");
     column->addWidget(notice_);
+    leftOutNotice_->setObjectName("leftOutNotice");
+    column->addWidget(leftOutNotice_);
     auto* empty = new EmptyState("data", tr("Open labelled texts"),
                                  tr("Drop files here: CSV, TSV, Excel, JSON, fastText lines, or a "
                                     "file or folder for each class."));
@@ -95,6 +99,10 @@ class DataPage::Parts {
     stack_->setCurrentIndex(data.train.empty() && data == DataSpec{.options = data.options} ? 0
                                                                                             : 1);
     files_->setData(data);
+    const auto stays = [&](const auto& file) { return usesFile(data, file); };
+    if (std::ranges::none_of(before.train, stays)) leftOut_.clear();
+    std::erase_if(leftOut_, stays);
+    showLeftOut();
     // What still holds stays, so that a choice can be undone when it leaves nothing to read.
     if (!sameFiles) form_->setState(data.options, std::nullopt);
     if (remapped != data) classes_->setLabels({}, {});
@@ -108,6 +116,13 @@ class DataPage::Parts {
     } else {
       emit page_->loading();
     }
+  }
+
+  void openFiles(const QStringList& paths) {
+    const auto sorted = sortIntoSlots(paths, loader_->data());
+    open(sorted.data);
+    leftOut_ = sorted.leftOut;
+    showLeftOut();
   }
 
   void setSamples(const QList<QPair<QString, QString>>& samples) {
@@ -246,6 +261,7 @@ class DataPage::Parts {
     on(loader_, &DataLoader::failed, [this](const QString& reason) { onFailed(reason); });
     on(cancel_, &QPushButton::clicked, [this] { onCancel(); });
     on(files_, &FileSlots::changed, [this](const DataSpec& data) { open(data); });
+    on(files_, &FileSlots::chooseRequested, [this] { page_->chooseFile(); });
     on(form_, &ReadingForm::changed, [this](const ReadOptions& options) {
       auto data = loader_->data();
       data.options = options;
@@ -340,6 +356,21 @@ class DataPage::Parts {
     return withoutFolders(message, loader_->data().train.front());
   }
 
+  void showLeftOut() {
+    leftOutNotice_->hide();
+    if (leftOut_.empty()) return;
+    QStringList names;
+    for (const auto& file : leftOut_) names << qs(file.filename());
+    auto listed = names.mid(0, mostNamesListed).join(", ");
+    if (names.size() > mostNamesListed) {
+      listed = tr("%1 and %2 more").arg(listed, countText(names.size() - mostNamesListed));
+    }
+    leftOutNotice_->post(Notice::Kind::Warning,
+                         tr("Left out: %1. Training takes more files with +. Test and validation "
+                            "take one file each, so join their parts first.")
+                             .arg(listed));
+  }
+
   void showStep() {
     const auto step = loader_->step();
     activity_->setText(step == DataLoader::Step::Tokenizing ? tr("Counting tokens")
@@ -416,6 +447,7 @@ class DataPage::Parts {
   DataLoader* loader_;
   std::optional<DataProfile> profile_;
   QList<QPair<QString, QString>> samples_;
+  std::vector<std::filesystem::path> leftOut_;
   QLabel* title_ = makeLabel({}, "title");
   QLabel* subtitle_ = new ElidedLabel("muted");
   QLabel* activity_ = makeLabel({}, "muted");
@@ -425,6 +457,7 @@ class DataPage::Parts {
   QToolButton* samplesButton_ = nullptr;
   QAction* train_ = nullptr;
   Notice* notice_ = new Notice;
+  Notice* leftOutNotice_ = new Notice;
   QStackedWidget* stack_ = new QStackedWidget;
   FileSlots* files_ = new FileSlots;
   ReadingForm* form_ = new ReadingForm(true);
@@ -458,7 +491,7 @@ void DataPage::open(const DataSpec& data) {
 }
 
 void DataPage::openFiles(const QStringList& paths) {
-  if (!paths.isEmpty()) open(sortIntoSlots(paths, dataSpec()));
+  if (!paths.isEmpty()) parts_->openFiles(paths);
 }
 
 void DataPage::chooseFile() {

@@ -5,6 +5,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScrollBar>
+#include <numeric>
 
 #include "core/data/table.h"
 #include "core/text/unicode.h"
@@ -19,6 +20,7 @@ constexpr std::size_t previewRows = 200;
 constexpr std::size_t searchedRows = 100'000;
 constexpr std::size_t longestShown = 600;  // characters of a cell, which its tooltip shows
 constexpr std::size_t mostRows = 5'000'000;
+constexpr std::size_t columnsInView = 3;
 constexpr int mostCopied = 10'000;
 
 constexpr FindingKind findingKinds[] = {FindingKind::Note, FindingKind::Skipped,
@@ -113,6 +115,7 @@ void LazyTable::fitColumns() {
   const auto& columns = model_->columns();
   int rest = viewport()->width();
   for (const auto& column : columns) rest -= lines(column.width);
+  rest = std::max(rest, viewport()->width() / 2);
   const auto sharing = std::ranges::count(columns, 0.0, &Column::width);
   for (int i = 0; i < std::ssize(columns); ++i) {
     setColumnWidth(i, columns[i].width > 0 ? lines(columns[i].width)
@@ -150,7 +153,16 @@ void LazyTable::clear() {
 void LazyTable::showPreview(const std::shared_ptr<const Preview>& preview, bool withLabel) {
   const auto& layout = preview->layout;
   std::vector<Column> columns{{tr("Line"), 3.2, true}};
-  for (std::size_t i = 0; i < layout.columns.size(); ++i) {
+  std::vector<std::size_t> order(layout.columns.size());
+  std::iota(order.begin(), order.end(), 0);
+  // In a wide file, the columns that are read come first, where they can be seen.
+  if (order.size() > columnsInView) {
+    std::ranges::stable_partition(order, [&](std::size_t i) {
+      return std::ranges::count(layout.textColumns, i) > 0 ||
+             (withLabel && layout.labelColumn == i);
+    });
+  }
+  for (const auto i : order) {
     const auto name = layout.named ? qs(layout.columns[i]) : tr("Column %1").arg(i + 1);
     if (std::ranges::count(layout.textColumns, i) > 0) {
       columns.push_back({name == "text" ? name : tr("%1 → text").arg(name)});
@@ -160,10 +172,11 @@ void LazyTable::showPreview(const std::shared_ptr<const Preview>& preview, bool 
       columns.push_back({name, 7, true});
     }
   }
-  fill(std::move(columns), preview->rows.size(), [preview](std::size_t row, std::size_t column) {
-    const auto& record = preview->rows[row];
-    return column == 0 ? QString::number(record.line) : qs(record.cells[column - 1]);
-  });
+  fill(std::move(columns), preview->rows.size(),
+       [preview, order](std::size_t row, std::size_t column) {
+         const auto& record = preview->rows[row];
+         return column == 0 ? QString::number(record.line) : qs(record.cells[order[column - 1]]);
+       });
 }
 
 void LazyTable::scrollToNonAscii() {

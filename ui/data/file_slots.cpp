@@ -3,7 +3,9 @@
 #include <QFileDialog>
 #include <QGridLayout>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QToolButton>
+#include <set>
 
 #include "core/data/formats.h"
 #include "ui/common/preferences.h"
@@ -56,63 +58,120 @@ std::vector<Path> someEntries(const Path& folder) {
 
 bool isVectorFile(const Path& path) {
   const auto name = qs(unpackedName(path)).toLower();
-  return name.endsWith(".vec") || name.endsWith(".bin") || name.endsWith(".w2v") ||
-         name.startsWith("glove") || name.startsWith("sgns.") || name.startsWith("word2vec");
+  if (name.endsWith(".vec") || name.endsWith(".bin") || name.endsWith(".w2v")) return true;
+  static const QRegularExpression known("^(glove|sgns|word2vec)(?![a-z])");
+  static const QRegularExpression table(R"(\.(csv|tsv|xlsx|jsonl?)$)");
+  if (!name.contains(known) || name.contains(table) || !QFileInfo(qs(path)).isFile()) return false;
+  if (unpackedName(path) != path.filename()) return true;
+  // Reviews may be of a glove, too. Vectors begin with a word and numbers, or with their counts.
+  static const QRegularExpression numbers(R"(^\S+( [-+.\deE]+)+\s*$)");
+  QFile file(qs(path));
+  return file.open(QIODevice::ReadOnly) &&
+         QString::fromUtf8(file.readLine(1 << 16)).contains(numbers);
 }
 
-// A folder that holds a training part stands for that part.
-Path trainingPartOf(const Path& path) {
+Path DataSpec::* heldOutSlot(Part part) {
+  if (part == Part::Test) return &DataSpec::test;
+  return part == Part::Valid ? &DataSpec::valid : nullptr;
+}
+
+// Equal for train-1.tsv and test-1.csv.
+std::string stemOf(const Path& path) {
+  const auto rest = partNamed(path).rest;
+  return rest.substr(0, rest.rfind('.'));
+}
+
+// Equal for train-1.tsv, train-2.tsv and test.tsv.
+std::string seriesOf(const Path& path) {
+  auto stem = stemOf(path);
+  std::erase_if(stem, [](char c) {
+    return std::string_view("0123456789-_. ").find(c) != std::string_view::npos;
+  });
+  return stem;
+}
+
+// A folder that holds training parts stands for those of one format, and any other path for itself.
+std::vector<Path> trainingPartsOf(const Path& path, std::vector<Path>& passedOver) {
   const auto entries = someEntries(path);
-  const auto isTraining = [](const Path& entry) { return partNamed(entry).part == Part::Train; };
-  const auto found = std::ranges::find_if(entries, isTraining);
-  if (found == entries.end()) return path;
-  const auto rest = partNamed(*found).rest;
-  // A folder named "training" may be one class among others.
-  const bool isPart =
-      QFileInfo(qs(*found)).isFile() || std::ranges::any_of(entries, [&](const Path& entry) {
-        return partNamed(entry).part == Part::Test && partNamed(entry).rest == rest;
-      });
-  return isPart ? *found : path;
+  std::vector<Path> parts;
+  std::set<std::string> seen;  // a packed file may lie beside its unpacked copy
+  const auto isAlike = [&](const Path& entry) {
+    return unpackedName(entry).extension() == unpackedName(parts.front()).extension();
+  };
+  for (const auto& entry : entries) {
+    const auto own = partNamed(entry);
+    if (own.part != Part::Train || isVectorFile(entry)) continue;
+    // A folder named "training" may be one class among others.
+    const bool isPart =
+        QFileInfo(qs(entry)).isFile() || std::ranges::any_of(entries, [&](const Path& other) {
+          return partNamed(other).part == Part::Test && seriesOf(other) == seriesOf(entry);
+        });
+    if (isPart && (parts.empty() || isAlike(entry)) && seen.insert(own.rest).second) {
+      parts.push_back(entry);
+    }
+  }
+  if (parts.empty()) return {path};
+  for (const auto& entry : entries) {
+    const bool alike = unpackedName(entry).has_extension() && isAlike(entry);
+    if (alike || partNamed(entry).part != Part::None) passedOver.push_back(entry);
+  }
+  return parts;
 }
 
-void addSiblings(DataSpec& data) {
-  const auto own = partNamed(data.train.front());
-  if (data.train.size() > 1 || own.part != Part::Train) return;
-  const auto stem = [](const std::string& rest) { return rest.substr(0, rest.rfind('.')); };
-  for (const auto& entry : someEntries(data.train.front().parent_path())) {
-    const auto other = partNamed(entry);
-    if (stem(other.rest) != stem(own.rest)) continue;
-    auto* slot = other.part == Part::Test    ? &data.test
-                 : other.part == Part::Valid ? &data.valid
-                                             : nullptr;
-    if (slot != nullptr && (slot->empty() || other.rest == own.rest)) *slot = entry;
+void addSiblings(DataSpec& data, std::vector<Path>& passedOver) {
+  const auto& first = data.train.front();
+  const auto isTraining = [](const Path& file) { return partNamed(file).part == Part::Train; };
+  if (!std::ranges::all_of(data.train, isTraining)) return;
+  const auto likeness = [&](const Path& file) {
+    return std::pair(stemOf(file) == stemOf(first),
+                     unpackedName(file).extension() == unpackedName(first).extension());
+  };
+  for (const auto& entry : someEntries(first.parent_path())) {
+    const auto part = partNamed(entry).part;
+    if (part == Part::None || seriesOf(entry) != seriesOf(first) || isVectorFile(entry)) continue;
+    if (likeness(entry).second) passedOver.push_back(entry);
+    const auto slot = heldOutSlot(part);
+    if (slot != nullptr && ((data.*slot).empty() || likeness(entry) > likeness(data.*slot))) {
+      data.*slot = entry;
+    }
   }
 }
 
 }  // namespace
 
-DataSpec sortIntoSlots(const QStringList& paths, const DataSpec& current) {
+bool usesFile(const DataSpec& data, const Path& file) {
+  return std::ranges::count(data.train, file) > 0 || file == data.valid || file == data.test ||
+         file == data.unlabelled || file == data.vectors || file == data.dictionary;
+}
+
+SortedFiles sortIntoSlots(const QStringList& paths, const DataSpec& current) {
   DataSpec given;
+  std::vector<Path> leftOut;
   for (const auto& text : paths) {
-    const auto path = trainingPartOf(toPath(QDir::cleanPath(QFileInfo(text).absoluteFilePath())));
-    // A test file on its own is opened like any other: that may be all that the user has.
-    const auto part = paths.size() > 1 ? partNamed(path).part : Part::None;
-    if (isVectorFile(path)) {
-      given.vectors = path;
-    } else if (part == Part::Test && given.test.empty()) {
-      given.test = path;
-    } else if (part == Part::Valid && given.valid.empty()) {
-      given.valid = path;
-    } else {
-      given.train.push_back(path);
+    const auto chosen = toPath(QDir::cleanPath(QFileInfo(text).absoluteFilePath()));
+    for (const auto& path : trainingPartsOf(chosen, leftOut)) {
+      // A test file on its own is opened like any other: that may be all that the user has.
+      const auto part = paths.size() > 1 ? partNamed(path).part : Part::None;
+      const auto slot = isVectorFile(path) ? &DataSpec::vectors : heldOutSlot(part);
+      if (usesFile(given, path)) continue;
+      if (slot == nullptr) {
+        given.train.push_back(path);
+      } else if ((given.*slot).empty()) {
+        given.*slot = path;
+      } else {
+        leftOut.push_back(path);
+      }
     }
   }
   auto data = given.train.empty() ? current : DataSpec{.train = given.train};
-  if (!given.train.empty()) addSiblings(data);
+  if (!given.train.empty()) addSiblings(data, leftOut);
   for (const auto slot : {&DataSpec::valid, &DataSpec::test, &DataSpec::vectors}) {
     if (!(given.*slot).empty()) data.*slot = given.*slot;
   }
-  return data;
+  std::set<Path> seen;
+  std::erase_if(
+      leftOut, [&](const Path& file) { return usesFile(data, file) || !seen.insert(file).second; });
+  return {data, leftOut};
 }
 
 QStringList askDataFiles(QWidget* parent, const QString& title) {
@@ -172,10 +231,7 @@ void FileSlots::setData(const DataSpec& data) {
 
 void FileSlots::addTrainingRows() {
   const auto& files = data_.train;
-  const auto chooseAll = [this] {
-    const auto paths = askDataFiles(this, tr("Open labelled texts"));
-    if (!paths.isEmpty()) emit changed(sortIntoSlots(paths, data_));
-  };
+  const auto chooseAll = [this] { emit chooseRequested(); };
   if (files.empty()) addRow("train", tr("Training"), tr("Open…"), {}, chooseAll, {});
   if (files.size() > mostTrainingRows) {
     QStringList names;

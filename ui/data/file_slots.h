@@ -9,9 +9,16 @@ class QGridLayout;
 
 namespace attune::ui {
 
+struct SortedFiles {
+  DataSpec data;
+  std::vector<std::filesystem::path> leftOut;  // given, or other parts of the set, but in no slot
+};
+
 // Sorts dropped or chosen paths into slots by their names, with the test and validation files
-// that lie beside a training file. Without a training file among them, they join `current`.
-DataSpec sortIntoSlots(const QStringList& paths, const DataSpec& current);
+// that lie beside the training files. Without a training file among them, they join `current`.
+SortedFiles sortIntoSlots(const QStringList& paths, const DataSpec& current);
+
+bool usesFile(const DataSpec& data, const std::filesystem::path& file);
 
 // Asks for one or more data files. Empty when cancelled.
 QStringList askDataFiles(QWidget* parent, const QString& title);
@@ -26,6 +33,7 @@ class FileSlots : public Card {
 
  signals:
   void changed(const attune::DataSpec& data);
+  void chooseRequested();
 
  private:
   void addTrainingRows();

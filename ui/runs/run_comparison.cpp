@@ -38,7 +38,7 @@ RunComparison::RunComparison()
   setObjectName("runsAcross");
   setHandleWidth(gap);
   setChildrenCollapsible(false);
-  auto* curves = new Card(tr("Curves"));
+  auto* curves = new Card(tr("Network alone"));
   curves->header()->addWidget(note_, 1);
   curves->header()->addWidget(chooser_);
   curves->body()->addWidget(chart_, 1);

@@ -146,7 +146,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
         return plainTip(modelTitle(run.record.settings.text("model")));
       }
       if (const auto* score = scoreOf(run, column); score && (column == Valid || column == Test)) {
-        return tr("Accuracy %1 and macro-F1 %2, on %3 rows")
+        return tr("The saved model has accuracy %1 and macro-F1 %2, on %3 rows")
             .arg(percentText(score->accuracy), percentText(score->macroF1), countText(score->rows));
       }
       return plainTip(text(run, column));
@@ -156,9 +156,16 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
-  return QStringList{tr("Name"),   tr("State"),  tr("Model"), tr("Data"), tr("Started"),
-                     tr("Epochs"), tr("Valid."), tr("Test"),  tr("Time"), tr("Notes")}
+  if (orientation != Qt::Horizontal) return {};
+  if (role == Qt::ToolTipRole && (section == Valid || section == Test)) {
+    return plainTip(
+        tr("The accuracy of the saved model, which may blend the network with the linear model. "
+           "The curves show the network alone."));
+  }
+  if (role != Qt::DisplayRole) return {};
+  return QStringList{tr("Name"),    tr("State"),  tr("Model"),         tr("Data"),
+                     tr("Started"), tr("Epochs"), tr("Saved: valid."), tr("Saved: test"),
+                     tr("Time"),    tr("Notes")}
       .value(section);
 }
 

@@ -199,7 +199,7 @@ void RunsPage::buildTable() {
 
 void RunsPage::sizeColumns() {
   int column = 0;
-  for (const double width : {15.5, 5.8, 9.0, 6.5, 9.0, 4.8, 4.4, 4.4, 6.0}) {
+  for (const double width : {15.5, 5.8, 9.0, 6.5, 9.0, 4.8, 7.4, 7.0, 5.5}) {
     table_->setColumnWidth(column++, lines(width));
   }
 }

@@ -42,6 +42,13 @@ QStringList localFiles(const QMimeData* mime) {
   return paths;
 }
 
+// A model that was renamed: safetensors begins with its header's length in 8 bytes, then JSON.
+bool beginsLikeModel(const QString& path) {
+  QFile file(path);
+  return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
+         file.read(9).mid(4) == QByteArray(4, 0) + '{';
+}
+
 }  // namespace
 
 MainWindow::MainWindow(const QStringList& paths)
@@ -152,6 +159,7 @@ void MainWindow::connectPages() {
   });
 
   connect(train_, &TrainPage::dataRequested, this, goTo(data_));
+  connect(train_, &TrainPage::dataAdopted, data_, &DataPage::open);
   connect(train_, &TrainPage::runStarted, this, [this] {
     notice_->hide();
     // A run that is taken up again is worth offering again.
@@ -215,7 +223,7 @@ void MainWindow::openPaths(const QStringList& paths) {
     const auto path = toPath(absolute);
     const auto suffix = QFileInfo(absolute).suffix().toLower();
     const bool runFile = path.filename() == "settings.toml";
-    if (suffix == "safetensors") {
+    if (suffix == "safetensors" || beginsLikeModel(absolute)) {
       openModel(path);
     } else if (isRunFolder(path) || (runFile && isRunFolder(path.parent_path()))) {
       runs_->showRun(runFile ? path.parent_path() : path);

@@ -31,8 +31,9 @@ StatusStrip::StatusStrip()
   }
   epoch_ = addFigure("epochFigure", tr("Epoch"));
   step_ = addFigure("stepFigure", tr("Step"));
-  best_ = addFigure("bestFigure", tr("Best valid."),
-                    tr("The network's best score on the validation rows. That model is kept."));
+  best_ = addFigure("bestFigure", tr("Network valid."),
+                    tr("The network's best score on the validation rows, without the linear model. "
+                       "The Runs page scores the saved model, which may blend the two."));
   speed_ = addFigure("speedFigure", tr("Texts a second"));
   left_ = addFigure("leftFigure", tr("Time left"), tr("At most: early stopping may come sooner."));
   bar_->setRange(0, barSteps);

@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "core/store/messages.h"
+#include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -29,7 +30,7 @@ constexpr int mostWarnings = 3;
 QString resultText(const RunResult& result) {
   if (!result.test) {
     if (!result.valid) return TrainPage::tr("The run ended before there was a model to keep.");
-    return TrainPage::tr("Validation accuracy %1. There are no test rows.")
+    return TrainPage::tr("The saved model has a validation accuracy of %1. There are no test rows.")
         .arg(percentText(result.valid->accuracy));
   }
   auto text = TrainPage::tr("Test accuracy %1 and macro-F1 %2, on %3 rows.")
@@ -57,12 +58,14 @@ TrainPage::TrainPage(QWidget* parent)
       strip_(new StatusStrip),
       notice_(new Notice),
       warning_(new Notice),
+      nextRun_(new Notice),
       empty_(new EmptyState("train", {}, {})),
       stack_(new QStackedWidget),
       charts_(new TrainingCharts),
       watch_(new WatchPanel) {
   notice_->setObjectName("trainNotice");
   warning_->setObjectName("trainWarning");
+  nextRun_->setObjectName("nextRunNotice");
   emptyStart_ = empty_->addButton(tr("Start training"), [this] { start(); });
   empty_->addButton(tr("Choose data"), [this] { emit dataRequested(); });
   auto* emptyCard = new Card;
@@ -83,6 +86,7 @@ TrainPage::TrainPage(QWidget* parent)
   column->addWidget(strip_);
   column->addWidget(notice_);
   column->addWidget(warning_);
+  column->addWidget(nextRun_);
   column->addWidget(upright, 1);
 
   auto* across = new QSplitter;
@@ -285,6 +289,42 @@ void TrainPage::refresh() {
                     tr("Open a file of labelled texts, or drop one on this window."));
   }
   showState();
+  showNextRun();
+}
+
+// A resumed or forked run brings its own data and settings, and other data can be opened in
+// mid-run.
+void TrainPage::showNextRun() {
+  QString text;
+  if (showsRun_ && data_ && !runData_.train.empty()) {
+    const auto shown = dataName(runData_);
+    const bool sameData = *data_ == runData_;
+    if (isRunning() && !sameData) {
+      text = tr("This run is on %1. The data now open, %2, is for the next one.")
+                 .arg(shown, dataName(*data_));
+    } else if (!isRunning() && !(sameData && runIsFromForm_)) {
+      text = tr("The charts show a run on %1. Start would use the data now open, %2, and the "
+                "settings at the left.")
+                 .arg(shown, dataName(*data_));
+    }
+  }
+  if (text == std::exchange(nextRunText_, text)) return;  // once closed, it stays closed
+  nextRun_->hide();
+  if (text.isEmpty()) return;
+  nextRun_->post(Notice::Kind::Info, text);
+  if (!isRunning())
+    nextRun_->addButton(tr("Use the run's data and settings"), [this] { adoptRun(); });
+}
+
+void TrainPage::adoptRun() {
+  Settings given{{"model", runSettings_.value("model")}};
+  const auto defaults = withDefaults(given, runProfile_);
+  for (const auto& [key, value] : runSettings_.given()) {
+    if (value != defaults.value(key)) given.set(key, value);
+  }
+  runIsFromForm_ = true;
+  settings_->setGiven(given);
+  if (data_ != runData_) emit dataAdopted(runData_);
 }
 
 void TrainPage::showState() {
@@ -316,6 +356,14 @@ void TrainPage::showWarning(const QString& text) {
 void TrainPage::onStarted(const RunStart& start) {
   const auto& model = modelInfo(start.settings.text("model"));
   showsRun_ = true;
+  runIsFromForm_ = request_.kind == RunRequest::Kind::Start;
+  runData_ = request_.data;
+  try {
+    if (!runIsFromForm_) runData_ = readRunRecord(request_.folder).data;
+  } catch (const Error& error) {
+    showWarning(errorText(error));
+  }
+  runProfile_ = {start.trainRows, start.classes.size(), !runData_.vectors.empty()};
   charts_->reset(model);
   watch_->setSamples(start.samples, start.classes);
   strip_->setToolTip(plainTip(tr("%1\n%2 training, %3 validation and %4 test rows; %5 words")
@@ -348,6 +396,7 @@ void TrainPage::end(const QString& state, const RunResult& result) {
   strip_->setState(state, runDetail_);
   strip_->showEnd(result.model ? &result.summary : nullptr);
   settings_->setEnabled(true);
+  runSettings_ = settings_->shown();
   settings_->showRun({});
   emit runEnded(result);
 }

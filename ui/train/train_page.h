@@ -46,6 +46,7 @@ class TrainPage : public QWidget {
   void runEnded(const attune::RunResult& result);  // empty for a run that failed
   void modelChanged(const std::shared_ptr<const attune::Predictor>& model, bool training);
   void dataRequested();
+  void dataAdopted(const attune::DataSpec& data);
   void classifyRequested();
   void saveRequested();
 
@@ -58,6 +59,8 @@ class TrainPage : public QWidget {
   void change(const std::string& key, const SettingValue& value);
   void refresh();
   void showState();
+  void showNextRun();
+  void adoptRun();
   void showWarning(const QString& text);
   void onStarted(const RunStart& start);
   void onEvent(const Event& event, bool live);
@@ -70,6 +73,11 @@ class TrainPage : public QWidget {
   DataProfile profile_;
   bool loading_ = false;
   RunRequest request_;
+  DataSpec runData_;  // this and the next two are of the run in the charts
+  DataProfile runProfile_;
+  Settings runSettings_;
+  bool runIsFromForm_ = true;
+  QString nextRunText_;
   RunStatus status_;
   QString runDetail_;
   QStringList warnings_;
@@ -87,6 +95,7 @@ class TrainPage : public QWidget {
   StatusStrip* strip_;
   Notice* notice_;
   Notice* warning_;
+  Notice* nextRun_;
   EmptyState* empty_;
   QWidget* emptyStart_ = nullptr;
   QStackedWidget* stack_;

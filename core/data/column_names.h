@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace attune {
+
+// What a column's name says of its contents.
+
+enum class NameMatch {
+  Whole,     // "Review"
+  LastWord,  // "Customer Review", "airline_sentiment", "用户评论"
+  Inside,    // "review_date", "sentiment_value"
+};
+
+struct FamiliarName {
+  NameMatch match = NameMatch::Whole;
+  std::size_t rank = 0;          // the likeliest name has 0
+  bool namesOnlyLabels = false;  // "sentiment" does, while a product has a "category" too
+};
+
+std::optional<FamiliarName> textName(std::string_view cell);
+std::optional<FamiliarName> labelName(std::string_view cell);
+
+// Whether a cell is, as a whole, a name that people give to a text or a label column.
+bool isColumnName(std::string_view cell);
+
+// A name of several words that is unlikely to be a text: "Customer review", but not "Bad review".
+bool isCompoundName(std::string_view cell);
+
+}  // namespace attune
