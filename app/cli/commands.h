@@ -7,6 +7,7 @@ namespace attune::cli {
 Command inspectCommand();
 Command predictCommand();
 Command trainCommand();
+Command pretrainCommand();
 Command resumeCommand();
 Command replayCommand();
 Command forkCommand();

@@ -79,6 +79,12 @@ inline constexpr auto validatedBest =
            "Epoch {0}: training accuracy {1}, validation accuracy {2}, macro-F1 {3} (best)");
 inline constexpr auto settingChanged = phrase("SettingChanged", "After step {0}: {1}={2}");
 inline constexpr auto runTook = phrase("RunTook", "{0} steps in {1}. The best epoch was {2}.");
+inline constexpr auto validatedPerplexity =
+    phrase("ValidatedPerplexity", "Epoch {0}: validation perplexity {1}, probe's accuracy {2}");
+inline constexpr auto pretrainingEnded =
+    phrase("PretrainingEnded",
+           "Its validation perplexity is {0}; the scores above are those of a linear probe on its "
+           "states. To start a run from it, give `train` the option --pretrained {1}");
 inline constexpr auto modelIsAt = phrase("ModelIsAt", "The model is {0}");
 inline constexpr auto runInterrupted =
     phrase("RunInterrupted",

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/cli/messages.h"
+#include "core/models/catalog.h"
 
 namespace attune::cli {
 namespace {
@@ -39,11 +40,18 @@ void RunDisplay::onStatus(const RunStatus& status) {
 
 void RunDisplay::onEvent(const Event& event) {
   if (const auto* step = std::get_if<StepEvent>(&event)) {
-    accuracySum_ += valueOf(step->values, "accuracy");
+    if (!step->values.contains("accuracy")) return;  // a batch of unlabelled texts
+    accuracySum_ += step->values.at("accuracy");
     ++steps_;
   } else if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
-    note(Message(validation->best ? messages::validatedBest : messages::validated,
-                 fmt::format("{:g}", std::round(validation->epoch * 100) / 100),
+    const auto epoch = fmt::format("{:g}", std::round(validation->epoch * 100) / 100);
+    if (validation->values.contains(kPerplexity)) {
+      note(Message(messages::validatedPerplexity, epoch,
+                   fmt::format("{:.1f}", validation->values.at(kPerplexity)),
+                   percent(valueOf(validation->values, "accuracy"))));
+      return;
+    }
+    note(Message(validation->best ? messages::validatedBest : messages::validated, epoch,
                  steps_ > 0 ? percent(accuracySum_ / steps_) : "-",
                  percent(valueOf(validation->values, "accuracy")),
                  percent(valueOf(validation->values, "macro_f1"))));

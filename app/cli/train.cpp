@@ -1,4 +1,4 @@
-// The four commands that train: train, resume, replay and fork.
+// The commands that train: train, pretrain, resume, replay and fork.
 
 #include <fmt/format.h>
 
@@ -48,7 +48,7 @@ void warnOfIdleKeys(const Settings& assigned, const ModelInfo& model) {
 }
 
 // Later sources win: the preset, the config file, the flags, and --set.
-Settings settingsOf(const Arguments& arguments) {
+Settings settingsOf(const Arguments& arguments, const Settings& fixed) {
   Settings settings;
   if (arguments.has("--preset")) settings = preset(arguments.text("--preset")).settings;
   if (arguments.has("--config")) {
@@ -61,6 +61,7 @@ Settings settingsOf(const Arguments& arguments) {
   }
   const auto assigned = assignmentsOf(arguments);
   settings.overlay(assigned);
+  settings.overlay(fixed);
   warnOfIdleKeys(assigned, modelInfo(settings.text("model")));
   return settings;
 }
@@ -74,19 +75,35 @@ DataSpec dataOf(const Arguments& arguments) {
           .unlabelled = pathOf(arguments, "--unlabelled"),
           .vectors = pathOf(arguments, "--vectors"),
           .dictionary = pathOf(arguments, "--dictionary"),
+          .pretrained = pathOf(arguments, "--pretrained"),
           .options = readOptionsFrom(arguments)};
 }
 
+// Of the saved model, if that is a language model.
+std::optional<double> bestPerplexity(const RunResult& result, const fs::path& run) {
+  std::optional<double> perplexity;
+  if (!result.model || !modelInfo(result.model->settings().text("model")).pretrains) return {};
+  for (const auto& event : readEvents(run).events) {
+    const auto* validation = std::get_if<ValidationEvent>(&event);
+    if (validation != nullptr && validation->best && validation->values.contains(kPerplexity)) {
+      perplexity = validation->values.at(kPerplexity);
+    }
+  }
+  return perplexity;
+}
+
 Json resultJson(const RunResult& result, const fs::path& run) {
-  return {{"run", run.string()},
-          {"state", stateName(result.summary.state)},
-          {"steps", result.summary.steps},
-          {"best_epoch", result.summary.bestEpoch},
-          {"train_seconds", result.summary.trainSeconds},
-          {"valid", metricsJson(result.valid)},
-          {"test", metricsJson(result.test)},
-          {"network", metricsJson(result.network)},
-          {"baseline", metricsJson(result.baseline)}};
+  Json json{{"run", run.string()},
+            {"state", stateName(result.summary.state)},
+            {"steps", result.summary.steps},
+            {"best_epoch", result.summary.bestEpoch},
+            {"train_seconds", result.summary.trainSeconds},
+            {"valid", metricsJson(result.valid)},
+            {"test", metricsJson(result.test)},
+            {"network", metricsJson(result.network)},
+            {"baseline", metricsJson(result.baseline)}};
+  if (const auto perplexity = bestPerplexity(result, run)) json[kPerplexity] = *perplexity;
+  return json;
 }
 
 void printResult(const RunResult& result, const fs::path& run) {
@@ -109,6 +126,10 @@ void printResult(const RunResult& result, const fs::path& run) {
                       summary.bestEpoch));
   }
   printLine(Message(messages::modelIsAt, modelFileOf(run)));
+  if (const auto perplexity = bestPerplexity(result, run)) {
+    printLine(Message(messages::pretrainingEnded, fmt::format("{:.1f}", *perplexity),
+                      shellQuoted(run.string())));
+  }
 }
 
 RunResult trainInView(const RunRequest& request, const RunLabel& label) {
@@ -142,10 +163,10 @@ void execute(const RunRequest& request, const Arguments& arguments) {
   if (!arguments.has("--json")) printResult(result, request.folder);
 }
 
-void startRun(const Arguments& arguments) {
+void startRun(const Arguments& arguments, const Settings& fixed) {
   execute({.folder = newFolderOf(arguments),
            .data = dataOf(arguments),
-           .settings = settingsOf(arguments)},
+           .settings = settingsOf(arguments, fixed)},
           arguments);
 }
 
@@ -195,6 +216,7 @@ Command trainCommand() {
            setOption,
            {"--vectors", "FILE", phrase("CommandLine", "Word vectors to start from")},
            {"--unlabelled", "FILE", phrase("CommandLine", "More texts, without labels")},
+           {"--pretrained", "MODEL", phrase("CommandLine", "A language model to start from")},
            {"--dictionary", "FILE", phrase("CommandLine", "Words to keep whole, one to a line")},
            {"--seed", "N", phrase("CommandLine", "The same seed repeats a run")},
            {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
@@ -202,8 +224,17 @@ Command trainCommand() {
            nameOption,
            notesOption,
            jsonFlag()}),
-      .run = startRun,
+      .run = [](const Arguments& given) { startRun(given, {}); },
       .savesOnSignal = true};
+}
+
+Command pretrainCommand() {
+  auto command = trainCommand();
+  command.name = "pretrain";
+  command.summary = phrase("CommandLine", "Train a language model for later runs to start from");
+  std::erase_if(command.options, [](const Option& option) { return option.name == "--model"; });
+  command.run = [](const Arguments& given) { startRun(given, {{"model", kLanguageModel}}); };
+  return command;
 }
 
 Command resumeCommand() {

@@ -29,8 +29,10 @@ struct DataSpec {
   std::filesystem::path unlabelled;
   std::filesystem::path vectors;
   std::filesystem::path dictionary;
+  std::filesystem::path pretrained;  // the model file of a language model
   ReadOptions options;
 
+  bool hasVectors() const { return !vectors.empty() || !pretrained.empty(); }
   bool operator==(const DataSpec&) const = default;
 };
 

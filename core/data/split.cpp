@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <unordered_set>
 
 #include "core/data/labels.h"
 #include "core/data/messages.h"
@@ -196,7 +197,11 @@ class Splitter {
     }
     progress.update(0.5);
     const auto rest = train_.size();
-    keepFirstRows(settings_.integer("train_rows"));
+    if (settings_.flag("rest_unlabelled")) {
+      keepFirstRowsLabelled(settings_.integer("train_rows"));
+    } else {
+      keepFirstRows(settings_.integer("train_rows"));
+    }
     if (valid_.empty()) {
       // A share of all the rows, so that 0.1 and 0.1 give 80/10/10.
       const double scale =
@@ -285,6 +290,16 @@ class Splitter {
       if (quota > 0) --quota;
     }
     takeMarked(train_, surplus);
+  }
+
+  void keepFirstRowsLabelled(std::size_t count) {
+    auto all = train_;
+    keepFirstRows(count);
+    std::unordered_set<Fingerprint> kept;
+    for (const auto& row : train_) kept.insert(row.fingerprint);
+    for (auto& row : all) {
+      if (!kept.contains(row.fingerprint)) split_.unlabelled.push_back(std::move(row.text));
+    }
   }
 
   void dropScoredFromUnlabelled() {

@@ -72,6 +72,7 @@ RunExport::RunExport(const std::filesystem::path& run, const std::filesystem::pa
   record.data.vectors.clear();
   record.data.dictionary.clear();
   record.data.unlabelled.clear();
+  record.data.pretrained.clear();
   verifyData(record, movedTo, {.stop = progress.stop});
   split_ = loadSplit(record.data, record.settings, progress);
   if (std::filesystem::exists(modelFileOf(run))) model_ = Predictor::load(modelFileOf(run));

@@ -1,7 +1,8 @@
 attune_find_library(linear linear.h)
 
 attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp convolutional.cpp
-               pooled_bilstm.cpp PUBLIC attune_settings)
+               language_model.cpp pooled_bilstm.cpp stacked_bilstm.cpp word_mean.cpp
+               PUBLIC attune_settings)
 attune_use_torch(attune_networks)
 
 attune_library(models SOURCES defaults.cpp linear.cpp presets.cpp registry.cpp

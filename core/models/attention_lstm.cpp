@@ -13,7 +13,7 @@ constexpr std::int64_t kHeadWidth = 128;
 class AttentionLstm : public Network {
  public:
   AttentionLstm(const NetworkConfig& config, std::int64_t directions)
-      : lstm_(config.parameters, "lstm", config.settings.integer("embedding_dim"),
+      : lstm_(config.parameters, kWordLstm, config.settings.integer("embedding_dim"),
               config.settings.integer("hidden_dim"), directions),
         project_(config.parameters, "attention.project", lstm_.outputWidth(), lstm_.outputWidth()),
         score_(config.parameters, "attention.score", lstm_.outputWidth(), 1, kClassifierRate,

@@ -112,16 +112,55 @@ AvbTopics::Critic AvbTopics::Critic::constant() const {
           hiddenBias.detach(), outputWeight.detach(), outputBias.detach()};
 }
 
+Tensor AvbTopics::reconstructionLoss(const Tensor& topics, const Bag& bag,
+                                     const Packing& packing) const {
+  const auto logWords = generatorOutput_(generatorHidden_(topics).relu()).log_softmax(1);
+  const auto ofTokens =
+      at::embedding(logWords.view({-1, 1}), packing.owners() * words_ + bag.words);
+  return -(ofTokens.squeeze(1) * bag.present).sum() / packing.texts();
+}
+
+Tensor AvbTopics::labelLoss(const Tensor& topics, const ContextStep& step) const {
+  auto loss = head_ ? at::cross_entropy_loss((*head_)(topics), step.labels) : Tensor();
+  if (!step.classifierGradient.defined()) return loss;
+  // Its gradient on z is the classifier's, without a second pass through the classifier.
+  const auto throughClassifier = (step.classifierGradient * topics).sum();
+  return loss.defined() ? loss + throughClassifier : throughClassifier;
+}
+
+// λ makes the labels pull on z as hard as the words and the critic do. A critic that cannot tell
+// z from the prior needs longer steps, and one that always can needs shorter ones.
+ContextAdvice AvbTopics::advise(const ContextStep& step) const {
+  constexpr double kLabelsOverWords = 1;
+  constexpr double kMostHaste = 3;
+  const auto& packing = step.batch.packing;
+  const auto bag = bagOf(step.batch);
+  const auto topics = step.context.detach().requires_grad_();
+  const auto pull = [&](const Tensor& loss) {
+    return torch::autograd::grad({loss}, {topics})[0].norm().item<double>();
+  };
+  const auto critic = criticFor(bag, packing).constant();
+  const auto onInferred = critic(topics);
+  const auto onPrior = critic(ops::normalNoise(topics.sizes(), topics, step.noise.keyed("prior")));
+  const auto wins = (onInferred > onPrior).to(at::kFloat).mean().item<double>();
+
+  ContextAdvice advice{.haste = {{kCritic, std::pow(kMostHaste, std::min(3 - 4 * wins, 1.0))}}};
+  if (const auto labels = labelLoss(topics, step);
+      labels.defined() && step.settings.flag("lambda_on")) {
+    advice.lambda = kLabelsOverWords *
+                    pull(onInferred.mean() + reconstructionLoss(topics, bag, packing)) /
+                    pull(labels);
+  }
+  return advice;
+}
+
 std::vector<ContextLoss> AvbTopics::losses(const ContextStep& step) const {
   const auto& packing = step.batch.packing;
   const auto& topics = step.context;
   const auto bag = bagOf(step.batch);
 
   // The one term that two sub-models share: it moves the generator and the inference network.
-  const auto logWords = generatorOutput_(generatorHidden_(topics).relu()).log_softmax(1);
-  const auto ofTokens =
-      at::embedding(logWords.view({-1, 1}), packing.owners() * words_ + bag.words);
-  const auto reconstruction = -(ofTokens.squeeze(1) * bag.present).sum() / packing.texts();
+  const auto reconstruction = reconstructionLoss(topics, bag, packing);
 
   const auto critic = criticFor(bag, packing);
   const auto onInferred = critic(topics.detach());
@@ -131,12 +170,8 @@ std::vector<ContextLoss> AvbTopics::losses(const ContextStep& step) const {
 
   auto inference = critic.constant()(topics).mean();
   const double lambda = step.settings.flag("lambda_on") ? step.settings.real("lambda") : 0;
-  if (lambda > 0 && head_) {
-    inference = inference + lambda * at::cross_entropy_loss((*head_)(topics), step.labels);
-  }
-  if (lambda > 0 && step.classifierGradient.defined()) {
-    // Its gradient on z is the classifier's, without a second pass through the classifier.
-    inference = inference + lambda * (step.classifierGradient * topics).sum();
+  if (const auto labels = lambda > 0 ? labelLoss(topics, step) : Tensor(); labels.defined()) {
+    inference = inference + lambda * labels;
   }
   return {{"reconstruction", kGenerator, reconstruction},
           {"critic", kCritic, criticLoss},

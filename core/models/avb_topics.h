@@ -14,6 +14,7 @@ class AvbTopics {
 
   Tensor infer(const Batch& batch, const std::optional<Random>& noise) const;  // [B, K]
   std::vector<ContextLoss> losses(const ContextStep& step) const;
+  ContextAdvice advise(const ContextStep& step) const;
   void advanceSpectralNorms();
 
   // The settings that it reads.
@@ -41,6 +42,11 @@ class AvbTopics {
     Critic constant() const;
   };
   Critic criticFor(const Bag& bag, const Packing& packing) const;
+
+  // -log p(x|z), the mean over the texts.
+  Tensor reconstructionLoss(const Tensor& topics, const Bag& bag, const Packing& packing) const;
+  // What λ weighs; undefined when there is nothing.
+  Tensor labelLoss(const Tensor& topics, const ContextStep& step) const;
 
   std::int64_t words_;
   std::int64_t topics_;

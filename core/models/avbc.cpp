@@ -51,7 +51,7 @@ class Avbc : public Network {
     if (settings.flag("use_alpha")) alpha_.emplace(config, "alpha", stateWidth, true);
     if (settings.flag("use_beta")) beta_.emplace(config, "beta", stateWidth, false);
     if (alpha_ || beta_)
-      lstm_.emplace(config.parameters, "lstm", embeddingWidth, stateWidth / 2, 2);
+      lstm_.emplace(config.parameters, kWordLstm, embeddingWidth, stateWidth / 2, 2);
     if (settings.flag("use_gamma")) {
       gamma_.emplace(config, "gamma", embeddingWidth, true);
       widen_.emplace(config.parameters, "gamma.output", embeddingWidth, stateWidth);
@@ -88,6 +88,8 @@ class Avbc : public Network {
   std::vector<ContextLoss> contextLosses(const ContextStep& step) const override {
     return topics_.losses(step);
   }
+
+  ContextAdvice advise(const ContextStep& step) const override { return topics_.advise(step); }
 
   void beginStep() override { topics_.advanceSpectralNorms(); }
 

@@ -23,7 +23,13 @@ struct ModelInfo {
   std::vector<LossTerm> losses;       // empty for a model that is fitted without steps
   std::vector<std::string> attentionRows;
   Settings defaults;  // where they differ from the table's
+
+  // It learns from unlabelled texts too, and its best weights are those of the least perplexity.
+  bool pretrains = false;
 };
+
+inline constexpr const char* kLanguageModel = "language-model";
+inline constexpr const char* kPerplexity = "perplexity";  // its loss term
 
 // The default model comes first.
 std::span<const ModelInfo> modelCatalog();
@@ -35,7 +41,7 @@ const ModelInfo& modelInfo(std::string_view id);
 struct DataProfile {
   std::size_t rows = 0;  // for training
   std::size_t classes = 0;
-  bool hasVectors = false;
+  bool hasVectors = false;  // from a vector file or a language model
 };
 
 // A value for every key: the given one, else the default for this model (the key `model`) and data.

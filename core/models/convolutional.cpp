@@ -55,7 +55,7 @@ class CnnLstm : public Network {
  public:
   explicit CnnLstm(const NetworkConfig& config)
       : convolution_(config, 3),
-        lstm_(config.parameters, "lstm", config.settings.integer("hidden_dim"),
+        lstm_(config.parameters, "filter_lstm", config.settings.integer("hidden_dim"),
               config.settings.integer("hidden_dim"), 1),
         output_(config.parameters, "output", lstm_.outputWidth(), config.classes),
         dropout_(config.settings.real("dropout")) {}

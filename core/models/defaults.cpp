@@ -34,8 +34,13 @@ Settings withDefaults(const Settings& given, const DataProfile& data) {
   Settings complete;
   for (const auto& spec : settingsTable()) complete.set(spec.key, spec.fallback);
   complete.overlay(defaultsFor(data, given));
-  complete.overlay(modelInfo(given.text("model")).defaults);
+  const auto& model = modelInfo(given.text("model"));
+  complete.overlay(model.defaults);
   complete.overlay(given);
+  // Where a model has a default for a key that it does not offer, it works with no other value.
+  for (const auto& [key, value] : model.defaults.given()) {
+    if (std::ranges::count(model.settings, key) == 0) complete.set(key, value);
+  }
   return complete;
 }
 

@@ -17,5 +17,7 @@ inline constexpr auto cleanLoss = phrase("Losses", "Clean");
 inline constexpr auto adversarialLoss = phrase("Losses", "Adversarial");
 inline constexpr auto reconstructionLoss = phrase("Losses", "Reconstruction");
 inline constexpr auto criticLoss = phrase("Losses", "Critic");
+inline constexpr auto perplexity = phrase("Losses", "Perplexity");
+inline constexpr auto probeLoss = phrase("Losses", "Probe's loss");
 
 }  // namespace attune::messages

@@ -35,6 +35,13 @@ struct Reading {
   Tensor logits;                                          // [B, classes]
   Tensor sentence;                                        // [B, any width]
   std::vector<std::pair<std::string, Tensor>> attention;  // each [N], named as in ModelInfo
+  Tensor states;                                          // [N, any width], for wordLoss
+};
+
+// The mean cross-entropy of the words that a language model predicts.
+struct WordLoss {
+  Tensor mean;
+  std::int64_t words = 0;
 };
 
 // A loss of the sub-models that make the context.
@@ -51,6 +58,12 @@ struct ContextStep {
   Tensor classifierGradient;  // the classifier's loss on the context; undefined in validation
   const Settings& settings;   // as they stand now
   Random noise;
+};
+
+// What the sub-models that make the context tell the automatic balance.
+struct ContextAdvice {
+  std::optional<double> lambda;
+  std::map<std::string, double> haste;  // by a rate's key: how many times the usual step it needs
 };
 
 // A classifier of embedded tokens. Some first sum up each text in a context, such as its topics,
@@ -72,6 +85,15 @@ class Network {
 
   // Each reaches only the weights that it should move, so their sum is minimised.
   virtual std::vector<ContextLoss> contextLosses(const ContextStep& /*step*/) const { return {}; }
+
+  // Leaves the step's graph as it is.
+  virtual ContextAdvice advise(const ContextStep& /*step*/) const { return {}; }
+
+  // Only a language model has one, and only where the batch has a word to predict.
+  virtual std::optional<WordLoss> wordLoss(const Reading& /*reading*/, const Batch& /*batch*/,
+                                           const std::optional<Random>& /*noise*/) const {
+    return std::nullopt;
+  }
 
   // Updates what no optimizer moves. Called before each training step.
   virtual void beginStep() {}

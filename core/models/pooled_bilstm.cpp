@@ -15,7 +15,7 @@ class PooledBiLstm : public Network {
   PooledBiLstm(const NetworkConfig& config, Pooling pooling)
       : pooling_(pooling),
         width_(config.settings.integer("hidden_dim")),
-        lstm_(config.parameters, "lstm", config.settings.integer("embedding_dim"), width_, 2),
+        lstm_(config.parameters, kWordLstm, config.settings.integer("embedding_dim"), width_, 2),
         output_(config.parameters, "output", 2 * width_, config.classes),
         dropout_(config.settings.real("dropout")) {
     if (pooling == Pooling::Max)

@@ -11,9 +11,12 @@
 #include "core/models/attention_lstm.h"
 #include "core/models/avbc.h"
 #include "core/models/convolutional.h"
+#include "core/models/language_model.h"
 #include "core/models/linear.h"
 #include "core/models/messages.h"
 #include "core/models/pooled_bilstm.h"
+#include "core/models/stacked_bilstm.h"
+#include "core/models/word_mean.h"
 
 namespace attune {
 namespace {
@@ -21,6 +24,7 @@ namespace {
 std::vector<ModelEntry> declaredEntries() {
   return {avbcEntry(),
           adversarialAttentionBiLstmEntry(),
+          adversarialStackedBiLstmEntry(),
           attentionBiLstmEntry(),
           attentionLstmEntry(),
           biLstmEntry(),
@@ -28,7 +32,9 @@ std::vector<ModelEntry> declaredEntries() {
           selfAttentiveBiLstmEntry(),
           textCnnEntry(),
           cnnLstmEntry(),
-          linearEntry()};
+          wordMeanEntry(),
+          linearEntry(),
+          languageModelEntry()};
 }
 
 constexpr std::array kEveryModelsSettings{
@@ -37,13 +43,34 @@ constexpr std::array kEveryModelsSettings{
     "train_rows", "valid_share",   "test_share", "split_seed",     "pool",
     "folds",      "fold",          "threads",    "drop_stop_words"};
 
-constexpr std::array kEveryNetworksSettings{
-    "blend",         "seed",         "epochs",        "patience",       "until_stopped",
-    "batch_size",    "optimizer",    "rate_decay",    "clip_norm",      "average",
-    "perturbation",  "epsilon",      "epsilon_on",    "epsilon_scale",  "epsilon_ramp",
-    "lr.classifier", "lr.embedding", "embedding_dim", "dropout",        "embedding_dropout",
-    "word_dropout",  "bigrams",      "max_tokens",    "max_vocabulary", "device",
-    "precision"};
+constexpr std::array kEveryNetworksSettings{"seed",
+                                            "epochs",
+                                            "patience",
+                                            "until_stopped",
+                                            "batch_size",
+                                            "optimizer",
+                                            "rate_decay",
+                                            "clip_norm",
+                                            "average",
+                                            "balance",
+                                            "balance_except",
+                                            "lr.classifier",
+                                            "lr.embedding",
+                                            "embedding_dim",
+                                            "dropout",
+                                            "embedding_dropout",
+                                            "word_dropout",
+                                            "skip_gram",
+                                            "max_tokens",
+                                            "max_vocabulary",
+                                            "rest_unlabelled",
+                                            "device",
+                                            "precision"};
+
+// A language model has none of these. A bigram's vector would tell it the word to predict.
+constexpr std::array kClassifiersSettings{"blend",        "bigrams",       "perturbation",
+                                          "epsilon",      "epsilon_on",    "epsilon_scale",
+                                          "epsilon_ramp", "attack_epsilon"};
 
 void addSharedParts(ModelEntry& entry) {
   auto& info = entry.info;
@@ -51,6 +78,9 @@ void addSharedParts(ModelEntry& entry) {
   keys.insert(kEveryModelsSettings.begin(), kEveryModelsSettings.end());
   if (entry.create != nullptr) {
     keys.insert(kEveryNetworksSettings.begin(), kEveryNetworksSettings.end());
+  }
+  if (entry.create != nullptr && !info.pretrains) {
+    keys.insert(kClassifiersSettings.begin(), kClassifiersSettings.end());
     info.losses.insert(info.losses.begin(),
                        {{"clean", messages::cleanLoss, "lr.classifier"},
                         {"adversarial", messages::adversarialLoss, "lr.classifier"}});

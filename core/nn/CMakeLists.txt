@@ -7,10 +7,10 @@ attune_library(kernels SOURCES kernels.cpp layout.cpp lstm_kernel.cpp matmul.cpp
 target_compile_options(attune_kernels PRIVATE -O3)
 
 attune_library(nn SOURCES batch.cpp compute.cpp embedding.cpp lstm.cpp ops.cpp optimizer.cpp
-               packing.cpp parameters.cpp perturbation.cpp spectral_norm.cpp stored_tensors.cpp
+               packing.cpp parameters.cpp perturbation.cpp sampled_softmax.cpp spectral_norm.cpp
+               stored_tensors.cpp
                PUBLIC attune_kernels attune_text attune_io torch OpenMP::OpenMP_CXX)
 target_precompile_headers(attune_nn PRIVATE torch.h)
-
 
 # attune_use_torch(TARGET) gives a target LibTorch, with the header that attune_nn precompiled.
 function(attune_use_torch target)

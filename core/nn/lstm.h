@@ -5,6 +5,9 @@
 
 namespace attune {
 
+// The name of a network's LSTM over its word vectors. Pretrained weights go into it.
+inline constexpr const char* kWordLstm = "lstm";
+
 // One LSTM layer of H cells in each of R (1 or 2) directions.
 class Lstm {
  public:

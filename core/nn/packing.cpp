@@ -48,6 +48,16 @@ Tensor Packing::lastTokens(const Tensor& tokenValues) const {
   return tokenValues.index_select(0, indexes(rows, tokenValues.device()));
 }
 
+Tensor Packing::reversed(const Tensor& tokenValues) const {
+  std::vector<std::int64_t> rows(tokens());
+  for (std::int64_t text = 0; text < texts(); ++text) {
+    for (std::int64_t position = 0; position < lengths[text]; ++position) {
+      rows[row(text, position)] = row(text, lengths[text] - 1 - position);
+    }
+  }
+  return tokenValues.index_select(0, indexes(rows, tokenValues.device()));
+}
+
 Tensor Packing::shifted(const Tensor& tokenValues, std::int64_t distance) const {
   std::vector<std::int64_t> rows(tokens(), tokens());  // the extra row of zeros
   for (std::int64_t text = 0; text < texts(); ++text) {

@@ -27,6 +27,9 @@ class Packing : public Layout {
   // [N, C]: for each token, the values `distance` tokens later; zeros outside its text.
   Tensor shifted(const Tensor& tokenValues, std::int64_t distance) const;
 
+  // [N, C], with each text's tokens in the opposite order.
+  Tensor reversed(const Tensor& tokenValues) const;
+
  private:
   Tensor owners_;
   Tensor slots_;  // [N]: the token's place in [B · T]

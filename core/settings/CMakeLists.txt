@@ -1,1 +1,1 @@
-attune_library(settings SOURCES settings.cpp table.cpp PUBLIC attune_io)
+attune_library(settings SOURCES lists.cpp settings.cpp steering.cpp table.cpp PUBLIC attune_io)

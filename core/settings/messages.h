@@ -19,5 +19,12 @@ inline constexpr auto settingNeedsNumber = phrase(
     "The setting {0} cannot be \"{1}\". Give a number from {2} to {3}, with a point for decimals.");
 inline constexpr auto settingNeedsChoice =
     phrase("SettingNeedsChoice", "The setting {0} cannot be \"{1}\". Give one of: {2}.");
+inline constexpr auto settingNeedsWidths = phrase(
+    "SettingNeedsWidths",
+    "The setting {0} cannot be \"{1}\". Give up to {2} widths from 1 to {3}, such as 64,32.");
+inline constexpr auto settingNeedsBalancedKeys =
+    phrase("SettingNeedsBalancedKeys",
+           "The setting {0} cannot be \"{1}\". Give lambda or learning rates, such as "
+           "lambda,lr.critic.");
 
 }  // namespace attune::messages

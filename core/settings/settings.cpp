@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "core/io/error.h"
+#include "core/settings/lists.h"
 #include "core/settings/messages.h"
 
 namespace attune {
@@ -83,6 +84,8 @@ SettingValue parseSetting(std::string_view key, std::string_view text) {
     refuse(spec, text);
   }
   if (spec.type() == SettingType::Text) {
+    if (key == "upper_layers") parseUpperLayers(typed);
+    if (key == "balance_except") parseBalanceExceptions(typed);
     if (spec.choices.empty() || std::ranges::count(spec.choices, typed) > 0) return typed;
     refuse(spec, text);
   }

@@ -8,6 +8,7 @@ constexpr auto training = phrase("Settings", "Training");
 constexpr auto network = phrase("Settings", "Network");
 constexpr auto perturbation = phrase("Settings", "Perturbation");
 constexpr auto topics = phrase("Settings", "Topic model");
+constexpr auto pretraining = phrase("Settings", "Language model");
 constexpr auto rates = phrase("Settings", "Learning rates");
 constexpr auto text = phrase("Settings", "Text");
 constexpr auto split = phrase("Settings", "Split");
@@ -95,6 +96,11 @@ std::span<const SettingSpec> settingsTable() {
      .section = perturbation, .title = phrase("Settings", "ε ramp"),
      .help = phrase("Settings", "Epochs over which ε rises from 0. A live change of ε ends the "
                                 "ramp.")},
+    {.key = "attack_epsilon", .fallback = 0.0, .minimum = 0, .maximum = 1000,
+     .section = perturbation, .title = phrase("Settings", "Attack ε"),
+     .help = phrase("Settings", "Validation rows are also scored under an attack of this length, "
+                                "which changes nothing in training. 0 takes the run's own ε."),
+     .live = true},
     {.key = "lambda", .fallback = 20.0, .minimum = 0, .maximum = 10000,
      .section = topics, .title = phrase("Settings", "λ"),
      .help = phrase("Settings", "How strongly the labels shape the topics."),
@@ -140,6 +146,23 @@ std::span<const SettingSpec> settingsTable() {
     {.key = "use_z", .fallback = true,
      .section = topics, .title = phrase("Settings", "Use z"),
      .help = phrase("Settings", "Show the topic vector to α and γ. Turn it off for an ablation.")},
+    {.key = "predicted_words", .fallback = 20000, .minimum = 1, .maximum = 1e6,
+     .section = pretraining, .title = phrase("Settings", "Predicted words"),
+     .help = phrase("Settings", "The language model predicts this many of the commonest words. "
+                                "Perplexity is measured on these.")},
+    {.key = "candidates", .fallback = 1024, .minimum = 1, .maximum = 1e6,
+     .section = pretraining, .title = phrase("Settings", "Candidates"),
+     .help = phrase("Settings", "In training, the softmax is over a sample of this many words.")},
+    {.key = "balance", .fallback = false,
+     .section = rates, .title = phrase("Settings", "Automatic balance"),
+     .help = phrase("Settings", "λ and the learning rates tune themselves from the gradients and "
+                                "the critic's state. Touch a slider to take it back."),
+     .common = true, .live = true},
+    {.key = "balance_except", .fallback = "",
+     .section = training, .title = phrase("Settings", "Not balanced"),
+     .help = phrase("Settings", "What the automatic balance leaves alone, such as "
+                                "lambda,lr.critic."),
+     .live = true},
     {.key = "lr.classifier", .fallback = 0.002, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Classifier"),
      .help = phrase("Settings", "The classifier's learning rate. 0 freezes it."),
@@ -170,6 +193,14 @@ std::span<const SettingSpec> settingsTable() {
      .section = network, .title = phrase("Settings", "Hidden width"),
      .help = phrase("Settings", "The width of the LSTM in each direction."),
      .common = true},
+    {.key = "upper_layers", .fallback = "64",
+     .section = network, .title = phrase("Settings", "Upper layers"),
+     .help = phrase("Settings", "The widths of the LSTM layers above the first, such as 64,32."),
+     .common = true},
+    {.key = "skip_gram", .fallback = false,
+     .section = network, .title = phrase("Settings", "Skip-gram start"),
+     .help = phrase("Settings", "Without a vector file, first learn word2vec vectors from the "
+                                "training and unlabelled texts.")},
     {.key = "dropout", .fallback = 0.3, .minimum = 0, .maximum = 0.95,
      .section = network, .title = phrase("Settings", "Dropout"),
      .help = phrase("Settings", "The share of the sentence vector that is hidden in training.")},
@@ -225,6 +256,10 @@ std::span<const SettingSpec> settingsTable() {
      .section = split, .title = phrase("Settings", "Training rows"),
      .help = phrase("Settings", "Use only the first so many rows, before validation rows are set "
                                 "aside. 0 uses all.")},
+    {.key = "rest_unlabelled", .fallback = false,
+     .section = split, .title = phrase("Settings", "Rest as unlabelled"),
+     .help = phrase("Settings", "Keep the rows beyond the number of training rows as unlabelled "
+                                "text.")},
     {.key = "valid_share", .fallback = 0.1, .minimum = 0.001, .maximum = 0.5,
      .section = split, .title = phrase("Settings", "Validation share"),
      .help = phrase("Settings", "The share of rows set aside for validation when there is no "

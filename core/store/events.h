@@ -11,7 +11,8 @@ namespace attune {
 
 // In every event, `step` counts the steps done so far and `epoch` is the same in epochs.
 
-// One batch: the model's loss terms by key, and "accuracy".
+// One batch: the model's loss terms by key, and "accuracy". Where the automatic balance acted, also
+// the new values of the settings that it moved.
 struct StepEvent {
   std::int64_t step = 0;
   double epoch = 0;

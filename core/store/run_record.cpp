@@ -62,8 +62,8 @@ fs::path findUnchanged(const fs::path& path, const std::string& checksum, const 
 }  // namespace
 
 std::vector<fs::path*> runfiles::pathsOf(DataSpec& data) {
-  std::vector<fs::path*> paths{&data.valid, &data.test, &data.unlabelled, &data.vectors,
-                               &data.dictionary};
+  std::vector<fs::path*> paths{&data.valid,   &data.test,       &data.unlabelled,
+                               &data.vectors, &data.dictionary, &data.pretrained};
   for (auto& path : data.train | std::views::reverse) paths.insert(paths.begin(), &path);
   std::erase_if(paths, [](const fs::path* path) { return path->empty(); });
   return paths;

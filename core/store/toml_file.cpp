@@ -212,7 +212,7 @@ Settings settingsOf(const toml::table& table) {
 DataSpec dataOf(const toml::table& table) {
   allowKeys(table, {"name", "train", "valid", "test", "unlabelled", "vectors", "dictionary",
                     "format", "encoding", "sheet", "text_column", "label_column", "header",
-                    "class_map", "settings"});
+                    "class_map", "pretrained", "settings"});
   const auto optional = [&](std::string_view key) {
     const auto* node = table.get(key);
     return node != nullptr ? nameOf(*node, key) : std::string();
@@ -222,6 +222,7 @@ DataSpec dataOf(const toml::table& table) {
                 .unlabelled = optional("unlabelled"),
                 .vectors = optional("vectors"),
                 .dictionary = optional("dictionary"),
+                .pretrained = optional("pretrained"),
                 .options = {.format = optional("format"),
                             .encoding = optional("encoding"),
                             .sheet = optional("sheet"),
@@ -268,6 +269,7 @@ std::string lines(const DataSpec& data) {
   optional("unlabelled", data.unlabelled);
   optional("vectors", data.vectors);
   optional("dictionary", data.dictionary);
+  optional("pretrained", data.pretrained);
   const auto& options = data.options;
   optional("format", options.format);
   optional("encoding", options.encoding);

@@ -9,6 +9,7 @@
 #include "core/store/workspace.h"
 #include "core/study/messages.h"
 #include "core/study/outcome.h"
+#include "core/study/pretraining.h"
 #include "core/study/results.h"
 
 namespace attune {
@@ -24,12 +25,17 @@ RunLabel labelOf(const Study& study, const Cell& cell) {
   return {.name = name, .notes = study.name};
 }
 
-void train(const Study& study, const Cell& cell, const fs::path& run, int threads,
+void train(const fs::path& folder, const Study& study, const Cell& cell, int threads,
            Controls& controls, const RunObserver& observer) {
+  const auto run = runsOfStudy(folder) / cell.name;
   RunRequest request{.kind = RunRequest::Kind::Resume, .folder = run};
   if (!isRunFolder(run)) {
     request = {.folder = run, .data = filesOf(study, cell.data), .settings = cell.settings};
     if (!request.settings.has("threads")) request.settings.set("threads", std::int64_t{threads});
+    if (study.variants[cell.variant].pretrain) {
+      request.data.pretrained = pretrainFor(folder, study, cell, threads, controls, observer);
+      request.data.vectors.clear();  // the language model has started from them
+    }
   } else if (const auto state = readRunSummary(run).state;
              state == RunState::Finished || state == RunState::Stopped) {
     return;
@@ -50,6 +56,7 @@ Outcome outcomeOf(const Study& study, const Cell& cell, const fs::path& run,
                   const Progress& progress) {
   auto record = readRunRecord(run);
   record.data.vectors.clear();  // of no use here, and slow to check
+  record.data.pretrained.clear();
   verifyData(record, filesOf(study, cell.data).train.front().parent_path(), progress);
   const auto split = loadSplit(record.data, record.settings, progress);
   std::string rows;
@@ -78,7 +85,7 @@ void runCell(const fs::path& folder, std::string_view cell, int threads, Control
   const auto run = runsOfStudy(folder) / cell;
   writeCellProblem(folder, cell, "");
   try {
-    train(study, *found, run, threads, controls, observer);
+    train(folder, study, *found, threads, controls, observer);
     writeOutcome(run, outcomeOf(study, *found, run, {.stop = controls.interruption()}));
   } catch (const Cancelled&) {
     throw;

@@ -269,19 +269,14 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
   return choices;
 }
 
-// What a run's result depends on, short of the files' contents and folders.
-std::string identityOf(const StudyData& data) {
-  auto files = data.files;
-  for (auto* path : runfiles::pathsOf(files)) *path = path->filename();
-  return tomlfile::literal(data.name) + '\n' + tomlfile::lines(files);
-}
-
 void nameCell(const Study& study, const std::string& dataIdentity, Cell& cell) {
   auto settings = cell.settings;
   settings.erase("threads");
   const auto& variant = study.variants[cell.variant].name;
+  const auto& pretrain = study.variants[cell.variant].pretrain;
   const auto hash =
-      checksumOfBytes(dataIdentity + tomlfile::literal(variant) + tomlfile::lines(settings));
+      checksumOfBytes(dataIdentity + tomlfile::literal(variant) + tomlfile::lines(settings) +
+                      (pretrain ? "pretrain\n" + tomlfile::lines(*pretrain) : ""));
   auto name = folderNameOf(study.data[cell.data].name) + '-' + folderNameOf(variant);
   if (cell.size > 0) name += fmt::format("-n{}", cell.size);
   name += fmt::format("-s{}", cell.seed);
@@ -349,6 +344,12 @@ std::vector<Cell> cellsOf(const Study& study) {
     }
   }
   return cells;
+}
+
+std::string identityOf(const StudyData& data) {
+  auto files = data.files;
+  for (auto* path : runfiles::pathsOf(files)) *path = path->filename();
+  return tomlfile::literal(data.name) + '\n' + tomlfile::lines(files);
 }
 
 DataSpec filesOf(const Study& study, std::size_t data) {

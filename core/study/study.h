@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -42,6 +43,7 @@ struct Variant {
   std::string preset;
   Settings settings;  // `model` above all
   Search search;
+  std::optional<Settings> pretrain;  // of a language model that its runs start from
   bool operator==(const Variant&) const = default;
 };
 
@@ -83,6 +85,9 @@ std::vector<Cell> cellsOf(const Study& study);
 
 // Whether a search may vary this setting. The model, the seed and the split are axes of their own.
 bool isSearchable(std::string_view key);
+
+// What a run's result depends on, short of its settings and its files' contents and folders.
+std::string identityOf(const StudyData& data);
 
 // A data set's files, with the data folder put before relative paths.
 DataSpec filesOf(const Study& study, std::size_t data);

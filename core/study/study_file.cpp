@@ -112,12 +112,15 @@ StudyData studyDataOf(const toml::table& table) {
 }
 
 Variant variantOf(const toml::table& table) {
-  allowKeys(table, {"name", "model", "preset", "settings", "grid", "random"});
+  allowKeys(table, {"name", "model", "preset", "settings", "grid", "random", "pretrain"});
   Variant variant{.name = optionalText(table, "name"),
                   .preset = optionalText(table, "preset"),
                   .settings = settingsIn(table),
                   .search = searchIn(table)};
   takeSetting(table, "model", variant.settings);
+  if (const auto* pretrain = table.get("pretrain")) {
+    variant.pretrain = settingsOf(tableOf(*pretrain, "pretrain"));
+  }
   checkAt(table, [&] {
     modelInfo(variant.settings.text("model"));
     if (!variant.preset.empty()) preset(variant.preset);
@@ -243,6 +246,7 @@ void writeStudyFile(const fs::path& file, const Study& study) {
     if (settings.has("model")) text += "model = " + literal(settings.value("model")) + '\n';
     settings.erase("model");
     text += sectionsOf("variant.", settings, variant.search);
+    if (variant.pretrain) text += "\n[variant.pretrain]\n" + lines(*variant.pretrain);
   }
   writeFileAtomically(file, text);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <utility>
 
 #include "core/data/split.h"
 #include "core/store/run_files.h"
@@ -50,10 +51,17 @@ std::optional<fs::path> changedFile(RunRecord then, RunRecord now) {
 }
 
 // Refuses data that differs from an earlier run's, and points an unfinished run to data that moved.
-void matchRun(const fs::path& folder, const Cell& cell, const RunRecord& now) {
+void matchRun(const fs::path& folder, const Cell& cell, RunRecord now) {
   const auto run = runsOfStudy(folder) / cell.name;
   const auto entry = readRunEntry(run);
   if (entry.problem) return;  // not begun, or damaged: its status tells
+  const auto& pretrained = entry.record.data.pretrained;
+  if (!pretrained.empty() && now.data.pretrained.empty()) {  // the study's own, in place of vectors
+    now.checksums.erase(std::exchange(now.data.vectors, {}));
+    now.data.pretrained = fs::absolute(folder / "pretraining") /
+                          pretrained.parent_path().filename() / pretrained.filename();
+    now.checksums[now.data.pretrained] = entry.record.checksums.at(pretrained);
+  }
   if (const auto file = changedFile(entry.record, now)) {
     throw InputError(messages::studyDataChanged, *file, folder);
   }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/models/catalog.h"
+#include "core/settings/steering.h"
+
 namespace attune {
 
 std::int64_t Course::bestEpoch() const {
@@ -10,12 +13,13 @@ std::int64_t Course::bestEpoch() const {
 }
 
 void Course::apply(const ChangeEvent& change) {
-  settings.set(change.key, change.value);
+  steer(settings, change.key, change.value);
   lastChangeStep = step;
   rampEnded = rampEnded || change.key == "epsilon";
 }
 
 double Course::epsilon() const {
+  if (modelInfo(settings.text("model")).pretrains) return 0;
   if (settings.text("perturbation") == "none" || !settings.flag("epsilon_on")) return 0;
   const double ramp = rampEnded ? 0 : settings.real("epsilon_ramp");
   return settings.real("epsilon") * (ramp > 0 ? std::min(1.0, epochAt(step + 1) / ramp) : 1);

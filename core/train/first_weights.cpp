@@ -2,6 +2,10 @@
 
 #include <cmath>
 
+#include "core/nn/lstm.h"
+#include "core/predict/fixed_network.h"
+#include "core/train/messages.h"
+
 namespace attune {
 namespace {
 
@@ -18,6 +22,19 @@ std::vector<float> wordShares(const TrainingData& data) {
   std::vector<float> shares(counts.size());
   std::ranges::transform(counts, shares.begin(), [&](auto count) { return count / total; });
   return shares;
+}
+
+void takePretrainedWords(const TrainedModel& source, const std::vector<std::string>& words,
+                         const Tensor& target) {
+  const auto& weights = source.network->weights();
+  const auto all = at::cat({weights.at("embedding.learned"), weights.at("embedding.frozen")});
+  const auto width = all.size(1);
+  for (std::int64_t row = 0; row < std::ssize(words); ++row) {
+    const auto known = source.vocabulary->rowOf(words[row]);
+    if (known == kUnknownWord && !words[row].empty()) continue;
+    std::copy_n(all.data_ptr<float>() + known * width, width,
+                target.data_ptr<float>() + row * width);
+  }
 }
 
 }  // namespace
@@ -51,8 +68,23 @@ EmbeddingLearner firstEmbedding(const TrainingData& data, Random random) {
         frozenRow < 0 ? learnedData + row * width : frozen.data_ptr<float>() + frozenRow * width;
     kernels::scaleInto(&values[i * width], scale, target, width);
   }
+  if (data.pretrained) {
+    takePretrainedWords(*data.pretrained, vocabulary.words(), learned);
+    takePretrainedWords(*data.pretrained, vocabulary.frozenWords(), frozen);
+  }
   return {std::move(learned), std::move(frozen), wordShares(data),
           optimizerOptionsOf(data.settings)};
+}
+
+void takePretrainedLstm(const TrainingData& data, const ParameterSet& parameters) {
+  const auto& source = data.pretrained->network->weights();
+  bool fits = false;
+  for (const auto& [name, rateKey, value] : parameters.all()) {
+    if (!name.starts_with(std::string(kWordLstm) + '.')) continue;
+    value.detach().copy_(source.at(name).narrow(0, 0, value.size(0)));
+    fits = true;
+  }
+  if (!fits) throw InputError(messages::pretrainedDoesNotFit, data.settings.text("model"));
 }
 
 std::vector<float> wordRarity(const TrainingData& data) {

@@ -8,8 +8,13 @@ namespace attune {
 
 OptimizerOptions optimizerOptionsOf(const Settings& settings);
 
-// Words get their vector from the file, rescaled, or else a random one; bigrams start at zero.
+// Words get their vector from the language model, or from the file, rescaled, or else a random one;
+// bigrams start at zero.
 EmbeddingLearner firstEmbedding(const TrainingData& data, Random random);
+
+// Gives the LSTM the language model's weights; one of a single direction gets the forward half.
+// Throws InputError when the network has no such LSTM.
+void takePretrainedLstm(const TrainingData& data, const ParameterSet& parameters);
 
 // [training words]: inverse document frequencies.
 std::vector<float> wordRarity(const TrainingData& data);

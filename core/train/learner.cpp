@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/nn/compute.h"
+#include "core/train/balance.h"
 #include "core/train/first_weights.h"
 
 namespace attune {
@@ -41,9 +42,11 @@ EpsilonScale epsilonScaleOf(const Settings& settings) {
 }
 
 Tensor labelsOf(const Batch& batch, std::span<const int> labels, at::Device device) {
+  constexpr int kIgnored = -100;  // LibTorch's own mark
   const auto result = at::empty({batch.packing.texts()}, at::kLong);
-  std::ranges::transform(batch.indexes, result.data_ptr<std::int64_t>(),
-                         [&](auto index) { return labels[index]; });
+  std::ranges::transform(batch.indexes, result.data_ptr<std::int64_t>(), [&](auto index) {
+    return index < labels.size() ? labels[index] : kIgnored;
+  });
   return result.to(device);
 }
 
@@ -75,6 +78,7 @@ Learner::Learner(const TrainingData& data, at::Device device)
                             std::ssize(data.vocabulary->words()), wordRarity(data)})),
       classWeights_(classWeightsOf(data)) {
   if (classWeights_.defined()) classWeights_ = classWeights_.to(device);
+  if (data.pretrained) takePretrainedLstm(data, parameters_);
   for (const auto& parameter : parameters_.all()) {
     const auto& key = parameter.rateKey;
     if (key.empty() || std::ranges::count(optimizers_, key, &Optimizer::rateKey) > 0) continue;
@@ -98,9 +102,9 @@ Learner::Input Learner::prepare(std::span<const EncodedText> texts,
 }
 
 Tensor Learner::classificationLoss(const Tensor& logits, const Tensor& labels) const {
-  if (!classWeights_.defined()) return at::cross_entropy_loss(logits, labels);
   // Not LibTorch's weighted mean, which would undo the weights in a batch of mostly one class.
-  return at::cross_entropy_loss(logits, labels, classWeights_, at::Reduction::None).mean();
+  return at::cross_entropy_loss(logits, labels, classWeights_, at::Reduction::Sum) /
+         (labels >= 0).sum();
 }
 
 // `cleanLogits` may be undefined; in bf16 they are too coarse to use.
@@ -152,8 +156,15 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
     (loss * (epsilon > 0 ? network_->passWeight() : 1)).backward();
     terms.push_back({key, kClassifierRate, loss.detach()});
   };
-  const auto logits = network_->read(embedded, pass).logits;
-  learn("clean", classificationLoss(logits, labels));
+  const auto reading = network_->read(embedded, pass);
+  const auto& logits = reading.logits;
+  const auto labelled = std::ranges::count_if(
+      input.batch.indexes, [&](auto index) { return index < data_.split.train.size(); });
+  if (labelled > 0) learn("clean", classificationLoss(logits, labels));
+  if (const auto words = network_->wordLoss(reading, input.batch, noise)) {
+    words->mean.backward();
+    terms.push_back({kPerplexity, kClassifierRate, words->mean.detach().exp()});
+  }
   if (epsilon > 0 && kind == "virtual") {
     learn("adversarial", virtualLoss(input, logits, epsilon));
     if (!data_.unlabelled.empty()) learnFromUnlabelled(stepsDone, noise, epsilon);
@@ -165,12 +176,22 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
     const auto pushed = (tunesEmbedding ? embedded : embedded.detach()) + push;
     learn("adversarial", classificationLoss(network_->read(pushed, pass).logits, labels));
   }
-  if (tunesEmbedding) embedding_.addGradient(input.tokens, input.mask, embedded.grad());
+  if (tunesEmbedding && embedded.grad().defined()) {
+    embedding_.addGradient(input.tokens, input.mask, embedded.grad());
+  }
 
+  std::optional<Balance> balance;
+  ContextAdvice advice;
+  if (Balance::actsAt(stepsDone, settings)) {
+    balance.emplace(parameters_, embedding_.current(), input.tokens,
+                    data_.pretrained || !data_.vectors.words.empty());
+  }
   if (input.context.defined()) {
+    const ContextStep step{input.batch, labels, input.context, input.contextLeaf.grad(),
+                           settings,    noise};
+    if (balance) advice = network_->advise(step);
     Tensor sum;
-    for (auto& term : network_->contextLosses(
-             {input.batch, labels, input.context, input.contextLeaf.grad(), settings, noise})) {
+    for (auto& term : network_->contextLosses(step)) {
       sum = sum.defined() ? sum + term.value : term.value;
       terms.push_back(std::move(term));
     }
@@ -178,8 +199,13 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
   }
 
   StepOutcome outcome{.texts = input.batch.indexes.size()};
-  outcome.values["accuracy"] = (logits.argmax(1) == labels).to(at::kFloat).mean().item<double>();
+  if (labelled > 0) {
+    outcome.values["accuracy"] = (logits.argmax(1) == labels).sum().item<double>() / labelled;
+  }
   finishStep(stepsDone, settings, terms, outcome);
+  if (balance && outcome.badTerm.empty()) {
+    outcome.balanced = balance->choose(stepsDone, settings, advice);
+  }
   return outcome;
 }
 

@@ -11,6 +11,7 @@ namespace attune {
 struct StepOutcome {
   std::map<std::string, double> values;  // as in StepEvent
   std::size_t texts = 0;
+  std::map<std::string, double> balanced;  // settings that the automatic balance has moved
 
   // When something was not finite, no weight has moved and these say what it was.
   std::string badTerm;
@@ -19,6 +20,7 @@ struct StepOutcome {
 
 BatchOrder batchOrderOf(const TrainingData& data);
 EpsilonScale epsilonScaleOf(const Settings& settings);
+// A text past the labels gets a negative one, which losses ignore.
 Tensor labelsOf(const Batch& batch, std::span<const int> labels, at::Device device);
 
 // A network in training, with its embedding and an optimizer for each sub-model.

@@ -8,6 +8,7 @@ inline constexpr auto readingData = phrase("Activities", "Reading the data");
 inline constexpr auto checkingData = phrase("Activities", "Checking the data");
 inline constexpr auto tokenizing = phrase("Activities", "Splitting the texts into tokens");
 inline constexpr auto readingVectors = phrase("Activities", "Reading word vectors");
+inline constexpr auto learningVectors = phrase("Activities", "Learning word vectors");
 inline constexpr auto fittingBaseline = phrase("Activities", "Fitting the linear baseline");
 inline constexpr auto keepingBestModel = phrase("Activities", "Saving the best model");
 inline constexpr auto scoringTestRows = phrase("Activities", "Scoring the test rows");
@@ -39,7 +40,30 @@ inline constexpr auto fewValidationRows =
            "rough.");
 inline constexpr auto unlabelledUnused =
     phrase("UnlabelledUnused",
-           "The {0} unlabelled texts are not used: only perturbation=virtual learns from them.");
+           "The {0} unlabelled texts are not used: only perturbation=virtual, skip_gram and "
+           "pretraining learn from them.");
+inline constexpr auto notALanguageModel =
+    phrase("NotALanguageModel",
+           "{0} is a model of the kind {1}, not a language model. Make one with `attune-cli "
+           "pretrain`, or with the model \"Language model\" on the Train page.");
+inline constexpr auto pretrainedWins =
+    phrase("PretrainedWins", "{0} was pretrained with {1}={2}, which is used instead of {3}.");
+inline constexpr auto pretrainedOnOtherSplit =
+    phrase("PretrainedOnOtherSplit",
+           "{0} was pretrained with another {1}. If that was on the same files, it may have read "
+           "this run's validation or test texts, though not their labels.");
+inline constexpr auto pretrainedDoesNotFit =
+    phrase("PretrainedDoesNotFit",
+           "The model {0} has no LSTM over word vectors, so it cannot start from a language model. "
+           "Choose another model, or leave the language model out.");
+inline constexpr auto pretrainedAndVectors =
+    phrase("PretrainedAndVectors",
+           "A language model brings its own word vectors, so {0} cannot be used beside it. Leave "
+           "one out, or pretrain with that file.");
+inline constexpr auto nothingToPredict =
+    phrase("NothingToPredict",
+           "No validation text has two tokens that the language model knows, so its perplexity "
+           "cannot be measured. Pretraining needs longer texts.");
 inline constexpr auto bf16Emulated =
     phrase("Bf16Emulated",
            "This processor has no bf16 instructions, so precision=bf16 is slower here than fp32.");

@@ -2,6 +2,7 @@
 
 #include "core/nn/compute.h"
 #include "core/store/run_start.h"
+#include "core/store/workspace.h"
 #include "core/train/messages.h"
 #include "core/train/trainer.h"
 
@@ -83,9 +84,11 @@ class Launch {
       RunWriter::checkCanCreate(request_.folder);
     }
     if (request_.kind == Kind::Start) {
-      data_ =
-          prepareData(request_.data, resolved(request_.settings), observer_, controls_.ending());
-      record_ = makeRunRecord(request_.data, data_.settings, preparing(messages::checkingData));
+      auto files = request_.data;
+      if (!files.pretrained.empty() && isRunFolder(files.pretrained))
+        files.pretrained = modelFileOf(files.pretrained);
+      data_ = prepareData(files, resolved(request_.settings), observer_, controls_.ending());
+      record_ = makeRunRecord(files, data_.settings, preparing(messages::checkingData));
       return;
     }
     for (const auto& [key, value] : request_.settings.given()) {

@@ -137,9 +137,12 @@ bool Trainer::applyChanges(const Controls::Orders& orders) {
 
 void Trainer::takeStep() {
   const auto start = Clock::now();
-  const auto outcome = learner_.step(course_.step, course_.settings, course_.epsilon());
+  auto outcome = learner_.step(course_.step, course_.settings, course_.epsilon());
   ++course_.step;
   if (outcome.badTerm.empty()) {
+    // A resume or a replay finds these values again, so they are no live changes.
+    for (const auto& [key, value] : outcome.balanced) course_.settings.set(key, value);
+    outcome.values.merge(outcome.balanced);
     record(StepEvent{course_.step, course_.epoch(), outcome.values});
   } else {
     recover(outcome);
@@ -191,9 +194,14 @@ void Trainer::validate() {
   const Progress progress{.stop = controls_.interruption()};
   const auto network = fix(learner_.averagedWeights(), device_);
   auto validation = validator_.classify(*network, progress);
-  validator_.addSampledTerms(*network, course_.settings, course_.epsilon(), progress, validation);
-  const bool best =
-      course_.improves(chosenScore(validation.metrics, course_.settings), validation.metrics.loss);
+  const double attack = course_.settings.real("attack_epsilon");
+  validator_.addSampledTerms(*network, course_.settings, attack > 0 ? attack : course_.epsilon(),
+                             progress, validation);
+  const auto perplexity = validation.values.find(kPerplexity);
+  const bool best = perplexity != validation.values.end()
+                        ? course_.improves(-perplexity->second, perplexity->second)
+                        : course_.improves(chosenScore(validation.metrics, course_.settings),
+                                           validation.metrics.loss);
   if (best) {
     bestWeights_ = network->weights();
     bestModel_ = assemble(data_, baseline_, network, std::move(validation.logProbabilities));

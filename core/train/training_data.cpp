@@ -8,7 +8,10 @@
 
 #include "core/data/sources.h"
 #include "core/data/tokenizer_choice.h"
+#include "core/settings/lists.h"
 #include "core/train/messages.h"
+#include "core/train/pretrained.h"
+#include "core/train/skip_gram.h"
 
 namespace attune {
 namespace {
@@ -74,9 +77,37 @@ void warnOfSizes(const TrainingData& data, bool hasNetwork, const RunObserver& o
   if (hasNetwork && std::ssize(split.train.texts) < batchSize) {
     warn(observer, Message(messages::batchLargerThanData, split.train.size(), batchSize));
   }
-  if (!split.unlabelled.empty() &&
-      (!hasNetwork || data.settings.text("perturbation") != "virtual")) {
+  const bool learnsFromUnlabelled = data.settings.text("perturbation") == "virtual" ||
+                                    data.settings.flag("skip_gram") ||
+                                    modelEntry(data.settings).info.pretrains;
+  if (!split.unlabelled.empty() && !(hasNetwork && learnsFromUnlabelled) &&
+      !data.settings.flag("rest_unlabelled")) {
     warn(observer, Message(messages::unlabelledUnused, split.unlabelled.size()));
+  }
+}
+
+void addTokens(std::span<const std::string> texts, const Tokenizer& tokenizer,
+               const Progress& progress, Corpus& corpus) {
+  for (std::size_t row = 0; row < texts.size(); ++row) {
+    progress.update(shareOf(row, texts.size()));
+    corpus.add(tokenizer.tokenize(texts[row]));
+  }
+}
+
+void encode(const Corpus& corpus, const TrainingData& data, const Progress& progress,
+            std::vector<EncodedText>& texts) {
+  const auto maxTokens = data.settings.integer("max_tokens");
+  for (std::size_t row = 0; row < corpus.size(); ++row) {
+    progress.throwIfCancelled();
+    texts.push_back(data.vocabulary->encode(corpus.tokensOf(row), maxTokens));
+  }
+}
+
+void checkPretrained(const DataSpec& files, const Settings& given) {
+  if (files.pretrained.empty()) return;
+  if (!files.vectors.empty()) throw InputError(messages::pretrainedAndVectors, files.vectors);
+  if (modelEntry(given).create == nullptr) {
+    throw InputError(messages::pretrainedDoesNotFit, given.text("model"));
   }
 }
 
@@ -106,43 +137,59 @@ TrainingData prepareData(const DataSpec& files, const Settings& given, const Run
   const auto begin = [&](const Phrase& activity) {
     return progressOf(activity, Phase::Preparing, observer, stop);
   };
-  const bool hasNetwork = modelEntry(given).create != nullptr;
+  checkPretrained(files, given);
+  const auto& model = modelEntry(given);
+  const bool hasNetwork = model.create != nullptr;
   TrainingData data;
+  const auto& settings = data.settings;
+  const auto& split = data.split;
   data.split =
       loadSplit(files, withDefaults(given, {}), begin(messages::readingData), data.readOptions);
-  const auto& texts = data.split.train.texts;
-  data.settings =
-      withDefaults(given, {texts.size(), data.split.trainedClasses, !files.vectors.empty()});
-  for (const auto& warning : data.split.warnings) warn(observer, warning);
+  const auto rows = split.train.size() + (model.info.pretrains ? split.unlabelled.size() : 0);
+  data.settings = withDefaults(given, {rows, split.trainedClasses, files.hasVectors()});
+  for (const auto& warning : split.warnings) warn(observer, warning);
   warnOfSizes(data, hasNetwork, observer);
 
   const auto tokenizing = begin(messages::tokenizing);
-  data.tokenizer = chooseTokenizer(files, data.settings, texts, tokenizing);
-  for (const auto& text : texts) {
-    tokenizing.update(shareOf(data.corpus.size(), texts.size()));
-    data.corpus.add(data.tokenizer.tokenize(text));
+  if (files.pretrained.empty()) {
+    data.tokenizer = chooseTokenizer(files, settings, split.train.texts, tokenizing);
+  } else {
+    adoptPretrained(files.pretrained, given, observer, data);
   }
+  addTokens(split.train.texts, data.tokenizer, tokenizing, data.corpus);
   if (data.corpus.spellings().empty()) throw InputError(messages::noTrainingTokens);
   if (!hasNetwork) {
     data.vocabulary = std::make_shared<Vocabulary>(Vocabulary::learn(data.corpus, {}));
     return data;
   }
 
-  const std::size_t maxTokens = data.settings.integer("max_tokens");
-  data.vocabulary = std::make_shared<Vocabulary>(Vocabulary::learn(
-      data.corpus, {maxTokens, static_cast<std::size_t>(data.settings.integer("max_vocabulary")),
-                    static_cast<std::size_t>(data.settings.integer("bigrams"))}));
+  // A language model trains on these. Any other run keeps them apart whatever its perturbation is
+  // now: that may become virtual in mid-run.
+  auto more = model.info.pretrains ? data.corpus : Corpus();
+  addTokens(split.unlabelled, data.tokenizer, tokenizing, more);
+  const auto& learned = model.info.pretrains ? more : data.corpus;
+  const auto limit = [&](const char* key) {
+    return static_cast<std::size_t>(settings.integer(key));
+  };
+  auto vocabulary =
+      Vocabulary::learn(learned, {limit("max_tokens"), limit("max_vocabulary"), limit("bigrams")});
+  if (data.pretrained) {
+    vocabulary = Vocabulary(vocabulary.words(), vocabulary.bigrams(),
+                            otherWordsOf(*data.pretrained, vocabulary, kFrozenWords));
+  }
+  data.vocabulary = std::make_shared<Vocabulary>(std::move(vocabulary));
   if (!files.vectors.empty()) {
     addVectors(files.vectors, given, observer, begin(messages::readingVectors), data);
   }
-  for (std::size_t row = 0; row < texts.size(); ++row) {
-    tokenizing.throwIfCancelled();
-    data.train.push_back(data.vocabulary->encode(data.corpus.tokensOf(row), maxTokens));
-  }
-  // Whatever the perturbation is now: it may become virtual in mid-run.
-  for (const auto& text : data.split.unlabelled) {
-    tokenizing.throwIfCancelled();
-    data.unlabelled.push_back(data.vocabulary->encode(data.tokenizer.tokenize(text), maxTokens));
+  encode(learned, data, tokenizing, data.train);
+  if (!model.info.pretrains) encode(more, data, tokenizing, data.unlabelled);
+
+  if (!files.hasVectors() && settings.flag("skip_gram")) {
+    auto texts = data.train;
+    texts.insert(texts.end(), data.unlabelled.begin(), data.unlabelled.end());
+    data.vectors = trainSkipGram(*data.vocabulary, texts, settings.integer("embedding_dim"),
+                                 Random(settings.integer("seed")).keyed("skip-gram"),
+                                 begin(messages::learningVectors));
   }
   return data;
 }
@@ -161,11 +208,22 @@ void checkMemory(const TrainingData& data) {
   // In floats. Each weight is held about six times: with its gradient, moments, average and best.
   const double topicWords =
       std::min(number("topic_words"), static_cast<double>(data.vocabulary->words().size()));
-  const double weights = static_cast<double>(data.vocabulary->learnedRows()) * width +
-                         8 * hidden * (width + 1.5 * hidden) +
-                         3 * topicWords * number("topic_hidden_dim");
-  const double activations =
-      std::reduce(lengths.begin(), lengths.end()) * (7 * width + 24 * hidden);
+  double weights = static_cast<double>(data.vocabulary->learnedRows()) * width +
+                   8 * hidden * (width + 1.5 * hidden) +
+                   3 * topicWords * number("topic_hidden_dim");
+  double perToken = 7 * width + 24 * hidden;
+  const auto& model = modelEntry(data.settings).info;
+  if (std::ranges::count(model.settings, "upper_layers") > 0) {
+    for (const auto layer : parseUpperLayers(data.settings.text("upper_layers"))) {
+      weights += 16 * std::pow(layer, 2);
+      perToken += 24 * static_cast<double>(layer);
+    }
+  }
+  if (model.pretrains) {
+    perToken += 8 * std::min(2 * number("candidates"),
+                             static_cast<double>(data.vocabulary->words().size()));
+  }
+  const double activations = std::reduce(lengths.begin(), lengths.end()) * perToken;
   const double needed = 4 * (6 * weights + activations) / 1e9;
   const double present =
       static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE)) / 1e9;

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/data/split.h"
-#include "core/models/linear.h"
+#include "core/predict/trained_model.h"
 #include "core/text/word_vectors.h"
 #include "core/train/run.h"
 
@@ -18,7 +18,8 @@ struct TrainingData {
   Corpus corpus;  // the training texts, uncut
   std::shared_ptr<const Vocabulary> vocabulary;
   WordVectors vectors;
-  std::vector<EncodedText> train;
+  std::optional<TrainedModel> pretrained;
+  std::vector<EncodedText> train;  // for a language model, the unlabelled texts follow
   std::vector<EncodedText> unlabelled;
 
   std::vector<std::string> modelClasses() const;

@@ -5,6 +5,7 @@
 #include "core/nn/compute.h"
 #include "core/predict/blend.h"
 #include "core/train/learner.h"
+#include "core/train/messages.h"
 
 namespace attune {
 
@@ -20,6 +21,13 @@ Validator::Validator(const TrainingData& data) : data_(data) {
     }
     sample_.push_back(texts_.back());
     sampleLabels_.push_back(valid.labels[row]);
+  }
+  const auto hasWordToPredict = [](const EncodedText& text) {
+    return text.size() > 1 &&
+           std::ranges::any_of(text, [](TokenRows token) { return token.word != kUnknownWord; });
+  };
+  if (modelEntry(data.settings).info.pretrains && std::ranges::none_of(sample_, hasWordToPredict)) {
+    throw InputError(messages::nothingToPredict);
   }
 }
 
@@ -40,6 +48,9 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
                                 Validation& validation) const {
   constexpr std::size_t kTokensAtOnce = 2048;
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
+  const bool pretrains = modelEntry(settings).info.pretrains;
+  double surprise = 0;
+  double words = 0;
   for (auto& group : groupByLength(sample_, kTokensAtOnce)) {
     progress.throwIfCancelled();
     const double share = static_cast<double>(group.size()) / static_cast<double>(sample_.size());
@@ -53,6 +64,13 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
          network.network().contextLosses({batch, labels, pass.context, {}, settings, Random(0)})) {
       if (!term.key.empty()) add(term.key, term.value);
     }
+    if (pretrains) {
+      const auto reading = network.network().read(network.embed(batch), pass);
+      if (const auto loss = network.network().wordLoss(reading, batch, {})) {
+        surprise += loss->mean.item<double>() * loss->words;
+        words += loss->words;
+      }
+    }
     if (epsilon == 0) continue;
     const auto embedded = network.embed(batch).requires_grad_();
     at::cross_entropy_loss(network.network().read(embedded, pass).logits, labels).backward();
@@ -62,6 +80,7 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
     add("adversarial", at::cross_entropy_loss(logits, labels));
     add("attacked_accuracy", (logits.argmax(1) == labels).to(at::kFloat).mean());
   }
+  if (words > 0) validation.values[kPerplexity] = std::exp(surprise / words);
 }
 
 }  // namespace attune

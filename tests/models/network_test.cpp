@@ -95,7 +95,7 @@ struct Bench {
 std::vector<std::string> networkIds() {
   std::vector<std::string> ids;
   for (const auto& info : modelCatalog()) {
-    if (!info.losses.empty()) ids.push_back(info.id);
+    if (!info.losses.empty() && !info.pretrains) ids.push_back(info.id);
   }
   return ids;
 }

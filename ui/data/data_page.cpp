@@ -297,7 +297,7 @@ class DataPage::Parts {
     }
     const bool same =
         profile_ && profile_->rows == split->train && profile_->classes == split->classes;
-    setLoaded(DataProfile{split->train, split->classes, !loader_->data().vectors.empty()});
+    setLoaded(DataProfile{split->train, split->classes, loader_->data().hasVectors()});
     if (!same) emit page_->loaded(DataSpec(loader_->data()), DataProfile(*profile_));
   }
 

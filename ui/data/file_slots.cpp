@@ -141,7 +141,8 @@ void addSiblings(DataSpec& data, std::vector<Path>& passedOver) {
 
 bool usesFile(const DataSpec& data, const Path& file) {
   return std::ranges::count(data.train, file) > 0 || file == data.valid || file == data.test ||
-         file == data.unlabelled || file == data.vectors || file == data.dictionary;
+         file == data.unlabelled || file == data.vectors || file == data.dictionary ||
+         file == data.pretrained;
 }
 
 SortedFiles sortIntoSlots(const QStringList& paths, const DataSpec& current) {
@@ -227,6 +228,9 @@ void FileSlots::setData(const DataSpec& data) {
           &DataSpec::vectors, tr("Add…"));
   addSlot("dictionary", tr("Dictionary"), tr("Words to keep whole, one on each line."),
           &DataSpec::dictionary, tr("Add…"));
+  addSlot("pretrained", tr("Pretrained"),
+          tr("A saved language model for the run to start from. Make one on the Train page."),
+          &DataSpec::pretrained, tr("Add…"));
 }
 
 void FileSlots::addTrainingRows() {

@@ -150,7 +150,8 @@ void RunComparison::listSettings() {
                                     {tr("test file"), &DataSpec::test},
                                     {tr("unlabelled file"), &DataSpec::unlabelled},
                                     {tr("word vectors"), &DataSpec::vectors},
-                                    {tr("dictionary"), &DataSpec::dictionary}}) {
+                                    {tr("dictionary"), &DataSpec::dictionary},
+                                    {tr("language model"), &DataSpec::pretrained}}) {
     addRow(title,
            [member = file](const RunEntry& run) { return pathText(run.record.data.*member); });
   }

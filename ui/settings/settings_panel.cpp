@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/settings/steering.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -222,7 +223,7 @@ void SettingsPanel::choosePreset() {
 void SettingsPanel::edit(const std::string& key, const SettingValue& value) {
   given_.set(key, value);
   if (run_) {
-    run_->set(key, value);
+    steer(*run_, key, value);
     emit liveEdited(key, value);
   }
   refresh();
@@ -243,8 +244,19 @@ void SettingsPanel::showRun(std::optional<Settings> settings) {
 
 void SettingsPanel::showRunChange(const std::string& key, const SettingValue& value) {
   if (!run_) return;
-  run_->set(key, value);
+  steer(*run_, key, value);
   refresh();
+}
+
+// A step that was under way when the user took a slider back does not move it again.
+void SettingsPanel::showBalanced(const std::map<std::string, double>& stepValues) {
+  if (!run_) return;
+  for (const auto& row : rows_) {
+    const auto found = stepValues.find(row.editor->spec().key);
+    if (found == stepValues.end() || !isBalanced(*run_, found->first)) continue;
+    for (auto* settings : {&*run_, &shown_}) settings->set(found->first, found->second);
+    row.editor->setValue(found->second);
+  }
 }
 
 void SettingsPanel::refresh() {
@@ -262,6 +274,7 @@ void SettingsPanel::refresh() {
     editor->setEnabled((!run_ || spec.live) && switchedOn);
     if (label == nullptr) continue;
     label->setVisible(applies);
+    label->setText(isBalanced(shown_, spec.key) ? "↻ " + qs(spec.title) : qs(spec.title));
     setStyleProperty(label, "changed",
                      given_.has(spec.key) && shown_.value(spec.key) != defaults.value(spec.key));
   }

@@ -34,6 +34,7 @@ class SettingsPanel : public QWidget {
   // While a run's settings are shown, only the live ones can be edited.
   void showRun(std::optional<Settings> settings);
   void showRunChange(const std::string& key, const SettingValue& value);
+  void showBalanced(const std::map<std::string, double>& stepValues);
 
  signals:
   void changed();

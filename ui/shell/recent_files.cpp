@@ -14,10 +14,10 @@ namespace {
 constexpr int mostRecent = 12;
 const auto* const recentKey = "files/recent";
 
-constexpr std::array files{std::pair("valid", &DataSpec::valid), std::pair("test", &DataSpec::test),
-                           std::pair("unlabelled", &DataSpec::unlabelled),
-                           std::pair("vectors", &DataSpec::vectors),
-                           std::pair("dictionary", &DataSpec::dictionary)};
+constexpr std::array files{
+    std::pair("valid", &DataSpec::valid),           std::pair("test", &DataSpec::test),
+    std::pair("unlabelled", &DataSpec::unlabelled), std::pair("vectors", &DataSpec::vectors),
+    std::pair("dictionary", &DataSpec::dictionary), std::pair("pretrained", &DataSpec::pretrained)};
 constexpr std::array options{
     std::pair("format", &ReadOptions::format), std::pair("encoding", &ReadOptions::encoding),
     std::pair("sheet", &ReadOptions::sheet), std::pair("label_column", &ReadOptions::labelColumn)};

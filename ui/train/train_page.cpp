@@ -13,6 +13,7 @@
 #include "core/store/messages.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
+#include "core/train/pretrained.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -363,7 +364,7 @@ void TrainPage::onStarted(const RunStart& start) {
   } catch (const Error& error) {
     showWarning(errorText(error));
   }
-  runProfile_ = {start.trainRows, start.classes.size(), !runData_.vectors.empty()};
+  runProfile_ = {start.trainRows, start.classes.size(), runData_.hasVectors()};
   charts_->reset(model);
   watch_->setSamples(start.samples, start.classes);
   strip_->setToolTip(plainTip(tr("%1\n%2 training, %3 validation and %4 test rows; %5 words")
@@ -380,7 +381,9 @@ void TrainPage::onEvent(const Event& event, bool live) {
     strip_->showBest(*valid, settings_->shown());
   }
   if (!live) return;
-  if (const auto* changed = std::get_if<ChangeEvent>(&event)) {
+  if (const auto* step = std::get_if<StepEvent>(&event)) {
+    settings_->showBalanced(step->values);
+  } else if (const auto* changed = std::get_if<ChangeEvent>(&event)) {
     settings_->showRunChange(changed->key, changed->value);
   } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
     paused_ = true;
@@ -408,9 +411,30 @@ void TrainPage::onFinished(const RunResult& result) {
   }
 
   end(result.summary.state == RunState::Finished ? tr("Finished") : tr("Stopped"), result);
+  if (result.model && modelInfo(result.model->settings().text("model")).pretrains) {
+    offerPretrained();
+    return;
+  }
   notice_->post(result.model ? Notice::Kind::Success : Notice::Kind::Info, resultText(result));
   if (!result.model) return;
   notice_->addButton(tr("Try it"), [this] { emit classifyRequested(); });
+  notice_->addButton(tr("Save model…"), [this] { emit saveRequested(); });
+}
+
+void TrainPage::offerPretrained() {
+  notice_->post(Notice::Kind::Success,
+                tr("The language model is saved with its run. The accuracy above is that of a "
+                   "linear probe on its states."));
+  notice_->addButton(tr("Start the next run from it"), [this] {
+    auto data = runData_;
+    data.pretrained = modelFileOf(request_.folder);
+    data.vectors.clear();
+    auto given = settingsToPretrainFor(settings_->given());
+    given.erase("model");
+    settings_->setGiven(given);
+    notice_->hide();
+    emit dataAdopted(data);
+  });
   notice_->addButton(tr("Save model…"), [this] { emit saveRequested(); });
 }
 

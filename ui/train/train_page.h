@@ -61,6 +61,7 @@ class TrainPage : public QWidget {
   void showState();
   void showNextRun();
   void adoptRun();
+  void offerPretrained();
   void showWarning(const QString& text);
   void onStarted(const RunStart& start);
   void onEvent(const Event& event, bool live);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/study/study.h"
+#include "core/train/run.h"
+
+namespace attune {
+
+// The model file of the language model that the cell's variant asks for. The first cell to need it
+// trains it, while the others wait: all seeds and searched settings share one. Throws Cancelled.
+std::filesystem::path pretrainFor(const std::filesystem::path& studyFolder, const Study& study,
+                                  const Cell& cell, int threads, Controls& controls,
+                                  const RunObserver& observer);
+
+}  // namespace attune
