@@ -10,6 +10,10 @@ namespace attune {
 // Plain text, ready to show. The first row is the header.
 using TextTable = std::vector<std::vector<std::string>>;
 
+// Plain text that stays text in Markdown.
+std::string markdownText(std::string_view text);
+std::string markdownTable(const TextTable& table);
+
 TextTable scoreTable(const StudyResults& results);       // a row for each of results.rows
 TextTable comparisonTable(const StudyResults& results);  // and for each of results.comparisons
 

@@ -41,27 +41,6 @@ bool isControl(char letter) {
   return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f;
 }
 
-std::string markdownText(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (std::string_view("\\`*_[]<>|&~$#").find(letter) != std::string_view::npos) escaped += '\\';
-    escaped += isControl(letter) ? ' ' : letter;
-  }
-  return escaped;
-}
-
-std::string markdownTable(const TextTable& table) {
-  std::string text;
-  for (const auto& row : table) {
-    for (const auto& cell : row) text += "| " + markdownText(cell) + ' ';
-    text += "|\n";
-    if (&row != &table.front()) continue;
-    for (std::size_t column = 0; column < row.size(); ++column) text += "|---";
-    text += "|\n";
-  }
-  return text + '\n';
-}
-
 std::string latexText(std::string_view text) {
   // A line that starts with [ or * would give it to the \\ before it; -- and `` are ligatures.
   static const std::vector<std::pair<std::string_view, std::string_view>> replacements{
@@ -114,6 +93,27 @@ std::string latexTable(const TextTable& table) {
 }
 
 }  // namespace
+
+std::string markdownText(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (std::string_view("\\`*_[]<>|&~$#").find(letter) != std::string_view::npos) escaped += '\\';
+    escaped += isControl(letter) ? ' ' : letter;
+  }
+  return escaped;
+}
+
+std::string markdownTable(const TextTable& table) {
+  std::string text;
+  for (const auto& row : table) {
+    for (const auto& cell : row) text += "| " + markdownText(cell) + ' ';
+    text += "|\n";
+    if (&row != &table.front()) continue;
+    for (std::size_t column = 0; column < row.size(); ++column) text += "|---";
+    text += "|\n";
+  }
+  return text + '\n';
+}
 
 TextTable scoreTable(const StudyResults& results) {
   using namespace messages;
