@@ -8,6 +8,7 @@ add_executable(attune-cli
                cli/eval.cpp
                cli/inspect.cpp
                cli/main.cpp
+               cli/manual.cpp
                cli/predict.cpp
                cli/run_display.cpp
                cli/runs.cpp
@@ -15,7 +16,8 @@ add_executable(attune-cli
                cli/study.cpp
                cli/train.cpp)
 target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_exports attune_models attune_predict
-                      attune_study attune_train CLI11::CLI11 ICU::uc nlohmann_json::nlohmann_json)
+                      attune_study attune_train attune_language CLI11::CLI11 ICU::uc
+                      nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/command.cpp PROPERTIES
                             COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}"
                             COMPILE_OPTIONS -O1)  # at -O0, its std::string code would serve the whole program

@@ -2,6 +2,7 @@
 #include <QCommandLineParser>
 
 #include "ui/shell/application.h"
+#include "ui/shell/language.h"
 #include "ui/shell/main_window.h"
 
 int main(int argc, char** argv) {
@@ -18,7 +19,13 @@ int main(int argc, char** argv) {
       "path", QObject::tr("Data files, a model, a run or a study to open."), "[path...]");
   parser.process(application);
 
-  attune::ui::MainWindow window(parser.positionalArguments());
-  window.show();
-  return QApplication::exec();
+  for (auto paths = parser.positionalArguments();; paths.clear()) {
+    attune::ui::MainWindow window(paths);
+    QObject::connect(&window, &attune::ui::MainWindow::restartRequested,
+                     [] { QApplication::exit(attune::ui::restartStatus); });
+    window.show();
+    if (const int status = QApplication::exec(); status != attune::ui::restartStatus) return status;
+    window.close();  // checkpoints a run
+    attune::ui::installLanguage();
+  }
 }

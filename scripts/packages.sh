@@ -10,7 +10,7 @@ core_packages=(
 )
 window_packages=(
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev
-  fonts-dejavu-core fonts-wqy-microhei
+  qt6-translations-l10n fonts-dejavu-core fonts-wqy-microhei
 )
 test_packages=(libgtest-dev libgmock-dev)
 

@@ -15,14 +15,14 @@ attune_library(ui
           runs/export_menu.cpp runs/fork_dialog.cpp runs/run_comparison.cpp runs/run_curves.cpp
           runs/runs_model.cpp runs/runs_page.cpp
           settings/setting_editor.cpp settings/settings_panel.cpp
-          shell/application.cpp shell/main_window.cpp shell/main_window_menus.cpp
+          shell/application.cpp shell/language.cpp shell/main_window.cpp shell/main_window_menus.cpp
           shell/recent_files.cpp shell/samples.cpp
           study/study_dialog.cpp study/study_page.cpp study/study_view.cpp
           train/run_session.cpp train/status_strip.cpp train/train_page.cpp
           train/training_charts.cpp train/watch_panel.cpp
           ${PROJECT_SOURCE_DIR}/resources/attune.qrc
-  PUBLIC Qt6::Widgets attune_exports attune_models attune_predict attune_store attune_study
-         attune_train
+  PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_predict attune_store
+         attune_study attune_train
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(attune_ui PRIVATE ATTUNE_VERSION="${PROJECT_VERSION}")
 # qcustomplot.h is left out: two files include it, and every file would be linted with it.

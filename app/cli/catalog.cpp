@@ -12,6 +12,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/messages.h"
+#include "core/io/english_only.h"
 
 namespace attune::cli {
 namespace {
@@ -138,6 +139,7 @@ void printSpecs(std::span<const SettingSpec> specs) {
 
 // docs/settings.md, which is English.
 void printMarkdown(std::span<const SettingSpec> specs) {
+  const EnglishOnly stored;
   print(R"(# Settings
 
 This page is the output of `attune-cli settings --markdown`; `core/settings/table.cpp` is its source.

@@ -1,13 +1,18 @@
 #include "app/cli/command.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <charconv>
 
 #include "app/cli/console.h"
+#include "app/cli/manual.h"
 #include "app/cli/messages.h"
 #include "app/cli/signals.h"
+#include "core/language/language.h"
 
 namespace attune::cli {
 namespace {
@@ -18,9 +23,44 @@ bool isFlag(const Option& option) {
   return option.value.empty() && option.name.starts_with('-');
 }
 
+// Replaces CLI11's own words. Commands that are declared later inherit them.
+void translateHelp(CLI::App& program) {
+  const auto formatter = program.get_formatter();
+  formatter->label("Usage", translate(phrase("Help", "Usage")));
+  formatter->label("Positionals", translate(phrase("Help", "Arguments")));
+  formatter->label("REQUIRED", translate(phrase("Help", "REQUIRED")));
+  formatter->label("OPTIONS", translate(phrase("Help", "OPTIONS")));
+  formatter->label("SUBCOMMAND", translate(phrase("Help", "COMMAND")));
+  program.option_defaults()->group(translate(phrase("Help", "Options")));
+  program.set_help_flag("-h,--help", translate(phrase("Help", "Print this help")));
+  program.set_version_flag("--version", "attune-cli " ATTUNE_VERSION,
+                           translate(phrase("Help", "Print the version")));
+}
+
+// What is wrong with a call. CLI11 knows only English, so its commonest complaints are said again.
+std::string describe(const CLI::ParseError& problem, const CLI::App& program,
+                     const std::string& lastWord) {
+  const auto called = program.get_subcommands();
+  if (problem.get_name() == "ExtrasError") {
+    const auto extras = fmt::format("{}", fmt::join(program.remaining(true), " "));
+    return Message(phrase("Help", "{0} was not expected"), extras).text();
+  }
+  if (called.empty()) return translate(phrase("Help", "A command is required"));
+  for (const auto* option : called.front()->get_options()) {
+    const auto name = option->get_name();
+    if (problem.get_name() == "RequiredError" && option->get_required() && option->empty()) {
+      return Message(phrase("Help", "{0} is required"), name).text();
+    }
+    if (problem.get_name() == "ArgumentMismatch" && name == lastWord && option->empty()) {
+      return Message(phrase("Help", "{0} needs a value"), name).text();
+    }
+  }
+  return problem.what();
+}
+
 void declare(CLI::App& program, const Command& command) {
   auto* parser = program.add_subcommand(command.name, translate(command.summary));
-  if (command.hidden) parser->group("");
+  parser->group(command.hidden ? "" : translate(phrase("Help", "Commands")));
   for (const auto& option : command.options) {
     const auto help = translate(option.help);
     if (isFlag(option)) {
@@ -49,7 +89,7 @@ Arguments argumentsOf(const CLI::App& parser, const Command& command) {
 
 void parseAndRun(const std::vector<Command>& commands, int argc, char** argv) {
   CLI::App program(translate(messages::programSummary), "attune-cli");
-  program.set_version_flag("--version", "attune-cli " ATTUNE_VERSION);
+  translateHelp(program);
   program.require_subcommand(1);
   for (const auto& command : commands) declare(program, command);
 
@@ -65,7 +105,8 @@ void parseAndRun(const std::vector<Command>& commands, int argc, char** argv) {
     program.exit(request);
     return;
   } catch (const CLI::ParseError& problem) {
-    throw InputError(messages::wrongCall, problem.what(), known ? name + " --help" : "--help");
+    throw InputError(messages::wrongCall, describe(problem, program, argv[argc - 1]),
+                     known ? name + " --help" : "--help");
   }
   if (!known) throw InputError(messages::unknownCommand, name);
   watchSignals(command->savesOnSignal);
@@ -102,8 +143,11 @@ Option jsonFlag() {
 }
 
 int runProgram(const std::vector<Command>& commands, int argc, char** argv) {
+  if (terminalTakesUtf8()) speak(userLanguage());
   try {
-    parseAndRun(commands, argc, argv);
+    auto all = commands;
+    all.push_back(manualCommand(commands));
+    parseAndRun(all, argc, argv);
     return Done;
   } catch (const Cancelled&) {
     return Interrupted;

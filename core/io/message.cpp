@@ -5,11 +5,14 @@
 
 #include <mutex>
 
+#include "core/io/english_only.h"
+
 namespace attune {
 namespace {
 
 std::mutex translatorMutex;
 std::function<std::string(const Phrase&)> currentTranslator;
+thread_local int englishScopes = 0;
 
 std::string fill(std::string_view pattern, const std::vector<std::string>& arguments) {
   fmt::dynamic_format_arg_store<fmt::format_context> store;
@@ -19,7 +22,16 @@ std::string fill(std::string_view pattern, const std::vector<std::string>& argum
 
 }  // namespace
 
+EnglishOnly::EnglishOnly() {
+  ++englishScopes;
+}
+
+EnglishOnly::~EnglishOnly() {
+  --englishScopes;
+}
+
 std::string translate(const Phrase& phrase) {
+  if (englishScopes > 0) return phrase.english;
   const std::scoped_lock lock(translatorMutex);
   return currentTranslator ? currentTranslator(phrase) : phrase.english;
 }

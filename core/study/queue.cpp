@@ -109,7 +109,7 @@ class Queue {
       const auto log = logOfCell(folder_.path(), cell.name);
       status.problem = (end.signal != 0 ? Message(messages::cellKilled, end.signal, log)
                                         : Message(messages::cellExited, end.status, log))
-                           .text();
+                           .english();
       writeCellProblem(folder_.path(), cell.name, status.problem);
     }
     if (!countIfEnded(status.state)) {

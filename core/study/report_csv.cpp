@@ -5,6 +5,7 @@
 
 #include "core/io/atomic_file.h"
 #include "core/io/csv_line.h"
+#include "core/io/english_only.h"
 #include "core/study/report.h"
 
 namespace attune {
@@ -132,6 +133,7 @@ std::string toCsv(const StudyResults& results) {
 }
 
 void writeReports(const StudyResults& results, const Progress& progress) {
+  const EnglishOnly stored;
   writeFileAtomically(results.folder / "results.csv", toCsv(results));
   writeFileAtomically(results.folder / "results.md", toMarkdown(results));
   writeFileAtomically(results.folder / "results.tex", toLatex(results));

@@ -110,7 +110,7 @@ CellStatus readCellStatus(const fs::path& folder, std::string_view cell) {
     }
   } catch (const Error& error) {
     status.state = CellState::Failed;
-    status.problem = error.message().text();
+    status.problem = error.what();  // runs.csv stores it
   }
   return status;
 }

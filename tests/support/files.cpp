@@ -8,6 +8,12 @@
 #include <stdexcept>
 
 namespace attune::test {
+namespace {
+
+// Tests expect English from the programs that they start, whatever the locale.
+[[maybe_unused]] const int english = setenv("ATTUNE_LANGUAGE", "en", 1);
+
+}  // namespace
 
 TempFolder::TempFolder() {
   std::string pattern = std::filesystem::temp_directory_path() / "attune-test-XXXXXX";

@@ -101,10 +101,4 @@ QString errorText(const std::exception& error) {
   return QString::fromUtf8(error.what()).section('\n', 0, 0);  // LibTorch appends a stack trace
 }
 
-void installCoreTranslator() {
-  setTranslator([](const Phrase& phrase) {
-    return QCoreApplication::translate(phrase.id, phrase.english).toStdString();
-  });
-}
-
 }  // namespace attune::ui

@@ -39,7 +39,4 @@ QString modelTitle(const std::string& id);
 // The message of whatever was thrown, in the user's language where it is the core's own.
 QString errorText(const std::exception& error);
 
-// Sends the core's phrases through Qt's translations.
-void installCoreTranslator();
-
 }  // namespace attune::ui

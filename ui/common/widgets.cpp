@@ -10,6 +10,7 @@
 #include <QMessageBox>
 #include <QPainter>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QTableView>
 #include <QToolButton>
@@ -110,7 +111,14 @@ QAction* makeAction(QObject* parent, const char* name, const QString& text, cons
                     const QKeySequence& shortcut) {
   auto* action = new QAction(text, parent);
   action->setObjectName(name);
-  action->setIconText(QString(text).remove('&'));  // keeps the ellipsis on buttons
+  // A button keeps the ellipsis and loses the menu's shortcut letter, which Chinese puts in
+  // brackets.
+  const auto setButtonText = [action] {
+    static const QRegularExpression letter(R"(\(&\w\)|&)");
+    action->setIconText(action->text().remove(letter));
+  };
+  setButtonText();
+  QObject::connect(action, &QAction::changed, action, setButtonText);
   if (!iconName.isEmpty()) action->setIcon(icon(iconName));
   action->setIconVisibleInMenu(false);
   action->setShortcut(shortcut);

@@ -4,16 +4,14 @@
 #include <unistd.h>
 
 #include <QApplication>
-#include <QLibraryInfo>
 #include <QSocketNotifier>
-#include <QTranslator>
 #include <QWidget>
 #include <array>
 #include <cerrno>
 #include <csignal>
 
-#include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/shell/language.h"
 
 // A static library's resources are linked only when something names them, outside any namespace.
 static void linkResources() {
@@ -32,11 +30,6 @@ void onSignal(int /*number*/) {
   errno = earlier;
 }
 
-void installTranslation(const QString& name, const QString& folder) {
-  auto* translator = new QTranslator(qApp);
-  if (translator->load(QLocale(), name, "_", folder)) QApplication::installTranslator(translator);
-}
-
 }  // namespace
 
 void setUpApplication() {
@@ -46,9 +39,8 @@ void setUpApplication() {
   QApplication::setApplicationDisplayName("Attune");
   QApplication::setApplicationVersion(ATTUNE_VERSION);
   QApplication::setWindowIcon(QIcon(":/icons/attune.svg"));
-  installTranslation("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
-  installTranslation("attune", ":/translations");
-  installCoreTranslator();
+  QApplication::setDesktopFileName("attune");
+  installLanguage();
   applyTheme();
 }
 

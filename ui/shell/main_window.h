@@ -42,6 +42,9 @@ class MainWindow : public QMainWindow {
   RunsPage* runsPage() const { return runs_; }
   StudyPage* studyPage() const { return studies_; }
 
+ signals:
+  void restartRequested();  // in another language
+
  protected:
   void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
@@ -52,6 +55,8 @@ class MainWindow : public QMainWindow {
   void connectPages();
   void buildFileMenu();
   void buildViewMenu();
+  void buildLanguageMenu(QMenu* menu);
+  void offerToRestart();
   void buildMenus();
   void fillRecentMenu(QMenu* menu);
   void restoreLayout();

@@ -9,6 +9,7 @@
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/data/data_page.h"
+#include "ui/shell/language.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/recent_files.h"
 #include "ui/study/study_page.h"
@@ -88,6 +89,7 @@ void MainWindow::buildViewMenu() {
   auto* menu = menuBar()->addMenu(tr("&View"));
   menu->addActions(pageActions_->actions());
   menu->addSeparator();
+  buildLanguageMenu(menu->addMenu(tr("L&anguage")));
   auto* themes = menu->addMenu(tr("&Theme"));
   auto* group = new QActionGroup(themes);
   for (const auto& [choice, title] : {std::pair(Appearance::System, tr("As the &system")),
@@ -102,6 +104,38 @@ void MainWindow::buildViewMenu() {
       ->setShortcuts({tr("Ctrl++"), tr("Ctrl+=")});
   menu->addAction(tr("&Smaller text"), tr("Ctrl+-"), this, [] { setTextZoom(textZoom() - 0.1); });
   menu->addAction(tr("&Normal text"), tr("Ctrl+0"), this, [] { setTextZoom(1); });
+}
+
+void MainWindow::buildLanguageMenu(QMenu* menu) {
+  auto* group = new QActionGroup(menu);
+  const auto add = [&](std::optional<Language> language, const QString& title) {
+    auto* action = menu->addAction(title, this, [this, language] {
+      chooseLanguage(language);
+      offerToRestart();
+    });
+    action->setObjectName(QString("language.") + (language ? codeOf(*language) : "system"));
+    action->setCheckable(true);
+    action->setChecked(language == chosenLanguage());
+    group->addAction(action);
+  };
+  add({}, tr("As the &system"));
+  add(Language::English, "&English");  // each in its own language
+  add(Language::Chinese, "简体中文(&C)");
+}
+
+// The offer is in the language that was just chosen, which may be the only one that the user reads.
+void MainWindow::offerToRestart() {
+  const auto language = userLanguage(chosenLanguage());
+  if (language == installedLanguage()) {
+    notice_->hide();
+    return;
+  }
+  constexpr auto offer = phrase("Restart",
+                                "The language changes when Attune restarts. A run or a study in "
+                                "progress is saved, and can go on afterwards.");
+  notice_->post(Notice::Kind::Info, inLanguage(language, offer));
+  notice_->addButton(inLanguage(language, phrase("Restart", "Restart now")),
+                     [this] { emit restartRequested(); });
 }
 
 }  // namespace attune::ui

@@ -264,7 +264,6 @@ void TrainPage::refresh() {
   start_->setEnabled(canStart);
   pause_->setEnabled(steerable && steps);
   pause_->setText(paused_ ? tr("&Resume") : tr("&Pause"));
-  pause_->setIconText(pause_->text().remove('&'));
   pause_->setIcon(icon(paused_ ? "play" : "pause"));
   step_->setEnabled(steps && (canStart || steerable));
   stop_->setEnabled(steerable);

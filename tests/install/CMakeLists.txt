@@ -1,0 +1,7 @@
+attune_test(embed SOURCES embed_test.cpp LIBRARIES attune_embed attune_train)
+
+add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR}
+         -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS})
+string(REPLACE ";" ":" prefixes "${CMAKE_PREFIX_PATH}")
+set_tests_properties(install PROPERTIES TIMEOUT 900
+                     ENVIRONMENT_MODIFICATION "CMAKE_PREFIX_PATH=path_list_prepend:${prefixes}")

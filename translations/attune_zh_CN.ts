@@ -1,0 +1,8376 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name>Activities</name>
+    <message>
+        <source>Reading the data</source>
+        <translation>正在读取数据</translation>
+    </message>
+    <message>
+        <source>Checking the data</source>
+        <translation>正在检查数据</translation>
+    </message>
+    <message>
+        <source>Splitting the texts into tokens</source>
+        <translation>正在将文本切分为词元</translation>
+    </message>
+    <message>
+        <source>Reading word vectors</source>
+        <translation>正在读取词向量</translation>
+    </message>
+    <message>
+        <source>Fitting the linear baseline</source>
+        <translation>正在拟合线性基线</translation>
+    </message>
+    <message>
+        <source>Saving the best model</source>
+        <translation>正在保存最佳模型</translation>
+    </message>
+    <message>
+        <source>Scoring the test rows</source>
+        <translation>正在评估测试集</translation>
+    </message>
+    <message>
+        <source>Learning word vectors</source>
+        <translation>正在学习词向量</translation>
+    </message>
+</context>
+<context>
+    <name>AllRowsSkipped</name>
+    <message>
+        <source>{0} holds no row that can be used. Line {1}: {2}</source>
+        <translation>{0} 中没有可用的行。第 {1} 行：{2}</translation>
+    </message>
+</context>
+<context>
+    <name>AnalysisNeedsNetwork</name>
+    <message>
+        <source>The model {0} has no network. Choose another model.</source>
+        <translation>模型 {0} 没有神经网络。请选择其他模型。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalysisNeedsTopics</name>
+    <message>
+        <source>The model {0} has no topics. Choose an AVBC model.</source>
+        <translation>模型 {0} 没有主题。请选择 AVBC 模型。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeAgreement</name>
+    <message>
+        <source>Texts judged: {0}, of which the model labels {1} right. Left out: {2} that it was trained on, and {3} whose phrase is no part of the tokens that it reads, or all of them.</source>
+        <translation>共评判 {0} 条文本，其中模型分对 {1} 条。未计入：{2} 条用于过训练；{3} 条的短语不在模型读取的词元中，或占了全部词元。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeBadChoice</name>
+    <message>
+        <source>{0} cannot be &quot;{1}&quot;. Choose one of: {2}.</source>
+        <translation>{0} 不能是“{1}”。可选值：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeBadEpsilons</name>
+    <message>
+        <source>--epsilons cannot be &quot;{0}&quot;. Give up to 100 numbers from 0 to 1000, such as 0,0.5,1.</source>
+        <translation>--epsilons 不能是“{0}”。请输入至多 100 个 0 到 1000 之间的数，例如 0,0.5,1。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeBlendFlips</name>
+    <message>
+        <source>The blend&apos;s answer changes at ε = {0}.</source>
+        <translation>融合结果在 ε = {0} 时改变。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeCalibrationError</name>
+    <message>
+        <source>Expected calibration error: {0}, and {1} with no temperature</source>
+        <translation>期望校准误差：{0}；不使用温度时为 {1}</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeColumns</name>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Suggested</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Confidence</source>
+        <translation>置信度</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Mean confidence</source>
+        <translation>平均置信度</translation>
+    </message>
+    <message>
+        <source>Answered</source>
+        <translation>作答比例</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Token</source>
+        <translation>词元</translation>
+    </message>
+    <message>
+        <source>Heatmap row</source>
+        <translation>热力图行</translation>
+    </message>
+    <message>
+        <source>Over random</source>
+        <translation>超出随机</translation>
+    </message>
+    <message>
+        <source>Top token marked</source>
+        <translation>首位词元命中率</translation>
+    </message>
+    <message>
+        <source>Times chance</source>
+        <translation>为随机的倍数</translation>
+    </message>
+    <message>
+        <source>When right</source>
+        <translation>分对时</translation>
+    </message>
+    <message>
+        <source>Average precision</source>
+        <translation>平均精确率</translation>
+    </message>
+    <message>
+        <source>Chance</source>
+        <translation>随机水平</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Adversarial</source>
+        <translation>对抗</translation>
+    </message>
+    <message>
+        <source>Random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>Blend, adversarial</source>
+        <translation>融合，对抗</translation>
+    </message>
+    <message>
+        <source>Blend, random</source>
+        <translation>融合，随机</translation>
+    </message>
+    <message>
+        <source>Share of the perturbation</source>
+        <translation>扰动占比</translation>
+    </message>
+    <message>
+        <source>High end</source>
+        <translation>高值端</translation>
+    </message>
+    <message>
+        <source>Low end</source>
+        <translation>低值端</translation>
+    </message>
+    <message>
+        <source>Lean</source>
+        <translation>倾向</translation>
+    </message>
+    <message>
+        <source>Typical</source>
+        <translation>典型文本</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>Linear</source>
+        <translation>线性模型</translation>
+    </message>
+    <message>
+        <source>With every token</source>
+        <translation>保留全部词元</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeComparison</name>
+    <message>
+        <source>Both right: {0}. Both wrong: {1}. Only {2}: {3}. Only {4}: {5}. McNemar&apos;s p: {6}.</source>
+        <translation>都对：{0}。都错：{1}。仅 {2} 对：{3}。仅 {4} 对：{5}。McNemar 检验 p 值：{6}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeExclusive</name>
+    <message>
+        <source>Give {0} or {1}, and not both.</source>
+        <translation>{0} 和 {1} 必须且只能指定其一。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeFaithfulness</name>
+    <message>
+        <source>The fall of the predicted class&apos;s probability when a row&apos;s top tokens are removed, over {0} texts:</source>
+        <translation>移除某一行权重最高的词元后，所预测类别的概率降幅（共 {0} 条文本）：</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeFlagNeedsFile</name>
+    <message>
+        <source>The options that say how to read a file need FILE. A run&apos;s rows are read as they were for training.</source>
+        <translation>指定读取方式的选项需要 FILE。运行自带的数据会按训练时的方式读取。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeFlips</name>
+    <message>
+        <source>The network&apos;s answer changes from {0} to {1} at ε = {2}.</source>
+        <translation>在 ε = {2} 时，网络的判断由 {0} 变为 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeHolds</name>
+    <message>
+        <source>The network&apos;s answer stays {0} up to ε = {1}.</source>
+        <translation>直到 ε = {1}，网络的判断始终是 {0}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeIdleOption</name>
+    <message>
+        <source>`analyze {0}` does not take {1}. It takes: {2}.</source>
+        <translation>`analyze {0}` 不接受 {1}。它接受：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeJudgedBy</name>
+    <message>
+        <source>Judged by: {0}. Disputed labels: {1} of {2}.</source>
+        <translation>评判依据：{0}。{2} 个标签中有 {1} 个存疑。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeLeakUnchecked</name>
+    <message>
+        <source>A model file does not say what it was trained on, so marked texts that it has seen are not left out. Give the folder of its run to have them left out.</source>
+        <translation>模型文件没有记录其训练数据，因此无法排除它见过的已标注文本。如需排除，请提供其运行文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeLinearTemperature</name>
+    <message>
+        <source>Temperature of the linear model: {0}</source>
+        <translation>线性模型的温度：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeListed</name>
+    <message>
+        <source>Rows: {0}. Listed: {1}.</source>
+        <translation>共 {0} 行，列出 {1} 行。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeMapAxes</name>
+    <message>
+        <source>The axes hold {0} and {1} of the variance.</source>
+        <translation>两个坐标轴分别解释了方差的 {0} 和 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeNeedsOption</name>
+    <message>
+        <source>`analyze {0}` needs {1}.</source>
+        <translation>`analyze {0}` 需要 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeNeedsRows</name>
+    <message>
+        <source>{0} is a model file, which holds no rows. Name a labelled file after it, or give the folder of its run.</source>
+        <translation>{0} 是模型文件，其中没有数据。请在其后指定带标签的文件，或提供其运行文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeNetworkTemperature</name>
+    <message>
+        <source>Temperature of the network: {0}</source>
+        <translation>网络的温度：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeNoSuchToken</name>
+    <message>
+        <source>--remove cannot be &quot;{0}&quot;. Give a token&apos;s number, from 1 to {1}.</source>
+        <translation>--remove 不能是“{0}”。请输入词元的序号，范围是 1 到 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeNoTimeline</name>
+    <message>
+        <source>{0} keeps no sentences through training. Give the folder of a network&apos;s run.</source>
+        <translation>{0} 没有在训练过程中跟踪任何句子。请提供神经网络的运行文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeOnlyOnce</name>
+    <message>
+        <source>`analyze {0}` takes {1} only once.</source>
+        <translation>`analyze {0}` 只接受一次 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeOnlyRight</name>
+    <message>
+        <source>Only {0} is right:</source>
+        <translation>只有 {0} 分对：</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeRobustness</name>
+    <message>
+        <source>{0}: accuracy on {1} texts, when the network is attacked</source>
+        <translation>{0}：网络受攻击时在 {1} 条文本上的准确率</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeTooManyHeatmaps</name>
+    <message>
+        <source>A page holds {0} heatmaps at most. Lower --limit.</source>
+        <translation>一个页面最多容纳 {0} 张热力图。请调低 --limit。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeTopicTitle</name>
+    <message>
+        <source>Topic {0}, with the spread {1}</source>
+        <translation>主题 {0}，离散度 {1}</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeTopicsInUse</name>
+    <message>
+        <source>Topics: {0}. Directions in use: {1}. Distinct top words: {2}.</source>
+        <translation>主题数：{0}。实际使用的方向数：{1}。不重复的主题词：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeUnknown</name>
+    <message>
+        <source>There is no analysis &quot;{0}&quot;. Choose one of: {1}.</source>
+        <translation>没有“{0}”这种分析。可选值：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeWorking</name>
+    <message>
+        <source>Analyzing</source>
+        <translation>正在分析</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeWrote</name>
+    <message>
+        <source>Wrote {0}. Rows: {1}.</source>
+        <translation>已写入 {0}，共 {1} 行。</translation>
+    </message>
+</context>
+<context>
+    <name>AnswerFormatUnknown</name>
+    <message>
+        <source>{0}: end the name with .xlsx, .csv or .jsonl, to choose the format.</source>
+        <translation>{0}：文件名请以 .xlsx、.csv 或 .jsonl 结尾，以确定格式。</translation>
+    </message>
+</context>
+<context>
+    <name>AnswersOverInput</name>
+    <message>
+        <source>{0} is the file to classify. Save the answers under another name.</source>
+        <translation>{0} 正是要分类的文件。请将结果另存为其他名称。</translation>
+    </message>
+</context>
+<context>
+    <name>ArchiveOfSeveral</name>
+    <message>
+        <source>{0} holds {1} files. Unpack it, and open the file or folder that you need.</source>
+        <translation>{0} 中有 {1} 个文件。请先解压，再打开所需的文件或文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>ArrayMissing</name>
+    <message>
+        <source>the array &quot;{0}&quot; is missing, or has the wrong shape or type</source>
+        <translation>缺少数组“{0}”，或其形状、类型不正确</translation>
+    </message>
+</context>
+<context>
+    <name>AtLineOfFile</name>
+    <message>
+        <source>{0}:{1}: {2}</source>
+        <translation>{0}:{1}：{2}</translation>
+    </message>
+</context>
+<context>
+    <name>BadModelPart</name>
+    <message>
+        <source>its &quot;{0}&quot; cannot be read</source>
+        <translation>无法读取其中的“{0}”</translation>
+    </message>
+</context>
+<context>
+    <name>BarReading</name>
+    <message>
+        <source>Reading</source>
+        <translation>正在读取</translation>
+    </message>
+</context>
+<context>
+    <name>BarScoring</name>
+    <message>
+        <source>Scoring</source>
+        <translation>正在评估</translation>
+    </message>
+</context>
+<context>
+    <name>BarSlurm</name>
+    <message>
+        <source>{0} tasks in the queue</source>
+        <translation>队列中有 {0} 个任务</translation>
+    </message>
+</context>
+<context>
+    <name>BarStudy</name>
+    <message>
+        <source>{0} of {1} runs</source>
+        <translation>{0}/{1} 次运行</translation>
+    </message>
+</context>
+<context>
+    <name>BarTraining</name>
+    <message>
+        <source>epoch {0}, {1} texts a second</source>
+        <translation>第 {0} 轮，每秒 {1} 条文本</translation>
+    </message>
+</context>
+<context>
+    <name>BarWriting</name>
+    <message>
+        <source>Writing {0}</source>
+        <translation>正在写入 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>BaselineFitted</name>
+    <message>
+        <source>Linear baseline ({0}): validation accuracy {1}, macro-F1 {2}</source>
+        <translation>线性基线（{0}）：验证准确率 {1}，宏 F1 {2}</translation>
+    </message>
+</context>
+<context>
+    <name>BatchLargerThanData</name>
+    <message>
+        <source>There are only {0} training rows, fewer than batch_size={1}: each step takes them all.</source>
+        <translation>训练集只有 {0} 行，少于 batch_size={1}，因此每一步都会使用全部数据。</translation>
+    </message>
+</context>
+<context>
+    <name>Bf16Emulated</name>
+    <message>
+        <source>This processor has no bf16 instructions, so precision=bf16 is slower here than fp32.</source>
+        <translation>此处理器没有 bf16 指令，因此 precision=bf16 反而比 fp32 慢。</translation>
+    </message>
+</context>
+<context>
+    <name>CannotCreateFile</name>
+    <message>
+        <source>Cannot write {0}: {1}. Choose a place that exists and that you may write to.</source>
+        <translation>无法写入 {0}：{1}。请选择一个已存在且有写入权限的位置。</translation>
+    </message>
+</context>
+<context>
+    <name>CannotOpenFile</name>
+    <message>
+        <source>Cannot open {0}: {1}. Check the path and its permissions.</source>
+        <translation>无法打开 {0}：{1}。请检查路径及其权限。</translation>
+    </message>
+</context>
+<context>
+    <name>CannotPrint</name>
+    <message>
+        <source>Cannot write the output: {0}.</source>
+        <translation>无法写入输出：{0}。</translation>
+    </message>
+</context>
+<context>
+    <name>CannotReadFile</name>
+    <message>
+        <source>Cannot read {0}: {1}.</source>
+        <translation>无法读取 {0}：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>CannotStartProgram</name>
+    <message>
+        <source>Cannot start {0}: {1}. Check that it is installed and on the PATH.</source>
+        <translation>无法启动 {0}：{1}。请确认它已安装且在 PATH 中。</translation>
+    </message>
+</context>
+<context>
+    <name>CannotWriteFile</name>
+    <message>
+        <source>Cannot write {0}: {1}.</source>
+        <translation>无法写入 {0}：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>CellDone</name>
+    <message>
+        <source>{0}: validation accuracy {1}</source>
+        <translation>{0}：验证准确率 {1}</translation>
+    </message>
+</context>
+<context>
+    <name>CellExited</name>
+    <message>
+        <source>Its process ended with status {0}. See {1}.</source>
+        <translation>其进程以状态 {0} 退出。请查看 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>CellFailed</name>
+    <message>
+        <source>{0} failed: {1}</source>
+        <translation>{0} 失败：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>CellKilled</name>
+    <message>
+        <source>Its process was killed by signal {0}, perhaps for lack of memory. See {1}.</source>
+        <translation>其进程被信号 {0} 终止，可能是内存不足。请查看 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>CellRetried</name>
+    <message>
+        <source>{0} failed last time, and is tried again: {1}</source>
+        <translation>{0} 上次失败，现在重试：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>CellsJoined</name>
+    <message>
+        <source>{0}:{1}: the row has too many cells, which were read as one text ({2} such rows in all). If that is wrong, put the texts in quotes.</source>
+        <translation>{0}:{1}：该行单元格过多，已合并为一条文本（共 {2} 行如此）。如果不对，请给文本加上引号。</translation>
+    </message>
+</context>
+<context>
+    <name>CellsShortened</name>
+    <message>
+        <source>{0}: cells cut to a workbook&apos;s limit of 32,767 characters: {1}. The whole texts were classified, and .csv or .jsonl would keep them.</source>
+        <translation>{0}：有 {1} 个单元格被截断到工作簿的上限 32,767 个字符。分类时使用的是完整文本；保存为 .csv 或 .jsonl 可保留全文。</translation>
+    </message>
+</context>
+<context>
+    <name>CheckpointTooNew</name>
+    <message>
+        <source>{0} has the checkpoint format {1}, and this Attune reads up to {2}. Update Attune.</source>
+        <translation>{0} 的检查点格式为 {1}，而此版本的 Attune 最高只能读取 {2}。请更新 Attune。</translation>
+    </message>
+</context>
+<context>
+    <name>ClassFromFileName</name>
+    <message>
+        <source>{0} has no label column, so all its texts have the class &quot;{1}&quot;, from its name.</source>
+        <translation>{0} 没有标签列，因此按文件名将其中所有文本归为“{1}”类。</translation>
+    </message>
+</context>
+<context>
+    <name>ClassUnseen</name>
+    <message>
+        <source>{0}: the class &quot;{1}&quot; is not in the training rows, so its rows ({2}) count as wrong.</source>
+        <translation>{0}：训练集中没有类别“{1}”，因此该类的 {2} 行均计为错误。</translation>
+    </message>
+</context>
+<context>
+    <name>ClassesTiny</name>
+    <message>
+        <source>These classes have fewer than {0} rows, too few to learn well: {1}.</source>
+        <translation>以下类别不足 {0} 行，难以学好：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnAccuracy</name>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnClass</name>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnConfusion</name>
+    <message>
+        <source>True \ predicted</source>
+        <translation>真实 \ 预测</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnFolder</name>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnLoss</name>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnMacroF1</name>
+    <message>
+        <source>Macro-F1</source>
+        <translation>宏 F1</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnModel</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnName</name>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnPrecision</name>
+    <message>
+        <source>Precision</source>
+        <translation>精确率</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnRecall</name>
+    <message>
+        <source>Recall</source>
+        <translation>召回率</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnRows</name>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnState</name>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnSteps</name>
+    <message>
+        <source>Steps</source>
+        <translation>步数</translation>
+    </message>
+</context>
+<context>
+    <name>CommandLine</name>
+    <message>
+        <source>List the models and the presets</source>
+        <translation>列出模型和预设</translation>
+    </message>
+    <message>
+        <source>List the settings</source>
+        <translation>列出设置</translation>
+    </message>
+    <message>
+        <source>Only those that affect this model</source>
+        <translation>只列出对该模型有效的设置</translation>
+    </message>
+    <message>
+        <source>Print a Markdown page</source>
+        <translation>输出 Markdown 页面</translation>
+    </message>
+    <message>
+        <source>Print the result as JSON</source>
+        <translation>以 JSON 输出结果</translation>
+    </message>
+    <message>
+        <source>The files&apos; encoding, such as gb18030</source>
+        <translation>文件的编码，例如 gb18030</translation>
+    </message>
+    <message>
+        <source>Names, or numbers from 1; several are joined</source>
+        <translation>列名，或从 1 开始的列号；多列会被拼接</translation>
+    </message>
+    <message>
+        <source>A name, or a number from 1</source>
+        <translation>列名，或从 1 开始的列号</translation>
+    </message>
+    <message>
+        <source>csv, tsv, semicolon, pipe, xlsx, jsonl, json, fasttext, lines, folders, nlpcc-emotion or nlpcc-reviews</source>
+        <translation>csv、tsv、semicolon、pipe、xlsx、jsonl、json、fasttext、lines、folders、nlpcc-emotion 或 nlpcc-reviews</translation>
+    </message>
+    <message>
+        <source>The sheet of a workbook, by name or number</source>
+        <translation>工作簿中的工作表，用名称或序号指定</translation>
+    </message>
+    <message>
+        <source>The first row names the columns</source>
+        <translation>第一行是列名</translation>
+    </message>
+    <message>
+        <source>The first row is data</source>
+        <translation>第一行是数据</translation>
+    </message>
+    <message>
+        <source>Rename or merge classes, or drop them with nothing after =</source>
+        <translation>重命名或合并类别；= 后留空则舍弃该类别</translation>
+    </message>
+    <message>
+        <source>Score a model on labelled texts</source>
+        <translation>用带标签的文本评估模型</translation>
+    </message>
+    <message>
+        <source>A model file, or the folder of a run</source>
+        <translation>模型文件或运行文件夹</translation>
+    </message>
+    <message>
+        <source>The labelled texts</source>
+        <translation>带标签的文本</translation>
+    </message>
+    <message>
+        <source>Threads to compute with</source>
+        <translation>计算所用的线程数</translation>
+    </message>
+    <message>
+        <source>auto, cpu or cuda</source>
+        <translation>auto、cpu 或 cuda</translation>
+    </message>
+    <message>
+        <source>Say what is read from labelled files, and what is odd</source>
+        <translation>报告从带标签的文件中读到的内容及异常之处</translation>
+    </message>
+    <message>
+        <source>Files or folders, read as one set</source>
+        <translation>文件或文件夹，作为一个数据集读取</translation>
+    </message>
+    <message>
+        <source>A validation file to compare with</source>
+        <translation>用于对照的验证文件</translation>
+    </message>
+    <message>
+        <source>A test file to compare with</source>
+        <translation>用于对照的测试文件</translation>
+    </message>
+    <message>
+        <source>Texts without labels</source>
+        <translation>无标签文本</translation>
+    </message>
+    <message>
+        <source>Word vectors, to measure their coverage</source>
+        <translation>词向量，用于统计其覆盖率</translation>
+    </message>
+    <message>
+        <source>Words to keep whole, one on each line</source>
+        <translation>不切分的词，每行一个</translation>
+    </message>
+    <message>
+        <source>A setting of the tokenizer or the split</source>
+        <translation>分词或数据划分的一项设置</translation>
+    </message>
+    <message>
+        <source>Print the man page</source>
+        <translation>输出 man 手册页</translation>
+    </message>
+    <message>
+        <source>en or zh_CN</source>
+        <translation>en 或 zh_CN</translation>
+    </message>
+    <message>
+        <source>Classify a text, a file, or lines from standard input</source>
+        <translation>对一条文本、一个文件或标准输入的各行进行分类</translation>
+    </message>
+    <message>
+        <source>The texts, or - for lines from standard input</source>
+        <translation>文本文件；- 表示从标准输入逐行读取</translation>
+    </message>
+    <message>
+        <source>One text to classify</source>
+        <translation>要分类的一条文本</translation>
+    </message>
+    <message>
+        <source>Write the rows to a .xlsx, .csv or .jsonl file</source>
+        <translation>将各行写入 .xlsx、.csv 或 .jsonl 文件</translation>
+    </message>
+    <message>
+        <source>Mark answers less sure than this for review; 0.7 by default</source>
+        <translation>置信度低于此值的结果标记为待复核；默认为 0.7</translation>
+    </message>
+    <message>
+        <source>Add tokens, attention and attributions</source>
+        <translation>附上词元、注意力和归因</translation>
+    </message>
+    <message>
+        <source>List the runs in a folder</source>
+        <translation>列出文件夹中的运行</translation>
+    </message>
+    <message>
+        <source>A workspace or a study; else the default</source>
+        <translation>工作区或实验；省略时为默认工作区</translation>
+    </message>
+    <message>
+        <source>Print CSV, with the settings that differ</source>
+        <translation>输出 CSV，并附上各不相同的设置</translation>
+    </message>
+    <message>
+        <source>Write a run&apos;s split, test predictions and vectors as CSV</source>
+        <translation>将一次运行的数据划分、测试集预测和向量写为 CSV</translation>
+    </message>
+    <message>
+        <source>The folder of a run</source>
+        <translation>运行文件夹</translation>
+    </message>
+    <message>
+        <source>The folder to write to</source>
+        <translation>要写入的文件夹</translation>
+    </message>
+    <message>
+        <source>split, predictions, topics or sentences; may be repeated</source>
+        <translation>split、predictions、topics 或 sentences；可重复指定</translation>
+    </message>
+    <message>
+        <source>Where the run&apos;s data was moved to</source>
+        <translation>该运行的数据移动后所在的位置</translation>
+    </message>
+    <message>
+        <source>Run a study, or go on with it, and report its results</source>
+        <translation>执行或继续一项实验，并报告结果</translation>
+    </message>
+    <message>
+        <source>The study&apos;s TOML file</source>
+        <translation>实验的 TOML 文件</translation>
+    </message>
+    <message>
+        <source>The folder for its runs and results</source>
+        <translation>存放其运行和结果的文件夹</translation>
+    </message>
+    <message>
+        <source>The folder that its data&apos;s paths start from</source>
+        <translation>其数据路径的起始文件夹</translation>
+    </message>
+    <message>
+        <source>Runs at a time on this computer</source>
+        <translation>在本机上同时进行的运行数</translation>
+    </message>
+    <message>
+        <source>Only list the runs that it takes</source>
+        <translation>只列出所需的运行</translation>
+    </message>
+    <message>
+        <source>Only report the runs that DIR holds so far</source>
+        <translation>只报告 DIR 中已有的运行</translation>
+    </message>
+    <message>
+        <source>Submit the missing runs as Slurm job arrays</source>
+        <translation>将尚缺的运行提交为 Slurm 作业数组</translation>
+    </message>
+    <message>
+        <source>Slurm: the partition</source>
+        <translation>Slurm：分区</translation>
+    </message>
+    <message>
+        <source>Slurm: a task&apos;s time limit, such as 2:00:00</source>
+        <translation>Slurm：每个任务的时限，例如 2:00:00</translation>
+    </message>
+    <message>
+        <source>Slurm: cores for each task</source>
+        <translation>Slurm：每个任务的核数</translation>
+    </message>
+    <message>
+        <source>Slurm: the most tasks at a time</source>
+        <translation>Slurm：同时执行的任务数上限</translation>
+    </message>
+    <message>
+        <source>Slurm: as in --sbatch=--mem=8G; may be repeated</source>
+        <translation>Slurm：用法如 --sbatch=--mem=8G；可重复指定</translation>
+    </message>
+    <message>
+        <source>Slurm: wait for the tasks, and then report</source>
+        <translation>Slurm：等待任务结束后再报告</translation>
+    </message>
+    <message>
+        <source>Do one run of a study; `study` calls this</source>
+        <translation>执行实验中的一次运行；由 `study` 调用</translation>
+    </message>
+    <message>
+        <source>The study&apos;s folder</source>
+        <translation>实验文件夹</translation>
+    </message>
+    <message>
+        <source>The name of the run</source>
+        <translation>运行的名称</translation>
+    </message>
+    <message>
+        <source>End when this process does</source>
+        <translation>随此进程一同结束</translation>
+    </message>
+    <message>
+        <source>Ask Slurm for a restart on SIGUSR1</source>
+        <translation>收到 SIGUSR1 时请求 Slurm 重新排队</translation>
+    </message>
+    <message>
+        <source>A new folder for the run</source>
+        <translation>存放该运行的新文件夹</translation>
+    </message>
+    <message>
+        <source>The run&apos;s name; without --out, it gets a folder in the workspace</source>
+        <translation>运行的名称；未指定 --out 时，会在工作区中为其新建文件夹</translation>
+    </message>
+    <message>
+        <source>Notes to keep with the run</source>
+        <translation>随运行保存的备注</translation>
+    </message>
+    <message>
+        <source>A setting; may be repeated</source>
+        <translation>一项设置；可重复指定</translation>
+    </message>
+    <message>
+        <source>Train a model</source>
+        <translation>训练模型</translation>
+    </message>
+    <message>
+        <source>Labelled texts; may be repeated</source>
+        <translation>带标签的文本；可重复指定</translation>
+    </message>
+    <message>
+        <source>Validation rows; else they are set aside</source>
+        <translation>验证集；省略时从训练数据中留出</translation>
+    </message>
+    <message>
+        <source>Test rows; else they are set aside</source>
+        <translation>测试集；省略时从训练数据中留出</translation>
+    </message>
+    <message>
+        <source>One that `attune-cli models` lists</source>
+        <translation>`attune-cli models` 列出的某个模型</translation>
+    </message>
+    <message>
+        <source>Settings that `attune-cli models` lists</source>
+        <translation>`attune-cli models` 列出的某个预设</translation>
+    </message>
+    <message>
+        <source>Settings from a file</source>
+        <translation>从文件读取设置</translation>
+    </message>
+    <message>
+        <source>Word vectors to start from</source>
+        <translation>用作初始值的词向量</translation>
+    </message>
+    <message>
+        <source>More texts, without labels</source>
+        <translation>更多无标签文本</translation>
+    </message>
+    <message>
+        <source>Words to keep whole, one to a line</source>
+        <translation>不切分的词，每行一个</translation>
+    </message>
+    <message>
+        <source>The same seed repeats a run</source>
+        <translation>相同的随机种子可复现一次运行</translation>
+    </message>
+    <message>
+        <source>Go on with a run from its checkpoint</source>
+        <translation>从检查点继续一次运行</translation>
+    </message>
+    <message>
+        <source>Repeat a run from its start, live changes included</source>
+        <translation>从头重放一次运行，包括其间的实时调整</translation>
+    </message>
+    <message>
+        <source>Start a run from another&apos;s checkpoint, with other settings</source>
+        <translation>从另一次运行的检查点出发，以不同设置开始新运行</translation>
+    </message>
+    <message>
+        <source>A language model to start from</source>
+        <translation>用作起点的语言模型</translation>
+    </message>
+    <message>
+        <source>Train a language model for later runs to start from</source>
+        <translation>训练语言模型，供之后的运行用作起点</translation>
+    </message>
+    <message>
+        <source>Labelled texts; else the run&apos;s own rows</source>
+        <translation>带标签的文本；省略时使用该运行自己的数据</translation>
+    </message>
+    <message>
+        <source>Of a run&apos;s rows: valid (the default), test or train</source>
+        <translation>使用运行的哪部分数据：valid（默认）、test 或 train</translation>
+    </message>
+    <message>
+        <source>Another model, for the same rows</source>
+        <translation>在相同数据上比较的另一个模型</translation>
+    </message>
+    <message>
+        <source>A text to explain or to attack</source>
+        <translation>要解释或攻击的文本</translation>
+    </message>
+    <message>
+        <source>Leave out this token, counted from 1</source>
+        <translation>去掉这个词元，从 1 开始计</translation>
+    </message>
+    <message>
+        <source>Only rows with this label</source>
+        <translation>只看带此标签的行</translation>
+    </message>
+    <message>
+        <source>Only rows with this prediction</source>
+        <translation>只看预测为此类别的行</translation>
+    </message>
+    <message>
+        <source>Only rows that the model gets wrong</source>
+        <translation>只看模型分错的行</translation>
+    </message>
+    <message>
+        <source>Only rows that hold this text</source>
+        <translation>只看包含此文本的行</translation>
+    </message>
+    <message>
+        <source>loss (the default), confidence, doubt or row</source>
+        <translation>loss（默认）、confidence、doubt 或 row</translation>
+    </message>
+    <message>
+        <source>How many rows, or words of a topic, to list</source>
+        <translation>列出多少行，或每个主题的多少个词</translation>
+    </message>
+    <message>
+        <source>How many rows to measure on</source>
+        <translation>在多少行上测量</translation>
+    </message>
+    <message>
+        <source>The same seed draws the same sample</source>
+        <translation>相同的种子会抽到相同的样本</translation>
+    </message>
+    <message>
+        <source>The sizes of the attack</source>
+        <translation>攻击的各个强度</translation>
+    </message>
+    <message>
+        <source>token (the default) or text</source>
+        <translation>token（默认）或 text</translation>
+    </message>
+    <message>
+        <source>The vectors to map: sentences (the default) or topics</source>
+        <translation>用于绘制分布图的向量：sentences（默认）或 topics</translation>
+    </message>
+    <message>
+        <source>auto, model, cross-fitted or both</source>
+        <translation>auto、model、cross-fitted 或 both</translation>
+    </message>
+    <message>
+        <source>Write the heatmaps as HTML, or a whole list as CSV</source>
+        <translation>将热力图写为 HTML，或将完整列表写为 CSV</translation>
+    </message>
+    <message>
+        <source>errors, compare, sentence, heatmaps, faithfulness, key-phrases, timeline, robustness, attack, topics, map, confidence or wrong-labels</source>
+        <translation>errors、compare、sentence、heatmaps、faithfulness、key-phrases、timeline、robustness、attack、topics、map、confidence 或 wrong-labels</translation>
+    </message>
+    <message>
+        <source>See why a model answers as it does</source>
+        <translation>查看模型为何给出这样的结果</translation>
+    </message>
+    <message>
+        <source>Fit topic models, and score their topics</source>
+        <translation>拟合主题模型，并评估其主题</translation>
+    </message>
+    <message>
+        <source>A TOML file of data, lists and settings</source>
+        <translation>包含数据、各列表和设置的 TOML 文件</translation>
+    </message>
+    <message>
+        <source>lda, vae, prodlda, avb, avbc-unsupervised, avbc, avbc-head</source>
+        <translation>lda、vae、prodlda、avb、avbc-unsupervised、avbc、avbc-head</translation>
+    </message>
+    <message>
+        <source>counts, tf, tfidf</source>
+        <translation>counts、tf、tfidf</translation>
+    </message>
+    <message>
+        <source>svm, knn, tree</source>
+        <translation>svm、knn、tree</translation>
+    </message>
+    <message>
+        <source>How many seeds, or a list of them</source>
+        <translation>随机种子的个数，或种子列表</translation>
+    </message>
+    <message>
+        <source>The number of topics</source>
+        <translation>主题的数量</translation>
+    </message>
+    <message>
+        <source>Words to list for each topic</source>
+        <translation>每个主题列出的词数</translation>
+    </message>
+    <message>
+        <source>test, or valid while choosing settings</source>
+        <translation>test；挑选设置时用 valid</translation>
+    </message>
+    <message>
+        <source>Word vectors for AVBC&apos;s classifier</source>
+        <translation>供 AVBC 的分类器使用的词向量</translation>
+    </message>
+    <message>
+        <source>A new folder for CSV and Markdown files</source>
+        <translation>存放 CSV 和 Markdown 文件的新文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>ConfigIsEmpty</name>
+    <message>
+        <source>{0} holds no settings.</source>
+        <translation>{0} 中没有任何设置。</translation>
+    </message>
+</context>
+<context>
+    <name>CoversRows</name>
+    <message>
+        <source>With one run each, an interval allows for the draw of the test rows, but not for the seed.</source>
+        <translation>各只运行一次时，区间考虑了测试集的抽样误差，但未考虑随机种子。</translation>
+    </message>
+</context>
+<context>
+    <name>CoversSeedsAndRows</name>
+    <message>
+        <source>With several seeds on one split, an interval allows for the seeds and for the draw of the test rows, but not for the draw of the training rows.</source>
+        <translation>在同一划分上使用多个随机种子时，区间考虑了随机种子和测试集的抽样误差，但未考虑训练集的抽样误差。</translation>
+    </message>
+</context>
+<context>
+    <name>CoversSplits</name>
+    <message>
+        <source>With several splits, an interval is widened for the training rows that they share (the correction of Nadeau and Bengio), and is approximate.</source>
+        <translation>使用多个划分时，由于它们共用部分训练数据，区间已相应加宽（Nadeau 和 Bengio 校正），且为近似值。</translation>
+    </message>
+</context>
+<context>
+    <name>CudaGone</name>
+    <message>
+        <source>This run began on CUDA, which is not available here. It goes on with the processor, and will differ slightly from what the card would give.</source>
+        <translation>此运行是在 CUDA 上开始的，但这里无法使用 CUDA。将改用处理器继续，结果会与显卡上的略有不同。</translation>
+    </message>
+</context>
+<context>
+    <name>DataPage</name>
+    <message>
+        <source>Open labelled texts</source>
+        <translation>打开带标签的文本</translation>
+    </message>
+    <message>
+        <source>Drop files here: CSV, TSV, Excel, JSON, fastText lines, or a file or folder for each class.</source>
+        <translation>将文件拖放到这里：CSV、TSV、Excel、JSON、fastText 文本行，或每个类别一个文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>Open files…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>There is no training file.</source>
+        <translation>没有训练文件。</translation>
+    </message>
+    <message>
+        <source>Texts of more than %1 tokens. The network reads only their start; “Most tokens” on the Train page changes that.</source>
+        <translation>超过 %1 个词元的文本。网络只读取其开头部分；可通过“训练”页的“词元数上限”调整。</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Open folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Open a folder with a file or a folder for each class</source>
+        <translation>打开一个文件夹，其中每个类别各有一个文件或子文件夹</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Go to training</source>
+        <translation>前往训练</translation>
+    </message>
+    <message>
+        <source>Read as</source>
+        <translation>读取方式</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Untick to drop, rename to merge</source>
+        <translation>取消勾选即舍弃，重命名可合并</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>File preview</source>
+        <translation>文件预览</translation>
+    </message>
+    <message>
+        <source>Rows skipped: %1.</source>
+        <translation>跳过了 %1 行。</translation>
+    </message>
+    <message>
+        <source>Test or validation rows that are also in training: %1.</source>
+        <translation>测试集或验证集中有 %1 行也出现在训练集中。</translation>
+    </message>
+    <message>
+        <source>Show report</source>
+        <translation>查看报告</translation>
+    </message>
+    <message>
+        <source>Read again</source>
+        <translation>重新读取</translation>
+    </message>
+    <message>
+        <source>Try %1</source>
+        <translation>尝试 %1</translation>
+    </message>
+    <message>
+        <source>Counting was cancelled. You can still train.</source>
+        <translation>统计已取消，但仍可以训练。</translation>
+    </message>
+    <message>
+        <source>Reading was cancelled.</source>
+        <translation>读取已取消。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 个</translation>
+    </message>
+    <message>
+        <source>Left out: %1. Training takes more files with +. Test and validation take one file each, so join their parts first.</source>
+        <translation>未使用：%1。训练集可用 + 添加更多文件；测试集和验证集各只接受一个文件，请先合并其各部分。</translation>
+    </message>
+    <message>
+        <source>Counting tokens</source>
+        <translation>正在统计词元</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>正在读取</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>A sample. A language model wrote its texts and labels.</source>
+        <translation>示例数据，其文本和标签由语言模型生成。</translation>
+    </message>
+    <message>
+        <source>In words</source>
+        <translation>按词</translation>
+    </message>
+    <message>
+        <source>In characters</source>
+        <translation>按字</translation>
+    </message>
+    <message>
+        <source>Split at spaces</source>
+        <translation>按空格切分</translation>
+    </message>
+    <message>
+        <source>%1: median %2, longest %3</source>
+        <translation>%1：中位数 %2，最长 %3</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Report: nothing odd</source>
+        <translation>报告：无异常</translation>
+    </message>
+    <message>
+        <source>Report (%1)</source>
+        <translation>报告（%1）</translation>
+    </message>
+    <message>
+        <source>%1 vectors of width %2 cover %3 of all tokens, and %4 of the different ones.</source>
+        <translation>%1 个 %2 维向量，覆盖全部词元的 %3、不同词元的 %4。</translation>
+    </message>
+    <message>
+        <source>Commonest without a vector: %1</source>
+        <translation>没有向量的最常见词元：%1</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>rows read</source>
+        <translation>已读取行数</translation>
+    </message>
+    <message>
+        <source>for training</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>for validation</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>for testing</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>different tokens</source>
+        <translation>不同词元数</translation>
+    </message>
+    <message>
+        <source>of texts cut off</source>
+        <translation>被截断的文本</translation>
+    </message>
+    <message>
+        <source>have a vector</source>
+        <translation>词向量覆盖率</translation>
+    </message>
+</context>
+<context>
+    <name>DictionaryEmpty</name>
+    <message>
+        <source>{0} holds no words. Write one word on each line.</source>
+        <translation>{0} 中没有任何词。请每行写一个词。</translation>
+    </message>
+</context>
+<context>
+    <name>DictionaryNotUtf8</name>
+    <message>
+        <source>{0}:{1}: the dictionary is not UTF-8. Save it as UTF-8.</source>
+        <translation>{0}:{1}：词典不是 UTF-8 编码。请将其保存为 UTF-8。</translation>
+    </message>
+</context>
+<context>
+    <name>DictionaryTooLarge</name>
+    <message>
+        <source>{0} has more than the limit of {1} words. Use a part of it.</source>
+        <translation>{0} 的词数超过了上限 {1}。请只使用其中一部分。</translation>
+    </message>
+</context>
+<context>
+    <name>DifferenceBetter</name>
+    <message>
+        <source>{0} points, better beyond noise</source>
+        <translation>{0} 个百分点，显著更好</translation>
+    </message>
+</context>
+<context>
+    <name>DifferenceInNoise</name>
+    <message>
+        <source>{0} points, within noise</source>
+        <translation>{0} 个百分点，在误差范围内</translation>
+    </message>
+</context>
+<context>
+    <name>DifferenceUnpaired</name>
+    <message>
+        <source>no finished runs on the same test rows</source>
+        <translation>没有在相同测试集上完成的运行</translation>
+    </message>
+</context>
+<context>
+    <name>DifferenceWorse</name>
+    <message>
+        <source>{0} points, worse beyond noise</source>
+        <translation>{0} 个百分点，显著更差</translation>
+    </message>
+</context>
+<context>
+    <name>Diverged</name>
+    <message>
+        <source>At step {0}, the {1} term was not finite. The run is back at its last good weights: the best on validation, or the first if there has been none. Lower {2} before going on.</source>
+        <translation>第 {0} 步时，{1} 项不是有限值。运行已退回到上一组正常的权重：验证集上最佳的权重，若尚未验证则为初始权重。请先调低 {2} 再继续。</translation>
+    </message>
+</context>
+<context>
+    <name>DivergedAndEnded</name>
+    <message>
+        <source>{0} To go on from there: attune-cli fork {1} --out NEW_RUN --set {2}={3}</source>
+        <translation>{0}要从那里继续：attune-cli fork {1} --out NEW_RUN --set {2}={3}</translation>
+    </message>
+</context>
+<context>
+    <name>ErrorLine</name>
+    <message>
+        <source>Error: {0}</source>
+        <translation>错误：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>ExportNeedsModel</name>
+    <message>
+        <source>{0} has no saved model yet. Let it train for an epoch, or resume it.</source>
+        <translation>{0} 还没有保存过模型。请让它训练满一轮，或继续该运行。</translation>
+    </message>
+</context>
+<context>
+    <name>ExportNeedsSentenceVectors</name>
+    <message>
+        <source>The model {0} has no sentence vectors. Train a network to get them.</source>
+        <translation>模型 {0} 没有句向量。训练一个神经网络即可得到。</translation>
+    </message>
+</context>
+<context>
+    <name>ExportNeedsTestRows</name>
+    <message>
+        <source>{0} has no test rows. Train with a test file, or a test_share above 0.</source>
+        <translation>{0} 没有测试集。请在训练时提供测试文件，或将 test_share 设为大于 0。</translation>
+    </message>
+</context>
+<context>
+    <name>ExportNeedsTopics</name>
+    <message>
+        <source>The model {0} has no topic vectors. Train avbc to get them.</source>
+        <translation>模型 {0} 没有主题向量。训练 avbc 即可得到。</translation>
+    </message>
+</context>
+<context>
+    <name>FewValidationRows</name>
+    <message>
+        <source>There are only {0} validation rows, so scores and the choice of the best epoch are rough.</source>
+        <translation>验证集只有 {0} 行，因此得分和最佳轮次的选择都比较粗略。</translation>
+    </message>
+</context>
+<context>
+    <name>FewVectorsFound</name>
+    <message>
+        <source>{0} has vectors for only {1}% of the training tokens. Check that it is for this language and this tokenizer.</source>
+        <translation>{0} 只覆盖了 {1}% 的训练词元。请确认它适用于当前的语言和分词方式。</translation>
+    </message>
+</context>
+<context>
+    <name>FewerRowsThanAsked</name>
+    <message>
+        <source>train_rows asks for {0} rows, but there are only {1}.</source>
+        <translation>train_rows 要求 {0} 行，但总共只有 {1} 行。</translation>
+    </message>
+</context>
+<context>
+    <name>FileOverLimit</name>
+    <message>
+        <source>{0} is larger than {1} kB, which no such file is. Check the path.</source>
+        <translation>{0} 超过了 {1} kB，这类文件不会这么大。请检查路径。</translation>
+    </message>
+</context>
+<context>
+    <name>FilesPooled</name>
+    <message>
+        <source>With pool or folds, the validation and test files are joined with the training rows and split again. The model trains on most of their rows, so do not score it on those files.</source>
+        <translation>使用 pool 或 folds 时，验证文件和测试文件会与训练数据合并后重新划分。其中大部分行会用于训练，因此不要再用这些文件评估该模型。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingConflict</name>
+    <message>
+        <source>Conflicting labels</source>
+        <translation>标签冲突</translation>
+    </message>
+</context>
+<context>
+    <name>FindingDuplicate</name>
+    <message>
+        <source>Duplicate</source>
+        <translation>重复</translation>
+    </message>
+</context>
+<context>
+    <name>FindingNote</name>
+    <message>
+        <source>Note</source>
+        <translation>提示</translation>
+    </message>
+</context>
+<context>
+    <name>FindingOverlap</name>
+    <message>
+        <source>Also in training</source>
+        <translation>也在训练集中</translation>
+    </message>
+</context>
+<context>
+    <name>FindingSkipped</name>
+    <message>
+        <source>Skipped</source>
+        <translation>已跳过</translation>
+    </message>
+</context>
+<context>
+    <name>FirstRowsOfEachClass</name>
+    <message>
+        <source>The rows are sorted by class, so train_rows takes the first rows of each class.</source>
+        <translation>各行是按类别排序的，因此 train_rows 会取每个类别的前若干行。</translation>
+    </message>
+</context>
+<context>
+    <name>FoldOutOfRange</name>
+    <message>
+        <source>There is no fold {0} of {1} to test on. Give folds of at least 2, and a fold from 1 to that.</source>
+        <translation>共 {1} 折，没有可用于测试的第 {0} 折。folds 至少应为 2，fold 应在 1 到 folds 之间。</translation>
+    </message>
+</context>
+<context>
+    <name>FolderHoldsParts</name>
+    <message>
+        <source>{0} holds both a training and a test part. Give them apart, as the training file (--train) and the test file (--test).</source>
+        <translation>{0} 同时包含训练部分和测试部分。请分别指定训练文件（--train）和测试文件（--test）。</translation>
+    </message>
+</context>
+<context>
+    <name>ForkHasNoSteps</name>
+    <message>
+        <source>{0} has done {1} epochs, and a fork would end at once. Give it more epochs than that, or more patience.</source>
+        <translation>{0} 已训练了 {1} 轮，分叉后会立即结束。请设置更多的轮数或更大的耐心值。</translation>
+    </message>
+</context>
+<context>
+    <name>ForkKeptOldModel</name>
+    <message>
+        <source>No validation after the fork beat the best one before it, so the saved model and its scores are those of the first run. Compare the curves to see what the change did.</source>
+        <translation>分叉后的各次验证都没有超过分叉前的最佳成绩，因此保存的模型及其得分与原运行相同。可对比曲线来了解这次改动的效果。</translation>
+    </message>
+</context>
+<context>
+    <name>FormatMismatch</name>
+    <message>
+        <source>{0} is not in the format {1}. Choose another format, or leave it to be worked out.</source>
+        <translation>{0} 不是 {1} 格式。请选择其他格式，或让程序自动识别。</translation>
+    </message>
+</context>
+<context>
+    <name>FormatTooNew</name>
+    <message>
+        <source>{0} has format {1}, and this Attune reads up to format {2}. Use a newer version of Attune.</source>
+        <translation>{0} 的格式版本为 {1}，而此版本的 Attune 最高只能读取 {2}。请使用更新版本的 Attune。</translation>
+    </message>
+</context>
+<context>
+    <name>Formats</name>
+    <message>
+        <source>CSV, with commas</source>
+        <translation>CSV（逗号分隔）</translation>
+    </message>
+    <message>
+        <source>TSV, with tabs</source>
+        <translation>TSV（制表符分隔）</translation>
+    </message>
+    <message>
+        <source>CSV, with semicolons</source>
+        <translation>CSV（分号分隔）</translation>
+    </message>
+    <message>
+        <source>CSV, with | bars</source>
+        <translation>CSV（竖线 | 分隔）</translation>
+    </message>
+    <message>
+        <source>Excel workbook</source>
+        <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+        <source>JSON Lines</source>
+        <translation>JSON Lines</translation>
+    </message>
+    <message>
+        <source>JSON array</source>
+        <translation>JSON 数组</translation>
+    </message>
+    <message>
+        <source>fastText lines</source>
+        <translation>fastText 文本行</translation>
+    </message>
+    <message>
+        <source>A text on each line</source>
+        <translation>每行一条文本</translation>
+    </message>
+    <message>
+        <source>A folder for each class</source>
+        <translation>每个类别一个文件夹</translation>
+    </message>
+    <message>
+        <source>NLPCC emotion XML</source>
+        <translation>NLPCC 情绪 XML</translation>
+    </message>
+    <message>
+        <source>NLPCC reviews</source>
+        <translation>NLPCC 评论</translation>
+    </message>
+</context>
+<context>
+    <name>HeadAgainst</name>
+    <message>
+        <source>Against</source>
+        <translation>对照</translation>
+    </message>
+</context>
+<context>
+    <name>HeadBaseline</name>
+    <message>
+        <source>Linear alone</source>
+        <translation>仅线性模型</translation>
+    </message>
+</context>
+<context>
+    <name>HeadChosen</name>
+    <message>
+        <source>Chosen</source>
+        <translation>选定值</translation>
+    </message>
+</context>
+<context>
+    <name>HeadData</name>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+</context>
+<context>
+    <name>HeadDifference</name>
+    <message>
+        <source>Difference on the test rows</source>
+        <translation>测试集上的差异</translation>
+    </message>
+</context>
+<context>
+    <name>HeadInterval</name>
+    <message>
+        <source>95% interval</source>
+        <translation>95% 区间</translation>
+    </message>
+</context>
+<context>
+    <name>HeadNetwork</name>
+    <message>
+        <source>Network alone</source>
+        <translation>仅网络</translation>
+    </message>
+</context>
+<context>
+    <name>HeadPairs</name>
+    <message>
+        <source>Pairs</source>
+        <translation>配对数</translation>
+    </message>
+</context>
+<context>
+    <name>HeadRuns</name>
+    <message>
+        <source>Runs</source>
+        <translation>运行次数</translation>
+    </message>
+</context>
+<context>
+    <name>HeadSeconds</name>
+    <message>
+        <source>Seconds</source>
+        <translation>秒数</translation>
+    </message>
+</context>
+<context>
+    <name>HeadSize</name>
+    <message>
+        <source>Size</source>
+        <translation>规模</translation>
+    </message>
+</context>
+<context>
+    <name>HeadTest</name>
+    <message>
+        <source>Test</source>
+        <translation>测试集</translation>
+    </message>
+</context>
+<context>
+    <name>HeadValid</name>
+    <message>
+        <source>Validation</source>
+        <translation>验证集</translation>
+    </message>
+</context>
+<context>
+    <name>HeadVariant</name>
+    <message>
+        <source>Variant</source>
+        <translation>方案</translation>
+    </message>
+</context>
+<context>
+    <name>HeaderContradicted</name>
+    <message>
+        <source>Give --header or --no-header, and not both.</source>
+        <translation>--header 和 --no-header 只能指定其一。</translation>
+    </message>
+</context>
+<context>
+    <name>HeaderGuessed</name>
+    <message>
+        <source>{0}:{1}: this row was taken as the header. If it is not one, say that the first row is data (--no-header).</source>
+        <translation>{0}:{1}：该行被当作表头。如果它不是表头，请指明第一行是数据（--no-header）。</translation>
+    </message>
+</context>
+<context>
+    <name>Help</name>
+    <message>
+        <source>{0} was not expected</source>
+        <translation>无法识别 {0}</translation>
+    </message>
+    <message>
+        <source>{0} is required</source>
+        <translation>必须指定 {0}</translation>
+    </message>
+    <message>
+        <source>{0} needs a value</source>
+        <translation>{0} 需要一个值</translation>
+    </message>
+    <message>
+        <source>Usage</source>
+        <translation>用法</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>REQUIRED</source>
+        <translation>必需</translation>
+    </message>
+    <message>
+        <source>OPTIONS</source>
+        <translation>选项</translation>
+    </message>
+    <message>
+        <source>COMMAND</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>选项</translation>
+    </message>
+    <message>
+        <source>Print this help</source>
+        <translation>显示此帮助</translation>
+    </message>
+    <message>
+        <source>Print the version</source>
+        <translation>显示版本</translation>
+    </message>
+    <message>
+        <source>A command is required</source>
+        <translation>必须指定命令</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>命令</translation>
+    </message>
+</context>
+<context>
+    <name>InputIsFolder</name>
+    <message>
+        <source>{0} is a folder. Choose a file in it.</source>
+        <translation>{0} 是文件夹。请选择其中的一个文件。</translation>
+    </message>
+</context>
+<context>
+    <name>InputMissing</name>
+    <message>
+        <source>{0}: there is no such file or folder. Check the path.</source>
+        <translation>{0}：没有这个文件或文件夹。请检查路径。</translation>
+    </message>
+</context>
+<context>
+    <name>InputUnreadable</name>
+    <message>
+        <source>{0} cannot be read: {1}. Check that it is whole and yours to read.</source>
+        <translation>无法读取 {0}：{1}。请确认文件完整且有读取权限。</translation>
+    </message>
+</context>
+<context>
+    <name>InspectColumns</name>
+    <message>
+        <source>  Text from {0} and label from {1}, of the columns {2}</source>
+        <translation>  文本取自 {0}，标签取自 {1}；全部列为 {2}</translation>
+    </message>
+</context>
+<context>
+    <name>InspectColumnsByNumber</name>
+    <message>
+        <source>  No header. Text from {0} and label from {1}, of the columns {2}</source>
+        <translation>  没有表头。文本取自 {0}，标签取自 {1}；全部列为 {2}</translation>
+    </message>
+</context>
+<context>
+    <name>InspectCutOff</name>
+    <message>
+        <source>Cut off by max_tokens={0}: {1} of texts</source>
+        <translation>被 max_tokens={0} 截断的文本：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>InspectFile</name>
+    <message>
+        <source>{0}: {1} ({2})</source>
+        <translation>{0}：{1}（{2}）</translation>
+    </message>
+</context>
+<context>
+    <name>InspectMissing</name>
+    <message>
+        <source>Commonest without a vector: {0}</source>
+        <translation>没有向量的最常见词元：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>InspectMore</name>
+    <message>
+        <source>  and {0} more, which --json lists</source>
+        <translation>  另有 {0} 条，可用 --json 列出</translation>
+    </message>
+</context>
+<context>
+    <name>InspectRows</name>
+    <message>
+        <source>Rows: {0} labelled, {1} unlabelled, {2} dropped by class, {3} skipped</source>
+        <translation>行数：带标签 {0}，无标签 {1}，按类别舍弃 {2}，跳过 {3}</translation>
+    </message>
+</context>
+<context>
+    <name>InspectSplit</name>
+    <message>
+        <source>Split: {0} for training, {1} for validation, {2} for testing</source>
+        <translation>划分：训练集 {0}，验证集 {1}，测试集 {2}</translation>
+    </message>
+</context>
+<context>
+    <name>InspectTokens</name>
+    <message>
+        <source>Tokens ({0}): median {1} in a text, 95% up to {2}, longest {3}; {4} different</source>
+        <translation>词元（{0}）：每条文本中位数 {1}，95% 不超过 {2}，最长 {3}；共 {4} 种</translation>
+    </message>
+</context>
+<context>
+    <name>InspectVectors</name>
+    <message>
+        <source>Vectors: {0} of width {1}, covering {2} of all tokens and {3} of the different ones</source>
+        <translation>向量：{0} 个，{1} 维，覆盖全部词元的 {2}、不同词元的 {3}</translation>
+    </message>
+</context>
+<context>
+    <name>InspectedPartEmpty</name>
+    <message>
+        <source>{0} has no test rows. Choose its validation rows, or a file.</source>
+        <translation>{0} 没有测试集。请选择它的验证集，或一个文件。</translation>
+    </message>
+</context>
+<context>
+    <name>IntervalFromTo</name>
+    <message>
+        <source>{0} to {1}</source>
+        <translation>{0} 至 {1}</translation>
+    </message>
+</context>
+<context>
+    <name>InvalidByte</name>
+    <message>
+        <source>{0}:{1}: this line is not valid {2}. Choose the file&apos;s encoding: GB18030 for Chinese (--encoding gb18030), or Windows-1252 for Western European text (--encoding windows-1252).</source>
+        <translation>{0}:{1}：该行不是有效的 {2}。请选择文件的编码：中文用 GB18030（--encoding gb18030），西欧文字用 Windows-1252（--encoding windows-1252）。</translation>
+    </message>
+</context>
+<context>
+    <name>IsLive</name>
+    <message>
+        <source>live</source>
+        <translation>可实时调整</translation>
+    </message>
+</context>
+<context>
+    <name>JsonByColumn</name>
+    <message>
+        <source>{0} holds its table column by column. Save it as records; in pandas, with orient=&quot;records&quot;.</source>
+        <translation>{0} 的表格是按列存储的。请按记录保存；在 pandas 中可使用 orient=&quot;records&quot;。</translation>
+    </message>
+</context>
+<context>
+    <name>JsonDamaged</name>
+    <message>
+        <source>{0}:{1}: the JSON is damaged or cut off. Give an array of objects, or an object on each line.</source>
+        <translation>{0}:{1}：JSON 已损坏或不完整。请提供对象数组，或每行一个对象。</translation>
+    </message>
+</context>
+<context>
+    <name>JsonTooDeep</name>
+    <message>
+        <source>{0}:{1}: the JSON is nested deeper than the limit of {2}. Flatten the records.</source>
+        <translation>{0}:{1}：JSON 的嵌套层数超过了上限 {2}。请将记录展平。</translation>
+    </message>
+</context>
+<context>
+    <name>KeyPhraseColumnMissing</name>
+    <message>
+        <source>{0} has no column key_phrase, among {1}. Give it a first row with the names label, text and key_phrase.</source>
+        <translation>{0} 的各列（{1}）中没有 key_phrase。请在第一行写上列名 label、text 和 key_phrase。</translation>
+    </message>
+</context>
+<context>
+    <name>KeyPhraseRowBad</name>
+    <message>
+        <source>{0}:{1}: {2} Mend the row, or remove it.</source>
+        <translation>{0}:{1}：{2}请修正或删除该行。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelColumnDiffers</name>
+    <message>
+        <source>{0}: training took the label from the column &quot;{1}&quot;, but here it was taken from &quot;{2}&quot;. If that is wrong, choose the label column (--label-column) or rename it.</source>
+        <translation>{0}：训练时标签取自“{1}”列，而这里取自“{2}”列。如果不对，请选择标签列（--label-column）或修改列名。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelColumnGuessed</name>
+    <message>
+        <source>{0}: the column &quot;{1}&quot; was taken as the label, but &quot;{2}&quot; could be one too. Choose the label column (--label-column).</source>
+        <translation>{0}：已将“{1}”列作为标签，但“{2}”列也可能是标签。请选择标签列（--label-column）。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelIsText</name>
+    <message>
+        <source>{0}: the column &quot;{1}&quot; cannot be both label and text. Choose another.</source>
+        <translation>{0}：“{1}”列不能既是标签又是文本。请另选一列。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelMayBeMissing</name>
+    <message>
+        <source>{0}:{1}: the label &quot;{2}&quot; was kept as a class (rows: {3}). If it stands for a missing label, drop the class (--class &quot;{2}=&quot;).</source>
+        <translation>{0}:{1}：标签“{2}”被保留为一个类别（共 {3} 行）。如果它表示标签缺失，请舍弃该类别（--class &quot;{2}=&quot;）。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelsAreIds</name>
+    <message>
+        <source>{0}: the label column &quot;{1}&quot; has {2} different values in {3} rows, so it holds ids or texts and not classes. Choose another label column (--label-column).</source>
+        <translation>{0}：标签列“{1}”在 {3} 行中有 {2} 个不同的值，应是编号或文本，而不是类别。请另选标签列（--label-column）。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelsConflict</name>
+    <message>
+        <source>Texts that have different labels in different rows: {0}.</source>
+        <translation>有 {0} 条文本在不同的行中标签不一致。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelsMerged</name>
+    <message>
+        <source>The labels {0} differ only in spelling, and are one class, &quot;{1}&quot;.</source>
+        <translation>标签 {0} 只是写法不同，已合并为一个类别“{1}”。</translation>
+    </message>
+</context>
+<context>
+    <name>LateColumnsLeftOut</name>
+    <message>
+        <source>{0}: columns that first appear at line {1} or later were left out. Save as .jsonl to keep them.</source>
+        <translation>{0}：从第 {1} 行起才出现的列未被写入。保存为 .jsonl 可保留这些列。</translation>
+    </message>
+</context>
+<context>
+    <name>LineTooLong</name>
+    <message>
+        <source>{0}:{1}: the line is longer than the limit of {2} MB. Put each record on its own line.</source>
+        <translation>{0}:{1}：该行的长度超过了上限 {2} MB。请让每条记录各占一行。</translation>
+    </message>
+</context>
+<context>
+    <name>LooseFilesLeftOut</name>
+    <message>
+        <source>{0}: files that are in no class folder were left out ({1} in all, such as {2}).</source>
+        <translation>{0}：不在任何类别文件夹中的文件未被读取（共 {1} 个，例如 {2}）。</translation>
+    </message>
+</context>
+<context>
+    <name>Losses</name>
+    <message>
+        <source>Clean</source>
+        <translation>原始</translation>
+    </message>
+    <message>
+        <source>Adversarial</source>
+        <translation>对抗</translation>
+    </message>
+    <message>
+        <source>Reconstruction</source>
+        <translation>重构</translation>
+    </message>
+    <message>
+        <source>Critic</source>
+        <translation>判别器</translation>
+    </message>
+    <message>
+        <source>Perplexity</source>
+        <translation>困惑度</translation>
+    </message>
+    <message>
+        <source>Probe&apos;s loss</source>
+        <translation>探针损失</translation>
+    </message>
+</context>
+<context>
+    <name>Manual</name>
+    <message>
+        <source>NAME</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>SYNOPSIS</source>
+        <translation>用法</translation>
+    </message>
+    <message>
+        <source>COMMANDS</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>SETTINGS</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>EXIT STATUS</source>
+        <translation>退出状态</translation>
+    </message>
+    <message>
+        <source>Done.</source>
+        <translation>完成。</translation>
+    </message>
+    <message>
+        <source>The work failed.</source>
+        <translation>执行失败。</translation>
+    </message>
+    <message>
+        <source>A wrong call, or bad input.</source>
+        <translation>调用方式或输入有误。</translation>
+    </message>
+    <message>
+        <source>Interrupted. A run writes a checkpoint first.</source>
+        <translation>被中断。运行会先写入检查点。</translation>
+    </message>
+    <message>
+        <source>ENVIRONMENT</source>
+        <translation>环境变量</translation>
+    </message>
+    <message>
+        <source>The folder for runs that have no --out.</source>
+        <translation>未指定 --out 时存放运行的文件夹。</translation>
+    </message>
+    <message>
+        <source>en or zh_CN, whatever the locale.</source>
+        <translation>en 或 zh_CN，优先于区域设置。</translation>
+    </message>
+    <message>
+        <source>SEE ALSO</source>
+        <translation>参见</translation>
+    </message>
+    <message>
+        <source>The window.</source>
+        <translation>图形窗口。</translation>
+    </message>
+    <message>
+        <source>The tutorial and the manual.</source>
+        <translation>教程和手册。</translation>
+    </message>
+    <message>
+        <source>Sample data and ready-made studies.</source>
+        <translation>示例数据和现成的实验。</translation>
+    </message>
+    <message>
+        <source>Give each with --set. The defaults shown may differ by model and with the size of the data.</source>
+        <translation>各项均用 --set 指定。所示的默认值可能因模型和数据规模而异。</translation>
+    </message>
+</context>
+<context>
+    <name>MappedLabelMissing</name>
+    <message>
+        <source>No row has the label &quot;{0}&quot;, so it was neither renamed nor dropped.</source>
+        <translation>没有任何一行的标签是“{0}”，因此未作重命名或舍弃。</translation>
+    </message>
+</context>
+<context>
+    <name>MetricsLine</name>
+    <message>
+        <source>Accuracy {0}, macro-F1 {1} and loss {2} on {3} rows.</source>
+        <translation>共 {3} 行：准确率 {0}，宏 F1 {1}，损失 {2}。</translation>
+    </message>
+</context>
+<context>
+    <name>ModelDamaged</name>
+    <message>
+        <source>{0} is damaged: {1}. Copy or save the model again.</source>
+        <translation>{0} 已损坏：{1}。请重新复制或保存该模型。</translation>
+    </message>
+</context>
+<context>
+    <name>ModelIsAt</name>
+    <message>
+        <source>The model is {0}</source>
+        <translation>模型位于 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>ModelTooNew</name>
+    <message>
+        <source>{0} has the model format {1}, and this Attune reads up to {2}. Update Attune.</source>
+        <translation>{0} 的模型格式为 {1}，而此版本的 Attune 最高只能读取 {2}。请更新 Attune。</translation>
+    </message>
+</context>
+<context>
+    <name>Models</name>
+    <message>
+        <source>Adversarial attention BiLSTM</source>
+        <translation>对抗注意力 BiLSTM</translation>
+    </message>
+    <message>
+        <source>A BiLSTM with one attention over its states, trained on perturbed word vectors too (Li, Zhang and Pan).</source>
+        <translation>在各隐状态上使用一层注意力的 BiLSTM，同时用加了扰动的词向量训练（Li、Zhang 和 Pan）。</translation>
+    </message>
+    <message>
+        <source>Attention BiLSTM</source>
+        <translation>注意力 BiLSTM</translation>
+    </message>
+    <message>
+        <source>The adversarial attention BiLSTM without its perturbation.</source>
+        <translation>不加扰动的对抗注意力 BiLSTM。</translation>
+    </message>
+    <message>
+        <source>Attention LSTM</source>
+        <translation>注意力 LSTM</translation>
+    </message>
+    <message>
+        <source>The attention BiLSTM, reading in one direction only.</source>
+        <translation>只沿一个方向读取的注意力 BiLSTM。</translation>
+    </message>
+    <message>
+        <source>AVBC</source>
+        <translation>AVBC</translation>
+    </message>
+    <message>
+        <source>A BiLSTM with three attentions, two of them guided by a topic model that learns beside it (Yin and Zhang).</source>
+        <translation>带三种注意力的 BiLSTM，其中两种由同步学习的主题模型引导（Yin 和 Zhang）。</translation>
+    </message>
+    <message>
+        <source>Text CNN</source>
+        <translation>文本 CNN</translation>
+    </message>
+    <message>
+        <source>Filters over 3, 4 and 5 tokens, and the largest answer of each (Kim).</source>
+        <translation>宽度为 3、4、5 个词元的卷积核，各取最大响应（Kim）。</translation>
+    </message>
+    <message>
+        <source>CNN and LSTM</source>
+        <translation>CNN 加 LSTM</translation>
+    </message>
+    <message>
+        <source>Filters over 3 tokens, then an LSTM and its last state.</source>
+        <translation>先用宽度为 3 个词元的卷积核，再经 LSTM 取最后的状态。</translation>
+    </message>
+    <message>
+        <source>Language model (pretraining)</source>
+        <translation>语言模型（预训练）</translation>
+    </message>
+    <message>
+        <source>Learns to predict words from the training and unlabelled texts, for a later run of a BiLSTM to start from.</source>
+        <translation>从训练文本和无标签文本中学习预测词语，供之后的 BiLSTM 运行用作起点。</translation>
+    </message>
+    <message>
+        <source>Linear</source>
+        <translation>线性模型</translation>
+    </message>
+    <message>
+        <source>An SVM on tokens and pairs of tokens: TF-IDF or NBSVM, whichever validates better. Every run fits it as its baseline.</source>
+        <translation>基于词元和相邻词元对的 SVM：在 TF-IDF 与 NBSVM 中取验证成绩较好者。每次运行都会拟合它作为基线。</translation>
+    </message>
+    <message>
+        <source>BiLSTM</source>
+        <translation>BiLSTM</translation>
+    </message>
+    <message>
+        <source>A BiLSTM, read by the last state of each direction.</source>
+        <translation>取每个方向最后状态的 BiLSTM。</translation>
+    </message>
+    <message>
+        <source>BiLSTM with max pooling</source>
+        <translation>最大池化 BiLSTM</translation>
+    </message>
+    <message>
+        <source>A BiLSTM, the largest of its states, and dense layers.</source>
+        <translation>对 BiLSTM 的各状态取最大值，再接全连接层。</translation>
+    </message>
+    <message>
+        <source>BiLSTM with self-attention</source>
+        <translation>自注意力 BiLSTM</translation>
+    </message>
+    <message>
+        <source>A BiLSTM whose states are summed by a softmax attention.</source>
+        <translation>用 softmax 注意力对各状态加权求和的 BiLSTM。</translation>
+    </message>
+    <message>
+        <source>Adversarial stacked BiLSTM</source>
+        <translation>对抗堆叠 BiLSTM</translation>
+    </message>
+    <message>
+        <source>A stack of LSTM layers in each direction with one attention, trained on perturbed word vectors too (the IMDB recipe).</source>
+        <translation>每个方向堆叠多层 LSTM 并使用一层注意力，同时用加了扰动的词向量训练（IMDB 方案）。</translation>
+    </message>
+    <message>
+        <source>Averaged word2vec</source>
+        <translation>word2vec 平均</translation>
+    </message>
+    <message>
+        <source>A linear classifier on the mean of the word vectors. Without a vector file, it first learns them from your texts.</source>
+        <translation>基于词向量均值的线性分类器。没有词向量文件时，会先从你的文本中学习词向量。</translation>
+    </message>
+</context>
+<context>
+    <name>ModelsHeading</name>
+    <message>
+        <source>Models (--model), the default first:</source>
+        <translation>模型（--model），第一个为默认：</translation>
+    </message>
+</context>
+<context>
+    <name>MultiLabel</name>
+    <message>
+        <source>{0}:{1}: the row has several labels ({2}). This is a multi-label file, and Attune learns one label for each text. Keep one label in each row.</source>
+        <translation>{0}:{1}：该行有多个标签（{2}）。这是多标签文件，而 Attune 对每条文本只学习一个标签。请在每行只保留一个标签。</translation>
+    </message>
+</context>
+<context>
+    <name>NeedsOutOrName</name>
+    <message>
+        <source>Say where the run goes: --out FOLDER, or --name NAME for a new folder in the workspace.</source>
+        <translation>请指定运行的存放位置：--out FOLDER，或用 --name NAME 在工作区中新建文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>NoAttentionLeft</name>
+    <message>
+        <source>use_alpha, use_beta and use_gamma are all off, so the model would read nothing. Turn one of them on.</source>
+        <translation>use_alpha、use_beta 和 use_gamma 全都关闭了，模型将读不到任何内容。请至少开启一项。</translation>
+    </message>
+</context>
+<context>
+    <name>NoClassInCommon</name>
+    <message>
+        <source>{0} has the classes {1}, but the training rows have {2}. Choose the right label column (--label-column), or rename classes (--class OLD=NEW).</source>
+        <translation>{0} 的类别是 {1}，而训练集的类别是 {2}。请选择正确的标签列（--label-column），或重命名类别（--class OLD=NEW）。</translation>
+    </message>
+</context>
+<context>
+    <name>NoCuda</name>
+    <message>
+        <source>CUDA is not available: there is no NVIDIA card, or Attune was built with a LibTorch for the processor alone. Set the device to cpu or auto.</source>
+        <translation>CUDA 不可用：没有 NVIDIA 显卡，或构建 Attune 所用的 LibTorch 仅支持处理器。请将设备设为 cpu 或 auto。</translation>
+    </message>
+</context>
+<context>
+    <name>NoKeyPhraseToJudge</name>
+    <message>
+        <source>No marked text is left to judge. The model was trained on {0} of them, and in {1} the phrase is not a part of the tokens that it reads. Train without the marked texts, and copy each phrase from its text.</source>
+        <translation>没有可供评判的已标注文本：其中 {0} 条用于过训练，{1} 条的短语不在模型读取的词元中。请在训练时排除已标注的文本，并从原文中复制每个短语。</translation>
+    </message>
+</context>
+<context>
+    <name>NoLabelColumn</name>
+    <message>
+        <source>{0}: no column looks like a label. Choose the label column (--label-column) from: {1}.</source>
+        <translation>{0}：没有哪一列像是标签。请从以下各列中选择标签列（--label-column）：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>NoLabelledRows</name>
+    <message>
+        <source>{0}: no row has a label that is kept. Check the label column and the dropped classes.</source>
+        <translation>{0}：没有任何一行带有被保留的标签。请检查标签列和已舍弃的类别。</translation>
+    </message>
+</context>
+<context>
+    <name>NoRoomForFile</name>
+    <message>
+        <source>There is no room to write {0} ({1}). What was saved before is intact. Free some space on that disk, and try again.</source>
+        <translation>没有足够的空间写入 {0}（{1}）。之前保存的内容完好无损。请清理该磁盘后重试。</translation>
+    </message>
+</context>
+<context>
+    <name>NoRows</name>
+    <message>
+        <source>{0} holds no rows. Give a file with a label and a text in each row.</source>
+        <translation>{0} 中没有数据。请提供每行都有标签和文本的文件。</translation>
+    </message>
+</context>
+<context>
+    <name>NoRunsIn</name>
+    <message>
+        <source>There are no runs in {0}.</source>
+        <translation>{0} 中没有运行。</translation>
+    </message>
+</context>
+<context>
+    <name>NoTexts</name>
+    <message>
+        <source>{0} holds no texts. Give a file with a text on each line.</source>
+        <translation>{0} 中没有文本。请提供每行一条文本的文件。</translation>
+    </message>
+</context>
+<context>
+    <name>NoTrainingFile</name>
+    <message>
+        <source>There is no training file. Choose one.</source>
+        <translation>没有训练文件。请选择一个。</translation>
+    </message>
+</context>
+<context>
+    <name>NoTrainingTokens</name>
+    <message>
+        <source>No training text has any token. Check the text column and the tokenizer&apos;s settings.</source>
+        <translation>所有训练文本都没有词元。请检查文本列和分词设置。</translation>
+    </message>
+</context>
+<context>
+    <name>NotACheckpoint</name>
+    <message>
+        <source>{0} is not a checkpoint of this run ({1}). `attune-cli replay` repeats the run from its start.</source>
+        <translation>{0} 不是此运行的检查点（{1}）。可用 `attune-cli replay` 从头重放该运行。</translation>
+    </message>
+</context>
+<context>
+    <name>NotAClassRule</name>
+    <message>
+        <source>--class {0} renames nothing. Write OLD=NEW, such as 1,2=negative, or 3= to drop a class.</source>
+        <translation>--class {0} 没有重命名任何类别。请写成 OLD=NEW，例如 1,2=negative，或用 3= 舍弃一个类别。</translation>
+    </message>
+</context>
+<context>
+    <name>NotALanguageModel</name>
+    <message>
+        <source>{0} is a model of the kind {1}, not a language model. Make one with `attune-cli pretrain`, or with the model &quot;Language model&quot; on the Train page.</source>
+        <translation>{0} 是 {1} 类型的模型，不是语言模型。请用 `attune-cli pretrain`，或“训练”页的“语言模型”来训练一个。</translation>
+    </message>
+</context>
+<context>
+    <name>NotAPlainFile</name>
+    <message>
+        <source>{0} is a folder, a pipe or a device. Give the path of an ordinary file.</source>
+        <translation>{0} 是文件夹、管道或设备。请提供普通文件的路径。</translation>
+    </message>
+</context>
+<context>
+    <name>NotARun</name>
+    <message>
+        <source>{0} is not a run: it has no settings.toml. Give a folder that Attune trained into.</source>
+        <translation>{0} 不是运行文件夹：其中没有 settings.toml。请提供 Attune 训练时生成的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>NotAStudyFolder</name>
+    <message>
+        <source>No study was run in {0}. Give the folder that was its --out.</source>
+        <translation>{0} 中没有执行过实验。请提供当时 --out 所指的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>NotAWorkspace</name>
+    <message>
+        <source>{0} is not a folder. Give the folder that holds the runs.</source>
+        <translation>{0} 不是文件夹。请提供存放运行的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>NotAnAssignment</name>
+    <message>
+        <source>&quot;{0}&quot; sets nothing. Write it as KEY=VALUE, such as epochs=10.</source>
+        <translation>“{0}”没有设置任何值。请写成 KEY=VALUE，例如 epochs=10。</translation>
+    </message>
+</context>
+<context>
+    <name>NotAnAttuneModel</name>
+    <message>
+        <source>{0} is not an Attune model. Choose a run&apos;s folder, its model.safetensors, or a model that Attune saved.</source>
+        <translation>{0} 不是 Attune 模型。请选择运行文件夹、其中的 model.safetensors，或 Attune 保存的模型。</translation>
+    </message>
+</context>
+<context>
+    <name>NotEnoughMemory</name>
+    <message>
+        <source>These settings need about {0} GB of memory, and this computer has {1} GB. Lower batch_size, max_tokens, hidden_dim, embedding_dim or max_vocabulary.</source>
+        <translation>这些设置约需 {0} GB 内存，而本机只有 {1} GB。请调低 batch_size、max_tokens、hidden_dim、embedding_dim 或 max_vocabulary。</translation>
+    </message>
+</context>
+<context>
+    <name>NotSafetensors</name>
+    <message>
+        <source>{0} is not a safetensors file. Give a model that Attune saved, or the folder of a run.</source>
+        <translation>{0} 不是 safetensors 文件。请提供 Attune 保存的模型或运行文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>NotText</name>
+    <message>
+        <source>{0}:{1}: this is not text, as it holds a zero byte. Save it as CSV or xlsx or, if it is UTF-16, choose that encoding (--encoding utf-16le).</source>
+        <translation>{0}:{1}：其中含有零字节，不是文本。请另存为 CSV 或 xlsx；如果它是 UTF-16，请选择该编码（--encoding utf-16le）。</translation>
+    </message>
+</context>
+<context>
+    <name>NotWordVectors</name>
+    <message>
+        <source>{0} holds no word vectors. Give a word2vec, GloVe or fastText .vec file, which has a word and its numbers on each line.</source>
+        <translation>{0} 中没有词向量。请提供 word2vec、GloVe 或 fastText 的 .vec 文件，其中每行是一个词及其各维数值。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteAccuracy</name>
+    <message>
+        <source>Scores are accuracy in percent: the mean ± the standard deviation over runs.</source>
+        <translation>得分为准确率（百分比）：各次运行的均值 ± 标准差。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteChosen</name>
+    <message>
+        <source>Settings were chosen on the validation rows, for each split apart, so validation scores are optimistic.</source>
+        <translation>设置是针对每个划分分别在验证集上选定的，因此验证得分偏乐观。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteMacroF1</name>
+    <message>
+        <source>Scores are macro-F1 in percent: the mean ± the standard deviation over runs.</source>
+        <translation>得分为宏 F1（百分比）：各次运行的均值 ± 标准差。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteManyComparisons</name>
+    <message>
+        <source>Each interval stands alone: among many, about one in twenty misses by chance.</source>
+        <translation>各区间彼此独立：区间很多时，约每二十个就有一个会因偶然而未覆盖真值。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteMissingRuns</name>
+    <message>
+        <source>{0} of {1} runs are not in these results: {2} diverged, {3} failed and {4} are not done.</source>
+        <translation>{1} 次运行中有 {0} 次未计入结果：{2} 次发散，{3} 次失败，{4} 次尚未完成。</translation>
+    </message>
+</context>
+<context>
+    <name>NothingToFork</name>
+    <message>
+        <source>{0} has no checkpoint to fork from. Start a new run instead.</source>
+        <translation>{0} 没有可供分叉的检查点。请改为开始新的运行。</translation>
+    </message>
+</context>
+<context>
+    <name>NothingToPredict</name>
+    <message>
+        <source>No validation text has two tokens that the language model knows, so its perplexity cannot be measured. Pretraining needs longer texts.</source>
+        <translation>没有哪条验证文本含有两个语言模型认识的词元，因此无法测量困惑度。预训练需要更长的文本。</translation>
+    </message>
+</context>
+<context>
+    <name>OldWorkbook</name>
+    <message>
+        <source>{0} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.</source>
+        <translation>{0} 是旧式 .xls 工作簿，或设有密码。请另存为不带密码的 xlsx 或 CSV。</translation>
+    </message>
+</context>
+<context>
+    <name>OneClassInFirstRows</name>
+    <message>
+        <source>The first {0} rows hold only one class. Raise train_rows.</source>
+        <translation>前 {0} 行只有一个类别。请调高 train_rows。</translation>
+    </message>
+</context>
+<context>
+    <name>OnlyOneClass</name>
+    <message>
+        <source>{0}: every training row has the class &quot;{1}&quot;, and a classifier needs two or more. Check the label column, or add the files of the other classes.</source>
+        <translation>{0}：所有训练行的类别都是“{1}”，而分类器至少需要两个类别。请检查标签列，或添加其他类别的文件。</translation>
+    </message>
+</context>
+<context>
+    <name>OptionIsEmpty</name>
+    <message>
+        <source>{0} is empty. Give it a path.</source>
+        <translation>{0} 为空。请为它指定路径。</translation>
+    </message>
+</context>
+<context>
+    <name>OptionNeedsInteger</name>
+    <message>
+        <source>{0} cannot be &quot;{1}&quot;. Give a whole number from {2} to {3}.</source>
+        <translation>{0} 不能是“{1}”。请输入 {2} 到 {3} 之间的整数。</translation>
+    </message>
+</context>
+<context>
+    <name>OptionNeedsOption</name>
+    <message>
+        <source>{0} works only with {1}.</source>
+        <translation>{0} 只能与 {1} 一起使用。</translation>
+    </message>
+</context>
+<context>
+    <name>OptionRepeated</name>
+    <message>
+        <source>{0} may be given only once.</source>
+        <translation>{0} 只能指定一次。</translation>
+    </message>
+</context>
+<context>
+    <name>OptionsExclude</name>
+    <message>
+        <source>Give {0} or {1}, not both.</source>
+        <translation>{0} 和 {1} 只能指定其一。</translation>
+    </message>
+</context>
+<context>
+    <name>OtherLabelThan</name>
+    <message>
+        <source>&quot;{0}&quot; here, but &quot;{1}&quot; at {2}:{3}: {4}</source>
+        <translation>此处为“{0}”，但在 {2}:{3} 为“{1}”：{4}</translation>
+    </message>
+</context>
+<context>
+    <name>OutOfMemory</name>
+    <message>
+        <source>Out of memory. Use fewer rows, or lower batch_size, max_tokens or the widths.</source>
+        <translation>内存不足。请减少行数，或调低 batch_size、max_tokens 或各项维度。</translation>
+    </message>
+</context>
+<context>
+    <name>PageCutOff</name>
+    <message>
+        <source>Tokens past max_tokens, not shown: {0}</source>
+        <translation>超出 max_tokens 而未显示的词元：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>PageFlat</name>
+    <message>
+        <source>flat</source>
+        <translation>平坦</translation>
+    </message>
+</context>
+<context>
+    <name>PageLabel</name>
+    <message>
+        <source>Label: {0}</source>
+        <translation>标签：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>PageLegendAttention</name>
+    <message>
+        <source>Attention, scaled within each row from its lowest weight to its highest. It explains the network alone.</source>
+        <translation>注意力，每一行按该行的最低到最高权重着色。它只解释网络本身。</translation>
+    </message>
+</context>
+<context>
+    <name>PageLegendMarks</name>
+    <message>
+        <source>A flat row&apos;s weights hardly differ, so it is drawn faintly. Dotted tokens are not in the vocabulary. Point at a token for its raw weight.</source>
+        <translation>平坦的行各权重几乎相同，因此颜色较淡。带点线的词元不在词表中。将指针移到词元上可查看原始权重。</translation>
+    </message>
+</context>
+<context>
+    <name>PageLegendSigned</name>
+    <message>
+        <source>Attribution in log-odds: blue speaks against the predicted class, and orange for it. leave_one_out explains the whole model, integrated_gradients the network alone.</source>
+        <translation>以对数几率表示的归因：蓝色不支持所预测的类别，橙色表示支持。leave_one_out 解释整个模型，integrated_gradients 只解释网络。</translation>
+    </message>
+</context>
+<context>
+    <name>PageLinear</name>
+    <message>
+        <source>Linear: {0}</source>
+        <translation>线性模型：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>PageNetwork</name>
+    <message>
+        <source>Network: {0}</source>
+        <translation>网络：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>PagePredicted</name>
+    <message>
+        <source>Predicted: {0}</source>
+        <translation>预测：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>PageRange</name>
+    <message>
+        <source>{0} to {1}</source>
+        <translation>{0} 至 {1}</translation>
+    </message>
+</context>
+<context>
+    <name>PinIsNoText</name>
+    <message>
+        <source>A pinned sentence must be UTF-8 text, and not blank.</source>
+        <translation>固定的句子必须是 UTF-8 文本，且不能为空。</translation>
+    </message>
+</context>
+<context>
+    <name>PinTooLong</name>
+    <message>
+        <source>A pinned sentence may take {0} bytes, and this takes {1}. Shorten it.</source>
+        <translation>固定的句子最多 {0} 字节，而这句有 {1} 字节。请缩短。</translation>
+    </message>
+</context>
+<context>
+    <name>PredictActivity</name>
+    <message>
+        <source>Classifying</source>
+        <translation>正在分类</translation>
+    </message>
+</context>
+<context>
+    <name>PredictColumns</name>
+    <message>
+        <source>Classifying {0}, of the columns {1}. --text-column chooses others.</source>
+        <translation>正在对 {0} 分类，全部列为 {1}。可用 --text-column 选择其他列。</translation>
+    </message>
+</context>
+<context>
+    <name>PredictNeedsOneInput</name>
+    <message>
+        <source>Give one of: a file, - for standard input, or --text TEXT.</source>
+        <translation>请指定其中之一：文件、表示标准输入的 -，或 --text TEXT。</translation>
+    </message>
+</context>
+<context>
+    <name>PredictTextNotUtf8</name>
+    <message>
+        <source>The text after --text is not UTF-8. Use a UTF-8 terminal.</source>
+        <translation>--text 后的文本不是 UTF-8 编码。请使用 UTF-8 终端。</translation>
+    </message>
+</context>
+<context>
+    <name>PredictTextToFile</name>
+    <message>
+        <source>--out is for a file or -. To save the answer for --text, use &gt;.</source>
+        <translation>--out 用于文件或 -。要保存 --text 的结果，请使用 &gt;。</translation>
+    </message>
+</context>
+<context>
+    <name>PredictToken</name>
+    <message>
+        <source>Token</source>
+        <translation>词元</translation>
+    </message>
+</context>
+<context>
+    <name>PredictWrote</name>
+    <message>
+        <source>Wrote {0}. Rows: {1}. Marked for review: {2}.</source>
+        <translation>已写入 {0}，共 {1} 行，其中 {2} 行待复核。</translation>
+    </message>
+</context>
+<context>
+    <name>Presets</name>
+    <message>
+        <source>AVBC as Yin and Zhang ran it on product reviews</source>
+        <translation>Yin 和 Zhang 在商品评论上使用的 AVBC 设置</translation>
+    </message>
+    <message>
+        <source>AVBC as Yin and Zhang ran it on NLPCC 2013</source>
+        <translation>Yin 和 Zhang 在 NLPCC 2013 上使用的 AVBC 设置</translation>
+    </message>
+    <message>
+        <source>AVBC as Yin and Zhang ran it on NLPCC 2014</source>
+        <translation>Yin 和 Zhang 在 NLPCC 2014 上使用的 AVBC 设置</translation>
+    </message>
+    <message>
+        <source>AVBC&apos;s rival TextCNN, as run on product reviews</source>
+        <translation>AVBC 的对比模型 TextCNN，采用商品评论上的设置</translation>
+    </message>
+    <message>
+        <source>AVBC&apos;s rival BiLSTM, as run on product reviews</source>
+        <translation>AVBC 的对比模型 BiLSTM，采用商品评论上的设置</translation>
+    </message>
+    <message>
+        <source>AVBC&apos;s rival with max pooling, as run on product reviews</source>
+        <translation>AVBC 的对比模型（最大池化），采用商品评论上的设置</translation>
+    </message>
+    <message>
+        <source>AVBC&apos;s rival with self-attention, as run on product reviews</source>
+        <translation>AVBC 的对比模型（自注意力），采用商品评论上的设置</translation>
+    </message>
+    <message>
+        <source>The adversarial attention BiLSTM as Li, Zhang and Pan ran it on DBpedia. They start it from pretrain-dbpedia</source>
+        <translation>Li、Zhang 和 Pan 在 DBpedia 上使用的对抗注意力 BiLSTM 设置。他们以 pretrain-dbpedia 为起点</translation>
+    </message>
+    <message>
+        <source>Li, Zhang and Pan&apos;s language model: about 100,000 steps on 56,000 rows</source>
+        <translation>Li、Zhang 和 Pan 的语言模型：在 56,000 行上训练约 100,000 步</translation>
+    </message>
+    <message>
+        <source>The IMDB recipe: frozen word vectors, from a file or else by skip-gram</source>
+        <translation>IMDB 方案：冻结的词向量，来自文件或由 skip-gram 学得</translation>
+    </message>
+</context>
+<context>
+    <name>PresetsHeading</name>
+    <message>
+        <source>Presets (--preset):</source>
+        <translation>预设（--preset）：</translation>
+    </message>
+</context>
+<context>
+    <name>PretrainedAndVectors</name>
+    <message>
+        <source>A language model brings its own word vectors, so {0} cannot be used beside it. Leave one out, or pretrain with that file.</source>
+        <translation>语言模型自带词向量，因此不能同时使用 {0}。请去掉其中之一，或在预训练时使用该文件。</translation>
+    </message>
+</context>
+<context>
+    <name>PretrainedDoesNotFit</name>
+    <message>
+        <source>The model {0} has no LSTM over word vectors, so it cannot start from a language model. Choose another model, or leave the language model out.</source>
+        <translation>模型 {0} 没有作用于词向量的 LSTM，因此不能以语言模型为起点。请选择其他模型，或去掉语言模型。</translation>
+    </message>
+</context>
+<context>
+    <name>PretrainedOnOtherSplit</name>
+    <message>
+        <source>{0} was pretrained with another {1}. If that was on the same files, it may have read this run&apos;s validation or test texts, though not their labels.</source>
+        <translation>{0} 预训练时使用了不同的 {1}。如果用的是相同的文件，它可能读过本次运行的验证或测试文本（但没有读过标签）。</translation>
+    </message>
+</context>
+<context>
+    <name>PretrainedWins</name>
+    <message>
+        <source>{0} was pretrained with {1}={2}, which is used instead of {3}.</source>
+        <translation>{0} 预训练时使用了 {1}={2}，将以此代替 {3}。</translation>
+    </message>
+</context>
+<context>
+    <name>PretrainingEnded</name>
+    <message>
+        <source>Its validation perplexity is {0}; the scores above are those of a linear probe on its states. To start a run from it, give `train` the option --pretrained {1}</source>
+        <translation>其验证困惑度为 {0}；上面的得分来自作用于其隐状态的线性探针。要以它为起点开始运行，请给 `train` 加上选项 --pretrained {1}</translation>
+    </message>
+</context>
+<context>
+    <name>ProgramSummary</name>
+    <message>
+        <source>Trains, compares and runs classifiers of short Chinese and English texts.</source>
+        <translation>训练、比较和运行中英文短文本分类器。</translation>
+    </message>
+</context>
+<context>
+    <name>QFileDialog</name>
+    <message>
+        <source>Replace %1?</source>
+        <translation>要替换 %1 吗？</translation>
+    </message>
+    <message>
+        <source>A file of that name is there already.</source>
+        <translation>已存在同名文件。</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+</context>
+<context>
+    <name>QObject</name>
+    <message>
+        <source>A workbench for classifying short texts. attune-cli needs no display.</source>
+        <translation>短文本分类工作台。attune-cli 无需图形界面。</translation>
+    </message>
+    <message>
+        <source>Data files, a model, a run or a study to open.</source>
+        <translation>要打开的数据文件、模型、运行或实验。</translation>
+    </message>
+    <message>
+        <source>%1 changes</source>
+        <translation>%1 项调整</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 min %2 s</source>
+        <translation>%1 分 %2 秒</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1 小时 %2 分</translation>
+    </message>
+    <message>
+        <source>on</source>
+        <translation>开</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>关</translation>
+    </message>
+    <message>
+        <source>There is not enough memory. Try a smaller batch, or fewer tokens.</source>
+        <translation>内存不足。请尝试减小批大小或减少词元数。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>English reviews</source>
+        <translation>英文评论</translation>
+    </message>
+    <message>
+        <source>Chinese reviews</source>
+        <translation>中文评论</translation>
+    </message>
+</context>
+<context>
+    <name>QuoteNotClosed</name>
+    <message>
+        <source>{0}:{1}: a cell opens with a quote and does not end with one, so the quote was read as part of it ({2} such cells in all).</source>
+        <translation>{0}:{1}：有单元格以引号开头却未以引号结尾，因此引号被视为内容的一部分（共 {2} 个单元格如此）。</translation>
+    </message>
+</context>
+<context>
+    <name>ReadAsLines</name>
+    <message>
+        <source>{0} has no header, so each line was read as one whole text. If it has columns, choose its format (--format {1}).</source>
+        <translation>{0} 没有表头，因此每行都被当作一条完整的文本。如果它分为多列，请选择其格式（--format {1}）。</translation>
+    </message>
+</context>
+<context>
+    <name>RepeatedColumnName</name>
+    <message>
+        <source>{0} has several columns named &quot;{1}&quot;. Choose one by its number.</source>
+        <translation>{0} 有多列名为“{1}”。请用列号选择。</translation>
+    </message>
+</context>
+<context>
+    <name>ReportsAreIn</name>
+    <message>
+        <source>The results are in {0}, as CSV, Markdown and LaTeX.</source>
+        <translation>结果已保存在 {0}，有 CSV、Markdown 和 LaTeX 三种格式。</translation>
+    </message>
+</context>
+<context>
+    <name>Restart</name>
+    <message>
+        <source>The language changes when Attune restarts. A run or a study in progress is saved, and can go on afterwards.</source>
+        <translation>重启 Attune 后将切换语言。正在进行的运行或实验会被保存，之后可以继续。</translation>
+    </message>
+    <message>
+        <source>Restart now</source>
+        <translation>立即重启</translation>
+    </message>
+</context>
+<context>
+    <name>ReviewBelowInvalid</name>
+    <message>
+        <source>--review-below cannot be &quot;{0}&quot;. Give a number from 0 to 1.</source>
+        <translation>--review-below 不能是“{0}”。请输入 0 到 1 之间的数。</translation>
+    </message>
+</context>
+<context>
+    <name>RowBaseline</name>
+    <message>
+        <source>Test, linear model alone</source>
+        <translation>测试集，仅线性模型</translation>
+    </message>
+</context>
+<context>
+    <name>RowFileIsEmpty</name>
+    <message>
+        <source>The file {0} is empty.</source>
+        <translation>文件 {0} 是空的。</translation>
+    </message>
+</context>
+<context>
+    <name>RowHasFewCells</name>
+    <message>
+        <source>The row has {0} of {1} cells, and no text. Is a separator missing?</source>
+        <translation>该行应有 {1} 个单元格，实际只有 {0} 个，且没有文本。是否缺少分隔符？</translation>
+    </message>
+</context>
+<context>
+    <name>RowHasManyCells</name>
+    <message>
+        <source>The row has {0} cells where {1} are expected. Put its text in quotes.</source>
+        <translation>该行应有 {1} 个单元格，实际有 {0} 个。请给文本加上引号。</translation>
+    </message>
+</context>
+<context>
+    <name>RowHasNoText</name>
+    <message>
+        <source>The text is empty.</source>
+        <translation>文本为空。</translation>
+    </message>
+</context>
+<context>
+    <name>RowHoldsTotals</name>
+    <message>
+        <source>The row holds totals.</source>
+        <translation>该行是合计行。</translation>
+    </message>
+</context>
+<context>
+    <name>RowIsNotJson</name>
+    <message>
+        <source>The record is not valid JSON.</source>
+        <translation>该记录不是有效的 JSON。</translation>
+    </message>
+</context>
+<context>
+    <name>RowNetwork</name>
+    <message>
+        <source>Test, network alone</source>
+        <translation>测试集，仅网络</translation>
+    </message>
+</context>
+<context>
+    <name>RowRepeatsHeader</name>
+    <message>
+        <source>The row repeats the header.</source>
+        <translation>该行与表头重复。</translation>
+    </message>
+</context>
+<context>
+    <name>RowTest</name>
+    <message>
+        <source>Test</source>
+        <translation>测试集</translation>
+    </message>
+</context>
+<context>
+    <name>RowValid</name>
+    <message>
+        <source>Validation</source>
+        <translation>验证集</translation>
+    </message>
+</context>
+<context>
+    <name>RowsInDoubt</name>
+    <message>
+        <source>{0}: rows that could not be read well, and are marked for review: {1}. The first is line {2}: {3}</source>
+        <translation>{0}：有 {1} 行未能正常读取，已标记为待复核。最早的是第 {2} 行：{3}</translation>
+    </message>
+</context>
+<context>
+    <name>RowsInsideQuotes</name>
+    <message>
+        <source>{0}:{1}: a quoted cell runs over lines that look like rows, and they were read as one text ({2} such cells in all). If the quotes are stray, remove them.</source>
+        <translation>{0}:{1}：一个带引号的单元格跨越了多个像是数据行的行，它们被读作一条文本（共 {2} 个单元格如此）。如果引号是多余的，请将其删除。</translation>
+    </message>
+</context>
+<context>
+    <name>RowsNotScored</name>
+    <message>
+        <source>{0}: rows with a blank label, which are not scored: {1}.</source>
+        <translation>{0}：有 {1} 行标签为空，不计入得分。</translation>
+    </message>
+</context>
+<context>
+    <name>RowsShareNoClass</name>
+    <message>
+        <source>The rows have the classes {0}, and the model has {1}. Choose a model that was trained on these classes.</source>
+        <translation>数据的类别是 {0}，而模型的类别是 {1}。请选择在这些类别上训练的模型。</translation>
+    </message>
+</context>
+<context>
+    <name>RowsSkipped</name>
+    <message>
+        <source>{0}: rows skipped: {1}. The first is line {2}: {3}</source>
+        <translation>{0}：跳过了 {1} 行。最早的是第 {2} 行：{3}</translation>
+    </message>
+</context>
+<context>
+    <name>RowsUnlabelled</name>
+    <message>
+        <source>Rows with a blank label, kept as unlabelled text: {0}.</source>
+        <translation>有 {0} 行标签为空，已作为无标签文本保留。</translation>
+    </message>
+</context>
+<context>
+    <name>RunCannotLock</name>
+    <message>
+        <source>Cannot lock {0}: {1}. Choose a folder on a file system that has locks.</source>
+        <translation>无法锁定 {0}：{1}。请选择支持文件锁的文件系统上的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>RunDataChanged</name>
+    <message>
+        <source>{0} has changed since the run began: its checksum differs. Restore it, give the folder of an unchanged copy (--data DIR), or start a new run.</source>
+        <translation>{0} 在运行开始后被改动过：校验和不一致。请恢复该文件，指定未改动副本所在的文件夹（--data DIR），或开始新的运行。</translation>
+    </message>
+</context>
+<context>
+    <name>RunDataMissing</name>
+    <message>
+        <source>The run&apos;s data is no longer at {0}. If it was moved, give its new folder (--data DIR).</source>
+        <translation>该运行的数据已不在 {0}。如果移动过，请指定新的文件夹（--data DIR）。</translation>
+    </message>
+</context>
+<context>
+    <name>RunDataNotInFolder</name>
+    <message>
+        <source>The run&apos;s data is not at {0}, and {1} has nothing of that name. Give the folder that holds it.</source>
+        <translation>该运行的数据不在 {0}，{1} 中也没有同名文件。请指定数据所在的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>RunExists</name>
+    <message>
+        <source>{0} already holds a run, and a run is never overwritten. Choose a new folder, or go on with `attune-cli resume`.</source>
+        <translation>{0} 中已有一次运行，而运行绝不会被覆盖。请选择新的文件夹，或用 `attune-cli resume` 继续。</translation>
+    </message>
+</context>
+<context>
+    <name>RunFailed</name>
+    <message>
+        <source>{0} To go on: attune-cli resume {1}</source>
+        <translation>{0}要继续：attune-cli resume {1}</translation>
+    </message>
+</context>
+<context>
+    <name>RunFileDamaged</name>
+    <message>
+        <source>{0} is damaged, or was not written by Attune. Restore it from a copy.</source>
+        <translation>{0} 已损坏，或不是由 Attune 写入的。请从副本恢复。</translation>
+    </message>
+</context>
+<context>
+    <name>RunFolderNotEmpty</name>
+    <message>
+        <source>{0} exists, and is not an empty folder. Choose a new folder.</source>
+        <translation>{0} 已存在，且不是空文件夹。请选择新的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>RunHasNoModel</name>
+    <message>
+        <source>{0} holds no model.safetensors. Choose a run that has been validated at least once, or a model file.</source>
+        <translation>{0} 中没有 model.safetensors。请选择至少验证过一次的运行，或模型文件。</translation>
+    </message>
+</context>
+<context>
+    <name>RunInUse</name>
+    <message>
+        <source>Another program is writing {0}. Wait for it to end, or stop it, and try again.</source>
+        <translation>另一个程序正在写入 {0}。请等它结束或将其停止，然后重试。</translation>
+    </message>
+</context>
+<context>
+    <name>RunInterrupted</name>
+    <message>
+        <source>Interrupted after step {0}, with a checkpoint. To go on: attune-cli resume {1}</source>
+        <translation>已在第 {0} 步后中断，并保存了检查点。要继续：attune-cli resume {1}</translation>
+    </message>
+</context>
+<context>
+    <name>RunLogDamaged</name>
+    <message>
+        <source>{0}:{1}: this line is damaged. Resume the run, or restore the file from a copy.</source>
+        <translation>{0}:{1}：该行已损坏。请继续该运行，或从副本恢复此文件。</translation>
+    </message>
+</context>
+<context>
+    <name>RunStarted</name>
+    <message>
+        <source>Training {0} on {1} rows in {4} classes, with {2} for validation and {3} for the test.</source>
+        <translation>正在训练 {0}：训练集 {1} 行，共 {4} 个类别；验证集 {2} 行，测试集 {3} 行。</translation>
+    </message>
+</context>
+<context>
+    <name>RunTook</name>
+    <message>
+        <source>{0} steps in {1}. The best epoch was {2}.</source>
+        <translation>共 {0} 步，用时 {1}。最佳轮次为第 {2} 轮。</translation>
+    </message>
+</context>
+<context>
+    <name>RunsOfPlanned</name>
+    <message>
+        <source>{0} of {1}</source>
+        <translation>{0}/{1}</translation>
+    </message>
+</context>
+<context>
+    <name>SafetensorsCutOff</name>
+    <message>
+        <source>{0} is cut off: it has {1} of {2} bytes. Copy or download the file again.</source>
+        <translation>{0} 不完整：应有 {2} 字节，实际只有 {1} 字节。请重新复制或下载。</translation>
+    </message>
+</context>
+<context>
+    <name>SafetensorsDamaged</name>
+    <message>
+        <source>{0} is damaged: &quot;{1}&quot; in its header is not valid. Use another copy.</source>
+        <translation>{0} 已损坏：文件头中的“{1}”无效。请使用其他副本。</translation>
+    </message>
+</context>
+<context>
+    <name>SafetensorsElementType</name>
+    <message>
+        <source>{0} was not saved by Attune: its array &quot;{1}&quot; has the type {2}. Give a model that Attune saved, or the folder of a run.</source>
+        <translation>{0} 不是由 Attune 保存的：其数组“{1}”的类型为 {2}。请提供 Attune 保存的模型或运行文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>SafetensorsOverLimit</name>
+    <message>
+        <source>{0} is past the limits for a model: a header of 100 MB, 10,000 arrays and 32 GB.</source>
+        <translation>{0} 超出了模型的上限：文件头 100 MB、数组 10,000 个、总大小 32 GB。</translation>
+    </message>
+</context>
+<context>
+    <name>SameTextAs</name>
+    <message>
+        <source>The same text as {0}:{1}: {2}</source>
+        <translation>与 {0}:{1} 的文本相同：{2}</translation>
+    </message>
+</context>
+<context>
+    <name>SeeModels</name>
+    <message>
+        <source>see `attune-cli models`</source>
+        <translation>见 `attune-cli models`</translation>
+    </message>
+</context>
+<context>
+    <name>SettingChanged</name>
+    <message>
+        <source>After step {0}: {1}={2}</source>
+        <translation>第 {0} 步之后：{1}={2}</translation>
+    </message>
+</context>
+<context>
+    <name>SettingHasNoEffect</name>
+    <message>
+        <source>The setting {0} does not affect the model {1}. `attune-cli settings --model {1}` lists those that do.</source>
+        <translation>设置 {0} 对模型 {1} 无效。`attune-cli settings --model {1}` 可列出有效的设置。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingNeedsBalancedKeys</name>
+    <message>
+        <source>The setting {0} cannot be &quot;{1}&quot;. Give lambda or learning rates, such as lambda,lr.critic.</source>
+        <translation>设置 {0} 不能是“{1}”。请输入 lambda 或学习率，例如 lambda,lr.critic。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingNeedsChoice</name>
+    <message>
+        <source>The setting {0} cannot be &quot;{1}&quot;. Give one of: {2}.</source>
+        <translation>设置 {0} 不能是“{1}”。可选值：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingNeedsFlag</name>
+    <message>
+        <source>The setting {0} cannot be &quot;{1}&quot;. Give true or false.</source>
+        <translation>设置 {0} 不能是“{1}”。请输入 true 或 false。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingNeedsInteger</name>
+    <message>
+        <source>The setting {0} cannot be &quot;{1}&quot;. Give a whole number from {2} to {3}.</source>
+        <translation>设置 {0} 不能是“{1}”。请输入 {2} 到 {3} 之间的整数。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingNeedsNumber</name>
+    <message>
+        <source>The setting {0} cannot be &quot;{1}&quot;. Give a number from {2} to {3}, with a point for decimals.</source>
+        <translation>设置 {0} 不能是“{1}”。请输入 {2} 到 {3} 之间的数，小数点用英文句点。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingNeedsWidths</name>
+    <message>
+        <source>The setting {0} cannot be &quot;{1}&quot;. Give up to {2} widths from 1 to {3}, such as 64,32.</source>
+        <translation>设置 {0} 不能是“{1}”。请输入至多 {2} 个 1 到 {3} 之间的维度，例如 64,32。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingNotLive</name>
+    <message>
+        <source>The setting {0} cannot change once a run has begun. Start a new run to change it.</source>
+        <translation>运行开始后不能更改设置 {0}。如需更改，请开始新的运行。</translation>
+    </message>
+</context>
+<context>
+    <name>Settings</name>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>Perturbation</source>
+        <translation>扰动</translation>
+    </message>
+    <message>
+        <source>Topic model</source>
+        <translation>主题模型</translation>
+    </message>
+    <message>
+        <source>Learning rates</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>划分</translation>
+    </message>
+    <message>
+        <source>Computer</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>The kind of classifier to train.</source>
+        <translation>要训练的分类器类型。</translation>
+    </message>
+    <message>
+        <source>Blend with linear</source>
+        <translation>与线性模型融合</translation>
+    </message>
+    <message>
+        <source>Answer with a mix of the network and the linear baseline, fitted on the validation rows. Turn it off to compare methods.</source>
+        <translation>将网络与线性基线融合后给出结果，融合权重在验证集上拟合。比较不同方法时请关闭。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Decides the first weights, the order of the batches and all noise. The same seed repeats a run.</source>
+        <translation>决定初始权重、批次顺序和所有随机噪声。相同的种子可复现一次运行。</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>The most passes over the training rows.</source>
+        <translation>最多遍历训练集多少遍。</translation>
+    </message>
+    <message>
+        <source>Patience</source>
+        <translation>耐心值</translation>
+    </message>
+    <message>
+        <source>Stop after this many epochs without a better validation score. 0 never stops early.</source>
+        <translation>验证得分连续这么多轮没有提高就停止。0 表示不提前停止。</translation>
+    </message>
+    <message>
+        <source>Train until I stop</source>
+        <translation>训练到手动停止</translation>
+    </message>
+    <message>
+        <source>Ignore the number of epochs and the patience. The best model on validation is still the one kept.</source>
+        <translation>忽略轮数和耐心值。保留的仍是验证集上最佳的模型。</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批大小</translation>
+    </message>
+    <message>
+        <source>Texts in one step.</source>
+        <translation>每一步使用的文本数。</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>评价指标</translation>
+    </message>
+    <message>
+        <source>The validation score that picks the best epoch and fits the blend.</source>
+        <translation>用于挑选最佳轮次和拟合融合权重的验证指标。</translation>
+    </message>
+    <message>
+        <source>Class weights</source>
+        <translation>类别权重</translation>
+    </message>
+    <message>
+        <source>With balanced, every class counts the same in the loss, however rare it is.</source>
+        <translation>选择 balanced 时，无论多么稀少，每个类别在损失中的分量都相同。</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Each sub-model has its own optimizer of this kind.</source>
+        <translation>每个子模型各有一个此类型的优化器。</translation>
+    </message>
+    <message>
+        <source>Rate decay</source>
+        <translation>学习率衰减</translation>
+    </message>
+    <message>
+        <source>All learning rates are multiplied by this at each step.</source>
+        <translation>每一步都将所有学习率乘以此值。</translation>
+    </message>
+    <message>
+        <source>Gradient clipping</source>
+        <translation>梯度裁剪</translation>
+    </message>
+    <message>
+        <source>The longest gradient of a sub-model, the embedding excepted. 0 does not clip.</source>
+        <translation>每个子模型（词嵌入除外）的梯度范数上限。0 表示不裁剪。</translation>
+    </message>
+    <message>
+        <source>Weight average</source>
+        <translation>权重平均</translation>
+    </message>
+    <message>
+        <source>Validate and save a running average of the weights, with this decay. 0 uses the weights as they are.</source>
+        <translation>以此衰减率对权重作滑动平均，并用平均后的权重验证和保存。0 表示直接使用当前权重。</translation>
+    </message>
+    <message>
+        <source>Also learn from word vectors that are pushed in the worst direction (adversarial), in a random one, or in the one that most changes the prediction (virtual, which uses unlabelled text too).</source>
+        <translation>同时从加了扰动的词向量中学习。扰动可沿最不利的方向（adversarial）、随机方向（random），或最能改变预测的方向（virtual，也会用到无标签文本）。</translation>
+    </message>
+    <message>
+        <source>ε</source>
+        <translation>ε</translation>
+    </message>
+    <message>
+        <source>The length of the perturbation. Larger is a harder task, and guards more against overfitting.</source>
+        <translation>扰动的长度。越大则任务越难，也越能防止过拟合。</translation>
+    </message>
+    <message>
+        <source>ε on</source>
+        <translation>启用 ε</translation>
+    </message>
+    <message>
+        <source>Switches the perturbation off and on, and keeps ε.</source>
+        <translation>开启或关闭扰动，ε 的值保持不变。</translation>
+    </message>
+    <message>
+        <source>ε scale</source>
+        <translation>ε 的尺度</translation>
+    </message>
+    <message>
+        <source>With token, a text of T tokens is moved by ε·√T. With text, every text is moved by ε, as in the papers.</source>
+        <translation>选择 token 时，含 T 个词元的文本移动 ε·√T；选择 text 时，每条文本都移动 ε，与论文一致。</translation>
+    </message>
+    <message>
+        <source>ε ramp</source>
+        <translation>ε 预热</translation>
+    </message>
+    <message>
+        <source>Epochs over which ε rises from 0. A live change of ε ends the ramp.</source>
+        <translation>ε 从 0 升到设定值所用的轮数。实时调整 ε 会结束预热。</translation>
+    </message>
+    <message>
+        <source>λ</source>
+        <translation>λ</translation>
+    </message>
+    <message>
+        <source>How strongly the labels shape the topics.</source>
+        <translation>标签对主题的影响强度。</translation>
+    </message>
+    <message>
+        <source>λ on</source>
+        <translation>启用 λ</translation>
+    </message>
+    <message>
+        <source>Switches the labels&apos; pull on the topics off and on, and keeps λ.</source>
+        <translation>开启或关闭标签对主题的影响，λ 的值保持不变。</translation>
+    </message>
+    <message>
+        <source>Topics</source>
+        <translation>主题数</translation>
+    </message>
+    <message>
+        <source>The width of the topic vector z.</source>
+        <translation>主题向量 z 的维度。</translation>
+    </message>
+    <message>
+        <source>Topic words</source>
+        <translation>主题词数</translation>
+    </message>
+    <message>
+        <source>The topic model reads this many of the commonest words.</source>
+        <translation>主题模型读取的最常见词的数量。</translation>
+    </message>
+    <message>
+        <source>Topic layer width</source>
+        <translation>主题隐层维度</translation>
+    </message>
+    <message>
+        <source>The width of the hidden layers of the inference network, the generator and the critic.</source>
+        <translation>推断网络、生成器和判别器的隐层维度。</translation>
+    </message>
+    <message>
+        <source>Topic input</source>
+        <translation>主题模型输入</translation>
+    </message>
+    <message>
+        <source>What the topic model reads: term frequencies, counts or TF-IDF.</source>
+        <translation>主题模型读取的内容：词频、计数或 TF-IDF。</translation>
+    </message>
+    <message>
+        <source>Topic head</source>
+        <translation>主题分类头</translation>
+    </message>
+    <message>
+        <source>Add a linear classifier on z to the λ term. Without it, λ has little effect.</source>
+        <translation>在 λ 项中加入一个作用于 z 的线性分类器。没有它，λ 几乎不起作用。</translation>
+    </message>
+    <message>
+        <source>Critic loss</source>
+        <translation>判别器损失</translation>
+    </message>
+    <message>
+        <source>The loss with which the critic tells topic vectors from the prior&apos;s.</source>
+        <translation>判别器区分主题向量与先验样本时使用的损失。</translation>
+    </message>
+    <message>
+        <source>Spectral norm</source>
+        <translation>谱归一化</translation>
+    </message>
+    <message>
+        <source>Divide each of the critic&apos;s weights by its largest singular value.</source>
+        <translation>将判别器的每个权重矩阵除以其最大奇异值。</translation>
+    </message>
+    <message>
+        <source>Use α</source>
+        <translation>使用 α</translation>
+    </message>
+    <message>
+        <source>The attention on topic and context. Turn it off for an ablation.</source>
+        <translation>基于主题和上下文的注意力。做消融实验时可关闭。</translation>
+    </message>
+    <message>
+        <source>Use β</source>
+        <translation>使用 β</translation>
+    </message>
+    <message>
+        <source>The attention on context alone. Turn it off for an ablation.</source>
+        <translation>仅基于上下文的注意力。做消融实验时可关闭。</translation>
+    </message>
+    <message>
+        <source>Use γ</source>
+        <translation>使用 γ</translation>
+    </message>
+    <message>
+        <source>The attention on topic and word vector. Turn it off for an ablation.</source>
+        <translation>基于主题和词向量的注意力。做消融实验时可关闭。</translation>
+    </message>
+    <message>
+        <source>Use z</source>
+        <translation>使用 z</translation>
+    </message>
+    <message>
+        <source>Show the topic vector to α and γ. Turn it off for an ablation.</source>
+        <translation>将主题向量提供给 α 和 γ。做消融实验时可关闭。</translation>
+    </message>
+    <message>
+        <source>Classifier</source>
+        <translation>分类器</translation>
+    </message>
+    <message>
+        <source>The classifier&apos;s learning rate. 0 freezes it.</source>
+        <translation>分类器的学习率。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>Embedding</source>
+        <translation>词嵌入</translation>
+    </message>
+    <message>
+        <source>The word vectors&apos; learning rate. 0 freezes them.</source>
+        <translation>词向量的学习率。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>Inference</source>
+        <translation>推断网络</translation>
+    </message>
+    <message>
+        <source>The learning rate of the network that turns a text into topics. 0 freezes it.</source>
+        <translation>将文本转换为主题的网络的学习率。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>Generator</source>
+        <translation>生成器</translation>
+    </message>
+    <message>
+        <source>The learning rate of the network that turns topics into words. 0 freezes it.</source>
+        <translation>将主题转换为词的网络的学习率。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>Critic</source>
+        <translation>判别器</translation>
+    </message>
+    <message>
+        <source>The critic&apos;s learning rate. 0 freezes it.</source>
+        <translation>判别器的学习率。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>Embedding width</source>
+        <translation>词向量维度</translation>
+    </message>
+    <message>
+        <source>The width of a word vector. A vector file brings its own.</source>
+        <translation>词向量的维度。使用词向量文件时以文件为准。</translation>
+    </message>
+    <message>
+        <source>Hidden width</source>
+        <translation>隐层维度</translation>
+    </message>
+    <message>
+        <source>The width of the LSTM in each direction.</source>
+        <translation>LSTM 每个方向的维度。</translation>
+    </message>
+    <message>
+        <source>Dropout</source>
+        <translation>丢弃率</translation>
+    </message>
+    <message>
+        <source>The share of the sentence vector that is hidden in training.</source>
+        <translation>训练时句向量中被随机遮蔽的比例（dropout）。</translation>
+    </message>
+    <message>
+        <source>Embedding dropout</source>
+        <translation>词向量丢弃率</translation>
+    </message>
+    <message>
+        <source>The share of each word vector that is hidden in training.</source>
+        <translation>训练时每个词向量中被随机遮蔽的比例。</translation>
+    </message>
+    <message>
+        <source>Word dropout</source>
+        <translation>词元丢弃率</translation>
+    </message>
+    <message>
+        <source>The share of tokens that are read as unknown in training.</source>
+        <translation>训练时被当作未登录词的词元比例。</translation>
+    </message>
+    <message>
+        <source>Bigrams</source>
+        <translation>二元组数</translation>
+    </message>
+    <message>
+        <source>The most pairs of neighbouring tokens that get a vector of their own. 0 uses none.</source>
+        <translation>最多为多少个相邻词元对单独学习向量。0 表示不使用。</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>分词方式</translation>
+    </message>
+    <message>
+        <source>How texts are split. Auto takes characters for Chinese without word vectors, and words otherwise. Spaces is for text that is already segmented.</source>
+        <translation>文本的切分方式。auto 对没有词向量的中文按字切分，其余按词切分；spaces 用于已分好词的文本。</translation>
+    </message>
+    <message>
+        <source>Most tokens</source>
+        <translation>词元数上限</translation>
+    </message>
+    <message>
+        <source>The network reads this many tokens of a text. The linear model reads them all.</source>
+        <translation>网络对每条文本最多读取这么多词元。线性模型则读取全部。</translation>
+    </message>
+    <message>
+        <source>Most words</source>
+        <translation>词表上限</translation>
+    </message>
+    <message>
+        <source>The network learns vectors for this many of the commonest training words.</source>
+        <translation>网络为训练集中最常见的这么多个词学习向量。</translation>
+    </message>
+    <message>
+        <source>Ignore case</source>
+        <translation>忽略大小写</translation>
+    </message>
+    <message>
+        <source>Read upper and lower case as the same.</source>
+        <translation>将大写和小写视为相同。</translation>
+    </message>
+    <message>
+        <source>Strip HTML</source>
+        <translation>去除 HTML</translation>
+    </message>
+    <message>
+        <source>Drop HTML tags, and decode entities.</source>
+        <translation>去掉 HTML 标签，并解码字符实体。</translation>
+    </message>
+    <message>
+        <source>Mask links and names</source>
+        <translation>屏蔽链接和用户名</translation>
+    </message>
+    <message>
+        <source>Read every URL as one token, and every @name as another.</source>
+        <translation>将所有网址读作同一个词元，所有 @用户名 读作另一个。</translation>
+    </message>
+    <message>
+        <source>Keep emoticons whole</source>
+        <translation>保留完整表情</translation>
+    </message>
+    <message>
+        <source>Read emoji, and Weibo emoticons such as [泪], as single tokens.</source>
+        <translation>将 emoji 和 [泪] 之类的微博表情读作单个词元。</translation>
+    </message>
+    <message>
+        <source>Simplify Chinese</source>
+        <translation>繁体转简体</translation>
+    </message>
+    <message>
+        <source>Read traditional characters as simplified ones.</source>
+        <translation>将繁体字读作简体字。</translation>
+    </message>
+    <message>
+        <source>Match vector words</source>
+        <translation>按向量词表分词</translation>
+    </message>
+    <message>
+        <source>Split Chinese by longest match against the words of the vector file.</source>
+        <translation>用词向量文件中的词对中文作最长匹配分词。</translation>
+    </message>
+    <message>
+        <source>Drop stop words</source>
+        <translation>去除停用词</translation>
+    </message>
+    <message>
+        <source>Leave out the commonest function words of English and Chinese. Negations stay.</source>
+        <translation>去掉中英文里最常见的虚词，但保留否定词。</translation>
+    </message>
+    <message>
+        <source>Training rows</source>
+        <translation>训练行数</translation>
+    </message>
+    <message>
+        <source>Use only the first so many rows, before validation rows are set aside. 0 uses all.</source>
+        <translation>只使用前这么多行（在留出验证集之前）。0 表示全部使用。</translation>
+    </message>
+    <message>
+        <source>Validation share</source>
+        <translation>验证集比例</translation>
+    </message>
+    <message>
+        <source>The share of rows set aside for validation when there is no validation file.</source>
+        <translation>没有验证文件时，留作验证集的行所占的比例。</translation>
+    </message>
+    <message>
+        <source>Test share</source>
+        <translation>测试集比例</translation>
+    </message>
+    <message>
+        <source>The share of rows set aside for testing when there is no test file.</source>
+        <translation>没有测试文件时，留作测试集的行所占的比例。</translation>
+    </message>
+    <message>
+        <source>Split seed</source>
+        <translation>划分种子</translation>
+    </message>
+    <message>
+        <source>Decides which rows are set aside. Keep it the same to compare models on the same rows.</source>
+        <translation>决定留出哪些行。保持不变，才能在相同的数据上比较模型。</translation>
+    </message>
+    <message>
+        <source>Pool the files</source>
+        <translation>合并文件</translation>
+    </message>
+    <message>
+        <source>Join the training, validation and test files, and split them again.</source>
+        <translation>将训练、验证和测试文件合并后重新划分。</translation>
+    </message>
+    <message>
+        <source>Folds</source>
+        <translation>折数</translation>
+    </message>
+    <message>
+        <source>For cross-validation: pool the files, cut them into this many folds, and test on one. 0 does not.</source>
+        <translation>用于交叉验证：合并各文件，分成这么多折，并在其中一折上测试。0 表示不使用。</translation>
+    </message>
+    <message>
+        <source>Fold</source>
+        <translation>测试折</translation>
+    </message>
+    <message>
+        <source>The fold to test on, counted from 1.</source>
+        <translation>用于测试的那一折，从 1 开始计。</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Where to compute. Auto takes a CUDA card when there is one.</source>
+        <translation>在哪里计算。auto 会在有 CUDA 显卡时使用显卡。</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>计算精度</translation>
+    </message>
+    <message>
+        <source>The precision of matrix products on the processor. Auto takes bf16 where the processor has it. Weights are always fp32.</source>
+        <translation>处理器上矩阵乘法的精度。auto 会在处理器支持时使用 bf16。权重始终为 fp32。</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>Threads to compute with. 0 takes one for each core, up to 8.</source>
+        <translation>计算所用的线程数。0 表示每个核心一个，最多 8 个。</translation>
+    </message>
+    <message>
+        <source>Language model</source>
+        <translation>语言模型</translation>
+    </message>
+    <message>
+        <source>Attack ε</source>
+        <translation>攻击强度 ε</translation>
+    </message>
+    <message>
+        <source>Validation rows are also scored under an attack of this length, which changes nothing in training. 0 takes the run&apos;s own ε.</source>
+        <translation>验证集还会在此强度的攻击下评估，这不影响训练。0 表示使用运行本身的 ε。</translation>
+    </message>
+    <message>
+        <source>Predicted words</source>
+        <translation>预测词数</translation>
+    </message>
+    <message>
+        <source>The language model predicts this many of the commonest words. Perplexity is measured on these.</source>
+        <translation>语言模型预测最常见的这么多个词。困惑度在这些词上测量。</translation>
+    </message>
+    <message>
+        <source>Candidates</source>
+        <translation>候选词数</translation>
+    </message>
+    <message>
+        <source>In training, the softmax is over a sample of this many words.</source>
+        <translation>训练时，softmax 只在抽样得到的这么多个词上计算。</translation>
+    </message>
+    <message>
+        <source>Automatic balance</source>
+        <translation>自动平衡</translation>
+    </message>
+    <message>
+        <source>λ and the learning rates tune themselves from the gradients and the critic&apos;s state. Touch a slider to take it back.</source>
+        <translation>λ 和各学习率根据梯度和判别器的状态自动调整。拖动某个滑块即可改回手动控制。</translation>
+    </message>
+    <message>
+        <source>Not balanced</source>
+        <translation>不参与平衡</translation>
+    </message>
+    <message>
+        <source>What the automatic balance leaves alone, such as lambda,lr.critic.</source>
+        <translation>自动平衡不调整的设置，例如 lambda,lr.critic。</translation>
+    </message>
+    <message>
+        <source>Upper layers</source>
+        <translation>上层维度</translation>
+    </message>
+    <message>
+        <source>The widths of the LSTM layers above the first, such as 64,32.</source>
+        <translation>第一层之上各 LSTM 层的维度，例如 64,32。</translation>
+    </message>
+    <message>
+        <source>Skip-gram start</source>
+        <translation>skip-gram 初始化</translation>
+    </message>
+    <message>
+        <source>Without a vector file, first learn word2vec vectors from the training and unlabelled texts.</source>
+        <translation>没有词向量文件时，先从训练文本和无标签文本中学习 word2vec 向量。</translation>
+    </message>
+    <message>
+        <source>Rest as unlabelled</source>
+        <translation>其余作无标签文本</translation>
+    </message>
+    <message>
+        <source>Keep the rows beyond the number of training rows as unlabelled text.</source>
+        <translation>将超出训练行数的各行保留为无标签文本。</translation>
+    </message>
+</context>
+<context>
+    <name>SheetChosen</name>
+    <message>
+        <source>{0}: only the sheet &quot;{1}&quot; was read. Choose the sheet (--sheet) from: {2}.</source>
+        <translation>{0}：只读取了工作表“{1}”。可选择的工作表（--sheet）：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>SizeAll</name>
+    <message>
+        <source>all</source>
+        <translation>全部</translation>
+    </message>
+</context>
+<context>
+    <name>SlurmCollectLater</name>
+    <message>
+        <source>Run the same command again to collect the results, and to resubmit what is missing.</source>
+        <translation>再次执行同一命令，即可收集结果并重新提交尚缺的运行。</translation>
+    </message>
+</context>
+<context>
+    <name>SlurmRefused</name>
+    <message>
+        <source>{0} failed: {1}</source>
+        <translation>{0} 失败：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>SlurmStillQueued</name>
+    <message>
+        <source>{0} runs were in the queue already.</source>
+        <translation>有 {0} 次运行已在队列中。</translation>
+    </message>
+</context>
+<context>
+    <name>SlurmSubmitted</name>
+    <message>
+        <source>Submitted {0} runs to Slurm (job {1}).</source>
+        <translation>已向 Slurm 提交 {0} 次运行（作业 {1}）。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyBadRange</name>
+    <message>
+        <source>The range of {0} needs a numeric setting, and low below high; with log = true, low above 0.</source>
+        <translation>{0} 的范围要求它是数值型设置，且 low 小于 high；log = true 时，low 还须大于 0。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyDataChanged</name>
+    <message>
+        <source>{0} has changed since the runs in {1} were made. Restore it, or choose a new folder for the study.</source>
+        <translation>{0} 在 {1} 中的运行完成后被改动过。请恢复该文件，或为实验选择新的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyDataSkipped</name>
+    <message>
+        <source>The data set &quot;{0}&quot; is left out: {1}</source>
+        <translation>数据集“{0}”未被使用：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>StudyFolderTaken</name>
+    <message>
+        <source>{0} is in the way of the study. Choose a new folder for it.</source>
+        <translation>{0} 占用了实验的位置。请为实验选择新的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyHasNoCell</name>
+    <message>
+        <source>The study in {0} has no run named {1}.</source>
+        <translation>{0} 中的实验没有名为 {1} 的运行。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyInUse</name>
+    <message>
+        <source>Another program is running the study in {0}. Wait for it to end, or stop it.</source>
+        <translation>另一个程序正在执行 {0} 中的实验。请等它结束或将其停止。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyIncomplete</name>
+    <message>
+        <source>{0} of {1} runs did not finish; {2}/runs.csv and the logs beside it say why. The same command tries again those that did not diverge.</source>
+        <translation>{1} 次运行中有 {0} 次未完成，原因见 {2}/runs.csv 及其旁边的日志。再次执行同一命令会重试其中未发散的运行。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyInterrupted</name>
+    <message>
+        <source>Interrupted. The same command goes on from here.</source>
+        <translation>已中断。再次执行同一命令即可从这里继续。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyKeyIdle</name>
+    <message>
+        <source>The study searches {0}, which affects none of its models that leave it open, or is switched off in them. Remove it.</source>
+        <translation>实验要搜索 {0}，但在未固定该设置的模型中，它要么不起作用，要么已被关闭。请将其删除。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyKeyIsAxis</name>
+    <message>
+        <source>A study does not take {0} as a setting here. Give {1} at the top of the file.</source>
+        <translation>实验不能在这里将 {0} 作为设置。请在文件开头指定 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyKeyNotSearchable</name>
+    <message>
+        <source>{0} cannot be searched, since validation cannot choose it. Use models, seeds, sizes or folds, or a [[variant]] or [[data]] table for each value.</source>
+        <translation>不能搜索 {0}，因为它无法通过验证来选定。请使用 models、seeds、sizes 或 folds，或为每个值各写一个 [[variant]] 或 [[data]] 表。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyKeySearchedTwice</name>
+    <message>
+        <source>{0} is both set and searched, or searched twice. Keep one of them.</source>
+        <translation>{0} 既被固定又被搜索，或被搜索了两次。请只保留一处。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNameRepeated</name>
+    <message>
+        <source>The study has &quot;{0}&quot; twice. Give each data set and each variant a name of its own.</source>
+        <translation>实验中“{0}”出现了两次。请为每个数据集和每个方案取不同的名称。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNamedProblem</name>
+    <message>
+        <source>{0}: {1}</source>
+        <translation>{0}：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNeedsData</name>
+    <message>
+        <source>The study has no data. Add a [[data]] table with train = &quot;FILE&quot;.</source>
+        <translation>实验没有数据。请添加 [[data]] 表，并写上 train = &quot;FILE&quot;。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNeedsFolds</name>
+    <message>
+        <source>folds cannot be {0}. Give 2 to 100, or 0 for none.</source>
+        <translation>folds 不能是 {0}。请输入 2 到 100，或用 0 表示不使用。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNeedsOut</name>
+    <message>
+        <source>Give the folder for the study&apos;s runs and results: --out DIR.</source>
+        <translation>请指定存放实验的运行和结果的文件夹：--out DIR。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNeedsSeed</name>
+    <message>
+        <source>The study has no seeds. Give seeds = [1, 2, 3], or their number.</source>
+        <translation>实验没有随机种子。请写上 seeds = [1, 2, 3]，或种子的个数。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNeedsTrain</name>
+    <message>
+        <source>The data set &quot;{0}&quot; has no training file. Give it train = &quot;FILE&quot;.</source>
+        <translation>数据集“{0}”没有训练文件。请为它写上 train = &quot;FILE&quot;。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNeedsValues</name>
+    <message>
+        <source>{0} lists no values to try. Give one at least.</source>
+        <translation>{0} 没有列出要尝试的值。请至少给出一个。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNeedsVariant</name>
+    <message>
+        <source>The study has nothing to run. Add models = [&quot;avbc&quot;], or a [[variant]] table.</source>
+        <translation>实验没有可运行的内容。请添加 models = [&quot;avbc&quot;] 或 [[variant]] 表。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyNeverEnds</name>
+    <message>
+        <source>With until_stopped, the study would never get past its first run. Remove it.</source>
+        <translation>设置 until_stopped 后，实验会永远停留在第一次运行。请将其删除。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyRangeInGrid</name>
+    <message>
+        <source>A grid lists the values of {0}, such as [1, 2]. A range belongs in the table random.</source>
+        <translation>网格应列出 {0} 的各个值，例如 [1, 2]。范围应写在 random 表中。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyRowsDiffer</name>
+    <message>
+        <source>The variants &quot;{0}&quot; and &quot;{1}&quot; differ in {2}, perhaps through a preset, so they would be scored on different rows. Set {2} once for the whole study.</source>
+        <translation>方案“{0}”和“{1}”的 {2} 不同（可能来自预设），因此会在不同的数据上评估。请为整个实验统一设置 {2}。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyTooLarge</name>
+    <message>
+        <source>The study takes more than {0} runs. Try fewer values, seeds or sizes.</source>
+        <translation>实验所需的运行超过了 {0} 次。请减少取值、种子或规模的数量。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyValueRepeated</name>
+    <message>
+        <source>{0} lists {1} twice. Keep one of them.</source>
+        <translation>{0} 中 {1} 出现了两次。请只保留一个。</translation>
+    </message>
+</context>
+<context>
+    <name>TaskInterrupted</name>
+    <message>
+        <source>Interrupted after step {0}.</source>
+        <translation>已在第 {0} 步后中断。</translation>
+    </message>
+</context>
+<context>
+    <name>TextColumnDiffers</name>
+    <message>
+        <source>{0}: training took the text from {1}, but here it was taken from &quot;{2}&quot;. If that is wrong, choose the text column (--text-column) or rename it.</source>
+        <translation>{0}：训练时文本取自 {1}，而这里取自“{2}”列。如果不对，请选择文本列（--text-column）或修改列名。</translation>
+    </message>
+</context>
+<context>
+    <name>TextColumnGuessed</name>
+    <message>
+        <source>{0}: the column &quot;{1}&quot; was taken as the text, but &quot;{2}&quot; could be one too. Choose the text column (--text-column).</source>
+        <translation>{0}：已将“{1}”列作为文本，但“{2}”列也可能是文本。请选择文本列（--text-column）。</translation>
+    </message>
+</context>
+<context>
+    <name>TextsInTraining</name>
+    <message>
+        <source>{0}: rows whose text is also in the training files: {1} of {2}. They flatter the score.</source>
+        <translation>{0}：{2} 行中有 {1} 行的文本也出现在训练文件中，这会使得分虚高。</translation>
+    </message>
+</context>
+<context>
+    <name>TextsInValidation</name>
+    <message>
+        <source>{0}: rows whose text is also in the validation file: {1} of {2}. They help to choose the model, and so flatter the score.</source>
+        <translation>{0}：{2} 行中有 {1} 行的文本也出现在验证文件中。它们参与了模型的挑选，会使得分虚高。</translation>
+    </message>
+</context>
+<context>
+    <name>TextsRepeated</name>
+    <message>
+        <source>Rows that repeat an earlier text: {0}. Repeats stay on one side of a split that Attune makes.</source>
+        <translation>有 {0} 行与前面的文本重复。Attune 划分数据时，重复的文本会分在同一侧。</translation>
+    </message>
+</context>
+<context>
+    <name>TextsTooShortToCut</name>
+    <message>
+        <source>No text has two tokens, so none can be removed. Choose rows with longer texts.</source>
+        <translation>没有哪条文本含有两个词元，因此无法移除词元。请选择文本更长的数据。</translation>
+    </message>
+</context>
+<context>
+    <name>TimeLeft</name>
+    <message>
+        <source>{0} left</source>
+        <translation>剩余 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>TimelineTooNew</name>
+    <message>
+        <source>{0} has the format {1}, and this Attune reads up to {2}. Update Attune.</source>
+        <translation>{0} 的格式版本为 {1}，而此版本的 Attune 最高只能读取 {2}。请更新 Attune。</translation>
+    </message>
+</context>
+<context>
+    <name>TitleLeftOut</name>
+    <message>
+        <source>{0}:{1}: the lines above this header were left out.</source>
+        <translation>{0}:{1}：此表头之上的各行未被读取。</translation>
+    </message>
+</context>
+<context>
+    <name>TokenizerDamaged</name>
+    <message>
+        <source>The stored tokenizer is damaged. Use another copy of the file.</source>
+        <translation>保存的分词器已损坏。请使用该文件的其他副本。</translation>
+    </message>
+</context>
+<context>
+    <name>TokenizerTooNew</name>
+    <message>
+        <source>The stored tokenizer has version {0}, which is newer than this program. Update Attune.</source>
+        <translation>保存的分词器版本为 {0}，比本程序新。请更新 Attune。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlLineTooComplex</name>
+    <message>
+        <source>{0}:{1}: a line may hold {2} dots at most. Split it.</source>
+        <translation>{0}:{1}：每行最多只能有 {2} 个句点。请将其拆开。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlNeedsFlag</name>
+    <message>
+        <source>{0} needs true or false.</source>
+        <translation>{0} 应为 true 或 false。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlNeedsInteger</name>
+    <message>
+        <source>{0} needs a whole number from {1} to {2}.</source>
+        <translation>{0} 应为 {1} 到 {2} 之间的整数。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlNeedsOneValue</name>
+    <message>
+        <source>{0} needs one number, text, true or false. To try several values, use a study&apos;s grid.</source>
+        <translation>{0} 应为单个数字、文本、true 或 false。要尝试多个值，请使用实验的网格。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlNeedsTable</name>
+    <message>
+        <source>{0} needs a table, such as {0} = {{ key = value }}.</source>
+        <translation>{0} 应为一个表，例如 {0} = {{ key = value }}。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlNeedsText</name>
+    <message>
+        <source>{0} needs text in quotes.</source>
+        <translation>{0} 应为带引号的文本。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlNotUtf8</name>
+    <message>
+        <source>{0}:{1}: this is not UTF-8 text, as TOML must be. Save the file as UTF-8.</source>
+        <translation>{0}:{1}：这不是 UTF-8 文本，而 TOML 必须使用 UTF-8。请将文件保存为 UTF-8。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlRepeatedKey</name>
+    <message>
+        <source>{0} is given twice. Keep one of them.</source>
+        <translation>{0} 出现了两次。请只保留一处。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlSyntax</name>
+    <message>
+        <source>{0}:{1}: this is not valid TOML ({2}). Write each line as key = value, with text in straight quotes, a point for decimals, and / in paths.</source>
+        <translation>{0}:{1}：这不是有效的 TOML（{2}）。每行请写成 key = value，文本用英文直引号，小数点用英文句点，路径用 /。</translation>
+    </message>
+</context>
+<context>
+    <name>TomlUnknownKey</name>
+    <message>
+        <source>There is no key &quot;{0}&quot; here. The keys are: {1}.</source>
+        <translation>这里没有“{0}”这个键。可用的键：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>TooFewRowsToCrossFit</name>
+    <message>
+        <source>Judging labels by the other rows takes at least {0} different texts, and there are {1}. Choose more rows.</source>
+        <translation>借助其他行来评判标签至少需要 {0} 条不同的文本，而现在只有 {1} 条。请选择更多数据。</translation>
+    </message>
+</context>
+<context>
+    <name>TooFewToSplit</name>
+    <message>
+        <source>{0}: {1} rows, repeats included, are too few to set some aside for validation and testing. Add rows, or give validation and test files.</source>
+        <translation>{0}：连同重复行在内只有 {1} 行，不足以留出验证集和测试集。请增加数据，或提供验证文件和测试文件。</translation>
+    </message>
+</context>
+<context>
+    <name>TooManyClasses</name>
+    <message>
+        <source>{0}: the label column &quot;{1}&quot; has more than the limit of {2} classes. Merge some, or choose another label column (--label-column).</source>
+        <translation>{0}：标签列“{1}”的类别数超过了上限 {2}。请合并部分类别，或另选标签列（--label-column）。</translation>
+    </message>
+</context>
+<context>
+    <name>TooManyColumns</name>
+    <message>
+        <source>{0}:{1}: the row has more than the limit of {2} columns. Remove some.</source>
+        <translation>{0}:{1}：该行的列数超过了上限 {2}。请删除一些列。</translation>
+    </message>
+</context>
+<context>
+    <name>TooManyPins</name>
+    <message>
+        <source>A run keeps {0} pinned sentences at most.</source>
+        <translation>一次运行最多保留 {0} 个固定的句子。</translation>
+    </message>
+</context>
+<context>
+    <name>Topics</name>
+    <message>
+        <source>LDA</source>
+        <translation>LDA</translation>
+    </message>
+    <message>
+        <source>Latent Dirichlet allocation, by variational Bayes. It suits counts.</source>
+        <translation>隐含狄利克雷分布，用变分贝叶斯求解。适合计数输入。</translation>
+    </message>
+    <message>
+        <source>VAE</source>
+        <translation>VAE</translation>
+    </message>
+    <message>
+        <source>A variational autoencoder with a Gaussian topic vector.</source>
+        <translation>主题向量服从高斯分布的变分自编码器。</translation>
+    </message>
+    <message>
+        <source>ProdLDA</source>
+        <translation>ProdLDA</translation>
+    </message>
+    <message>
+        <source>An autoencoder whose topics are shares, and multiply their words&apos; odds.</source>
+        <translation>以比例表示主题、并将各主题的词几率相乘的自编码器。</translation>
+    </message>
+    <message>
+        <source>AVB</source>
+        <translation>AVB</translation>
+    </message>
+    <message>
+        <source>Adversarial variational Bayes: a logistic critic, and no spectral norm.</source>
+        <translation>对抗变分贝叶斯：使用 logistic 判别器，不做谱归一化。</translation>
+    </message>
+    <message>
+        <source>AVBC, λ = 0</source>
+        <translation>AVBC，λ = 0</translation>
+    </message>
+    <message>
+        <source>AVBC&apos;s topic model, which here never sees the labels.</source>
+        <translation>AVBC 的主题模型，这里完全不使用标签。</translation>
+    </message>
+    <message>
+        <source>AVBC, paper&apos;s λ</source>
+        <translation>AVBC，论文的 λ</translation>
+    </message>
+    <message>
+        <source>The labels reach the topics through AVBC&apos;s classifier, as published.</source>
+        <translation>与论文一致，标签通过 AVBC 的分类器影响主题。</translation>
+    </message>
+    <message>
+        <source>AVBC, λ with head</source>
+        <translation>AVBC，λ 加分类头</translation>
+    </message>
+    <message>
+        <source>The labels also reach the topics through a linear classifier on them.</source>
+        <translation>标签还通过作用于主题的线性分类器影响主题。</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>计数</translation>
+    </message>
+    <message>
+        <source>How often each word occurs.</source>
+        <translation>每个词出现的次数。</translation>
+    </message>
+    <message>
+        <source>TF</source>
+        <translation>TF</translation>
+    </message>
+    <message>
+        <source>Term frequency: each word&apos;s share of the text.</source>
+        <translation>词频：每个词在文本中所占的比例。</translation>
+    </message>
+    <message>
+        <source>TF-IDF</source>
+        <translation>TF-IDF</translation>
+    </message>
+    <message>
+        <source>Each word&apos;s share of the text, with rare words weighing more.</source>
+        <translation>每个词在文本中所占的比例，罕见词的权重更高。</translation>
+    </message>
+    <message>
+        <source>SVM</source>
+        <translation>SVM</translation>
+    </message>
+    <message>
+        <source>A support vector machine with an RBF kernel.</source>
+        <translation>使用 RBF 核的支持向量机。</translation>
+    </message>
+    <message>
+        <source>5-NN</source>
+        <translation>5-NN</translation>
+    </message>
+    <message>
+        <source>The vote of the 5 nearest neighbours.</source>
+        <translation>由 5 个最近邻投票决定。</translation>
+    </message>
+    <message>
+        <source>Tree</source>
+        <translation>决策树</translation>
+    </message>
+    <message>
+        <source>An unpruned CART decision tree.</source>
+        <translation>不剪枝的 CART 决策树。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsAccuracy</name>
+    <message>
+        <source>accuracy</source>
+        <translation>准确率</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsAllAlike</name>
+    <message>
+        <source>The topics have collapsed: every text gets nearly the same topic vector, so the words below mean little. Train for longer, or lower lr.critic.</source>
+        <translation>主题已坍缩：每条文本得到的主题向量几乎相同，因此下面的词意义不大。请延长训练，或调低 lr.critic。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsDifference</name>
+    <message>
+        <source>{0} ({1} to {2})</source>
+        <translation>{0}（{1} 至 {2}）</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsDiverged</name>
+    <message>
+        <source>Its training gave a number that is not finite. Lower {0}.</source>
+        <translation>其训练中出现了非有限值。请调低 {0}。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsFitFailed</name>
+    <message>
+        <source>{0} is left out. {1}</source>
+        <translation>{0} 未被计入。{1}</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsFitsDiverged</name>
+    <message>
+        <source>{0} of {1} fits diverged. {2}</source>
+        <translation>{1} 次拟合中有 {0} 次发散。{2}</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsFitting</name>
+    <message>
+        <source>{0} on {1}, seed {2}</source>
+        <translation>{0}，输入 {1}，种子 {2}</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsFolderInUse</name>
+    <message>
+        <source>{0} is not an empty folder. Give --out a new one.</source>
+        <translation>{0} 不是空文件夹。请为 --out 指定新的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsHeadAgainst</name>
+    <message>
+        <source>Against</source>
+        <translation>对照</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsHeadCoherence</name>
+    <message>
+        <source>NPMI</source>
+        <translation>NPMI</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsHeadInput</name>
+    <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsHeadMajority</name>
+    <message>
+        <source>Majority</source>
+        <translation>多数类</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsHeadModel</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsHeadSeeds</name>
+    <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsHeadTopic</name>
+    <message>
+        <source>Topic</source>
+        <translation>主题</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsHeadWords</name>
+    <message>
+        <source>Top words</source>
+        <translation>主题词</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsKeyIsAxis</name>
+    <message>
+        <source>A topic experiment does not take {0} as a setting. Its list of {1} decides that.</source>
+        <translation>主题实验不能将 {0} 作为设置，它由 {1} 列表决定。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsKeyIsIdle</name>
+    <message>
+        <source>The setting {0} affects none of these topic models.</source>
+        <translation>设置 {0} 对这些主题模型都无效。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsKeyIsShared</name>
+    <message>
+        <source>All models read the same tokens and rows, so {0} cannot be set for one. Move it to [settings].</source>
+        <translation>所有模型读取相同的词元和数据，因此不能为单个模型设置 {0}。请将其移到 [settings] 中。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsListIsEmpty</name>
+    <message>
+        <source>The list of {0} is empty. Give one at least.</source>
+        <translation>{0} 列表是空的。请至少给出一项。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsListRepeats</name>
+    <message>
+        <source>The list of {0} has {1} twice. Keep one of them.</source>
+        <translation>{0} 列表中 {1} 出现了两次。请只保留一个。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsMacroF1</name>
+    <message>
+        <source>macro-F1</source>
+        <translation>宏 F1</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsMoveTogether</name>
+    <message>
+        <source>The topics have collapsed: the {0} of them vary in only about {1} directions, so most repeat each other. Use fewer topics, or lower lambda.</source>
+        <translation>主题已坍缩：{0} 个主题只在约 {1} 个方向上变化，大多彼此重复。请减少主题数，或调低 lambda。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsNeedsData</name>
+    <message>
+        <source>There are no texts to learn from. Give --train FILE, or an experiment whose [data] table has train = &quot;FILE&quot;.</source>
+        <translation>没有可供学习的文本。请指定 --train FILE，或在实验的 [data] 表中写上 train = &quot;FILE&quot;。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsNeedsTwo</name>
+    <message>
+        <source>One topic tells no texts apart. Set topics to 2 or more.</source>
+        <translation>只有一个主题无法区分文本。请将 topics 设为 2 或更大。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsNoteColumns</name>
+    <message>
+        <source>Majority always answers with the commonest class. NPMI, from -1 to 1, is how far a topic&apos;s top words share texts.</source>
+        <translation>“多数类”总是回答最常见的类别。NPMI 的范围是 -1 到 1，衡量一个主题的主题词在文本中共现的程度。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsNoteDifferences</name>
+    <message>
+        <source>Differences are in points, paired by seed and row, each with its own 95% interval.</source>
+        <translation>差异以百分点计，按种子和行配对，各附 95% 区间。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsNoteOnTest</name>
+    <message>
+        <source>{0} topics from {1} training rows. Probes give {2} in percent on {3} test rows.</source>
+        <translation>由 {1} 行训练数据得到 {0} 个主题。各探针给出在 {3} 行测试数据上的{2}（百分比）。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsNoteOnValid</name>
+    <message>
+        <source>{0} topics from {1} training rows. Probes give {2} in percent on {3} validation rows.</source>
+        <translation>由 {1} 行训练数据得到 {0} 个主题。各探针给出在 {3} 行验证数据上的{2}（百分比）。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsNoteSpread</name>
+    <message>
+        <source>± is the standard deviation over seeds.</source>
+        <translation>± 后为各随机种子间的标准差。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsNoteSvmSample</name>
+    <message>
+        <source>The SVM learned from a sample of {0} training rows.</source>
+        <translation>SVM 是在抽样得到的 {0} 行训练数据上学习的。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsNoteUnfinished</name>
+    <message>
+        <source>Only {0} of {1} fits are in these results.</source>
+        <translation>{1} 次拟合中只有 {0} 次计入了结果。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsResultsAreIn</name>
+    <message>
+        <source>The scores, the top words and the topic vectors are in {0}.</source>
+        <translation>得分、主题词和主题向量已保存在 {0}。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsShareWords</name>
+    <message>
+        <source>The topics have collapsed: only {0}% of their top words are distinct. Use fewer topics, or train for longer.</source>
+        <translation>主题已坍缩：主题词中只有 {0}% 不重复。请减少主题数，或延长训练。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsTitle</name>
+    <message>
+        <source>Topic models</source>
+        <translation>主题模型</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsTooManySeeds</name>
+    <message>
+        <source>Give {0} seeds at most.</source>
+        <translation>最多只能指定 {0} 个随机种子。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsUnknownInput</name>
+    <message>
+        <source>There is no input &quot;{0}&quot;. Choose from: {1}.</source>
+        <translation>没有“{0}”这种输入。可选值：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsUnknownModel</name>
+    <message>
+        <source>There is no topic model &quot;{0}&quot;. Choose from: {1}.</source>
+        <translation>没有“{0}”这个主题模型。可选值：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsUnknownPart</name>
+    <message>
+        <source>Probes cannot be scored on &quot;{0}&quot;. Choose from: {1}.</source>
+        <translation>不能在“{0}”上评估探针。可选值：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsUnknownProbe</name>
+    <message>
+        <source>There is no probe &quot;{0}&quot;. Choose from: {1}.</source>
+        <translation>没有“{0}”这种探针。可选值：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>UnicodeDataMissing</name>
+    <message>
+        <source>ICU cannot load its Unicode data ({0}). Install ICU again.</source>
+        <translation>ICU 无法加载其 Unicode 数据（{0}）。请重新安装 ICU。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownColumn</name>
+    <message>
+        <source>{0} has no column &quot;{1}&quot;. Give a number from 1, or one of: {2}.</source>
+        <translation>{0} 没有“{1}”列。请输入从 1 开始的列号，或以下列名之一：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownCommand</name>
+    <message>
+        <source>There is no command &quot;{0}&quot;. `attune-cli --help` lists them.</source>
+        <translation>没有“{0}”这个命令。`attune-cli --help` 可列出所有命令。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownEncoding</name>
+    <message>
+        <source>There is no encoding &quot;{0}&quot;. Try utf-8, gb18030, big5, windows-1252 or utf-16le.</source>
+        <translation>没有“{0}”这种编码。请尝试 utf-8、gb18030、big5、windows-1252 或 utf-16le。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownExport</name>
+    <message>
+        <source>There is no export &quot;{0}&quot;. Give split, predictions, topics or sentences.</source>
+        <translation>没有“{0}”这种导出内容。请输入 split、predictions、topics 或 sentences。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownFormat</name>
+    <message>
+        <source>There is no format &quot;{0}&quot;. Give one of: {1}.</source>
+        <translation>没有“{0}”这种格式。可选值：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownModel</name>
+    <message>
+        <source>There is no model &quot;{0}&quot;. Choose one of: {1}.</source>
+        <translation>没有“{0}”这个模型。可选值：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownPreset</name>
+    <message>
+        <source>There is no preset &quot;{0}&quot;. Choose one of: {1}.</source>
+        <translation>没有“{0}”这个预设。可选值：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownSetting</name>
+    <message>
+        <source>There is no setting &quot;{0}&quot;. Did you mean &quot;{1}&quot;? `attune-cli settings` lists them all.</source>
+        <translation>没有“{0}”这项设置。是想输入“{1}”吗？`attune-cli settings` 可列出所有设置。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownSheet</name>
+    <message>
+        <source>{0} has no sheet &quot;{1}&quot;. Choose one of: {2}.</source>
+        <translation>{0} 没有工作表“{1}”。可选值：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>UnknownXml</name>
+    <message>
+        <source>{0} is XML of a kind that Attune does not read. Save its rows as CSV or xlsx.</source>
+        <translation>{0} 是 Attune 无法读取的一种 XML。请将其中的数据另存为 CSV 或 xlsx。</translation>
+    </message>
+</context>
+<context>
+    <name>UnlabelledUnused</name>
+    <message>
+        <source>The {0} unlabelled texts are not used: only perturbation=virtual, skip_gram and pretraining learn from them.</source>
+        <translation>{0} 条无标签文本未被使用：只有 perturbation=virtual、skip_gram 和预训练会从中学习。</translation>
+    </message>
+</context>
+<context>
+    <name>UnpacksTooLarge</name>
+    <message>
+        <source>{0} holds more than the limit of {1} MB. Use a part of it.</source>
+        <translation>{0} 的内容超过了上限 {1} MB。请只使用其中一部分。</translation>
+    </message>
+</context>
+<context>
+    <name>Validated</name>
+    <message>
+        <source>Epoch {0}: training accuracy {1}, validation accuracy {2}, macro-F1 {3}</source>
+        <translation>第 {0} 轮：训练准确率 {1}，验证准确率 {2}，宏 F1 {3}</translation>
+    </message>
+</context>
+<context>
+    <name>ValidatedBest</name>
+    <message>
+        <source>Epoch {0}: training accuracy {1}, validation accuracy {2}, macro-F1 {3} (best)</source>
+        <translation>第 {0} 轮：训练准确率 {1}，验证准确率 {2}，宏 F1 {3}（最佳）</translation>
+    </message>
+</context>
+<context>
+    <name>ValidatedPerplexity</name>
+    <message>
+        <source>Epoch {0}: validation perplexity {1}, probe&apos;s accuracy {2}</source>
+        <translation>第 {0} 轮：验证困惑度 {1}，探针准确率 {2}</translation>
+    </message>
+</context>
+<context>
+    <name>ValueRange</name>
+    <message>
+        <source>{0} to {1}</source>
+        <translation>{0} 至 {1}</translation>
+    </message>
+</context>
+<context>
+    <name>VectorCountDiffers</name>
+    <message>
+        <source>{0} announces {1} vectors but holds {2}. Is it whole?</source>
+        <translation>{0} 声明有 {1} 个向量，实际有 {2} 个。文件是否完整？</translation>
+    </message>
+</context>
+<context>
+    <name>VectorNotNumber</name>
+    <message>
+        <source>{0}:{1}: &quot;{2}&quot; is not a finite number with a point for decimals. Mend or remove the row.</source>
+        <translation>{0}:{1}：“{2}”不是以句点作小数点的有限数值。请修正或删除该行。</translation>
+    </message>
+</context>
+<context>
+    <name>VectorRowWidth</name>
+    <message>
+        <source>{0}:{1}: the row has {2} numbers where {3} are expected. Mend or remove the line.</source>
+        <translation>{0}:{1}：该行应有 {3} 个数，实际有 {2} 个。请修正或删除该行。</translation>
+    </message>
+</context>
+<context>
+    <name>VectorWidthWins</name>
+    <message>
+        <source>{0} has vectors of width {1}, which is used instead of embedding_dim={2}.</source>
+        <translation>{0} 的向量为 {1} 维，将以此代替 embedding_dim={2}。</translation>
+    </message>
+</context>
+<context>
+    <name>VectorWordsInvalid</name>
+    <message>
+        <source>{0}: words that are not UTF-8 were left out ({1} in all, the first in row {2}). If they matter, save the file as UTF-8.</source>
+        <translation>{0}：不是 UTF-8 编码的词未被读取（共 {1} 个，最早在第 {2} 行）。如果需要它们，请将文件保存为 UTF-8。</translation>
+    </message>
+</context>
+<context>
+    <name>VectorWordsRepeated</name>
+    <message>
+        <source>{0} repeats words ({1} in all). The first vector of each is used.</source>
+        <translation>{0} 中有重复的词（共 {1} 个），每个词只使用第一个向量。</translation>
+    </message>
+</context>
+<context>
+    <name>VectorsCutOff</name>
+    <message>
+        <source>{0} is cut off or damaged at vector {1}. Copy or download it again.</source>
+        <translation>{0} 在第 {1} 个向量处中断或损坏。请重新复制或下载。</translation>
+    </message>
+</context>
+<context>
+    <name>VectorsTooWide</name>
+    <message>
+        <source>{0}: the vectors are {1} wide, and the limit is {2}. Use narrower ones.</source>
+        <translation>{0}：向量为 {1} 维，而上限是 {2}。请使用维度更低的向量。</translation>
+    </message>
+</context>
+<context>
+    <name>WarningLine</name>
+    <message>
+        <source>Warning: {0}</source>
+        <translation>警告：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>WorkbookDamaged</name>
+    <message>
+        <source>{0}: the workbook is damaged at {1}. Open it and save it again as xlsx.</source>
+        <translation>{0}：工作簿在 {1} 处损坏。请打开后重新保存为 xlsx。</translation>
+    </message>
+</context>
+<context>
+    <name>WorkbookFull</name>
+    <message>
+        <source>{0}: a sheet holds at most {1} rows. Save as .csv or .jsonl instead.</source>
+        <translation>{0}：一张工作表最多容纳 {1} 行。请改存为 .csv 或 .jsonl。</translation>
+    </message>
+</context>
+<context>
+    <name>WorkbookNotWritten</name>
+    <message>
+        <source>{0} could not be written: {1} Check the free disk space.</source>
+        <translation>无法写入 {0}：{1} 请检查磁盘剩余空间。</translation>
+    </message>
+</context>
+<context>
+    <name>WrongCall</name>
+    <message>
+        <source>{0}. See `attune-cli {1}`.</source>
+        <translation>{0}。请参见 `attune-cli {1}`。</translation>
+    </message>
+</context>
+<context>
+    <name>XmlDamaged</name>
+    <message>
+        <source>{0}:{1}: the XML is damaged ({2}). Mend it, or copy the file again.</source>
+        <translation>{0}:{1}：XML 已损坏（{2}）。请修复或重新复制该文件。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ClassifyFileDialog</name>
+    <message>
+        <source>Choose a file…</source>
+        <translation>选择文件…</translation>
+    </message>
+    <message>
+        <source>Add the key tokens (slower)</source>
+        <translation>附上关键词元（较慢）</translation>
+    </message>
+    <message>
+        <source>File preview</source>
+        <translation>文件预览</translation>
+    </message>
+    <message>
+        <source>Classify and save…</source>
+        <translation>分类并保存…</translation>
+    </message>
+    <message>
+        <source>Classify a file</source>
+        <translation>对文件分类</translation>
+    </message>
+    <message>
+        <source>Or drop one here: CSV, Excel, JSON, or a text on each line.</source>
+        <translation>也可以拖放到这里：CSV、Excel、JSON，或每行一条文本。</translation>
+    </message>
+    <message>
+        <source>First rows</source>
+        <translation>前几行</translation>
+    </message>
+    <message>
+        <source>Choose the texts to classify</source>
+        <translation>选择要分类的文本</translation>
+    </message>
+    <message>
+        <source>Read as</source>
+        <translation>读取方式</translation>
+    </message>
+    <message>
+        <source>Needs review below</source>
+        <translation>待复核阈值</translation>
+    </message>
+    <message>
+        <source>Answers</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Each row keeps its columns, and gains a label and probabilities.</source>
+        <translation>每行保留原有各列，并增加标签和概率。</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Try %1</source>
+        <translation>尝试 %1</translation>
+    </message>
+    <message>
+        <source>%1-classified</source>
+        <translation>%1-已分类</translation>
+    </message>
+    <message>
+        <source>Save the classified rows</source>
+        <translation>保存分类结果</translation>
+    </message>
+    <message>
+        <source>Excel workbook (*.xlsx);;CSV (*.csv);;JSON Lines (*.jsonl)</source>
+        <translation>Excel 工作簿 (*.xlsx);;CSV (*.csv);;JSON Lines (*.jsonl)</translation>
+    </message>
+    <message>
+        <source>Saved %1. Rows: %2. Marked for review: %3.</source>
+        <translation>已保存 %1，共 %2 行，其中 %3 行待复核。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::DataPage</name>
+    <message>
+        <source>Open labelled texts</source>
+        <translation>打开带标签的文本</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::AnswerCard</name>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>The answer appears as you type.</source>
+        <translation>结果会随输入即时显示。</translation>
+    </message>
+    <message>
+        <source>The answer is a blend.
+Network alone: %1
+Linear model alone: %2</source>
+        <translation>此结果是融合得到的。
+仅网络：%1
+仅线性模型：%2</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::Chart</name>
+    <message>
+        <source>%1 (at %2)</source>
+        <translation>%1（位于 %2）</translation>
+    </message>
+    <message>
+        <source>at %1</source>
+        <translation>位于 %1</translation>
+    </message>
+    <message>
+        <source>Show everything</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Save image…</source>
+        <translation>保存图像…</translation>
+    </message>
+    <message>
+        <source>Save image</source>
+        <translation>保存图像</translation>
+    </message>
+    <message>
+        <source>PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)</source>
+        <translation>PNG 图像 (*.png);;SVG 矢量图 (*.svg);;PDF 文档 (*.pdf)</translation>
+    </message>
+    <message>
+        <source>Cannot write %1. Choose another folder.</source>
+        <translation>无法写入 %1。请选择其他文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ClassTable</name>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Train as</source>
+        <translation>训练时作为</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>dropped</source>
+        <translation>已舍弃</translation>
+    </message>
+    <message>
+        <source>Click to rename. Labels with the same name become one class.</source>
+        <translation>点击可重命名。同名的标签会合并为一个类别。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ClassifyPage</name>
+    <message>
+        <source>This text has no tokens that the model reads, so the answer is only its guess for an empty text.</source>
+        <translation>这条文本没有模型能读取的词元，因此结果只是模型对空文本的猜测。</translation>
+    </message>
+    <message>
+        <source>This model has no attention.</source>
+        <translation>此模型没有注意力。</translation>
+    </message>
+    <message>
+        <source>Unknown (%1 of %2 tokens): %3</source>
+        <translation>未登录词（%2 个词元中有 %1 个）：%3</translation>
+    </message>
+    <message>
+        <source>Cut off after %1 tokens, and not read (%2): %3</source>
+        <translation>在第 %1 个词元后截断，以下 %2 个未被读取：%3</translation>
+    </message>
+    <message>
+        <source>Cut off after %1 tokens, and read only by the linear model (%2): %3</source>
+        <translation>在第 %1 个词元后截断，以下 %2 个只有线性模型读取：%3</translation>
+    </message>
+    <message>
+        <source>The model knows every token, and read them all.</source>
+        <translation>模型认识所有词元，并已全部读取。</translation>
+    </message>
+    <message>
+        <source>Open &amp;model…</source>
+        <translation>打开模型(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+O</source>
+        <translation>Ctrl+Shift+O</translation>
+    </message>
+    <message>
+        <source>&amp;Save model…</source>
+        <translation>保存模型(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Classify a &amp;file…</source>
+        <translation>对文件分类(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Model to classify with</source>
+        <translation>用于分类的模型</translation>
+    </message>
+    <message>
+        <source>No model yet</source>
+        <translation>还没有模型</translation>
+    </message>
+    <message>
+        <source>Open a saved model, or drop one on this window. Or start a run: you can classify with its model while it learns.</source>
+        <translation>打开已保存的模型，或将其拖放到此窗口。也可以开始一次运行：模型在学习过程中就能用来分类。</translation>
+    </message>
+    <message>
+        <source>Classify</source>
+        <translation>分类</translation>
+    </message>
+    <message>
+        <source>Open a model…</source>
+        <translation>打开模型…</translation>
+    </message>
+    <message>
+        <source>Train one</source>
+        <translation>去训练一个</translation>
+    </message>
+    <message>
+        <source>Text to classify</source>
+        <translation>要分类的文本</translation>
+    </message>
+    <message>
+        <source>Type or paste a text…</source>
+        <translation>输入或粘贴一段文本…</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>Opening %1…</source>
+        <translation>正在打开 %1…</translation>
+    </message>
+    <message>
+        <source>The model in training</source>
+        <translation>正在训练的模型</translation>
+    </message>
+    <message>
+        <source>The model just trained</source>
+        <translation>刚训练好的模型</translation>
+    </message>
+    <message>
+        <source>%1, %2 classes</source>
+        <translation>%1，%2 个类别</translation>
+    </message>
+    <message>
+        <source>The answer appears as you type.</source>
+        <translation>结果会随输入即时显示。</translation>
+    </message>
+    <message>
+        <source>Type a text to see which of its tokens the model attends to.</source>
+        <translation>输入一段文本，看看模型关注其中哪些词元。</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>The answer is a blend.
+Network alone: %1
+Linear model alone: %2</source>
+        <translation>此结果是融合得到的。
+仅网络：%1
+仅线性模型：%2</translation>
+    </message>
+    <message>
+        <source>The blend overrules the network here. The heatmap shows the attention of the network, which says %1, and does not explain the answer %2.</source>
+        <translation>这里融合结果推翻了网络的判断。热力图显示的是网络的注意力，而网络的判断是 %1，因此它不能解释最终结果 %2。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::CompareTab</name>
+    <message>
+        <source>The second model</source>
+        <translation>第二个模型</translation>
+    </message>
+    <message>
+        <source>Which sentences to list</source>
+        <translation>要列出的句子</translation>
+    </message>
+    <message>
+        <source>Only the first is right</source>
+        <translation>只有模型一分对</translation>
+    </message>
+    <message>
+        <source>Only the second is right</source>
+        <translation>只有模型二分对</translation>
+    </message>
+    <message>
+        <source>First:</source>
+        <translation>模型一：</translation>
+    </message>
+    <message>
+        <source>Second:</source>
+        <translation>模型二：</translation>
+    </message>
+    <message>
+        <source>Choose a second model</source>
+        <translation>请选择第二个模型</translation>
+    </message>
+    <message>
+        <source>See the sentences that one model gets right and the other wrong, with both heatmaps.</source>
+        <translation>查看一个模型分对而另一个分错的句子，以及两者的热力图。</translation>
+    </message>
+    <message>
+        <source>Comparing the models</source>
+        <translation>正在比较模型</translation>
+    </message>
+    <message>
+        <source>First: %1 has %2, and is alone right on %3.</source>
+        <translation>模型一：%1 的准确率为 %2，有 %3 条只有它分对。</translation>
+    </message>
+    <message>
+        <source>Second: %1 has %2, and is alone right on %3.</source>
+        <translation>模型二：%1 的准确率为 %2，有 %3 条只有它分对。</translation>
+    </message>
+    <message>
+        <source>Chance alone seldom gives such a difference (McNemar, p = %1).</source>
+        <translation>这样的差异很难仅由偶然造成（McNemar 检验，p = %1）。</translation>
+    </message>
+    <message>
+        <source>Chance alone could give this difference (McNemar, p = %1).</source>
+        <translation>这样的差异可能只是偶然（McNemar 检验，p = %1）。</translation>
+    </message>
+    <message>
+        <source>Sentences</source>
+        <translation>句子</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ConfidenceTab</name>
+    <message>
+        <source>Share of the texts to answer</source>
+        <translation>作答文本的比例</translation>
+    </message>
+    <message>
+        <source>Measuring the confidence</source>
+        <translation>正在测量置信度</translation>
+    </message>
+    <message>
+        <source>share of the texts</source>
+        <translation>文本占比</translation>
+    </message>
+    <message>
+        <source>ideal</source>
+        <translation>理想</translation>
+    </message>
+    <message>
+        <source>before temperature</source>
+        <translation>温度校准前</translation>
+    </message>
+    <message>
+        <source>the model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Reliability</source>
+        <translation>可靠性</translation>
+    </message>
+    <message>
+        <source>confidence</source>
+        <translation>置信度</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Confidence is %1 points from accuracy on average (ECE), and was %2 before temperature. Below the diagonal, the model is too sure.</source>
+        <translation>置信度与准确率平均相差 %1 个百分点（ECE），温度校准前为 %2。曲线低于对角线表示模型过于自信。</translation>
+    </message>
+    <message>
+        <source>%1 for the network</source>
+        <translation>网络 %1</translation>
+    </message>
+    <message>
+        <source>%1 for the linear model</source>
+        <translation>线性模型 %1</translation>
+    </message>
+    <message>
+        <source>Temperature, fitted on the validation rows: %1.</source>
+        <translation>在验证集上拟合的温度：%1。</translation>
+    </message>
+    <message>
+        <source>The model has seen these rows, so judge it on the test rows.</source>
+        <translation>模型见过这些数据，请在测试集上评判。</translation>
+    </message>
+    <message>
+        <source>Accuracy when only the surest are answered</source>
+        <translation>只对最有把握的文本作答时的准确率</translation>
+    </message>
+    <message>
+        <source>answered</source>
+        <translation>作答比例</translation>
+    </message>
+    <message>
+        <source>sure ≥ %1</source>
+        <translation>置信度 ≥ %1</translation>
+    </message>
+    <message>
+        <source>If it answers only when at least %1 sure, the model answers %2 of the texts, and is right on %3 of those.</source>
+        <translation>如果只在置信度不低于 %1 时作答，模型会回答 %2 的文本，其中 %3 是正确的。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ConfusionMatrix</name>
+    <message>
+        <source>Confusion matrix</source>
+        <translation>混淆矩阵</translation>
+    </message>
+    <message>
+        <source>Labelled %1
+Predicted %2
+%3 of %4 (%5)</source>
+        <translation>标签 %1
+预测 %2
+%3/%4（%5）</translation>
+    </message>
+    <message>
+        <source>Labelled ↓</source>
+        <translation>标签 ↓</translation>
+    </message>
+    <message>
+        <source>Predicted: %1</source>
+        <translation>预测：%1</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>right:  0%</source>
+        <translation>正确：  0%</translation>
+    </message>
+    <message>
+        <source>100%</source>
+        <translation>100%</translation>
+    </message>
+    <message>
+        <source>wrong:  1</source>
+        <translation>错误：  1</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::CsvButton</name>
+    <message>
+        <source>Save this list as CSV</source>
+        <translation>将此列表保存为 CSV</translation>
+    </message>
+    <message>
+        <source>Export as CSV</source>
+        <translation>导出为 CSV</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV (*.csv)</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::CurveChooser</name>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Macro-F1</source>
+        <translation>宏 F1</translation>
+    </message>
+    <message>
+        <source>Accuracy under attack</source>
+        <translation>受攻击时的准确率</translation>
+    </message>
+    <message>
+        <source>Curve to draw</source>
+        <translation>要绘制的曲线</translation>
+    </message>
+    <message>
+        <source>%1, validation</source>
+        <translation>%1（验证）</translation>
+    </message>
+    <message>
+        <source>%1, training</source>
+        <translation>%1（训练）</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ErrorsTab</name>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>What the table lists</source>
+        <translation>表格列出的内容</translation>
+    </message>
+    <message>
+        <source>Each class</source>
+        <translation>各个类别</translation>
+    </message>
+    <message>
+        <source>Most confused pairs</source>
+        <translation>最易混淆的类别对</translation>
+    </message>
+    <message>
+        <source>Scores of the classes</source>
+        <translation>各类别的得分</translation>
+    </message>
+    <message>
+        <source>Only wrong</source>
+        <translation>只看错误</translation>
+    </message>
+    <message>
+        <source>Shrink the matrix so that all of it shows</source>
+        <translation>缩小矩阵以完整显示</translation>
+    </message>
+    <message>
+        <source>All classes</source>
+        <translation>所有类别</translation>
+    </message>
+    <message>
+        <source>classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Accuracy %1, macro-F1 %2, on %3 rows</source>
+        <translation>共 %3 行：准确率 %1，宏 F1 %2</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>精确率</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>召回率</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>Labelled</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Labelled %1, predicted %2</source>
+        <translation>标签 %1，预测 %2</translation>
+    </message>
+    <message>
+        <source>Wrong answers on %1</source>
+        <translation>%1 类中分错的句子</translation>
+    </message>
+    <message>
+        <source>Labelled %1</source>
+        <translation>标签为 %1</translation>
+    </message>
+    <message>
+        <source>Wrong answers</source>
+        <translation>分错的句子</translation>
+    </message>
+    <message>
+        <source>All sentences</source>
+        <translation>所有句子</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::Explanation</name>
+    <message>
+        <source>This text has no tokens that the model reads, so the answer is only its guess for an empty text.</source>
+        <translation>这条文本没有模型能读取的词元，因此结果只是模型对空文本的猜测。</translation>
+    </message>
+    <message>
+        <source>This model has no attention.</source>
+        <translation>此模型没有注意力。</translation>
+    </message>
+    <message>
+        <source>Unknown (%1 of %2 tokens): %3</source>
+        <translation>未登录词（%2 个词元中有 %1 个）：%3</translation>
+    </message>
+    <message>
+        <source>Cut off after %1 tokens, and not read (%2): %3</source>
+        <translation>在第 %1 个词元后截断，以下 %2 个未被读取：%3</translation>
+    </message>
+    <message>
+        <source>Cut off after %1 tokens, and read only by the linear model (%2): %3</source>
+        <translation>在第 %1 个词元后截断，以下 %2 个只有线性模型读取：%3</translation>
+    </message>
+    <message>
+        <source>The model knows every token, and read them all.</source>
+        <translation>模型认识所有词元，并已全部读取。</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Explanation</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>Put the tokens back</source>
+        <translation>放回词元</translation>
+    </message>
+    <message>
+        <source>The signed rows and the attack were cancelled.</source>
+        <translation>带符号的各行和攻击的计算已取消。</translation>
+    </message>
+    <message>
+        <source>Choose a sentence to see why the model answers as it does.</source>
+        <translation>选择一个句子，看看模型为何这样判断。</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Open this text on the Sentence tab, to edit it and see the change</source>
+        <translation>在“句子”标签页中打开此文本，编辑并观察变化</translation>
+    </message>
+    <message>
+        <source>Without “%1”, %2 goes from %3 to %4.</source>
+        <translation>去掉“%1”后，%2 由 %3 变为 %4。</translation>
+    </message>
+    <message>
+        <source>The answer becomes %1.</source>
+        <translation>结果变为 %1。</translation>
+    </message>
+    <message>
+        <source>An attack of ε = %1 a token flips the network to %2.</source>
+        <translation>每个词元 ε = %1 的攻击会使网络改判为 %2。</translation>
+    </message>
+    <message>
+        <source>No attack up to ε = %1 flips the network.</source>
+        <translation>ε 不超过 %1 的攻击都不会使网络改判。</translation>
+    </message>
+    <message>
+        <source>The blend flips at %1.</source>
+        <translation>融合结果在 %1 时改判。</translation>
+    </message>
+    <message>
+        <source>✗ %1, labelled %2</source>
+        <translation>✗ %1，标签为 %2</translation>
+    </message>
+    <message>
+        <source>Network: %1   Linear: %2</source>
+        <translation>网络：%1   线性模型：%2</translation>
+    </message>
+    <message>
+        <source>Click a token to take it out</source>
+        <translation>点击词元可将其去掉</translation>
+    </message>
+    <message>
+        <source>The blend overrules the network here. The heatmap shows the attention of the network, which says %1, and does not explain the answer %2.</source>
+        <translation>这里融合结果推翻了网络的判断。热力图显示的是网络的注意力，而网络的判断是 %1，因此它不能解释最终结果 %2。</translation>
+    </message>
+    <message>
+        <source>“Left out” explains the blend. Attention and the other rows explain only the network.</source>
+        <translation>“留一法”一行解释融合结果；注意力和其他各行只解释网络。</translation>
+    </message>
+    <message>
+        <source>Predicted: %1</source>
+        <translation>预测：%1</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ExportMenu</name>
+    <message>
+        <source>The split…</source>
+        <translation>数据划分…</translation>
+    </message>
+    <message>
+        <source>Test predictions…</source>
+        <translation>测试集预测…</translation>
+    </message>
+    <message>
+        <source>Topic vectors…</source>
+        <translation>主题向量…</translation>
+    </message>
+    <message>
+        <source>Sentence vectors…</source>
+        <translation>句向量…</translation>
+    </message>
+    <message>
+        <source>A table of the selected runs…</source>
+        <translation>所选运行的汇总表…</translation>
+    </message>
+    <message>
+        <source>Writing %1… %2%</source>
+        <translation>正在写入 %1… %2%</translation>
+    </message>
+    <message>
+        <source>Export as CSV</source>
+        <translation>导出为 CSV</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV (*.csv)</translation>
+    </message>
+    <message>
+        <source>runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>正在写入 %1…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::FaithfulnessTab</name>
+    <message>
+        <source>What the chart measures</source>
+        <translation>图表衡量的内容</translation>
+    </message>
+    <message>
+        <source>Fall of the probability</source>
+        <translation>概率降幅</translation>
+    </message>
+    <message>
+        <source>Fall in the network alone</source>
+        <translation>仅网络的概率降幅</translation>
+    </message>
+    <message>
+        <source>Answers that change</source>
+        <translation>改判比例</translation>
+    </message>
+    <message>
+        <source>Faithfulness of each row</source>
+        <translation>各行的忠实度</translation>
+    </message>
+    <message>
+        <source>Agreement with marked phrases</source>
+        <translation>与标注短语的一致程度</translation>
+    </message>
+    <message>
+        <source>Is the attention faithful?</source>
+        <translation>注意力忠实吗？</translation>
+    </message>
+    <message>
+        <source>The tokens that a row ranks highest are taken out of each text. The more the answer suffers, beyond what random tokens do, the more faithful the row.</source>
+        <translation>从每条文本中去掉某一行排名最高的词元。与随机去掉词元相比，对结果的影响越大，该行就越忠实。</translation>
+    </message>
+    <message>
+        <source>Choose a file…</source>
+        <translation>选择文件…</translation>
+    </message>
+    <message>
+        <source>Against marked phrases</source>
+        <translation>与标注短语对照</translation>
+    </message>
+    <message>
+        <source>If you have texts in which the reason for the label is marked, see how often each row finds it. The file needs the columns label, text and key_phrase.</source>
+        <translation>如果你的文本标出了得到该标签的原因，可以看看各行找到它的频率。文件需要有 label、text 和 key_phrase 三列。</translation>
+    </message>
+    <message>
+        <source>Taking tokens out of the texts</source>
+        <translation>正在从文本中去掉词元</translation>
+    </message>
+    <message>
+        <source>Without the top tokens</source>
+        <translation>去掉权重最高的词元后</translation>
+    </message>
+    <message>
+        <source>tokens removed</source>
+        <translation>去掉的词元数</translation>
+    </message>
+    <message>
+        <source>This model has no network.</source>
+        <translation>此模型没有神经网络。</translation>
+    </message>
+    <message>
+        <source>random tokens</source>
+        <translation>随机词元</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>热力图行</translation>
+    </message>
+    <message>
+        <source>Mean fall</source>
+        <translation>平均降幅</translation>
+    </message>
+    <message>
+        <source>Over random</source>
+        <translation>超出随机</translation>
+    </message>
+    <message>
+        <source>%1 ± %2</source>
+        <translation>%1 ± %2</translation>
+    </message>
+    <message>
+        <source>Beats random</source>
+        <translation>优于随机</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>The most faithful row is “%1”.</source>
+        <translation>最忠实的一行是“%1”。</translation>
+    </message>
+    <message>
+        <source>No row does clearly better than random tokens.</source>
+        <translation>没有哪一行明显优于随机词元。</translation>
+    </message>
+    <message>
+        <source>Falls are in points of probability, over %1 texts, with 95% intervals.</source>
+        <translation>降幅以概率的百分点计，基于 %1 条文本，附 95% 区间。</translation>
+    </message>
+    <message>
+        <source>Open a file of marked phrases</source>
+        <translation>打开标注短语文件</translation>
+    </message>
+    <message>
+        <source>On %1 texts, a random token is marked %2 of the time.</source>
+        <translation>在 %1 条文本上，随机选一个词元命中标注的概率为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 that the model was trained on are left out.</source>
+        <translation>已排除用于过训练的 %1 条。</translation>
+    </message>
+    <message>
+        <source>Make sure that the model was not trained on them.</source>
+        <translation>请确认模型没有在这些文本上训练过。</translation>
+    </message>
+    <message>
+        <source>Top token is marked</source>
+        <translation>首位词元命中率</translation>
+    </message>
+    <message>
+        <source>Times chance</source>
+        <translation>为随机的倍数</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::Figure</name>
+    <message>
+        <source>Export as a picture or CSV (Ctrl+E)</source>
+        <translation>导出为图片或 CSV（Ctrl+E）</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
+    <message>
+        <source>Save as &amp;PNG…</source>
+        <translation>保存为 PNG(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>PNG image (*.png)</source>
+        <translation>PNG 图像 (*.png)</translation>
+    </message>
+    <message>
+        <source>Save as &amp;SVG…</source>
+        <translation>保存为 SVG(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG 矢量图 (*.svg)</translation>
+    </message>
+    <message>
+        <source>Save as P&amp;DF…</source>
+        <translation>保存为 PDF(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>PDF document (*.pdf)</source>
+        <translation>PDF 文档 (*.pdf)</translation>
+    </message>
+    <message>
+        <source>Save the &amp;numbers as CSV…</source>
+        <translation>将数据保存为 CSV(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV (*.csv)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the picture</source>
+        <translation>复制图片(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::FileSlots</name>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Join more files to the training rows</source>
+        <translation>向训练集添加更多文件</translation>
+    </message>
+    <message>
+        <source>Add training files</source>
+        <translation>添加训练文件</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>Rows that pick the best epoch.</source>
+        <translation>用于挑选最佳轮次的数据。</translation>
+    </message>
+    <message>
+        <source>From training…</source>
+        <translation>从训练集留出…</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>Rows that are scored once, at the end.</source>
+        <translation>只在最后评估一次的数据。</translation>
+    </message>
+    <message>
+        <source>Unlabelled</source>
+        <translation>无标签文本</translation>
+    </message>
+    <message>
+        <source>More texts to learn from, without labels.</source>
+        <translation>供模型学习的更多文本，不带标签。</translation>
+    </message>
+    <message>
+        <source>Add…</source>
+        <translation>添加…</translation>
+    </message>
+    <message>
+        <source>Word vectors</source>
+        <translation>词向量</translation>
+    </message>
+    <message>
+        <source>A word2vec, GloVe or fastText .vec file.</source>
+        <translation>word2vec、GloVe 或 fastText 的 .vec 文件。</translation>
+    </message>
+    <message>
+        <source>Dictionary</source>
+        <translation>词典</translation>
+    </message>
+    <message>
+        <source>Words to keep whole, one on each line.</source>
+        <translation>不切分的词，每行一个。</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>%1 files</source>
+        <translation>%1 个文件</translation>
+    </message>
+    <message>
+        <source>Remove this file from the set</source>
+        <translation>从数据集中移除此文件</translation>
+    </message>
+    <message>
+        <source>Pretrained</source>
+        <translation>预训练模型</translation>
+    </message>
+    <message>
+        <source>A saved language model for the run to start from. Make one on the Train page.</source>
+        <translation>用作运行起点的已保存语言模型。可在“训练”页训练一个。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ForkDialog</name>
+    <message>
+        <source>Fork a run</source>
+        <translation>分叉运行</translation>
+    </message>
+    <message>
+        <source>A new run goes on from the last checkpoint of %1, with the settings below. The original stays as it is.</source>
+        <translation>新的运行将从 %1 的最后一个检查点出发，使用下面的设置。原运行保持不变。</translation>
+    </message>
+    <message>
+        <source>It had finished, so the epochs and the patience are set for %1 more epochs.</source>
+        <translation>原运行已经结束，因此轮数和耐心值已设为再训练 %1 轮。</translation>
+    </message>
+    <message>
+        <source>Start the fork</source>
+        <translation>开始分叉</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::HeatLegend</name>
+    <message>
+        <source>Heatmap legend</source>
+        <translation>热力图图例</translation>
+    </message>
+    <message>
+        <source>Each row is scaled from its own lowest weight to its highest; the numbers beside it give that range. A hatched row is flat: its weights hardly differ, so its colours say little. Underlined tokens are not in the vocabulary.</source>
+        <translation>每一行按该行的最低到最高权重着色，旁边的数字即为该范围。带斜线的行是平坦的：各权重几乎相同，颜色说明不了什么。带下划线的词元不在词表中。</translation>
+    </message>
+    <message>
+        <source>row&apos;s lowest</source>
+        <translation>本行最低</translation>
+    </message>
+    <message>
+        <source>highest</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>flat</source>
+        <translation>平坦</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未登录词</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::Heatmap</name>
+    <message>
+        <source>Attention heatmap</source>
+        <translation>注意力热力图</translation>
+    </message>
+    <message>
+        <source>%1 is flat.</source>
+        <translation>%1 是平坦的。</translation>
+    </message>
+    <message>
+        <source>%1 is highest on %2.</source>
+        <translation>%1 在 %2 上最高。</translation>
+    </message>
+    <message>
+        <source>%1 flat</source>
+        <translation>%1 平坦</translation>
+    </message>
+    <message>
+        <source>is not in the vocabulary</source>
+        <translation>不在词表中</translation>
+    </message>
+    <message>
+        <source>flat row</source>
+        <translation>平坦的行</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::InspectPage</name>
+    <message>
+        <source>Rows to inspect the model on</source>
+        <translation>用于分析模型的数据</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Compare with</source>
+        <translation>对比模型</translation>
+    </message>
+    <message>
+        <source>Choose a run or a model…</source>
+        <translation>选择运行或模型…</translation>
+    </message>
+    <message>
+        <source>Go to Runs</source>
+        <translation>前往“运行”页</translation>
+    </message>
+    <message>
+        <source>Analyses</source>
+        <translation>各项分析</translation>
+    </message>
+    <message>
+        <source>Errors</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Sentence</source>
+        <translation>句子</translation>
+    </message>
+    <message>
+        <source>Faithfulness</source>
+        <translation>忠实度</translation>
+    </message>
+    <message>
+        <source>Through training</source>
+        <translation>训练过程</translation>
+    </message>
+    <message>
+        <source>Robustness</source>
+        <translation>鲁棒性</translation>
+    </message>
+    <message>
+        <source>Topics and map</source>
+        <translation>主题与分布</translation>
+    </message>
+    <message>
+        <source>Confidence</source>
+        <translation>置信度</translation>
+    </message>
+    <message>
+        <source>Wrong labels</source>
+        <translation>可疑标签</translation>
+    </message>
+    <message>
+        <source>If you will choose settings by what you see, use the validation rows</source>
+        <translation>如果要根据所见来选择设置，请使用验证集</translation>
+    </message>
+    <message>
+        <source>Inspect</source>
+        <translation>分析</translation>
+    </message>
+    <message>
+        <source>%1   %2, validation %3</source>
+        <translation>%1   %2，验证 %3</translation>
+    </message>
+    <message>
+        <source>A &amp;run&apos;s folder…</source>
+        <translation>运行文件夹(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Open a run</source>
+        <translation>打开运行</translation>
+    </message>
+    <message>
+        <source>A &amp;model file…</source>
+        <translation>模型文件(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Open a model</source>
+        <translation>打开模型</translation>
+    </message>
+    <message>
+        <source>Attune model (*.safetensors);;All files (*)</source>
+        <translation>Attune 模型 (*.safetensors);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Remove %1</source>
+        <translation>移除 %1</translation>
+    </message>
+    <message>
+        <source>Choose at most %1 models.</source>
+        <translation>最多只能选择 %1 个模型。</translation>
+    </message>
+    <message>
+        <source>%1 is on this page already.</source>
+        <translation>%1 已在此页中。</translation>
+    </message>
+    <message>
+        <source>Open a file of labelled texts</source>
+        <translation>打开带标签的文本文件</translation>
+    </message>
+    <message>
+        <source>Reading and scoring…</source>
+        <translation>正在读取和评估…</translation>
+    </message>
+    <message>
+        <source>Opening the model</source>
+        <translation>正在打开模型</translation>
+    </message>
+    <message>
+        <source>See why a model answers as it does</source>
+        <translation>查看模型为何给出这样的结果</translation>
+    </message>
+    <message>
+        <source>Choose a run, and its test rows are read again. A saved model needs a file of labelled texts, except to explain a text that you type.</source>
+        <translation>选择一次运行，就会重新读取它的测试集。已保存的模型则需要一个带标签的文本文件，除非只是解释你输入的文本。</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>%1, against %2</source>
+        <translation>%1，对比 %2</translation>
+    </message>
+    <message>
+        <source>Test rows</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>Validation rows</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>Training rows</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>A labelled file…</source>
+        <translation>带标签的文件…</translation>
+    </message>
+    <message>
+        <source>Find the data…</source>
+        <translation>查找数据…</translation>
+    </message>
+    <message>
+        <source>Where is the data now?</source>
+        <translation>数据现在在哪里？</translation>
+    </message>
+    <message>
+        <source>%1 split its data differently, so it may have been trained on these rows.</source>
+        <translation>%1 的数据划分方式不同，因此它可能在这些行上训练过。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::InspectTab</name>
+    <message>
+        <source>That did not work</source>
+        <translation>未能完成</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>已取消</translation>
+    </message>
+    <message>
+        <source>This needs labelled rows</source>
+        <translation>这需要带标签的数据</translation>
+    </message>
+    <message>
+        <source>Choose a file of labelled texts to try the model on. The Sentence tab explains a text that you type, and needs none.</source>
+        <translation>请选择一个带标签的文本文件来试用模型。“句子”标签页可以解释你输入的文本，无需文件。</translation>
+    </message>
+    <message>
+        <source>Choose a labelled file…</source>
+        <translation>选择带标签的文件…</translation>
+    </message>
+    <message>
+        <source>Choose a model…</source>
+        <translation>选择模型…</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::LabelsTab</name>
+    <message>
+        <source>Likely wrong labels</source>
+        <translation>可能有误的标签</translation>
+    </message>
+    <message>
+        <source>wrong-labels</source>
+        <translation>可疑标签</translation>
+    </message>
+    <message>
+        <source>Judging the labels</source>
+        <translation>正在评判标签</translation>
+    </message>
+    <message>
+        <source>Suggested</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Sure</source>
+        <translation>把握</translation>
+    </message>
+    <message>
+        <source>%1 of %2 labels are disputed, the surest first. Many further down are just hard texts.</source>
+        <translation>%2 个标签中有 %1 个存疑，把握最大的排在最前。靠后的许多只是较难的文本。</translation>
+    </message>
+    <message>
+        <source>The model learned these labels, so each is judged by a linear model that was fitted without it.</source>
+        <translation>模型学习过这些标签，因此每个标签都由拟合时未使用它的线性模型来评判。</translation>
+    </message>
+    <message>
+        <source>Each is judged by the model, and by a linear model fitted on the other rows.</source>
+        <translation>每个标签都由模型本身，以及在其他行上拟合的线性模型来评判。</translation>
+    </message>
+    <message>
+        <source>To clean the training rows, choose them at the top of the page.</source>
+        <translation>要清理训练集，请在页面顶部选择它。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::LazyTable</name>
+    <message>
+        <source>Line</source>
+        <translation>行号</translation>
+    </message>
+    <message>
+        <source>Column %1</source>
+        <translation>第 %1 列</translation>
+    </message>
+    <message>
+        <source>%1 → text</source>
+        <translation>%1 → 文本</translation>
+    </message>
+    <message>
+        <source>%1 → label</source>
+        <translation>%1 → 标签</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>词元</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Finding</source>
+        <translation>详情</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::LengthHistogram</name>
+    <message>
+        <source>Histogram of text lengths</source>
+        <translation>文本长度直方图</translation>
+    </message>
+    <message>
+        <source>More than %1 tokens</source>
+        <translation>超过 %1 个词元</translation>
+    </message>
+    <message>
+        <source>%1 to %2 tokens</source>
+        <translation>%1 至 %2 个词元</translation>
+    </message>
+    <message>
+        <source>%1: %2 texts</source>
+        <translation>%1：%2 条文本</translation>
+    </message>
+    <message>
+        <source>cut at %1</source>
+        <translation>在 %1 处截断</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::MainWindow</name>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Train</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Classify</source>
+        <translation>分类</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Studies</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>A newer version of Attune saved the layout and the recent files, so this one keeps its own.</source>
+        <translation>布局和最近使用的文件是由更新版本的 Attune 保存的，因此本版本会另存一份。</translation>
+    </message>
+    <message>
+        <source>Ctrl+%1</source>
+        <translation>Ctrl+%1</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Open a model</source>
+        <translation>打开模型</translation>
+    </message>
+    <message>
+        <source>Attune model (*.safetensors);;All files (*)</source>
+        <translation>Attune 模型 (*.safetensors);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Save the model</source>
+        <translation>保存模型</translation>
+    </message>
+    <message>
+        <source>Attune model (*.safetensors)</source>
+        <translation>Attune 模型 (*.safetensors)</translation>
+    </message>
+    <message>
+        <source>Saved the model as %1.</source>
+        <translation>模型已保存为 %1。</translation>
+    </message>
+    <message>
+        <source>Choose the folder for runs</source>
+        <translation>选择存放运行的文件夹</translation>
+    </message>
+    <message>
+        <source>%1 is a run. Choose the folder that holds it.</source>
+        <translation>%1 是一次运行。请选择它的上级文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is read-only: you can look at its runs, but not add any.</source>
+        <translation>%1 是只读的：可以查看其中的运行，但不能添加。</translation>
+    </message>
+    <message>
+        <source>The run %1 ended unexpectedly, near epoch %2.</source>
+        <translation>运行 %1 在第 %2 轮附近意外结束。</translation>
+    </message>
+    <message>
+        <source>The run %1 was at epoch %2 when you closed Attune.</source>
+        <translation>上次关闭 Attune 时，运行 %1 进行到第 %2 轮。</translation>
+    </message>
+    <message>
+        <source>The Runs page has %1 more.</source>
+        <translation>“运行”页中还有 %1 个。</translation>
+    </message>
+    <message>
+        <source>Resume it</source>
+        <translation>继续运行</translation>
+    </message>
+    <message>
+        <source>Leave it</source>
+        <translation>暂不处理</translation>
+    </message>
+    <message>
+        <source>&amp;Train</source>
+        <translation>训练(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;About Attune</source>
+        <translation>关于 Attune(&amp;A)</translation>
+    </message>
+    <message>
+        <source>About Attune</source>
+        <translation>关于 Attune</translation>
+    </message>
+    <message>
+        <source>&lt;h3&gt;Attune %1&lt;/h3&gt;&lt;p&gt;A workbench for classifying short texts in Chinese and English.&lt;/p&gt;&lt;p&gt;Free software under the GNU GPL, version 3 or later. The sample reviews are model-written.&lt;/p&gt;</source>
+        <translation>&lt;h3&gt;Attune %1&lt;/h3&gt;&lt;p&gt;中英文短文本分类工作台。&lt;/p&gt;&lt;p&gt;本程序是自由软件，遵循 GNU GPL 第 3 版或更高版本。示例评论和中文翻译均由模型生成。&lt;/p&gt;</translation>
+    </message>
+    <message>
+        <source>About &amp;Qt</source>
+        <translation>关于 Qt(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Open data…</source>
+        <translation>打开数据(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open r&amp;un…</source>
+        <translation>打开运行(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>Open a run</source>
+        <translation>打开运行</translation>
+    </message>
+    <message>
+        <source>Open &amp;recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Open s&amp;ample</source>
+        <translation>打开示例(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Change &amp;workspace…</source>
+        <translation>更改工作区(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Q</source>
+        <translation>Ctrl+Q</translation>
+    </message>
+    <message>
+        <source>Clear this list</source>
+        <translation>清空此列表</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>外观(&amp;T)</translation>
+    </message>
+    <message>
+        <source>As the &amp;system</source>
+        <translation>跟随系统(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>浅色(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>深色(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Larger text</source>
+        <translation>放大文字(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Ctrl++</source>
+        <translation>Ctrl++</translation>
+    </message>
+    <message>
+        <source>Ctrl+=</source>
+        <translation>Ctrl+=</translation>
+    </message>
+    <message>
+        <source>&amp;Smaller text</source>
+        <translation>缩小文字(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Ctrl+-</source>
+        <translation>Ctrl+-</translation>
+    </message>
+    <message>
+        <source>&amp;Normal text</source>
+        <translation>标准大小(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Ctrl+0</source>
+        <translation>Ctrl+0</translation>
+    </message>
+    <message>
+        <source>L&amp;anguage</source>
+        <translation>语言 / Language(&amp;A)</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::Notice</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提示</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ProbabilityBars</name>
+    <message>
+        <source>Class probabilities</source>
+        <translation>各类别的概率</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Network alone %1, linear model alone %2</source>
+        <translation>仅网络 %1，仅线性模型 %2</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ReadingForm</name>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>First row</source>
+        <translation>第一行</translation>
+    </message>
+    <message>
+        <source>Names the columns</source>
+        <translation>是列名</translation>
+    </message>
+    <message>
+        <source>Is data</source>
+        <translation>是数据</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Joined with</source>
+        <translation>拼接列</translation>
+    </message>
+    <message>
+        <source>GB18030, GBK (Chinese)</source>
+        <translation>GB18030、GBK（简体中文）</translation>
+    </message>
+    <message>
+        <source>Big5 (traditional Chinese)</source>
+        <translation>Big5（繁体中文）</translation>
+    </message>
+    <message>
+        <source>Windows-1252 (Western)</source>
+        <translation>Windows-1252（西欧）</translation>
+    </message>
+    <message>
+        <source>Windows-1250 (Central European)</source>
+        <translation>Windows-1250（中欧）</translation>
+    </message>
+    <message>
+        <source>Windows-1251 (Cyrillic)</source>
+        <translation>Windows-1251（西里尔文）</translation>
+    </message>
+    <message>
+        <source>Mac Roman</source>
+        <translation>Mac Roman</translation>
+    </message>
+    <message>
+        <source>Shift JIS (Japanese)</source>
+        <translation>Shift JIS（日文）</translation>
+    </message>
+    <message>
+        <source>EUC-KR (Korean)</source>
+        <translation>EUC-KR（韩文）</translation>
+    </message>
+    <message>
+        <source>Column %1</source>
+        <translation>第 %1 列</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::RobustnessTab</name>
+    <message>
+        <source>What is scored</source>
+        <translation>评估对象</translation>
+    </message>
+    <message>
+        <source>The network alone</source>
+        <translation>仅网络</translation>
+    </message>
+    <message>
+        <source>The saved model</source>
+        <translation>保存的模型</translation>
+    </message>
+    <message>
+        <source>What ε measures</source>
+        <translation>ε 的含义</translation>
+    </message>
+    <message>
+        <source>ε for each token</source>
+        <translation>每个词元的 ε</translation>
+    </message>
+    <message>
+        <source>ε for the whole text</source>
+        <translation>整条文本的 ε</translation>
+    </message>
+    <message>
+        <source>Accuracy of each model under attack</source>
+        <translation>各模型受攻击时的准确率</translation>
+    </message>
+    <message>
+        <source>Add a model…</source>
+        <translation>添加模型…</translation>
+    </message>
+    <message>
+        <source>How much noise does it stand?</source>
+        <translation>它能承受多大的噪声？</translation>
+    </message>
+    <message>
+        <source>There is no network to attack</source>
+        <translation>没有可攻击的网络</translation>
+    </message>
+    <message>
+        <source>The attack moves a network&apos;s word vectors, and a linear model has none.</source>
+        <translation>攻击的方式是移动网络的词向量，而线性模型没有词向量。</translation>
+    </message>
+    <message>
+        <source>Attacking the texts</source>
+        <translation>正在攻击文本</translation>
+    </message>
+    <message>
+        <source>Accuracy under attack</source>
+        <translation>受攻击时的准确率</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>%1, adversarial</source>
+        <translation>%1，对抗</translation>
+    </message>
+    <message>
+        <source>%1, random</source>
+        <translation>%1，随机</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Trained with ε</source>
+        <translation>训练时的 ε</translation>
+    </message>
+    <message>
+        <source>ε %1</source>
+        <translation>ε %1</translation>
+    </message>
+    <message>
+        <source>On %1 texts. The adversarial attack pushes the word vectors where it hurts most; the random one is noise of the same size.</source>
+        <translation>基于 %1 条文本。对抗攻击将词向量推向最不利的方向；随机攻击则是同样大小的噪声。</translation>
+    </message>
+    <message>
+        <source>A blend&apos;s linear model reads the clean text, which flatters it.</source>
+        <translation>融合模型中的线性模型读取的是未受扰动的文本，这会使得分虚高。</translation>
+    </message>
+    <message>
+        <source>Linear models are left out.</source>
+        <translation>线性模型未列入。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::RowList</name>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Order of the sentences</source>
+        <translation>句子的排序方式</translation>
+    </message>
+    <message>
+        <source>Highest loss</source>
+        <translation>损失最高</translation>
+    </message>
+    <message>
+        <source>Lowest loss</source>
+        <translation>损失最低</translation>
+    </message>
+    <message>
+        <source>Most confident</source>
+        <translation>置信度最高</translation>
+    </message>
+    <message>
+        <source>Least confident</source>
+        <translation>置信度最低</translation>
+    </message>
+    <message>
+        <source>As in the file</source>
+        <translation>文件中的顺序</translation>
+    </message>
+    <message>
+        <source>Sentences</source>
+        <translation>句子</translation>
+    </message>
+    <message>
+        <source>Search the texts</source>
+        <translation>搜索文本</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>已取消</translation>
+    </message>
+    <message>
+        <source>sentences</source>
+        <translation>句子</translation>
+    </message>
+    <message>
+        <source>First</source>
+        <translation>模型一</translation>
+    </message>
+    <message>
+        <source>Second</source>
+        <translation>模型二</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Sure</source>
+        <translation>把握</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::RunComparison</name>
+    <message>
+        <source>Network alone</source>
+        <translation>仅网络</translation>
+    </message>
+    <message>
+        <source>Settings of the selected runs</source>
+        <translation>所选运行的设置</translation>
+    </message>
+    <message>
+        <source>the first %1 of %2 runs</source>
+        <translation>%2 次运行中的前 %1 次</translation>
+    </message>
+    <message>
+        <source>Ctrl+click more runs to compare them</source>
+        <translation>按住 Ctrl 点击其他运行即可比较</translation>
+    </message>
+    <message>
+        <source>epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Select a run to see its curves, or several to compare.</source>
+        <translation>选择一次运行可查看其曲线，选择多次可进行比较。</translation>
+    </message>
+    <message>
+        <source>No values yet</source>
+        <translation>暂无数据</translation>
+    </message>
+    <message>
+        <source>training file</source>
+        <translation>训练文件</translation>
+    </message>
+    <message>
+        <source>validation file</source>
+        <translation>验证文件</translation>
+    </message>
+    <message>
+        <source>test file</source>
+        <translation>测试文件</translation>
+    </message>
+    <message>
+        <source>unlabelled file</source>
+        <translation>无标签文件</translation>
+    </message>
+    <message>
+        <source>word vectors</source>
+        <translation>词向量</translation>
+    </message>
+    <message>
+        <source>dictionary</source>
+        <translation>词典</translation>
+    </message>
+    <message>
+        <source>forked from</source>
+        <translation>分叉自</translation>
+    </message>
+    <message>
+        <source>%1 at step %2</source>
+        <translation>%1 的第 %2 步</translation>
+    </message>
+    <message>
+        <source>live changes</source>
+        <translation>实时调整</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>These runs have the same settings</source>
+        <translation>这些运行的设置相同</translation>
+    </message>
+    <message>
+        <source>Settings that differ</source>
+        <translation>不同的设置</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置项</translation>
+    </message>
+    <message>
+        <source>language model</source>
+        <translation>语言模型</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::RunsModel</name>
+    <message>
+        <source>unreadable</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>crashed</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>interrupted</source>
+        <translation>已中断</translation>
+    </message>
+    <message>
+        <source>diverged</source>
+        <translation>已发散</translation>
+    </message>
+    <message>
+        <source>stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>The saved model has accuracy %1 and macro-F1 %2, on %3 rows</source>
+        <translation>保存的模型在 %3 行数据上的准确率为 %1，宏 F1 为 %2</translation>
+    </message>
+    <message>
+        <source>The accuracy of the saved model, which may blend the network with the linear model. The curves show the network alone.</source>
+        <translation>所保存模型的准确率，该模型可能融合了网络和线性模型。曲线只反映网络本身。</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Saved: valid.</source>
+        <translation>模型：验证</translation>
+    </message>
+    <message>
+        <source>Saved: test</source>
+        <translation>模型：测试</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>用时</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::RunsPage</name>
+    <message>
+        <source>Looking for runs</source>
+        <translation>正在查找运行</translation>
+    </message>
+    <message>
+        <source>Back to the workspace</source>
+        <translation>返回工作区</translation>
+    </message>
+    <message>
+        <source>Classify</source>
+        <translation>分类</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Fork…</source>
+        <translation>分叉…</translation>
+    </message>
+    <message>
+        <source>Copy command</source>
+        <translation>复制命令</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Open its folder</source>
+        <translation>打开所在文件夹</translation>
+    </message>
+    <message>
+        <source>Trash</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Change workspace…</source>
+        <translation>更改工作区…</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Go to Train</source>
+        <translation>前往训练</translation>
+    </message>
+    <message>
+        <source>Classify with this run&apos;s best model</source>
+        <translation>用此运行的最佳模型分类</translation>
+    </message>
+    <message>
+        <source>Go on from this run&apos;s checkpoint, exactly where it left off</source>
+        <translation>从此运行的检查点继续，与中断处完全衔接</translation>
+    </message>
+    <message>
+        <source>Go on from this run&apos;s checkpoint in a new run, with other settings</source>
+        <translation>从此运行的检查点出发，以不同设置开始新运行</translation>
+    </message>
+    <message>
+        <source>Copy the command that repeats this run, live changes included</source>
+        <translation>复制可重现此运行（包括实时调整）的命令</translation>
+    </message>
+    <message>
+        <source>Move the selected runs to the trash</source>
+        <translation>将所选运行移到回收站</translation>
+    </message>
+    <message>
+        <source>Filter by words, or by a setting such as seed=2</source>
+        <translation>按关键词或设置筛选，例如 seed=2</translation>
+    </message>
+    <message>
+        <source>Filter the runs</source>
+        <translation>筛选运行</translation>
+    </message>
+    <message>
+        <source>No runs here yet</source>
+        <translation>这里还没有运行</translation>
+    </message>
+    <message>
+        <source>Every run is kept in the workspace, with its settings, its curves and its best model. Runs that the command line writes into it appear as they go.</source>
+        <translation>每次运行都会连同其设置、曲线和最佳模型保存在工作区中。命令行写入工作区的运行也会实时显示在这里。</translation>
+    </message>
+    <message>
+        <source>%1 in all</source>
+        <translation>共 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1/%2</translation>
+    </message>
+    <message>
+        <source>Copied: %1</source>
+        <translation>已复制：%1</translation>
+    </message>
+    <message>
+        <source>Move %1 to the trash?</source>
+        <translation>要将 %1 移到回收站吗？</translation>
+    </message>
+    <message>
+        <source>Move %1 runs to the trash?</source>
+        <translation>要将 %1 次运行移到回收站吗？</translation>
+    </message>
+    <message>
+        <source>You can restore from the trash with your file manager.</source>
+        <translation>之后可以用文件管理器从回收站还原。</translation>
+    </message>
+    <message>
+        <source>Move to the trash</source>
+        <translation>移到回收站</translation>
+    </message>
+    <message>
+        <source>%1 is being written, so it stays. Stop it first.</source>
+        <translation>%1 正在写入，因此未被删除。请先将其停止。</translation>
+    </message>
+    <message>
+        <source>%1 stays: its drive has no trash, or it is read-only. Delete it with your file manager.</source>
+        <translation>%1 未被删除：所在磁盘没有回收站，或是只读的。请用文件管理器删除。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ScatterMap</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Show everything</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>%1 more classes</source>
+        <translation>另有 %1 个类别</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::SentenceTab</name>
+    <message>
+        <source>Text to explain</source>
+        <translation>要解释的文本</translation>
+    </message>
+    <message>
+        <source>Type or paste a text, or double-click one on another tab…</source>
+        <translation>输入或粘贴一段文本，或在其他标签页中双击一条…</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Type a text to see what moves the model&apos;s answer.</source>
+        <translation>输入一段文本，看看是什么影响了模型的判断。</translation>
+    </message>
+    <message>
+        <source>labelled %1</source>
+        <translation>标签为 %1</translation>
+    </message>
+    <message>
+        <source>edited; it was labelled %1</source>
+        <translation>已编辑；原标签为 %1</translation>
+    </message>
+    <message>
+        <source>Under attack</source>
+        <translation>受攻击时</translation>
+    </message>
+    <message>
+        <source>ε</source>
+        <translation>ε</translation>
+    </message>
+    <message>
+        <source>Probability, in the network</source>
+        <translation>网络给出的概率</translation>
+    </message>
+    <message>
+        <source>This model has no network to attack.</source>
+        <translation>此模型没有可攻击的网络。</translation>
+    </message>
+    <message>
+        <source>flips</source>
+        <translation>改判</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::SettingEditor</name>
+    <message>
+        <source>This build or this computer has no CUDA.</source>
+        <translation>此版本或本机不支持 CUDA。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::SettingsPanel</name>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Go back to the defaults for this model and data</source>
+        <translation>恢复为适合此模型和数据的默认值</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Take a model and its settings from a paper</source>
+        <translation>采用论文中的模型及其设置</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Live controls</source>
+        <translation>实时调整</translation>
+    </message>
+    <message>
+        <source>act from the next step</source>
+        <translation>从下一步起生效</translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation>%1。%2</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::StatusStrip</name>
+    <message>
+        <source>Epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Network valid.</source>
+        <translation>网络验证得分</translation>
+    </message>
+    <message>
+        <source>The network&apos;s best score on the validation rows, without the linear model. The Runs page scores the saved model, which may blend the two.</source>
+        <translation>网络（不含线性模型）在验证集上的最佳得分。“运行”页显示的是所保存模型的得分，它可能融合了两者。</translation>
+    </message>
+    <message>
+        <source>Texts a second</source>
+        <translation>每秒文本数</translation>
+    </message>
+    <message>
+        <source>Time left</source>
+        <translation>剩余时间</translation>
+    </message>
+    <message>
+        <source>At most: early stopping may come sooner.</source>
+        <translation>这是上限：可能会提前停止。</translation>
+    </message>
+    <message>
+        <source>Progress of the run</source>
+        <translation>运行进度</translation>
+    </message>
+    <message>
+        <source>%1 / %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::StudyDialog</name>
+    <message>
+        <source>A new split for each seed</source>
+        <translation>每个种子重新划分</translation>
+    </message>
+    <message>
+        <source>Pool the given files, and split them again</source>
+        <translation>合并所给文件并重新划分</translation>
+    </message>
+    <message>
+        <source>New study</source>
+        <translation>新建实验</translation>
+    </message>
+    <message>
+        <source>Data sets</source>
+        <translation>数据集</translation>
+    </message>
+    <message>
+        <source>Add a data set…</source>
+        <translation>添加数据集…</translation>
+    </message>
+    <message>
+        <source>Choose the training file</source>
+        <translation>选择训练文件</translation>
+    </message>
+    <message>
+        <source>Choose its test file, or cancel to set rows aside</source>
+        <translation>选择对应的测试文件；取消则从训练数据中留出</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>The others are compared with the first.</source>
+        <translation>其余模型都与第一个比较。</translation>
+    </message>
+    <message>
+        <source>Add a model</source>
+        <translation>添加模型</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Optional. The best values are chosen on validation.</source>
+        <translation>可选。最佳取值在验证集上选定。</translation>
+    </message>
+    <message>
+        <source>Add a setting</source>
+        <translation>添加设置</translation>
+    </message>
+    <message>
+        <source>Run the study</source>
+        <translation>执行实验</translation>
+    </message>
+    <message>
+        <source>Save as TOML…</source>
+        <translation>另存为 TOML…</translation>
+    </message>
+    <message>
+        <source>study</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Settings for all</source>
+        <translation>通用设置</translation>
+    </message>
+    <message>
+        <source>Training sizes</source>
+        <translation>训练集规模</translation>
+    </message>
+    <message>
+        <source>All rows. Or such as 500, 2000, 0 (all)</source>
+        <translation>全部数据。也可输入如 500, 2000, 0（全部）</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+    <message>
+        <source>Folds</source>
+        <translation>折数</translation>
+    </message>
+    <message>
+        <source>Random trials</source>
+        <translation>随机试验次数</translation>
+    </message>
+    <message>
+        <source>Remove this line</source>
+        <translation>删除此行</translation>
+    </message>
+    <message>
+        <source>Name of the data set</source>
+        <translation>数据集名称</translation>
+    </message>
+    <message>
+        <source>%1, tested on %2</source>
+        <translation>%1，在 %2 上测试</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Preset %1</source>
+        <translation>预设 %1</translation>
+    </message>
+    <message>
+        <source>Its own settings</source>
+        <translation>专用设置</translation>
+    </message>
+    <message>
+        <source>Its own settings, such as epsilon=1</source>
+        <translation>专用设置，例如 epsilon=1</translation>
+    </message>
+    <message>
+        <source>Name in the results</source>
+        <translation>在结果中的名称</translation>
+    </message>
+    <message>
+        <source>Setting to search</source>
+        <translation>要搜索的设置</translation>
+    </message>
+    <message>
+        <source>How to search</source>
+        <translation>搜索方式</translation>
+    </message>
+    <message>
+        <source>grid: each of</source>
+        <translation>网格：逐个尝试</translation>
+    </message>
+    <message>
+        <source>random: one of</source>
+        <translation>随机：任取其一</translation>
+    </message>
+    <message>
+        <source>random: between</source>
+        <translation>随机：区间内</translation>
+    </message>
+    <message>
+        <source>random: between, on a log scale</source>
+        <translation>随机：区间内（对数尺度）</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>Values, with commas between them</source>
+        <translation>各个取值，用英文逗号分隔</translation>
+    </message>
+    <message>
+        <source>%1 is searched twice. Remove one of its lines.</source>
+        <translation>%1 被搜索了两次。请删除其中一行。</translation>
+    </message>
+    <message>
+        <source>Give the values of %1 to try.</source>
+        <translation>请给出 %1 要尝试的值。</translation>
+    </message>
+    <message>
+        <source>A range of %1 needs two numbers: the lowest and the highest.</source>
+        <translation>%1 的范围需要两个数：最小值和最大值。</translation>
+    </message>
+    <message>
+        <source>Add a data set.</source>
+        <translation>请添加数据集。</translation>
+    </message>
+    <message>
+        <source>Add a model.</source>
+        <translation>请添加模型。</translation>
+    </message>
+    <message>
+        <source>Runs in this study: %1. It can be stopped at any time, and goes on where it stopped.</source>
+        <translation>此实验共 %1 次运行。可以随时停止，之后会从停止处继续。</translation>
+    </message>
+    <message>
+        <source>Save the study</source>
+        <translation>保存实验</translation>
+    </message>
+    <message>
+        <source>Study (*.toml)</source>
+        <translation>实验 (*.toml)</translation>
+    </message>
+    <message>
+        <source>Saved %1. `attune-cli study` runs it, on a Slurm cluster too.</source>
+        <translation>已保存 %1。可用 `attune-cli study` 执行，也支持 Slurm 集群。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::StudyPage</name>
+    <message>
+        <source>&amp;New study…</source>
+        <translation>新建实验(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Open stud&amp;y…</source>
+        <translation>打开实验(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>Go on</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Study to show</source>
+        <translation>要显示的实验</translation>
+    </message>
+    <message>
+        <source>Runs at a time</source>
+        <translation>同时进行的运行数</translation>
+    </message>
+    <message>
+        <source>Open a study</source>
+        <translation>打开实验</translation>
+    </message>
+    <message>
+        <source>Study (*.toml)</source>
+        <translation>实验 (*.toml)</translation>
+    </message>
+    <message>
+        <source>Do the runs that are not done yet</source>
+        <translation>执行尚未完成的运行</translation>
+    </message>
+    <message>
+        <source>New study…</source>
+        <translation>新建实验…</translation>
+    </message>
+    <message>
+        <source>Open a study…</source>
+        <translation>打开实验…</translation>
+    </message>
+    <message>
+        <source>%1 at a time</source>
+        <translation>同时 %1 个</translation>
+    </message>
+    <message>
+        <source>Progress of the study</source>
+        <translation>实验进度</translation>
+    </message>
+    <message>
+        <source>Studies</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>%1…</source>
+        <translation>%1…</translation>
+    </message>
+    <message>
+        <source>Export the results</source>
+        <translation>导出结果</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>CSV</source>
+        <translation>CSV</translation>
+    </message>
+    <message>
+        <source>Markdown</source>
+        <translation>Markdown</translation>
+    </message>
+    <message>
+        <source>LaTeX</source>
+        <translation>LaTeX</translation>
+    </message>
+    <message>
+        <source>%1 describes a study of %2 runs.</source>
+        <translation>%1 描述了一项包含 %2 次运行的实验。</translation>
+    </message>
+    <message>
+        <source>Run it</source>
+        <translation>执行</translation>
+    </message>
+    <message>
+        <source>Run it on data in…</source>
+        <translation>用其他位置的数据执行…</translation>
+    </message>
+    <message>
+        <source>The data folder</source>
+        <translation>数据文件夹</translation>
+    </message>
+    <message>
+        <source>A study is running. Stop it to start another.</source>
+        <translation>已有实验正在执行。请先停止它，再开始另一项。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 runs failed or diverged. The tab Runs says why.</source>
+        <translation>%2 次运行中有 %1 次失败或发散，原因见“运行”标签页。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 runs done</source>
+        <translation>已完成 %1/%2 次运行</translation>
+    </message>
+    <message>
+        <source>%1 failed</source>
+        <translation>%1 次失败</translation>
+    </message>
+    <message>
+        <source>%1 running</source>
+        <translation>%1 次运行中</translation>
+    </message>
+    <message>
+        <source>about %1 left</source>
+        <translation>约剩 %1</translation>
+    </message>
+    <message>
+        <source>Checking the data</source>
+        <translation>正在检查数据</translation>
+    </message>
+    <message>
+        <source>Getting ready</source>
+        <translation>正在准备</translation>
+    </message>
+    <message>
+        <source>Each data set is checked before the first run.</source>
+        <translation>第一次运行之前会先检查每个数据集。</translation>
+    </message>
+    <message>
+        <source>Is the gain real, or luck?</source>
+        <translation>提升是真的，还是运气？</translation>
+    </message>
+    <message>
+        <source>A study trains each model with several seeds on the same rows, and says whether their difference is more than noise.</source>
+        <translation>实验会在相同的数据上用多个随机种子训练每个模型，并判断它们的差异是否超出误差范围。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::StudyView</name>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>diverged</source>
+        <translation>已发散</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Scores</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>Differences</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Setting to draw the score against</source>
+        <translation>作为横轴的设置</translation>
+    </message>
+    <message>
+        <source>Rows that are scored</source>
+        <translation>用于评估的数据</translation>
+    </message>
+    <message>
+        <source>How to read this</source>
+        <translation>如何解读</translation>
+    </message>
+    <message>
+        <source>Mean ± spread over seeds</source>
+        <translation>各随机种子的均值 ± 标准差</translation>
+    </message>
+    <message>
+        <source>test</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>validation</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>Score against a setting</source>
+        <translation>得分随设置的变化</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Test accuracy</source>
+        <translation>测试准确率</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>%1, %2 rows</source>
+        <translation>%1，%2 行</translation>
+    </message>
+    <message>
+        <source>%1 against %2: %3.</source>
+        <translation>%1 对比 %2：%3。</translation>
+    </message>
+    <message>
+        <source>The 95% confidence interval is %1 to %2 points.</source>
+        <translation>95% 置信区间为 %1 至 %2 个百分点。</translation>
+    </message>
+    <message>
+        <source>Select any two rows to compare them.</source>
+        <translation>任选两行即可比较。</translation>
+    </message>
+    <message>
+        <source>Select two rows of the same data set to compare them.</source>
+        <translation>请选择同一数据集的两行进行比较。</translation>
+    </message>
+    <message>
+        <source>epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>The curves appear when a run with epochs is done.</source>
+        <translation>按轮训练的运行完成后，这里会显示曲线。</translation>
+    </message>
+    <message>
+        <source>This study searches no setting, and has one training size.</source>
+        <translation>此实验没有搜索任何设置，且只有一种训练集规模。</translation>
+    </message>
+    <message>
+        <source>The scores appear when a run is done.</source>
+        <translation>有运行完成后，这里会显示得分。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::Task</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::TimelineTab</name>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Sentences that the run kept</source>
+        <translation>运行中跟踪的句子</translation>
+    </message>
+    <message>
+        <source>The row to follow through the epochs</source>
+        <translation>要逐轮跟踪的行</translation>
+    </message>
+    <message>
+        <source>To follow a sentence of your own, pin it on the Train page, before or during a run.</source>
+        <translation>要跟踪你自己的句子，请在运行之前或期间，在“训练”页将其固定。</translation>
+    </message>
+    <message>
+        <source>Every epoch</source>
+        <translation>每一轮</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>This needs a run</source>
+        <translation>这需要一次运行</translation>
+    </message>
+    <message>
+        <source>The heatmaps of each epoch are kept with the run, and not in a model file.</source>
+        <translation>各轮的热力图保存在运行中，而不在模型文件里。</translation>
+    </message>
+    <message>
+        <source>Reading the run</source>
+        <translation>正在读取运行</translation>
+    </message>
+    <message>
+        <source>This run kept no heatmaps</source>
+        <translation>此运行没有保存热力图</translation>
+    </message>
+    <message>
+        <source>A run with a network keeps them as it trains, for a few validation sentences and for those that you pin on the Train page.</source>
+        <translation>带神经网络的运行会在训练时，为几条验证句子和你在“训练”页固定的句子保存热力图。</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>not pinned yet</source>
+        <translation>尚未固定</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>Epoch %1 of %2</source>
+        <translation>第 %1 轮，共 %2 轮</translation>
+    </message>
+    <message>
+        <source>The network: %1</source>
+        <translation>网络：%1</translation>
+    </message>
+    <message>
+        <source>Epoch %1: %2</source>
+        <translation>第 %1 轮：%2</translation>
+    </message>
+    <message>
+        <source>epoch %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>%1 through training</source>
+        <translation>%1 在训练中的变化</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::TopicsPage</name>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Go to Data</source>
+        <translation>前往“数据”页</translation>
+    </message>
+    <message>
+        <source>End the experiment, and keep the fits that are done</source>
+        <translation>结束实验，保留已完成的拟合</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>已取消</translation>
+    </message>
+    <message>
+        <source>Progress of the topic models</source>
+        <translation>主题模型的进度</translation>
+    </message>
+    <message>
+        <source>Topics</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+    <message>
+        <source>Other settings follow what you changed on Train.</source>
+        <translation>其他设置沿用你在“训练”页所做的修改。</translation>
+    </message>
+    <message>
+        <source>Export the topics</source>
+        <translation>导出主题</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV (*.csv)</translation>
+    </message>
+    <message>
+        <source>Report as Markdown…</source>
+        <translation>报告（Markdown）…</translation>
+    </message>
+    <message>
+        <source>Markdown (*.md)</source>
+        <translation>Markdown (*.md)</translation>
+    </message>
+    <message>
+        <source>Scores as CSV…</source>
+        <translation>得分（CSV）…</translation>
+    </message>
+    <message>
+        <source>Top words as CSV…</source>
+        <translation>主题词（CSV）…</translation>
+    </message>
+    <message>
+        <source>Topic vectors of the selected row…</source>
+        <translation>所选行的主题向量…</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Fit the models to %1</source>
+        <translation>在 %1 上拟合这些模型</translation>
+    </message>
+    <message>
+        <source>Open data, and choose a model and an input</source>
+        <translation>请打开数据，并选择模型和输入</translation>
+    </message>
+    <message>
+        <source>Getting ready</source>
+        <translation>正在准备</translation>
+    </message>
+    <message>
+        <source>The texts are being read and split into words.</source>
+        <translation>正在读取文本并分词。</translation>
+    </message>
+    <message>
+        <source>What are these texts about?</source>
+        <translation>这些文本在谈什么？</translation>
+    </message>
+    <message>
+        <source>Choose models and inputs, and press Start. Each finds topics in %1, and is scored by how well its topics tell the classes apart.</source>
+        <translation>选择模型和输入，然后点击“开始”。每个模型都会从 %1 中寻找主题，并按其主题区分各类别的能力来评分。</translation>
+    </message>
+    <message>
+        <source>No data yet</source>
+        <translation>还没有数据</translation>
+    </message>
+    <message>
+        <source>Open labelled texts on the Data page to find their topics.</source>
+        <translation>在“数据”页打开带标签的文本，即可寻找其中的主题。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::TopicsTab</name>
+    <message>
+        <source>Component %1 (%2 of the variance)</source>
+        <translation>主成分 %1（占方差的 %2）</translation>
+    </message>
+    <message>
+        <source>Texts by their topic vectors</source>
+        <translation>按主题向量排布的文本</translation>
+    </message>
+    <message>
+        <source>Texts by their sentence vectors</source>
+        <translation>按句向量排布的文本</translation>
+    </message>
+    <message>
+        <source>Topics</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Typical sentences of the topic</source>
+        <translation>该主题的典型句子</translation>
+    </message>
+    <message>
+        <source>What the map is made from</source>
+        <translation>分布图所用的向量</translation>
+    </message>
+    <message>
+        <source>Explain</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>Cancelled. Choose the vectors above to draw the map.</source>
+        <translation>已取消。在上方选择向量即可绘制分布图。</translation>
+    </message>
+    <message>
+        <source>Map</source>
+        <translation>分布图</translation>
+    </message>
+    <message>
+        <source>Topic vectors</source>
+        <translation>主题向量</translation>
+    </message>
+    <message>
+        <source>Sentence vectors</source>
+        <translation>句向量</translation>
+    </message>
+    <message>
+        <source>This model has no topics</source>
+        <translation>此模型没有主题</translation>
+    </message>
+    <message>
+        <source>AVBC learns topics, and any model with a network can map its texts.</source>
+        <translation>AVBC 会学习主题；任何带神经网络的模型都能绘制文本分布图。</translation>
+    </message>
+    <message>
+        <source>This model has no topics, so the map shows its sentence vectors.</source>
+        <translation>此模型没有主题，因此分布图显示的是句向量。</translation>
+    </message>
+    <message>
+        <source>Reading the topics</source>
+        <translation>正在读取主题</translation>
+    </message>
+    <message>
+        <source>%1 topics, which vary in about %2 directions</source>
+        <translation>%1 个主题，约在 %2 个方向上变化</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>Topic</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Top words</source>
+        <translation>主题词</translation>
+    </message>
+    <message>
+        <source>Leans to</source>
+        <translation>倾向于</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>离散度</translation>
+    </message>
+    <message>
+        <source>High: %1
+Low: %2</source>
+        <translation>高：%1
+低：%2</translation>
+    </message>
+    <message>
+        <source>Typical sentences</source>
+        <translation>典型句子</translation>
+    </message>
+    <message>
+        <source>Lean of topic %1</source>
+        <translation>主题 %1 的倾向</translation>
+    </message>
+    <message>
+        <source>Mean of the class, in standard deviations</source>
+        <translation>该类别的均值，以标准差为单位</translation>
+    </message>
+    <message>
+        <source>Click a point to read its text. The wheel zooms, and a drag pans.</source>
+        <translation>点击一个点可阅读其文本。滚轮缩放，拖动平移。</translation>
+    </message>
+    <message>
+        <source>Labelled %1, predicted %2
+%3</source>
+        <translation>标签 %1，预测 %2
+%3</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::TopicsView</name>
+    <message>
+        <source>Scores of the topic models</source>
+        <translation>各主题模型的得分</translation>
+    </message>
+    <message>
+        <source>Top words of each topic</source>
+        <translation>各主题的主题词</translation>
+    </message>
+    <message>
+        <source>Scores</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>Topics</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>This row has no fit yet</source>
+        <translation>此行还没有拟合结果</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::TrainPage</name>
+    <message>
+        <source>The run ended before there was a model to keep.</source>
+        <translation>运行在产生可保留的模型之前就结束了。</translation>
+    </message>
+    <message>
+        <source>The saved model has a validation accuracy of %1. There are no test rows.</source>
+        <translation>保存的模型的验证准确率为 %1。没有测试集。</translation>
+    </message>
+    <message>
+        <source>Test accuracy %1 and macro-F1 %2, on %3 rows.</source>
+        <translation>测试集共 %3 行：准确率 %1，宏 F1 %2。</translation>
+    </message>
+    <message>
+        <source>The network alone has %1, and the linear model alone %2.</source>
+        <translation>仅网络为 %1，仅线性模型为 %2。</translation>
+    </message>
+    <message>
+        <source>&amp;Start</source>
+        <translation>开始(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Ctrl+R</source>
+        <translation>Ctrl+R</translation>
+    </message>
+    <message>
+        <source>&amp;Pause</source>
+        <translation>暂停(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Ctrl+P</source>
+        <translation>Ctrl+P</translation>
+    </message>
+    <message>
+        <source>S&amp;tep</source>
+        <translation>单步(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Ctrl+T</source>
+        <translation>Ctrl+T</translation>
+    </message>
+    <message>
+        <source>St&amp;op</source>
+        <translation>停止(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Ctrl+.</source>
+        <translation>Ctrl+.</translation>
+    </message>
+    <message>
+        <source>Speed limit</source>
+        <translation>限速</translation>
+    </message>
+    <message>
+        <source>Start training</source>
+        <translation>开始训练</translation>
+    </message>
+    <message>
+        <source>Choose data</source>
+        <translation>选择数据</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Start a new run</source>
+        <translation>开始新的运行</translation>
+    </message>
+    <message>
+        <source>Pause or resume</source>
+        <translation>暂停或继续</translation>
+    </message>
+    <message>
+        <source>Train on one batch, then pause</source>
+        <translation>训练一个批次后暂停</translation>
+    </message>
+    <message>
+        <source>End the run, keep its best model and score the test rows</source>
+        <translation>结束运行，保留最佳模型并评估测试集</translation>
+    </message>
+    <message>
+        <source>Slow the run down, to have time to watch and steer</source>
+        <translation>放慢运行速度，以便观察和调整</translation>
+    </message>
+    <message>
+        <source>Full speed</source>
+        <translation>全速</translation>
+    </message>
+    <message>
+        <source>%1 steps a second</source>
+        <translation>每秒 %1 步</translation>
+    </message>
+    <message>
+        <source>1 step a second</source>
+        <translation>每秒 1 步</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>已取消</translation>
+    </message>
+    <message>
+        <source>A run is in progress. Stop it to start another.</source>
+        <translation>已有运行正在进行。请先停止它，再开始新的运行。</translation>
+    </message>
+    <message>
+        <source>&amp;Resume</source>
+        <translation>继续(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Getting ready</source>
+        <translation>正在准备</translation>
+    </message>
+    <message>
+        <source>The curves appear with the first step.</source>
+        <translation>第一步之后就会显示曲线。</translation>
+    </message>
+    <message>
+        <source>Ready to train</source>
+        <translation>可以开始训练</translation>
+    </message>
+    <message>
+        <source>%1 will learn %2 classes from %3. The defaults suit this data, and you can steer the run while it goes.</source>
+        <translation>%1 将从 %3 中学习 %2 个类别。默认设置适合这份数据，运行过程中也可以随时调整。</translation>
+    </message>
+    <message>
+        <source>Reading the data</source>
+        <translation>正在读取数据</translation>
+    </message>
+    <message>
+        <source>You can start as soon as it is read.</source>
+        <translation>读取完成后即可开始。</translation>
+    </message>
+    <message>
+        <source>No data yet</source>
+        <translation>还没有数据</translation>
+    </message>
+    <message>
+        <source>Open a file of labelled texts, or drop one on this window.</source>
+        <translation>打开一个带标签的文本文件，或将其拖放到此窗口。</translation>
+    </message>
+    <message>
+        <source>This run is on %1. The data now open, %2, is for the next one.</source>
+        <translation>当前运行使用的是 %1。现在打开的数据 %2 将用于下一次运行。</translation>
+    </message>
+    <message>
+        <source>The charts show a run on %1. Start would use the data now open, %2, and the settings at the left.</source>
+        <translation>图表显示的是在 %1 上的运行。点击“开始”将使用现在打开的数据 %2 和左侧的设置。</translation>
+    </message>
+    <message>
+        <source>Use the run&apos;s data and settings</source>
+        <translation>采用该运行的数据和设置</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>No data</source>
+        <translation>无数据</translation>
+    </message>
+    <message>
+        <source>No run yet</source>
+        <translation>尚未运行</translation>
+    </message>
+    <message>
+        <source>Stopping</source>
+        <translation>正在停止</translation>
+    </message>
+    <message>
+        <source>Preparing</source>
+        <translation>正在准备</translation>
+    </message>
+    <message>
+        <source>Finishing</source>
+        <translation>正在收尾</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>%1 more: point here to read them.</source>
+        <translation>另有 %1 条：将指针移到这里查看。</translation>
+    </message>
+    <message>
+        <source>%1
+%2 training, %3 validation and %4 test rows; %5 words</source>
+        <translation>%1
+训练集 %2 行，验证集 %3 行，测试集 %4 行；词表 %5 个词</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Try it</source>
+        <translation>试一试</translation>
+    </message>
+    <message>
+        <source>Save model…</source>
+        <translation>保存模型…</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Find the data…</source>
+        <translation>查找数据…</translation>
+    </message>
+    <message>
+        <source>Where is the data now?</source>
+        <translation>数据现在在哪里？</translation>
+    </message>
+    <message>
+        <source>The language model is saved with its run. The accuracy above is that of a linear probe on its states.</source>
+        <translation>语言模型已随运行一起保存。上面的准确率来自作用于其隐状态的线性探针。</translation>
+    </message>
+    <message>
+        <source>Start the next run from it</source>
+        <translation>以它为起点开始下一次运行</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::TrainingCharts</name>
+    <message>
+        <source>epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>No values yet</source>
+        <translation>暂无数据</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>This model is fitted at once, so it has no curves.</source>
+        <translation>此模型是一次拟合完成的，因此没有曲线。</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>validation</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>attacked</source>
+        <translation>受攻击</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>%1, valid.</source>
+        <translation>%1（验证）</translation>
+    </message>
+    <message>
+        <source>linear</source>
+        <translation>线性模型</translation>
+    </message>
+    <message>
+        <source>diverged</source>
+        <translation>已发散</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::WatchPanel</name>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>A few validation sentences appear here when a run starts, and their heatmaps change as the model learns.</source>
+        <translation>运行开始后，这里会显示几条验证集中的句子，其热力图会随模型的学习而变化。</translation>
+    </message>
+    <message>
+        <source>Pin your own sentence: type it and press Enter</source>
+        <translation>固定你自己的句子：输入后按回车</translation>
+    </message>
+    <message>
+        <source>Sentence to pin</source>
+        <translation>要固定的句子</translation>
+    </message>
+    <message>
+        <source>Unpin this sentence</source>
+        <translation>取消固定此句</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>%1 (network alone: %2)</source>
+        <translation>%1（仅网络：%2）</translation>
+    </message>
+    <message>
+        <source>✗ %1, should be %2</source>
+        <translation>✗ %1，应为 %2</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "core/language/language.h"
+
+namespace attune::ui {
+
+// The choice in the View menu, which is remembered. Empty follows the locale.
+std::optional<Language> chosenLanguage();
+void chooseLanguage(std::optional<Language> language);
+
+// Gives the user's language to the core, to Qt's own dialogs, and to widgets made from now on.
+void installLanguage();
+Language installedLanguage();
+
+// The event loop ends with this when the window is to be closed, and made anew in another language.
+inline constexpr int restartStatus = 1000;
+
+}  // namespace attune::ui
