@@ -1,0 +1,37 @@
+#include "core/topics/bags.h"
+
+#include <algorithm>
+#include <map>
+
+namespace attune::topics {
+
+BagReader::BagReader(std::string input, std::vector<float> rarity, std::size_t commonest)
+    : input_(std::move(input)), rarity_(std::move(rarity)) {
+  rarity_.resize(std::min(rarity_.size(), commonest + 1));
+}
+
+Bag BagReader::bagOf(const EncodedText& text) const {
+  std::map<std::int32_t, float> counts;
+  for (const auto token : text) {
+    if (token.word != kUnknownWord && token.word < std::ssize(rarity_)) ++counts[token.word];
+  }
+  Bag bag;
+  float total = 0;
+  for (const auto& [word, count] : counts) {
+    bag.push_back({word, count, input_ == "tfidf" ? count * rarity_[word] : count});
+    total += bag.back().weight;
+  }
+  if (input_ != "counts") {
+    for (auto& entry : bag) entry.weight /= total;
+  }
+  return bag;
+}
+
+std::vector<Bag> BagReader::read(std::span<const EncodedText> texts) const {
+  std::vector<Bag> bags;
+  bags.reserve(texts.size());
+  for (const auto& text : texts) bags.push_back(bagOf(text));
+  return bags;
+}
+
+}  // namespace attune::topics
