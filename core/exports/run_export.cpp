@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/explain/rows.h"
 #include "core/exports/messages.h"
 #include "core/io/atomic_file.h"
 #include "core/io/csv_line.h"
@@ -66,15 +67,7 @@ void writePredicted(AtomicFile& output, const Predictor& model, const Split& spl
 
 RunExport::RunExport(const std::filesystem::path& run, const std::filesystem::path& movedTo,
                      const Progress& progress)
-    : run_(run) {
-  auto record = readRunRecord(run);
-  // The model holds all that it took from these, so they may be gone.
-  record.data.vectors.clear();
-  record.data.dictionary.clear();
-  record.data.unlabelled.clear();
-  record.data.pretrained.clear();
-  verifyData(record, movedTo, {.stop = progress.stop});
-  split_ = loadSplit(record.data, record.settings, progress);
+    : run_(run), split_(readRunSplit(run, movedTo, progress)) {
   if (std::filesystem::exists(modelFileOf(run))) model_ = Predictor::load(modelFileOf(run));
 }
 

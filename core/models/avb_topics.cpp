@@ -80,6 +80,10 @@ Tensor AvbTopics::infer(const Batch& batch, const std::optional<Random>& noise) 
   return inferenceOutput_(inferenceHidden_(first.relu()).relu());
 }
 
+Tensor AvbTopics::generate(const Tensor& topics) const {
+  return generatorOutput_(generatorHidden_(topics).relu()).log_softmax(1);
+}
+
 void AvbTopics::advanceSpectralNorms() {
   for (auto& norm : norms_) norm.advance();
 }
@@ -114,7 +118,7 @@ AvbTopics::Critic AvbTopics::Critic::constant() const {
 
 Tensor AvbTopics::reconstructionLoss(const Tensor& topics, const Bag& bag,
                                      const Packing& packing) const {
-  const auto logWords = generatorOutput_(generatorHidden_(topics).relu()).log_softmax(1);
+  const auto logWords = generate(topics);
   const auto ofTokens =
       at::embedding(logWords.view({-1, 1}), packing.owners() * words_ + bag.words);
   return -(ofTokens.squeeze(1) * bag.present).sum() / packing.texts();

@@ -13,6 +13,7 @@ class AvbTopics {
   explicit AvbTopics(const NetworkConfig& config);
 
   Tensor infer(const Batch& batch, const std::optional<Random>& noise) const;  // [B, K]
+  Tensor generate(const Tensor& topics) const;  // [B, words]: log p(word | z)
   std::vector<ContextLoss> losses(const ContextStep& step) const;
   ContextAdvice advise(const ContextStep& step) const;
   void advanceSpectralNorms();

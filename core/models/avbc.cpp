@@ -85,6 +85,8 @@ class Avbc : public Network {
     return topics_.infer(batch, noise);
   }
 
+  Tensor wordsOfContext(const Tensor& context) const override { return topics_.generate(context); }
+
   std::vector<ContextLoss> contextLosses(const ContextStep& step) const override {
     return topics_.losses(step);
   }

@@ -83,6 +83,10 @@ class Network {
     return {};
   }
 
+  // [B, the vocabulary's first words]: the log-probabilities of the words that a context makes
+  // likely. Undefined unless the network has a generator.
+  virtual Tensor wordsOfContext(const Tensor& /*context*/) const { return {}; }
+
   // Each reaches only the weights that it should move, so their sum is minimised.
   virtual std::vector<ContextLoss> contextLosses(const ContextStep& /*step*/) const { return {}; }
 

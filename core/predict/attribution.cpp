@@ -40,30 +40,29 @@ std::vector<float> leaveOneOut(const TrainedModel& model, std::span<const std::s
   return odds;
 }
 
-std::vector<float> integratedGradients(const FixedNetwork& fixed, const EncodedText& text,
-                                       int label) {
+}  // namespace
+
+TokenWeights integratedGradients(const TrainedModel& model, std::span<const std::string> tokens,
+                                 std::size_t count, int label) {
   constexpr std::int64_t kPoints = 32;
+  const auto& fixed = *model.network;
+  const auto text = model.vocabulary->encode(tokens, count);
   const auto batch = Batch::of({&text, 1}, std::vector<std::size_t>(kPoints, 0), fixed.device());
   const auto embedded = fixed.embed(batch);  // the normalised embedding's mean is zero
   const auto shares = (batch.packing.owners().to(at::kFloat) + 0.5) / kPoints;
   const auto path = (embedded * shares.unsqueeze(1)).requires_grad_();
   const auto odds = logOdds(fixed.network().read(path, fixed.passOf(batch)).logits, label);
   const auto gradient = torch::autograd::grad({odds.sum()}, {path})[0];
-  return toVector(batch.packing.pad((gradient * embedded).sum(1), 0).mean(0));
+  auto weights = toVector(batch.packing.pad((gradient * embedded).sum(1), 0).mean(0));
+  weights.resize(count);  // a blank text is read as one unknown word
+  return {"integrated_gradients", std::move(weights)};
 }
-
-}  // namespace
 
 std::vector<TokenWeights> attribute(const TrainedModel& model, std::span<const std::string> tokens,
                                     std::size_t count, int label, const Progress& progress) {
   std::vector<TokenWeights> rows{
       {"leave_one_out", leaveOneOut(model, tokens, count, label, progress)}};
-  if (model.network) {
-    auto weights =
-        integratedGradients(*model.network, model.vocabulary->encode(tokens, count), label);
-    weights.resize(count);  // a blank text is read as one unknown word
-    rows.push_back({"integrated_gradients", std::move(weights)});
-  }
+  if (model.network) rows.push_back(integratedGradients(model, tokens, count, label));
   return rows;
 }
 

@@ -12,4 +12,8 @@ namespace attune {
 std::vector<TokenWeights> attribute(const TrainedModel& model, std::span<const std::string> tokens,
                                     std::size_t count, int label, const Progress& progress = {});
 
+// The second of those alone. The model must have a network.
+TokenWeights integratedGradients(const TrainedModel& model, std::span<const std::string> tokens,
+                                 std::size_t count, int label);
+
 }  // namespace attune

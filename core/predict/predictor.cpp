@@ -50,6 +50,26 @@ void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
   }
 }
 
+template <typename Text, typename Tokenize>
+std::vector<Prediction> predictInChunks(const TrainedModel& model, std::span<const Text> texts,
+                                        const PredictOptions& options, const Progress& progress,
+                                        const Tokenize& tokenize) {
+  const ComputeScope scope(resolveThreads(options.threads));
+  const Progress cancelOnly{.stop = progress.stop};
+  std::vector<Prediction> predictions(texts.size());
+  for (std::size_t first = 0; first < texts.size(); first += kChunk) {
+    progress.update(static_cast<double>(first) / static_cast<double>(texts.size()));
+    const auto chunk =
+        std::span(predictions).subspan(first, std::min(kChunk, texts.size() - first));
+    const auto tokens = tokenize(texts.subspan(first, chunk.size()));
+    fillProbabilities(model, scoreParts(model, tokens, cancelOnly, options, chunk), chunk);
+    for (std::size_t i = 0; i < chunk.size(); ++i) {
+      explain(model, tokens[i], options, cancelOnly, chunk[i]);
+    }
+  }
+  return predictions;
+}
+
 }  // namespace
 
 std::shared_ptr<const Predictor> Predictor::load(const std::filesystem::path& path,
@@ -85,20 +105,14 @@ const ReadOptions& Predictor::readOptions() const {
 std::vector<Prediction> Predictor::predict(std::span<const std::string> texts,
                                            const PredictOptions& options,
                                            const Progress& progress) const {
-  const ComputeScope scope(resolveThreads(options.threads));
-  const Progress cancelOnly{.stop = progress.stop};
-  std::vector<Prediction> predictions(texts.size());
-  for (std::size_t first = 0; first < texts.size(); first += kChunk) {
-    progress.update(static_cast<double>(first) / static_cast<double>(texts.size()));
-    const auto chunk =
-        std::span(predictions).subspan(first, std::min(kChunk, texts.size() - first));
-    const auto tokens = tokenizeAll(model_->tokenizer, texts.subspan(first, chunk.size()));
-    fillProbabilities(*model_, scoreParts(*model_, tokens, cancelOnly, options, chunk), chunk);
-    for (std::size_t i = 0; i < chunk.size(); ++i) {
-      explain(*model_, tokens[i], options, cancelOnly, chunk[i]);
-    }
-  }
-  return predictions;
+  return predictInChunks(*model_, texts, options, progress,
+                         [&](auto chunk) { return tokenizeAll(model_->tokenizer, chunk); });
+}
+
+std::vector<Prediction> Predictor::predictTokenized(std::span<const std::vector<std::string>> texts,
+                                                    const PredictOptions& options,
+                                                    const Progress& progress) const {
+  return predictInChunks(*model_, texts, options, progress, [](auto chunk) { return chunk; });
 }
 
 Metrics Predictor::evaluate(const LabelledTexts& rows, std::span<const std::string> classes,

@@ -62,11 +62,17 @@ class Predictor {
   const Settings& settings() const;  // the key `model` holds its id
   const std::vector<std::string>& classes() const;
   const ReadOptions& readOptions() const;  // as its training data was read; classMap above all
+  const TrainedModel& trained() const { return *model_; }
 
   // One for each text, blank ones too. A text's answer does not depend on the others.
   std::vector<Prediction> predict(std::span<const std::string> texts,
                                   const PredictOptions& options = {},
                                   const Progress& progress = {}) const;
+
+  // The same from tokens, as the model's tokenizer gives them.
+  std::vector<Prediction> predictTokenized(std::span<const std::vector<std::string>> texts,
+                                           const PredictOptions& options = {},
+                                           const Progress& progress = {}) const;
 
   // `classes` names the rows' labels. It starts with this model's classes, and may have more.
   Metrics evaluate(const LabelledTexts& rows, std::span<const std::string> classes, int threads = 0,

@@ -1,7 +1,8 @@
 # What needs no tensor, and so no LibTorch header.
 attune_library(train_plan SOURCES assembly.cpp baseline.cpp batch_order.cpp controls.cpp course.cpp
                pretrained.cpp skip_gram.cpp training_data.cpp
-               PUBLIC attune_predict attune_store PRIVATE attune_kernels attune_text)
+               PUBLIC attune_predict attune_store attune_timeline
+               PRIVATE attune_kernels attune_text)
 
 attune_library(train SOURCES balance.cpp checkpoint.cpp first_weights.cpp learner.cpp run.cpp
                trainer.cpp validator.cpp

@@ -23,13 +23,9 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
   auto model = unfittedModel(data, baseline);
   model.network = std::move(network);
   PartScores scores{model.classes.size(), std::move(validLogProbabilities)};
-  const bool networkAlone = !model.linear;
-  if (!networkAlone) {
-    scores.linear = baseline.validMargins;
-    model.blend = fitBlend(blendProblem(scores, data));
-  }
-  const auto probabilities = networkAlone ? model.blend.probabilities(scores)
-                                          : crossFittedProbabilities(blendProblem(scores, data));
+  if (model.linear) scores.linear = baseline.validMargins;
+  model.blend = fitBlend(blendProblem(scores, data));  // for one part alone, its temperature
+  const auto probabilities = crossFittedProbabilities(blendProblem(scores, data));
   return {std::move(model),
           computeMetrics(probabilities, data.split.valid.labels, data.split.classes)};
 }

@@ -1,5 +1,8 @@
 #include "core/train/controls.h"
 
+#include <algorithm>
+
+#include "core/explain/timeline.h"
 #include "core/io/error.h"
 #include "core/train/messages.h"
 
@@ -53,6 +56,20 @@ void Controls::change(std::string_view key, SettingValue value) {
   if (!settingSpec(key).live) throw InputError(messages::settingNotLive, key);
   value = checkSetting(key, std::move(value));
   update([&] { changes_.emplace_back(key, std::move(value)); });
+}
+
+void Controls::pin(std::string text) {
+  update([&] {
+    if (std::ranges::count(pins_, text) > 0) return;
+    checkPin(text, pins_.size());
+    pins_.push_back(std::move(text));
+  });
+}
+
+std::vector<std::string> Controls::takePins() {
+  const std::scoped_lock lock(mutex_);
+  const auto fresh = std::span(pins_).subspan(std::exchange(pinsTaken_, pins_.size()));
+  return {fresh.begin(), fresh.end()};
 }
 
 Controls::Orders Controls::next(bool block) {

@@ -25,7 +25,12 @@ class Controls {
   // Acts from the next step. Throws InputError for a bad value or a setting that is not live.
   void change(std::string_view key, SettingValue value);
 
+  // Adds a sentence to the run's timeline (core/explain/timeline.h), before the run or during it.
+  // A repeat is ignored. Throws InputError for a blank or very long text, and past kMostPins.
+  void pin(std::string text);
+
   // The trainer's side.
+  std::vector<std::string> takePins();  // those that are new since the last call
   enum class Order { Step, Wait, Stop, Interrupt };
   struct Orders {
     Order order = Order::Step;
@@ -49,6 +54,8 @@ class Controls {
   double stepsPerSecond_ = 0;
   std::chrono::steady_clock::time_point lastStep_;
   std::vector<std::pair<std::string, SettingValue>> changes_;
+  std::vector<std::string> pins_;
+  std::size_t pinsTaken_ = 0;
   std::stop_source ending_;
   std::stop_source interruption_;
 };

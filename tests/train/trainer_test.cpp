@@ -115,7 +115,13 @@ TEST_F(Training, KeepsTheBestModelAndStopsWhenPatienceRunsOut) {
   }
   EXPECT_EQ(result.summary.steps, std::max<std::int64_t>(best.step, 30) + 20);
   EXPECT_EQ(result.summary.bestEpoch * 10, best.step);
-  EXPECT_NEAR(result.valid->loss, best.values.at("clean"), 1e-6);
+  // The saved model has a temperature, which the validation's loss lacks.
+  const auto valid = loadSplit(request("run").data, result.model->settings()).valid;
+  double loss = 0;
+  for (std::size_t row = 0; const auto& answer : result.model->predict(valid.texts)) {
+    loss -= std::log(answer.network[valid.labels[row++]]);
+  }
+  EXPECT_NEAR(loss / static_cast<double>(valid.size()), best.values.at("clean"), 1e-5);
 }
 
 TEST_F(Training, AnInterruptedOrStoppedRunResumesExactly) {

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/explain/inspection.h"
+
+namespace attune {
+
+struct ReliabilityBin {
+  double low = 0;  // of confidence
+  double high = 0;
+  std::size_t rows = 0;
+  double confidence = 0;  // the mean of its rows
+  double accuracy = 0;
+};
+
+struct Reliability {
+  std::vector<ReliabilityBin> bins;  // of equal width; those without rows are left out
+  double ece = 0;                    // the mean gap between confidence and accuracy, over rows
+};
+
+// The model answers only when its confidence is at least `threshold`.
+struct CoveragePoint {
+  double threshold = 0;
+  double answered = 0;  // a share of the rows
+  double accuracy = 0;  // of those
+};
+
+struct Calibration {
+  // What the model file holds: each part's scores are divided by its temperature, then added. They
+  // were fitted on the validation rows. Each is empty when the model has no such part.
+  std::optional<double> networkTemperature;
+  std::optional<double> linearTemperature;
+
+  Reliability fitted;  // as the model answers
+  Reliability raw;     // with no temperature: the network alone, or else the linear margins
+  std::vector<CoveragePoint> coverage;  // at most 200, by rising share; the last answers all
+};
+
+Calibration measureCalibration(const Inspection& inspection, int bins = 10,
+                               const Progress& progress = {});
+
+}  // namespace attune

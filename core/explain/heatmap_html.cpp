@@ -1,0 +1,121 @@
+#include "core/explain/heatmap_html.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/explain/heat_scale.h"
+#include "core/explain/messages.h"
+#include "core/explain/sampling.h"
+
+namespace attune {
+namespace {
+
+constexpr std::string_view kAttention = "42,157,143";
+constexpr std::string_view kFor = "230,126,34";
+constexpr std::string_view kAgainst = "52,120,219";
+constexpr double kStrongest = 0.75;  // an opacity that leaves black text readable
+
+constexpr std::string_view kStyle = R"(
+body { font: 15px/1.5 system-ui, "Noto Sans CJK SC", "WenQuanYi Micro Hei", sans-serif;
+  color: #111; background: #fff; max-width: 70em; margin: 2em auto; padding: 0 1em;
+  print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+h1 { font-size: 1.3em; overflow-wrap: anywhere; }
+h2 { font-size: 1em; margin: 0; overflow-wrap: anywhere; }
+section { border-top: 1px solid #ddd; padding: 1em 0; break-inside: avoid; }
+p { margin: .3em 0; color: #555; }
+th { text-align: left; font-weight: normal; white-space: nowrap; padding-right: 1em; }
+th, td { vertical-align: baseline; }
+td span { display: inline-block; padding: 0 .2em; margin: 1px; border-radius: 3px; }
+.unknown { text-decoration: underline dotted; }
+.range { color: #555; font-size: .85em; white-space: nowrap; padding-left: 1em; }
+.bar { display: inline-block; width: 7em; height: .8em; border: 1px solid #ccc; margin-right: .6em; }
+)";
+
+// Safe between tags and inside quoted attributes.
+std::string escaped(std::string_view text) {
+  std::string result;
+  for (const char letter : text) {
+    if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
+      result += fmt::format("&#{};", static_cast<int>(letter));
+    } else {
+      result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    }
+  }
+  return result;
+}
+
+std::string colour(std::string_view rgb, double strength) {
+  return fmt::format("rgba({},{:.2f})", rgb, kStrongest * strength);
+}
+
+std::string legend() {
+  const auto line = [](const std::string& colours, const Phrase& text) {
+    return fmt::format(
+        "<p><span class=\"bar\" style=\"background:linear-gradient(to right,{})\"></span>{}</p>\n",
+        colours, escaped(translate(text)));
+  };
+  return line("#fff," + colour(kAttention, 1), messages::pageLegendAttention) +
+         line(colour(kAgainst, 1) + ",#fff," + colour(kFor, 1), messages::pageLegendSigned) +
+         "<p>" + escaped(translate(messages::pageLegendMarks)) + "</p>\n";
+}
+
+std::string heatRow(const Prediction& prediction, const TokenWeights& row, bool isSigned) {
+  constexpr double kFlatStrength = 0.25;
+  const auto scale = isSigned ? scaleSignedRow(row.weights) : scaleRow(row.weights);
+  auto html = "<tr><th>" + escaped(row.name) + "</th><td>";
+  for (std::size_t i = 0; i < prediction.tokens.size(); ++i) {
+    const double share = scale.shares.empty() ? 0 : scale.shares[i];
+    const auto rgb = !isSigned ? kAttention : share < 0 ? kAgainst : kFor;
+    html += fmt::format(R"(<span{} style="background:{}" title="{:.4g}">{}</span>)",
+                        prediction.unknown[i] ? " class=\"unknown\"" : "",
+                        colour(rgb, std::abs(share) * (scale.flat ? kFlatStrength : 1)),
+                        row.weights[i], escaped(prediction.tokens[i]));
+  }
+  auto range = Message(messages::pageRange, fmt::format("{:.3g}", scale.low),
+                       fmt::format("{:.3g}", scale.high))
+                   .text();
+  if (scale.flat) range += ", " + translate(messages::pageFlat);
+  return html + "</td><td class=\"range\">" + escaped(range) + "</td></tr>\n";
+}
+
+std::string verdict(std::span<const std::string> classes, const ExplainedText& text) {
+  const auto answer = [&](const Phrase& title, std::span<const float> probabilities) {
+    const int best = largestAt(probabilities);
+    return Message(title, fmt::format("{} {:.1f}%", classes[best], 100 * probabilities[best]))
+        .text();
+  };
+  const auto& prediction = text.prediction;
+  auto line = answer(messages::pagePredicted, prediction.probabilities);
+  if (!text.label.empty()) line += " · " + Message(messages::pageLabel, text.label).text();
+  if (!prediction.network.empty() && !prediction.linear.empty()) {
+    line += " · " + answer(messages::pageNetwork, prediction.network);
+    line += " · " + answer(messages::pageLinear, prediction.linear);
+  }
+  if (!prediction.cutOff.empty()) {
+    line += " · " + Message(messages::pageCutOff, prediction.cutOff.size()).text();
+  }
+  return line;
+}
+
+}  // namespace
+
+std::string heatmapHtml(std::string_view title, std::span<const std::string> classes,
+                        std::span<const ExplainedText> texts) {
+  auto html = fmt::format(
+      "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width\">\n<title>{0}</title>\n"
+      "<style>{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{2}",
+      escaped(title), kStyle, legend());
+  for (const auto& text : texts) {
+    html += fmt::format("<section>\n<h2>{}</h2>\n<p>{}</p>\n<table>\n", escaped(text.text),
+                        escaped(verdict(classes, text)));
+    const auto& prediction = text.prediction;
+    for (const auto& row : prediction.attention) html += heatRow(prediction, row, false);
+    for (const auto& row : prediction.attribution) html += heatRow(prediction, row, true);
+    html += "</table>\n</section>\n";
+  }
+  return html + "</body>\n</html>\n";
+}
+
+}  // namespace attune

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/explain/rows.h"
+
+namespace attune {
+
+// Classes are indexes into Inspection::classes.
+struct ScoredRow {
+  int label = 0;
+  int predicted = 0;
+  float confidence = 0;  // the probability of `predicted`
+  float loss = 0;        // -log p(label); 69, the largest, for a class that the model lacks
+
+  // What each part says alone. The class is -1 when the model has no such part.
+  int networkPredicted = -1;
+  float networkConfidence = 0;
+  int linearPredicted = -1;
+  float linearConfidence = 0;
+
+  bool right() const { return label == predicted; }
+};
+
+// A model's answers to some rows, from which the analyses start. Share it as a pointer to const.
+struct Inspection {
+  std::shared_ptr<const Predictor> model;
+  std::shared_ptr<const InspectedRows> source;
+  std::vector<std::string> classes;  // the model's, then those that only the rows have
+  std::vector<ScoredRow> rows;       // one for each of the source's
+  std::vector<float> probabilities;  // [rows, the model's classes]
+  Metrics metrics;                   // with the confusion matrix, over `classes`
+  int threads = 0;                   // for every analysis of it; 0: all cores
+
+  // Before the model's temperatures were applied, for each row: see calibration.h.
+  std::vector<float> rawConfidence;
+  std::vector<int> rawPredicted;
+
+  const std::vector<std::string>& texts() const { return source->rows.texts; }
+  std::span<const float> probabilitiesOf(std::size_t row) const {
+    const auto width = model->classes().size();
+    return std::span(probabilities).subspan(row * width, width);
+  }
+};
+
+// Scores every row once. Labels meet the model's classes by name, so any model can be inspected on
+// any rows. Throws InputError when the two share no class.
+Inspection inspect(std::shared_ptr<const Predictor> model,
+                   std::shared_ptr<const InspectedRows> source, int threads = 0,
+                   const Progress& progress = {});
+
+}  // namespace attune

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/io/message.h"
+
+namespace attune::messages {
+
+inline constexpr auto inspectedPartEmpty =
+    phrase("InspectedPartEmpty", "{0} has no test rows. Choose its validation rows, or a file.");
+inline constexpr auto rowsShareNoClass =
+    phrase("RowsShareNoClass",
+           "The rows have the classes {0}, and the model has {1}. Choose a model that was trained "
+           "on these classes.");
+inline constexpr auto textsTooShortToCut =
+    phrase("TextsTooShortToCut",
+           "No text has two tokens, so none can be removed. Choose rows with longer texts.");
+inline constexpr auto keyPhraseColumnMissing =
+    phrase("KeyPhraseColumnMissing",
+           "{0} has no column key_phrase, among {1}. Give it a first row with the names label, "
+           "text and key_phrase.");
+inline constexpr auto keyPhraseRowBad =
+    phrase("KeyPhraseRowBad", "{0}:{1}: {2} Mend the row, or remove it.");
+inline constexpr auto noKeyPhraseToJudge =
+    phrase("NoKeyPhraseToJudge",
+           "No marked text is left to judge. The model was trained on {0} of them, and in {1} the "
+           "phrase is not a part of the tokens that it reads. Train without the marked texts, and "
+           "copy each phrase from its text.");
+inline constexpr auto analysisNeedsNetwork =
+    phrase("AnalysisNeedsNetwork", "The model {0} has no network. Choose another model.");
+inline constexpr auto analysisNeedsTopics =
+    phrase("AnalysisNeedsTopics", "The model {0} has no topics. Choose an AVBC model.");
+inline constexpr auto topicsAllAlike =
+    phrase("TopicsAllAlike",
+           "The topics have collapsed: every text gets nearly the same topic vector, so the words "
+           "below mean little. Train for longer, or lower lr.critic.");
+inline constexpr auto topicsMoveTogether =
+    phrase("TopicsMoveTogether",
+           "The topics have collapsed: the {0} of them vary in only about {1} directions, so most "
+           "repeat each other. Use fewer topics, or lower lambda.");
+inline constexpr auto topicsShareWords =
+    phrase("TopicsShareWords",
+           "The topics have collapsed: only {0}% of their top words are distinct. Use fewer "
+           "topics, or train for longer.");
+inline constexpr auto tooFewRowsToCrossFit =
+    phrase("TooFewRowsToCrossFit",
+           "Judging labels by the other rows takes at least {0} different texts, and there are "
+           "{1}. Choose more rows.");
+
+inline constexpr auto pinIsNoText =
+    phrase("PinIsNoText", "A pinned sentence must be UTF-8 text, and not blank.");
+inline constexpr auto pinTooLong =
+    phrase("PinTooLong", "A pinned sentence may take {0} bytes, and this takes {1}. Shorten it.");
+inline constexpr auto tooManyPins =
+    phrase("TooManyPins", "A run keeps {0} pinned sentences at most.");
+inline constexpr auto timelineTooNew = phrase(
+    "TimelineTooNew", "{0} has the format {1}, and this Attune reads up to {2}. Update Attune.");
+
+inline constexpr auto pageLegendAttention =
+    phrase("PageLegendAttention",
+           "Attention, scaled within each row from its lowest weight to its highest. It explains "
+           "the network alone.");
+inline constexpr auto pageLegendSigned =
+    phrase("PageLegendSigned",
+           "Attribution in log-odds: blue speaks against the predicted class, and orange for it. "
+           "leave_one_out explains the whole model, integrated_gradients the network alone.");
+inline constexpr auto pageLegendMarks =
+    phrase("PageLegendMarks",
+           "A flat row's weights hardly differ, so it is drawn faintly. Dotted tokens are not in "
+           "the vocabulary. Point at a token for its raw weight.");
+inline constexpr auto pagePredicted = phrase("PagePredicted", "Predicted: {0}");
+inline constexpr auto pageLabel = phrase("PageLabel", "Label: {0}");
+inline constexpr auto pageNetwork = phrase("PageNetwork", "Network: {0}");
+inline constexpr auto pageLinear = phrase("PageLinear", "Linear: {0}");
+inline constexpr auto pageRange = phrase("PageRange", "{0} to {1}");
+inline constexpr auto pageFlat = phrase("PageFlat", "flat");
+inline constexpr auto pageCutOff = phrase("PageCutOff", "Tokens past max_tokens, not shown: {0}");
+
+}  // namespace attune::messages

@@ -1,0 +1,110 @@
+#include "core/explain/selection.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/io/atomic_file.h"
+#include "core/io/csv_line.h"
+#include "core/text/unicode.h"
+
+namespace attune {
+namespace {
+
+// Whatever the case or character width. Words stay apart, so "was" is not found in "saw a star".
+std::string searchKey(std::string_view text) {
+  std::string key;
+  for (std::size_t start = 0; start < text.size();) {
+    const auto end = std::min(text.find_first_of(" \t\n", start), text.size());
+    if (end > start)
+      key += (key.empty() ? "" : " ") + comparisonKey(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return key;
+}
+
+// Twice the binomial tail of the rarer side, summed in logarithms so that it cannot overflow.
+double mcNemar(std::size_t first, std::size_t second) {
+  const auto total = static_cast<double>(first + second);
+  double logTerm = -total * std::log(2.0);
+  double tail = 0;
+  for (std::size_t k = 0; k <= std::min(first, second); ++k) {
+    tail += std::exp(logTerm);
+    logTerm += std::log((total - static_cast<double>(k)) / static_cast<double>(k + 1));
+  }
+  return std::min(1.0, 2 * tail);
+}
+
+}  // namespace
+
+std::vector<std::size_t> selectRows(const Inspection& inspection, const RowQuery& query,
+                                    const Progress& progress) {
+  std::vector<std::size_t> all(inspection.rows.size());
+  std::iota(all.begin(), all.end(), 0);
+  return selectRows(inspection, all, query, progress);
+}
+
+std::vector<std::size_t> selectRows(const Inspection& inspection,
+                                    std::span<const std::size_t> among, const RowQuery& query,
+                                    const Progress& progress) {
+  const auto wanted = searchKey(query.search);
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < among.size(); ++i) {
+    if (i % 1024 == 0) progress.update(static_cast<double>(i) / static_cast<double>(among.size()));
+    const auto& row = inspection.rows[among[i]];
+    if (query.label.value_or(row.label) != row.label ||
+        query.predicted.value_or(row.predicted) != row.predicted ||
+        (query.onlyWrong && row.right())) {
+      continue;
+    }
+    if (wanted.empty() ||
+        searchKey(inspection.texts()[among[i]]).find(wanted) != std::string::npos) {
+      found.push_back(among[i]);
+    }
+  }
+  std::ranges::sort(found, {}, [&](std::size_t index) {
+    const auto& row = inspection.rows[index];
+    const double key = query.order == RowOrder::Confidence ? row.confidence
+                       : query.order == RowOrder::Loss     ? row.loss
+                                                           : static_cast<double>(index);
+    return std::pair(std::isnan(key) ? INFINITY : query.descending ? -key : key, index);
+  });
+  return found;
+}
+
+void writeRowsCsv(const std::filesystem::path& file, const Inspection& inspection,
+                  std::span<const std::size_t> rows, const Progress& progress) {
+  const auto name = [&](int label) { return label < 0 ? "" : inspection.classes[label]; };
+  AtomicFile output(file);
+  output.write(csvByteOrderMark);
+  output.write("row,label,predicted,confidence,loss,network,linear,text\n");
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (i % 1024 == 0) progress.update(static_cast<double>(i) / static_cast<double>(rows.size()));
+    const auto& row = inspection.rows[rows[i]];
+    CsvLine line;
+    line.integer(rows[i] + 1).text(name(row.label)).text(name(row.predicted));
+    line.number(row.confidence).number(row.loss);
+    line.text(name(row.networkPredicted)).text(name(row.linearPredicted));
+    output.write(line.text(inspection.texts()[rows[i]]).line());
+  }
+  output.commit();
+}
+
+Comparison compareModels(const Inspection& first, const Inspection& second) {
+  if (first.rows.size() != second.rows.size()) {
+    throw std::logic_error("the models were inspected on different rows");
+  }
+  Comparison result;
+  for (std::size_t row = 0; row < first.rows.size(); ++row) {
+    const bool firstRight = first.rows[row].right();
+    if (firstRight == second.rows[row].right()) {
+      ++(firstRight ? result.bothRight : result.bothWrong);
+    } else {
+      (firstRight ? result.onlyFirstRight : result.onlySecondRight).push_back(row);
+    }
+  }
+  result.pValue = mcNemar(result.onlyFirstRight.size(), result.onlySecondRight.size());
+  return result;
+}
+
+}  // namespace attune

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/explain/inspection.h"
+
+namespace attune {
+
+enum class RowOrder { Row, Confidence, Loss };
+
+// Every condition that is given must hold. A cell of the confusion matrix gives both classes.
+struct RowQuery {
+  std::optional<int> label;
+  std::optional<int> predicted;
+  bool onlyWrong = false;
+  std::string search;  // a part of the text, in any case
+  RowOrder order = RowOrder::Row;
+  bool descending = false;  // ties stay in the order of the rows
+};
+
+// Indexes into the inspection's rows.
+std::vector<std::size_t> selectRows(const Inspection& inspection, const RowQuery& query,
+                                    const Progress& progress = {});
+
+// The same among some rows only, such as a side of a Comparison.
+std::vector<std::size_t> selectRows(const Inspection& inspection,
+                                    std::span<const std::size_t> among, const RowQuery& query,
+                                    const Progress& progress = {});
+
+// row, label, predicted, confidence, loss, network, linear, text. Rows count from 1.
+void writeRowsCsv(const std::filesystem::path& file, const Inspection& inspection,
+                  std::span<const std::size_t> rows, const Progress& progress = {});
+
+// Two models on the same rows. Each keeps its own order of classes.
+struct Comparison {
+  std::vector<std::size_t> onlyFirstRight;
+  std::vector<std::size_t> onlySecondRight;
+  std::size_t bothRight = 0;
+  std::size_t bothWrong = 0;
+  double pValue = 1;  // McNemar's exact test: the chance of so uneven a split between equals
+};
+
+// Both must have been made from the same source: inspect(other, first.source).
+Comparison compareModels(const Inspection& first, const Inspection& second);
+
+}  // namespace attune

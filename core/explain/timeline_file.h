@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/explain/timeline.h"
+
+// The lines of timeline.jsonl, each with its newline. docs/formats.md describes them.
+namespace attune::timelinefile {
+
+inline constexpr std::string_view name = "timeline.jsonl";
+
+std::string headerLine(std::span<const std::string> classes);
+std::string sentenceLine(std::size_t id, const TimelineSentence& sentence);
+std::string frameLine(std::size_t id, const TimelineFrame& frame);
+
+}  // namespace attune::timelinefile
