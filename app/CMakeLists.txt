@@ -1,6 +1,10 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(attune-cli
+               cli/analyze.cpp
+               cli/analyze_network.cpp
+               cli/analyze_rows.cpp
+               cli/analyze_tokens.cpp
                cli/catalog.cpp
                cli/command.cpp
                cli/console.cpp
@@ -15,7 +19,7 @@ add_executable(attune-cli
                cli/signals.cpp
                cli/study.cpp
                cli/train.cpp)
-target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_exports attune_models attune_predict
+target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_explain attune_exports attune_models attune_predict
                       attune_study attune_train attune_language CLI11::CLI11 ICU::uc
                       nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/command.cpp PROPERTIES

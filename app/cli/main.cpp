@@ -3,9 +3,9 @@
 int main(int argc, char** argv) {
   using namespace attune::cli;
   const std::vector<Command> commands{
-      inspectCommand(), trainCommand(),     pretrainCommand(), predictCommand(),  resumeCommand(),
-      replayCommand(),  forkCommand(),      evalCommand(),     exportCommand(),   runsCommand(),
-      studyCommand(),   studyTaskCommand(), modelsCommand(),   settingsCommand(),
+      inspectCommand(), trainCommand(), pretrainCommand(),  predictCommand(), resumeCommand(),
+      replayCommand(),  forkCommand(),  evalCommand(),      analyzeCommand(), exportCommand(),
+      runsCommand(),    studyCommand(), studyTaskCommand(), modelsCommand(),  settingsCommand(),
   };
   return runProgram(commands, argc, argv);
 }

@@ -1,0 +1,232 @@
+// The command `analyze`: its options, and which analysis takes which.
+
+#include "app/cli/analyze.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "app/cli/analyze_messages.h"
+#include "app/cli/commands.h"
+#include "app/cli/data_flags.h"
+#include "app/cli/inspect_messages.h"
+#include "app/cli/messages.h"
+#include "core/data/labels.h"
+#include "core/text/unicode.h"
+
+namespace attune::cli {
+namespace {
+
+namespace say = messages::analyze;
+using Names = std::vector<std::string>;
+
+struct Kind {
+  std::string name;
+  void (*run)(const Analysis&);
+  Names takes;  // besides those that all take; FILE brings the options that say how to read it
+  Names needs;
+};
+
+Names operator+(Names first, const Names& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::vector<Kind> kinds() {
+  const Names rows{"FILE", "--part", "--data"};
+  const Names query{"--label", "--predicted", "--wrong", "--search", "--sort", "--limit"};
+  const Names sample{"--sample", "--seed"};
+  return {
+      {"errors", analyzeErrors, rows + query + Names{"--out"}},
+      {"compare",
+       analyzeComparison,
+       rows + Names{"--against", "--search", "--sort", "--limit"},
+       {"--against"}},
+      {"sentence", analyzeSentence, {"--text", "--remove"}, {"--text"}},
+      {"heatmaps", analyzeHeatmaps, rows + query + Names{"--text", "--out"}, {"--out"}},
+      {"faithfulness", analyzeFaithfulness, rows + sample},
+      {"key-phrases", analyzeKeyPhrases, Names{"FILE", "--data"} + sample, {"FILE"}},
+      {"timeline", analyzeTimeline, {}},
+      {"robustness", analyzeRobustness,
+       rows + sample + Names{"--against", "--epsilons", "--epsilon-scale"}},
+      {"attack", analyzeAttack, {"--text", "--epsilon-scale"}, {"--text"}},
+      {"topics", analyzeTopics, rows + Names{"--limit"}},
+      {"map", analyzeMap, rows + Names{"--space", "--limit", "--out"}},
+      {"confidence", analyzeConfidence, rows},
+      {"wrong-labels", analyzeWrongLabels, rows + Names{"--judge", "--limit", "--out"}},
+  };
+}
+
+// Those that only some analyses take.
+std::vector<Option> particularOptions() {
+  return {
+      {"FILE", "", phrase("CommandLine", "Labelled texts; else the run's own rows")},
+      {"--part", "P", phrase("CommandLine", "Of a run's rows: valid (the default), test or train")},
+      {"--data", "DIR", phrase("CommandLine", "Where the run's data was moved to")},
+      {"--against", "MODEL", phrase("CommandLine", "Another model, for the same rows"), false,
+       true},
+      {"--text", "TEXT", phrase("CommandLine", "A text to explain or to attack"), false, true},
+      {"--remove", "N", phrase("CommandLine", "Leave out this token, counted from 1"), false, true},
+      {"--label", "CLASS", phrase("CommandLine", "Only rows with this label")},
+      {"--predicted", "CLASS", phrase("CommandLine", "Only rows with this prediction")},
+      {"--wrong", "", phrase("CommandLine", "Only rows that the model gets wrong")},
+      {"--search", "TEXT", phrase("CommandLine", "Only rows that hold this text")},
+      {"--sort", "KEY", phrase("CommandLine", "loss (the default), confidence, doubt or row")},
+      {"--limit", "N", phrase("CommandLine", "How many rows, or words of a topic, to list")},
+      {"--sample", "N", phrase("CommandLine", "How many rows to measure on")},
+      {"--seed", "N", phrase("CommandLine", "The same seed draws the same sample")},
+      {"--epsilons", "E[,E]", phrase("CommandLine", "The sizes of the attack")},
+      {"--epsilon-scale", "S", phrase("CommandLine", "token (the default) or text")},
+      {"--space", "S",
+       phrase("CommandLine", "The vectors to map: sentences (the default) or topics")},
+      {"--judge", "J", phrase("CommandLine", "auto, model, cross-fitted or both")},
+      {"--out", "FILE",
+       phrase("CommandLine", "Write the heatmaps as HTML, or a whole list as CSV")}};
+}
+
+void checkOptions(const Kind& kind, const Arguments& given) {
+  for (const auto& option : particularOptions()) {
+    if (given.has(option.name) && std::ranges::count(kind.takes, option.name) == 0) {
+      throw InputError(say::idleOption, kind.name, option.name,
+                       fmt::format("{}", fmt::join(kind.takes + Names{"--json"}, ", ")));
+    }
+  }
+  for (const auto& name : kind.needs) {
+    if (!given.has(name)) throw InputError(say::needsOption, kind.name, name);
+  }
+  if (given.has("FILE") && given.has("--part")) throw InputError(say::exclusive, "FILE", "--part");
+  if (!given.has("FILE") && readOptionsFrom(given) != ReadOptions()) {
+    throw InputError(say::flagNeedsFile);
+  }
+}
+
+void analyze(const Arguments& given) {
+  Names names;
+  for (const auto& kind : kinds()) {
+    names.push_back(kind.name);
+    if (kind.name != given.text("ANALYSIS")) continue;
+    checkOptions(kind, given);
+    kind.run(Analysis(given));
+    return;
+  }
+  throw InputError(say::unknown, given.text("ANALYSIS"), fmt::format("{}", fmt::join(names, ", ")));
+}
+
+}  // namespace
+
+int Analysis::threads() const {
+  return static_cast<int>(given.integer("--threads", 0, 1024).value_or(0));
+}
+
+std::uint64_t Analysis::seed() const {
+  return given.integer("--seed", 0, INT64_MAX).value_or(1);
+}
+
+std::size_t Analysis::count(std::string_view option, std::size_t fallback) const {
+  return given.has(option) ? *given.integer(option, 1, 1'000'000'000) : fallback;
+}
+
+std::size_t Analysis::choice(std::string_view option, const Names& choices) const {
+  if (!given.has(option)) return 0;
+  const auto found = std::ranges::find(choices, given.text(option));
+  if (found == choices.end()) {
+    throw InputError(say::badChoice, option, given.text(option),
+                     fmt::format("{}", fmt::join(choices, ", ")));
+  }
+  return found - choices.begin();
+}
+
+std::vector<std::string> Analysis::texts() const {
+  auto all = given.all("--text");
+  if (!std::ranges::all_of(all, isValidUtf8)) throw InputError(messages::predictTextNotUtf8);
+  return all;
+}
+
+std::shared_ptr<const Predictor> Analysis::load(const std::string& path) const {
+  const auto device =
+      parseSetting("device", given.has("--device") ? given.text("--device") : "cpu");
+  return Predictor::load(path, std::get<std::string>(device));
+}
+
+Inspection Analysis::inspect() const {
+  const auto part = static_cast<RowPart>(choice("--part", {"valid", "test", "train"}));
+  const auto path = given.text("MODEL");
+  const auto loaded = model();
+  if (!given.has("FILE") && !std::filesystem::is_directory(path)) {
+    throw InputError(say::needsRows, path);
+  }
+  const auto rows =
+      std::make_shared<InspectedRows>(withBar(messages::barReading, [&](const Progress& progress) {
+        return given.has("FILE")
+                   ? readFileRows(*loaded, given.text("FILE"), readOptionsFrom(given), progress)
+                   : readRunRows(path, part, given.text("--data"), progress);
+      }));
+  for (const auto& warning : rows->warnings) warn(warning);
+  return withBar(messages::barScoring, [&](const Progress& progress) {
+    return attune::inspect(loaded, rows, threads(), progress);
+  });
+}
+
+Inspection Analysis::inspectBeside(const Inspection& first, const std::string& path) const {
+  return withBar(messages::barScoring, [&](const Progress& progress) {
+    return attune::inspect(load(path), first.source, threads(), progress);
+  });
+}
+
+RowQuery Analysis::query(const Inspection& inspection) const {
+  const auto classOf = [&](std::string_view option) -> std::optional<int> {
+    if (!given.has(option)) return {};
+    const auto& classes = inspection.classes;
+    const auto found = std::ranges::find(classes, labelKey(given.text(option)), labelKey);
+    return found != classes.end() ? found - classes.begin() : choice(option, classes);
+  };
+  constexpr std::pair<RowOrder, bool> kOrders[] = {{RowOrder::Loss, true},
+                                                   {RowOrder::Confidence, true},
+                                                   {RowOrder::Confidence, false},
+                                                   {RowOrder::Row, false}};
+  const auto [order, descending] =
+      kOrders[choice("--sort", {"loss", "confidence", "doubt", "row"})];
+  return {classOf("--label"),
+          classOf("--predicted"),
+          given.has("--wrong"),
+          given.text("--search"),
+          order,
+          descending};
+}
+
+std::string decimal(double value, int digits) {
+  return fmt::format("{:.{}f}", value, digits);
+}
+
+std::vector<std::string> titles(std::initializer_list<Phrase> phrases) {
+  Names result(phrases.size());
+  std::ranges::transform(phrases, result.begin(), translate);
+  return result;
+}
+
+void printNumbers(const Cells& table, std::size_t firstNumberColumn) {
+  print("\n");
+  printTable(table, firstNumberColumn);
+}
+
+Command analyzeCommand() {
+  std::vector<Option> options{
+      {"ANALYSIS", "",
+       phrase("CommandLine",
+              "errors, compare, sentence, heatmaps, faithfulness, key-phrases, timeline, "
+              "robustness, attack, topics, map, confidence or wrong-labels"),
+       true},
+      {"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true}};
+  std::ranges::copy(particularOptions(), std::back_inserter(options));
+  options.insert(options.end(),
+                 {{"--threads", "N", phrase("CommandLine", "Threads to compute with")},
+                  {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
+                  jsonFlag()});
+  return {.name = "analyze",
+          .summary = phrase("CommandLine", "See why a model answers as it does"),
+          .options = withDataFlags(std::move(options)),
+          .run = analyze};
+}
+
+}  // namespace attune::cli

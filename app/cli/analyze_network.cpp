@@ -1,0 +1,243 @@
+// The analyses that look inside a network: robustness, attack, topics and map.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "app/cli/analyze.h"
+#include "app/cli/analyze_messages.h"
+#include "core/data/labels.h"
+#include "core/explain/robustness.h"
+#include "core/explain/sentence.h"
+#include "core/explain/text_map.h"
+#include "core/explain/topic_report.h"
+#include "core/io/atomic_file.h"
+#include "core/io/csv_line.h"
+#include "core/text/unicode.h"
+
+namespace attune::cli {
+namespace {
+
+namespace say = messages::analyze;
+
+bool perTokenOf(const Analysis& analysis) {
+  return analysis.choice("--epsilon-scale", {"token", "text"}) == 0;
+}
+
+std::vector<double> epsilonsOf(const std::string& list) {
+  std::vector<double> epsilons;
+  std::istringstream stream(list);
+  for (std::string item; std::getline(stream, item, ',');) {
+    epsilons.push_back(labelNumber(trim(item)).value_or(-1));
+  }
+  if (epsilons.empty() || epsilons.size() > 100 || std::ranges::min(epsilons) < 0 ||
+      std::ranges::max(epsilons) > 1000) {
+    throw InputError(say::badEpsilons, list);
+  }
+  return epsilons;
+}
+
+Json accuracyJson(const AttackedAccuracy& accuracy) {
+  return {{"adversarial", accuracy.adversarial}, {"random", accuracy.random}};
+}
+
+void printRobustness(const std::string& model, const Robustness& found) {
+  Cells table{{"ε", translate(say::adversarial), translate(say::random)}};
+  for (std::size_t i = 0; i < found.epsilons.size(); ++i) {
+    table.push_back({fmt::format("{}", found.epsilons[i]), percent(found.network.adversarial[i]),
+                     percent(found.network.random[i])});
+    if (!found.blend) continue;
+    table.back().push_back(percent(found.blend->adversarial[i]));
+    table.back().push_back(percent(found.blend->random[i]));
+  }
+  if (found.blend) {
+    table[0].insert(table[0].end(),
+                    {translate(say::blendAdversarial), translate(say::blendRandom)});
+  }
+  printLine(Message(say::robustness, model, found.texts));
+  printTable(table, 1);
+  print("\n");
+}
+
+void printAttack(const SentenceAttack& attack, std::span<const std::string> classes) {
+  const auto shown = [](double epsilon) { return fmt::format("{:.3g}", epsilon); };
+  printLine(
+      attack.epsilon
+          ? Message(say::flips, classes[attack.from], classes[attack.to], shown(*attack.epsilon))
+          : Message(say::holds, classes[attack.from], SentenceAttack::kLargestEpsilon));
+  if (attack.blendEpsilon) printLine(Message(say::blendFlips, shown(*attack.blendEpsilon)));
+  Cells table{titles({say::token, say::perturbation})};
+  for (std::size_t i = 0; i < attack.tokens.size(); ++i) {
+    table.push_back({attack.tokens[i], percent(attack.shares[i])});
+  }
+  printNumbers(table);
+}
+
+void printTopic(const Inspection& inspection, const TopicSummary& topic) {
+  constexpr std::size_t kClassesShown = 6;
+  const auto joined = [](std::span<const RisingWord> words) {
+    std::string line;
+    for (const auto& word : words) line += word.word + " ";
+    return line;
+  };
+  std::vector<std::pair<float, std::string>> leans;
+  for (std::size_t i = 0; i < topic.lean.size(); ++i) {
+    leans.emplace_back(topic.lean[i], inspection.classes[i]);
+  }
+  std::ranges::sort(leans, std::greater());
+  if (leans.size() > kClassesShown) {
+    leans.erase(leans.begin() + kClassesShown / 2, leans.end() - kClassesShown / 2);
+  }
+  std::string lean;
+  for (const auto& [value, name] : leans) lean += fmt::format("{} {:+.2f}  ", name, value);
+  Cells table{{"", translate(say::highEnd), joined(topic.words)},
+              {"", translate(say::lowEnd), joined(topic.oppositeWords)},
+              {"", translate(say::lean), lean}};
+  for (const auto row : topic.typicalRows) {
+    table.push_back({"", translate(say::typical), excerpt(inspection.texts()[row], 80)});
+  }
+  printTable(table);
+}
+
+Json topicJson(const Inspection& inspection, const TopicSummary& topic) {
+  const auto wordsJson = [](std::span<const RisingWord> words) {
+    auto json = Json::object();
+    for (const auto& word : words) json[word.word] = word.weight;
+    return json;
+  };
+  Json lean;
+  for (std::size_t i = 0; i < topic.lean.size(); ++i) lean[inspection.classes[i]] = topic.lean[i];
+  auto typical = Json::array();
+  for (const auto row : topic.typicalRows) {
+    typical.push_back({{"row", row + 1}, {"text", inspection.texts()[row]}});
+  }
+  return {{"words", wordsJson(topic.words)},
+          {"opposite_words", wordsJson(topic.oppositeWords)},
+          {"lean", lean},
+          {"spread", topic.spread},
+          {"typical", typical}};
+}
+
+void writeMapCsv(const std::filesystem::path& file, const Inspection& inspection,
+                 const TextMap& map) {
+  AtomicFile output(file);
+  output.write(csvByteOrderMark);
+  output.write("row,x,y,label,predicted,text\n");
+  for (std::size_t i = 0; i < map.points.size(); ++i) {
+    const auto& row = inspection.rows[i];
+    CsvLine line;
+    line.integer(i + 1).number(map.points[i][0]).number(map.points[i][1]);
+    line.text(inspection.classes[row.label]).text(inspection.classes[row.predicted]);
+    output.write(line.text(inspection.texts()[i]).line());
+  }
+  output.commit();
+}
+
+}  // namespace
+
+void analyzeRobustness(const Analysis& analysis) {
+  const auto& given = analysis.given;
+  AttackOptions options{.perToken = perTokenOf(analysis), .seed = analysis.seed()};
+  options.sample = analysis.count("--sample", options.sample);
+  if (given.has("--epsilons")) options.epsilons = epsilonsOf(given.text("--epsilons"));
+  const auto first = analysis.inspect();
+
+  auto models = Json::array();
+  const auto measure = [&](const std::string& path, const Inspection& inspection) {
+    const auto found = withBar(say::working, [&](const Progress& progress) {
+      return measureRobustness(inspection, options, progress);
+    });
+    if (!analysis.json()) printRobustness(path, found);
+    models.push_back({{"model", path},
+                      {"network", accuracyJson(found.network)},
+                      {"blend", found.blend ? accuracyJson(*found.blend) : Json()}});
+    return found.texts;
+  };
+  const auto texts = measure(given.text("MODEL"), first);
+  for (const auto& path : given.all("--against"))
+    measure(path, analysis.inspectBeside(first, path));
+  if (analysis.json()) {
+    printJson({{"texts", texts}, {"epsilons", options.epsilons}, {"models", models}});
+  }
+}
+
+void analyzeAttack(const Analysis& analysis) {
+  const bool perToken = perTokenOf(analysis);
+  const auto model = analysis.model();
+  const auto& classes = model->classes();
+  for (const auto& text : analysis.texts()) {
+    const auto tokens = allTokens(model->predict({&text, 1}, {.explain = true}).front());
+    const auto attack = withBar(say::working, [&](const Progress& progress) {
+      return attackSentence(*model, tokens, perToken, progress);
+    });
+    if (!analysis.json()) {
+      printAttack(attack, classes);
+      continue;
+    }
+    printJson({{"from", classes[attack.from]},
+               {"to", attack.epsilon ? Json(classes[attack.to]) : Json()},
+               {"epsilon", attack.epsilon ? Json(*attack.epsilon) : Json()},
+               {"blend_epsilon", attack.blendEpsilon ? Json(*attack.blendEpsilon) : Json()},
+               {"tokens", attack.tokens},
+               {"shares", attack.shares},
+               {"epsilons", attack.epsilons},
+               {"probabilities", attack.probabilities}});
+  }
+}
+
+void analyzeTopics(const Analysis& analysis) {
+  const TopicReportOptions options{.words = analysis.count("--limit", TopicReportOptions().words)};
+  const auto inspection = analysis.inspect();
+  const auto report = withBar(say::working, [&](const Progress& progress) {
+    return reportTopics(inspection, options, progress);
+  });
+  if (report.collapse) warn(*report.collapse);
+  if (analysis.json()) {
+    auto topics = Json::array();
+    for (const auto& topic : report.topics) topics.push_back(topicJson(inspection, topic));
+    printJson({{"effective_topics", report.effectiveTopics},
+               {"diversity", report.diversity},
+               {"collapsed", report.collapse.has_value()},
+               {"topics", topics}});
+    return;
+  }
+  printLine(Message(say::topicsInUse, report.topics.size(), decimal(report.effectiveTopics, 1),
+                    percent(report.diversity)));
+  for (int number = 1; const auto& topic : report.topics) {
+    print("\n");
+    printLine(Message(say::topicTitle, number++, decimal(topic.spread, 2)));
+    printTopic(inspection, topic);
+  }
+}
+
+void analyzeMap(const Analysis& analysis) {
+  const bool ofTopics = analysis.choice("--space", {"sentences", "topics"}) == 1;
+  const auto limit = analysis.count("--limit", analysis.json() ? SIZE_MAX : 20);
+  const auto inspection = analysis.inspect();
+  const auto map = withBar(say::working, [&](const Progress& progress) {
+    return mapTexts(inspection, ofTopics ? MapSpace::Topics : MapSpace::Sentences, progress);
+  });
+  if (const auto file = analysis.given.text("--out"); analysis.given.has("--out")) {
+    writeMapCsv(file, inspection, map);
+    note(Message(say::wrote, file, map.points.size()));
+  }
+  auto points = Json::array();
+  Cells table{{translate(say::row), translate(say::label), "x", "y"}};
+  for (std::size_t i = 0; i < std::min(limit, map.points.size()); ++i) {
+    const auto& label = inspection.classes[inspection.rows[i].label];
+    const auto [x, y] = map.points[i];
+    points.push_back({{"row", i + 1}, {"label", label}, {"x", x}, {"y", y}});
+    table.push_back({std::to_string(i + 1), label, decimal(x), decimal(y)});
+  }
+  if (analysis.json()) {
+    printJson({{"explained", map.explained}, {"points", points}});
+    return;
+  }
+  printLine(Message(say::mapAxes, percent(map.explained[0]), percent(map.explained[1])));
+  printLine(Message(say::listed, map.points.size(), points.size()));
+  printNumbers(table, 2);
+}
+
+}  // namespace attune::cli

@@ -1,0 +1,233 @@
+// The analyses of whole rows: errors, compare, confidence and wrong-labels.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "app/cli/analyze.h"
+#include "app/cli/analyze_messages.h"
+#include "app/cli/metrics_output.h"
+#include "core/explain/calibration.h"
+#include "core/explain/wrong_labels.h"
+#include "core/text/unicode.h"
+
+namespace attune::cli {
+namespace {
+
+namespace say = messages::analyze;
+
+constexpr std::size_t kListedRows = 20;
+constexpr std::size_t kShownCharacters = 100;
+
+template <typename Item>
+std::span<const Item> firstOf(const std::vector<Item>& items, std::size_t limit) {
+  return std::span(items).first(std::min(limit, items.size()));
+}
+
+Json answerJson(const Inspection& inspection, std::size_t index) {
+  const auto& row = inspection.rows[index];
+  const auto part = [&](int predicted, float confidence) {
+    return predicted < 0
+               ? Json()
+               : Json{{"predicted", inspection.classes[predicted]}, {"confidence", confidence}};
+  };
+  auto json = part(row.predicted, row.confidence);
+  json["loss"] = row.loss;
+  json["network"] = part(row.networkPredicted, row.networkConfidence);
+  json["linear"] = part(row.linearPredicted, row.linearConfidence);
+  return json;
+}
+
+Json rowJson(const Inspection& inspection, std::size_t index) {
+  return {{"row", index + 1},
+          {"text", inspection.texts()[index]},
+          {"label", inspection.classes[inspection.rows[index].label]}};
+}
+
+void printRows(const Inspection& inspection, std::span<const std::size_t> rows) {
+  auto table =
+      Cells{titles({say::row, say::label, say::predicted, say::confidence, say::loss, say::text})};
+  for (const auto index : rows) {
+    const auto& row = inspection.rows[index];
+    table.push_back({std::to_string(index + 1), inspection.classes[row.label],
+                     inspection.classes[row.predicted], percent(row.confidence), decimal(row.loss),
+                     excerpt(inspection.texts()[index], kShownCharacters)});
+  }
+  if (!rows.empty()) printTable(table);
+}
+
+Json reliabilityJson(const Reliability& reliability) {
+  auto bins = Json::array();
+  for (const auto& bin : reliability.bins) {
+    bins.push_back({{"low", bin.low},
+                    {"high", bin.high},
+                    {"rows", bin.rows},
+                    {"confidence", bin.confidence},
+                    {"accuracy", bin.accuracy}});
+  }
+  return {{"ece", reliability.ece}, {"bins", bins}};
+}
+
+void printCalibration(const Calibration& calibration) {
+  if (const auto temperature = calibration.networkTemperature) {
+    printLine(Message(say::networkTemperature, decimal(*temperature)));
+  }
+  if (const auto temperature = calibration.linearTemperature) {
+    printLine(Message(say::linearTemperature, decimal(*temperature)));
+  }
+  printLine(Message(say::calibrationError, percent(calibration.fitted.ece),
+                    percent(calibration.raw.ece)));
+  Cells bins{titles({say::confidence, say::rows, say::meanConfidence, say::accuracy})};
+  for (const auto& bin : calibration.fitted.bins) {
+    bins.push_back({fmt::format("{:.0f}-{:.0f}%", 100 * bin.low, 100 * bin.high),
+                    std::to_string(bin.rows), percent(bin.confidence), percent(bin.accuracy)});
+  }
+  printNumbers(bins);
+  Cells coverage{titles({say::answered, say::threshold, say::accuracy})};
+  for (int lastTenth = 0; const auto& point : calibration.coverage) {
+    const auto tenth = static_cast<int>(10 * point.answered);
+    if (tenth == std::exchange(lastTenth, tenth)) continue;
+    coverage.push_back(
+        {percent(point.answered), percent(point.threshold), percent(point.accuracy)});
+  }
+  printNumbers(coverage, 0);
+}
+
+}  // namespace
+
+void analyzeErrors(const Analysis& analysis) {
+  const auto limit = analysis.count("--limit", kListedRows);
+  const auto inspection = analysis.inspect();
+  auto query = analysis.query(inspection);
+  if (!query.label && !query.predicted && query.search.empty()) query.onlyWrong = true;
+  const auto found = selectRows(inspection, query);
+  const auto listed = firstOf(found, limit);
+  if (const auto file = analysis.given.text("--out"); analysis.given.has("--out")) {
+    writeRowsCsv(file, inspection, found);
+    note(Message(say::wrote, file, found.size()));
+  }
+  if (!analysis.json()) {
+    printMetrics(inspection.metrics);
+    print("\n");
+    printLine(Message(say::listed, found.size(), listed.size()));
+    printRows(inspection, listed);
+    return;
+  }
+  auto list = Json::array();
+  for (const auto row : listed) {
+    list.push_back(rowJson(inspection, row));
+    list.back().update(answerJson(inspection, row));
+  }
+  auto json = metricsJson(inspection.metrics);
+  json["selected"] = found.size();
+  json["list"] = std::move(list);
+  printJson(json);
+}
+
+void analyzeComparison(const Analysis& analysis) {
+  const auto& given = analysis.given;
+  if (given.all("--against").size() > 1) throw InputError(say::onlyOnce, "compare", "--against");
+  const auto limit = analysis.count("--limit", kListedRows);
+  const auto first = analysis.inspect();
+  const auto second = analysis.inspectBeside(first, given.text("--against"));
+  const auto comparison = compareModels(first, second);
+  // Each side is ordered by the model that is wrong there.
+  const auto query = analysis.query(first);
+  const auto onlyFirst = selectRows(second, comparison.onlyFirstRight, query);
+  const auto onlySecond = selectRows(first, comparison.onlySecondRight, query);
+  if (!analysis.json()) {
+    printLine(Message(say::comparison, comparison.bothRight, comparison.bothWrong,
+                      given.text("MODEL"), comparison.onlyFirstRight.size(),
+                      given.text("--against"), comparison.onlySecondRight.size(),
+                      fmt::format("{:.2g}", comparison.pValue)));
+    const auto printSide = [&](const char* right, const Inspection& wrong, const auto& rows) {
+      if (rows.empty()) return;
+      print("\n");
+      printLine(Message(say::onlyRight, given.text(right)));
+      printRows(wrong, firstOf(rows, limit));
+    };
+    printSide("MODEL", second, onlyFirst);
+    printSide("--against", first, onlySecond);
+    return;
+  }
+  const auto listOf = [&](const std::vector<std::size_t>& rows) {
+    auto list = Json::array();
+    for (const auto row : firstOf(rows, limit)) {
+      list.push_back(rowJson(first, row));
+      list.back().update({{"first", answerJson(first, row)}, {"second", answerJson(second, row)}});
+    }
+    return list;
+  };
+  printJson({{"rows", first.rows.size()},
+             {"both_right", comparison.bothRight},
+             {"both_wrong", comparison.bothWrong},
+             {"only_first", comparison.onlyFirstRight.size()},
+             {"only_second", comparison.onlySecondRight.size()},
+             {"p", comparison.pValue},
+             {"only_first_list", listOf(onlyFirst)},
+             {"only_second_list", listOf(onlySecond)}});
+}
+
+void analyzeConfidence(const Analysis& analysis) {
+  const auto inspection = analysis.inspect();
+  const auto calibration = measureCalibration(inspection);
+  if (!analysis.json()) {
+    printCalibration(calibration);
+    return;
+  }
+  const auto orNull = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+  auto coverage = Json::array();
+  for (const auto& point : calibration.coverage) {
+    coverage.push_back({{"threshold", point.threshold},
+                        {"answered", point.answered},
+                        {"accuracy", point.accuracy}});
+  }
+  printJson({{"rows", inspection.rows.size()},
+             {"network_temperature", orNull(calibration.networkTemperature)},
+             {"linear_temperature", orNull(calibration.linearTemperature)},
+             {"fitted", reliabilityJson(calibration.fitted)},
+             {"raw", reliabilityJson(calibration.raw)},
+             {"coverage", coverage}});
+}
+
+void analyzeWrongLabels(const Analysis& analysis) {
+  const std::vector<std::string> judges{"auto", "model", "cross-fitted", "both"};
+  const auto judge = static_cast<LabelJudge>(analysis.choice("--judge", judges));
+  const auto limit = analysis.count("--limit", kListedRows);
+  const auto inspection = analysis.inspect();
+  const auto found = withBar(say::working, [&](const Progress& progress) {
+    return findWrongLabels(inspection, judge, progress);
+  });
+  if (const auto file = analysis.given.text("--out"); analysis.given.has("--out")) {
+    writeWrongLabelsCsv(file, inspection, found);
+    note(Message(say::wrote, file, found.suspects.size()));
+  }
+
+  auto list = Json::array();
+  Cells table{titles({say::row, say::label, say::suggested, say::confidence, say::text})};
+  for (const auto& suspect : firstOf(found.suspects, limit)) {
+    const auto& suggested = inspection.classes[suspect.suggested];
+    list.push_back(rowJson(inspection, suspect.row));
+    list.back().update({{"suggested", suggested},
+                        {"p_label", suspect.labelProbability},
+                        {"p_suggested", suspect.suggestedProbability}});
+    table.push_back({std::to_string(suspect.row + 1),
+                     inspection.classes[inspection.rows[suspect.row].label], suggested,
+                     percent(suspect.suggestedProbability),
+                     excerpt(inspection.texts()[suspect.row], kShownCharacters)});
+  }
+  const auto& judgeName = judges[static_cast<std::size_t>(found.judge)];
+  if (analysis.json()) {
+    printJson({{"rows", inspection.rows.size()},
+               {"judge", judgeName},
+               {"disputed", found.suspects.size()},
+               {"list", list}});
+    return;
+  }
+  printLine(Message(say::judgedBy, judgeName, found.suspects.size(), inspection.rows.size()));
+  if (!found.suspects.empty()) printNumbers(table, SIZE_MAX);
+}
+
+}  // namespace attune::cli

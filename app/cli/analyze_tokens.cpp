@@ -1,0 +1,293 @@
+// The analyses of heatmaps: sentence, heatmaps, faithfulness, key-phrases and timeline.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/analyze.h"
+#include "app/cli/analyze_messages.h"
+#include "app/cli/data_flags.h"
+#include "app/cli/messages.h"
+#include "core/data/labels.h"
+#include "core/explain/faithfulness.h"
+#include "core/explain/heatmap_html.h"
+#include "core/explain/key_phrases.h"
+#include "core/explain/sampling.h"
+#include "core/explain/sentence.h"
+#include "core/explain/timeline.h"
+#include "core/io/atomic_file.h"
+
+namespace attune::cli {
+namespace {
+
+namespace say = messages::analyze;
+
+Json weightsJson(std::span<const TokenWeights> rows) {
+  auto json = Json::object();
+  for (const auto& row : rows) json[row.name] = row.weights;
+  return json;
+}
+
+Json predictionJson(const Prediction& prediction, std::span<const std::string> classes) {
+  const auto byName = [&](const std::vector<float>& probabilities) {
+    Json json;
+    for (std::size_t i = 0; i < probabilities.size(); ++i) json[classes[i]] = probabilities[i];
+    return json;
+  };
+  return {{"label", classes[prediction.label]},
+          {"probabilities", byName(prediction.probabilities)},
+          {"network", byName(prediction.network)},
+          {"linear", byName(prediction.linear)},
+          {"tokens", prediction.tokens},
+          {"attention", weightsJson(prediction.attention)},
+          {"attribution", weightsJson(prediction.attribution)}};
+}
+
+std::vector<std::string> keptTokens(const Prediction& whole, const Arguments& given) {
+  auto tokens = allTokens(whole);
+  for (const auto& typed : given.all("--remove")) {
+    const double number = labelNumber(typed).value_or(0);
+    if (number < 1 || number > static_cast<double>(tokens.size()) || number != std::floor(number)) {
+      throw InputError(say::noSuchToken, typed, tokens.size());
+    }
+    tokens[static_cast<std::size_t>(number) - 1].clear();
+  }
+  std::erase(tokens, "");
+  return tokens;
+}
+
+void printSentence(const Prediction& shown, const Prediction* whole,
+                   std::span<const std::string> classes) {
+  Cells answers;
+  const auto add = [&](const Phrase& title, const std::vector<float>& probabilities) {
+    if (probabilities.empty()) return;
+    const int best = largestAt(probabilities);
+    answers.push_back({translate(title), classes[best], percent(probabilities[best])});
+  };
+  add(say::model, shown.probabilities);
+  add(say::network, shown.network);
+  add(say::linear, shown.linear);
+  if (whole != nullptr) add(say::beforeRemoval, whole->probabilities);
+  printTable(answers, 2);
+
+  Cells table{{"", translate(say::token)}};
+  for (const auto& token : shown.tokens) table.push_back({std::to_string(table.size()), token});
+  for (const auto& row : heatmapRows(shown)) {
+    table.front().push_back(row.name);
+    for (std::size_t i = 0; i < row.weights.size(); ++i) {
+      table[i + 1].push_back(decimal(row.weights[i]));
+    }
+  }
+  printNumbers(table, 2);
+}
+
+Json curveJson(const RemovalCurve& curve) {
+  return {{"fall", curve.fall},
+          {"network_fall", curve.networkFall},
+          {"flipped", curve.flipped},
+          {"mean_fall", curve.meanFall},
+          {"over_random", curve.overRandom},
+          {"margin", curve.margin}};
+}
+
+void printAgreement(const Agreement& found) {
+  printLine(Message(say::agreement, found.texts, found.right, found.leaked, found.skipped));
+  Cells table{titles(
+      {say::heatmapRow, say::hits, say::timesChance, say::whenRight, say::averagePrecision})};
+  for (const auto& row : found.rows) {
+    table.push_back({row.name, percent(row.hitRate) + " ± " + percent(row.margin),
+                     decimal(row.timesChance, 2), percent(row.hitRateWhenRight),
+                     decimal(row.averagePrecision)});
+  }
+  table.push_back({translate(say::chance), percent(found.chance), decimal(1, 2),
+                   percent(found.chanceWhenRight), decimal(found.chanceAveragePrecision)});
+  printNumbers(table);
+}
+
+// A line for each frame, with the token that each row weighs most.
+void printFrames(const Timeline& timeline, const TimelineSentence& sentence) {
+  Cells table{titles({say::epoch, say::predicted, say::confidence})};
+  for (const auto& frame : sentence.frames) {
+    std::vector line{decimal(frame.epoch, 2), timeline.classes[frame.predicted],
+                     percent(frame.confidence)};
+    for (const auto& row : frame.attention.empty() ? frame.attribution : frame.attention) {
+      if (table.size() == 1) table.front().push_back(row.name);
+      line.push_back(row.weights.empty() ? "" : sentence.tokens[largestAt(row.weights)]);
+    }
+    table.push_back(std::move(line));
+  }
+  print(printable(sentence.text) + "\n");
+  printTable(table);
+  print("\n");
+}
+
+}  // namespace
+
+void analyzeSentence(const Analysis& analysis) {
+  const auto model = analysis.model();
+  const bool edited = analysis.given.has("--remove");
+  for (const auto& text : analysis.texts()) {
+    const auto whole = model->predict({&text, 1}, {.explain = true}).front();
+    const auto shown = withBar(say::working, [&](const Progress& progress) {
+      return predictTokens(*model, keptTokens(whole, analysis.given),
+                           {.explain = true, .attribute = true, .threads = analysis.threads()},
+                           progress);
+    });
+    if (!analysis.json()) {
+      printSentence(shown, edited ? &whole : nullptr, model->classes());
+      continue;
+    }
+    auto json = predictionJson(shown, model->classes());
+    if (edited) json["before"] = predictionJson(whole, model->classes());
+    printJson(json);
+  }
+}
+
+void analyzeHeatmaps(const Analysis& analysis) {
+  constexpr std::size_t kMostHeatmaps = 5000;
+  const auto& given = analysis.given;
+  const auto limit = analysis.count("--limit", 20);
+  if (limit > kMostHeatmaps) throw InputError(say::tooManyHeatmaps, kMostHeatmaps);
+  AtomicFile output(given.text("--out"));
+  std::shared_ptr<const Predictor> model;
+  std::vector<ExplainedText> texts;
+  if (given.has("--text")) {
+    for (const char* option :
+         {"FILE", "--part", "--label", "--predicted", "--wrong", "--search", "--sort", "--limit"}) {
+      if (given.has(option)) throw InputError(say::exclusive, "--text", option);
+    }
+    model = analysis.model();
+    for (const auto& text : analysis.texts()) texts.push_back({text});
+  } else {
+    const auto inspection = analysis.inspect();
+    model = inspection.model;
+    for (const auto row : selectRows(inspection, analysis.query(inspection))) {
+      if (texts.size() == limit) break;
+      texts.push_back({inspection.texts()[row], inspection.classes[inspection.rows[row].label]});
+    }
+  }
+  withBar(say::working, [&](const Progress& progress) {
+    const PredictOptions options{.explain = true, .attribute = true, .threads = analysis.threads()};
+    for (double done = 0; auto& one : texts) {
+      progress.update(done++ / static_cast<double>(texts.size()));
+      one.prediction = model->predict({&one.text, 1}, options, {.stop = progress.stop}).front();
+    }
+  });
+  output.write(heatmapHtml(given.text("MODEL"), model->classes(), texts));
+  output.commit();
+  note(Message(say::wrote, given.text("--out"), texts.size()));
+  if (!analysis.json()) return;
+  auto list = Json::array();
+  for (const auto& one : texts) {
+    list.push_back({{"text", one.text}});
+    list.back().update(predictionJson(one.prediction, model->classes()));
+  }
+  printJson({{"list", list}});
+}
+
+void analyzeFaithfulness(const Analysis& analysis) {
+  const FaithfulnessOptions options{
+      .sample = analysis.count("--sample", FaithfulnessOptions().sample), .seed = analysis.seed()};
+  const auto inspection = analysis.inspect();
+  const auto found = withBar(say::working, [&](const Progress& progress) {
+    return measureFaithfulness(inspection, options, progress);
+  });
+  if (analysis.json()) {
+    Json rows;
+    for (const auto& row : found.rows) rows[row.name] = curveJson(row);
+    printJson({{"texts", found.texts},
+               {"shares", found.shares},
+               {"rows", rows},
+               {"random", curveJson(found.random)}});
+    return;
+  }
+  Cells table{{translate(say::heatmapRow)}};
+  for (const double share : found.shares) table[0].push_back(decimal(100 * share, 0) + "%");
+  table[0].push_back(translate(say::overRandom));
+  const auto addFalls = [&](const std::string& name, const RemovalCurve& curve) {
+    table.push_back({name});
+    for (const double fall : curve.fall) table.back().push_back(decimal(fall));
+  };
+  for (const auto& row : found.rows) {
+    addFalls(row.name, row);
+    table.back().push_back(decimal(row.overRandom) + " ± " + decimal(row.margin));
+  }
+  addFalls(translate(say::random), found.random);
+  printLine(Message(say::faithfulness, found.texts));
+  printNumbers(table);
+}
+
+void analyzeKeyPhrases(const Analysis& analysis) {
+  const auto& given = analysis.given;
+  AgreementOptions options{analysis.count("--sample", AgreementOptions().sample), analysis.seed(),
+                           analysis.threads()};
+  const auto model = analysis.model();
+  auto reading = readOptionsFrom(given);
+  if (reading.classMap.empty()) reading.classMap = model->readOptions().classMap;
+  std::vector<std::string> trainedOn;
+  const bool isRun = std::filesystem::is_directory(given.text("MODEL"));
+  if (!isRun) warn(Message(say::leakUnchecked));
+  const auto marked = withBar(messages::barReading, [&](const Progress& progress) {
+    if (isRun) {
+      trainedOn = readRunSplit(given.text("MODEL"), given.text("--data"), progress).train.texts;
+    }
+    return readKeyPhrases(given.text("FILE"), reading, progress);
+  });
+  options.trainedOn = trainedOn;
+  const auto found = withBar(say::working, [&](const Progress& progress) {
+    return measureAgreement(*model, marked, options, progress);
+  });
+  if (!analysis.json()) {
+    printAgreement(found);
+    return;
+  }
+  Json rows;
+  for (const auto& row : found.rows) {
+    rows[row.name] = {{"hit_rate", row.hitRate},
+                      {"margin", row.margin},
+                      {"times_chance", row.timesChance},
+                      {"hit_rate_when_right", row.hitRateWhenRight},
+                      {"average_precision", row.averagePrecision}};
+  }
+  printJson({{"texts", found.texts},
+             {"right", found.right},
+             {"leaked", isRun ? Json(found.leaked) : Json()},
+             {"skipped", found.skipped},
+             {"chance",
+              {{"hit_rate", found.chance},
+               {"hit_rate_when_right", found.chanceWhenRight},
+               {"average_precision", found.chanceAveragePrecision}}},
+             {"rows", rows}});
+}
+
+void analyzeTimeline(const Analysis& analysis) {
+  const auto run = analysis.given.text("MODEL");
+  const auto timeline = readTimeline(run);
+  if (timeline.sentences.empty()) throw InputError(say::noTimeline, run);
+  if (!analysis.json()) {
+    for (const auto& sentence : timeline.sentences) printFrames(timeline, sentence);
+    return;
+  }
+  auto sentences = Json::array();
+  for (const auto& sentence : timeline.sentences) {
+    auto frames = Json::array();
+    for (const auto& frame : sentence.frames) {
+      frames.push_back({{"step", frame.step},
+                        {"epoch", frame.epoch},
+                        {"predicted", timeline.classes[frame.predicted]},
+                        {"confidence", frame.confidence},
+                        {"attention", weightsJson(frame.attention)},
+                        {"attribution", weightsJson(frame.attribution)}});
+    }
+    sentences.push_back({{"text", sentence.text},
+                         {"label", sentence.pinned ? Json() : Json(sentence.label)},
+                         {"pinned", sentence.pinned},
+                         {"tokens", sentence.tokens},
+                         {"frames", frames}});
+  }
+  printJson({{"sentences", sentences}});
+}
+
+}  // namespace attune::cli
