@@ -29,6 +29,11 @@ std::string plantedTexts(int rows, bool labelIsTheme = true, std::uint64_t seed 
   return file;
 }
 
+bool leadsWithOneTheme(const Topic& topic) {
+  return std::ranges::all_of(std::span(topic.words).first(5),
+                             [&](const auto& word) { return word[0] == topic.words[0][0]; });
+}
+
 class Topics : public testing::Test {
  protected:
   test::TempFolder folder;
@@ -67,9 +72,8 @@ TEST_P(EachModel, FindsPlantedThemesInEveryInput) {
   for (const auto& row : results.rows) {
     ASSERT_EQ(row.fits.size(), 1);
     EXPECT_GT(row.fits[0].probes[0].accuracy, 0.95) << row.input;
-    // Ten words of one theme have about 0.7. A Gaussian axis may lie between two themes.
-    EXPECT_GT(std::ranges::max(row.fits[0].topics, {}, &Topic::coherence).coherence, 0.6)
-        << row.input;
+    // Not every topic: a Gaussian axis may lie between two themes.
+    EXPECT_TRUE(std::ranges::any_of(row.fits[0].topics, leadsWithOneTheme)) << row.input;
   }
   EXPECT_NE(*results.rows[0].vectors, *results.rows[1].vectors);
   EXPECT_NE(*results.rows[1].vectors, *results.rows[2].vectors);
@@ -97,10 +101,12 @@ TEST_P(EachModel, TakesBatchesOfOneAndTextsWithNoWordThatItReads) {
 TEST_F(Topics, LdaAndProdLdaGiveEachThemeATopicOfItsOwn) {
   experiment.models = {"lda", "prodlda"};
   experiment.settings.set("epochs", 30);
-  for (const auto& row : runExperiment(experiment).rows) {
+  const auto results = runExperiment(experiment);
+  for (const auto& row : results.rows) {
     std::set<char> themes;
     for (const auto& topic : row.fits[0].topics) {
       themes.insert(topic.words[0][0]);
+      EXPECT_GT(topic.coherence, 0.5);
       EXPECT_THAT(topic.words, testing::Each(testing::StartsWith(topic.words[0].substr(0, 1))));
     }
     EXPECT_EQ(themes.size(), 3) << row.model;
