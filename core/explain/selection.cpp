@@ -90,11 +90,11 @@ void writeRowsCsv(const std::filesystem::path& file, const Inspection& inspectio
   output.commit();
 }
 
-Comparison compareModels(const Inspection& first, const Inspection& second) {
+ModelComparison compareModels(const Inspection& first, const Inspection& second) {
   if (first.rows.size() != second.rows.size()) {
     throw std::logic_error("the models were inspected on different rows");
   }
-  Comparison result;
+  ModelComparison result;
   for (std::size_t row = 0; row < first.rows.size(); ++row) {
     const bool firstRight = first.rows[row].right();
     if (firstRight == second.rows[row].right()) {

@@ -26,7 +26,7 @@ struct RowQuery {
 std::vector<std::size_t> selectRows(const Inspection& inspection, const RowQuery& query,
                                     const Progress& progress = {});
 
-// The same among some rows only, such as a side of a Comparison.
+// The same among some rows only, such as a side of a ModelComparison.
 std::vector<std::size_t> selectRows(const Inspection& inspection,
                                     std::span<const std::size_t> among, const RowQuery& query,
                                     const Progress& progress = {});
@@ -36,7 +36,7 @@ void writeRowsCsv(const std::filesystem::path& file, const Inspection& inspectio
                   std::span<const std::size_t> rows, const Progress& progress = {});
 
 // Two models on the same rows. Each keeps its own order of classes.
-struct Comparison {
+struct ModelComparison {
   std::vector<std::size_t> onlyFirstRight;
   std::vector<std::size_t> onlySecondRight;
   std::size_t bothRight = 0;
@@ -45,6 +45,6 @@ struct Comparison {
 };
 
 // Both must have been made from the same source: inspect(other, first.source).
-Comparison compareModels(const Inspection& first, const Inspection& second);
+ModelComparison compareModels(const Inspection& first, const Inspection& second);
 
 }  // namespace attune
