@@ -11,6 +11,8 @@ attune_library(nn SOURCES batch.cpp compute.cpp embedding.cpp lstm.cpp ops.cpp o
                stored_tensors.cpp
                PUBLIC attune_kernels attune_text attune_io torch OpenMP::OpenMP_CXX)
 target_precompile_headers(attune_nn PRIVATE torch.h)
+# At -O2, g++ 12 vectorises only loops whose length it knows.
+set_source_files_properties(embedding.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 
 # attune_use_torch(TARGET) gives a target LibTorch, with the header that attune_nn precompiled.
 function(attune_use_torch target)

@@ -18,10 +18,10 @@ thread_local int openScopes = 0;
 void prepareProcess() {
   // A step frees and takes back the same few large blocks. By default glibc hands them to the
   // kernel each time, which then has to clear every page again.
-  constexpr int kLargestKeptBlock = 32 << 20;  // glibc's own upper limit
-  mallopt(M_MMAP_THRESHOLD, kLargestKeptBlock);
-  mallopt(M_TRIM_THRESHOLD, 8 * kLargestKeptBlock);
-  mallopt(M_TOP_PAD, 2 * kLargestKeptBlock);
+  constexpr int kMegabyte = 1 << 20;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 1024 * kMegabyte);
+  mallopt(M_TOP_PAD, 64 * kMegabyte);
   // TF32 would make a text's answer depend on the device by a thousandth.
   at::globalContext().setAllowTF32CuDNN(false);
 }

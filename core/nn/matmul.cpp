@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <dnnl.hpp>
+#include <span>
 
 #include "core/nn/kernels.h"
 
@@ -122,17 +123,23 @@ Factor::Factor(const float* data, std::int64_t rows, std::int64_t columns, std::
                Precision precision)
     : view_{.data = data, .rows = rows, .columns = columns, .stride = stride} {
   if (precision == Precision::Fp32) return;
-  halves_.resize(rows * columns);
-#pragma omp parallel for if (rows * columns > 65536)
+  // Rows a power of two apart would compete for the same few cache lines.
+  view_.stride = columns % 256 == 0 ? columns + 32 : columns;
+  halves_ = std::make_unique_for_overwrite<std::uint16_t[]>(rows * view_.stride);
+#pragma omp parallel for if (rows * columns > 65536 && omp_in_parallel() == 0)
   for (std::int64_t row = 0; row < rows; ++row) {
-    kernels::roundToBf16(data + row * stride, &halves_[row * columns], columns);
+    kernels::roundToBf16(data + row * stride, &halves_[row * view_.stride], columns);
+  }
+  view_.bf16 = processorHasBf16();
+  view_.data = halves_.get();
+  if (view_.bf16) return;
+  rounded_.reserve(rows * columns);
+  for (std::int64_t row = 0; row < rows; ++row) {
+    for (const std::uint32_t half : std::span(&halves_[row * view_.stride], columns)) {
+      rounded_.push_back(std::bit_cast<float>(half << 16));
+    }
   }
   view_.stride = columns;
-  view_.bf16 = processorHasBf16();
-  view_.data = halves_.data();
-  if (view_.bf16) return;
-  rounded_.reserve(halves_.size());
-  for (const std::uint32_t half : halves_) rounded_.push_back(std::bit_cast<float>(half << 16));
   view_.data = rounded_.data();
 }
 

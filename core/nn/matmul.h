@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace attune {
@@ -35,7 +36,7 @@ class Factor {
 
  private:
   View view_;
-  std::vector<std::uint16_t> halves_;
+  std::unique_ptr<std::uint16_t[]> halves_;
   std::vector<float> rounded_;
 };
 

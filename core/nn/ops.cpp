@@ -29,7 +29,7 @@ struct Rows {
 // Calls body(text, row) for every token. A text stays on one thread, so its sums have one order.
 template <typename Body>
 void forEachToken(const Layout& layout, const Body& body) {
-#pragma omp parallel for schedule(static, 4)
+#pragma omp parallel for schedule(static, 16)
   for (std::int64_t text = 0; text < layout.texts(); ++text) {
     for (std::int64_t position = 0; position < layout.lengths[text]; ++position) {
       body(text, layout.row(text, position));
@@ -57,7 +57,12 @@ struct Linear : Function<Linear> {
                         const c10::optional<Tensor>& bias) {
     const auto precision = precisionFor(x, weight);
     auto result = at::empty({x.size(0), weight.size(0)}, x.options());
-    if (bias) result.copy_(*bias);
+    if (bias) {
+      const Rows rows(result);
+      const float* values = bias->data_ptr<float>();
+#pragma omp parallel for if (x.size(0) > 256)
+      for (std::int64_t row = 0; row < x.size(0); ++row) std::copy_n(values, rows.width, rows[row]);
+    }
     multiply(factorOf(x, precision).plain(), factorOf(weight, precision).transposed(),
              result.data_ptr<float>(), result.size(1), bias ? Write::Add : Write::Replace);
     context->save_for_backward({x, weight});

@@ -17,7 +17,7 @@ Tensor fusedPerturbation(const Tensor& direction, const Layout& layout, double e
   const auto width = direction.size(1);
   const float* in = direction.data_ptr<float>();
   auto* out = result.data_ptr<float>();
-#pragma omp parallel for schedule(static, 4)
+#pragma omp parallel for schedule(static, 16)
   for (std::int64_t text = 0; text < layout.texts(); ++text) {
     const auto length = layout.lengths[text];
     const auto eachToken = [&](const auto& body) {

@@ -228,7 +228,7 @@ class Benchmark:
             for line in (self.data / "mr/train.tsv").read_text().splitlines()[1:]
         ]
         runs = []
-        for spellings in (1, 4000):
+        for spellings, words in ((1, 12000), (100000, 120000)):
             file = self.scratch / f"words{spellings}.tsv"
             lines = (
                 f"{label}\t"
@@ -240,7 +240,7 @@ class Benchmark:
             file.write_text("label\ttext\n" + "\n".join(lines))
             runs.append(
                 self.steps(
-                    "train", file, 130, MR_SIZE | {"tokenizer": "spaces", "max_vocabulary": 10**6}
+                    "train", file, 130, MR_SIZE | {"tokenizer": "spaces", "max_vocabulary": words}
                 )
             )
         report(

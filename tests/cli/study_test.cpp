@@ -47,6 +47,30 @@ TEST_F(StudyCommand, SurvivesAFailedCellAndAddsOnlyWhatIsNew) {
   EXPECT_THAT(callCli(study(models + "seeds = 3", rest), 2).errors, HasSubstr("has changed"));
 }
 
+TEST_F(CommandLine, PretrainGivesAPerplexityAndAModelToStartFrom) {
+  const auto source = folder / "source";
+  const auto result =
+      callCli({"pretrain", "--train", reviews, "--config", config, "--out", source, "--json"});
+  EXPECT_GT(nlohmann::json::parse(result.output)["perplexity"], 1);
+  EXPECT_THAT(result.errors, HasSubstr("validation perplexity"));
+  callCli(train(run) + Words{"--pretrained", source});
+  EXPECT_TRUE(fs::equivalent(readRunRecord(run).data.pretrained, modelFileOf(source)));
+}
+
+TEST_F(StudyCommand, TheRunsOfAVariantShareOneLanguageModel) {
+  const auto call = study("seeds = 2", "epochs = 1\n[[variant]]\npretrain = { epochs = 1 }\n");
+  callCli(call + Words{"--jobs", "2"});
+  callCli(call);
+  const auto pretrained = listRuns(out / "pretraining");
+  ASSERT_EQ(pretrained.size(), 1);
+  EXPECT_EQ(pretrained[0].record.settings.integer("hidden_dim"), 4);
+  const auto runs = listRuns(out / "runs");
+  ASSERT_EQ(runs.size(), 2);
+  for (const auto& one : runs) {
+    EXPECT_TRUE(fs::equivalent(one.record.data.pretrained, modelFileOf(pretrained[0].folder)));
+  }
+}
+
 TEST_F(StudyCommand, GoesOnAfterASignalOrAKillEvenWithItsDataMoved) {
   const auto command = study("seeds = 1", "epochs = 15\npatience = 0\n");
   for (const int signal : {SIGTERM, SIGKILL}) {

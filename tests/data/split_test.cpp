@@ -124,6 +124,18 @@ TEST_F(Splitting, TheFirstRowsOfASortedFileHoldEveryClass) {
   for (const auto& text : first.train.texts) EXPECT_LT(std::stoi(text), 10);
 }
 
+TEST_F(Splitting, TheRestServesAsUnlabelledTextAndHoldsNoScoredRow) {
+  const auto rows = sortedRows({75, 25});
+  const auto parts = split(rows, {{"train_rows", 40}, {"rest_unlabelled", true}});
+  EXPECT_EQ(parts.train.texts, split(rows, {{"train_rows", 40}}).train.texts);
+  EXPECT_EQ(parts.unlabelled.size(), 50);
+  std::set<std::string> all(parts.unlabelled.begin(), parts.unlabelled.end());
+  for (const auto* part : {&parts.train, &parts.valid, &parts.test}) {
+    all.insert(part->texts.begin(), part->texts.end());
+  }
+  EXPECT_EQ(all.size(), 100);
+}
+
 TEST_F(Splitting, GivenFilesStayWholeAndWhatIsOddIsSaid) {
   const auto parts = loadSplit({.train = {write(sortedRows({0, 10, 10}))},
                                 .test = write({"a\tnew", "B\tb3", "c\tlast"}, "test.tsv"),

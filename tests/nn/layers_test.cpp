@@ -1,5 +1,6 @@
 #include "core/nn/lstm.h"
 #include "core/nn/perturbation.h"
+#include "core/nn/sampled_softmax.h"
 #include "core/nn/spectral_norm.h"
 #include "tests/support/tensors.h"
 
@@ -82,6 +83,40 @@ TEST(Lstm, SaturatesWithoutOverflow) {
 TEST(Lstm, PassesOnANotANumber) {
   const LstmCase shape{{2}, 4, 9, 1};
   EXPECT_TRUE(shape.run(at::kFloat, std::nan(""))[0].isnan().all().item<bool>());
+}
+
+TEST(Tanh, IsAccurateEverywhereAndKeepsWhatIsNotANumber) {
+  const auto x = at::cat({at::linspace(-12, 12, 100001), at::tensor({-1e30F, 1e30F, 1e-20F})});
+  const auto result = ops::tanh(x.unsqueeze(0)).squeeze(0);
+  EXPECT_LT((result / x.to(at::kDouble).tanh() - 1).abs().max().item<double>(), 1e-6);
+  EXPECT_LE(result.abs().max().item<float>(), 1);
+  EXPECT_TRUE(ops::tanh(at::full({1, 33}, NAN)).isnan().all().item<bool>());
+}
+
+TEST(SampledSoftmax, EstimatesTheFullLossAndHasTheGradientOfItsEstimate) {
+  ParameterSet parameters(Random(1), at::kDouble);
+  const Dense output(parameters, "words", 4, 500);
+  output.bias.detach().copy_(zipfShares(500).log());
+  const auto states = normal({6, 4}, 2).to(at::kDouble).requires_grad_();
+  const std::vector<std::int64_t> targets{0, 0,   1,
+                                          7, 120, 499};  // the first are nearly always drawn
+  const auto sampled = [&](const Tensor& input, int seed) {
+    return sampledSoftmaxLoss(input, output, targets, 64, Random(seed));
+  };
+  double sum = 0;
+  for (int seed = 0; seed < 200; ++seed) sum += sampled(states, seed).item<double>();
+  EXPECT_NEAR(sum / 200, fullSoftmaxLoss(states, output, targets).item<double>(), 0.03);
+
+  sampled(states, 1).backward();
+  const auto step = 1e-6 * normal({6, 4}, 3).to(at::kDouble);
+  EXPECT_NEAR((sampled(states + step, 1) - sampled(states - step, 1)).item<double>() / 2,
+              (states.grad() * step).sum().item<double>(), 1e-12);
+}
+
+TEST(Packing, ReversesEachTextWithinItself) {
+  const Packing packing({3, 1}, at::kCPU);
+  EXPECT_EQ(toVector(packing.reversed(at::tensor({1.0F, 9.0F, 2.0F, 3.0F}).unsqueeze(1))),
+            (std::vector<float>{3, 9, 2, 1}));
 }
 
 TEST(Lstm, InBf16IsCloseButNotEqual) {

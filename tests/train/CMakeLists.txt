@@ -1,1 +1,2 @@
-attune_test(train SOURCES trainer_test.cpp LIBRARIES attune_train)
+attune_test(train SOURCES balance_test.cpp pretraining_test.cpp trainer_test.cpp
+            LIBRARIES attune_train)
