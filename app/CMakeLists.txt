@@ -18,9 +18,10 @@ add_executable(attune-cli
                cli/runs.cpp
                cli/signals.cpp
                cli/study.cpp
+               cli/topics.cpp
                cli/train.cpp)
 target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_explain attune_exports attune_models attune_predict
-                      attune_study attune_train attune_language CLI11::CLI11 ICU::uc
+                      attune_study attune_topics attune_train attune_language CLI11::CLI11 ICU::uc
                       nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/command.cpp PROPERTIES
                             COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}"

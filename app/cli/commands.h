@@ -17,6 +17,7 @@ Command exportCommand();
 Command runsCommand();
 Command studyCommand();
 Command studyTaskCommand();
+Command topicsCommand();
 Command modelsCommand();
 Command settingsCommand();
 

@@ -1,7 +1,9 @@
 #include "app/cli/data_flags.h"
 
+#include <algorithm>
 #include <sstream>
 
+#include "app/cli/messages.h"
 #include "core/data/layout.h"
 #include "core/io/error.h"
 #include "core/text/unicode.h"
@@ -15,6 +17,8 @@ constexpr auto notAClassRule = phrase(
     "NotAClassRule",
     "--class {0} renames nothing. Write OLD=NEW, such as 1,2=negative, or 3= to drop a class.");
 
+}  // namespace
+
 std::vector<std::string> commaSeparated(const std::string& list) {
   std::vector<std::string> items;
   std::istringstream stream(list);
@@ -24,7 +28,12 @@ std::vector<std::string> commaSeparated(const std::string& list) {
   return items;
 }
 
-}  // namespace
+// An empty value is mostly a shell variable that was never set, and must not mean "no file".
+std::filesystem::path pathOf(const Arguments& arguments, std::string_view name) {
+  if (std::ranges::count(arguments.all(name), "") > 0)
+    throw InputError(messages::optionIsEmpty, name);
+  return arguments.text(name);
+}
 
 std::vector<Option> withReadingFlags(std::vector<Option> options) {
   options.insert(
@@ -73,6 +82,19 @@ ReadOptions readOptionsFrom(const Arguments& arguments) {
     for (const auto& label : labels) options.classMap[label] = rule.substr(equals + 1);
   }
   return options;
+}
+
+DataSpec dataOf(const Arguments& arguments) {
+  pathOf(arguments, "--train");
+  const auto train = arguments.all("--train");
+  return {.train = {train.begin(), train.end()},
+          .valid = pathOf(arguments, "--valid"),
+          .test = pathOf(arguments, "--test"),
+          .unlabelled = pathOf(arguments, "--unlabelled"),
+          .vectors = pathOf(arguments, "--vectors"),
+          .dictionary = pathOf(arguments, "--dictionary"),
+          .pretrained = pathOf(arguments, "--pretrained"),
+          .options = readOptionsFrom(arguments)};
 }
 
 }  // namespace attune::cli

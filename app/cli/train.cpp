@@ -20,13 +20,6 @@ namespace attune::cli {
 namespace fs = std::filesystem;
 namespace {
 
-// An empty value is mostly a shell variable that was never set, and must not mean "no file".
-fs::path pathOf(const Arguments& arguments, std::string_view name) {
-  if (std::ranges::count(arguments.all(name), "") > 0)
-    throw InputError(messages::optionIsEmpty, name);
-  return arguments.text(name);
-}
-
 fs::path newFolderOf(const Arguments& arguments) {
   if (arguments.has("--out")) return pathOf(arguments, "--out");
   if (!arguments.has("--name")) throw InputError(messages::needsOutOrName);
@@ -64,19 +57,6 @@ Settings settingsOf(const Arguments& arguments, const Settings& fixed) {
   settings.overlay(fixed);
   warnOfIdleKeys(assigned, modelInfo(settings.text("model")));
   return settings;
-}
-
-DataSpec dataOf(const Arguments& arguments) {
-  pathOf(arguments, "--train");
-  const auto train = arguments.all("--train");
-  return {.train = {train.begin(), train.end()},
-          .valid = pathOf(arguments, "--valid"),
-          .test = pathOf(arguments, "--test"),
-          .unlabelled = pathOf(arguments, "--unlabelled"),
-          .vectors = pathOf(arguments, "--vectors"),
-          .dictionary = pathOf(arguments, "--dictionary"),
-          .pretrained = pathOf(arguments, "--pretrained"),
-          .options = readOptionsFrom(arguments)};
 }
 
 // Of the saved model, if that is a language model.
