@@ -1796,32 +1796,12 @@
         <translation>{0} 需要一个值</translation>
     </message>
     <message>
-        <source>Usage</source>
-        <translation>用法</translation>
-    </message>
-    <message>
-        <source>Arguments</source>
-        <translation>参数</translation>
-    </message>
-    <message>
-        <source>REQUIRED</source>
-        <translation>必需</translation>
-    </message>
-    <message>
         <source>OPTIONS</source>
         <translation>选项</translation>
     </message>
     <message>
         <source>COMMAND</source>
         <translation>命令</translation>
-    </message>
-    <message>
-        <source>Options</source>
-        <translation>选项</translation>
-    </message>
-    <message>
-        <source>Print this help</source>
-        <translation>显示此帮助</translation>
     </message>
     <message>
         <source>Print the version</source>
@@ -1832,8 +1812,12 @@
         <translation>必须指定命令</translation>
     </message>
     <message>
-        <source>Commands</source>
-        <translation>命令</translation>
+        <source>Usage: attune-cli {0} [{1}]</source>
+        <translation>用法：attune-cli {0} [{1}]</translation>
+    </message>
+    <message>
+        <source>After a command, list its options</source>
+        <translation>写在命令之后，列出该命令的选项</translation>
     </message>
 </context>
 <context>
@@ -5019,6 +5003,57 @@ Linear model alone: %2</source>
     </message>
 </context>
 <context>
+    <name>attune::ui::AttackBar</name>
+    <message>
+        <source>Draw the validation accuracy when each text is attacked. This changes nothing in training.</source>
+        <translation>绘制每条文本都受攻击时的验证准确率。这不影响训练。</translation>
+    </message>
+    <message>
+        <source>Start a twin with ε = 0</source>
+        <translation>启动 ε = 0 的对照运行</translation>
+    </message>
+    <message>
+        <source>A second run with the same data, seed and settings, but no perturbation, drawn beside this one under the same attack.</source>
+        <translation>另开一次运行，数据、随机种子和设置都相同，但不加扰动；在同样的攻击下与本次运行并排绘制。</translation>
+    </message>
+    <message>
+        <source>Stop the twin</source>
+        <translation>停止对照运行</translation>
+    </message>
+    <message>
+        <source>The twin is stopping</source>
+        <translation>对照运行正在停止</translation>
+    </message>
+    <message>
+        <source>Compare the two</source>
+        <translation>比较两者</translation>
+    </message>
+    <message>
+        <source>The twin is at epoch %1</source>
+        <translation>对照运行进行到第 %1 轮</translation>
+    </message>
+    <message>
+        <source>The twin&apos;s network has a test accuracy of %1</source>
+        <translation>对照运行的网络测试准确率为 %1</translation>
+    </message>
+    <message>
+        <source>The twin has ended</source>
+        <translation>对照运行已结束</translation>
+    </message>
+    <message>
+        <source>The twin is getting ready</source>
+        <translation>对照运行正在准备</translation>
+    </message>
+    <message>
+        <source>Under attack, ε = %1</source>
+        <translation>受攻击时，ε = %1</translation>
+    </message>
+    <message>
+        <source>Under attack</source>
+        <translation>受攻击时</translation>
+    </message>
+</context>
+<context>
     <name>attune::ui::Chart</name>
     <message>
         <source>%1 (at %2)</source>
@@ -5033,20 +5068,8 @@ Linear model alone: %2</source>
         <translation>显示全部</translation>
     </message>
     <message>
-        <source>Save image…</source>
-        <translation>保存图像…</translation>
-    </message>
-    <message>
-        <source>Save image</source>
-        <translation>保存图像</translation>
-    </message>
-    <message>
-        <source>PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)</source>
-        <translation>PNG 图像 (*.png);;SVG 矢量图 (*.svg);;PDF 文档 (*.pdf)</translation>
-    </message>
-    <message>
-        <source>Cannot write %1. Choose another folder.</source>
-        <translation>无法写入 %1。请选择其他文件夹。</translation>
+        <source>Chart</source>
+        <translation>图表</translation>
     </message>
 </context>
 <context>
@@ -5078,30 +5101,6 @@ Linear model alone: %2</source>
 </context>
 <context>
     <name>attune::ui::ClassifyPage</name>
-    <message>
-        <source>This text has no tokens that the model reads, so the answer is only its guess for an empty text.</source>
-        <translation>这条文本没有模型能读取的词元，因此结果只是模型对空文本的猜测。</translation>
-    </message>
-    <message>
-        <source>This model has no attention.</source>
-        <translation>此模型没有注意力。</translation>
-    </message>
-    <message>
-        <source>Unknown (%1 of %2 tokens): %3</source>
-        <translation>未登录词（%2 个词元中有 %1 个）：%3</translation>
-    </message>
-    <message>
-        <source>Cut off after %1 tokens, and not read (%2): %3</source>
-        <translation>在第 %1 个词元后截断，以下 %2 个未被读取：%3</translation>
-    </message>
-    <message>
-        <source>Cut off after %1 tokens, and read only by the linear model (%2): %3</source>
-        <translation>在第 %1 个词元后截断，以下 %2 个只有线性模型读取：%3</translation>
-    </message>
-    <message>
-        <source>The model knows every token, and read them all.</source>
-        <translation>模型认识所有词元，并已全部读取。</translation>
-    </message>
     <message>
         <source>Open &amp;model…</source>
         <translation>打开模型(&amp;M)…</translation>
@@ -5155,14 +5154,6 @@ Linear model alone: %2</source>
         <translation>文本</translation>
     </message>
     <message>
-        <source>Answer</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>Attention</source>
-        <translation>注意力</translation>
-    </message>
-    <message>
         <source>Opening %1…</source>
         <translation>正在打开 %1…</translation>
     </message>
@@ -5179,28 +5170,8 @@ Linear model alone: %2</source>
         <translation>%1，%2 个类别</translation>
     </message>
     <message>
-        <source>The answer appears as you type.</source>
-        <translation>结果会随输入即时显示。</translation>
-    </message>
-    <message>
-        <source>Type a text to see which of its tokens the model attends to.</source>
-        <translation>输入一段文本，看看模型关注其中哪些词元。</translation>
-    </message>
-    <message>
-        <source>%1 %2</source>
-        <translation>%1 %2</translation>
-    </message>
-    <message>
-        <source>The answer is a blend.
-Network alone: %1
-Linear model alone: %2</source>
-        <translation>此结果是融合得到的。
-仅网络：%1
-仅线性模型：%2</translation>
-    </message>
-    <message>
-        <source>The blend overrules the network here. The heatmap shows the attention of the network, which says %1, and does not explain the answer %2.</source>
-        <translation>这里融合结果推翻了网络的判断。热力图显示的是网络的注意力，而网络的判断是 %1，因此它不能解释最终结果 %2。</translation>
+        <source>Type a text to see which of its tokens move the answer.</source>
+        <translation>输入一段文本，看看哪些词元影响了结果。</translation>
     </message>
 </context>
 <context>
@@ -5977,6 +5948,14 @@ Predicted %2
         <source>unknown</source>
         <translation>未登录词</translation>
     </message>
+    <message>
+        <source>against</source>
+        <translation>不支持</translation>
+    </message>
+    <message>
+        <source>for %1</source>
+        <translation>支持 %1</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::Heatmap</name>
@@ -6003,6 +5982,50 @@ Predicted %2
     <message>
         <source>flat row</source>
         <translation>平坦的行</translation>
+    </message>
+    <message>
+        <source>How much the log-odds of the answer fall when this token is left out.</source>
+        <translation>去掉此词元后，结果的对数几率下降多少。</translation>
+    </message>
+    <message>
+        <source>Integrated gradients: this token&apos;s part in the network&apos;s log-odds.</source>
+        <translation>积分梯度：此词元对网络对数几率的贡献。</translation>
+    </message>
+    <message>
+        <source>This token&apos;s share of the perturbation.</source>
+        <translation>此词元在扰动中所占的比例。</translation>
+    </message>
+    <message>
+        <source>Left out</source>
+        <translation>留一法</translation>
+    </message>
+    <message>
+        <source>Gradients</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>攻击</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>is taken out. Click to put it back.</source>
+        <translation>已被去掉。点击可放回。</translation>
+    </message>
+    <message>
+        <source>Click to take it out.</source>
+        <translation>点击可将其去掉。</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>the answer</source>
+        <translation>该结果</translation>
     </message>
 </context>
 <context>
@@ -6299,6 +6322,18 @@ Predicted %2
         <source>cut at %1</source>
         <translation>在 %1 处截断</translation>
     </message>
+    <message>
+        <source>Lengths of the texts</source>
+        <translation>文本长度</translation>
+    </message>
+    <message>
+        <source>tokens</source>
+        <translation>词元数</translation>
+    </message>
+    <message>
+        <source>texts</source>
+        <translation>文本数</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::MainWindow</name>
@@ -6505,6 +6540,14 @@ Predicted %2
     <message>
         <source>L&amp;anguage</source>
         <translation>语言 / Language(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Inspect</source>
+        <translation>分析</translation>
+    </message>
+    <message>
+        <source>Topics</source>
+        <translation>主题</translation>
     </message>
 </context>
 <context>
@@ -7077,6 +7120,14 @@ Predicted %2
     <message>
         <source>%1 stays: its drive has no trash, or it is read-only. Delete it with your file manager.</source>
         <translation>%1 未被删除：所在磁盘没有回收站，或是只读的。请用文件管理器删除。</translation>
+    </message>
+    <message>
+        <source>Inspect</source>
+        <translation>分析</translation>
+    </message>
+    <message>
+        <source>See why this run&apos;s model errs, or compare the selected runs</source>
+        <translation>查看此运行的模型为何出错，或比较所选的运行</translation>
     </message>
 </context>
 <context>
@@ -7698,6 +7749,10 @@ Predicted %2
         <source>The scores appear when a run is done.</source>
         <translation>有运行完成后，这里会显示得分。</translation>
     </message>
+    <message>
+        <source>Score, %1</source>
+        <translation>得分，%1</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::Task</name>
@@ -8290,6 +8345,10 @@ Low: %2</source>
         <source>Start the next run from it</source>
         <translation>以它为起点开始下一次运行</translation>
     </message>
+    <message>
+        <source>Inspect</source>
+        <translation>分析</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::TrainingCharts</name>
@@ -8336,6 +8395,14 @@ Low: %2</source>
     <message>
         <source>diverged</source>
         <translation>已发散</translation>
+    </message>
+    <message>
+        <source>twin</source>
+        <translation>对照</translation>
+    </message>
+    <message>
+        <source>twin, attacked</source>
+        <translation>对照，受攻击</translation>
     </message>
 </context>
 <context>

@@ -23,35 +23,24 @@ bool isFlag(const Option& option) {
   return option.value.empty() && option.name.starts_with('-');
 }
 
-// Replaces CLI11's own words. Commands that are declared later inherit them.
-void translateHelp(CLI::App& program) {
-  const auto formatter = program.get_formatter();
-  formatter->label("Usage", translate(phrase("Help", "Usage")));
-  formatter->label("Positionals", translate(phrase("Help", "Arguments")));
-  formatter->label("REQUIRED", translate(phrase("Help", "REQUIRED")));
-  formatter->label("OPTIONS", translate(phrase("Help", "OPTIONS")));
-  formatter->label("SUBCOMMAND", translate(phrase("Help", "COMMAND")));
-  program.option_defaults()->group(translate(phrase("Help", "Options")));
-  program.set_help_flag("-h,--help", translate(phrase("Help", "Print this help")));
-  program.set_version_flag("--version", "attune-cli " ATTUNE_VERSION,
-                           translate(phrase("Help", "Print the version")));
-}
-
 // What is wrong with a call. CLI11 knows only English, so its commonest complaints are said again.
 std::string describe(const CLI::ParseError& problem, const CLI::App& program,
                      const std::string& lastWord) {
+  const auto is = [&](CLI::ExitCodes kind) {
+    return problem.get_exit_code() == static_cast<int>(kind);
+  };
   const auto called = program.get_subcommands();
-  if (problem.get_name() == "ExtrasError") {
+  if (is(CLI::ExitCodes::ExtrasError)) {
     const auto extras = fmt::format("{}", fmt::join(program.remaining(true), " "));
     return Message(phrase("Help", "{0} was not expected"), extras).text();
   }
   if (called.empty()) return translate(phrase("Help", "A command is required"));
   for (const auto* option : called.front()->get_options()) {
     const auto name = option->get_name();
-    if (problem.get_name() == "RequiredError" && option->get_required() && option->empty()) {
+    if (is(CLI::ExitCodes::RequiredError) && option->get_required() && option->empty()) {
       return Message(phrase("Help", "{0} is required"), name).text();
     }
-    if (problem.get_name() == "ArgumentMismatch" && name == lastWord && option->empty()) {
+    if (is(CLI::ExitCodes::ArgumentMismatch) && name == lastWord && option->empty()) {
       return Message(phrase("Help", "{0} needs a value"), name).text();
     }
   }
@@ -59,15 +48,13 @@ std::string describe(const CLI::ParseError& problem, const CLI::App& program,
 }
 
 void declare(CLI::App& program, const Command& command) {
-  auto* parser = program.add_subcommand(command.name, translate(command.summary));
-  parser->group(command.hidden ? "" : translate(phrase("Help", "Commands")));
+  auto* parser = program.add_subcommand(command.name);
   for (const auto& option : command.options) {
-    const auto help = translate(option.help);
     if (isFlag(option)) {
-      parser->add_flag(option.name, help)->disable_flag_override();
+      parser->add_flag(option.name)->disable_flag_override();
       continue;
     }
-    auto* declared = parser->add_option(option.name, CLI::callback_t(), help);
+    auto* declared = parser->add_option(option.name, CLI::callback_t());
     declared->type_name(option.value)->required(option.required);
     if (option.repeatable) declared->take_all();
     if (option.repeatable && option.value.empty()) declared->expected(-1)->allow_extra_args();
@@ -88,8 +75,8 @@ Arguments argumentsOf(const CLI::App& parser, const Command& command) {
 }
 
 void parseAndRun(const std::vector<Command>& commands, int argc, char** argv) {
-  CLI::App program(translate(messages::programSummary), "attune-cli");
-  translateHelp(program);
+  CLI::App program;
+  program.set_version_flag("--version", "attune-cli " ATTUNE_VERSION);
   program.require_subcommand(1);
   for (const auto& command : commands) declare(program, command);
 
@@ -101,7 +88,11 @@ void parseAndRun(const std::vector<Command>& commands, int argc, char** argv) {
   }
   try {
     program.parse(argc, argv);
-  } catch (const CLI::Success& request) {  // for the help or the version
+  } catch (const CLI::CallForHelp&) {
+    known ? printHelp(*command) : printHelp(commands);
+    flushOutput();
+    return;
+  } catch (const CLI::Success& request) {  // for the version
     program.exit(request);
     return;
   } catch (const CLI::ParseError& problem) {

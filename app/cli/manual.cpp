@@ -10,6 +10,10 @@
 namespace attune::cli {
 namespace {
 
+constexpr auto anyCommand = phrase("Help", "COMMAND");
+constexpr auto anyOptions = phrase("Help", "OPTIONS");
+constexpr auto usageLine = phrase("Help", "Usage: attune-cli {0} [{1}]");
+
 struct Entry {
   const char* term;
   Phrase meaning;
@@ -59,8 +63,8 @@ void printManual(const std::vector<Command>& commands) {
   printSection(phrase("Manual", "NAME"));
   print(fmt::format("attune\\-cli \\- {}\n", translate(messages::programSummary)));
   printSection(phrase("Manual", "SYNOPSIS"));
-  print(fmt::format(".B attune\\-cli\n\\fI{}\\fR [\\fI{}\\fR]\n",
-                    translate(phrase("Help", "COMMAND")), translate(phrase("Help", "OPTIONS"))));
+  print(fmt::format(".B attune\\-cli\n\\fI{}\\fR [\\fI{}\\fR]\n", translate(anyCommand),
+                    translate(anyOptions)));
 
   printSection(phrase("Manual", "COMMANDS"));
   for (const auto& command : commands) {
@@ -94,6 +98,29 @@ void printManual(const std::vector<Command>& commands) {
 }
 
 }  // namespace
+
+void printHelp(const std::vector<Command>& commands) {
+  printLine(Message(messages::programSummary));
+  printLine(Message(usageLine, translate(anyCommand), translate(anyOptions)));
+  std::vector<std::vector<std::string>> table{{}};
+  for (const auto& command : commands) {
+    if (!command.hidden) table.push_back({"  " + command.name, translate(command.summary)});
+  }
+  table.emplace_back();
+  table.push_back({"  --help", translate(phrase("Help", "After a command, list its options"))});
+  table.push_back({"  --version", translate(phrase("Help", "Print the version"))});
+  printTable(table);
+}
+
+void printHelp(const Command& command) {
+  printLine(Message(command.summary));
+  printLine(Message(usageLine, usageOf(command), translate(anyOptions)));
+  std::vector<std::vector<std::string>> table{{}};
+  for (const auto& option : command.options) {
+    table.push_back({"  " + option.name + ' ' + option.value, translate(option.help)});
+  }
+  printTable(table);
+}
 
 Command manualCommand(const std::vector<Command>& commands) {
   return {.name = "manual",

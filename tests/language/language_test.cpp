@@ -66,7 +66,7 @@ class ChineseLocale : public CommandLine {
 TEST_F(ChineseLocale, HelpAndErrorsAreChinese) {
   const auto help = callCli({"train", "--help"}).output;
   EXPECT_THAT(help, HasSubstr("训练模型"));
-  for (const auto* english : {"Usage", "Options", "REQUIRED", "help message"}) {
+  for (const auto* english : {"Usage", "OPTIONS", "Labelled"}) {
     EXPECT_THAT(help, Not(HasSubstr(english)));
   }
   EXPECT_THAT(callCli({"train"}, 2).errors, HasSubstr("必须指定 --train"));
