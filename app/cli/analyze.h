@@ -23,7 +23,7 @@ class Analysis {
   std::size_t count(std::string_view option, std::size_t fallback) const;
   // The place of the option's value among `choices`; 0 when it was not given.
   std::size_t choice(std::string_view option, const std::vector<std::string>& choices) const;
-  std::vector<std::string> texts() const;  // of --text; at least one
+  std::vector<std::string> texts() const;  // of --text
 
   std::shared_ptr<const Predictor> load(const std::string& path) const;
   std::shared_ptr<const Predictor> model() const { return load(given.text("MODEL")); }

@@ -30,16 +30,16 @@ inline constexpr auto analysisNeedsTopics =
     phrase("AnalysisNeedsTopics", "The model {0} has no topics. Choose an AVBC model.");
 inline constexpr auto topicsAllAlike =
     phrase("TopicsAllAlike",
-           "The topics have collapsed: every text gets nearly the same topic vector, so the words "
-           "below mean little. Train for longer, or lower lr.critic.");
+           "The topics have collapsed: every text gets nearly the same topic vector, so their "
+           "words mean little.");
 inline constexpr auto topicsMoveTogether =
     phrase("TopicsMoveTogether",
            "The topics have collapsed: the {0} of them vary in only about {1} directions, so most "
-           "repeat each other. Use fewer topics, or lower lambda.");
+           "repeat each other. Do not read them as separate subjects.");
 inline constexpr auto topicsShareWords =
     phrase("TopicsShareWords",
-           "The topics have collapsed: only {0}% of their top words are distinct. Use fewer "
-           "topics, or train for longer.");
+           "The topics have collapsed: only {0}% of their top words are distinct. Do not read them "
+           "as separate subjects.");
 inline constexpr auto tooFewRowsToCrossFit =
     phrase("TooFewRowsToCrossFit",
            "Judging labels by the other rows takes at least {0} different texts, and there are "

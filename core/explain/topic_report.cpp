@@ -1,5 +1,7 @@
 #include "core/explain/topic_report.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -71,7 +73,7 @@ std::vector<RisingWord> risingWords(const Vocabulary& vocabulary, std::span<cons
                                     std::span<const float> there, std::size_t count) {
   std::vector<float> weights(here.size());
   for (std::size_t word = kUnknownWord + 1; word < here.size(); ++word) {
-    const float weight = std::exp(here[word] / 2) * (here[word] - there[word]);
+    const float weight = std::exp(here[word] / 4) * (here[word] - there[word]);
     weights[word] = std::isfinite(weight) ? weight : 0;
   }
   std::vector<RisingWord> words;
@@ -101,7 +103,7 @@ std::optional<Message> collapseOf(const TopicReport& report) {
   }
   if (topics > 1 && report.effectiveTopics < std::max(1.25, topics / 4)) {
     return Message(messages::topicsMoveTogether, report.topics.size(),
-                   std::round(10 * report.effectiveTopics) / 10);
+                   fmt::format("{:.1f}", report.effectiveTopics));
   }
   if (report.diversity < kLeastDiversity) {
     return Message(messages::topicsShareWords, std::lround(100 * report.diversity));
@@ -130,9 +132,13 @@ TopicReport reportTopics(const Inspection& inspection, const TopicReportOptions&
     progress.throwIfCancelled();
     const auto& column = vectors.columns[topic];
     const double spread = std::sqrt(covariance(column, column));
+    // The other topics move along as they do in the rows: the generator has seen no other points.
     const auto wordsAt = [&](double deviations) {
       auto point = vectors.mean;
-      point[topic] += static_cast<float>(deviations * spread);
+      for (std::size_t other = 0; other < point.size() && spread > 0; ++other) {
+        point[other] +=
+            static_cast<float>(deviations * covariance(column, vectors.columns[other]) / spread);
+      }
       return wordsOfTopics(*model.network, point);
     };
     const auto high = wordsAt(kDeviationsToEnd);

@@ -13,7 +13,7 @@ bool hasTopics(const Predictor& model);
 
 struct RisingWord {
   std::string word;
-  float weight = 0;  // √p · log(p / p at the other end), in the generator
+  float weight = 0;  // p^¼ · log(p / p at the other end), in the generator
 };
 
 // A topic is one coordinate of the topic vector. That is signed, so a topic has two ends.
