@@ -56,7 +56,7 @@ class Window : public WindowTest {
     EXPECT_TRUE(eventually([&] { return answer.has_value(); }));
     return answer.value_or(Prediction());
   }
-  QString verdict() const { return child<QLabel>(window.get(), "classifyVerdict")->text(); }
+  QString verdict() const { return child<QLabel>(window->classifyPage(), "answerVerdict")->text(); }
 };
 
 TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
@@ -138,7 +138,8 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   EXPECT_THAT(again.probabilities,
               testing::Pointwise(testing::FloatNear(1e-5), answer.probabilities));
   EXPECT_EQ(child<Heatmap>(window->classifyPage())->tokens().size(), 5);
-  EXPECT_EQ(child<QLabel>(window.get(), "tokenNotes")->text(), "Unknown (1 of 5 tokens): zzz");
+  EXPECT_EQ(child<QLabel>(window->classifyPage(), "tokenNotes")->text(),
+            "Unknown (1 of 5 tokens): zzz");
   classify("an awful plot");
   EXPECT_EQ(verdict(), "negative");
 }
@@ -234,7 +235,7 @@ TEST_F(Window, DroppedFilesOpenOnTheirPages) {
   }));
   drop(folder.write("renamed.model", test::contentsOf(modelFileOf(run))));
   classify("the long story was good");
-  EXPECT_THAT(child<QLabel>(window.get(), "tokenNotes")->text().toStdString(),
+  EXPECT_THAT(child<QLabel>(window->classifyPage(), "tokenNotes")->text().toStdString(),
               testing::AllOf(HasSubstr("Cut off after 3 tokens"), HasSubstr("was good")));
   drop(run);
   EXPECT_EQ(window->currentPage()->objectName(), "runsPage");
@@ -250,7 +251,8 @@ TEST_F(Window, SaysSoWhenTheBlendOverrulesTheNetwork) {
   int overruled = 0;
   for (const auto* text : {"good", "bad", "great film", "awful film", "very good", "very bad"}) {
     const auto answer = classify(text);
-    EXPECT_EQ(notice("overruled").contains("overrules"), answer.label != answer.networkLabel);
+    EXPECT_EQ(child<Notice>(window->classifyPage(), "overruled")->text().contains("overrules"),
+              answer.label != answer.networkLabel);
     overruled += answer.label != answer.networkLabel ? 1 : 0;
   }
   EXPECT_GT(overruled, 0);
@@ -293,6 +295,7 @@ TEST_F(Window, RecentDataKeepsAllItsFilesAndOptions) {
                       "/a/u",
                       "/a/w",
                       "/a/d",
+                      "/a/p",
                       {"csv", "gb18030", "s", {"2", "b"}, "1", false, {{"0", "bad"}, {"x", ""}}}};
   rememberRecent({data.train[0], data});
   rememberRecent({"/a/model"});

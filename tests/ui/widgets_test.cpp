@@ -164,7 +164,7 @@ TEST(Chart, ZoomsPansAndReturnsToTheWhole) {
   for (int i = 0; i <= 100; ++i) chart.edit().curves[0].points.append(i, i * i);
   chart.show();
   chart.redraw();
-  auto* plot = child<QWidget>(&chart);
+  auto* plot = child<QWidget>(&chart, "plot");
   const QPoint middle = plot->rect().center();
   QWheelEvent wheel(middle, middle, {}, {0, 480}, {}, {}, Qt::NoScrollPhase, false);
   QApplication::sendEvent(plot, &wheel);
@@ -180,13 +180,6 @@ TEST(Chart, ZoomsPansAndReturnsToTheWhole) {
 
   QTest::mouseDClick(plot, Qt::LeftButton);
   EXPECT_FALSE(chart.view());
-
-  const test::TempFolder folder;
-  for (const auto& [name, sign] :
-       {std::pair("a.png", "PNG"), {"a.svg", "<svg"}, {"a.pdf", "%PDF"}}) {
-    EXPECT_TRUE(chart.saveImage(qs(folder / name)));
-    EXPECT_NE(test::contentsOf(folder / name).find(sign), std::string::npos);
-  }
 }
 
 TEST(Job, DeliversOnlyTheAnswerToTheLatestRequest) {

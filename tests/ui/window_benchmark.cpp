@@ -1,14 +1,19 @@
 // Measures how quickly the window answers, on a folder that holds train.tsv and test.tsv:
 //   window_benchmark FOLDER [KEY=VALUE]...
+//   window_benchmark --inspect MODEL FILE    (the Inspect page, on a labelled file)
 // It uses the display if there is one, and a temporary home and workspace.
 
 #include <fmt/format.h>
 
 #include <QAction>
 #include <QApplication>
+#include <QComboBox>
 #include <QElapsedTimer>
 #include <QEventLoop>
+#include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QTabWidget>
 #include <QTemporaryDir>
 #include <algorithm>
 #include <random>
@@ -19,6 +24,9 @@
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/data/data_page.h"
+#include "ui/inspect/inspect_page.h"
+#include "ui/inspect/item_table.h"
+#include "ui/inspect/task.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/shell/application.h"
@@ -194,6 +202,47 @@ class Benchmark {
   RunResult result_;
 };
 
+void inspectPage(const std::filesystem::path& model, const std::filesystem::path& rows) {
+  InspectPage page;
+  page.resize(1200, 690);
+  page.show();
+  const auto tasks = page.findChildren<Task*>();
+  const auto measure = [&](const std::string& what, const std::function<void()>& act) {
+    double stall = 0;
+    report(what, millisecondsOf([&] {
+             stall = longestStall([&] {
+               act();
+               waitUntil([&] { return std::ranges::none_of(tasks, &Task::isBusy); });
+               page.repaint();
+             });
+           }));
+    report("  longest stall", stall);
+  };
+  wait(200);
+  measure("Reading and scoring the rows", [&] {
+    page.open({model});
+    page.openRows(rows);
+  });
+  measure("Listing them all", [&] { page.findChild<Switch*>("onlyWrong")->click(); });
+  auto* tabs = page.findChild<QTabWidget*>();
+  auto* errors = tabs->widget(0);
+  auto* table = errors->findChild<ItemTable*>("sentences");
+  std::vector<double> times;
+  auto* bar = table->verticalScrollBar();
+  for (int jump = 1; jump <= 200; ++jump) {
+    times.push_back(millisecondsOf([&] {
+      bar->setValue(static_cast<int>(std::int64_t{bar->maximum()} * jump / 200));
+      table->viewport()->repaint();
+    }));
+  }
+  report(fmt::format("A jump in a list of {} rows", table->items().size()), times);
+  measure("Sorting them", [&] { errors->findChild<QComboBox*>("rowOrder")->setCurrentIndex(2); });
+  measure("Searching them", [&] { errors->findChild<QLineEdit*>("rowSearch")->setText("the"); });
+  for (int tab = 1; tab < tabs->count(); ++tab) {
+    measure(tabs->tabText(tab).toStdString(), [&] { tabs->setCurrentIndex(tab); });
+  }
+}
+
 void millionPoints() {
   Chart chart;
   chart.resize(1200, 500);
@@ -226,7 +275,7 @@ void millionPoints() {
 int main(int argc, char** argv) {
   using namespace attune::ui;
   if (argc < 2) {
-    fmt::print(stderr, "Usage: window_benchmark FOLDER [KEY=VALUE]...\n");
+    fmt::print(stderr, "Usage: window_benchmark FOLDER [KEY=VALUE]... | --inspect MODEL FILE\n");
     return 2;
   }
   const QTemporaryDir home;
@@ -237,6 +286,10 @@ int main(int argc, char** argv) {
   const QApplication application(argc, argv);
   setUpApplication();
   try {
+    if (argc == 4 && std::string_view(argv[1]) == "--inspect") {
+      inspectPage(argv[2], argv[3]);
+      return 0;
+    }
     attune::Settings settings;
     for (int i = 2; i < argc; ++i) settings.assign(argv[i]);
     Benchmark benchmark(QFile::decodeName(argv[1]), settings);

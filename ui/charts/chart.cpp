@@ -2,15 +2,13 @@
 
 #include <QElapsedTimer>
 #include <QMenu>
-#include <QMessageBox>
-#include <QSvgGenerator>
 #include <QToolTip>
 #include <algorithm>
 
+#include "core/io/csv_line.h"
 #include "ui/charts/chart_overlay.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 
 namespace attune::ui {
 namespace {
@@ -28,6 +26,11 @@ class PercentTicker : public QCPAxisTicker {
   }
 };
 
+QSharedPointer<QCPAxisTicker> tickerFor(bool percent) {
+  return percent ? QSharedPointer<PercentTicker>::create()
+                 : QSharedPointer<QCPAxisTicker>::create();
+}
+
 QColor withAlpha(QColor colour, float alpha) {
   colour.setAlphaF(alpha);
   return colour;
@@ -36,11 +39,11 @@ QColor withAlpha(QColor colour, float alpha) {
 }  // namespace
 
 Chart::Chart(QWidget* parent)
-    : QWidget(parent), plot_(new QCustomPlot(this)), overlay_(new ChartOverlay(plot_, content_)) {
+    : Figure(parent), plot_(new QCustomPlot(this)), overlay_(new ChartOverlay(plot_, content_)) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->addWidget(plot_);
-  setFocusPolicy(Qt::StrongFocus);
+  plot_->setObjectName("plot");
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   plot_->setFocusProxy(this);
   plot_->installEventFilter(this);
@@ -75,8 +78,11 @@ void Chart::setView(std::optional<Span> view) {
 }
 
 Chart::Span Chart::wholeSpan() const {
-  if (!content_.xLabels.isEmpty())
-    return {-0.3, static_cast<double>(content_.xLabels.size()) - 0.7};
+  if (!content_.xLabels.isEmpty()) {
+    const bool bars = std::ranges::count(content_.curves, Curve::Kind::Bars, &Curve::kind) > 0;
+    const double room = bars ? 0.6 : 0.3;
+    return {-room, static_cast<double>(content_.xLabels.size()) - 1 + room};
+  }
   double last = content_.marks.empty() ? 0 : content_.marks.back().x;
   for (const auto& curve : content_.curves) {
     if (!curve.points.empty()) last = std::max(last, curve.points.x(curve.points.size() - 1));
@@ -110,19 +116,24 @@ void Chart::styleAxes() {
   plot_->setFont(this->font());
   plot_->setBackground(theme().surface);
   if (content_.xLabels.isEmpty()) {
-    plot_->xAxis->setTicker(QSharedPointer<QCPAxisTicker>::create());
+    plot_->xAxis->setTicker(tickerFor(content_.xPercent));
   } else {
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    const auto stride = 1 + content_.xLabels.size() * lines(5) / std::max(width(), 1);
+    const auto count = content_.xLabels.size();
+    const int room = std::max(width() - lines(4), 1);
+    const auto stride =
+        onPaper_ && std::cmp_less_equal(count, mostDots) ? 1 : 1 + count * lines(3.5) / room;
+    const bool slanted = onPaper_ && count * lines(5) > room;
+    const int longest = slanted ? lines(9) : static_cast<int>(room * stride / count);
+    plot_->xAxis->setTickLabelRotation(slanted ? 60 : 0);
     for (qsizetype i = 0; i < content_.xLabels.size(); i += stride) {
-      ticker->addTick(static_cast<double>(i), content_.xLabels[i]);
+      ticker->addTick(static_cast<double>(i),
+                      QFontMetrics(font).elidedText(content_.xLabels[i], Qt::ElideMiddle, longest));
     }
     plot_->xAxis->setTicker(ticker);
   }
-  plot_->yAxis->setTicker(content_.percent ? QSharedPointer<PercentTicker>::create()
-                                           : QSharedPointer<QCPAxisTicker>::create());
-  const bool hasPoints =
-      std::ranges::any_of(content_.curves, [](const auto& curve) { return !curve.points.empty(); });
+  plot_->yAxis->setTicker(tickerFor(content_.percent));
+  const bool hasPoints = !isBlank();
   for (auto* axis : {plot_->xAxis, plot_->yAxis}) {
     const bool upright = axis == plot_->yAxis;
     axis->ticker()->setTickCount(
@@ -131,6 +142,8 @@ void Chart::styleAxes() {
     axis->setTickLabelFont(font);
     axis->setTickLabelColor(theme().muted);
     axis->setTickLabelPadding(4);
+    axis->setLabelFont(this->font());
+    axis->setLabelColor(theme().text);
     axis->setNumberFormat("g");
     axis->setPadding(upright ? 0 : 1);
     axis->setTickPen(Qt::NoPen);
@@ -140,8 +153,14 @@ void Chart::styleAxes() {
     axis->grid()->setZeroLinePen(Qt::NoPen);
     axis->grid()->setVisible(upright && hasPoints);
   }
-  // The name of x stands at the end of its ticks, which saves a line.
-  const int nameWidth = QFontMetrics(font).horizontalAdvance(content_.xName);
+  if (onPaper_) {
+    plot_->xAxis->setLabel(content_.xName);
+    plot_->yAxis->setLabel(content_.yName.isEmpty() ? content_.title : content_.yName);
+  }
+  // On the screen, the name of x stands at the end of its ticks, which saves a line.
+  const int nameWidth = onPaper_ ? lines(1)
+                                 : QFontMetrics(font).horizontalAdvance(content_.xName) +
+                                       (content_.xPercent ? lines(0.8) : 0);
   plot_->axisRect()->setMargins({0, overlay_->headerHeight(), nameWidth + lines(0.7), 0});
 }
 
@@ -162,6 +181,7 @@ void Chart::fillGraphs(Span span) {
     auto* high = plot_->graph(next++);
     auto* line = plot_->graph(next++);
     for (auto* graph : {low, high, line}) graph->data()->clear();
+    if (curve.hidden) continue;
     const auto colour = theme().seriesColour(curve.colour);
     const bool noisy = curve.kind == Curve::Kind::Noisy;
 
@@ -193,9 +213,16 @@ void Chart::fillGraphs(Span span) {
     line->setPen(QPen(colour, noisy ? 1.4 : 1.8, curve.dashed ? Qt::DotLine : Qt::SolidLine));
     const bool dots =
         curve.kind == Curve::Kind::Points ? buckets.size() <= mostDots : buckets.size() == 1;
-    line->setScatterStyle(
-        dots ? QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(colour, 1.4), theme().surface, 5.5)
-             : QCPScatterStyle());
+    const bool bars = curve.kind == Curve::Kind::Bars;
+    line->setLineStyle(bars ? QCPGraph::lsImpulse : QCPGraph::lsLine);
+    if (bars) {
+      const double places = content_.xLabels.isEmpty() ? 10 : span.to - span.from;
+      line->setPen(barPen(curve, std::min<double>(0.6 * width() / places, lines(3))));
+      include(0);
+    }
+    line->setScatterStyle(dots && !bars ? QCPScatterStyle(QCPScatterStyle::ssCircle,
+                                                          QPen(colour, 1.4), theme().surface, 5.5)
+                                        : QCPScatterStyle());
   }
 
   auto range = fit.value_or(QCPRange(0, 1));
@@ -211,13 +238,19 @@ void Chart::redraw() {
   QElapsedTimer clock;
   clock.start();
   redrawTimer_.stop();
-  setAccessibleName(content_.title);
+  setAccessibleName(title());
+  placeButton();
   styleAxes();
   fillGraphs(view_.value_or(wholeSpan()));
   plot_->replot(QCustomPlot::rpQueuedRefresh);
   // Drawing takes its time from training: a chart allows itself about a fiftieth of one core.
   redrawTimer_.setInterval(
       std::clamp(static_cast<int>(clock.nsecsElapsed() / 20'000), quickestRedraw, slowestRedraw));
+}
+
+QString Chart::xText(double x) const {
+  if (!content_.xLabels.isEmpty()) return content_.xLabels.value(qRound(x));
+  return content_.xPercent ? percentText(x) : QString::number(x, 'g', 4);
 }
 
 QString Chart::readout(double x) const {
@@ -233,12 +266,12 @@ QString Chart::readout(double x) const {
   const bool named = !content_.xLabels.isEmpty();
   QString rows;
   for (const auto& curve : content_.curves) {
-    if (curve.points.empty()) continue;
+    if (curve.hidden || curve.points.empty()) continue;
     const auto index = curve.points.nearest(x);
     const double at = curve.points.x(index);
     if (named && std::abs(at - x) > 0.5) continue;
     auto name = curve.name;
-    if (!named && std::abs(at - x) > near) name = tr("%1 (at %2)").arg(name, numberText(at));
+    if (!named && std::abs(at - x) > near) name = tr("%1 (at %2)").arg(name, xText(at));
     auto value = valueText(curve.points.y(index));
     if (index < curve.bandHigh.size()) {
       value += " ± " + valueText(curve.bandHigh.y(index) - curve.points.y(index));
@@ -253,9 +286,8 @@ QString Chart::readout(double x) const {
     if (std::abs(mark.x - x) > near || ++shown > 12) continue;
     rows += row(theme().faint, mark.label, tr("at %1").arg(numberText(mark.x)));
   }
-  const auto place = named ? content_.xLabels.value(qRound(x)) : QString::number(x, 'g', 4);
   return QString("<b>%1 %2</b><table style='white-space:pre'>%3</table>")
-      .arg(content_.xName.toHtmlEscaped(), place.toHtmlEscaped(), rows);
+      .arg(content_.xName.toHtmlEscaped(), xText(x).toHtmlEscaped(), rows);
 }
 
 void Chart::hover(std::optional<QPoint> position) {
@@ -309,7 +341,7 @@ bool Chart::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void Chart::changeEvent(QEvent* event) {
   if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) edit();
-  QWidget::changeEvent(event);
+  Figure::changeEvent(event);
 }
 
 void Chart::showEvent(QShowEvent* /*event*/) {
@@ -327,40 +359,82 @@ void Chart::keyPressEvent(QKeyEvent* event) {
   } else if (key == Qt::Key_0 || key == Qt::Key_Home) {
     setView({});
   } else {
-    QWidget::keyPressEvent(event);
+    Figure::keyPressEvent(event);
   }
 }
 
-bool Chart::saveImage(const QString& file) {
-  overlay_->setPointer({});
-  redraw();
-  const auto suffix = QFileInfo(file).suffix().toLower();
-  if (suffix == "pdf") return plot_->savePdf(file, 0, 0, QCP::epNoCosmetic);
-  if (suffix != "svg") return plot_->savePng(file, 0, 0, 3);
-  QSvgGenerator svg;
-  svg.setFileName(file);
-  svg.setSize(plot_->size());
-  svg.setViewBox(plot_->rect());
-  svg.setResolution(logicalDpiX());
-  QCPPainter painter;
-  if (!painter.begin(&svg)) return false;
-  painter.setMode(QCPPainter::pmVectorized);
-  plot_->toPainter(&painter);
-  return painter.end();
+QString Chart::title() const {
+  if (!content_.title.isEmpty()) return content_.title;
+  return content_.yName.isEmpty() ? tr("Chart") : content_.yName;
 }
 
-void Chart::contextMenuEvent(QContextMenuEvent* event) {
-  QMenu menu(this);
+bool Chart::isBlank() const {
+  return std::ranges::all_of(content_.curves,
+                             [](const auto& curve) { return curve.points.empty(); });
+}
+
+void Chart::addOwnActions(QMenu& menu) {
   menu.addAction(tr("Show everything"), this, [this] { setView({}); })->setEnabled(!!view_);
-  menu.addAction(tr("Save image…"), this, [this] {
-    const auto file =
-        askSavePath(this, tr("Save image"), content_.title,
-                    tr("PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)"));
-    if (file.isEmpty() || saveImage(file)) return;
-    QMessageBox::warning(this, tr("Save image"),
-                         plainTip(tr("Cannot write %1. Choose another folder.").arg(file)));
-  });
-  menu.exec(event->globalPos());
+}
+
+QSize Chart::paperSize() const {
+  constexpr qsizetype manyLabels = 24;
+  const auto extraLines = static_cast<double>(content_.curves.size()) / 3;  // of legend
+  return {lines(content_.xLabels.size() > manyLabels ? 70 : 38), lines(22 + extraLines)};
+}
+
+void Chart::paintPaper(QPaintDevice& paper) const {
+  const auto size = paperSize();
+  Chart copy;
+  copy.setFont(font());
+  copy.resize(size);
+  copy.content_ = content_;
+  copy.content_.title = title();
+  copy.onPaper_ = true;
+  copy.overlay_->putOnPaper();
+  copy.plot_->setPlottingHints(QCP::phNone);
+  copy.plot_->setViewport({{}, size});
+  copy.styleAxes();
+  copy.fillGraphs(view_.value_or(wholeSpan()));
+  QCPPainter painter(&paper);
+  painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
+  startSheet(painter);
+  copy.plot_->toPainter(&painter, size.width(), size.height());
+}
+
+Figure::Bytes Chart::numbers() const {
+  return [content = content_, yName = content_.yName.isEmpty() ? title() : content_.yName] {
+    const bool bands = std::ranges::any_of(
+        content.curves, [](const Curve& curve) { return !curve.bandLow.empty(); });
+    auto header = CsvLine().text("curve");
+    header.text(content.xName.isEmpty() ? "x" : content.xName.toStdString());
+    header.text(yName.toStdString());
+    if (bands) header.text("low").text("high");
+    auto text = header.line();
+    const auto end = [&](CsvLine line) { text += (bands ? line.blank().blank() : line).line(); };
+    for (const auto& curve : content.curves) {
+      const auto start = CsvLine().text(curve.name.toStdString());
+      for (std::size_t i = 0; !curve.hidden && i < curve.points.size(); ++i) {
+        auto line = start;
+        const double x = curve.points.x(i);
+        content.xLabels.isEmpty() ? line.number(x)
+                                  : line.text(content.xLabels.value(qRound(x)).toStdString());
+        line.number(curve.points.y(i));
+        if (i < curve.bandLow.size() && i < curve.bandHigh.size()) {
+          text += line.number(curve.bandLow.y(i)).number(curve.bandHigh.y(i)).line();
+        } else {
+          end(line);
+        }
+      }
+    }
+    if (content.level) {
+      end(CsvLine().text(content.level->name.toStdString()).blank().number(content.level->y));
+    }
+    for (const auto& mark : content.marks) {
+      end(CsvLine().text(mark.label.toStdString()).number(mark.x).blank());
+    }
+    return text;
+  };
 }
 
 }  // namespace attune::ui

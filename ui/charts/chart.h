@@ -1,10 +1,10 @@
 #pragma once
 
 #include <QTimer>
-#include <QWidget>
 #include <optional>
 
 #include "ui/charts/chart_content.h"
+#include "ui/charts/figure.h"
 
 class QCustomPlot;
 
@@ -14,7 +14,7 @@ class ChartOverlay;
 
 // Curves that may still be growing. The wheel zooms, a drag pans, a double click shows everything
 // again, and hovering gives the values. y always fits what is in view.
-class Chart : public QWidget {
+class Chart : public Figure {
   Q_OBJECT
 
  public:
@@ -32,10 +32,10 @@ class Chart : public QWidget {
   std::optional<Span> view() const { return view_; }  // empty while everything is shown
   void setView(std::optional<Span> view);
 
-  void redraw();                        // at once
-  QString readout(double x) const;      // the rich text that hovering at x shows
-  bool saveImage(const QString& file);  // PNG, SVG or PDF, by its suffix
+  void redraw();                    // at once
+  QString readout(double x) const;  // the rich text that hovering at x shows
 
+  QString title() const override;
   QSize sizeHint() const override;
   QSize minimumSizeHint() const override;
 
@@ -43,17 +43,23 @@ class Chart : public QWidget {
   void viewChanged();
 
  protected:
+  bool isBlank() const override;
+  QSize paperSize() const override;
+  void paintPaper(QPaintDevice& paper) const override;
+  Bytes numbers() const override;
+  void addOwnActions(QMenu& menu) override;
+
   bool eventFilter(QObject* watched, QEvent* event) override;
   void changeEvent(QEvent* event) override;
   void showEvent(QShowEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
-  void contextMenuEvent(QContextMenuEvent* event) override;
 
  private:
   Span wholeSpan() const;
   void zoom(double factor, double centre);
   void pan(double distance);
   void hover(std::optional<QPoint> position);
+  QString xText(double x) const;
   void styleAxes();
   void fillGraphs(Span span);
 
@@ -63,6 +69,7 @@ class Chart : public QWidget {
   QTimer redrawTimer_;
   std::optional<Span> view_;
   std::optional<int> dragFrom_;
+  bool onPaper_ = false;
 };
 
 }  // namespace attune::ui

@@ -14,6 +14,7 @@ struct Curve {
     Noisy,  // a value for each step: drawn faintly, under a smoothed line
     Line,
     Points,  // a line with a dot at each value
+    Bars,
   };
   QString name;
   int colour = 0;  // an index into the theme's series
@@ -22,6 +23,7 @@ struct Curve {
   Series points;
   Series bandLow;  // both empty, or both at the same x
   Series bandHigh;
+  bool hidden = false;
 };
 
 // A level to compare the curves with, such as a baseline's score.
@@ -40,6 +42,8 @@ struct ChartContent {
   std::vector<Curve> curves;
   std::optional<Level> level;
   std::vector<Mark> marks;  // in order of x
+  QString yName;            // for exports, where it is not the title
+  bool xPercent = false;
 };
 
 }  // namespace attune::ui

@@ -1,5 +1,6 @@
 #include "ui/charts/chart_overlay.h"
 
+#include "ui/charts/figure.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
@@ -13,16 +14,40 @@ QPen levelPen() {
   return {theme().muted, 1.2, Qt::DashLine, Qt::FlatCap};
 }
 
+// Qt's SVG knows no clipping, so what the curves draw beyond their area is painted over.
+class Margins : public QCPLayerable {
+ public:
+  using QCPLayerable::QCPLayerable;
+
+ protected:
+  void applyDefaultAntialiasingHint(QCPPainter* painter) const override {
+    painter->setAntialiasing(false);
+  }
+  void draw(QCPPainter* painter) override {
+    const auto sheet = clipRect().marginsAdded({20, 20, 20, 20});
+    painter->setClipping(false);
+    for (const auto& part : QRegion(sheet) - parentPlot()->axisRect()->rect()) {
+      painter->fillRect(part, theme().surface);
+    }
+  }
+};
+
 }  // namespace
 
-QFont smallFont(const QWidget* widget) {
-  auto font = widget->font();
-  font.setPointSizeF(font.pointSizeF() * 0.9);
-  return font;
+QPen barPen(const Curve& curve, double width) {
+  auto colour = theme().seriesColour(curve.colour);
+  colour.setAlphaF(curve.name.isEmpty() ? 0.85F : 0.25F);  // named bars stand behind other curves
+  return {colour, width, Qt::SolidLine, Qt::FlatCap};
 }
 
 ChartOverlay::ChartOverlay(QCustomPlot* plot, const ChartContent& content)
     : QCPLayerable(plot, "overlay"), content_(content) {}
+
+void ChartOverlay::putOnPaper() {
+  onPaper_ = true;
+  parentPlot()->addLayer("margins", parentPlot()->layer("main"));
+  new Margins(parentPlot(), "margins");
+}
 
 void ChartOverlay::applyDefaultAntialiasingHint(QCPPainter* painter) const {
   painter->setAntialiasing(true);
@@ -37,7 +62,8 @@ QFont ChartOverlay::titleFont() const {
 std::vector<ChartOverlay::LegendEntry> ChartOverlay::layOutLegend() const {
   std::vector<LegendEntry> entries;
   for (const auto& curve : content_.curves) {
-    if (!curve.points.empty() && !curve.name.isEmpty()) entries.push_back({&curve, curve.name, {}});
+    if (curve.hidden || curve.points.empty() || curve.name.isEmpty()) continue;
+    entries.push_back({&curve, curve.name, {}});
   }
   if (const auto& level = content_.level) {
     const auto value = content_.percent ? percentText(level->y) : numberText(level->y);
@@ -45,8 +71,10 @@ std::vector<ChartOverlay::LegendEntry> ChartOverlay::layOutLegend() const {
   }
   const QFontMetrics metrics(smallFont(parentPlot()));
   const int height = parentPlot()->fontMetrics().height() + 1;
-  const int width = parentPlot()->viewport().width();
+  const int width = parentPlot()->viewport().width() - (onPaper_ ? 0 : Figure::buttonSize());
   QPoint next(QFontMetrics(titleFont()).horizontalAdvance(content_.title) + 14, 0);
+  if (content_.title.isEmpty()) next = {};
+  if (onPaper_) next = {0, height};
   for (auto& entry : entries) {
     entry.text = metrics.elidedText(entry.text, Qt::ElideMiddle, width * 2 / 3);
     const int length = sampleWidth + metrics.horizontalAdvance(entry.text);
@@ -54,6 +82,7 @@ std::vector<ChartOverlay::LegendEntry> ChartOverlay::layOutLegend() const {
     entry.box = {next, QSize(length + 2, height)};
     next.rx() += length + 10;
   }
+  if (onPaper_) return entries;
   // Hovering still names the curves that find no room here.
   std::erase_if(entries, [&](const auto& entry) { return entry.box.y() >= legendLines * height; });
   return entries;
@@ -74,6 +103,7 @@ void ChartOverlay::drawHeader(QPainter* painter) const {
     painter->setPen(curve == nullptr ? levelPen()
                                      : QPen(theme().seriesColour(curve->colour), 1.6,
                                             curve->dashed ? Qt::DotLine : Qt::SolidLine));
+    if (curve != nullptr && curve->kind == Curve::Kind::Bars) painter->setPen(barPen(*curve, 8));
     painter->drawLine(start, start + QPointF(sampleWidth - 6, 0));
     if (curve != nullptr && curve->kind == Curve::Kind::Points) {
       painter->setPen(QPen(painter->pen().color(), 1.4));
@@ -81,7 +111,8 @@ void ChartOverlay::drawHeader(QPainter* painter) const {
       painter->drawEllipse(start + QPointF(sampleWidth / 2.0 - 3, 0), 2.6, 2.6);
     }
     painter->setPen(theme().muted);
-    painter->drawText(box.adjusted(sampleWidth - 2, 0, 0, 0), Qt::AlignVCenter, text);
+    painter->drawText(box.adjusted(sampleWidth - 2, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip,
+                      text);
   }
 }
 
@@ -121,8 +152,10 @@ void ChartOverlay::draw(QCPPainter* painter) {
     painter->drawText(area, Qt::AlignCenter | Qt::TextWordWrap, content_.placeholder);
     return;
   }
-  painter->drawText(parentPlot()->viewport().adjusted(0, 0, -1, -1),
-                    Qt::AlignRight | Qt::AlignBottom, content_.xName);
+  if (!onPaper_) {
+    painter->drawText(parentPlot()->viewport().adjusted(0, 0, -1, -1),
+                      Qt::AlignRight | Qt::AlignBottom, content_.xName);
+  }
   if (content_.level) {
     const double y = std::round(parentPlot()->yAxis->coordToPixel(content_.level->y));
     painter->setPen(levelPen());

@@ -16,6 +16,7 @@ class ChartOverlay : public QCPLayerable {
 
   int headerHeight() const;  // of the title and the legend, at the plot's present width
   void setPointer(std::optional<int> x) { pointer_ = x; }
+  void putOnPaper();
 
  protected:
   void applyDefaultAntialiasingHint(QCPPainter* painter) const override;
@@ -34,9 +35,9 @@ class ChartOverlay : public QCPLayerable {
 
   const ChartContent& content_;
   std::optional<int> pointer_;
+  bool onPaper_ = false;
 };
 
-// The font of ticks, legends and marks.
-QFont smallFont(const QWidget* widget);
+QPen barPen(const Curve& curve, double width);
 
 }  // namespace attune::ui

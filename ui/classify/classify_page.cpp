@@ -4,66 +4,18 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QPlainTextEdit>
-#include <QScrollArea>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QToolButton>
 
-#include "ui/classify/probability_bars.h"
+#include "ui/classify/answer_card.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/data/classify_file_dialog.h"
-#include "ui/heatmap/heatmap.h"
+#include "ui/inspect/explanation.h"
 
 namespace attune::ui {
-namespace {
-
-constexpr int mostListed = 40;
-
-QString listed(QStringList tokens) {
-  const bool more = tokens.size() > mostListed;
-  tokens = tokens.mid(0, mostListed);
-  for (auto& token : tokens) token.truncate(40);
-  return tokens.join(' ') + (more ? " …" : "");
-}
-
-QString describeTokens(const Prediction& prediction) {
-  if (prediction.tokens.empty()) {
-    return ClassifyPage::tr(
-        "This text has no tokens that the model reads, so the answer is only "
-        "its guess for an empty text.");
-  }
-  QStringList notes;
-  if (prediction.attention.empty()) notes << ClassifyPage::tr("This model has no attention.");
-  QStringList unknown;
-  for (std::size_t i = 0; i < prediction.unknown.size(); ++i) {
-    if (prediction.unknown[i]) unknown << qs(prediction.tokens[i]);
-  }
-  if (const auto count = unknown.size(); count > 0) {
-    unknown.removeDuplicates();
-    notes << ClassifyPage::tr("Unknown (%1 of %2 tokens): %3")
-                 .arg(countText(count), countText(prediction.tokens.size()), listed(unknown));
-  }
-  if (!prediction.cutOff.empty()) {
-    QStringList cutOff;
-    for (const auto& token : prediction.cutOff) {
-      if (cutOff.size() > mostListed) break;
-      cutOff << qs(token);
-    }
-    const auto note =
-        prediction.linear.empty()
-            ? ClassifyPage::tr("Cut off after %1 tokens, and not read (%2): %3")
-            : ClassifyPage::tr(
-                  "Cut off after %1 tokens, and read only by the linear model (%2): %3");
-    notes << note.arg(countText(prediction.tokens.size()), countText(prediction.cutOff.size()),
-                      listed(cutOff));
-  }
-  return notes.isEmpty() ? ClassifyPage::tr("The model knows every token, and read them all.")
-                         : notes.join('\n');
-}
-
-}  // namespace
 
 ClassifyPage::ClassifyPage(QWidget* parent)
     : QWidget(parent),
@@ -73,17 +25,13 @@ ClassifyPage::ClassifyPage(QWidget* parent)
       sources_(makeComboBox(tr("Model to classify with"))),
       about_(new ElidedLabel("muted")),
       notice_(new Notice),
-      overruled_(new Notice(false)),
       stack_(new QStackedWidget),
       empty_(new EmptyState("classify", tr("No model yet"),
                             tr("Open a saved model, or drop one on this window. Or start a run: "
                                "you can classify with its model while it learns."))),
       input_(new QPlainTextEdit),
-      verdict_(new ElidedLabel("title")),
-      parts_(makeParagraph({}, "muted")),
-      bars_(new ProbabilityBars),
-      heatmap_(new Heatmap),
-      tokenNotes_(makeParagraph({}, "muted")) {
+      answer_(new AnswerCard),
+      explanation_(new Explanation(Explanation::Form::Full)) {
   notice_->setObjectName("classifyNotice");
   sources_->setObjectName("modelSource");
   sources_->setMinimumContentsLength(26);
@@ -93,10 +41,8 @@ ClassifyPage::ClassifyPage(QWidget* parent)
   connect(save_, &QAction::triggered, this, &ClassifyPage::saveRequested);
   connect(classifyFile_, &QAction::triggered, this,
           [this] { ClassifyFileDialog(model(), this).exec(); });
-  for (auto* job : {&loader_, &answerer_}) {
-    connect(job, &Job::failed, this,
-            [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
-  }
+  connect(&loader_, &Job::failed, this,
+          [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
 
   auto* bar = new QHBoxLayout;
   bar->setSpacing(6);
@@ -130,36 +76,27 @@ QWidget* ClassifyPage::buildWorkArea() {
   auto* text = new Card(tr("Text"));
   text->body()->addWidget(input_, 1);
 
-  verdict_->setObjectName("classifyVerdict");
-  auto* answer = new Card(tr("Answer"));
-  answer->body()->addWidget(verdict_);
-  answer->body()->addWidget(makeScrollArea(bars_), 1);
-  answer->body()->addWidget(parts_);
-
   auto* top = new QWidget;
   auto* row = new QHBoxLayout(top);
   row->setContentsMargins({});
   row->setSpacing(gap);
-  for (auto* card : {text, answer}) {
+  for (auto* card : std::array<Card*, 2>{text, answer_}) {
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     row->addWidget(card, card == text ? 3 : 2);
   }
 
-  overruled_->setObjectName("overruled");
-  tokenNotes_->setObjectName("tokenNotes");
-  auto* attention = new Card(tr("Attention"));
-  attention->header()->addStretch();
-  attention->header()->addWidget(new HeatLegend);
-  attention->body()->addWidget(overruled_);
-  attention->body()->addWidget(tokenNotes_);
-  attention->body()->addWidget(makeScrollArea(heatmap_), 1);
+  explanation_->setHint(tr("Type a text to see which of its tokens move the answer."));
+  connect(explanation_, &Explanation::answered, this, [this](const Prediction& prediction) {
+    answer_->setPrediction(*explanation_->model(), prediction);
+    emit answered(prediction);
+  });
 
   auto* splitter = new QSplitter(Qt::Vertical);
   splitter->setObjectName("classifyUpright");
   splitter->setHandleWidth(gap);
   splitter->setChildrenCollapsible(false);
   splitter->addWidget(top);
-  splitter->addWidget(attention);
+  splitter->addWidget(explanation_);
   splitter->setSizes({2000, 3600});
   return splitter;
 }
@@ -188,7 +125,7 @@ void ClassifyPage::setRunModel(std::shared_ptr<const Predictor> model, bool trai
   training_ = training;
   if (!sameEntry) {
     choose(source_);
-  } else if (source_ == Run && isVisible() && !answerer_.isBusy()) {
+  } else if (source_ == Run && isVisible() && !explanation_->isBusy()) {
     predict();
   }
 }
@@ -224,48 +161,8 @@ void ClassifyPage::showEvent(QShowEvent* /*event*/) {
 
 void ClassifyPage::predict() {
   const auto text = input_->toPlainText();
-  if (!model() || text.trimmed().isEmpty()) {
-    answerer_.cancel();
-    verdict_->setText("–");
-    parts_->setText(tr("The answer appears as you type."));
-    bars_->setPrediction({}, {});
-    heatmap_->setPrediction({});
-    overruled_->hide();
-    tokenNotes_->setText(tr("Type a text to see which of its tokens the model attends to."));
-    return;
-  }
-  // One text gains nothing from more threads, and a run in progress needs them.
-  answerer_.start(
-      [model = model(), texts = std::vector{text.toStdString()}](const Progress& progress) {
-        return model->predict(texts, {.explain = true, .threads = 1}, progress).front();
-      },
-      [this, model = model()](const Prediction& prediction) { display(prediction, *model); });
-}
-
-void ClassifyPage::display(const Prediction& prediction, const Predictor& model) {
-  const auto name = [&model](std::ptrdiff_t label) { return qs(model.classes().at(label)); };
-  verdict_->setText(name(prediction.label));
-  bars_->setPrediction(model.classes(), prediction);
-  heatmap_->setPrediction(prediction);
-  tokenNotes_->setText(describeTokens(prediction));
-
-  const bool blended = !prediction.network.empty() && !prediction.linear.empty();
-  const auto said = [&](const std::vector<float>& probabilities) {
-    const auto top = std::ranges::max_element(probabilities);
-    return tr("%1 %2").arg(name(top - probabilities.begin()), percentText(*top));
-  };
-  parts_->setText(blended ? tr("The answer is a blend.\nNetwork alone: %1\nLinear model alone: %2")
-                                .arg(said(prediction.network), said(prediction.linear))
-                          : QString());
-  if (blended && prediction.networkLabel != prediction.label) {
-    overruled_->post(Notice::Kind::Warning,
-                     tr("The blend overrules the network here. The heatmap shows the attention of "
-                        "the network, which says %1, and does not explain the answer %2.")
-                         .arg(name(prediction.networkLabel), name(prediction.label)));
-  } else {
-    overruled_->hide();
-  }
-  emit answered(prediction);
+  if (!model() || text.trimmed().isEmpty()) answer_->clear();
+  explanation_->explain(model(), text);
 }
 
 }  // namespace attune::ui

@@ -9,17 +9,16 @@
 
 class QAction;
 class QComboBox;
-class QLabel;
 class QPlainTextEdit;
 class QStackedWidget;
 
 namespace attune::ui {
 
+class AnswerCard;
 class ElidedLabel;
 class EmptyState;
-class Heatmap;
+class Explanation;
 class Notice;
-class ProbabilityBars;
 
 // Classifies text as it is typed, with a saved model or with the one from the Train page.
 class ClassifyPage : public QWidget {
@@ -58,7 +57,6 @@ class ClassifyPage : public QWidget {
   QWidget* buildWorkArea();
   void choose(Source source);
   void predict();
-  void display(const Prediction& prediction, const Predictor& model);
 
   std::array<Choice, 2> choices_;
   Source source_ = Run;
@@ -70,17 +68,12 @@ class ClassifyPage : public QWidget {
   QComboBox* sources_;
   ElidedLabel* about_;
   Notice* notice_;
-  Notice* overruled_;
   QStackedWidget* stack_;
   EmptyState* empty_;
   QPlainTextEdit* input_;
-  ElidedLabel* verdict_;
-  QLabel* parts_;
-  ProbabilityBars* bars_;
-  Heatmap* heatmap_;
-  QLabel* tokenNotes_;
+  AnswerCard* answer_;
+  Explanation* explanation_;
   Job loader_;
-  Job answerer_;
 };
 
 }  // namespace attune::ui

@@ -5,6 +5,7 @@
 #include <QToolTip>
 #include <algorithm>
 
+#include "core/io/csv_line.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -20,8 +21,12 @@ int rowHeight() {
 
 }  // namespace
 
-ProbabilityBars::ProbabilityBars() {
-  setAccessibleName(tr("Class probabilities"));
+ProbabilityBars::ProbabilityBars() : Figure(nullptr) {
+  setAccessibleName(ProbabilityBars::title());
+}
+
+QString ProbabilityBars::title() const {
+  return tr("Class probabilities");
 }
 
 void ProbabilityBars::setPrediction(const std::vector<std::string>& classes,
@@ -41,6 +46,7 @@ void ProbabilityBars::setPrediction(const std::vector<std::string>& classes,
   }
   if (bars_.size() > fewClasses) std::ranges::stable_sort(bars_, std::greater(), &Bar::probability);
   setAccessibleDescription(spoken.join(", "));
+  placeButton();
   updateGeometry();
   update();
 }
@@ -50,7 +56,7 @@ QSize ProbabilityBars::sizeHint() const {
 }
 
 bool ProbabilityBars::event(QEvent* event) {
-  if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+  if (event->type() != QEvent::ToolTip) return Figure::event(event);
   const auto* help = static_cast<QHelpEvent*>(event);
   const auto row = static_cast<std::size_t>(help->y() / rowHeight());
   QToolTip::showText(help->globalPos(), row < bars_.size() ? plainTip(bars_[row].tip) : "", this);
@@ -59,15 +65,44 @@ bool ProbabilityBars::event(QEvent* event) {
 
 void ProbabilityBars::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
+  paintFocus(painter);
+  paintBars(painter, width() - buttonSize());
+}
+
+QSize ProbabilityBars::paperSize() const {
+  return {lines(28), lines(1.5) + sizeHint().height()};
+}
+
+void ProbabilityBars::paintPaper(QPaintDevice& paper) const {
+  QPainter painter(&paper);
+  startSheet(painter);
+  paintTitle(painter, {{}, paperSize()});
+  painter.translate(0, lines(1.5));
+  paintBars(painter, paperSize().width());
+}
+
+Figure::Bytes ProbabilityBars::numbers() const {
+  return [bars = bars_] {
+    auto text = CsvLine().text("class").text("probability").line();
+    for (const auto& bar : bars) {
+      text +=
+          CsvLine().text(bar.name.toStdString()).number(static_cast<float>(bar.probability)).line();
+    }
+    return text;
+  };
+}
+
+void ProbabilityBars::paintBars(QPainter& painter, int width) const {
+  painter.setFont(font());
   painter.setRenderHint(QPainter::Antialiasing);
   const auto metrics = fontMetrics();
   int nameWidth = 0;
   for (const auto& bar : bars_)
     nameWidth = std::max(nameWidth, metrics.horizontalAdvance(bar.name));
-  nameWidth = std::min(nameWidth + 2, width() * 2 / 5);
+  nameWidth = std::min(nameWidth + 2, width * 2 / 5);
   const int figureWidth = metrics.horizontalAdvance("100.0%");
 
-  QRect row(0, 0, width() - 4, rowHeight());
+  QRect row(0, 0, width - 4, rowHeight());
   for (const auto& bar : bars_) {
     painter.setPen(bar.chosen ? theme().text : theme().muted);
     painter.drawText(row, Qt::AlignVCenter,

@@ -1,24 +1,30 @@
 #pragma once
 
-#include <QWidget>
 #include <vector>
 
 #include "core/predict/predictor.h"
+#include "ui/charts/figure.h"
 
 namespace attune::ui {
 
 // A bar for each class. A few classes keep their places, so that the eye can follow a bar while
 // the text changes; many are sorted, the likeliest first.
-class ProbabilityBars : public QWidget {
+class ProbabilityBars : public Figure {
   Q_OBJECT
 
  public:
   ProbabilityBars();
   void setPrediction(const std::vector<std::string>& classes, const Prediction& prediction);
+  QString title() const override;
   QSize sizeHint() const override;
   QSize minimumSizeHint() const override { return sizeHint(); }
 
  protected:
+  bool isBlank() const override { return bars_.empty(); }
+  QSize paperSize() const override;
+  void paintPaper(QPaintDevice& paper) const override;
+  Bytes numbers() const override;
+
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
@@ -29,6 +35,8 @@ class ProbabilityBars : public QWidget {
     bool chosen = false;
     QString tip;
   };
+  void paintBars(QPainter& painter, int width) const;
+
   std::vector<Bar> bars_;
 };
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/common/paper.h"
 #include "ui/common/preferences.h"
 
 namespace attune::ui {
@@ -35,6 +36,8 @@ const Theme dark{
     .series = {0x6ca4ff, 0xf2a93b, 0x35c79d, 0xe08fbf, 0x8fd6f7, 0xf07f45, 0xa596f5, 0xaab2c0},
     .heat = {0x242d3e, 0x27518f, 0x5297e6, 0xd9ecff}};
 // clang-format on
+
+int sheetsOfPaper = 0;  // how many PaperColours live
 
 bool isDark(const QPalette& palette) {
   return palette.color(QPalette::Window).lightness() < 128;
@@ -125,8 +128,16 @@ QColor Theme::heatColour(double share) const {
   return QColor::fromRgbF(mix(&QColor::redF), mix(&QColor::greenF), mix(&QColor::blueF));
 }
 
+PaperColours::PaperColours() {
+  ++sheetsOfPaper;
+}
+
+PaperColours::~PaperColours() {
+  --sheetsOfPaper;
+}
+
 const Theme& theme() {
-  return isDark(QApplication::palette()) ? dark : light;
+  return sheetsOfPaper == 0 && isDark(QApplication::palette()) ? dark : light;
 }
 
 Appearance appearance() {

@@ -34,9 +34,9 @@ QString count(std::size_t number) {
 }
 
 // A large number with its meaning under it.
-class Figure : public QWidget {
+class Statistic : public QWidget {
  public:
-  Figure(const char* name, const QString& caption)
+  Statistic(const char* name, const QString& caption)
       : value_(makeLabel({}, "figure")), caption_(new ElidedLabel("muted")) {
     value_->setObjectName(name);
     caption_->setText(caption);
@@ -461,13 +461,13 @@ class DataPage::Parts {
   QStackedWidget* stack_ = new QStackedWidget;
   FileSlots* files_ = new FileSlots;
   ReadingForm* form_ = new ReadingForm(true);
-  Figure* total_ = new Figure("totalRows", tr("rows read"));
-  Figure* trainRows_ = new Figure("trainRows", tr("for training"));
-  Figure* validRows_ = new Figure("validRows", tr("for validation"));
-  Figure* testRows_ = new Figure("testRows", tr("for testing"));
-  Figure* vocabulary_ = new Figure("vocabulary", tr("different tokens"));
-  Figure* cutOff_ = new Figure("cutOff", tr("of texts cut off"));
-  Figure* coverage_ = new Figure("coverage", tr("have a vector"));
+  Statistic* total_ = new Statistic("totalRows", tr("rows read"));
+  Statistic* trainRows_ = new Statistic("trainRows", tr("for training"));
+  Statistic* validRows_ = new Statistic("validRows", tr("for validation"));
+  Statistic* testRows_ = new Statistic("testRows", tr("for testing"));
+  Statistic* vocabulary_ = new Statistic("vocabulary", tr("different tokens"));
+  Statistic* cutOff_ = new Statistic("cutOff", tr("of texts cut off"));
+  Statistic* coverage_ = new Statistic("coverage", tr("have a vector"));
   ClassTable* classes_ = new ClassTable;
   QLabel* lengthNote_ = makeLabel({}, "muted");
   LengthHistogram* histogram_ = new LengthHistogram;

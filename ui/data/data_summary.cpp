@@ -7,6 +7,7 @@
 #include <QToolTip>
 
 #include "core/data/labels.h"
+#include "core/io/csv_line.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -128,7 +129,7 @@ void ClassTable::readEdit(int row) {
   if (changed) emit mapChanged(map);
 }
 
-LengthHistogram::LengthHistogram() {
+LengthHistogram::LengthHistogram() : Figure(nullptr) {
   setAccessibleName(tr("Histogram of text lengths"));
   setMinimumSize(lines(10), lines(4));
 }
@@ -148,6 +149,7 @@ void LengthHistogram::setLengths(const std::shared_ptr<const TokenReport>& repor
           count;
     }
   }
+  placeButton();
   update();
 }
 
@@ -156,7 +158,7 @@ QRectF LengthHistogram::plot() const {
 }
 
 bool LengthHistogram::event(QEvent* event) {
-  if (event->type() != QEvent::ToolTip || bins_.empty()) return QWidget::event(event);
+  if (event->type() != QEvent::ToolTip || bins_.empty()) return Figure::event(event);
   const auto* help = static_cast<QHelpEvent*>(event);
   const auto last = static_cast<double>(bins_.size() - 1);
   const auto bin = static_cast<std::size_t>(
@@ -174,7 +176,47 @@ bool LengthHistogram::event(QEvent* event) {
 void LengthHistogram::paintEvent(QPaintEvent* /*event*/) {
   if (bins_.empty()) return;
   QPainter painter(this);
-  const auto area = plot();
+  paintFocus(painter);
+  paintBins(painter, plot());
+}
+
+QString LengthHistogram::title() const {
+  return tr("Lengths of the texts");
+}
+
+QSize LengthHistogram::paperSize() const {
+  return {lines(36), lines(18)};
+}
+
+void LengthHistogram::paintPaper(QPaintDevice& paper) const {
+  QPainter painter(&paper);
+  startSheet(painter);
+  const QRect sheet({}, paperSize());
+  const auto area = sheet.adjusted(lines(4.5), lines(2), -lines(1), -lines(2.5));
+  paintTitle(painter, sheet);
+  painter.setFont(font());
+  painter.drawText(sheet.adjusted(area.left(), 0, 0, 0), Qt::AlignHCenter | Qt::AlignBottom,
+                   tr("tokens"));
+  painter.drawText(sheet, Qt::AlignVCenter, tr("texts"));
+  paintBins(painter, area);
+  painter.setPen(theme().muted);
+  const QRect ticks(0, area.top() - lines(0.5), area.left() - 6, area.height() + lines(1));
+  painter.drawText(ticks, Qt::AlignRight | Qt::AlignTop,
+                   countText(static_cast<std::int64_t>(std::ranges::max(bins_))));
+  painter.drawText(ticks, Qt::AlignRight | Qt::AlignBottom, "0");
+}
+
+Figure::Bytes LengthHistogram::numbers() const {
+  auto text = CsvLine().text("from").text("to").text("texts").line();
+  for (std::size_t bin = 0; bin < bins_.size(); ++bin) {
+    auto line = CsvLine().integer(bin * binWidth_ + 1);
+    openEnded_&& bin + 1 == bins_.size() ? line.blank() : line.integer((bin + 1) * binWidth_);
+    text += line.integer(bins_[bin]).line();
+  }
+  return [text] { return text; };
+}
+
+void LengthHistogram::paintBins(QPainter& painter, const QRectF& area) const {
   const auto reach = bins_.size() * binWidth_;
   const auto xOf = [&](std::size_t length) {
     return area.left() + area.width() * static_cast<double>(length) / static_cast<double>(reach);
@@ -190,7 +232,7 @@ void LengthHistogram::paintEvent(QPaintEvent* /*event*/) {
   painter.setPen(theme().outline);
   painter.drawLine(area.bottomLeft(), area.bottomRight());
   painter.setPen(theme().muted);
-  const auto step = roundStep(reach * lines(3) / std::max(1, width()) + 1);
+  const auto step = roundStep(reach * lines(3) / std::max(1, qRound(area.right())) + 1);
   for (std::size_t length = 0; length <= reach; length += step) {
     painter.drawText(QRectF(xOf(length) - 50, area.bottom() + 2, 100, lines(1.1)), Qt::AlignHCenter,
                      QString::number(length) + (openEnded_ && length == reach ? "+" : ""));
@@ -202,7 +244,8 @@ void LengthHistogram::paintEvent(QPaintEvent* /*event*/) {
   const auto note = tr("cut at %1").arg(maxTokens_);
   const int noteWidth = fontMetrics().horizontalAdvance(note) + 4;
   painter.setPen(theme().text);
-  painter.drawText(QPointF(x + noteWidth < width() ? x + 4 : x - noteWidth, lines(0.9)), note);
+  painter.drawText(
+      QPointF(x + noteWidth < area.right() ? x + 4 : x - noteWidth, area.top() + lines(0.8)), note);
 }
 
 }  // namespace attune::ui

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/data/report.h"
+#include "ui/charts/figure.h"
 
 namespace attune::ui {
 
@@ -31,19 +32,26 @@ class ClassTable : public QTableWidget {
 };
 
 // How many texts have each length, with those past max_tokens set off.
-class LengthHistogram : public QWidget {
+class LengthHistogram : public Figure {
   Q_OBJECT
 
  public:
   LengthHistogram();
   void setLengths(const std::shared_ptr<const TokenReport>& report, std::size_t maxTokens);
+  QString title() const override;
 
  protected:
+  bool isBlank() const override { return bins_.empty(); }
+  QSize paperSize() const override;
+  void paintPaper(QPaintDevice& paper) const override;
+  Bytes numbers() const override;
+
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
   QRectF plot() const;
+  void paintBins(QPainter& painter, const QRectF& area) const;
 
   std::vector<std::size_t> bins_;  // the last also takes all that are longer
   std::size_t binWidth_ = 1;

@@ -1,11 +1,16 @@
 #include "ui/heatmap/heatmap.h"
 
+#include <QAccessible>
 #include <QHelpEvent>
 #include <QPainter>
+#include <QScrollArea>
 #include <QToolTip>
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "core/io/csv_line.h"
+#include "ui/charts/colours.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
@@ -14,26 +19,86 @@ namespace {
 
 constexpr int bandGap = 8;
 constexpr int padding = 10;
+constexpr float leastWrittenShare = 0.2F;
 
 QFont rangeFont(QFont font) {
   font.setPointSizeF(font.pointSizeF() * 0.85);
   return font;
 }
 
-QFont unknownFont(QFont font) {
-  font.setUnderline(true);
-  return font;
+// A flat row keeps its pattern, washed out and hatched so that nobody takes it for signal.
+QColor paintCell(QPainter& painter, const QRect& cell, float share, bool flat, bool isSigned) {
+  const double strength = share * (flat ? 0.25 : 1);
+  const auto colour = std::isnan(share) ? theme().hover
+                      : isSigned        ? signedColour(strength)
+                                        : theme().heatColour(strength);
+  painter.fillRect(cell, colour);
+  if (!flat) return colour;
+  // Strokes, because a pattern brush does not survive in SVG and PDF.
+  painter.save();
+  painter.setPen(theme().outline);
+  for (int start = -cell.height(); start < cell.width(); start += 7) {
+    const int from = std::max(0, -start);
+    const int to = std::min(cell.height(), cell.width() - start) - 1;
+    if (from >= to) continue;
+    painter.drawLine(cell.left() + start + from, cell.bottom() - from, cell.left() + start + to,
+                     cell.bottom() - to);
+  }
+  painter.restore();
+  return colour;
 }
 
-// A flat row keeps its pattern, washed out and hatched so that nobody takes it for signal.
-void paintCell(QPainter& painter, const QRect& cell, std::optional<double> share, bool flat) {
-  painter.fillRect(cell, share ? theme().heatColour(*share * (flat ? 0.25 : 1)) : theme().hover);
-  if (flat) painter.fillRect(cell, QBrush(theme().outline, Qt::BDiagPattern));
+QString helpOf(const std::string& row) {
+  if (row == "leave_one_out") {
+    return Heatmap::tr("How much the log-odds of the answer fall when this token is left out.");
+  }
+  if (row == "integrated_gradients") {
+    return Heatmap::tr("Integrated gradients: this token's part in the network's log-odds.");
+  }
+  if (row == Heatmap::attackRow) return Heatmap::tr("This token's share of the perturbation.");
+  return {};
+}
+
+// Returns its width. `towards` is empty when there are no signed rows.
+int paintLegend(QPainter& painter, const QFont& font, QPoint origin, const QString& towards) {
+  LegendLine legend(painter, rangeFont(font), origin);
+  legend.write(HeatLegend::tr("row's lowest"));
+  legend.scale([](double share) { return theme().heatColour(share); }, towards.isEmpty() ? 4 : 3);
+  legend.write(HeatLegend::tr("highest"));
+  legend.skip();
+  if (!towards.isEmpty()) {
+    legend.write(HeatLegend::tr("against"));
+    legend.scale([](double share) { return signedColour(2 * share - 1); });
+    legend.write(HeatLegend::tr("for %1").arg(
+        painter.fontMetrics().elidedText(towards, Qt::ElideMiddle, lines(7))));
+    legend.skip();
+  }
+  paintCell(painter, legend.swatch(lines(1.2)), 0.4F, true, false);
+  legend.write(HeatLegend::tr("flat"));
+  legend.skip();
+  auto underlined = painter.font();
+  underlined.setUnderline(true);
+  painter.setFont(underlined);
+  painter.setPen(theme().warning);
+  legend.write(HeatLegend::tr("unknown"));
+  return legend.right();
+}
+
+int legendWidth(const QFont& font, const QString& towards) {
+  QImage nothing(1, 1, QImage::Format_RGB32);
+  QPainter painter(&nothing);
+  return paintLegend(painter, font, {}, towards);
 }
 
 }  // namespace
 
-Heatmap::Heatmap(QWidget* parent) : QWidget(parent) {
+QString rowTitle(const std::string& name) {
+  if (name == "leave_one_out") return Heatmap::tr("Left out");
+  if (name == "integrated_gradients") return Heatmap::tr("Gradients");
+  return name == Heatmap::attackRow ? Heatmap::tr("Attack") : qs(name);
+}
+
+Heatmap::Heatmap(QWidget* parent) : Figure(parent) {
   QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   policy.setHeightForWidth(true);
   setSizePolicy(policy);
@@ -41,22 +106,61 @@ Heatmap::Heatmap(QWidget* parent) : QWidget(parent) {
   setAccessibleName(tr("Attention heatmap"));
 }
 
-void Heatmap::setPrediction(const Prediction& prediction) {
+void Heatmap::setPrediction(const Prediction& prediction,
+                            const std::map<int, std::string>& removed) {
   tokens_.clear();
   for (const auto& token : prediction.tokens) tokens_ << qs(token);
   unknown_ = prediction.unknown;
   unknown_.resize(tokens_.size());
+  removed_.assign(tokens_.size(), false);
+  for (const auto& [column, token] : removed) {
+    const auto place = std::min<qsizetype>(column, tokens_.size());
+    tokens_.insert(place, qs(token));
+    unknown_.insert(unknown_.begin() + place, false);
+    removed_.insert(removed_.begin() + place, true);
+  }
   rows_.clear();
+  for (const auto& row : prediction.attention) {
+    if (row.name != attackRow) addRow(row, false);
+  }
+  for (const auto& row : prediction.attribution) addRow(row, true);
+  for (const auto& row : prediction.attention) {
+    if (row.name == attackRow) addRow(row, false);
+  }
   QStringList spoken;
-  for (const auto& [name, weights] : prediction.attention) {
-    if (weights.empty() || std::ssize(weights) != tokens_.size()) continue;
-    rows_.push_back({qs(name), weights, scaleRow(weights)});
-    const auto top = std::ranges::max_element(weights) - weights.begin();
-    spoken << (rows_.back().scale.flat ? tr("%1 is flat.").arg(qs(name))
-                                       : tr("%1 is highest on %2.").arg(qs(name), tokens_[top]));
+  for (const auto& row : rows_) {
+    const auto top = std::ranges::find(row.weights, row.scale.high) - row.weights.begin();
+    spoken << (row.scale.flat ? tr("%1 is flat.").arg(row.name)
+                              : tr("%1 is highest on %2.").arg(row.name, tokens_.value(top)));
   }
   setAccessibleDescription(spoken.join(' '));
+  if (cursor_ >= tokens_.size()) cursor_ = 0;
+  if (hovered_ >= tokens_.size()) hovered_ = -1;
   measure();
+}
+
+void Heatmap::addRow(const TokenWeights& given, bool isSigned) {
+  const auto& weights = given.weights;
+  if (weights.empty() || std::ssize(weights) != std::ranges::count(removed_, false)) return;
+  Row row{rowTitle(given.name), weights, isSigned ? scaleSignedRow(weights) : scaleRow(weights),
+          isSigned, helpOf(given.name)};
+  if (std::isnan(weights.front())) row.scale.flat = false;
+  for (int column = 0; column < tokens_.size(); ++column) {
+    if (!removed_[column]) continue;
+    for (auto* values : {&row.weights, &row.scale.shares}) {
+      if (!values->empty()) values->insert(values->begin() + column, NAN);
+    }
+  }
+  rows_.push_back(std::move(row));
+}
+
+void Heatmap::setCaption(const QString& title, const QString& towards) {
+  title_ = title;
+  towards_ = towards;
+}
+
+QString Heatmap::title() const {
+  return title_.isEmpty() ? tr("Attention") : title_;
 }
 
 void Heatmap::setCompact(bool compact) {
@@ -64,14 +168,21 @@ void Heatmap::setCompact(bool compact) {
   measure();
 }
 
+void Heatmap::setClickable(bool clickable) {
+  clickable_ = clickable;
+}
+
 QString Heatmap::rangeText(std::size_t row) const {
   const auto& scale = rows_.at(row).scale;
-  const auto number = [&scale](float weight) {
-    const float largest = std::max(std::abs(scale.low), std::abs(scale.high));
+  if (scale.shares.empty() && !scale.flat) return "…";
+  const float largest = std::max(std::abs(scale.low), std::abs(scale.high));
+  const auto number = [largest](float weight) {
     return QString::number(weight, 'f', largest >= 0.1F ? 2 : largest >= 0.01F ? 3 : 4);
   };
   auto range = number(scale.low);
-  if (!scale.shares.empty()) range += "–" + number(scale.high);
+  if (!scale.shares.empty()) {
+    range = rows_[row].isSigned ? "±" + number(largest) : range + "–" + number(scale.high);
+  }
   return scale.flat ? tr("%1 flat").arg(range) : range;
 }
 
@@ -95,6 +206,7 @@ void Heatmap::measure() {
   }
   gutter_ = rows_.empty() ? 0 : nameWidth_ + rangeWidth + padding;
   boxes_ = layOut(width());
+  placeButton();
   updateGeometry();
   update();
 }
@@ -137,45 +249,113 @@ QSize Heatmap::minimumSizeHint() const {
   return {gutter_ + lines(4), sizeHint().height()};
 }
 
-QRect Heatmap::cellRect(int token, int row) const {
-  const auto& box = boxes_.at(token);
-  if (row < 0) return box;
+QRect Heatmap::cellUnder(const QRect& box, int row) const {
   return {box.left(), box.bottom() + 1 + row * rowHeight(), box.width(), rowHeight()};
 }
 
-QString Heatmap::tipAt(QPoint position) const {
+QRect Heatmap::cellRect(int token, int row) const {
+  return row < 0 ? boxes_.at(token) : cellUnder(boxes_.at(token), row);
+}
+
+QRect Heatmap::columnRect(int token) const {
+  return {boxes_.at(token).topLeft(), QSize(boxes_[token].width(), bandHeight())};
+}
+
+int Heatmap::tokenAt(QPoint position) const {
   for (int token = 0; token < tokens_.size(); ++token) {
-    auto column = boxes_[token];
-    column.setHeight(bandHeight());
-    if (!column.contains(position)) continue;
-    auto tip = "<b>" + tokens_[token].left(200).toHtmlEscaped() + "</b>";
-    if (unknown_[token]) tip += ' ' + tr("is not in the vocabulary");
-    tip += "<table style='white-space:pre'>";
-    for (const auto& row : rows_) {
-      tip += QString("<tr><td>%1 </td><td>%2</td><td style='color:%3'> %4</td></tr>")
-                 .arg(row.name.toHtmlEscaped(), QString::number(row.weights[token], 'g', 4),
-                      theme().muted.name(), row.scale.flat ? tr("flat row") : QString());
-    }
-    return tip + "</table>";
+    if (columnRect(token).contains(position)) return token;
   }
-  return {};
+  return -1;
+}
+
+QString Heatmap::describe(int token) const {
+  auto tip = "<b>" + tokens_[token].left(200).toHtmlEscaped() + "</b>";
+  if (removed_[token]) return tip + ' ' + tr("is taken out. Click to put it back.");
+  if (unknown_[token]) tip += ' ' + tr("is not in the vocabulary");
+  tip += "<table style='white-space:pre'>";
+  for (const auto& row : rows_) {
+    if (std::isnan(row.weights[token])) continue;
+    tip += QString("<tr><td>%1 </td><td>%2</td><td style='color:%3'> %4</td></tr>")
+               .arg(row.name.toHtmlEscaped(), QString::number(row.weights[token], 'g', 4),
+                    theme().muted.name(), row.scale.flat ? tr("flat row") : QString());
+  }
+  return tip + "</table>" + (clickable_ ? tr("Click to take it out.") : QString());
+}
+
+QString Heatmap::tipAt(QPoint position) const {
+  if (const int token = tokenAt(position); token >= 0) return describe(token);
+  const int below = position.y() % (bandHeight() + bandGap) - fontMetrics().height() - 4;
+  const auto row = static_cast<std::size_t>(below / rowHeight());
+  const bool onName = position.x() < gutter_ && below >= 0 && row < rows_.size();
+  return onName ? plainTip(rows_[row].help) : QString();
 }
 
 bool Heatmap::event(QEvent* event) {
+  const auto* mouse = static_cast<QMouseEvent*>(event);
+  const auto hover = [this](int token) {
+    if (!clickable_ || std::exchange(hovered_, token) == token) return;
+    setCursor(token < 0 ? Qt::ArrowCursor : Qt::PointingHandCursor);
+    update();
+  };
   if (event->type() == QEvent::MouseMove) {
-    const auto* move = static_cast<QMouseEvent*>(event);
-    QToolTip::showText(move->globalPosition().toPoint(), tipAt(move->position().toPoint()), this);
+    QToolTip::showText(mouse->globalPosition().toPoint(), tipAt(mouse->position().toPoint()), this);
+    hover(tokenAt(mouse->position().toPoint()));
+  } else if (event->type() == QEvent::Leave) {
+    hover(-1);
+  } else if (event->type() == QEvent::MouseButtonPress && mouse->button() == Qt::LeftButton) {
+    if (const int token = tokenAt(mouse->position().toPoint()); clickable_ && token >= 0) {
+      cursor_ = token;
+      emit tokenClicked(token);
+    }
+    return true;
   } else if (event->type() == QEvent::Resize) {
     boxes_ = layOut(width());
   } else if (event->type() == QEvent::FontChange) {
     measure();
   }
-  return QWidget::event(event);
+  return Figure::event(event);
 }
 
-void Heatmap::paintRowNames(QPainter& painter, int top) const {
-  for (std::size_t row = 0; row < rows_.size(); ++row, top += rowHeight()) {
+void Heatmap::moveCursor(int token) {
+  cursor_ = std::clamp(token, 0, static_cast<int>(tokens_.size()) - 1);
+  window()->setAttribute(Qt::WA_KeyboardFocusChange);
+  const auto column = columnRect(cursor_);
+  for (auto* outer = parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
+    auto* area = qobject_cast<QScrollArea*>(outer);
+    if (area == nullptr) continue;
+    const auto middle = mapTo(area->widget(), column.center());
+    area->ensureVisible(middle.x(), middle.y(), 0, column.height() / 2 + 1);
+    break;
+  }
+  QToolTip::showText(mapToGlobal(column.bottomLeft()), describe(cursor_), this);
+  QStringList spoken{tokens_[cursor_]};
+  for (const auto& row : rows_) {
+    if (!removed_[cursor_]) spoken << tr("%1 %2").arg(row.name, numberText(row.weights[cursor_]));
+  }
+  setAccessibleDescription(spoken.join(", "));
+  update();
+}
+
+void Heatmap::keyPressEvent(QKeyEvent* event) {
+  const int key = event->key();
+  const bool acts = key == Qt::Key_Space || key == Qt::Key_Return || key == Qt::Key_Delete;
+  if (tokens_.isEmpty()) {
+    event->ignore();
+  } else if (key == Qt::Key_Left || key == Qt::Key_Right) {
+    moveCursor(cursor_ + (key == Qt::Key_Left ? -1 : 1));
+  } else if (key == Qt::Key_Home || key == Qt::Key_End) {
+    moveCursor(key == Qt::Key_Home ? 0 : static_cast<int>(tokens_.size()));
+  } else if (acts && clickable_) {
+    emit tokenClicked(cursor_);
+  } else {
+    Figure::keyPressEvent(event);
+  }
+}
+
+void Heatmap::paintRowNames(QPainter& painter, const QRect& box) const {
+  for (int row = 0; row < std::ssize(rows_); ++row) {
     const int flags = Qt::AlignVCenter | Qt::TextDontClip;
+    const int top = cellUnder(box, row).top();
     painter.setFont(font());
     painter.setPen(theme().text);
     painter.drawText(QRect(0, top, nameWidth_, rowHeight()), flags, rows_[row].name);
@@ -185,32 +365,93 @@ void Heatmap::paintRowNames(QPainter& painter, int top) const {
   }
 }
 
-void Heatmap::paintColumn(QPainter& painter, int token) const {
-  const auto& box = boxes_[token];
-  painter.setFont(unknown_[token] ? unknownFont(font()) : font());
-  painter.setPen(unknown_[token] ? theme().warning : theme().text);
-  painter.drawText(box, Qt::AlignCenter,
+void Heatmap::paintColumn(QPainter& painter, int token, const QRect& box) const {
+  auto tokenFont = font();
+  tokenFont.setUnderline(unknown_[token]);
+  tokenFont.setStrikeOut(removed_[token]);
+  painter.setFont(tokenFont);
+  painter.setPen(removed_[token]   ? theme().danger
+                 : unknown_[token] ? theme().warning
+                                   : theme().text);
+  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip,
                    fontMetrics().elidedText(tokens_[token], Qt::ElideRight, box.width()));
-  for (int row = 0; row < std::ssize(rows_); ++row) {
-    const auto& scale = rows_[row].scale;
-    const auto share =
-        scale.shares.empty() ? std::nullopt : std::optional<double>(scale.shares[token]);
-    paintCell(painter, cellRect(token, row).adjusted(0, 0, -1, -1), share, scale.flat);
+  if (removed_[token]) return;
+  painter.setFont(rangeFont(font()));
+  const QFontMetrics small(rangeFont(font()));
+  for (int index = 0; index < std::ssize(rows_); ++index) {
+    const auto& row = rows_[index];
+    const float share = row.scale.shares.empty() ? NAN : row.scale.shares[token];
+    const auto cell = cellUnder(box, index).adjusted(0, 0, -1, -1);
+    const auto colour = paintCell(painter, cell, share, row.scale.flat, row.isSigned);
+    // The sign is written too, so that it survives a black and white print.
+    if (!row.isSigned || row.scale.flat || !(std::abs(share) >= leastWrittenShare)) continue;
+    const float weight = std::abs(row.weights[token]);
+    const QString sign = share > 0 ? "+" : "−";
+    const auto figure = sign + QString::number(weight, 'f', weight < 1 ? 2 : 1);
+    painter.setPen(inkOn(colour));
+    painter.drawText(cell, Qt::AlignCenter | Qt::TextDontClip,
+                     small.horizontalAdvance(figure) < cell.width() ? figure : sign);
+  }
+}
+
+void Heatmap::paintBands(QPainter& painter, const std::vector<QRect>& boxes,
+                         const QRect& wanted) const {
+  for (int token = 0; token < tokens_.size(); ++token) {
+    const auto& box = boxes[token];
+    if (box.top() > wanted.bottom() || box.top() + bandHeight() < wanted.top()) continue;
+    if (box.left() == gutter_) paintRowNames(painter, box);
+    paintColumn(painter, token, box);
   }
 }
 
 void Heatmap::paintEvent(QPaintEvent* event) {
   QPainter painter(this);
-  for (int token = 0; token < tokens_.size(); ++token) {
-    const auto& box = boxes_[token];
-    if (!event->rect().intersects({0, box.top(), width(), bandHeight()})) continue;
-    if (box.left() == gutter_) paintRowNames(painter, box.bottom() + 1);
-    paintColumn(painter, token);
+  paintBands(painter, boxes_, event->rect());
+  const bool keyed = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+  for (const int token : {hovered_, keyed && !tokens_.isEmpty() ? cursor_ : -1}) {
+    if (token < 0) continue;
+    painter.setPen(token == hovered_ ? theme().muted : theme().accent);
+    painter.drawRect(columnRect(token).adjusted(0, 0, -1, -1));
   }
 }
 
+QSize Heatmap::paperSize() const {
+  const int width =
+      std::max(std::min(unwrappedWidth(), lines(46)), legendWidth(font(), legendClass()));
+  return {width, heightForWidth(width) + lines(3.3)};
+}
+
+QString Heatmap::legendClass() const {
+  if (std::ranges::none_of(rows_, &Row::isSigned)) return {};
+  return towards_.isEmpty() ? tr("the answer") : towards_;
+}
+
+void Heatmap::paintPaper(QPaintDevice& paper) const {
+  QPainter painter(&paper);
+  startSheet(painter);
+  const QRect sheet({}, paperSize());
+  paintTitle(painter, sheet);
+  paintLegend(painter, font(), {0, sheet.height() - lines(1.2)}, legendClass());
+  painter.translate(0, lines(1.5));
+  paintBands(painter, layOut(sheet.width()), sheet);
+}
+
+Figure::Bytes Heatmap::numbers() const {
+  return [tokens = tokens_, rows = rows_] {
+    auto header = CsvLine().text("position").text("token");
+    for (const auto& row : rows) header.text(row.name.toStdString());
+    auto text = header.line();
+    for (int token = 0; token < tokens.size(); ++token) {
+      auto line = CsvLine().integer(token + 1).text(tokens[token].toStdString());
+      for (const auto& row : rows) line.number(row.weights[token]);
+      text += line.line();
+    }
+    return text;
+  };
+}
+
 HeatLegend::HeatLegend() {
-  setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
   setAccessibleName(tr("Heatmap legend"));
   setToolTip(plainTip(
       tr("Each row is scaled from its own lowest weight to its highest; the numbers beside it "
@@ -218,38 +459,19 @@ HeatLegend::HeatLegend() {
          "little. Underlined tokens are not in the vocabulary.")));
 }
 
+void HeatLegend::setTowards(const QString& className) {
+  if (std::exchange(towards_, className) == className) return;
+  updateGeometry();
+  update();
+}
+
 QSize HeatLegend::sizeHint() const {
-  const QFontMetrics metrics(rangeFont(font()));
-  const auto words = tr("row's lowest") + tr("highest") + tr("flat") + tr("unknown");
-  return {metrics.horizontalAdvance(words) + lines(4) + lines(1.2) + 48, lines(1.2)};
+  return {legendWidth(font(), towards_), lines(1.2)};
 }
 
 void HeatLegend::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  painter.setFont(rangeFont(font()));
-  painter.setPen(theme().muted);
-  int x = 0;
-  const auto write = [&](const QString& text, int after) {
-    painter.drawText(rect().adjusted(x, 0, 0, 0), Qt::AlignVCenter, text);
-    x += painter.fontMetrics().horizontalAdvance(text) + after;
-  };
-  const auto swatch = [&](int width) {
-    const QRect box(x, height() / 4, width, height() / 2 + 1);
-    x += width + 5;
-    return box;
-  };
-  write(tr("row's lowest"), 5);
-  const auto bar = swatch(lines(4));
-  for (int i = 0; i < bar.width(); ++i) {
-    painter.fillRect(bar.x() + i, bar.y(), 1, bar.height(),
-                     theme().heatColour(i / (bar.width() - 1.0)));
-  }
-  write(tr("highest"), 14);
-  paintCell(painter, swatch(lines(1.2)), 0.4, true);
-  write(tr("flat"), 14);
-  painter.setFont(unknownFont(painter.font()));
-  painter.setPen(theme().warning);
-  write(tr("unknown"), 0);
+  paintLegend(painter, font(), {}, towards_);
 }
 
 }  // namespace attune::ui

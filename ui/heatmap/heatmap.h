@@ -1,73 +1,113 @@
 #pragma once
 
-#include <QWidget>
+#include <map>
 #include <vector>
 
+#include "core/explain/heat_scale.h"
 #include "core/predict/predictor.h"
-#include "ui/heatmap/heat_scale.h"
+#include "ui/charts/figure.h"
 
 namespace attune::ui {
 
-// A column for each token and a row for each of the model's attentions, wrapped like text.
-class Heatmap : public QWidget {
+// A column for each token, wrapped like text. A row for each of the model's attentions, and under
+// them a signed row for each attribution.
+class Heatmap : public Figure {
   Q_OBJECT
 
  public:
   struct Row {
     QString name;
-    std::vector<float> weights;
+    std::vector<float> weights;  // NaN for a removed token, or while the row is awaited
     HeatScale scale;
+    bool isSigned = false;
+    QString help;
   };
+  static constexpr auto attackRow = "attack";  // a row of shares that stands last
 
   explicit Heatmap(QWidget* parent = nullptr);
 
-  void setPrediction(const Prediction& prediction);
+  // `removed` are tokens that the prediction went without, by the columns that they are to have.
+  void setPrediction(const Prediction& prediction, const std::map<int, std::string>& removed = {});
+  void setCaption(const QString& title, const QString& towards = {});  // for exports
   void setCompact(bool compact);
+  void setClickable(bool clickable);
 
   const QStringList& tokens() const { return tokens_; }
   const std::vector<Row>& rows() const { return rows_; }
-  QString rangeText(std::size_t row) const;  // "0.12–0.93", "0.49–0.51 flat"
+  QString rangeText(std::size_t row) const;  // "0.12–0.93", "0.49–0.51 flat", "±2.4"
   QRect cellRect(int token, int row) const;  // row -1 is the token itself
   QString tipAt(QPoint position) const;      // rich text
 
+  QString title() const override;
   int unwrappedWidth() const;
   bool hasHeightForWidth() const override { return true; }
   int heightForWidth(int width) const override;
   QSize sizeHint() const override;
   QSize minimumSizeHint() const override;
 
+ signals:
+  void tokenClicked(int token);
+
  protected:
+  bool isBlank() const override { return rows_.empty(); }
+  QSize paperSize() const override;
+  void paintPaper(QPaintDevice& paper) const override;
+  Bytes numbers() const override;
+  QPoint buttonPlace() const override { return {}; }
+
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
+  void addRow(const TokenWeights& given, bool isSigned);
   void measure();
   std::vector<QRect> layOut(int width) const;  // each token's box, above its cells
   int rowHeight() const;
   int bandHeight() const;
-  void paintRowNames(QPainter& painter, int top) const;
-  void paintColumn(QPainter& painter, int token) const;
+  QRect cellUnder(const QRect& box, int row) const;
+  QRect columnRect(int token) const;
+  int tokenAt(QPoint position) const;  // -1 for none
+  QString describe(int token) const;
+  QString legendClass() const;  // empty without signed rows
+  void moveCursor(int token);
+  void paintBands(QPainter& painter, const std::vector<QRect>& boxes, const QRect& wanted) const;
+  void paintRowNames(QPainter& painter, const QRect& box) const;
+  void paintColumn(QPainter& painter, int token, const QRect& box) const;
 
+  QString title_;
+  QString towards_;
   QStringList tokens_;
   std::vector<bool> unknown_;
+  std::vector<bool> removed_;
   std::vector<Row> rows_;
   bool compact_ = false;
+  bool clickable_ = false;
+  int cursor_ = 0;  // the token that the keys act on
+  int hovered_ = -1;
   std::vector<int> widths_;
   int nameWidth_ = 0;
   int gutter_ = 0;
   std::vector<QRect> boxes_;
 };
 
-// The colour scale, and the look of flat rows and unknown tokens.
+// The colour scales, and the look of flat rows and unknown tokens.
 class HeatLegend : public QWidget {
   Q_OBJECT
 
  public:
   HeatLegend();
+  void setTowards(const QString& className);  // adds the signed scale
   QSize sizeHint() const override;
 
  protected:
   void paintEvent(QPaintEvent* event) override;
+
+ private:
+  QString towards_;
 };
+
+// What the window calls a row of Prediction::attention or ::attribution.
+QString rowTitle(const std::string& name);
 
 }  // namespace attune::ui

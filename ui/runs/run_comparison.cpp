@@ -116,6 +116,7 @@ void RunComparison::setRuns(std::vector<RunEntry> runs, std::size_t selected) {
 
 void RunComparison::drawCurves() {
   ChartContent content{.xName = tr("epoch"), .percent = chooser_->isShare()};
+  content.yName = chooser_->currentText();
   content.placeholder = runs_.empty() ? tr("Select a run to see its curves, or several to compare.")
                                       : tr("No values yet");
   const auto colours = static_cast<int>(theme().series.size());

@@ -81,6 +81,7 @@ RunsPage::RunsPage(QWidget* parent)
       comparison_(new RunComparison),
       back_(makeAction(this, "backToWorkspace", tr("Back to the workspace"))),
       classify_(makeAction(this, "classifyWithRun", tr("Classify"), "classify")),
+      inspect_(makeAction(this, "inspectRuns", tr("Inspect"), "inspect")),
       resume_(makeAction(this, "resumeRun", tr("Resume"), "play")),
       fork_(makeAction(this, "forkRun", tr("Fork…"), "fork")),
       copy_(makeAction(this, "copyCommand", tr("Copy command"), "copy")),
@@ -107,7 +108,7 @@ RunsPage::RunsPage(QWidget* parent)
   bar->setSpacing(6);
   bar->addWidget(search_, 3);
   bar->addWidget(count_, 1);
-  for (auto* action : {classify_, resume_, fork_, copy_, export_, trash_}) {
+  for (auto* action : {classify_, inspect_, resume_, fork_, copy_, export_, trash_}) {
     bar->addWidget(makeButton(action));
   }
   auto* card = new Card;
@@ -143,6 +144,12 @@ RunsPage::RunsPage(QWidget* parent)
 
 void RunsPage::buildActions() {
   classify_->setToolTip(tr("Classify with this run's best model"));
+  inspect_->setToolTip(tr("See why this run's model errs, or compare the selected runs"));
+  connect(inspect_, &QAction::triggered, this, [this] {
+    std::vector<std::filesystem::path> folders;
+    for (const auto* run : selection()) folders.push_back(run->folder);
+    emit inspectRequested(folders);
+  });
   resume_->setToolTip(tr("Go on from this run's checkpoint, exactly where it left off"));
   fork_->setToolTip(tr("Go on from this run's checkpoint in a new run, with other settings"));
   copy_->setToolTip(tr("Copy the command that repeats this run, live changes included"));
@@ -191,7 +198,8 @@ void RunsPage::buildTable() {
   table_->sortByColumn(RunsModel::Started, Qt::DescendingOrder);
   table_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
-  table_->addActions({classify_, resume_, fork_, copy_, export_, rename_, reveal_, trash_});
+  table_->addActions(
+      {classify_, inspect_, resume_, fork_, copy_, export_, rename_, reveal_, trash_});
   sizeColumns();
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           &RunsPage::onSelection, Qt::QueuedConnection);
@@ -280,6 +288,7 @@ void RunsPage::onSelection() {
   const auto* one = runs.size() == 1 && !runs.front()->problem ? runs.front() : nullptr;
   const auto has = [one](auto fileOf) { return one && QFile::exists(qs(fileOf(one->folder))); };
   classify_->setEnabled(has(modelFileOf));
+  inspect_->setEnabled(has(modelFileOf) || runs.size() > 1);
   resume_->setEnabled(one && !one->inUse && one->summary.state != RunState::Finished);
   fork_->setEnabled(has(checkpointFileOf));
   for (auto* action : {copy_, rename_}) action->setEnabled(one != nullptr);

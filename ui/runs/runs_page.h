@@ -37,6 +37,7 @@ class RunsPage : public QWidget {
  signals:
   void runRequested(const attune::RunRequest& request);
   void classifyRequested(const std::filesystem::path& run);
+  void inspectRequested(const std::vector<std::filesystem::path>& runs);
   void workspaceChangeRequested();
   void trainRequested();
   void listed();
@@ -75,6 +76,7 @@ class RunsPage : public QWidget {
   RunComparison* comparison_;
   QAction* back_;
   QAction* classify_;
+  QAction* inspect_;
   QAction* resume_;
   QAction* fork_;
   QAction* copy_;

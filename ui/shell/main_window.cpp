@@ -20,11 +20,13 @@
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/data/data_page.h"
+#include "ui/inspect/inspect_page.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/shell/recent_files.h"
 #include "ui/shell/samples.h"
 #include "ui/study/study_page.h"
+#include "ui/topics/topics_page.h"
 #include "ui/train/train_page.h"
 
 namespace attune::ui {
@@ -60,8 +62,10 @@ MainWindow::MainWindow(const QStringList& paths)
       data_(new DataPage),
       train_(new TrainPage),
       classify_(new ClassifyPage),
+      inspect_(new InspectPage),
       runs_(new RunsPage),
-      studies_(new StudyPage) {
+      studies_(new StudyPage),
+      topics_(new TopicsPage) {
   setAcceptDrops(true);
   notice_->setObjectName("windowNotice");
   auto* rail = new QFrame;
@@ -73,8 +77,10 @@ MainWindow::MainWindow(const QStringList& paths)
   addPage(data_, "data", tr("Data"));
   addPage(train_, "train", tr("Train"));
   addPage(classify_, "classify", tr("Classify"));
+  addPage(inspect_, "inspect", tr("Inspect"));
   addPage(runs_, "runs", tr("Runs"));
   addPage(studies_, "study", tr("Studies"));
+  addPage(topics_, "topics", tr("Topics"));
   rail_->addStretch();
 
   auto* column = new QVBoxLayout;
@@ -142,22 +148,29 @@ QWidget* MainWindow::currentPage() const {
 
 void MainWindow::connectPages() {
   const auto goTo = [this](QWidget* page) { return [this, page] { showPage(page); }; };
-  connect(data_, &DataPage::loading, this, [this] { train_->clearData(true); });
+  connect(data_, &DataPage::loading, this, [this] {
+    train_->clearData(true);
+    topics_->setData({});
+  });
   connect(data_, &DataPage::failed, this, [this] {
     train_->clearData(false);
+    topics_->setData({});
     setWindowTitle({});
   });
   connect(data_, &DataPage::loaded, this, [this](const DataSpec& data, const DataProfile& profile) {
     train_->setData(data, profile);
+    topics_->setData(data);
     setWindowTitle(dataName(data).replace("[*]", "[*][*]"));
     rememberRecent({data.train.front(), data});
   });
   connect(data_, &DataPage::trainRequested, this, goTo(train_));
   connect(train_->settings(), &SettingsPanel::changed, this, [this, passed = Settings()]() mutable {
     const auto given = train_->settings()->given();
+    topics_->setSettings(given);
     if (given != std::exchange(passed, given)) data_->setSettings(given);
   });
 
+  connect(topics_, &TopicsPage::dataRequested, this, goTo(data_));
   connect(train_, &TrainPage::dataRequested, this, goTo(data_));
   connect(train_, &TrainPage::dataAdopted, data_, &DataPage::open);
   connect(train_, &TrainPage::runStarted, this, [this] {
@@ -195,6 +208,14 @@ void MainWindow::connectPages() {
     if (!file.isEmpty()) saveModel(toPath(file));
   });
 
+  const auto inspect = [this](const std::vector<std::filesystem::path>& runs) {
+    inspect_->open(runs);
+    showPage(inspect_);
+  };
+  connect(train_, &TrainPage::inspectRequested, this, inspect);
+  connect(runs_, &RunsPage::inspectRequested, this, inspect);
+  connect(inspect_, &InspectPage::runsRequested, this, goTo(runs_));
+
   connect(runs_, &RunsPage::trainRequested, this, goTo(train_));
   connect(runs_, &RunsPage::workspaceChangeRequested, this, &MainWindow::chooseWorkspace);
   connect(runs_, &RunsPage::classifyRequested, this, &MainWindow::openModel);
@@ -216,14 +237,19 @@ void MainWindow::connectPages() {
           [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
 }
 
-void MainWindow::openPaths(const QStringList& paths) {
+void MainWindow::openPaths(const QStringList& paths, bool dropped) {
   QStringList dataFiles;
   for (const auto& given : paths) {
     const auto absolute = QDir::cleanPath(QFileInfo(given).absoluteFilePath());
     const auto path = toPath(absolute);
     const auto suffix = QFileInfo(absolute).suffix().toLower();
     const bool runFile = path.filename() == "settings.toml";
-    if (suffix == "safetensors" || beginsLikeModel(absolute)) {
+    const bool model = suffix == "safetensors" || beginsLikeModel(absolute);
+    if (dropped && currentPage() == inspect_ && (model || isRunFolder(path))) {
+      inspect_->open({path});
+    } else if (dropped && currentPage() == inspect_ && inspect_->hasModel() && suffix != "toml") {
+      inspect_->openRows(path);
+    } else if (model) {
       openModel(path);
     } else if (isRunFolder(path) || (runFile && isRunFolder(path.parent_path()))) {
       runs_->showRun(runFile ? path.parent_path() : path);
@@ -276,6 +302,7 @@ void MainWindow::saveModel(const std::filesystem::path& file) {
 void MainWindow::setWorkspace(const std::filesystem::path& workspace) {
   workspace_ = workspace;
   train_->setWorkspace(workspace);
+  inspect_->setWorkspace(workspace);
   runs_->setWorkspace(workspace);
   studies_->setWorkspace(workspace);
   offerToResume();
@@ -375,7 +402,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  openPaths(localFiles(event->mimeData()));
+  openPaths(localFiles(event->mimeData()), true);
   event->setDropAction(Qt::CopyAction);
   event->accept();
 }

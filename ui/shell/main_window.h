@@ -16,9 +16,11 @@ class DataPage;
 namespace attune::ui {
 
 class ClassifyPage;
+class InspectPage;
 class Notice;
 class RunsPage;
 class StudyPage;
+class TopicsPage;
 class TrainPage;
 
 // The rail of pages and the menus, and what passes between the pages.
@@ -29,8 +31,8 @@ class MainWindow : public QMainWindow {
   // Opens `paths`, and where they hold no data, the data of last time or a sample.
   explicit MainWindow(const QStringList& paths = {});
 
-  // Data files, models, runs and studies, each on its page.
-  void openPaths(const QStringList& paths);
+  // Data files, models, runs and studies, each on its page. Inspect takes what is dropped on it.
+  void openPaths(const QStringList& paths, bool dropped = false);
   void setWorkspace(const std::filesystem::path& workspace);
   void saveModel(const std::filesystem::path& file);
   void showPage(QWidget* page);
@@ -39,6 +41,7 @@ class MainWindow : public QMainWindow {
   DataPage* dataPage() const { return data_; }
   TrainPage* trainPage() const { return train_; }
   ClassifyPage* classifyPage() const { return classify_; }
+  InspectPage* inspectPage() const { return inspect_; }
   RunsPage* runsPage() const { return runs_; }
   StudyPage* studyPage() const { return studies_; }
 
@@ -76,8 +79,10 @@ class MainWindow : public QMainWindow {
   DataPage* data_;
   TrainPage* train_;
   ClassifyPage* classify_;
+  InspectPage* inspect_;
   RunsPage* runs_;
   StudyPage* studies_;
+  TopicsPage* topics_;
   Job saver_;
   Job finder_;
 };

@@ -259,7 +259,8 @@ void StudyView::onSelection() {
 void StudyView::drawCurves() {
   ChartContent content{.xName = tr("epoch"),
                        .percent = chooser_->isShare(),
-                       .placeholder = tr("The curves appear when a run with epochs is done.")};
+                       .placeholder = tr("The curves appear when a run with epochs is done."),
+                       .yName = chooser_->currentText()};
   for (const auto& [row, curves] : bands_) {
     const auto found = curves.find(chooser_->name());
     if (found == curves.end()) continue;
@@ -272,6 +273,7 @@ void StudyView::drawCurves() {
 
 void StudyView::drawSweeps() {
   ChartContent content{.xName = sweptKey_->currentText(), .percent = true};
+  content.yName = tr("Score, %1").arg(sweptRows_->currentText());
   content.placeholder = sweptKey_->count() == 0
                             ? tr("This study searches no setting, and has one training size.")
                             : tr("The scores appear when a run is done.");

@@ -18,6 +18,7 @@
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/settings/settings_panel.h"
+#include "ui/train/attack_bar.h"
 #include "ui/train/status_strip.h"
 #include "ui/train/training_charts.h"
 #include "ui/train/watch_panel.h"
@@ -62,6 +63,7 @@ TrainPage::TrainPage(QWidget* parent)
       nextRun_(new Notice),
       empty_(new EmptyState("train", {}, {})),
       stack_(new QStackedWidget),
+      attack_(new AttackBar),
       charts_(new TrainingCharts),
       watch_(new WatchPanel) {
   notice_->setObjectName("trainNotice");
@@ -72,7 +74,13 @@ TrainPage::TrainPage(QWidget* parent)
   auto* emptyCard = new Card;
   emptyCard->body()->addWidget(empty_);
   stack_->addWidget(emptyCard);
-  stack_->addWidget(charts_);
+  auto* curves = new QWidget;
+  auto* above = new QVBoxLayout(curves);
+  above->setContentsMargins({});
+  above->setSpacing(4);
+  above->addWidget(attack_);
+  above->addWidget(charts_, 1);
+  stack_->addWidget(curves);
 
   auto* upright = new QSplitter(Qt::Vertical);
   upright->setObjectName("trainUpright");
@@ -108,7 +116,9 @@ TrainPage::TrainPage(QWidget* parent)
   connect(settings_, &SettingsPanel::liveEdited, this, &TrainPage::change);
   connect(settings_, &SettingsPanel::refused, this,
           [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
+  connect(watch_, &WatchPanel::pinned, this, &TrainPage::pin);
   connectSession();
+  connectAttackBar();
   refresh();
 }
 
@@ -173,6 +183,33 @@ void TrainPage::connectSession() {
           });
 }
 
+void TrainPage::connectAttackBar() {
+  connect(attack_, &AttackBar::curveSwitched, charts_, &TrainingCharts::showAttacked);
+  connect(attack_, &AttackBar::twinEventArrived, charts_, &TrainingCharts::addTwin);
+  connect(attack_, &AttackBar::attackChanged, this, [this](double epsilon) {
+    change("attack_epsilon", epsilon);
+    settings_->showRunChange("attack_epsilon", epsilon);
+  });
+  connect(attack_, &AttackBar::twinRequested, this,
+          [this] { attack_->startTwin(request_.folder, workspace_); });
+  connect(attack_, &AttackBar::comparisonRequested, this,
+          [this] { emit inspectRequested({request_.folder, attack_->twinFolder()}); });
+}
+
+void TrainPage::interrupt() {
+  session_.interruptAndWait();
+  attack_->interruptTwin();
+}
+
+void TrainPage::pin(const QString& text) {
+  if (!isRunning()) return;
+  try {
+    session_.controls().pin(text.toStdString());
+  } catch (const InputError& error) {
+    showWarning(errorText(error));
+  }
+}
+
 void TrainPage::setData(const DataSpec& data, const DataProfile& profile) {
   data_ = data;
   profile_ = profile;
@@ -212,6 +249,8 @@ void TrainPage::launch(const RunRequest& request) {
   runDetail_ = qs(request.folder.filename());
   session_.start(request);
   session_.controls().limitSpeed(speed_->currentData().toDouble());
+  for (const auto& text : watch_->pins()) pin(text);
+  attack_->reset();
   showsRun_ = false;
   watch_->setSamples({}, {});
   settings_->showRun(settings_->shown());
@@ -271,6 +310,7 @@ void TrainPage::refresh() {
   untilStopped_->setEnabled(steps && settings_->isEnabled());
   untilStopped_->setChecked(shown.flag(untilStoppedKey));
 
+  if (isRunning()) attack_->showRun(shown, true);
   stack_->setCurrentIndex(showsRun_ ? 1 : 0);
   for (auto* button : empty_->findChildren<QPushButton*>()) {
     button->setVisible(button == emptyStart_ ? canStart : !isRunning());
@@ -399,6 +439,7 @@ void TrainPage::end(const QString& state, const RunResult& result) {
   strip_->showEnd(result.model ? &result.summary : nullptr);
   settings_->setEnabled(true);
   runSettings_ = settings_->shown();
+  attack_->showRun(runSettings_, false);
   settings_->showRun({});
   emit runEnded(result);
 }
@@ -417,6 +458,7 @@ void TrainPage::onFinished(const RunResult& result) {
   notice_->post(result.model ? Notice::Kind::Success : Notice::Kind::Info, resultText(result));
   if (!result.model) return;
   notice_->addButton(tr("Try it"), [this] { emit classifyRequested(); });
+  notice_->addButton(tr("Inspect"), [this] { emit inspectRequested({request_.folder}); });
   notice_->addButton(tr("Save model…"), [this] { emit saveRequested(); });
 }
 

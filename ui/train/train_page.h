@@ -13,6 +13,7 @@ class QStackedWidget;
 
 namespace attune::ui {
 
+class AttackBar;
 class EmptyState;
 class Notice;
 class SettingsPanel;
@@ -35,7 +36,7 @@ class TrainPage : public QWidget {
   void start();                            // with the page's data and settings
   void launch(const RunRequest& request);  // also to resume or fork
   bool isRunning() const { return session_.isActive(); }
-  void interrupt() { session_.interruptAndWait(); }
+  void interrupt();
 
   SettingsPanel* settings() const { return settings_; }
   QList<QAction*> runActions() const { return {start_, pause_, step_, stop_}; }
@@ -49,10 +50,13 @@ class TrainPage : public QWidget {
   void dataAdopted(const attune::DataSpec& data);
   void classifyRequested();
   void saveRequested();
+  void inspectRequested(const std::vector<std::filesystem::path>& runs);
 
  private:
   QLayout* buildToolbar();
   void connectSession();
+  void connectAttackBar();
+  void pin(const QString& text);
   void setPaused(bool paused);
   void step();
   void stop();
@@ -100,6 +104,7 @@ class TrainPage : public QWidget {
   EmptyState* empty_;
   QWidget* emptyStart_ = nullptr;
   QStackedWidget* stack_;
+  AttackBar* attack_;
   TrainingCharts* charts_;
   WatchPanel* watch_;
   RunSession session_;

@@ -27,6 +27,7 @@ void TrainingCharts::reset(const ModelInfo& model) {
   charts_.clear();
   training_.clear();
   validation_.clear();
+  twin_.clear();
   const auto addCurve = [](Places& places, const std::string& key, Chart* chart, Curve curve) {
     places[key] = {chart, chart->content().curves.size()};
     chart->edit().curves.push_back(std::move(curve));
@@ -40,6 +41,9 @@ void TrainingCharts::reset(const ModelInfo& model) {
   addCurve(training_, "accuracy", accuracy, {tr("training"), 0, Noisy});
   addCurve(validation_, "accuracy", accuracy, {tr("validation"), 1, Points});
   addCurve(validation_, "attacked_accuracy", accuracy, {tr("attacked"), 3, Points, true});
+  addCurve(twin_, "accuracy", accuracy, {tr("twin"), 2, Points});
+  addCurve(twin_, "attacked_accuracy", accuracy, {tr("twin, attacked"), 2, Points, true});
+  showAttacked(attackedShown_);
 
   std::map<std::string, std::vector<const LossTerm*>> byRate;
   for (const auto& term : model.losses) byRate[term.rateKey].push_back(&term);
@@ -87,19 +91,36 @@ void TrainingCharts::addMark(double epoch, const QString& label) {
   for (auto* chart : charts_) chart->edit().marks.push_back({epoch, label});
 }
 
+void TrainingCharts::showAttacked(bool shown) {
+  attackedShown_ = shown;
+  for (const auto* places : {&validation_, &twin_}) {
+    const auto found = places->find("attacked_accuracy");
+    if (found != places->end())
+      found->second.chart->edit().curves[found->second.curve].hidden = !shown;
+  }
+}
+
+void TrainingCharts::append(const Places& places, double epoch,
+                            const std::map<std::string, double>& values) {
+  for (const auto& [key, value] : values) {
+    const auto found = places.find(key);
+    if (found == places.end()) continue;
+    const auto& [chart, curve] = found->second;
+    chart->edit().curves[curve].points.append(epoch, value);
+  }
+}
+
+void TrainingCharts::addTwin(const Event& event) {
+  if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
+    append(twin_, validation->epoch, validation->values);
+  }
+}
+
 void TrainingCharts::add(const Event& event) {
-  const auto append = [](const Places& places, const auto& measured) {
-    for (const auto& [key, value] : measured.values) {
-      const auto found = places.find(key);
-      if (found == places.end()) continue;
-      const auto& [chart, curve] = found->second;
-      chart->edit().curves[curve].points.append(measured.epoch, value);
-    }
-  };
   if (const auto* step = std::get_if<StepEvent>(&event)) {
-    append(training_, *step);
+    append(training_, step->epoch, step->values);
   } else if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
-    append(validation_, *validation);
+    append(validation_, validation->epoch, validation->values);
   } else if (const auto* baseline = std::get_if<BaselineEvent>(&event)) {
     charts_.front()->edit().level = Level{tr("linear"), baseline->accuracy};
   } else if (const auto* change = std::get_if<ChangeEvent>(&event)) {

@@ -24,6 +24,8 @@ class TrainingCharts : public QWidget {
 
   void reset(const ModelInfo& model);
   void add(const Event& event);
+  void addTwin(const Event& event);  // of a run with ε = 0; only its validations are drawn
+  void showAttacked(bool shown);
   const std::vector<Chart*>& charts() const { return charts_; }  // accuracy first
 
  private:
@@ -34,6 +36,8 @@ class TrainingCharts : public QWidget {
   using Places = std::map<std::string, Place>;
 
   Chart* addChart(const QString& title);
+  static void append(const Places& places, double epoch,
+                     const std::map<std::string, double>& values);
   void arrange();
   void addMark(double epoch, const QString& label);
 
@@ -42,6 +46,8 @@ class TrainingCharts : public QWidget {
   std::vector<Chart*> charts_;
   Places training_;
   Places validation_;
+  Places twin_;
+  bool attackedShown_ = true;
 };
 
 }  // namespace attune::ui

@@ -77,7 +77,7 @@ void WatchPanel::add(Sentence sentence, std::size_t position) {
     auto* remove = makeIconButton("close", tr("Unpin this sentence"));
     remove->setObjectName("unpin");
     connect(
-        remove, &QToolButton::clicked, this, [this, pinned = sentence.text] { unpin(pinned); },
+        remove, &QToolButton::clicked, this, [this, own = sentence.text] { unpin(own); },
         Qt::QueuedConnection);
     line->addWidget(remove);
   }
@@ -145,6 +145,7 @@ void WatchPanel::pin(const QString& text) {
   savePins();
   scroll_->verticalScrollBar()->setValue(0);
   predict();
+  emit pinned(text);
 }
 
 void WatchPanel::unpin(const QString& text) {
@@ -158,12 +159,16 @@ void WatchPanel::unpin(const QString& text) {
   predict();
 }
 
-void WatchPanel::savePins() const {
+QStringList WatchPanel::pins() const {
   QStringList pins;
   for (const auto& sentence : sentences_) {
     if (sentence.pinned()) pins << sentence.text;
   }
-  preferences().setValue(pinsKey, pins);
+  return pins;
+}
+
+void WatchPanel::savePins() const {
+  preferences().setValue(pinsKey, pins());
 }
 
 void WatchPanel::showEvent(QShowEvent* /*event*/) {
@@ -207,6 +212,7 @@ void WatchPanel::display(const Sentence& sentence, const Prediction& prediction,
   }
   setStyleProperty(sentence.verdict, "tone", tone);
   sentence.verdict->setText(verdict);
+  sentence.heatmap->setCaption(verdict);
 }
 
 }  // namespace attune::ui

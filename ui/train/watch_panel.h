@@ -24,6 +24,10 @@ class WatchPanel : public Card {
   void setSamples(const LabelledTexts& samples, const std::vector<std::string>& classes);
   void setModel(std::shared_ptr<const Predictor> model);
   void pin(const QString& text);
+  QStringList pins() const;
+
+ signals:
+  void pinned(const QString& text);
 
  protected:
   void showEvent(QShowEvent* event) override;

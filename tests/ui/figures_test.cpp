@@ -1,0 +1,214 @@
+// Charts, heatmaps, matrices and maps: how they are used, and what they export.
+
+#include <QApplication>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPainter>
+#include <QSignalSpy>
+#include <QSvgRenderer>
+#include <QXmlStreamReader>
+
+#include "tests/ui/window_fixture.h"
+#include "ui/charts/chart.h"
+#include "ui/charts/colours.h"
+#include "ui/charts/confusion_matrix.h"
+#include "ui/charts/scatter_map.h"
+#include "ui/classify/probability_bars.h"
+#include "ui/common/theme.h"
+#include "ui/heatmap/heatmap.h"
+
+namespace attune::ui {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+const auto* const marked = "<b>&好";
+
+class Figures : public testing::Test {
+ protected:
+  Figures() {
+    chart.edit() = {.title = "Loss", .xName = "epoch", .curves = {{marked}}};
+    for (int i = 0; i < 3; ++i) chart.edit().curves[0].points.append(i, 0.5 * i);
+    heatmap.resize(600, 200);
+    heatmap.setPrediction({.tokens = {"=not", marked, "at"},
+                           .attention = {{"α", {0.25F, 0.75F, 0}}},
+                           .attribution = {{"leave_one_out", {-2, 2, 0}}}});
+    matrix.setCounts({marked, "b"}, {{5, 1}, {2, 7}});
+    map.resize(400, 300);
+    map.setContent({"Map",
+                    "x",
+                    "y",
+                    {marked, "b"},
+                    {{{0, 0}, 0, "one"}, {{4, 1}, 1, "two"}, {{1, 5}, 1, "three"}}});
+    bars.setPrediction({marked, "b"}, {.probabilities = {0.75F, 0.25F}});
+  }
+  ~Figures() override { setAppearance(Appearance::Light); }
+
+  std::string saved(Figure& figure, const std::string& name) {
+    const QSignalSpy done(&figure, &Figure::saved);
+    figure.save(qs(folder / name));
+    EXPECT_TRUE(eventually([&] { return !done.isEmpty(); }));
+    return test::contentsOf(folder / name);
+  }
+  std::vector<Figure*> all() { return {&chart, &heatmap, &matrix, &map, &bars}; }
+
+  test::TempFolder folder;
+  Chart chart;
+  Heatmap heatmap;
+  ConfusionMatrix matrix;
+  ScatterMap map;
+  ProbabilityBars bars;
+};
+
+QStringList textsOfSvg(const std::string& svg) {
+  QStringList texts;
+  QXmlStreamReader reader(qs(svg));
+  while (!reader.atEnd()) {
+    if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text") {
+      texts << reader.readElementText();
+    }
+  }
+  EXPECT_FALSE(reader.hasError());
+  return texts;
+}
+
+TEST_F(Figures, EachExportsOnWhiteInTheDarkThemeWithItsTitleAndItsTextAsText) {
+  setAppearance(Appearance::Dark);
+  for (auto* figure : all()) {
+    SCOPED_TRACE(figure->metaObject()->className());
+    const auto image = QImage::fromData(QByteArray::fromStdString(saved(*figure, "a.png")));
+    EXPECT_GT(image.width(), 900);
+    EXPECT_EQ(image.pixelColor(1, 1), Qt::white);
+    EXPECT_THAT(saved(*figure, "a.pdf"), StartsWith("%PDF"));
+    const auto svg = saved(*figure, "a.svg");
+    EXPECT_THAT(svg, testing::Not(HasSubstr(theme().surface.name().toStdString())));
+    EXPECT_THAT(textsOfSvg(svg), Contains(figure->title()));
+    EXPECT_THAT(textsOfSvg(svg).join("").toStdString(), HasSubstr(marked));
+  }
+  EXPECT_LT(theme().surface.lightness(), 128);
+}
+
+TEST_F(Figures, EachExportsItsNumbers) {
+  const auto lines = [this](Figure& figure) {
+    return qs(saved(figure, "a.csv").substr(3)).split("\r\n").join('\n').trimmed();
+  };
+  EXPECT_EQ(lines(chart), "curve,epoch,Loss\n<b>&好,0,0\n<b>&好,1,0.5\n<b>&好,2,1");
+  EXPECT_EQ(lines(heatmap),
+            "position,token,α,Left out\n1,'=not,0.25,-2\n2,<b>&好,0.75,2\n3,at,0,0");
+  EXPECT_EQ(lines(matrix), "label \\ predicted,<b>&好,b\n<b>&好,5,1\nb,2,7");
+  EXPECT_EQ(lines(map), "x,y,label,text\n0,0,<b>&好,one\n4,1,b,two\n1,5,b,three");
+  EXPECT_EQ(lines(bars), "class,probability\n<b>&好,0.75\nb,0.25");
+}
+
+TEST_F(Figures, AZoomedChartStaysInsideItsAxesInSvg) {
+  chart.setView(Chart::Span{0.9, 1.1});
+  QSvgRenderer svg(QByteArray::fromStdString(saved(chart, "a.svg")));
+  QImage image(svg.viewBox().size(), QImage::Format_RGB32);
+  QPainter painter(&image);
+  svg.render(&painter);
+  const auto hasCurve = [&](int x) {
+    for (int y = 0; y < image.height(); ++y) {
+      if (const auto colour = image.pixelColor(x, y); colour.blue() > colour.red() + 80)
+        return true;
+    }
+    return false;
+  };
+  EXPECT_TRUE(hasCurve(image.width() / 2));
+  EXPECT_FALSE(hasCurve(image.width() - 5));
+}
+
+TEST_F(Figures, TheKeyboardReachesTheExport) {
+  heatmap.show();
+  heatmap.activateWindow();
+  ASSERT_TRUE(QTest::qWaitForWindowActive(&heatmap));
+  heatmap.setFocus();
+  QTest::keyClick(&heatmap, Qt::Key_E, Qt::ControlModifier);
+  ASSERT_NE(QApplication::activePopupWidget(), nullptr);
+  withFileChoice([] { QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_D); },
+                 folder / "row");
+  EXPECT_TRUE(eventually([this] { return std::filesystem::exists(folder / "row.pdf"); }));
+}
+
+TEST_F(Figures, AFileThatCannotBeWrittenIsNamed) {
+  const auto file = qs(folder.write("plain", "") / "a.png");
+  withDialog([&] { chart.save(file); },
+             [](QWidget* dialog) {
+               EXPECT_THAT(qobject_cast<QMessageBox*>(dialog)->text().toStdString(),
+                           HasSubstr("plain"));
+               dialog->close();
+             });
+}
+
+TEST_F(Figures, ASignedRowHasZeroInTheMiddleOfItsScale) {
+  const auto image = heatmap.grab().toImage();
+  for (const auto& [token, share] : {std::pair(0, -1), {1, 1}, {2, 0}}) {
+    EXPECT_EQ(image.pixelColor(heatmap.cellRect(token, 1).topLeft()).name(),
+              signedColour(share).name());
+  }
+  EXPECT_EQ(heatmap.rangeText(1), "±2.00");
+}
+
+TEST_F(Figures, TheSignedScaleHasBlueOnOneSideAndYellowOnTheOtherInBothThemes) {
+  for (const auto choice : {Appearance::Dark, Appearance::Light}) {
+    setAppearance(choice);
+    for (const double share : {-1.0, -0.5, 0.5, 1.0}) {
+      const auto colour = signedColour(share);
+      EXPECT_GT((colour.blue() - (colour.red() + colour.green()) / 2) * (share > 0 ? 1 : -1), 30);
+    }
+  }
+}
+
+TEST_F(Figures, ATokenIsClickedByMouseOrKeys) {
+  const QSignalSpy clicks(&heatmap, &Heatmap::tokenClicked);
+  heatmap.show();
+  const auto point = heatmap.cellRect(1, -1).center();
+  QTest::mouseClick(&heatmap, Qt::LeftButton, {}, point);
+  EXPECT_TRUE(clicks.isEmpty());
+  heatmap.setClickable(true);
+  QTest::mouseClick(&heatmap, Qt::LeftButton, {}, point);
+  QTest::keyClick(&heatmap, Qt::Key_Right);
+  QTest::keyClick(&heatmap, Qt::Key_Space);
+  ASSERT_EQ(clicks.size(), 2);
+  EXPECT_EQ(clicks[0][0], 1);
+  EXPECT_EQ(clicks[1][0], 2);
+}
+
+TEST_F(Figures, EveryCellOfSeventySevenClassesCanBeReadAndClicked) {
+  constexpr int count = 77;
+  QStringList classes;
+  for (int i = 0; i < count; ++i) classes << QString("card_payment_not_recognised_%1").arg(i);
+  matrix.setCounts(classes, ConfusionMatrix::Counts(count, std::vector<std::int64_t>(count, 40)));
+  matrix.resize(450, 330);
+  matrix.show();
+  for (const bool overview : {false, true}) {
+    matrix.setOverview(overview);
+    for (const ConfusionMatrix::Cell cell : {ConfusionMatrix::Cell{76, 76}, {3, 60}, {41, 0}}) {
+      matrix.select(cell);
+      const auto box = matrix.cellRect(cell);
+      EXPECT_TRUE(matrix.rect().contains(box));
+      EXPECT_EQ(box.width() > matrix.fontMetrics().horizontalAdvance("40"), !overview);
+      matrix.select({});
+      QTest::mouseClick(&matrix, Qt::LeftButton, {}, box.center());
+      EXPECT_EQ(matrix.selected(), cell);
+    }
+  }
+  QTest::keyClick(&matrix, Qt::Key_Right);
+  EXPECT_THAT(matrix.accessibleDescription().toStdString(), HasSubstr("recognised_1\n40 of 3,080"));
+}
+
+TEST_F(Figures, APointOfTheMapIsChosenByAClickOrAnArrow) {
+  const QSignalSpy chosen(&map, &ScatterMap::pointChosen);
+  map.show();
+  QTest::mouseClick(&map, Qt::LeftButton, {}, map.rect().center());
+  QTest::mouseClick(&map, Qt::LeftButton, {}, map.pixelOf(0) + QPoint(2, 2));
+  QTest::keyClick(&map, Qt::Key_Up);
+  ASSERT_EQ(chosen.size(), 2);
+  EXPECT_EQ(chosen[0][0], 0);
+  EXPECT_EQ(chosen[1][0], 2);
+  EXPECT_EQ(map.accessibleDescription(), "b: three");
+}
+
+}  // namespace
+}  // namespace attune::ui

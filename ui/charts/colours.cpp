@@ -1,0 +1,70 @@
+#include "ui/charts/colours.h"
+
+#include <QPainter>
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "ui/common/theme.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr int space = 5;
+
+using Stops = std::array<QColor, 5>;
+const Stops onLight{0xb35806, 0xfdb863, 0xf3f3f5, 0xb2abd2, 0x542788};
+const Stops onDark{0xffb454, 0x8f5a1e, 0x2a2e37, 0x6250a8, 0xcdbcff};
+
+}  // namespace
+
+QColor signedColour(double share) {
+  const auto& stops = theme().surface.lightness() < 128 ? onDark : onLight;
+  const double position = 2 * (1 + std::clamp(share, -1.0, 1.0));
+  const auto stop = std::min(static_cast<std::size_t>(position), stops.size() - 2);
+  const auto mix = [&](float (QColor::*channel)() const) {
+    return std::lerp((stops.at(stop).*channel)(), (stops.at(stop + 1).*channel)(),
+                     static_cast<float>(position - stop));
+  };
+  return QColor::fromRgbF(mix(&QColor::redF), mix(&QColor::greenF), mix(&QColor::blueF));
+}
+
+QColor inkOn(const QColor& background) {
+  return qGray(background.rgb()) > 135 ? Qt::black : Qt::white;
+}
+
+LegendLine::LegendLine(QPainter& painter, const QFont& font, QPoint origin)
+    : painter_(painter), next_(origin) {
+  painter.setFont(font);
+  painter.setPen(theme().muted);
+}
+
+void LegendLine::write(const QString& text) {
+  const int width = painter_.fontMetrics().horizontalAdvance(text);
+  painter_.drawText(QRect(next_, QSize(width, lines(1.2))), Qt::AlignVCenter | Qt::TextDontClip,
+                    text);
+  next_.rx() += width + space;
+}
+
+QRect LegendLine::swatch(int width) {
+  const QRect box(next_.x(), next_.y() + lines(0.3), width, lines(0.6) + 1);
+  next_.rx() += width + space;
+  return box;
+}
+
+void LegendLine::scale(const std::function<QColor(double)>& colourOf, double widthInLines) {
+  const auto bar = swatch(lines(widthInLines));
+  QLinearGradient gradient(bar.topLeft(), bar.topRight());
+  constexpr int steps = 12;
+  for (int i = 0; i <= steps; ++i) {
+    const double share = static_cast<double>(i) / steps;
+    gradient.setColorAt(share, colourOf(share));
+  }
+  painter_.fillRect(bar, gradient);
+}
+
+void LegendLine::skip() {
+  next_.rx() += 2 * space;
+}
+
+}  // namespace attune::ui

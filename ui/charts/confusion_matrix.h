@@ -1,0 +1,88 @@
+#pragma once
+
+#include <QStringList>
+#include <optional>
+#include <vector>
+
+#include "ui/charts/figure.h"
+
+class QScrollBar;
+
+namespace attune::ui {
+
+// A row for each true class and a column for each answer. With many classes it scrolls under its
+// names, which are then numbered, or shrinks to an overview.
+class ConfusionMatrix : public Figure {
+  Q_OBJECT
+
+ public:
+  using Counts = std::vector<std::vector<std::int64_t>>;  // [true class][predicted class]
+  struct Cell {
+    int truth = 0;
+    int predicted = 0;
+    bool operator==(const Cell&) const = default;
+  };
+
+  explicit ConfusionMatrix(QWidget* parent = nullptr);
+
+  void setCounts(const QStringList& classes, Counts counts);
+  void setOverview(bool overview);
+  void select(std::optional<Cell> cell);  // and scrolls to it; emits nothing
+  std::optional<Cell> selected() const { return selected_; }
+  QRect cellRect(Cell cell) const;
+  QString describe(Cell cell) const;
+
+  QString title() const override;
+  QSize sizeHint() const override;
+  QSize minimumSizeHint() const override;
+
+ signals:
+  void cellChosen(int truth, int predicted);
+
+ protected:
+  bool isBlank() const override { return classes_.isEmpty(); }
+  QSize paperSize() const override;
+  void paintPaper(QPaintDevice& paper) const override;
+  Bytes numbers() const override;
+
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+ private:
+  struct Grid {
+    QRect area;  // of the cells in view
+    QSizeF cell;
+    QPoint scrolled;
+    bool numbered = false;  // columns go by number, because their names would not fit
+    bool labelled = true;   // there is room for text in every row
+    QRect rectOf(Cell cell) const;
+  };
+
+  int classCount() const { return static_cast<int>(classes_.size()); }
+  QSize smallestCell() const;
+  int namesWidth(bool numbered) const;
+  int headerHeight() const;
+  Grid paperGrid() const;
+  void layOut();
+  std::optional<Cell> cellAt(QPoint position) const;
+  void choose(Cell cell);
+  void paintCells(QPainter& painter, const Grid& grid) const;
+  void paintNames(QPainter& painter, const Grid& grid, std::optional<Cell> marked) const;
+  void paintLegend(QPainter& painter, QPoint origin) const;
+
+  QStringList classes_;
+  Counts counts_;
+  std::vector<std::int64_t> totals_;  // of each row
+  std::int64_t largest_ = 0;
+  std::int64_t largestError_ = 0;
+  int widestName_ = 0;
+  bool overview_ = false;
+  Grid grid_;
+  std::optional<Cell> selected_;
+  std::optional<Cell> hovered_;
+  QScrollBar* across_;
+  QScrollBar* down_;
+};
+
+}  // namespace attune::ui

@@ -1,0 +1,47 @@
+#include "ui/classify/answer_card.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+#include <algorithm>
+
+#include "ui/classify/probability_bars.h"
+#include "ui/common/text.h"
+
+namespace attune::ui {
+
+QString likeliestText(const Predictor& model, const std::vector<float>& probabilities) {
+  const auto top = std::ranges::max_element(probabilities);
+  return AnswerCard::tr("%1 %2").arg(qs(model.classes().at(top - probabilities.begin())),
+                                     percentText(*top));
+}
+
+AnswerCard::AnswerCard()
+    : Card(tr("Answer")),
+      verdict_(new ElidedLabel("title")),
+      bars_(new ProbabilityBars),
+      parts_(makeParagraph({}, "muted")) {
+  verdict_->setObjectName("answerVerdict");
+  parts_->setObjectName("answerParts");
+  body()->addWidget(verdict_);
+  body()->addWidget(makeScrollArea(bars_), 1);
+  body()->addWidget(parts_);
+  clear();
+}
+
+void AnswerCard::clear() {
+  verdict_->setText("–");
+  parts_->setText(tr("The answer appears as you type."));
+  bars_->setPrediction({}, {});
+}
+
+void AnswerCard::setPrediction(const Predictor& model, const Prediction& prediction) {
+  verdict_->setText(qs(model.classes().at(prediction.label)));
+  bars_->setPrediction(model.classes(), prediction);
+  const bool blended = !prediction.network.empty() && !prediction.linear.empty();
+  parts_->setText(blended ? tr("The answer is a blend.\nNetwork alone: %1\nLinear model alone: %2")
+                                .arg(likeliestText(model, prediction.network),
+                                     likeliestText(model, prediction.linear))
+                          : QString());
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/predict/predictor.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+
+class ProbabilityBars;
+
+// A model's answer to one text: the class, every probability, and what each part of a blend said.
+class AnswerCard : public Card {
+  Q_OBJECT
+
+ public:
+  AnswerCard();
+  void setPrediction(const Predictor& model, const Prediction& prediction);
+  void clear();
+
+ private:
+  ElidedLabel* verdict_;
+  ProbabilityBars* bars_;
+  QLabel* parts_;
+};
+
+// "negative 86.0%": the likeliest class.
+QString likeliestText(const Predictor& model, const std::vector<float>& probabilities);
+
+}  // namespace attune::ui

@@ -1,0 +1,102 @@
+#include "ui/inspect/compare_tab.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QSplitter>
+
+#include "ui/common/text.h"
+#include "ui/inspect/explanation.h"
+#include "ui/inspect/row_list.h"
+
+namespace attune::ui {
+
+CompareTab::CompareTab()
+    : InspectTab(Needs::RowsAndAllModels),
+      others_(makeComboBox(tr("The second model"))),
+      summary_(makeParagraph()),
+      side_(makeChoice("compareSide", tr("Which sentences to list"),
+                       {tr("Only the first is right"), tr("Only the second is right")})),
+      list_(new RowList),
+      first_(new Explanation(Explanation::Form::Compact)),
+      second_(new Explanation(Explanation::Form::Compact)) {
+  summary_->setObjectName("compareSummary");
+  others_->setObjectName("secondModel");
+  first_->setObjectName("firstExplanation");
+  second_->setObjectName("secondExplanation");
+  first_->setModelName(tr("First:"));
+  second_->setModelName(tr("Second:"));
+  connect(others_, &QComboBox::activated, this, &CompareTab::compare);
+  connect(side_, &QComboBox::currentIndexChanged, this, &CompareTab::listSide);
+  list_->filters()->addWidget(side_);
+  connect(list_->table(), &ItemTable::chosen, this, [this](std::size_t row) {
+    first_->explainRow(*list_->scope().inspection, row);
+    second_->explainRow(*list_->scope().other, row);
+  });
+  connect(list_->table(), &ItemTable::opened, this, &CompareTab::openRow);
+  for (auto* view : {first_, second_}) connect(list_, &RowList::emptied, view, &Explanation::clear);
+
+  auto* about = new Card;
+  about->body()->addWidget(others_);
+  about->body()->addWidget(summary_);
+  setContent(makeSplitter("compareAcross", Qt::Horizontal,
+                          {makeColumn({about, list_}),
+                           makeSplitter("compareRight", Qt::Vertical, {first_, second_}, {1, 1})},
+                          {3, 4}));
+}
+
+const Subject& CompareTab::second() const {
+  return subjects().at(1 + others_->currentIndex());
+}
+
+void CompareTab::refresh() {
+  others_->clear();
+  if (subjects().size() < 2) {
+    showAbsence(tr("Choose a second model"),
+                tr("See the sentences that one model gets right and the other wrong, with both "
+                   "heatmaps."),
+                Remedy::Model);
+    return;
+  }
+  for (const auto& other : std::span(subjects()).subspan(1)) others_->addItem(other.name);
+  others_->setCurrentIndex(others_->count() - 1);
+  others_->setVisible(others_->count() > 1);
+  compare();
+}
+
+void CompareTab::compare() {
+  analyse(
+      tr("Comparing the models"),
+      [first = inspection(), other = second().inspection](const Progress&) {
+        return std::make_shared<const ModelComparison>(compareModels(*first, *other));
+      },
+      [this](std::shared_ptr<const ModelComparison> comparison) {
+        comparison_ = std::move(comparison);
+        const auto line = [](const QString& form, const Subject& subject, const auto& rows) {
+          return form.arg(subject.name, percentText(subject.inspection->metrics.accuracy),
+                          countText(std::ssize(rows)));
+        };
+        constexpr double significant = 0.05;
+        summary_->setText(
+            QStringList{line(tr("First: %1 has %2, and is alone right on %3."), subjects().front(),
+                             comparison_->onlyFirstRight),
+                        line(tr("Second: %1 has %2, and is alone right on %3."), second(),
+                             comparison_->onlySecondRight),
+                        (comparison_->pValue < significant
+                             ? tr("Chance alone seldom gives such a difference (McNemar, p = %1).")
+                             : tr("Chance alone could give this difference (McNemar, p = %1)."))
+                            .arg(QString::number(comparison_->pValue, 'g', 2))}
+                .join('\n'));
+        listSide();
+      });
+}
+
+void CompareTab::listSide() {
+  const auto& rows =
+      side_->currentIndex() == 0 ? comparison_->onlyFirstRight : comparison_->onlySecondRight;
+  list_->setScope({.inspection = inspection(),
+                   .among = {comparison_, &rows},
+                   .description = tr("Sentences"),
+                   .other = second().inspection});
+}
+
+}  // namespace attune::ui

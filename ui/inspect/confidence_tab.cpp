@@ -1,0 +1,115 @@
+#include "ui/inspect/confidence_tab.h"
+
+#include <QBoxLayout>
+#include <QSlider>
+#include <QSplitter>
+
+#include "ui/charts/chart.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+
+ConfidenceTab::ConfidenceTab()
+    : InspectTab(Needs::Rows),
+      reliability_(new Chart),
+      temperature_(makeParagraph()),
+      coverage_(new Chart),
+      share_(new QSlider(Qt::Horizontal)),
+      threshold_(makeParagraph()) {
+  reliability_->setObjectName("reliabilityChart");
+  coverage_->setObjectName("coverageChart");
+  temperature_->setObjectName("temperatureNote");
+  threshold_->setObjectName("thresholdNote");
+  share_->setObjectName("answeredShare");
+  share_->setAccessibleName(tr("Share of the texts to answer"));
+  connect(share_, &QSlider::valueChanged, this, &ConfidenceTab::showThreshold);
+  auto* left = makeCard(reliability_);
+  left->body()->addWidget(temperature_);
+  auto* right = makeCard(coverage_);
+  right->body()->addWidget(share_);
+  right->body()->addWidget(threshold_);
+  for (auto* note : {temperature_, threshold_}) note->setAlignment(Qt::AlignTop);
+  threshold_->setMinimumHeight(lines(3));
+  setContent(makeSplitter("confidenceAcross", Qt::Horizontal, {left, right}, {1, 1}));
+}
+
+void ConfidenceTab::refresh() {
+  analyse(
+      tr("Measuring the confidence"),
+      [all = inspection()](const Progress& progress) {
+        return measureCalibration(*all, 10, progress);
+      },
+      [this](Calibration calibration) {
+        calibration_ = std::move(calibration);
+        drawReliability();
+        drawCoverage();
+      });
+}
+
+void ConfidenceTab::drawReliability() {
+  constexpr int grey = 7;
+  Curve shares{tr("share of the texts"), grey, Curve::Kind::Bars};
+  Curve ideal{tr("ideal"), grey, Curve::Kind::Line, true};
+  Curve raw{tr("before temperature"), 1, Curve::Kind::Points};
+  Curve fitted{tr("the model"), 0, Curve::Kind::Points};
+  const auto rows = static_cast<double>(inspection()->rows.size());
+  for (const auto& bin : calibration_.fitted.bins) {
+    shares.points.append((bin.low + bin.high) / 2, static_cast<double>(bin.rows) / rows);
+    fitted.points.append(bin.confidence, bin.accuracy);
+  }
+  for (const auto& bin : calibration_.raw.bins) raw.points.append(bin.confidence, bin.accuracy);
+  for (const double end : {0, 1}) ideal.points.append(end, end);
+  reliability_->edit() = {.title = tr("Reliability"),
+                          .xName = tr("confidence"),
+                          .percent = true,
+                          .curves = {shares, ideal, raw, fitted},
+                          .yName = tr("Accuracy"),
+                          .xPercent = true};
+
+  QStringList notes{tr("Confidence is %1 points from accuracy on average (ECE), and was %2 before "
+                       "temperature. Below the diagonal, the model is too sure.")
+                        .arg(QString::number(100 * calibration_.fitted.ece, 'f', 1),
+                             QString::number(100 * calibration_.raw.ece, 'f', 1))};
+  QStringList parts;
+  if (const auto network = calibration_.networkTemperature) {
+    parts << tr("%1 for the network").arg(numberText(*network));
+  }
+  if (const auto linear = calibration_.linearTemperature) {
+    parts << tr("%1 for the linear model").arg(numberText(*linear));
+  }
+  notes << tr("Temperature, fitted on the validation rows: %1.").arg(parts.join(", "));
+  const auto part = inspection()->source->part;
+  if (part && part != RowPart::Test) {
+    notes << tr("The model has seen these rows, so judge it on the test rows.");
+  }
+  temperature_->setText(notes.join(' '));
+}
+
+void ConfidenceTab::drawCoverage() {
+  Curve curve;
+  for (const auto& point : calibration_.coverage)
+    curve.points.append(point.answered, point.accuracy);
+  coverage_->edit() = {.title = tr("Accuracy when only the surest are answered"),
+                       .xName = tr("answered"),
+                       .percent = true,
+                       .curves = {curve},
+                       .yName = tr("Accuracy"),
+                       .xPercent = true};
+  const QSignalBlocker quiet(share_);
+  share_->setMaximum(static_cast<int>(calibration_.coverage.size()) - 1);
+  share_->setValue(share_->maximum() * 4 / 5);
+  showThreshold();
+}
+
+void ConfidenceTab::showThreshold() {
+  const auto& point = calibration_.coverage.at(share_->value());
+  coverage_->edit().marks = {{point.answered, tr("sure ≥ %1").arg(percentText(point.threshold))}};
+  threshold_->setText(tr("If it answers only when at least %1 sure, the model answers %2 of the "
+                         "texts, and is right on %3 of those.")
+                          .arg(percentText(point.threshold), percentText(point.answered),
+                               percentText(point.accuracy)));
+}
+
+}  // namespace attune::ui

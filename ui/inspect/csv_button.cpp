@@ -1,0 +1,38 @@
+#include "ui/inspect/csv_button.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+#include "ui/charts/figure.h"
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+#include "ui/inspect/task.h"
+
+namespace attune::ui {
+
+CsvButton::CsvButton(const char* name, const QString& fileName, std::function<Writer()> prepare)
+    : button_(makeIconButton("save", tr("Save this list as CSV"))), task_(new Task) {
+  button_->setObjectName(name);
+  connect(button_, &QToolButton::clicked, this,
+          [this, fileName, prepare = std::move(prepare)] { write(fileName, prepare()); });
+  connect(task_, &Task::failed, this,
+          [this](const QString& reason) { reportNotSaved(this, reason); });
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(task_);
+  layout->addWidget(button_);
+}
+
+void CsvButton::write(const QString& fileName, Writer writer) {
+  if (task_->isBusy()) return;  // a second export would cancel the first
+  const auto file = askSavePath(this, tr("Export as CSV"), fileName + ".csv", tr("CSV (*.csv)"));
+  if (file.isEmpty()) return;
+  task_->start(
+      [file, writer = std::move(writer)](const Progress& progress) {
+        writer(toPath(file), progress);
+        return file;
+      },
+      [this](const QString& written) { reportSaved(button_, written); });
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,182 @@
+#include "ui/inspect/errors_tab.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QSplitter>
+#include <QToolButton>
+#include <algorithm>
+
+#include "core/io/atomic_file.h"
+#include "core/io/csv_line.h"
+#include "ui/charts/confusion_matrix.h"
+#include "ui/common/text.h"
+#include "ui/inspect/csv_button.h"
+#include "ui/inspect/explanation.h"
+#include "ui/inspect/row_list.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr int fewClasses = 12;
+
+std::string classesAsCsv(const Metrics& metrics) {
+  auto header = CsvLine().text("class").text("rows").text("precision").text("recall").text("f1");
+  auto text = std::string(csvByteOrderMark) + header.line();
+  for (const auto& [name, rows, precision, recall, f1] : metrics.perClass) {
+    text += CsvLine().text(name).integer(rows).number(precision).number(recall).number(f1).line();
+  }
+  return text;
+}
+
+}  // namespace
+
+ErrorsTab::ErrorsTab()
+    : InspectTab(Needs::Rows),
+      summary_(new ElidedLabel("heading")),
+      overview_(new Switch(tr("Fit"))),
+      matrix_(new ConfusionMatrix),
+      view_(makeChoice("scoreView", tr("What the table lists"),
+                       {tr("Each class"), tr("Most confused pairs")})),
+      scores_(new ItemTable("classScores", tr("Scores of the classes"))),
+      list_(new RowList),
+      onlyWrong_(new Switch(tr("Only wrong"))),
+      explanation_(new Explanation(Explanation::Form::Compact)) {
+  summary_->setObjectName("errorsSummary");
+  overview_->setObjectName("fitMatrix");
+  overview_->setToolTip(tr("Shrink the matrix so that all of it shows"));
+  connect(overview_, &Switch::toggled, matrix_, &ConfusionMatrix::setOverview);
+  connect(matrix_, &ConfusionMatrix::cellChosen, this, [this](int truth, int predicted) {
+    scores_->clearSelection();
+    narrow(truth, predicted);
+  });
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(summary_, 1);
+  heading->addWidget(overview_);
+  auto* matrix = new Card;
+  matrix->body()->addLayout(heading);
+  matrix->body()->addWidget(matrix_, 1);
+
+  onlyWrong_->setObjectName("onlyWrong");
+  onlyWrong_->setChecked(true);
+  connect(onlyWrong_, &Switch::clicked, this, [this] { narrow(query_.label, {}); });
+  auto* widen = makeAction(this, "allClasses", tr("All classes"));
+  connect(widen, &QAction::triggered, this, [this] {
+    scores_->clearSelection();
+    narrow({}, {});
+  });
+  widen_ = makeButton(widen, "flat");
+  list_->filters()->addWidget(widen_);
+  list_->filters()->addWidget(onlyWrong_);
+  connect(list_->table(), &ItemTable::chosen, this,
+          [this](std::size_t row) { explanation_->explainRow(*list_->scope().inspection, row); });
+  connect(list_->table(), &ItemTable::opened, this, &ErrorsTab::openRow);
+  connect(list_, &RowList::emptied, explanation_, &Explanation::clear);
+  explanation_->offerEditing();
+  connect(explanation_, &Explanation::editRequested, this, &InspectTab::sentenceOpened);
+
+  setContent(
+      makeSplitter("errorsAcross", Qt::Horizontal,
+                   {makeSplitter("errorsLeft", Qt::Vertical, {matrix, buildScores()}, {2, 1}),
+                    makeSplitter("errorsRight", Qt::Vertical, {list_, explanation_}, {1, 1})},
+                   {2, 3}));
+}
+
+QWidget* ErrorsTab::buildScores() {
+  connect(view_, &QComboBox::currentIndexChanged, this,
+          [this](int pairs) { pairs == 1 ? listConfusions() : listClasses(); });
+  connect(scores_, &ItemTable::chosen, this, [this](std::size_t item) {
+    const auto count = inspection()->classes.size();
+    if (view_->currentIndex() == 1) {
+      narrow(static_cast<int>(item / count), static_cast<int>(item % count));
+    } else {
+      narrow(static_cast<int>(item), {});
+    }
+  });
+  auto* bar = new QHBoxLayout;
+  bar->addWidget(view_);
+  bar->addStretch();
+  bar->addWidget(new CsvButton("exportClasses", tr("classes"), [this] {
+    return [all = inspection()](const std::filesystem::path& file, const Progress&) {
+      writeFileAtomically(file, classesAsCsv(all->metrics));
+    };
+  }));
+  auto* card = new Card;
+  card->body()->addLayout(bar);
+  card->body()->addWidget(scores_, 1);
+  return card;
+}
+
+void ErrorsTab::refresh() {
+  const auto& metrics = inspection()->metrics;
+  summary_->setText(tr("Accuracy %1, macro-F1 %2, on %3 rows")
+                        .arg(percentText(metrics.accuracy), percentText(metrics.macroF1),
+                             countText(metrics.rows)));
+  QStringList classes;
+  for (const auto& name : inspection()->classes) classes << qs(name);
+  matrix_->setCounts(classes, metrics.confusion);
+  overview_->setVisible(classes.size() > fewClasses);
+  overview_->setChecked(overview_->isChecked() && classes.size() > fewClasses);
+  view_->currentIndex() == 1 ? listConfusions() : listClasses();
+  onlyWrong_->setChecked(metrics.accuracy < 1);
+  narrow({}, {});
+  showContent();
+}
+
+void ErrorsTab::listClasses() {
+  const auto all = inspection();
+  const auto share = [all](const QString& title, double width, double ClassMetrics::* field) {
+    const auto value = [all, field](std::size_t i) { return all->metrics.perClass[i].*field; };
+    return ItemTable::Column{title, width, [value](std::size_t i) { return percentText(value(i)); },
+                             value};
+  };
+  const auto rows = [all](std::size_t i) { return all->metrics.perClass[i].rows; };
+  scores_->setContent(
+      {{tr("Class"), 0, [all](std::size_t i) { return qs(all->classes[i]); },
+        [](std::size_t i) { return i; }},
+       {tr("Rows"), 3.8, [rows](std::size_t i) { return countText(rows(i)); }, rows},
+       share(tr("Precision"), 5, &ClassMetrics::precision),
+       share(tr("Recall"), 4, &ClassMetrics::recall),
+       share(tr("F1"), 4, &ClassMetrics::f1)},
+      all->metrics.perClass.size());
+}
+
+void ErrorsTab::listConfusions() {
+  const auto all = inspection();
+  const auto size = all->classes.size();
+  const auto count = [all, size](std::size_t cell) {
+    return all->metrics.confusion[cell / size][cell % size];
+  };
+  std::vector<std::size_t> cells;
+  for (std::size_t cell = 0; cell < size * size; ++cell) {
+    if (cell / size != cell % size && count(cell) > 0) cells.push_back(cell);
+  }
+  std::ranges::stable_sort(cells, std::greater(), count);
+  scores_->setContent(
+      {{tr("Labelled"), 0, [all, size](std::size_t cell) { return qs(all->classes[cell / size]); }},
+       {tr("Predicted"), 0,
+        [all, size](std::size_t cell) { return qs(all->classes[cell % size]); }},
+       {tr("Rows"), 3.8, [count](std::size_t cell) { return countText(count(cell)); }, count}},
+      std::move(cells));
+}
+
+void ErrorsTab::narrow(std::optional<int> label, std::optional<int> predicted) {
+  const auto name = [this](int index) { return qs(inspection()->classes.at(index)); };
+  query_ = {.label = label, .predicted = predicted};
+  query_.onlyWrong = !predicted && onlyWrong_->isChecked();
+  QString description;
+  if (predicted) {
+    description = tr("Labelled %1, predicted %2").arg(name(*label), name(*predicted));
+  } else if (label) {
+    description =
+        (query_.onlyWrong ? tr("Wrong answers on %1") : tr("Labelled %1")).arg(name(*label));
+  } else {
+    description = query_.onlyWrong ? tr("Wrong answers") : tr("All sentences");
+  }
+  matrix_->select(predicted ? std::optional(ConfusionMatrix::Cell{*label, *predicted})
+                            : std::nullopt);
+  onlyWrong_->setVisible(!predicted);
+  widen_->setVisible(label.has_value());
+  list_->setScope({.inspection = inspection(), .query = query_, .description = description});
+}
+
+}  // namespace attune::ui

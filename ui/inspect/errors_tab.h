@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/explain/selection.h"
+#include "ui/inspect/inspect_tab.h"
+
+namespace attune::ui {
+
+class ConfusionMatrix;
+class ElidedLabel;
+class Explanation;
+class RowList;
+class Switch;
+class ItemTable;
+
+// The confusion matrix and each class's scores, which lead to sentences and their explanations.
+class ErrorsTab : public InspectTab {
+  Q_OBJECT
+
+ public:
+  ErrorsTab();
+
+ private:
+  void refresh() override;
+  QWidget* buildScores();
+  void listClasses();
+  void listConfusions();
+  void narrow(std::optional<int> label, std::optional<int> predicted);
+
+  RowQuery query_;
+  ElidedLabel* summary_;
+  Switch* overview_;
+  ConfusionMatrix* matrix_;
+  QComboBox* view_;
+  ItemTable* scores_;
+  RowList* list_;
+  Switch* onlyWrong_;
+  QWidget* widen_;
+  Explanation* explanation_;
+};
+
+}  // namespace attune::ui

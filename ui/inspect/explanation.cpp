@@ -1,0 +1,356 @@
+#include "ui/inspect/explanation.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+#include <QToolButton>
+#include <algorithm>
+#include <cmath>
+
+#include "core/data/dataset.h"
+#include "core/explain/sentence.h"
+#include "ui/classify/answer_card.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/heatmap/heatmap.h"
+#include "ui/inspect/task.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr int mostListed = 40;
+
+QString listed(QStringList tokens) {
+  const bool more = tokens.size() > mostListed;
+  tokens = tokens.mid(0, mostListed);
+  for (auto& token : tokens) token.truncate(40);
+  return tokens.join(' ') + (more ? " …" : "");
+}
+
+QString describeTokens(const Prediction& prediction) {
+  if (prediction.tokens.empty()) {
+    return Explanation::tr(
+        "This text has no tokens that the model reads, so the answer is only "
+        "its guess for an empty text.");
+  }
+  QStringList notes;
+  if (prediction.attention.empty()) notes << Explanation::tr("This model has no attention.");
+  QStringList unknown;
+  for (std::size_t i = 0; i < prediction.unknown.size(); ++i) {
+    if (prediction.unknown[i]) unknown << qs(prediction.tokens[i]);
+  }
+  if (const auto count = unknown.size(); count > 0) {
+    unknown.removeDuplicates();
+    notes << Explanation::tr("Unknown (%1 of %2 tokens): %3")
+                 .arg(countText(count), countText(prediction.tokens.size()), listed(unknown));
+  }
+  if (!prediction.cutOff.empty()) {
+    QStringList cutOff;
+    for (const auto& token : prediction.cutOff) {
+      if (cutOff.size() > mostListed) break;
+      cutOff << qs(token);
+    }
+    const auto note =
+        prediction.linear.empty()
+            ? Explanation::tr("Cut off after %1 tokens, and not read (%2): %3")
+            : Explanation::tr(
+                  "Cut off after %1 tokens, and read only by the linear model (%2): %3");
+    notes << note.arg(countText(prediction.tokens.size()), countText(prediction.cutOff.size()),
+                      listed(cutOff));
+  }
+  return notes.isEmpty() ? Explanation::tr("The model knows every token, and read them all.")
+                         : notes.join('\n');
+}
+
+std::vector<std::string> tokensWithout(const Prediction& whole, const std::set<int>& removed) {
+  auto tokens = allTokens(whole);
+  std::erase_if(tokens,
+                [&, place = 0](const std::string&) mutable { return removed.contains(place++); });
+  return tokens;
+}
+
+}  // namespace
+
+Explanation::Explanation(Form form)
+    : Card(form == Form::Full ? tr("Why") : QString()),
+      form_(form),
+      name_(new ElidedLabel("heading")),
+      verdict_(new ElidedLabel("heading")),
+      parts_(new ElidedLabel("muted")),
+      overruled_(new Notice(false)),
+      removal_(makeParagraph()),
+      heatmap_(new Heatmap),
+      legend_(new HeatLegend),
+      attack_(makeParagraph({}, "muted")),
+      notes_(makeParagraph({}, "muted")),
+      answerer_(new Task),
+      detailer_(new Task) {
+  setAccessibleName(tr("Explanation"));
+  verdict_->setObjectName("explainedVerdict");
+  parts_->setObjectName("explainedParts");
+  overruled_->setObjectName("overruled");
+  removal_->setObjectName("removal");
+  attack_->setObjectName("attackNote");
+  notes_->setObjectName("tokenNotes");
+  heatmap_->setCompact(form == Form::Compact);
+  heatmap_->setClickable(true);
+  connect(heatmap_, &Heatmap::tokenClicked, this, &Explanation::toggle);
+  auto* restore = makeAction(this, "restoreTokens", tr("Put the tokens back"));
+  restore_ = makeButton(restore, "flat");
+  connect(restore, &QAction::triggered, this, [this] {
+    removed_.clear();
+    heatmap_->setFocus();
+    predict();
+  });
+
+  auto* top = header() != nullptr ? header() : new QHBoxLayout;
+  if (header() == nullptr) body()->addLayout(top);
+  top->setSpacing(gap);
+  name_->hide();
+  top->addWidget(name_);
+  top->addWidget(verdict_);
+  parts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  top->addWidget(parts_, 1);
+  top->addWidget(answerer_);
+  top->addWidget(detailer_);
+
+  // The notes stand below the heatmap, so that a click never moves the tokens.
+  auto* content = new QWidget;
+  auto* column = new QVBoxLayout(content);
+  column->setContentsMargins(0, 0, 4, 0);
+  column->setSpacing(5);
+  column->addWidget(heatmap_);
+  column->addWidget(overruled_);
+  column->addWidget(attack_);
+  column->addWidget(notes_);
+  column->addStretch(1);
+  body()->addWidget(makeScrollArea(content), 1);
+  auto* change = new QHBoxLayout;
+  change->addWidget(removal_, 1);
+  change->addWidget(restore_);
+  body()->addLayout(change);
+  if (form == Form::Full) {
+    top->addWidget(legend_);
+  } else {
+    body()->addWidget(legend_);
+  }
+
+  patience_.setSingleShot(true);
+  patience_.setInterval(250);
+  connect(&patience_, &QTimer::timeout, this, &Explanation::showAttentionAlone);
+  connect(answerer_, &Task::failed, this, [this](const QString& reason) {
+    clear();
+    notes_->setText(reason);
+  });
+  connect(answerer_, &Task::cancelled, this, &Explanation::clear);
+  connect(detailer_, &Task::failed, notes_, &QLabel::setText);
+  connect(detailer_, &Task::cancelled, this,
+          [this] { notes_->setText(tr("The signed rows and the attack were cancelled.")); });
+  setHint(tr("Choose a sentence to see why the model answers as it does."));
+}
+
+void Explanation::setHint(const QString& hint) {
+  hint_ = hint;
+  clear();
+}
+
+void Explanation::setModelName(const QString& name) {
+  name_->setText(name);
+  name_->setMaximumWidth(lines(14));
+  name_->show();
+}
+
+void Explanation::offerEditing() {
+  auto* action = makeAction(this, "editSentence", tr("Edit…"));
+  action->setToolTip(tr("Open this text on the Sentence tab, to edit it and see the change"));
+  connect(action, &QAction::triggered, this, [this] { emit editRequested(text_, label_); });
+  edit_ = makeButton(action, "flat");
+  edit_->hide();
+  body()->itemAt(0)->layout()->addWidget(edit_);
+}
+
+bool Explanation::isBusy() const {
+  return answerer_->isBusy() || detailer_->isBusy();
+}
+
+void Explanation::explain(std::shared_ptr<const Predictor> model, const QString& text,
+                          const QString& label) {
+  if (text != text_) removed_.clear();
+  model_ = std::move(model);
+  text_ = text;
+  label_ = label;
+  if (model_ && !text.trimmed().isEmpty()) {
+    predict();
+    return;
+  }
+  answerer_->drop();
+  detailer_->drop();
+  patience_.stop();
+  shown_ = {};
+  heatmap_->setPrediction({});
+  for (QWidget* widget :
+       std::initializer_list<QWidget*>{overruled_, removal_, restore_, legend_, attack_, edit_}) {
+    if (widget != nullptr) widget->hide();
+  }
+  verdict_->clear();
+  parts_->clear();
+  notes_->setText(hint_);
+}
+
+void Explanation::explainRow(const Inspection& inspection, std::size_t row) {
+  explain(inspection.model, qs(inspection.texts().at(row)),
+          qs(inspection.classes[inspection.rows[row].label]));
+}
+
+void Explanation::toggle(int token) {
+  if (answerer_->isBusy() && shown_.removed == removed_) return;  // the text has changed
+  if (removed_.erase(token) == 0) removed_.insert(token);
+  predict();
+}
+
+// One text gains nothing from more threads, and a run in progress needs them.
+void Explanation::predict() {
+  detailer_->drop();
+  patience_.stop();
+  answerer_->start(
+      [model = model_, texts = std::vector{text_.toStdString()}, removed = removed_,
+       earlier = removed_.empty() ? Prediction() : shown_.whole](const Progress& progress) {
+        const PredictOptions options{.explain = true, .threads = 1};
+        const auto whole = model->predict(texts, options, progress).front();
+        // Another model may cut the same text into other tokens.
+        if (removed.empty() || allTokens(whole) != allTokens(earlier)) return Answers{whole, whole};
+        const auto kept = predictTokens(*model, tokensWithout(whole, removed), options, progress);
+        return Answers{whole, kept, removed};
+      },
+      [this](Answers answers) { showAnswers(std::move(answers)); });
+}
+
+QString Explanation::className(int index) const {
+  return qs(model_->classes().at(index));
+}
+
+QString Explanation::describeRemoval() const {
+  const auto tokens = allTokens(shown_.whole);
+  QStringList removed;
+  for (const int place : shown_.removed) removed << qs(tokens.at(place));
+  const int before = shown_.whole.label;
+  auto text =
+      tr("Without “%1”, %2 goes from %3 to %4.")
+          .arg(listed(removed), className(before), percentText(shown_.whole.probabilities[before]),
+               percentText(shown_.kept.probabilities[before]));
+  if (shown_.kept.label != before) {
+    text += ' ' + tr("The answer becomes %1.").arg(className(shown_.kept.label));
+  }
+  return text;
+}
+
+QString Explanation::describeAttack(const SentenceAttack& attack) const {
+  const auto largest = numberText(SentenceAttack::kLargestEpsilon);
+  auto text = attack.epsilon ? tr("An attack of ε = %1 a token flips the network to %2.")
+                                   .arg(numberText(*attack.epsilon), className(attack.to))
+                             : tr("No attack up to ε = %1 flips the network.").arg(largest);
+  if (!shown_.kept.linear.empty() && attack.blendEpsilon) {
+    text += ' ' + tr("The blend flips at %1.").arg(numberText(*attack.blendEpsilon));
+  }
+  return text;
+}
+
+void Explanation::showAnswers(Answers answers) {
+  const bool sameTokens = answers.kept.tokens == shown_.kept.tokens;
+  shown_ = std::move(answers);
+  removed_ = shown_.removed;
+  const auto& kept = shown_.kept;
+  const bool blended = !kept.network.empty() && !kept.linear.empty();
+
+  if (form_ == Form::Compact) {
+    auto verdict = likeliestText(*model_, kept.probabilities);
+    const bool right = className(kept.label) == label_;
+    if (!label_.isEmpty()) {
+      verdict = right ? "✓ " + verdict : tr("✗ %1, labelled %2").arg(verdict, label_);
+    }
+    setStyleProperty(verdict_, "tone", label_.isEmpty() ? "plain" : right ? "right" : "wrong");
+    verdict_->setText(verdict);
+    parts_->setText(blended ? tr("Network: %1   Linear: %2")
+                                  .arg(likeliestText(*model_, kept.network),
+                                       likeliestText(*model_, kept.linear))
+                            : QString());
+  } else {
+    parts_->setText(tr("Click a token to take it out"));
+  }
+  if (blended && kept.networkLabel != kept.label) {
+    overruled_->post(Notice::Kind::Warning,
+                     tr("The blend overrules the network here. The heatmap shows the attention of "
+                        "the network, which says %1, and does not explain the answer %2.")
+                         .arg(className(kept.networkLabel), className(kept.label)));
+  } else {
+    overruled_->hide();
+  }
+  notes_->setText(describeTokens(kept));
+  removal_->setText(removed_.empty() ? QString() : describeRemoval());
+  removal_->setVisible(!removed_.empty());
+  restore_->setVisible(!removed_.empty());
+  if (edit_ != nullptr) edit_->show();
+
+  // A model in training is new every second: its rows should not blink each time.
+  if (sameTokens && !kept.tokens.empty()) {
+    patience_.start();
+  } else {
+    showAttentionAlone();
+  }
+  emit answered(kept);
+  if (kept.tokens.empty()) return;
+  detailer_->start(
+      [model = model_, tokens = allTokens(kept)](const Progress& progress) {
+        const PredictOptions options{.explain = true, .attribute = true, .threads = 1};
+        Details details{predictTokens(*model, tokens, options, partOf(progress, 0, 0.7))};
+        if (canBeAttacked(*model)) {
+          details.attack = attackSentence(*model, tokens, true, partOf(progress, 0.7, 1));
+        }
+        return details;
+      },
+      [this](Details details) { showDetails(std::move(details)); });
+}
+
+// The rows that are still to come stand empty, so that nothing moves when they do.
+void Explanation::showAttentionAlone() {
+  auto prediction = shown_.kept;
+  const std::vector unknown(prediction.tokens.size(), NAN);
+  prediction.attribution = {{"leave_one_out", unknown}};
+  if (canBeAttacked(*model_)) {
+    prediction.attribution.push_back({"integrated_gradients", unknown});
+    prediction.attention.push_back({Heatmap::attackRow, unknown});
+  }
+  attack_->hide();
+  showHeatmap(prediction);
+}
+
+void Explanation::showDetails(Details details) {
+  patience_.stop();
+  QStringList notes;
+  if (details.attack) {
+    details.prediction.attention.push_back({Heatmap::attackRow, details.attack->shares});
+    notes << describeAttack(*details.attack);
+    if (!shown_.kept.linear.empty()) {
+      notes << tr(
+          "“Left out” explains the blend. Attention and the other rows explain only the "
+          "network.");
+    }
+  }
+  attack_->setText(notes.join('\n'));
+  attack_->setVisible(!notes.isEmpty());
+  showHeatmap(details.prediction);
+  if (details.attack) emit attacked(*details.attack);
+}
+
+void Explanation::showHeatmap(const Prediction& prediction) {
+  const auto tokens = allTokens(shown_.whole);
+  std::map<int, std::string> removed;
+  for (const int place : shown_.removed) removed[place] = tokens.at(place);
+  const auto towards = className(prediction.label);
+  heatmap_->setCaption(tr("Predicted: %1").arg(likeliestText(*model_, prediction.probabilities)),
+                       towards);
+  heatmap_->setPrediction(prediction, removed);
+  legend_->setTowards(towards);
+  legend_->show();
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <QTimer>
+#include <memory>
+#include <optional>
+#include <set>
+
+#include "core/explain/robustness.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+
+class HeatLegend;
+class Heatmap;
+class Task;
+
+// Why a model gives one text its answer: the attention at once, then the signed rows and the attack
+// that flips it. A click on a token takes it out of the text, and another puts it back.
+class Explanation : public Card {
+  Q_OBJECT
+
+ public:
+  enum class Form {
+    Full,     // under something else that gives the answer
+    Compact,  // beside a list: it gives the answer itself, in less room
+  };
+  explicit Explanation(Form form);
+
+  // `label` is the true class, if known. A blank text or no model shows the hint.
+  void explain(std::shared_ptr<const Predictor> model, const QString& text,
+               const QString& label = {});
+  void explainRow(const Inspection& inspection, std::size_t row);
+  void clear() { explain(nullptr, {}); }
+  void setHint(const QString& hint);
+  void setModelName(const QString& name);
+  void offerEditing();  // adds a button that emits editRequested
+  bool isBusy() const;
+  const std::shared_ptr<const Predictor>& model() const { return model_; }
+
+ signals:
+  void answered(const attune::Prediction& prediction);  // without the removed tokens
+  void attacked(const attune::SentenceAttack& attack);
+  void editRequested(const QString& text, const QString& label);
+
+ private:
+  struct Answers {
+    Prediction whole;
+    Prediction kept;
+    std::set<int> removed;
+  };
+  struct Details {
+    Prediction prediction;
+    std::optional<SentenceAttack> attack;
+  };
+
+  void predict();
+  void showAnswers(Answers answers);
+  void showDetails(Details details);
+  void showAttentionAlone();
+  void showHeatmap(const Prediction& prediction);
+  void toggle(int token);
+  QString className(int index) const;
+  QString describeRemoval() const;
+  QString describeAttack(const SentenceAttack& attack) const;
+
+  Form form_;
+  std::shared_ptr<const Predictor> model_;
+  QString text_;
+  QString label_;
+  QString hint_;
+  std::set<int> removed_;  // places among all the text's tokens
+  Answers shown_;
+
+  ElidedLabel* name_;
+  ElidedLabel* verdict_;
+  ElidedLabel* parts_;
+  Notice* overruled_;
+  QLabel* removal_;
+  QToolButton* restore_;
+  QToolButton* edit_ = nullptr;
+  Heatmap* heatmap_;
+  HeatLegend* legend_;
+  QLabel* attack_;
+  QLabel* notes_;
+  Task* answerer_;
+  Task* detailer_;
+  QTimer patience_;
+};
+
+}  // namespace attune::ui

@@ -1,0 +1,319 @@
+#include "ui/inspect/inspect_page.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QMenu>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTabWidget>
+#include <QToolButton>
+#include <algorithm>
+
+#include "core/store/workspace.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/inspect/compare_tab.h"
+#include "ui/inspect/confidence_tab.h"
+#include "ui/inspect/errors_tab.h"
+#include "ui/inspect/faithfulness_tab.h"
+#include "ui/inspect/labels_tab.h"
+#include "ui/inspect/robustness_tab.h"
+#include "ui/inspect/sentence_tab.h"
+#include "ui/inspect/timeline_tab.h"
+#include "ui/inspect/topics_tab.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr std::size_t mostModels = 8;
+constexpr std::size_t mostListedRuns = 12;
+constexpr int mostWarnings = 3;
+constexpr int fileChoice = -1;  // in the list of rows, beside the values of RowPart
+constexpr int askChoice = -2;
+
+bool splitAlike(const Settings& first, const Settings& second) {
+  return std::ranges::all_of(
+      std::array{"split_seed", "valid_share", "test_share", "pool", "folds", "fold"},
+      [&](const char* key) { return first.value(key) == second.value(key); });
+}
+
+QString menuText(const QString& text) {
+  return text.left(100).replace('&', "&&");
+}
+
+}  // namespace
+
+InspectPage::InspectPage(QWidget* parent)
+    : QWidget(parent),
+      about_(new ElidedLabel("muted")),
+      rows_(makeComboBox(tr("Rows to inspect the model on"))),
+      open_(makeAction(this, "inspectOpen", tr("Open"), "open")),
+      compare_(makeAction(this, "inspectCompare", tr("Compare with"), "plus")),
+      notice_(new Notice),
+      stack_(new QStackedWidget),
+      empty_(new EmptyState("inspect", {}, {})),
+      tabs_(new QTabWidget),
+      sentence_(new SentenceTab),
+      loader_(new Task) {
+  notice_->setObjectName("inspectNotice");
+  empty_->addButton(tr("Choose a run or a model…"), [this] {
+    open_->menu<QMenu*>()->popup(empty_->mapToGlobal(empty_->rect().center()));
+  });
+  empty_->addButton(tr("Go to Runs"), [this] { emit runsRequested(); });
+  tabs_->setObjectName("inspectTabs");
+  tabs_->tabBar()->setAccessibleName(tr("Analyses"));
+  addTab(new ErrorsTab, tr("Errors"));
+  addTab(new CompareTab, tr("Compare"));
+  addTab(sentence_, tr("Sentence"));
+  addTab(new FaithfulnessTab, tr("Faithfulness"));
+  addTab(new TimelineTab, tr("Through training"));
+  addTab(new RobustnessTab, tr("Robustness"));
+  addTab(new TopicsTab, tr("Topics and map"));
+  addTab(new ConfidenceTab, tr("Confidence"));
+  addTab(new LabelsTab, tr("Wrong labels"));
+  stack_->addWidget(empty_);
+  stack_->addWidget(tabs_);
+
+  const auto goBack = [this] {
+    wanted_ = shown_;
+    showSelection();
+  };
+  connect(loader_, &Task::cancelled, this, goBack);
+  connect(loader_, &Task::failed, this, [this, goBack](const QString& reason) {
+    goBack();
+    notice_->post(Notice::Kind::Error, reason);
+  });
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+  layout->setSpacing(4);
+  layout->addLayout(buildBar());
+  layout->addWidget(notice_);
+  layout->addWidget(stack_, 1);
+  showSelection();
+}
+
+QLayout* InspectPage::buildBar() {
+  about_->setObjectName("inspectAbout");
+  about_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  rows_->setObjectName("inspectRows");
+  rows_->setMinimumContentsLength(16);
+  rows_->setToolTip(tr("If you will choose settings by what you see, use the validation rows"));
+  connect(rows_, &QComboBox::activated, this, [this] { chooseRows(rows_->currentData().toInt()); });
+  for (auto* action : {open_, compare_}) {
+    auto* menu = new QMenu(this);
+    action->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this,
+            [this, menu, action] { fillModelMenu(menu, action == compare_); });
+  }
+  loader_->setFixedWidth(lines(13));
+  auto* bar = new QHBoxLayout;
+  bar->setSpacing(6);
+  bar->addWidget(makeLabel(tr("Inspect"), "title"));
+  bar->addSpacing(gap);
+  bar->addWidget(about_, 1);
+  bar->addWidget(loader_);
+  bar->addWidget(rows_);
+  bar->addWidget(makeButton(open_));
+  bar->addWidget(makeButton(compare_));
+  return bar;
+}
+
+void InspectPage::addTab(InspectTab* tab, const QString& title) {
+  tabs_->addTab(tab, title);
+  connect(tab, &InspectTab::rowsRequested, this, &InspectPage::askForRows);
+  connect(tab, &InspectTab::modelRequested, this,
+          [this] { findChild<QToolButton*>("inspectCompareButton")->showMenu(); });
+  connect(tab, &InspectTab::sentenceOpened, this,
+          [this](const QString& text, const QString& label) {
+            tabs_->setCurrentWidget(sentence_);
+            sentence_->setText(text, label);
+          });
+}
+
+void InspectPage::showEvent(QShowEvent* /*event*/) {
+  lister_.start(
+      [workspace = workspace_](const Progress& progress) {
+        std::vector<KnownRun> runs;
+        for (const auto& run : listRuns(workspace, {}, progress)) {
+          const auto valid = run.summary.scores.find("valid");
+          if (run.problem || valid == run.summary.scores.end()) continue;
+          runs.push_back(
+              {run.folder, tr("%1   %2, validation %3")
+                               .arg(qs(run.name()), modelTitle(run.record.settings.text("model")),
+                                    percentText(valid->second.accuracy))});
+          if (runs.size() == mostListedRuns) break;
+        }
+        return runs;
+      },
+      [this](std::vector<KnownRun> runs) { runs_ = std::move(runs); });
+}
+
+void InspectPage::fillModelMenu(QMenu* menu, bool comparing) {
+  menu->clear();
+  const auto take = [this, comparing](const std::filesystem::path& path) {
+    if (!path.empty()) comparing ? compareWith(path) : open({path});
+  };
+  for (const auto& run : runs_) {
+    if (comparing && std::ranges::count(wanted_.subjects, run.folder, &Subject::path) > 0) continue;
+    menu->addAction(menuText(run.title), this, [take, folder = run.folder] { take(folder); });
+  }
+  menu->addSeparator();
+  menu->addAction(tr("A &run's folder…"), this, [this, take] {
+    take(toPath(QFileDialog::getExistingDirectory(this, tr("Open a run"), qs(workspace_))));
+  });
+  menu->addAction(tr("A &model file…"), this, [this, take] {
+    take(toPath(
+        askOpenPath(this, tr("Open a model"), tr("Attune model (*.safetensors);;All files (*)"))));
+  });
+  menu->addSeparator();
+  for (std::size_t i = 1; comparing && i < shown_.subjects.size(); ++i) {
+    menu->addAction(menuText(tr("Remove %1").arg(shown_.subjects[i].name)), this,
+                    [this, removed = shown_.subjects[i]] {
+                      auto next = shown_;
+                      std::erase(next.subjects, removed);
+                      load(std::move(next));
+                    });
+  }
+}
+
+void InspectPage::open(const std::vector<std::filesystem::path>& models) {
+  if (models.size() > mostModels) {
+    notice_->post(Notice::Kind::Warning, tr("Choose at most %1 models.").arg(mostModels));
+    return;
+  }
+  Selection next;
+  for (const auto& path : models) next.subjects.push_back({.path = path});
+  load(std::move(next));
+}
+
+void InspectPage::compareWith(const std::filesystem::path& model) {
+  if (std::ranges::count(wanted_.subjects, model, &Subject::path) > 0) {
+    notice_->post(Notice::Kind::Info, tr("%1 is on this page already.").arg(pathText(model)));
+  } else if (wanted_.subjects.size() == mostModels) {
+    notice_->post(Notice::Kind::Warning, tr("Choose at most %1 models.").arg(mostModels));
+  } else {
+    auto next = wanted_;
+    next.subjects.push_back({.path = model});
+    load(std::move(next));
+  }
+}
+
+void InspectPage::openRows(const std::filesystem::path& file) {
+  load({.subjects = wanted_.subjects, .file = file});
+}
+
+void InspectPage::askForRows() {
+  const auto file = askOpenPath(this, tr("Open a file of labelled texts"));
+  if (!file.isEmpty()) openRows(toPath(file));
+}
+
+void InspectPage::chooseRows(int choice) {
+  if (choice == fileChoice) {
+    openRows(shown_.file);
+  } else if (choice == askChoice) {
+    showSelection();
+    askForRows();
+  } else {
+    load({.subjects = shown_.subjects, .part = static_cast<RowPart>(choice), .file = shown_.file});
+  }
+}
+
+void InspectPage::load(Selection selection) {
+  notice_->hide();
+  wanted_ = std::move(selection);
+  about_->setText(tr("Reading and scoring…"));
+  if (shown_.subjects.empty()) showSelection();
+  loader_->start([next = wanted_](const Progress& progress) { return complete(next, progress); },
+                 [this](Selection loaded) { display(std::move(loaded)); });
+}
+
+void InspectPage::display(Selection selection) {
+  const auto& subjects = selection.subjects;
+  const bool newModel = shown_.subjects.empty() || shown_.subjects[0].model != subjects[0].model;
+  const bool firstRows = !shown_.source && selection.source;
+  const bool newRival = subjects.size() > (newModel ? 1 : shown_.subjects.size());
+  shown_ = wanted_ = std::move(selection);
+  for (int i = 0; i < tabs_->count(); ++i) {
+    static_cast<InspectTab*>(tabs_->widget(i))->setSubjects(shown_.subjects);
+  }
+  if (!shown_.source) {
+    if (newModel) tabs_->setCurrentWidget(sentence_);
+  } else if (newRival && tabs_->currentWidget() != findChild<RobustnessTab*>()) {
+    tabs_->setCurrentWidget(findChild<CompareTab*>());
+  } else if (firstRows && tabs_->currentWidget() == sentence_) {
+    tabs_->setCurrentIndex(0);
+  }
+  showSelection();
+  warn();
+}
+
+void InspectPage::showSelection() {
+  const auto& subjects = shown_.subjects;
+  stack_->setCurrentIndex(subjects.empty() ? 0 : 1);
+  rows_->setVisible(!subjects.empty());
+  compare_->setEnabled(!subjects.empty());
+  for (auto* button : empty_->findChildren<QPushButton*>()) button->setVisible(!hasModel());
+  if (subjects.empty()) {
+    about_->clear();
+    if (hasModel()) {
+      empty_->setText(tr("Opening the model"), pathText(wanted_.subjects.front().path));
+    } else {
+      empty_->setText(tr("See why a model answers as it does"),
+                      tr("Choose a run, and its test rows are read again. A saved model needs a "
+                         "file of labelled texts, except to explain a text that you type."));
+    }
+    return;
+  }
+  const auto& first = subjects.front();
+  auto about = tr("%1 (%2)").arg(first.name, modelTitle(first.model->settings().text("model")));
+  QStringList others;
+  for (const auto& other : std::span(subjects).subspan(1)) others << other.name;
+  about_->setText(others.isEmpty() ? about : tr("%1, against %2").arg(about, others.join(", ")));
+
+  rows_->clear();
+  if (first.isRun) {
+    rows_->addItem(tr("Test rows"), static_cast<int>(RowPart::Test));
+    rows_->addItem(tr("Validation rows"), static_cast<int>(RowPart::Valid));
+    rows_->addItem(tr("Training rows"), static_cast<int>(RowPart::Train));
+  }
+  if (!shown_.file.empty()) rows_->addItem(qs(shown_.file.filename()), fileChoice);
+  rows_->addItem(tr("A labelled file…"), askChoice);
+  rows_->setCurrentIndex(rows_->findData(shown_.part     ? static_cast<int>(*shown_.part)
+                                         : shown_.source ? fileChoice
+                                                         : askChoice));
+}
+
+void InspectPage::warn() {
+  if (!shown_.rowsProblem.isEmpty()) {
+    notice_->post(Notice::Kind::Warning, shown_.rowsProblem);
+    notice_->addButton(tr("Find the data…"), [this] {
+      const auto folder = QFileDialog::getExistingDirectory(this, tr("Where is the data now?"));
+      if (folder.isEmpty()) return;
+      Selection next{.subjects = shown_.subjects};
+      next.subjects.front() = {.path = next.subjects.front().path, .movedTo = toPath(folder)};
+      load(std::move(next));
+    });
+    return;
+  }
+  if (!shown_.source) return;
+  QStringList warnings;
+  const auto& settings = shown_.subjects.front().model->settings();
+  for (const auto& other : shown_.subjects) {
+    if (!shown_.part || splitAlike(settings, other.model->settings())) continue;
+    warnings << tr("%1 split its data differently, so it may have been trained on these rows.")
+                    .arg(other.name);
+  }
+  // A run's own warnings were given when it was trained.
+  for (const auto& message : shown_.source->warnings) {
+    if (!shown_.part) warnings << qs(message);
+  }
+  if (warnings.isEmpty()) return;
+  notice_->post(Notice::Kind::Warning, warnings.mid(0, mostWarnings).join('\n'));
+  notice_->setToolTip(plainTip(warnings.mid(mostWarnings, 30).join('\n')));
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <QWidget>
+#include <filesystem>
+#include <vector>
+
+#include "ui/common/job.h"
+#include "ui/inspect/subject.h"
+
+class QComboBox;
+class QMenu;
+class QStackedWidget;
+class QTabWidget;
+
+namespace attune::ui {
+
+class ElidedLabel;
+class EmptyState;
+class InspectTab;
+class Notice;
+class SentenceTab;
+class Task;
+
+// From a wrong prediction to its cause: a model, labelled rows, and a tab for each analysis.
+class InspectPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit InspectPage(QWidget* parent = nullptr);
+
+  void setWorkspace(const std::filesystem::path& workspace) { workspace_ = workspace; }
+
+  // Each is a run or a model file. The first is inspected, and compared with the others.
+  void open(const std::vector<std::filesystem::path>& models);
+  void compareWith(const std::filesystem::path& model);
+  void openRows(const std::filesystem::path& file);
+  bool hasModel() const { return !wanted_.subjects.empty(); }  // or is opening one
+
+ signals:
+  void runsRequested();
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  struct KnownRun {
+    std::filesystem::path folder;
+    QString title;
+  };
+
+  QLayout* buildBar();
+  void addTab(InspectTab* tab, const QString& title);
+  void fillModelMenu(QMenu* menu, bool comparing);
+  void chooseRows(int choice);
+  void askForRows();
+  void load(Selection selection);
+  void display(Selection selection);
+  void showSelection();
+  void warn();
+
+  std::filesystem::path workspace_;
+  std::vector<KnownRun> runs_;  // the workspace's latest
+  Selection shown_;
+  Selection wanted_;  // the same, unless it is being loaded
+  ElidedLabel* about_;
+  QComboBox* rows_;
+  QAction* open_;
+  QAction* compare_;
+  Notice* notice_;
+  QStackedWidget* stack_;
+  EmptyState* empty_;
+  QTabWidget* tabs_;
+  SentenceTab* sentence_;
+  Task* loader_;
+  Job lister_;
+};
+
+}  // namespace attune::ui

@@ -1,0 +1,121 @@
+#include "ui/inspect/item_table.h"
+
+#include <QHeaderView>
+#include <algorithm>
+#include <numeric>
+
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+
+class ItemTableModel : public QAbstractTableModel {
+ public:
+  using QAbstractTableModel::QAbstractTableModel;
+
+  void reset(const std::function<void()>& change) {
+    beginResetModel();
+    change();
+    endResetModel();
+  }
+
+  int rowCount(const QModelIndex& parent) const override {
+    return parent.isValid() ? 0 : static_cast<int>(items.size());
+  }
+  int columnCount(const QModelIndex& parent) const override {
+    return parent.isValid() ? 0 : static_cast<int>(columns.size());
+  }
+
+  QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
+    return columns.at(section).title;
+  }
+
+  QVariant data(const QModelIndex& index, int role) const override {
+    constexpr int longestCell = 300;
+    constexpr int longestTip = 1500;
+    if (!index.isValid()) return {};
+    const auto& column = columns.at(index.column());
+    const auto item = items.at(index.row());
+    if (role == Qt::DisplayRole) return column.text(item).left(longestCell).simplified();
+    if (role == Qt::ToolTipRole) return plainTip(column.text(item).left(longestTip));
+    if (role == Qt::ForegroundRole && column.colour) return theme().*column.colour(item);
+    return {};
+  }
+
+  std::vector<ItemTable::Column> columns;
+  std::vector<ItemTable::Item> items;
+};
+
+ItemTable::ItemTable(const char* name, const QString& accessibleName)
+    : model_(new ItemTableModel(this)) {
+  setObjectName(name);
+  QTableView::setModel(model_);
+  styleTable(this, accessibleName);
+  setSelectionMode(SingleSelection);
+  verticalHeader()->setDefaultSectionSize(lines(1.5));
+  horizontalHeader()->setStretchLastSection(false);
+  connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &ItemTable::sortByKey);
+  connect(this, &QTableView::activated, this,
+          [this](const QModelIndex& index) { emit opened(items().at(index.row())); });
+  // A click on a title is for sorting. Selecting the whole column would visit every row.
+  disconnect(horizontalHeader(), SIGNAL(sectionPressed(int)), this, nullptr);
+}
+
+void ItemTable::setContent(std::vector<Column> columns, std::vector<Item> items) {
+  const bool sameColumns =
+      std::ranges::equal(columns, model_->columns, {}, &Column::title, &Column::title);
+  model_->reset([&] {
+    model_->columns = std::move(columns);
+    model_->items = std::move(items);
+  });
+  sortedBy_.reset();
+  horizontalHeader()->setSortIndicatorShown(false);
+  scrollToTop();
+  if (sameColumns) return;  // and so of the widths that the user dragged them to
+  for (int i = 0; i < std::ssize(model_->columns); ++i) {
+    const double width = model_->columns[i].width;
+    horizontalHeader()->setSectionResizeMode(
+        i, width > 0 ? QHeaderView::Interactive : QHeaderView::Stretch);
+    if (width > 0) setColumnWidth(i, lines(width));
+  }
+}
+
+void ItemTable::setContent(std::vector<Column> columns, std::size_t count) {
+  std::vector<Item> all(count);
+  std::iota(all.begin(), all.end(), 0);
+  setContent(std::move(columns), std::move(all));
+}
+
+const std::vector<ItemTable::Item>& ItemTable::items() const {
+  return model_->items;
+}
+
+std::optional<ItemTable::Item> ItemTable::currentItem() const {
+  const auto ranges = selectionModel()->selection();
+  return ranges.isEmpty() ? std::nullopt : std::optional(items().at(ranges.front().top()));
+}
+
+void ItemTable::chooseFirst() {
+  if (!items().empty()) selectRow(0);
+}
+
+void ItemTable::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+  QTableView::selectionChanged(selected, deselected);
+  if (!selected.isEmpty()) emit chosen(items().at(selected.front().top()));
+}
+
+void ItemTable::sortByKey(int column) {
+  const auto& key = model_->columns.at(column).key;
+  if (!key) return;
+  const bool falling = sortedBy_ == column;
+  sortedBy_ = falling ? std::nullopt : std::optional(column);
+  model_->reset([&] {
+    std::ranges::stable_sort(model_->items, {},
+                             [&](Item item) { return falling ? -key(item) : key(item); });
+  });
+  horizontalHeader()->setSortIndicatorShown(true);
+  horizontalHeader()->setSortIndicator(column, falling ? Qt::DescendingOrder : Qt::AscendingOrder);
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QTableView>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "ui/common/theme.h"
+
+namespace attune::ui {
+
+class ItemTableModel;
+
+// A list of items, each known by a number. A cell's text is made when it comes into view, so the
+// length of the list costs nothing.
+class ItemTable : public QTableView {
+  Q_OBJECT
+
+ public:
+  using Item = std::size_t;
+  struct Column {
+    QString title;
+    double width = 0;  // in lines; 0: it takes the room that is left
+    std::function<QString(Item)> text;
+    std::function<double(Item)> key;  // when given, a click on the title sorts by it
+    std::function<QColor Theme::*(Item)> colour;
+  };
+
+  ItemTable(const char* name, const QString& accessibleName);
+
+  void setContent(std::vector<Column> columns, std::vector<Item> items);
+  void setContent(std::vector<Column> columns, std::size_t count);  // the items from 0
+  const std::vector<Item>& items() const;
+  std::optional<Item> currentItem() const;
+  void chooseFirst();
+
+ signals:
+  void chosen(std::size_t item);  // by a click or the arrows
+  void opened(std::size_t item);  // by a double click or Enter
+
+ protected:
+  void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+
+ private:
+  void sortByKey(int column);
+
+  ItemTableModel* model_;
+  std::optional<int> sortedBy_;
+};
+
+}  // namespace attune::ui

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/explain/selection.h"
+#include "ui/common/widgets.h"
+#include "ui/inspect/item_table.h"
+
+class QLineEdit;
+
+namespace attune::ui {
+
+class Task;
+
+// An inspection's sentences, to search, sort and export. They are picked on another thread.
+class RowList : public Card {
+  Q_OBJECT
+
+ public:
+  using Rows = std::shared_ptr<const std::vector<std::size_t>>;
+  struct Scope {
+    std::shared_ptr<const Inspection> inspection;
+    RowQuery query;  // its search and order are the list's own
+    Rows among;      // null: all
+    QString description;
+    std::shared_ptr<const Inspection> other;  // a second model, whose answers are listed too
+  };
+
+  RowList();
+
+  void setScope(Scope scope);
+  const Scope& scope() const { return scope_; }
+  QHBoxLayout* filters() const { return filters_; }  // for the owner's controls
+  ItemTable* table() const { return table_; }
+
+ signals:
+  void emptied();
+
+ private:
+  void select();
+  std::vector<ItemTable::Column> columns() const;
+  void sortByColumn(int column);
+
+  Scope scope_;
+  QLineEdit* search_;
+  QComboBox* order_;
+  ElidedLabel* count_;
+  QHBoxLayout* filters_;
+  ItemTable* table_;
+  Task* task_;
+};
+
+// Columns over an inspection's rows.
+ItemTable::Column rowNumberColumn();
+ItemTable::Column textColumn(const std::shared_ptr<const Inspection>& inspection);
+ItemTable::Column trueClassColumn(const std::shared_ptr<const Inspection>& inspection);
+
+}  // namespace attune::ui

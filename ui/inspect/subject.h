@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "core/explain/inspection.h"
+
+namespace attune::ui {
+
+// A model on the Inspect page.
+struct Subject {
+  QString name;
+  std::filesystem::path path;  // of a model file, or of a run
+  bool isRun = false;
+  std::filesystem::path movedTo;  // where the run's data is now
+  std::shared_ptr<const Predictor> model;
+  std::shared_ptr<const Inspection> inspection;  // null without labelled rows
+
+  bool operator==(const Subject&) const = default;
+};
+
+// The inspected model, then those that it is compared with. All have the same rows.
+using Subjects = std::vector<Subject>;
+
+// What the page shows, or is asked to.
+struct Selection {
+  Subjects subjects;
+  std::optional<RowPart> part;  // of the first subject's run; or else
+  std::filesystem::path file;
+  std::shared_ptr<const InspectedRows> source;  // null until the rows are read
+  QString rowsProblem;                          // why a run's own rows could not be
+};
+
+// Loads the models, reads the rows and scores them, where that is not done yet. When a run is newly
+// opened, it chooses the rows, and goes without them if they cannot be read.
+Selection complete(Selection selection, const Progress& progress);
+
+}  // namespace attune::ui

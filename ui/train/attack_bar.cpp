@@ -1,0 +1,153 @@
+#include "ui/train/attack_bar.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+#include <algorithm>
+
+#include "core/models/catalog.h"
+#include "core/store/run_folder.h"
+#include "core/store/workspace.h"
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+namespace {
+
+const auto* const attackKey = "attack_epsilon";
+
+bool takesAttack(const Settings& settings) {
+  return std::ranges::count(modelInfo(settings.text("model")).settings, attackKey) > 0;
+}
+
+}  // namespace
+
+double trainingEpsilon(const Settings& settings) {
+  const bool perturbed = takesAttack(settings) && settings.text("perturbation") != "none" &&
+                         settings.flag("epsilon_on");
+  return perturbed ? settings.real("epsilon") : 0;
+}
+
+AttackBar::AttackBar() : curve_(new Switch), status_(new ElidedLabel("muted")) {
+  curve_->setObjectName("attackCurve");
+  curve_->setToolTip(
+      plainTip(tr("Draw the validation accuracy when each text is attacked. This "
+                  "changes nothing in training.")));
+  connect(curve_, &Switch::clicked, this, &AttackBar::switchCurve);
+  status_->setObjectName("twinStatus");
+  status_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(curve_);
+  layout->addWidget(status_, 1);
+  const auto add = [this, layout](const char* name, const QString& text, auto act) {
+    auto* action = makeAction(this, name, text);
+    connect(action, &QAction::triggered, this, act);
+    auto* button = makeButton(action, "flat");
+    layout->addWidget(button);
+    return button;
+  };
+  start_ = add("startTwin", tr("Start a twin with ε = 0"), &AttackBar::twinRequested);
+  start_->setToolTip(
+      plainTip(tr("A second run with the same data, seed and settings, but no "
+                  "perturbation, drawn beside this one under the same attack.")));
+  stop_ = add("stopTwin", tr("Stop the twin"), [this] {
+    twin_.controls().stop();
+    endTwin(Twin::Stopping, tr("The twin is stopping"));
+  });
+  compare_ = add("compareTwin", tr("Compare the two"), &AttackBar::comparisonRequested);
+
+  connect(&twin_, &RunSession::eventArrived, this, [this](const Event& event) {
+    if (state_ == Twin::None) return;
+    if (std::holds_alternative<DivergedEvent>(event)) twin_.controls().stop();  // nobody steers it
+    emit twinEventArrived(event);
+  });
+  connect(&twin_, &RunSession::statusChanged, this, [this](const RunStatus& status) {
+    if (state_ != Twin::Training) return;
+    status_->setText(tr("The twin is at epoch %1").arg(QString::number(status.epoch, 'f', 1)));
+  });
+  connect(&twin_, &RunSession::finished, this, [this](const RunResult& result) {
+    if (result.network) {
+      endTwin(Twin::Done, tr("The twin's network has a test accuracy of %1")
+                              .arg(percentText(result.network->accuracy)));
+    } else {
+      endTwin(result.model ? Twin::Done : Twin::None, tr("The twin has ended"));
+    }
+  });
+  connect(&twin_, &RunSession::cancelled, this, [this] { endTwin(Twin::None, {}); });
+  connect(&twin_, &RunSession::failed, this,
+          [this](const QString& reason) { endTwin(Twin::None, reason); });
+  refresh();
+}
+
+void AttackBar::reset() {
+  if (twin_.isActive()) twin_.controls().stop();
+  state_ = Twin::None;
+  status_->clear();
+  refresh();
+}
+
+void AttackBar::showRun(const Settings& settings, bool running) {
+  settings_ = settings;
+  running_ = running;
+  refresh();
+}
+
+double AttackBar::attackEpsilon() const {
+  const double given = settings_.real(attackKey);
+  return given > 0 ? given : trainingEpsilon(settings_);
+}
+
+void AttackBar::switchCurve(bool on) {
+  wanted_ = on;
+  emit curveSwitched(on);
+  // A run without a perturbation of its own is attacked only while the curve is on.
+  if (running_ && trainingEpsilon(settings_) == 0 && on == (attackEpsilon() == 0)) {
+    const double own = settings_.real("epsilon");
+    emit attackChanged(!on ? 0 : own > 0 ? own : Settings().real("epsilon"));
+  }
+  refresh();
+}
+
+void AttackBar::startTwin(const std::filesystem::path& run,
+                          const std::filesystem::path& workspace) {
+  const double attack = attackEpsilon();
+  try {
+    const auto record = readRunRecord(run);
+    twinFolder_ = newRunFolder(workspace, dataName(record.data).toStdString() + "-twin");
+    RunRequest request{.folder = twinFolder_, .data = record.data, .settings = record.settings};
+    request.settings.overlay({{"epsilon", 0.0}, {attackKey, attack}});
+    twin_.start(std::move(request));
+  } catch (const Error& error) {
+    status_->setText(errorText(error));
+    return;
+  }
+  state_ = Twin::Training;
+  status_->setText(tr("The twin is getting ready"));
+  // From now on both meet one attack, whatever the ramp or the slider does to ε.
+  if (running_ && settings_.real(attackKey) != attack) emit attackChanged(attack);
+  switchCurve(true);
+}
+
+void AttackBar::endTwin(Twin state, const QString& text) {
+  if (state_ != Twin::None) {
+    state_ = state;
+    status_->setText(text);
+  }
+  refresh();
+}
+
+void AttackBar::refresh() {
+  if (parent() != nullptr) setHidden(!takesAttack(settings_));
+  const double attack = attackEpsilon();
+  curve_->setText(attack > 0 ? tr("Under attack, ε = %1").arg(numberText(attack))
+                             : tr("Under attack"));
+  curve_->setChecked(wanted_ && attack > 0);
+  curve_->setEnabled(running_ || attack > 0);
+  start_->setVisible(state_ == Twin::None && trainingEpsilon(settings_) > 0);
+  start_->setEnabled(!twin_.isActive());
+  stop_->setVisible(state_ == Twin::Training);
+  compare_->setVisible(state_ == Twin::Done);
+}
+
+}  // namespace attune::ui

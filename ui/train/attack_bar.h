@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/train/run_session.h"
+
+class QToolButton;
+
+namespace attune::ui {
+
+class ElidedLabel;
+class Switch;
+
+// Above a run's charts: the switch for its accuracy under attack, and its twin, which is a second
+// run that differs only in having ε = 0.
+class AttackBar : public QWidget {
+  Q_OBJECT
+
+ public:
+  AttackBar();
+
+  void reset();  // for another run; a twin in progress is stopped, and keeps its best model
+  void showRun(const Settings& settings, bool running);
+  void startTwin(const std::filesystem::path& run, const std::filesystem::path& workspace);
+  void interruptTwin() { twin_.interruptAndWait(); }
+  const std::filesystem::path& twinFolder() const { return twinFolder_; }
+
+ signals:
+  void curveSwitched(bool on);
+  void attackChanged(double epsilon);  // the run's attack_epsilon should take this value
+  void twinRequested();
+  void twinEventArrived(const attune::Event& event);
+  void comparisonRequested();
+
+ private:
+  enum class Twin { None, Training, Stopping, Done };
+
+  double attackEpsilon() const;  // 0 when validation is not attacked
+  void switchCurve(bool on);
+  void endTwin(Twin state, const QString& text);
+  void refresh();
+
+  Settings settings_;
+  bool running_ = false;
+  bool wanted_ = true;
+  Twin state_ = Twin::None;
+  std::filesystem::path twinFolder_;
+  Switch* curve_;
+  ElidedLabel* status_;
+  QToolButton* start_;
+  QToolButton* stop_;
+  QToolButton* compare_;
+  RunSession twin_;
+};
+
+// The ε that a run with these settings trains with, after its ramp; 0 without a perturbation.
+double trainingEpsilon(const Settings& settings);
+
+}  // namespace attune::ui
