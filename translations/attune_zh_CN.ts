@@ -1178,6 +1178,10 @@
         <source>A new folder for CSV and Markdown files</source>
         <translation>存放 CSV 和 Markdown 文件的新文件夹</translation>
     </message>
+    <message>
+        <source>Keep this sentence&apos;s heatmaps, epoch by epoch</source>
+        <translation>逐轮保存这个句子的热力图</translation>
+    </message>
 </context>
 <context>
     <name>ConfigIsEmpty</name>
@@ -2681,6 +2685,13 @@
     <message>
         <source>A pinned sentence may take {0} bytes, and this takes {1}. Shorten it.</source>
         <translation>固定的句子最多 {0} 字节，而这句有 {1} 字节。请缩短。</translation>
+    </message>
+</context>
+<context>
+    <name>PinsNeedSteps</name>
+    <message>
+        <source>The linear model has no epochs, so pinned sentences are not kept.</source>
+        <translation>线性模型没有训练轮次，因此不会保存固定的句子。</translation>
     </message>
 </context>
 <context>
@@ -4394,8 +4405,8 @@
 <context>
     <name>TopicsAllAlike</name>
     <message>
-        <source>The topics have collapsed: every text gets nearly the same topic vector, so the words below mean little. Train for longer, or lower lr.critic.</source>
-        <translation>主题已坍缩：每条文本得到的主题向量几乎相同，因此下面的词意义不大。请延长训练，或调低 lr.critic。</translation>
+        <source>The topics have collapsed: every text gets nearly the same topic vector, so their words mean little.</source>
+        <translation>主题已坍缩：每条文本得到的主题向量几乎相同，因此主题词意义不大。</translation>
     </message>
 </context>
 <context>
@@ -4541,8 +4552,8 @@
 <context>
     <name>TopicsMoveTogether</name>
     <message>
-        <source>The topics have collapsed: the {0} of them vary in only about {1} directions, so most repeat each other. Use fewer topics, or lower lambda.</source>
-        <translation>主题已坍缩：{0} 个主题只在约 {1} 个方向上变化，大多彼此重复。请减少主题数，或调低 lambda。</translation>
+        <source>The topics have collapsed: the {0} of them vary in only about {1} directions, so most repeat each other. Do not read them as separate subjects.</source>
+        <translation>主题已坍缩：{0} 个主题只在约 {1} 个方向上变化，大多彼此重复。请勿把它们当作不同的话题。</translation>
     </message>
 </context>
 <context>
@@ -4618,8 +4629,8 @@
 <context>
     <name>TopicsShareWords</name>
     <message>
-        <source>The topics have collapsed: only {0}% of their top words are distinct. Use fewer topics, or train for longer.</source>
-        <translation>主题已坍缩：主题词中只有 {0}% 不重复。请减少主题数，或延长训练。</translation>
+        <source>The topics have collapsed: only {0}% of their top words are distinct. Do not read them as separate subjects.</source>
+        <translation>主题已坍缩：主题词中只有 {0}% 不重复。请勿把它们当作不同的话题。</translation>
     </message>
 </context>
 <context>
@@ -7276,6 +7287,14 @@ Predicted %2
         <source>%1 / %2</source>
         <translation>%1 / %2</translation>
     </message>
+    <message>
+        <source>Perplexity</source>
+        <translation>困惑度</translation>
+    </message>
+    <message>
+        <source>The lowest on the validation rows. Lower is better.</source>
+        <translation>验证集上的最低值，越低越好。</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::StudyDialog</name>
@@ -8403,6 +8422,10 @@ Low: %2</source>
     <message>
         <source>twin, attacked</source>
         <translation>对照，受攻击</translation>
+    </message>
+    <message>
+        <source>Probe&apos;s accuracy</source>
+        <translation>探针准确率</translation>
     </message>
 </context>
 <context>

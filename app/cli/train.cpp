@@ -146,7 +146,8 @@ void execute(const RunRequest& request, const Arguments& arguments) {
 void startRun(const Arguments& arguments, const Settings& fixed) {
   execute({.folder = newFolderOf(arguments),
            .data = dataOf(arguments),
-           .settings = settingsOf(arguments, fixed)},
+           .settings = settingsOf(arguments, fixed),
+           .pins = arguments.all("--pin")},
           arguments);
 }
 
@@ -198,6 +199,8 @@ Command trainCommand() {
            {"--unlabelled", "FILE", phrase("CommandLine", "More texts, without labels")},
            {"--pretrained", "MODEL", phrase("CommandLine", "A language model to start from")},
            {"--dictionary", "FILE", phrase("CommandLine", "Words to keep whole, one to a line")},
+           {"--pin", "TEXT", phrase("CommandLine", "Keep this sentence's heatmaps, epoch by epoch"),
+            false, true},
            {"--seed", "N", phrase("CommandLine", "The same seed repeats a run")},
            {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
            {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},

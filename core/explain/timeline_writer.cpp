@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <utility>
-#include <utility>
 
 #include "core/explain/timeline_file.h"
 #include "core/io/atomic_file.h"

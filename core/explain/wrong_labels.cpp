@@ -57,6 +57,9 @@ std::vector<float> crossFit(const Inspection& inspection, const TextGroups& grou
 
   PartScores scores{.classes = classes, .linear = std::vector<float>(rows * classes)};
   for (std::size_t fold = 0; fold < folds; ++fold) {
+    const auto ofFold = partOf(progress, static_cast<double>(fold) / static_cast<double>(folds),
+                               static_cast<double>(fold + 1) / static_cast<double>(folds));
+    ofFold.update(0);
     Corpus others;
     std::vector<int> otherLabels;
     for (std::size_t row = 0; row < rows; ++row) {
@@ -65,10 +68,7 @@ std::vector<float> crossFit(const Inspection& inspection, const TextGroups& grou
       others.add(all.tokensOf(row));
       otherLabels.push_back(labels[row]);
     }
-    const double share = 1 / static_cast<double>(folds);
-    const auto models = fitLinearModels(
-        {others, otherLabels, classes, false, threads},
-        partOf(progress, share * static_cast<double>(fold), share * static_cast<double>(fold + 1)));
+    const auto models = fitLinearModels({others, otherLabels, classes, false, threads}, ofFold);
     for (std::size_t row = 0; row < rows; ++row) {
       progress.throwIfCancelled();
       if (groups.ofRow[row] % folds != fold) continue;

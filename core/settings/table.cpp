@@ -72,6 +72,11 @@ std::span<const SettingSpec> settingsTable() {
      .section = training, .title = phrase("Settings", "Weight average"),
      .help = phrase("Settings", "Validate and save a running average of the weights, with this "
                                 "decay. 0 uses the weights as they are.")},
+    {.key = "balance_except", .fallback = "",
+     .section = training, .title = phrase("Settings", "Not balanced"),
+     .help = phrase("Settings", "What the automatic balance leaves alone, such as "
+                                "lambda,lr.critic."),
+     .live = true},
     {.key = "perturbation", .fallback = "adversarial",
      .choices = {"none", "adversarial", "random", "virtual"},
      .section = perturbation, .title = phrase("Settings", "Perturbation"),
@@ -158,11 +163,6 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "λ and the learning rates tune themselves from the gradients and "
                                 "the critic's state. Touch a slider to take it back."),
      .common = true, .live = true},
-    {.key = "balance_except", .fallback = "",
-     .section = training, .title = phrase("Settings", "Not balanced"),
-     .help = phrase("Settings", "What the automatic balance leaves alone, such as "
-                                "lambda,lr.critic."),
-     .live = true},
     {.key = "lr.classifier", .fallback = 0.002, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Classifier"),
      .help = phrase("Settings", "The classifier's learning rate. 0 freezes it."),

@@ -13,11 +13,11 @@ namespace attune {
 
 // settings.toml: all that is needed to start the run again.
 struct RunRecord {
-  DataSpec data;                                // with absolute paths
+  DataSpec data;                                 // with absolute paths
   std::map<std::string, std::string> checksums;  // by path
-  Settings settings;                            // complete, as at step 0
-  std::string created;                          // ISO 8601, UTC
-  std::filesystem::path forkedFrom;             // empty unless this is a fork
+  Settings settings;                             // complete, as at step 0
+  std::string created;                           // ISO 8601, UTC
+  std::filesystem::path forkedFrom;              // empty unless this is a fork
   std::int64_t forkedAtStep = 0;
 };
 

@@ -14,10 +14,10 @@ struct TokenizerOptions {
   // Characters splits Chinese into characters, and keeps Latin words and numbers whole.
   TokenUnit unit = TokenUnit::Words;
   bool lowercase = true;
-  bool stripHtml = true;      // drop tags, decode entities
-  bool maskLinks = true;      // URLs and @names become one placeholder token each
-  bool emoticons = true;      // [泪] and emoji are single tokens
-  bool simplify = false;      // traditional to simplified Chinese
+  bool stripHtml = true;  // drop tags, decode entities
+  bool maskLinks = true;  // URLs and @names become one placeholder token each
+  bool emoticons = true;  // [泪] and emoji are single tokens
+  bool simplify = false;  // traditional to simplified Chinese
   bool dropStopWords = false;
   std::vector<std::string> dictionary;  // words found by longest match, before ICU splits the rest
 

@@ -36,9 +36,7 @@ class Adversarial : public NeuralTopicModel {
   }
 
  private:
-  Tensor generate(const Tensor& vectors) const override {
-    return network_.generate(vectors).exp();
-  }
+  Tensor generate(const Tensor& vectors) const override { return network_.generate(vectors).exp(); }
 
   std::size_t topics_;
   ParameterSet parameters_;

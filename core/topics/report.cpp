@@ -64,8 +64,8 @@ std::string spreadText(const Spread& spread, double scale, int decimals) {
   return text;
 }
 
-std::string wordsOf(const Topic& topic) {
-  return fmt::format("{}", fmt::join(topic.words, " "));
+std::string wordsOf(const Topic& topic, std::string_view separator) {
+  return fmt::format("{}", fmt::join(topic.words, separator));
 }
 
 }  // namespace
@@ -145,8 +145,8 @@ TextTable wordTable(const Fit& fit) {
   table[0] = {translate(messages::headTopic), translate(messages::headCoherence),
               translate(messages::headWords)};
   for (const auto& topic : fit.topics) {
-    table.push_back(
-        {std::to_string(table.size()), fmt::format("{:+.3f}", topic.coherence), wordsOf(topic)});
+    table.push_back({std::to_string(table.size()), fmt::format("{:+.3f}", topic.coherence),
+                     wordsOf(topic, ", ")});
   }
   return table;
 }
@@ -214,7 +214,7 @@ std::string wordsCsv(const Results& results) {
       for (const auto& topic : fit.topics) {
         CsvLine line;
         line.text(row.model).text(row.input).integer(fit.seed).integer(++number);
-        text += line.number(topic.coherence).text(wordsOf(topic)).line();
+        text += line.number(topic.coherence).text(wordsOf(topic, " ")).line();
       }
     }
   }

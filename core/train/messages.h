@@ -92,5 +92,7 @@ inline constexpr auto forkKeptOldModel =
     phrase("ForkKeptOldModel",
            "No validation after the fork beat the best one before it, so the saved model and its "
            "scores are those of the first run. Compare the curves to see what the change did.");
+inline constexpr auto pinsNeedSteps =
+    phrase("PinsNeedSteps", "The linear model has no epochs, so pinned sentences are not kept.");
 
 }  // namespace attune::messages

@@ -44,6 +44,7 @@ class Launch {
       : request_(request), controls_(controls), observer_(observer) {}
 
   RunResult run() {
+    for (const auto& text : request_.pins) controls_.pin(text);
     readInput();
     const auto& settings = data_.settings;
     const ComputeScope scope(
@@ -59,9 +60,13 @@ class Launch {
     } else {
       create();
     }
-    announce();
+    const auto samples = chooseSamples(data_);
+    announce(samples);
     if (!trainer_) return finishLinear();
-    auto result = trainer_->run(*writer_, scheduled_, request_.pauseOnDivergence);
+    const bool derived = request_.kind == Kind::Replay || request_.kind == Kind::Fork;
+    TimelineWriter timeline(request_.folder, derived ? request_.source : request_.folder,
+                            trainer_->course().step, unfittedModel(data_, baseline_), samples);
+    auto result = trainer_->run(*writer_, timeline, scheduled_, request_.pauseOnDivergence);
     const bool inherited =
         !record_.forkedFrom.empty() && trainer_->course().bestStep <= record_.forkedAtStep;
     if (result.model && inherited) warn(messages::forkKeptOldModel);
@@ -177,7 +182,7 @@ class Launch {
     record_.forkedAtStep = course.step;
   }
 
-  void announce() {
+  void announce(const LabelledTexts& samples) {
     const bool isNew = history_.empty();
     if (isNew) writer_->append(baseline_.event);
     const auto& split = data_.split;
@@ -189,13 +194,14 @@ class Launch {
                          .testRows = split.test.size(),
                          .vocabulary = data_.vocabulary->words().size() - 1,
                          .stepsPerEpoch = trainer_ ? trainer_->course().stepsPerEpoch : 0,
-                         .samples = chooseSamples(data_),
+                         .samples = samples,
                          .history = std::exchange(history_, {})});
     }
     if (isNew && observer_.event) observer_.event(baseline_.event);
   }
 
   RunResult finishLinear() {
+    if (!request_.pins.empty()) warn(messages::pinsNeedSteps);
     const auto assembly = assemble(data_, baseline_, nullptr, {});
     writeModelFile(modelFileOf(writer_->path()), assembly.model);
     RunResult result{{.state = RunState::Finished, .trainSeconds = baseline_.seconds}};

@@ -27,6 +27,7 @@ struct RunRequest {
   DataSpec data;                     // for Start
   Settings settings;                 // for Start and Fork: only the given ones
   std::filesystem::path dataFolder;  // where moved data is now; not for Start
+  std::vector<std::string> pins;     // sentences for the run's timeline, as by Controls::pin
 
   // When a loss is not finite: pause and wait for the controls, or end with an Error.
   bool pauseOnDivergence = false;

@@ -47,9 +47,10 @@ std::uint64_t Trainer::restore(const std::filesystem::path& checkpointFile) {
   return checkpoint.logLength;
 }
 
-RunResult Trainer::run(RunWriter& writer, const std::vector<ChangeEvent>& scheduled,
-                       bool pauseOnDivergence) {
+RunResult Trainer::run(RunWriter& writer, TimelineWriter& timeline,
+                       const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence) {
   writer_ = &writer;
+  timeline_ = &timeline;
   scheduled_.assign(scheduled.begin(), scheduled.end());
   pauseOnDivergence_ = pauseOnDivergence;
   writer.writeSummary(summary(RunState::Running));
@@ -103,6 +104,7 @@ RunState Trainer::train() {
     if (course_.step == course_.stopStep) return RunState::Stopped;
 
     const auto orders = controls_.next(waiting);
+    takePins();
     if (applyChanges(orders) && course_.isComplete()) return RunState::Finished;
     if (orders.order == Controls::Order::Interrupt) return RunState::Interrupted;
     if (orders.order == Controls::Order::Stop) return RunState::Stopped;
@@ -133,6 +135,11 @@ bool Trainer::applyChanges(const Controls::Orders& orders) {
     course_.apply(change);
   }
   return !changes.empty();
+}
+
+void Trainer::takePins() {
+  if (!timeline_->pin(controls_.takePins()) || course_.step == 0) return;
+  timeline_->addFrames(fix(learner_.averagedWeights(), device_), course_.step, course_.epoch());
 }
 
 void Trainer::takeStep() {
@@ -208,6 +215,8 @@ void Trainer::validate() {
     bestModelSaved_ = false;
   }
   std::erase_if(validation.values, [](const auto& entry) { return !std::isfinite(entry.second); });
+  timeline_->pin(controls_.takePins());
+  timeline_->addFrames(network, course_.step, course_.epoch());
   record(ValidationEvent{course_.step, course_.epoch(), validation.values, best});
 }
 

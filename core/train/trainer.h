@@ -3,6 +3,7 @@
 #include <chrono>
 #include <deque>
 
+#include "core/explain/timeline_writer.h"
 #include "core/store/run_folder.h"
 #include "core/train/assembly.h"
 #include "core/train/checkpoint.h"
@@ -25,14 +26,15 @@ class Trainer {
   std::uint64_t restore(const std::filesystem::path& checkpointFile);
 
   // `scheduled` are changes from an earlier log, to apply at their steps.
-  RunResult run(RunWriter& writer, const std::vector<ChangeEvent>& scheduled,
-                bool pauseOnDivergence);
+  RunResult run(RunWriter& writer, TimelineWriter& timeline,
+                const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence);
 
  private:
   using Clock = std::chrono::steady_clock;
 
   RunState train();
   bool applyChanges(const Controls::Orders& orders);
+  void takePins();
   void takeStep();
   void recover(const StepOutcome& outcome);
   void validateIfOwed();
@@ -59,6 +61,7 @@ class Trainer {
   bool bestModelSaved_ = false;
 
   RunWriter* writer_ = nullptr;
+  TimelineWriter* timeline_ = nullptr;
   std::deque<ChangeEvent> scheduled_;
   bool pauseOnDivergence_ = false;
   std::optional<DivergedEvent> fatalDivergence_;

@@ -46,6 +46,7 @@ Chart::Chart(QWidget* parent)
   plot_->setObjectName("plot");
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   plot_->setFocusProxy(this);
+  plot_->setAttribute(Qt::WA_NoMousePropagation, false);  // or the context menu would end there
   plot_->installEventFilter(this);
   plot_->axisRect()->setAutoMargins(QCP::msLeft | QCP::msBottom);
   plot_->axisRect()->setMinimumMargins({lines(2.6), 0, 0, 0});

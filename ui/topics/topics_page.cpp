@@ -167,7 +167,7 @@ QWidget* TopicsPage::buildForm() {
 
 void TopicsPage::addExports() {
   using Format = std::string (*)(const topics::Results&);
-  const auto save = [this](const QString& name, const QString& filter, auto format) {
+  const auto save = [this](const QString& name, const QString& filter, const auto& format) {
     const auto results = results_;  // newer ones may come while the dialog is open
     const auto file = toPath(askSavePath(this, tr("Export the topics"), name, filter));
     if (file.empty()) return;

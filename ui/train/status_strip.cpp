@@ -4,6 +4,7 @@
 #include <QProgressBar>
 #include <cmath>
 
+#include "core/models/catalog.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
@@ -29,13 +30,12 @@ StatusStrip::StatusStrip()
   for (auto* label : {state_, detail_}) {
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   }
-  epoch_ = addFigure("epochFigure", tr("Epoch"));
-  step_ = addFigure("stepFigure", tr("Step"));
-  best_ = addFigure("bestFigure", tr("Network valid."),
-                    tr("The network's best score on the validation rows, without the linear model. "
-                       "The Runs page scores the saved model, which may blend the two."));
-  speed_ = addFigure("speedFigure", tr("Texts a second"));
-  left_ = addFigure("leftFigure", tr("Time left"), tr("At most: early stopping may come sooner."));
+  epoch_ = addFigure("epochFigure", tr("Epoch")).value;
+  step_ = addFigure("stepFigure", tr("Step")).value;
+  best_ = addFigure("bestFigure", {});
+  speed_ = addFigure("speedFigure", tr("Texts a second")).value;
+  left_ = addFigure("leftFigure", tr("Time left"), tr("At most: early stopping may come sooner."))
+              .value;
   bar_->setRange(0, barSteps);
   bar_->setTextVisible(false);
   bar_->setFixedHeight(4);
@@ -46,17 +46,21 @@ StatusStrip::StatusStrip()
   reset();
 }
 
-QLabel* StatusStrip::addFigure(const char* name, const QString& caption, const QString& tip) {
-  auto* figure = new ElidedLabel("figure");
-  figure->setObjectName(name);
-  figure->setAccessibleDescription(caption);
-  auto* label = new ElidedLabel("muted");
-  label->setText(caption);
+void StatusStrip::Figure::describe(const QString& name, const QString& tip) const {
+  caption->setText(name);
+  value->setAccessibleDescription(name);
+  for (auto* part : {value, caption}) part->setToolTip(tip);
+}
+
+StatusStrip::Figure StatusStrip::addFigure(const char* name, const QString& caption,
+                                           const QString& tip) {
+  const Figure figure{new ElidedLabel("figure"), new ElidedLabel("muted")};
+  figure.value->setObjectName(name);
+  figure.describe(caption, tip);
   auto* column = new QVBoxLayout;
   column->setSpacing(0);
-  for (auto* part : {figure, label}) {
+  for (auto* part : {figure.value, figure.caption}) {
     part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);  // figures must not jiggle
-    part->setToolTip(tip);
     column->addWidget(part);
   }
   row_->addLayout(column, 1);
@@ -65,7 +69,10 @@ QLabel* StatusStrip::addFigure(const char* name, const QString& caption, const Q
 }
 
 void StatusStrip::reset() {
-  for (auto* figure : {epoch_, step_, best_, speed_, left_}) figure->setText(nothing);
+  for (auto* figure : {epoch_, step_, best_.value, speed_, left_}) figure->setText(nothing);
+  best_.describe(tr("Network valid."),
+                 tr("The network's best score on the validation rows, without the linear model. "
+                    "The Runs page scores the saved model, which may blend the two."));
   bar_->setValue(0);
 }
 
@@ -89,8 +96,13 @@ void StatusStrip::showStatus(const RunStatus& status, const Settings& settings) 
 }
 
 void StatusStrip::showBest(const ValidationEvent& event, const Settings& settings) {
+  if (const auto perplexity = event.values.find(kPerplexity); perplexity != event.values.end()) {
+    best_.describe(tr("Perplexity"), tr("The lowest on the validation rows. Lower is better."));
+    best_.value->setText(QString::number(perplexity->second, 'f', 1));
+    return;
+  }
   const auto found = event.values.find(settings.text("score"));
-  if (found != event.values.end()) best_->setText(percentText(found->second));
+  if (found != event.values.end()) best_.value->setText(percentText(found->second));
 }
 
 void StatusStrip::showEnd(const RunSummary* summary) {

@@ -21,14 +21,21 @@ class StatusStrip : public Card {
   void showEnd(const RunSummary* summary);  // null for a run that failed
 
  private:
-  QLabel* addFigure(const char* name, const QString& caption, const QString& tip = {});
+  struct Figure {
+    QLabel* value = nullptr;
+    QLabel* caption = nullptr;
+
+    void describe(const QString& name, const QString& tip) const;
+  };
+
+  Figure addFigure(const char* name, const QString& caption, const QString& tip = {});
 
   QHBoxLayout* row_;
   ElidedLabel* state_;
   ElidedLabel* detail_;
   QLabel* epoch_;
   QLabel* step_;
-  QLabel* best_;
+  Figure best_;
   QLabel* speed_;
   QLabel* left_;
   QProgressBar* bar_;
