@@ -1404,6 +1404,10 @@
         <source>have a vector</source>
         <translation>词向量覆盖率</translation>
     </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
 </context>
 <context>
     <name>DictionaryEmpty</name>
@@ -5012,6 +5016,10 @@ Linear model alone: %2</source>
 仅网络：%1
 仅线性模型：%2</translation>
     </message>
+    <message>
+        <source>Probabilities</source>
+        <translation>概率</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::AttackBar</name>
@@ -5589,6 +5597,10 @@ Predicted %2
         <source>Predicted: %1</source>
         <translation>预测：%1</translation>
     </message>
+    <message>
+        <source>Heatmap</source>
+        <translation>热力图</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::ExportMenu</name>
@@ -5825,6 +5837,10 @@ Predicted %2
     <message>
         <source>Saved %1.</source>
         <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Empty figure</source>
+        <translation>空白图表</translation>
     </message>
 </context>
 <context>
@@ -7866,6 +7882,10 @@ Predicted %2
         <source>%1 through training</source>
         <translation>%1 在训练中的变化</translation>
     </message>
+    <message>
+        <source>Heatmap</source>
+        <translation>热力图</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::TopicsPage</name>
@@ -7988,6 +8008,10 @@ Predicted %2
     <message>
         <source>Open labelled texts on the Data page to find their topics.</source>
         <translation>在“数据”页打开带标签的文本，即可寻找其中的主题。</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
     </message>
 </context>
 <context>
@@ -8312,7 +8336,7 @@ Low: %2</source>
     </message>
     <message>
         <source>Training</source>
-        <translation>训练</translation>
+        <translation>训练中</translation>
     </message>
     <message>
         <source>%1 more: point here to read them.</source>
@@ -8461,6 +8485,10 @@ Low: %2</source>
     <message>
         <source>✗ %1, should be %2</source>
         <translation>✗ %1，应为 %2</translation>
+    </message>
+    <message>
+        <source>Heatmaps</source>
+        <translation>热力图</translation>
     </message>
 </context>
 </TS>

@@ -5,6 +5,6 @@ attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp convo
                PUBLIC attune_settings)
 attune_use_torch(attune_networks)
 
-attune_library(models SOURCES defaults.cpp linear.cpp presets.cpp registry.cpp
+attune_library(models SOURCES defaults.cpp grams.cpp linear.cpp presets.cpp registry.cpp
                PUBLIC attune_settings PRIVATE attune_networks attune_kernels attune_text
                attune::linear)

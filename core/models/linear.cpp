@@ -10,37 +10,12 @@
 #include <mutex>
 #include <thread>
 
-#include "core/nn/random.h"
+#include "core/models/grams.h"
 
 namespace attune {
 namespace {
 
 using Variant = LinearModel::Variant;
-
-struct GramCount {
-  std::int64_t gram;  // a hash, and later an index into the sorted hashes
-  float count;
-};
-
-// The hashes are stored in model files, so this function must never change.
-std::vector<GramCount> countGrams(std::span<const std::string> tokens) {
-  std::vector<std::int64_t> hashes;
-  hashes.reserve(2 * tokens.size());
-  std::uint64_t previous = 0;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const auto hash = Random(0).keyed(tokens[i]).bits();
-    hashes.push_back(static_cast<std::int64_t>(hash));
-    if (i > 0) hashes.push_back(static_cast<std::int64_t>(Random(previous).keyed(hash).bits()));
-    previous = hash;
-  }
-  std::ranges::sort(hashes);
-  std::vector<GramCount> counts;
-  for (const auto hash : hashes) {
-    if (counts.empty() || counts.back().gram != hash) counts.push_back({hash, 0});
-    ++counts.back().count;
-  }
-  return counts;
-}
 
 // Turns hashes into indexes, and drops those that are not known.
 void lookUp(std::span<const std::int64_t> grams, std::vector<GramCount>& counts) {
@@ -168,9 +143,10 @@ std::shared_ptr<Fitting> prepare(const LinearProblem& problem, const Progress& p
   fitting->balanced = problem.balanced;
   for (std::size_t row = 0; row < problem.corpus.size(); ++row) {
     progress.throwIfCancelled();
-    fitting->rows.push_back(countGrams(problem.corpus.tokensOf(row)));
+    fitting->rows.push_back(countGrams(problem.corpus.tokensOf(row), problem.pieces));
   }
-  LinearModel bayes{.variant = Variant::NaiveBayes, .grams = chooseGrams(*fitting)};
+  LinearModel bayes{
+      .variant = Variant::NaiveBayes, .pieces = problem.pieces, .grams = chooseGrams(*fitting)};
   fitting->documents.resize(bayes.grams.size());
   for (auto& row : fitting->rows) {
     progress.throwIfCancelled();
@@ -202,21 +178,34 @@ ModelEntry linearEntry() {
 }
 
 std::string_view nameOf(Variant variant) {
-  return variant == Variant::TfIdf ? "tfidf" : "nbsvm";
+  return variant == Variant::TfIdf ? "tfidf" : variant == Variant::NaiveBayes ? "nbsvm" : "both";
 }
 
 std::vector<float> LinearModel::scores(std::span<const std::string> tokens) const {
-  auto counts = countGrams(tokens);
+  auto counts = countGrams(tokens, pieces);
   lookUp(grams, counts);
-  if (variant == Variant::TfIdf) weighByTfIdf(rarity, counts);
+  if (variant != Variant::NaiveBayes) weighByTfIdf(rarity, counts);
   auto margins = biases;
   for (const auto [gram, count] : counts) {
-    const float value = variant == Variant::TfIdf ? count : 1;
+    const float value = variant == Variant::NaiveBayes ? 1 : count;
     for (std::size_t i = 0; i < margins.size(); ++i) {
-      margins[i] += value * weights[gram * margins.size() + i];
+      const auto at = gram * margins.size() + i;
+      margins[i] += value * weights[at] + (variant == Variant::Both ? presence[at] : 0);
     }
   }
   return margins.size() == 1 ? std::vector{-margins[0], margins[0]} : margins;
+}
+
+LinearModel mix(LinearModel tfIdf, LinearModel bayes, float bayesShare) {
+  auto both = std::move(tfIdf);
+  both.variant = Variant::Both;
+  both.presence = std::move(bayes.weights);
+  for (float& weight : both.weights) weight *= 1 - bayesShare;
+  for (float& weight : both.presence) weight *= bayesShare;
+  for (std::size_t i = 0; i < both.biases.size(); ++i) {
+    both.biases[i] = std::lerp(both.biases[i], bayes.biases[i], bayesShare);
+  }
+  return both;
 }
 
 std::vector<LinearModel> fitLinearModels(const LinearProblem& problem, const Progress& progress) {

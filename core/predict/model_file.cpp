@@ -61,12 +61,16 @@ void readEntry(const ArrayFile& file, const std::string& key, const Use& use) {
 void addLinear(const LinearModel& linear, double scale, ArrayFile& file) {
   const auto grams = std::ssize(linear.grams);
   const auto svms = std::ssize(linear.biases);
-  file.metadata["linear"] = dump({{"variant", nameOf(linear.variant)}, {"scale", scale}});
+  file.metadata["linear"] =
+      dump({{"variant", nameOf(linear.variant)}, {"pieces", linear.pieces}, {"scale", scale}});
   addTensors({{"grams", viewOf(linear.grams, {grams})},
               {"rarity", viewOf(linear.rarity, {std::ssize(linear.rarity)})},
               {"weights", viewOf(linear.weights, {grams, svms})},
               {"biases", viewOf(linear.biases, {svms})}},
              "linear/", file);
+  if (linear.variant == LinearModel::Variant::Both) {
+    addTensors({{"presence", viewOf(linear.presence, {grams, svms})}}, "linear/", file);
+  }
 }
 
 void readLinear(const ArrayFile& file, TrainedModel& model) {
@@ -75,7 +79,10 @@ void readLinear(const ArrayFile& file, TrainedModel& model) {
   readEntry(file, "linear", [&](const json& entry) {
     model.linearScale = entry.at("scale");
     const std::string name = entry.at("variant");
-    linear.variant = name == nameOf(Variant::TfIdf) ? Variant::TfIdf : Variant::NaiveBayes;
+    linear.pieces = entry.value("pieces", false);
+    for (const auto variant : {Variant::TfIdf, Variant::NaiveBayes, Variant::Both}) {
+      if (name == nameOf(variant)) linear.variant = variant;
+    }
     return name == nameOf(linear.variant);
   });
   const auto tensors = tensorsIn(file, "linear/");
@@ -83,8 +90,11 @@ void readLinear(const ArrayFile& file, TrainedModel& model) {
   const auto svms = model.classes.size() == 2 ? 1 : std::ssize(model.classes);
   linear.grams = valuesOf<std::int64_t>(tensors, "grams", {grams});
   linear.rarity =
-      valuesOf<float>(tensors, "rarity", {linear.variant == Variant::TfIdf ? grams : 0});
+      valuesOf<float>(tensors, "rarity", {linear.variant == Variant::NaiveBayes ? 0 : grams});
   linear.weights = valuesOf<float>(tensors, "weights", {grams, svms});
+  if (linear.variant == Variant::Both) {
+    linear.presence = valuesOf<float>(tensors, "presence", {grams, svms});
+  }
   linear.biases = valuesOf<float>(tensors, "biases", {svms});
   if (!std::ranges::is_sorted(linear.grams)) throw InputError(messages::badModelPart, "linear");
   model.linear = std::make_shared<LinearModel>(std::move(linear));

@@ -5,16 +5,15 @@
 namespace attune {
 
 TrainedModel unfittedModel(const TrainingData& data, const Baseline& baseline) {
-  const bool networkAlone =
-      modelEntry(data.settings).create != nullptr && !data.settings.flag("blend");
+  const auto& linear = baseline.saved;
   return {.settings = data.settings,
           .classes = data.modelClasses(),
           .readOptions = data.readOptions,
           .tokenizer = data.tokenizer,
           .vocabulary = data.vocabulary,
-          .linear = networkAlone ? nullptr : baseline.model,
-          .blend = networkAlone ? Blend{1, 0} : Blend{0.5, baseline.scale / 2},
-          .linearScale = baseline.scale};
+          .linear = linear.model,
+          .blend = linear.model ? Blend{0.5, linear.scale / 2} : Blend{1, 0},
+          .linearScale = linear.scale};
 }
 
 Assembly assemble(const TrainingData& data, const Baseline& baseline,
@@ -23,7 +22,7 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
   auto model = unfittedModel(data, baseline);
   model.network = std::move(network);
   PartScores scores{model.classes.size(), std::move(validLogProbabilities)};
-  if (model.linear) scores.linear = baseline.validMargins;
+  scores.linear = baseline.saved.validMargins;
   model.blend = fitBlend(blendProblem(scores, data));  // for one part alone, its temperature
   const auto probabilities = crossFittedProbabilities(blendProblem(scores, data));
   return {std::move(model),
@@ -38,30 +37,33 @@ void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly
               const Progress& progress, RunResult& result) {
   constexpr std::size_t kChunk = 2048;
   const auto& test = data.split.test;
-  auto withBaseline = assembly.model;
-  withBaseline.linear = baseline.model;
-  PartScores scores{.classes = withBaseline.classes.size()};
+  PartScores scores{.classes = assembly.model.classes.size()};
+  auto reference = scores;
   for (std::size_t first = 0; first < test.size(); first += kChunk) {
     progress.update(static_cast<double>(first) / static_cast<double>(test.size()));
     const auto texts = std::span(test.texts).subspan(first, std::min(kChunk, test.size() - first));
-    const auto part =
-        scoreParts(withBaseline, tokenizeAll(data.tokenizer, texts), {.stop = progress.stop});
+    const auto tokens = tokenizeAll(data.tokenizer, texts);
+    const auto part = scoreParts(assembly.model, tokens, {.stop = progress.stop});
     scores.network.insert(scores.network.end(), part.network.begin(), part.network.end());
     scores.linear.insert(scores.linear.end(), part.linear.begin(), part.linear.end());
+    for (const auto& text : tokens) {
+      const auto margins = baseline.reference.model->scores(text);
+      reference.linear.insert(reference.linear.end(), margins.begin(), margins.end());
+    }
   }
 
   result.model = std::make_shared<Predictor>(std::make_shared<TrainedModel>(assembly.model));
   result.valid = assembly.valid;
   result.summary.scores["valid"] = scoreOf(assembly.valid);
   if (test.size() == 0) return;
-  const auto measure = [&](const char* name, const Blend& blend) {
-    auto metrics = computeMetrics(blend.probabilities(scores), test.labels, data.split.classes);
+  const auto measure = [&](const char* name, const Blend& blend, const PartScores& parts) {
+    auto metrics = computeMetrics(blend.probabilities(parts), test.labels, data.split.classes);
     result.summary.scores[name] = scoreOf(metrics);
     return metrics;
   };
-  result.test = measure("test", assembly.model.blend);
-  result.baseline = measure("baseline", {0, baseline.scale});
-  if (assembly.model.network) result.network = measure("network", {1, 0});
+  result.test = measure("test", assembly.model.blend, scores);
+  result.baseline = measure("baseline", {0, baseline.reference.scale}, reference);
+  if (assembly.model.network) result.network = measure("network", {1, 0}, scores);
 }
 
 }  // namespace attune

@@ -1,6 +1,58 @@
 #include "core/train/baseline.h"
 
+#include "core/data/dataset.h"
+
 namespace attune {
+namespace {
+
+// Pieces triple a text's grams, and so the memory of fitting. They also help least where there is
+// much text.
+bool piecesAreAffordable(const Corpus& corpus) {
+  constexpr std::size_t kMostTokens = 1'000'000;
+  std::size_t tokens = 0;
+  for (const auto& text : corpus.texts()) tokens += text.size();
+  return tokens <= kMostTokens;
+}
+
+std::vector<LinearModel> fitBoth(const TrainingData& data, bool pieces, const Progress& progress) {
+  return fitLinearModels({.corpus = data.corpus,
+                          .labels = data.split.train.labels,
+                          .classes = data.split.trainedClasses,
+                          .balanced = data.settings.text("class_weights") == "balanced",
+                          .threads = static_cast<int>(data.settings.integer("threads")),
+                          .pieces = pieces},
+                         progress);
+}
+
+std::vector<float> validMargins(const LinearModel& model, const TrainingData& data,
+                                const Progress& progress) {
+  std::vector<float> all;
+  for (const auto& text : data.split.valid.texts) {
+    progress.throwIfCancelled();
+    const auto margins = model.scores(data.tokenizer.tokenize(text));
+    all.insert(all.end(), margins.begin(), margins.end());
+  }
+  return all;
+}
+
+FittedLinear validated(LinearModel model, const TrainingData& data, const Progress& progress) {
+  PartScores scores{.classes = data.split.trainedClasses,
+                    .linear = validMargins(model, data, progress)};
+  const double scale = fitBlend(blendProblem(scores, data)).linear;
+  return {std::make_shared<LinearModel>(std::move(model)), std::move(scores.linear), scale};
+}
+
+// The two are weighed as a network and a linear model would be.
+FittedLinear mixed(std::vector<LinearModel> models, const TrainingData& data,
+                   const Progress& progress) {
+  const PartScores scores{data.split.trainedClasses, validMargins(models[0], data, progress),
+                          validMargins(models[1], data, progress)};
+  const auto [tfIdf, bayes] = fitBlend(blendProblem(scores, data));
+  const auto bayesShare = static_cast<float>(bayes / (tfIdf + bayes));
+  return validated(mix(std::move(models[0]), std::move(models[1]), bayesShare), data, progress);
+}
+
+}  // namespace
 
 double chosenScore(const Metrics& metrics, const Settings& settings) {
   return settings.text("score") == "macro_f1" ? metrics.macroF1 : metrics.accuracy;
@@ -11,39 +63,33 @@ BlendProblem blendProblem(const PartScores& validScores, const TrainingData& dat
 }
 
 Baseline fitBaseline(const TrainingData& data, const Progress& progress) {
-  const auto& split = data.split;
   const auto start = std::chrono::steady_clock::now();
-  auto candidates = fitLinearModels({.corpus = data.corpus,
-                                     .labels = split.train.labels,
-                                     .classes = split.trainedClasses,
-                                     .balanced = data.settings.text("class_weights") == "balanced",
-                                     .threads = static_cast<int>(data.settings.integer("threads"))},
-                                    progress);
-  std::vector<PartScores> scores(candidates.size(), {.classes = split.trainedClasses});
-  for (const auto& text : split.valid.texts) {
-    progress.throwIfCancelled();
-    const auto tokens = data.tokenizer.tokenize(text);
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-      const auto margins = candidates[i].scores(tokens);
-      scores[i].linear.insert(scores[i].linear.end(), margins.begin(), margins.end());
-    }
-  }
+  const bool hasNetwork = modelEntry(data.settings).create != nullptr;
+  const bool blends = hasNetwork && data.settings.flag("blend");
+  const bool pieces = blends && piecesAreAffordable(data.corpus);
+  const double firstShare = pieces ? 0.3 : 1;
+  auto models = fitBoth(data, false, partOf(progress, 0, firstShare));
 
-  Baseline best;
+  Baseline baseline;
   double bestScore = -1;
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    const auto blend = fitBlend(blendProblem(scores[i], data));
+  for (const auto& model : models) {
+    auto fitted = validated(model, data, progress);
     const auto metrics =
-        computeMetrics(blend.probabilities(scores[i]), split.valid.labels, split.classes);
+        computeMetrics(Blend{0, fitted.scale}.probabilities(
+                           {.classes = data.split.trainedClasses, .linear = fitted.validMargins}),
+                       data.split.valid.labels, data.split.classes);
     if (chosenScore(metrics, data.settings) <= bestScore) continue;
     bestScore = chosenScore(metrics, data.settings);
-    best.event = {std::string(nameOf(candidates[i].variant)), metrics.accuracy, metrics.macroF1};
-    best.model = std::make_shared<LinearModel>(std::move(candidates[i]));
-    best.validMargins = std::move(scores[i].linear);
-    best.scale = blend.linear;
+    baseline.event = {std::string(nameOf(model.variant)), metrics.accuracy, metrics.macroF1};
+    baseline.reference = std::move(fitted);
   }
-  best.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return best;
+
+  if (pieces) models = fitBoth(data, true, partOf(progress, firstShare, 1));
+  if (blends) baseline.saved = mixed(std::move(models), data, progress);
+  if (!hasNetwork) baseline.saved = baseline.reference;
+  baseline.seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return baseline;
 }
 
 }  // namespace attune

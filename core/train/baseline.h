@@ -5,11 +5,15 @@
 
 namespace attune {
 
-// The linear model that validates better.
-struct Baseline {
+struct FittedLinear {
   std::shared_ptr<const LinearModel> model;
   std::vector<float> validMargins;  // [validation rows, classes]
   double scale = 1;                 // as TrainedModel::linearScale
+};
+
+struct Baseline {
+  FittedLinear reference;  // the TF-IDF model or the NBSVM, whichever validates better
+  FittedLinear saved;      // the linear part of the run's model; empty for a network alone
   BaselineEvent event;
   double seconds = 0;  // that the fitting took
 };

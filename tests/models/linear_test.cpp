@@ -42,6 +42,31 @@ TEST(LinearModel, IsTheSameOnAnyNumberOfThreads) {
             fitLinearModels({corpus, labels, 3, false, 4})[1].weights);
 }
 
+TEST(LinearModel, KnowsANewWordByItsPieces) {
+  const auto corpus = corpusOf({{"delightful"}, {"好吃"}, {"dreadful"}, {"难喝"}, {"a"}, {"a"}});
+  const std::vector labels{1, 1, 0, 0, 0, 1};
+  for (const auto& model :
+       fitLinearModels({.corpus = corpus, .labels = labels, .classes = 2, .pieces = true})) {
+    EXPECT_GT(model.scores(Tokens{"delighted"})[1], model.scores({})[1]);
+    EXPECT_GT(model.scores(Tokens{"好看"})[1], model.scores({})[1]);
+    EXPECT_LT(model.scores(Tokens{"dreaded"})[1], model.scores({})[1]);
+    EXPECT_LT(model.scores(Tokens{"难看"})[1], model.scores({})[1]);
+  }
+  const auto plain = fitLinearModels({corpus, labels, 2})[0];
+  EXPECT_EQ(plain.scores(Tokens{"delighted", "好看"}), plain.scores({}));
+}
+
+TEST(LinearModel, AMixAnswersTheWeightedMeanOfItsTwoModels) {
+  const auto corpus = corpusOf({{"a", "b"}, {"b", "c"}, {"c", "a", "a"}, {"d"}});
+  const std::vector labels{0, 1, 2, 1};
+  const auto models = fitLinearModels({corpus, labels, 3});
+  const Tokens text{"c", "a", "a", "b"};
+  const auto both = mix(models[0], models[1], 0.25).scores(text);
+  for (std::size_t i = 0; i < 3; ++i) {
+    EXPECT_NEAR(both[i], 0.75 * models[0].scores(text)[i] + 0.25 * models[1].scores(text)[i], 1e-6);
+  }
+}
+
 TEST(Vocabulary, OrdersWordsByCountAndKeepsOnlyRepeatedPairs) {
   const auto vocabulary = Vocabulary::learn(
       corpusOf({{"not", "good", "good"}, {"not", "good", "food", "uncut"}}), {3, 100, 100});

@@ -51,7 +51,7 @@ TEST(StudyFile, ComparesNetworksAloneAndOnlyOnTheSameRows) {
   study.settings.erase("blend");
   EXPECT_FALSE(cellsOf(study)[1].settings.flag("blend"));
   study.data[0].settings.erase("pool");
-  study.variants.back().preset = "avbc-product";
+  study.variants[1].preset = "avbc-product";
   EXPECT_THAT([&] { cellsOf(study); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("differ in pool")));
 }

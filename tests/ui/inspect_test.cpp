@@ -361,7 +361,7 @@ TEST_F(Inspect, RunsOpensTheSelectedRuns) {
   for (const auto* name : {"one", "two"}) trainedRun(name, {{"model", std::string("linear")}});
   openWindow();
   goTo("runs");
-  auto* table = child<QTableView>(window->currentPage());
+  auto* table = child<QTableView>(window->currentPage(), "runsTable");
   ASSERT_TRUE(eventually([table] { return table->model()->rowCount() == 2; }));
   table->selectAll();
   press("inspectRuns");

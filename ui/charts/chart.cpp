@@ -239,7 +239,7 @@ void Chart::redraw() {
   QElapsedTimer clock;
   clock.start();
   redrawTimer_.stop();
-  setAccessibleName(title());
+  if (!title().isEmpty()) setAccessibleName(title());
   placeButton();
   styleAxes();
   fillGraphs(view_.value_or(wholeSpan()));

@@ -53,6 +53,7 @@ void reportNotSaved(QWidget* parent, const QString& reason) {
 
 Figure::Figure(QWidget* parent)
     : QWidget(parent), button_(makeIconButton("save", tr("Export as a picture or CSV (Ctrl+E)"))) {
+  setAccessibleName(tr("Empty figure"));  // until it has a title
   button_->setParent(this);
   button_->setObjectName("exportFigure");
   button_->hide();

@@ -23,7 +23,7 @@ AnswerCard::AnswerCard()
   verdict_->setObjectName("answerVerdict");
   parts_->setObjectName("answerParts");
   body()->addWidget(verdict_);
-  body()->addWidget(makeScrollArea(bars_), 1);
+  body()->addWidget(makeScrollArea(bars_, tr("Probabilities")), 1);
   body()->addWidget(parts_);
   clear();
 }

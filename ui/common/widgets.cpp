@@ -141,8 +141,9 @@ QFrame* makeRule() {
   return rule;
 }
 
-QScrollArea* makeScrollArea(QWidget* content) {
+QScrollArea* makeScrollArea(QWidget* content, const QString& accessibleName) {
   auto* area = new QScrollArea;
+  area->setAccessibleName(accessibleName);
   area->setWidgetResizable(true);
   area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   area->setFocusPolicy(Qt::TabFocus);

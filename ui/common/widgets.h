@@ -33,7 +33,8 @@ QAction* makeAction(QObject* parent, const char* name, const QString& text,
                     const QString& iconName = {}, const QKeySequence& shortcut = {});
 QComboBox* makeComboBox(const QString& accessibleName);
 QFrame* makeRule();
-QScrollArea* makeScrollArea(QWidget* content);  // upright only, with no frame of its own
+// Upright only, with no frame of its own.
+QScrollArea* makeScrollArea(QWidget* content, const QString& accessibleName);
 void styleTable(QTableView* table, const QString& accessibleName);
 
 // Keeps the wheel for scrolling the page until the widget has the focus.

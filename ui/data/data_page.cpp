@@ -198,7 +198,7 @@ class DataPage::Parts {
     reading->body()->addWidget(form_);
     reading->body()->addStretch();
     column->addWidget(reading, 1);
-    auto* area = makeScrollArea(side);
+    auto* area = makeScrollArea(side, tr("Files"));
     area->setFixedWidth(lines(20));
     return area;
   }

@@ -123,7 +123,7 @@ Explanation::Explanation(Form form)
   column->addWidget(attack_);
   column->addWidget(notes_);
   column->addStretch(1);
-  body()->addWidget(makeScrollArea(content), 1);
+  body()->addWidget(makeScrollArea(content, tr("Heatmap")), 1);
   auto* change = new QHBoxLayout;
   change->addWidget(removal_, 1);
   change->addWidget(restore_);

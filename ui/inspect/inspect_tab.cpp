@@ -23,7 +23,7 @@ InspectTab::InspectTab(Needs needs)
       absence_(new EmptyState("inspect", {}, {})),
       activity_(makeLabel({}, "muted")),
       task_(new Task) {
-  remedyButton_ = absence_->addButton({}, [this] {
+  remedyButton_ = absence_->addButton(tr("Try again"), [this] {
     if (remedy_ == Remedy::Rows) emit rowsRequested();
     if (remedy_ == Remedy::Model) emit modelRequested();
     if (remedy_ == Remedy::Again) restart();

@@ -57,8 +57,8 @@ TimelineTab::TimelineTab()
   heading->addWidget(new HeatLegend);
   auto* frame = new Card;
   frame->body()->addLayout(heading);
-  frame->body()->addWidget(makeScrollArea(heatmap_), 1);
-  auto* every = makeCard(makeScrollArea(epochsHeatmap_), tr("Every epoch"));
+  frame->body()->addWidget(makeScrollArea(heatmap_, tr("Heatmap")), 1);
+  auto* every = makeCard(makeScrollArea(epochsHeatmap_, tr("Every epoch")), tr("Every epoch"));
   every->header()->addWidget(row_);
   every->header()->addStretch();
   auto* right = makeSplitter("timelineRight", Qt::Vertical, {frame, every}, {2, 3});

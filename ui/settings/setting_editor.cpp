@@ -59,7 +59,7 @@ SettingEditor::SettingEditor(const SettingSpec& spec) : spec_(spec), value_(spec
   control->setAccessibleName(fullTitle(spec));
   control->setAccessibleDescription(qs(spec.help));
   layout->addWidget(control);
-  setFocusProxy(control);
+  setFocusProxy(slider_ != nullptr ? slider_ : control);  // Tab would skip what precedes the proxy
   display();
 }
 

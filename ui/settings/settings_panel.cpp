@@ -51,7 +51,7 @@ SettingsPanel::SettingsPanel(QWidget* parent)
   card->header()->addStretch();
   card->header()->addWidget(makeButton(reset_, "flat"));
   card->body()->setContentsMargins(12, 6, 4, 6);
-  card->body()->addWidget(makeScrollArea(buildForm()), 1);
+  card->body()->addWidget(makeScrollArea(buildForm(), tr("Settings")), 1);
   card->body()->addWidget(makeRule());
   card->body()->addWidget(help_);
 

@@ -107,7 +107,7 @@ StudyDialog::StudyDialog(const DataSpec& data, const Settings& settings, QWidget
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(gap);
-  layout->addWidget(makeScrollArea(content), 1);
+  layout->addWidget(makeScrollArea(content, tr("New study")), 1);
   layout->addWidget(verdict_);
   layout->addWidget(buttons);
   resize(lines(54), lines(40));

@@ -93,7 +93,7 @@ QWidget* StudyView::buildTables() {
   for (auto* table : {scores_, differences_, cells_}) tabs->addTab(table, table->accessibleName());
   footnotes_->setAlignment(Qt::AlignTop);
   footnotes_->setMargin(gap);
-  tabs->addTab(makeScrollArea(footnotes_), tr("How to read this"));
+  tabs->addTab(makeScrollArea(footnotes_, tr("How to read this")), tr("How to read this"));
   connect(scores_, &QTableWidget::itemSelectionChanged, this, &StudyView::onSelection);
   connect(cells_, &QTableWidget::cellActivated, this, [this](int row) {
     emit runChosen(runsOfStudy(results_->folder) / results_->cells.at(row).cell.name);

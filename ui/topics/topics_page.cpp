@@ -160,7 +160,7 @@ QWidget* TopicsPage::buildForm() {
   column->addStretch();
 
   auto* card = new Card;
-  card->body()->addWidget(makeScrollArea(form_));
+  card->body()->addWidget(makeScrollArea(form_, tr("Settings")));
   card->setFixedWidth(lines(13.5));
   return card;
 }

@@ -47,7 +47,7 @@ WatchPanel::WatchPanel()
   list->addLayout(grid_);
   list->addWidget(hint_, 100);
   list->addStretch(1);
-  scroll_ = makeScrollArea(content);
+  scroll_ = makeScrollArea(content, tr("Heatmaps"));
   body()->setContentsMargins(12, 8, 8, 4);
   body()->addWidget(scroll_, 1);
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace attune {
+
+struct GramCount {
+  std::int64_t gram;  // a hash, and later an index into the sorted hashes
+  float count;
+};
+
+// A text's tokens and pairs of tokens, ordered by hash. With `pieces`, also the characters and
+// pairs of characters of Chinese words, and each run of four characters in other words.
+// The hashes are stored in model files, so they must never change.
+std::vector<GramCount> countGrams(std::span<const std::string> tokens, bool pieces);
+
+}  // namespace attune
