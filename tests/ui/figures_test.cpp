@@ -15,13 +15,16 @@
 #include "ui/charts/scatter_map.h"
 #include "ui/classify/probability_bars.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 #include "ui/heatmap/heatmap.h"
 
 namespace attune::ui {
 namespace {
 
+using testing::AllOf;
 using testing::Contains;
 using testing::HasSubstr;
+using testing::Not;
 using testing::StartsWith;
 
 const auto* const marked = "<b>&好";
@@ -196,6 +199,21 @@ TEST_F(Figures, EveryCellOfSeventySevenClassesCanBeReadAndClicked) {
   }
   QTest::keyClick(&matrix, Qt::Key_Right);
   EXPECT_THAT(matrix.accessibleDescription().toStdString(), HasSubstr("recognised_1\n40 of 3,080"));
+}
+
+TEST_F(Figures, AMatrixOfShortNamesHasRoomForItsHeading) {
+  matrix.resize(450, 330);
+  matrix.setCounts({"a", "b"}, {{5, 1}, {2, 7}});
+  EXPECT_GE(matrix.cellRect({0, 0}).left() - gap,
+            QFontMetrics(smallFont(&matrix)).horizontalAdvance("Labelled ↓"));
+}
+
+TEST_F(Figures, ALegendShowsOnlyTheScalesInUse) {
+  EXPECT_THAT(textsOfSvg(saved(heatmap, "both.svg")),
+              AllOf(Contains("highest"), Contains("against")));
+  heatmap.setPrediction({.tokens = {"a", "b"}, .attribution = {{"leave_one_out", {-2, 2}}}});
+  EXPECT_THAT(textsOfSvg(saved(heatmap, "signed.svg")),
+              AllOf(Not(Contains("highest")), Contains("against")));
 }
 
 TEST_F(Figures, APointOfTheMapIsChosenByAClickOrAnArrow) {

@@ -237,6 +237,12 @@ TEST_F(Inspect, EachAnalysisOfARunShowsItsResult) {
   EXPECT_THAT(label("temperatureNote").toStdString(), HasSubstr("has seen these rows"));
   QTest::keyClick(child<QSlider>(tab), Qt::Key_End);
   EXPECT_THAT(label("thresholdNote").toStdString(), HasSubstr("answers 100.0% of the texts"));
+
+  drop(folder.write("rows.tsv", labelled));
+  settle();
+  openTab("Wrong labels");
+  const auto odds = cell(child<ItemTable>(tab, "suspects"), 0, 5).remove("> ");
+  EXPECT_GT(odds.section(" : ", 0, 0).toDouble(), 1);
 }
 
 TEST_F(Inspect, TwoModelsAreComparedAndAttackedOnOneChart) {
@@ -388,6 +394,26 @@ TEST(Task, CancelStopsTheWorkAndDropsItsAnswer) {
   QTest::qWait(50);
   EXPECT_FALSE(answered);
   EXPECT_FALSE(task->isVisible());
+}
+
+TEST(ItemTable, ColumnsHoldTheirTitlesAndCellsUntilTheyAreDragged) {
+  ItemTable table("list", "List");
+  const auto fill = [&table](const QString& value) {
+    table.setContent({{"A rather long title", 1, [](std::size_t) { return "1"; }},
+                      {"N", 1, [value](std::size_t) { return value; }}},
+                     3);
+  };
+  const auto widthOf = [&table](const char* text) {
+    return table.fontMetrics().horizontalAdvance(text);
+  };
+  fill("1");
+  EXPECT_GT(table.columnWidth(0), widthOf("A rather long title"));
+  table.setColumnWidth(0, 50);
+  fill("1,000,000");
+  EXPECT_EQ(table.columnWidth(0), 50);
+  EXPECT_GT(table.columnWidth(1), widthOf("1,000,000"));
+  fill(QString(500, 'x'));
+  EXPECT_LT(table.columnWidth(1), lines(10));
 }
 
 TEST(ItemTable, AsksOnlyForTheCellsInView) {

@@ -99,7 +99,8 @@ QSize ConfusionMatrix::smallestCell() const {
 }
 
 int ConfusionMatrix::namesWidth(bool numbered) const {
-  return std::max(widestName_, lines(4)) + gap + (numbered ? smallestCell().width() : 0);
+  const int heading = QFontMetrics(smallFont(this)).horizontalAdvance(tr("Labelled ↓")) + 2;
+  return std::max(widestName_ + (numbered ? smallestCell().width() : 0), heading) + gap;
 }
 
 int ConfusionMatrix::headerHeight() const {
@@ -119,7 +120,7 @@ void ConfusionMatrix::layOut() {
   };
   grid_.numbered = roomBeside(false).width() / count < widestName_ + 2;
   const auto room = roomBeside(grid_.numbered);
-  const QSizeF largest(std::max(lines(7), widestName_ + gap), lines(4.5));
+  const QSizeF largest(std::max(lines(12), widestName_ + gap), lines(10));
   grid_.cell = (QSizeF(room.size()) / count).boundedTo(largest);
   if (!overview_) grid_.cell = grid_.cell.expandedTo(smallestCell());
   grid_.labelled = grid_.cell.expandedTo(smallestCell()) == grid_.cell;
@@ -329,7 +330,8 @@ void ConfusionMatrix::paintLegend(QPainter& painter, QPoint origin) const {
   if (largestError_ == 0) return;
   legend.skip();
   legend.write(tr("wrong:  1"));
-  legend.scale(wrongColour, 2.5);
+  const double one = 1 / static_cast<double>(largestError_);
+  legend.scale([one](double share) { return wrongColour(std::lerp(one, 1.0, share)); }, 2.5);
   legend.write(countText(largestError_));
 }
 

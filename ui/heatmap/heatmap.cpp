@@ -59,13 +59,16 @@ QString helpOf(const std::string& row) {
   return {};
 }
 
-// Returns its width. `towards` is empty when there are no signed rows.
-int paintLegend(QPainter& painter, const QFont& font, QPoint origin, const QString& towards) {
+// Returns its width.
+int paintLegend(QPainter& painter, const QFont& font, QPoint origin, const HeatScales& scales) {
+  const auto& towards = scales.towards;
   LegendLine legend(painter, rangeFont(font), origin);
-  legend.write(HeatLegend::tr("row's lowest"));
-  legend.scale([](double share) { return theme().heatColour(share); }, towards.isEmpty() ? 4 : 3);
-  legend.write(HeatLegend::tr("highest"));
-  legend.skip();
+  if (scales.attention) {
+    legend.write(HeatLegend::tr("row's lowest"));
+    legend.scale([](double share) { return theme().heatColour(share); }, towards.isEmpty() ? 4 : 3);
+    legend.write(HeatLegend::tr("highest"));
+    legend.skip();
+  }
   if (!towards.isEmpty()) {
     legend.write(HeatLegend::tr("against"));
     legend.scale([](double share) { return signedColour(2 * share - 1); });
@@ -84,10 +87,10 @@ int paintLegend(QPainter& painter, const QFont& font, QPoint origin, const QStri
   return legend.right();
 }
 
-int legendWidth(const QFont& font, const QString& towards) {
+int legendWidth(const QFont& font, const HeatScales& scales) {
   QImage nothing(1, 1, QImage::Format_RGB32);
   QPainter painter(&nothing);
-  return paintLegend(painter, font, {}, towards);
+  return paintLegend(painter, font, {}, scales);
 }
 
 }  // namespace
@@ -416,14 +419,14 @@ void Heatmap::paintEvent(QPaintEvent* event) {
 }
 
 QSize Heatmap::paperSize() const {
-  const int width =
-      std::max(std::min(unwrappedWidth(), lines(46)), legendWidth(font(), legendClass()));
+  const int width = std::max(std::min(unwrappedWidth(), lines(46)), legendWidth(font(), scales()));
   return {width, heightForWidth(width) + lines(3.3)};
 }
 
-QString Heatmap::legendClass() const {
+HeatScales Heatmap::scales() const {
   if (std::ranges::none_of(rows_, &Row::isSigned)) return {};
-  return towards_.isEmpty() ? tr("the answer") : towards_;
+  return {!std::ranges::all_of(rows_, &Row::isSigned),
+          towards_.isEmpty() ? tr("the answer") : towards_};
 }
 
 void Heatmap::paintPaper(QPaintDevice& paper) const {
@@ -431,7 +434,7 @@ void Heatmap::paintPaper(QPaintDevice& paper) const {
   startSheet(painter);
   const QRect sheet({}, paperSize());
   paintTitle(painter, sheet);
-  paintLegend(painter, font(), {0, sheet.height() - lines(1.2)}, legendClass());
+  paintLegend(painter, font(), {0, sheet.height() - lines(1.2)}, scales());
   painter.translate(0, lines(1.5));
   paintBands(painter, layOut(sheet.width()), sheet);
 }
@@ -459,19 +462,19 @@ HeatLegend::HeatLegend() {
          "little. Underlined tokens are not in the vocabulary.")));
 }
 
-void HeatLegend::setTowards(const QString& className) {
-  if (std::exchange(towards_, className) == className) return;
+void HeatLegend::setScales(const HeatScales& scales) {
+  if (std::exchange(scales_, scales) == scales) return;
   updateGeometry();
   update();
 }
 
 QSize HeatLegend::sizeHint() const {
-  return {legendWidth(font(), towards_), lines(1.2)};
+  return {legendWidth(font(), scales_), lines(1.2)};
 }
 
 void HeatLegend::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  paintLegend(painter, font(), {}, towards_);
+  paintLegend(painter, font(), {}, scales_);
 }
 
 }  // namespace attune::ui

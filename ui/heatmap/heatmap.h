@@ -9,6 +9,14 @@
 
 namespace attune::ui {
 
+// The scales that a heatmap's rows use.
+struct HeatScales {
+  bool attention = true;
+  QString towards;  // the class that signed rows speak for; empty without such rows
+
+  bool operator==(const HeatScales&) const = default;
+};
+
 // A column for each token, wrapped like text. A row for each of the model's attentions, and under
 // them a signed row for each attribution.
 class Heatmap : public Figure {
@@ -34,6 +42,7 @@ class Heatmap : public Figure {
 
   const QStringList& tokens() const { return tokens_; }
   const std::vector<Row>& rows() const { return rows_; }
+  HeatScales scales() const;
   QString rangeText(std::size_t row) const;  // "0.12–0.93", "0.49–0.51 flat", "±2.4"
   QRect cellRect(int token, int row) const;  // row -1 is the token itself
   QString tipAt(QPoint position) const;      // rich text
@@ -69,7 +78,6 @@ class Heatmap : public Figure {
   QRect columnRect(int token) const;
   int tokenAt(QPoint position) const;  // -1 for none
   QString describe(int token) const;
-  QString legendClass() const;  // empty without signed rows
   void moveCursor(int token);
   void paintBands(QPainter& painter, const std::vector<QRect>& boxes, const QRect& wanted) const;
   void paintRowNames(QPainter& painter, const QRect& box) const;
@@ -97,14 +105,14 @@ class HeatLegend : public QWidget {
 
  public:
   HeatLegend();
-  void setTowards(const QString& className);  // adds the signed scale
+  void setScales(const HeatScales& scales);
   QSize sizeHint() const override;
 
  protected:
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  QString towards_;
+  HeatScales scales_;
 };
 
 // What the window calls a row of Prediction::attention or ::attribution.

@@ -77,9 +77,9 @@ void CompareTab::compare() {
         };
         constexpr double significant = 0.05;
         summary_->setText(
-            QStringList{line(tr("First: %1 has %2, and is alone right on %3."), subjects().front(),
-                             comparison_->onlyFirstRight),
-                        line(tr("Second: %1 has %2, and is alone right on %3."), second(),
+            QStringList{line(tr("First: %1, with %2. Rows that only it gets right: %3."),
+                             subjects().front(), comparison_->onlyFirstRight),
+                        line(tr("Second: %1, with %2. Rows that only it gets right: %3."), second(),
                              comparison_->onlySecondRight),
                         (comparison_->pValue < significant
                              ? tr("Chance alone seldom gives such a difference (McNemar, p = %1).")

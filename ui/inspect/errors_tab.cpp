@@ -82,6 +82,7 @@ ErrorsTab::ErrorsTab()
 }
 
 QWidget* ErrorsTab::buildScores() {
+  scores_->setTextElideMode(Qt::ElideMiddle);
   connect(view_, &QComboBox::currentIndexChanged, this,
           [this](int pairs) { pairs == 1 ? listConfusions() : listClasses(); });
   connect(scores_, &ItemTable::chosen, this, [this](std::size_t item) {

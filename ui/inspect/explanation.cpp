@@ -349,7 +349,7 @@ void Explanation::showHeatmap(const Prediction& prediction) {
   heatmap_->setCaption(tr("Predicted: %1").arg(likeliestText(*model_, prediction.probabilities)),
                        towards);
   heatmap_->setPrediction(prediction, removed);
-  legend_->setTowards(towards);
+  legend_->setScales(heatmap_->scales());
   legend_->show();
 }
 

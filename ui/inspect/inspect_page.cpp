@@ -41,7 +41,7 @@ bool splitAlike(const Settings& first, const Settings& second) {
 }
 
 QString menuText(const QString& text) {
-  return text.left(100).replace('&', "&&");
+  return text.simplified().left(70).replace('&', "&&");
 }
 
 }  // namespace
@@ -141,10 +141,10 @@ void InspectPage::showEvent(QShowEvent* /*event*/) {
         for (const auto& run : listRuns(workspace, {}, progress)) {
           const auto valid = run.summary.scores.find("valid");
           if (run.problem || valid == run.summary.scores.end()) continue;
-          runs.push_back(
-              {run.folder, tr("%1   %2, validation %3")
-                               .arg(qs(run.name()), modelTitle(run.record.settings.text("model")),
-                                    percentText(valid->second.accuracy))});
+          const auto about = tr("%1, validation %2")
+                                 .arg(modelTitle(run.record.settings.text("model")),
+                                      percentText(valid->second.accuracy));
+          runs.push_back({run.folder, menuText(qs(run.name())) + '\t' + about});
           if (runs.size() == mostListedRuns) break;
         }
         return runs;
@@ -159,7 +159,7 @@ void InspectPage::fillModelMenu(QMenu* menu, bool comparing) {
   };
   for (const auto& run : runs_) {
     if (comparing && std::ranges::count(wanted_.subjects, run.folder, &Subject::path) > 0) continue;
-    menu->addAction(menuText(run.title), this, [take, folder = run.folder] { take(folder); });
+    menu->addAction(run.title, this, [take, folder = run.folder] { take(folder); });
   }
   menu->addSeparator();
   menu->addAction(tr("A &run's folder…"), this, [this, take] {

@@ -1,6 +1,7 @@
 #include "ui/inspect/item_table.h"
 
 #include <QHeaderView>
+#include <QStyledItemDelegate>
 #include <algorithm>
 #include <numeric>
 
@@ -47,11 +48,29 @@ class ItemTableModel : public QAbstractTableModel {
   std::vector<ItemTable::Item> items;
 };
 
+namespace {
+
+// The names in a narrow column often start alike: card_pending, card_declined.
+class NameDelegate : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+ protected:
+  void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+    QStyledItemDelegate::initStyleOption(option, index);
+    const auto* model = static_cast<const ItemTableModel*>(index.model());
+    if (model->columns.at(index.column()).width > 0) option->textElideMode = Qt::ElideMiddle;
+  }
+};
+
+}  // namespace
+
 ItemTable::ItemTable(const char* name, const QString& accessibleName)
     : model_(new ItemTableModel(this)) {
   setObjectName(name);
   QTableView::setModel(model_);
   styleTable(this, accessibleName);
+  setItemDelegate(new NameDelegate(this));
   setSelectionMode(SingleSelection);
   verticalHeader()->setDefaultSectionSize(lines(1.5));
   horizontalHeader()->setStretchLastSection(false);
@@ -72,12 +91,33 @@ void ItemTable::setContent(std::vector<Column> columns, std::vector<Item> items)
   sortedBy_.reset();
   horizontalHeader()->setSortIndicatorShown(false);
   scrollToTop();
-  if (sameColumns) return;  // and so of the widths that the user dragged them to
+  if (!sameColumns) fitted_.assign(model_->columns.size(), 0);
+  fitColumns();
+}
+
+// A column holds its title and, up to a limit, a sample of its cells. It only grows, so that it
+// stands still during a search.
+void ItemTable::fitColumns() {
+  constexpr std::size_t sampled = 100;
+  constexpr double widestCell = 9;
+  constexpr int titlePadding = 24;  // the style keeps room for a sort arrow
+  constexpr int cellPadding = 10;
+  const auto count = items().size();
+  const auto samples = std::min(count, sampled);
   for (int i = 0; i < std::ssize(model_->columns); ++i) {
-    const double width = model_->columns[i].width;
+    const auto& column = model_->columns[i];
     horizontalHeader()->setSectionResizeMode(
-        i, width > 0 ? QHeaderView::Interactive : QHeaderView::Stretch);
-    if (width > 0) setColumnWidth(i, lines(width));
+        i, column.width > 0 ? QHeaderView::Interactive : QHeaderView::Stretch);
+    const bool dragged = fitted_[i] > 0 && fitted_[i] != columnWidth(i);
+    if (column.width <= 0 || dragged) continue;
+    int cells = 0;
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+      const auto text = column.text(items()[sample * count / samples]).left(100);
+      cells = std::max(cells, fontMetrics().horizontalAdvance(text) + cellPadding);
+    }
+    setColumnWidth(i, std::max({fitted_[i], lines(column.width), std::min(cells, lines(widestCell)),
+                                fontMetrics().horizontalAdvance(column.title) + titlePadding}));
+    fitted_[i] = columnWidth(i);
   }
 }
 

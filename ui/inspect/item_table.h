@@ -20,7 +20,7 @@ class ItemTable : public QTableView {
   using Item = std::size_t;
   struct Column {
     QString title;
-    double width = 0;  // in lines; 0: it takes the room that is left
+    double width = 0;  // the least, in lines; 0: it takes the room that is left
     std::function<QString(Item)> text;
     std::function<double(Item)> key;  // when given, a click on the title sorts by it
     std::function<QColor Theme::*(Item)> colour;
@@ -42,10 +42,12 @@ class ItemTable : public QTableView {
   void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
  private:
+  void fitColumns();
   void sortByKey(int column);
 
   ItemTableModel* model_;
   std::optional<int> sortedBy_;
+  std::vector<int> fitted_;  // the widths that were last given; any other is the user's
 };
 
 }  // namespace attune::ui

@@ -9,6 +9,19 @@
 #include "ui/inspect/row_list.h"
 
 namespace attune::ui {
+namespace {
+
+// The suggested class against the label. The list is ordered by this.
+QString oddsText(const SuspectLabel& suspect) {
+  constexpr double longest = 9999;
+  if (suspect.suggestedProbability > longest * suspect.labelProbability) {
+    return QString("> %1 : 1").arg(longest);
+  }
+  const double odds = suspect.suggestedProbability / suspect.labelProbability;
+  return QString("%1 : 1").arg(odds, 0, 'f', odds < 10 ? 1 : 0);
+}
+
+}  // namespace
 
 LabelsTab::LabelsTab()
     : InspectTab(Needs::Rows),
@@ -67,13 +80,14 @@ void LabelsTab::listSuspects() {
        {tr("Suggested"), 8,
         [all, found](std::size_t i) { return qs(all->classes[found->suspects[i].suggested]); }},
        {tr("Sure"), 4,
-        [found](std::size_t i) { return percentText(found->suspects[i].suggestedProbability); }}},
+        [found](std::size_t i) { return percentText(found->suspects[i].suggestedProbability); }},
+       {tr("Odds"), 6, [found](std::size_t i) { return oddsText(found->suspects[i]); }}},
       found->suspects.size());
   table_->chooseFirst();
 
   QStringList notes{
-      tr("%1 of %2 labels are disputed, the surest first. Many further down are just "
-         "hard texts.")
+      tr("%1 of %2 labels are disputed, ordered by the odds against them. Many further down are "
+         "just hard texts.")
           .arg(countText(std::ssize(found->suspects)), countText(std::ssize(all->rows)))};
   if (found->judge == LabelJudge::CrossFitted) {
     notes << tr(

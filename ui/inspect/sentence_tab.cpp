@@ -74,7 +74,11 @@ void SentenceTab::drawAttack(const SentenceAttack& attack) {
                        .xName = tr("ε"),
                        .percent = true,
                        .yName = tr("Probability, in the network")};
-  if (!canBeAttacked(model)) content.placeholder = tr("This model has no network to attack.");
+  if (!canBeAttacked(model)) {
+    content.placeholder = tr("This model has no network to attack.");
+  } else if (input_->document()->isEmpty()) {
+    content.placeholder = tr("The ε that changes the answer appears here.");
+  }
   Curve curve{qs(model.classes().at(attack.from))};
   for (std::size_t i = 0; i < attack.epsilons.size(); ++i) {
     curve.points.append(attack.epsilons[i], attack.probabilities[i]);

@@ -34,6 +34,7 @@ TimelineTab::TimelineTab()
       sentences_(new ItemTable("timelineSentences", tr("Sentences that the run kept"))),
       verdict_(new ElidedLabel("heading")),
       heatmap_(new Heatmap),
+      legend_(new HeatLegend),
       row_(makeChoice("timelineRow", tr("The row to follow through the epochs"), {})),
       epochsHeatmap_(new Heatmap) {
   heatmap_->setObjectName("frameHeatmap");
@@ -54,7 +55,7 @@ TimelineTab::TimelineTab()
       "muted"));
   auto* heading = new QHBoxLayout;
   heading->addWidget(verdict_, 1);
-  heading->addWidget(new HeatLegend);
+  heading->addWidget(legend_);
   auto* frame = new Card;
   frame->body()->addLayout(heading);
   frame->body()->addWidget(makeScrollArea(heatmap_, tr("Heatmap")), 1);
@@ -174,6 +175,7 @@ void TimelineTab::showFrame() {
                          qs(timeline_.classes.at(frame->predicted)));
   }
   heatmap_->setPrediction(prediction);
+  legend_->setScales(heatmap_->scales());
 }
 
 void TimelineTab::showEveryEpoch() {

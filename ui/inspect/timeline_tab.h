@@ -10,6 +10,7 @@ class QSlider;
 namespace attune::ui {
 
 class ElidedLabel;
+class HeatLegend;
 class Heatmap;
 class ItemTable;
 
@@ -38,6 +39,7 @@ class TimelineTab : public InspectTab {
   ItemTable* sentences_;
   ElidedLabel* verdict_;
   Heatmap* heatmap_;
+  HeatLegend* legend_;
   QComboBox* row_;
   Heatmap* epochsHeatmap_;
   QTimer player_;
