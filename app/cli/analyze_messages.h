@@ -43,7 +43,14 @@ inline constexpr auto listed = phrase("AnalyzeListed", "Rows: {0}. Listed: {1}."
 inline constexpr auto comparison =
     phrase("AnalyzeComparison",
            "Both right: {0}. Both wrong: {1}. Only {2}: {3}. Only {4}: {5}. McNemar's p: {6}.");
-inline constexpr auto onlyRight = phrase("AnalyzeOnlyRight", "Only {0} is right:");
+inline constexpr auto onlyRight =
+    phrase("AnalyzeOnlyRight", "Only {0} is right, where {1} answers:");
+inline constexpr auto leftOut =
+    phrase("AnalyzeLeftOut",
+           "The page holds the first {0} of {1} rows. --limit asks for more, up to {2}.");
+inline constexpr auto timeline = phrase(
+    "AnalyzeTimeline",
+    "The network's answer at each validation, and the token that each heatmap row ranks highest:");
 inline constexpr auto networkTemperature =
     phrase("AnalyzeNetworkTemperature", "Temperature of the network: {0}");
 inline constexpr auto linearTemperature =

@@ -142,14 +142,15 @@ void analyzeComparison(const Analysis& analysis) {
                       given.text("MODEL"), comparison.onlyFirstRight.size(),
                       given.text("--against"), comparison.onlySecondRight.size(),
                       fmt::format("{:.2g}", comparison.pValue)));
-    const auto printSide = [&](const char* right, const Inspection& wrong, const auto& rows) {
+    const auto printSide = [&](const char* right, const char* other, const Inspection& wrong,
+                               const auto& rows) {
       if (rows.empty()) return;
       print("\n");
-      printLine(Message(say::onlyRight, given.text(right)));
+      printLine(Message(say::onlyRight, given.text(right), given.text(other)));
       printRows(wrong, firstOf(rows, limit));
     };
-    printSide("MODEL", second, onlyFirst);
-    printSide("--against", first, onlySecond);
+    printSide("MODEL", "--against", second, onlyFirst);
+    printSide("--against", "MODEL", first, onlySecond);
     return;
   }
   const auto listOf = [&](const std::vector<std::size_t>& rows) {

@@ -163,7 +163,11 @@ void analyzeHeatmaps(const Analysis& analysis) {
   } else {
     const auto inspection = analysis.inspect();
     model = inspection.model;
-    for (const auto row : selectRows(inspection, analysis.query(inspection))) {
+    const auto selected = selectRows(inspection, analysis.query(inspection));
+    if (selected.size() > limit && !given.has("--limit")) {
+      note(Message(say::leftOut, limit, selected.size(), kMostHeatmaps));
+    }
+    for (const auto row : selected) {
       if (texts.size() == limit) break;
       texts.push_back({inspection.texts()[row], inspection.classes[inspection.rows[row].label]});
     }
@@ -267,6 +271,8 @@ void analyzeTimeline(const Analysis& analysis) {
   const auto timeline = readTimeline(run);
   if (timeline.sentences.empty()) throw InputError(say::noTimeline, run);
   if (!analysis.json()) {
+    printLine(Message(say::timeline));
+    print("\n");
     for (const auto& sentence : timeline.sentences) printFrames(timeline, sentence);
     return;
   }

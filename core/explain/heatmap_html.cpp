@@ -11,9 +11,10 @@
 namespace attune {
 namespace {
 
-constexpr std::string_view kAttention = "42,157,143";
-constexpr std::string_view kFor = "230,126,34";
-constexpr std::string_view kAgainst = "52,120,219";
+// The window's hues, so that a colour means the same in both.
+constexpr std::string_view kAttention = "52,120,219";
+constexpr std::string_view kFor = "136,86,200";
+constexpr std::string_view kAgainst = "230,126,34";
 constexpr double kStrongest = 0.75;  // an opacity that leaves black text readable
 
 constexpr std::string_view kStyle = R"(

@@ -60,7 +60,7 @@ inline constexpr auto pageLegendAttention =
            "the network alone.");
 inline constexpr auto pageLegendSigned =
     phrase("PageLegendSigned",
-           "Attribution in log-odds: blue speaks against the predicted class, and orange for it. "
+           "Attribution in log-odds: orange speaks against the predicted class, and purple for it. "
            "leave_one_out explains the whole model, integrated_gradients the network alone.");
 inline constexpr auto pageLegendMarks =
     phrase("PageLegendMarks",

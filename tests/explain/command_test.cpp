@@ -69,6 +69,7 @@ TEST_F(Analyze, PrintsTablesAndWritesAPage) {
       {{"faithfulness", run, marks}, "Over random"},
       {{"key-phrases", run, marks}, "Times chance"},
       {{"timeline", run}, "the film was good\nEpoch"},
+      {{"timeline", run}, "ranks highest"},
       {{"robustness", run}, "Blend, adversarial"},
       {{"attack", run, "--text", "good"}, "100.00%"},
       {{"topics", run}, "Topic 2"},
@@ -83,6 +84,8 @@ TEST_F(Analyze, PrintsTablesAndWritesAPage) {
   EXPECT_THAT(contentsOf(page), AllOf(HasSubstr("&#60;b&#62;&#38; good"), Not(HasSubstr("<b>"))));
   callCli({"analyze", "heatmaps", run, marks, "--wrong", "--out", page});
   EXPECT_THAT(contentsOf(page), AllOf(HasSubstr("awful"), Not(HasSubstr("film"))));
+  EXPECT_THAT(callCli({"analyze", "heatmaps", run, "--part", "train", "--out", page}).errors,
+              HasSubstr("the first 20 of 160 rows"));
 }
 
 TEST_F(Analyze, RefusesAWrongCallWithItsRemedy) {

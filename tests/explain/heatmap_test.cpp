@@ -112,7 +112,7 @@ TEST(HeatmapPage, KeepsMarkupAsTextAndShowsRangesAndFlatRows) {
               AllOf(Not(HasSubstr("<b>")), Not(HasSubstr("<script")), Not(HasSubstr("http")),
                     HasSubstr(">&#60;b&#62;&#38;</span>"), HasSubstr(">好&#34;</span>"),
                     HasSubstr("Predicted: &#60;b&#62;yes 75.0%"), HasSubstr(">0.5 to 0.51, flat<"),
-                    HasSubstr(">-2 to 1<"), HasSubstr("rgba(52,120,219,0.75)\" title=\"-2\"")));
+                    HasSubstr(">-2 to 1<"), HasSubstr("rgba(230,126,34,0.75)\" title=\"-2\"")));
 }
 
 }  // namespace
