@@ -48,7 +48,7 @@ inline constexpr auto columnSteps = phrase("ColumnSteps", "Steps");
 inline constexpr auto rowValid = phrase("RowValid", "Validation");
 inline constexpr auto rowTest = phrase("RowTest", "Test");
 inline constexpr auto rowNetwork = phrase("RowNetwork", "Test, network alone");
-inline constexpr auto rowBaseline = phrase("RowBaseline", "Test, linear model alone");
+inline constexpr auto rowBaseline = phrase("RowBaseline", "Test, linear baseline");
 inline constexpr auto metricsLine =
     phrase("MetricsLine", "Accuracy {0}, macro-F1 {1} and loss {2} on {3} rows.");
 inline constexpr auto modelsHeading =

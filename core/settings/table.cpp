@@ -25,7 +25,7 @@ std::span<const SettingSpec> settingsTable() {
      .common = true},
     {.key = "blend", .fallback = true,
      .section = run, .title = phrase("Settings", "Blend with linear"),
-     .help = phrase("Settings", "Answer with a mix of the network and the linear baseline, fitted "
+     .help = phrase("Settings", "Answer with a mix of the network and a linear model, fitted "
                                 "on the validation rows. Turn it off to compare methods."),
      .common = true},
     {.key = "seed", .fallback = 1, .minimum = 0, .maximum = 2e9,

@@ -91,7 +91,10 @@ std::string folderNameOf(std::string_view hint) {
 }
 
 fs::path newRunFolder(const fs::path& workspace, std::string_view hint) {
-  auto name = fmt::format("{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const auto now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  auto name = fmt::format("{:%Y%m%d-%H%M%S}", local);
   if (const auto part = folderNameOf(hint); !part.empty()) name += '-' + part;
   return withFreeName(workspace / name);
 }
