@@ -189,6 +189,18 @@ TEST_F(Studies, TheDialogWritesAFileThatReadsBackTheSame) {
   EXPECT_EQ(read.settings.integer("epochs"), 3);
 }
 
+TEST_F(Studies, TheDialogOpensWithAndWithoutAPerturbationWhateverTheModelsOwn) {
+  for (const auto& [given, kind] : {std::pair<Settings, std::string>({}, "adversarial"),
+                                    {{{"model", "bilstm"}}, "adversarial"},
+                                    {{{"perturbation", "none"}}, "adversarial"},
+                                    {{{"perturbation", "virtual"}}, "virtual"}}) {
+    const auto variants = StudyDialog({.train = {reviews}}, given, nullptr).study().variants;
+    ASSERT_EQ(variants.size(), 2U);
+    EXPECT_EQ(variants[0].settings.text("perturbation"), "none");
+    EXPECT_EQ(variants[1].settings.text("perturbation"), kind);
+  }
+}
+
 TEST_F(Studies, TheDialogExplainsAMisspeltSettingAndWillNotRun) {
   StudyDialog dialog({.train = {reviews}}, {}, nullptr);
   dialog.show();

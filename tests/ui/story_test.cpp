@@ -1,10 +1,13 @@
 #include <QAction>
 #include <QComboBox>
 #include <QFile>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QSettings>
+#include <QTableView>
 
 #include "core/store/workspace.h"
 #include "tests/ui/window_fixture.h"
@@ -12,6 +15,7 @@
 #include "ui/classify/classify_page.h"
 #include "ui/common/preferences.h"
 #include "ui/common/theme.h"
+#include "ui/data/classify_file_dialog.h"
 #include "ui/data/data_page.h"
 #include "ui/heatmap/heatmap.h"
 #include "ui/settings/setting_editor.h"
@@ -203,6 +207,65 @@ TEST_F(Window, AForkOnOtherDataIsToldApartFromTheNextRunAndCanBeAdopted) {
   EXPECT_EQ(window->dataPage()->dataSpec().train[0], first);
   EXPECT_EQ(window->trainPage()->settings()->shown().real("epsilon"), 2);
   EXPECT_EQ(notice("nextRunNotice"), "");
+}
+
+TEST_F(Window, AnExportWithBlankLabelsComesBackLabelled) {
+  const auto bytes = test::keywordReviews(120) + "\tgood \xBA\xC3\n";
+  openWindow({qs(folder.write("export.tsv", bytes))});
+  ASSERT_TRUE(eventually([this] { return notice("dataNotice").contains("GB18030"); }));
+  EXPECT_FALSE(notice("dataNotice").contains("--"));
+  clickButton(window->dataPage(), "Try GB18030");
+  ASSERT_TRUE(eventually([this] { return notice("dataNotice").contains("blank label: 1."); }));
+  goTo("train");
+  window->trainPage()->settings()->setGiven(tiny());
+  press("start");
+  ASSERT_TRUE(reaches("Finished"));
+  EXPECT_FALSE(notice("trainWarning").contains('\n'));
+  child<Notice>(window.get(), "trainWarning")->findChildren<QPushButton*>().back()->click();
+  EXPECT_THAT(notice("trainWarning").toStdString(), HasSubstr("blank label"));
+  withDialog([this] { clickButton(window->trainPage(), "Label the file…"); },
+             [this](QWidget* opened) {
+               auto* dialog = qobject_cast<ClassifyFileDialog*>(opened);
+               auto* start = child<QWidget>(dialog, "classifyAndSave");
+               EXPECT_TRUE(eventually([start] { return start->isEnabled(); }));
+               dialog->classifyTo(qs(folder / "labelled.csv"));
+               EXPECT_TRUE(eventually([=] { return !child<Notice>(dialog)->text().isEmpty(); }));
+               dialog->reject();
+             });
+  EXPECT_THAT(test::contentsOf(folder / "labelled.csv"), HasSubstr(",good 好,"));
+}
+
+TEST_F(Window, TheNextRunSaysThatItStartsFromALanguageModel) {
+  openWindowWithData();
+  window->trainPage()->settings()->edit("model", std::string(kLanguageModel));
+  press("start");
+  ASSERT_TRUE(reaches("Finished"));
+  clickButton(window->trainPage(), "Start the next run from it");
+  ASSERT_TRUE(eventually([this] { return notice("nextRunNotice").contains("language model"); }));
+  EXPECT_EQ(window->dataPage()->dataSpec().pretrained,
+            modelFileOf(window->trainPage()->runFolder()));
+  clickButton(window->trainPage(), "Leave it out");
+  EXPECT_TRUE(window->dataPage()->dataSpec().pretrained.empty());
+  EXPECT_EQ(notice("nextRunNotice"), "");
+}
+
+TEST_F(Window, WidthsAndTablesFollowTheZoom) {
+  openWindowWithData();
+  auto* table = child<QTableView>(window.get(), "topicScores");
+  auto* box = child<QLineEdit>(editor("lr.critic"));
+  const int row = table->verticalHeader()->defaultSectionSize();
+  for (const double zoom : {2.0, 1.0}) {
+    setTextZoom(zoom);
+    EXPECT_NEAR(table->verticalHeader()->defaultSectionSize(), zoom * row, 0.2 * row);
+    EXPECT_GT(box->maximumWidth(), box->fontMetrics().horizontalAdvance("0.000246") + 12);
+  }
+}
+
+TEST_F(Window, EpsilonRestsWithoutAPerturbation) {
+  openWindowWithData();
+  EXPECT_TRUE(editor("epsilon")->isEnabled());
+  window->trainPage()->settings()->edit("perturbation", std::string("none"));
+  EXPECT_FALSE(editor("epsilon")->isEnabled());
 }
 
 TEST_F(Window, ACrashedRunIsOfferedUntilItIsDeclined) {

@@ -19,6 +19,8 @@
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/without_options.h"
+#include "ui/common/zoom.h"
 
 namespace attune::ui {
 namespace {
@@ -168,6 +170,15 @@ void styleTable(QTableView* table, const QString& accessibleName) {
   table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
   table->horizontalHeader()->setHighlightSections(false);
   table->horizontalHeader()->setStretchLastSection(true);
+  onZoom(table, [table](double factor) {
+    auto* rows = table->verticalHeader();
+    rows->setDefaultSectionSize(qRound(factor * rows->defaultSectionSize()));
+    auto* columns = table->horizontalHeader();
+    for (int i = 0; i < columns->count() - (columns->stretchLastSection() ? 1 : 0); ++i) {
+      if (columns->isSectionHidden(i)) continue;
+      columns->resizeSection(i, qRound(factor * columns->sectionSize(i)));
+    }
+  });
 }
 
 void ignoreIdleWheel(QWidget* widget) {
@@ -295,8 +306,8 @@ Notice::Notice(bool closable) : label_(makeParagraph()), buttons_(new QHBoxLayou
 void Notice::post(Kind kind, const QString& text) {
   static constexpr std::array kinds{"info", "success", "warning", "error"};
   setStyleProperty(this, "kind", kinds.at(static_cast<std::size_t>(kind)));
-  label_->setText(text);
-  setAccessibleName(text);
+  label_->setText(withoutOptions(text));
+  setAccessibleName(label_->text());
   while (auto* item = buttons_->takeAt(0)) {
     item->widget()->hide();
     item->widget()->deleteLater();  // its click may be what is running now
@@ -308,6 +319,7 @@ void Notice::post(Kind kind, const QString& text) {
 void Notice::addButton(const QString& text, const std::function<void()>& action) {
   auto* button = new QPushButton(text);
   button->setAutoDefault(false);
+  button->setFocusPolicy(Qt::TabFocus);  // or a click that hides it sends the focus to the rail
   connect(button, &QPushButton::clicked, this, action);
   buttons_->addWidget(button);
 }
@@ -342,6 +354,7 @@ void EmptyState::setText(const QString& title, const QString& advice) {
 
 QPushButton* EmptyState::addButton(const QString& text, const std::function<void()>& action) {
   auto* button = new QPushButton(text);
+  button->setFocusPolicy(Qt::TabFocus);
   if (buttons_->count() == 2) button->setProperty("role", "primary");
   connect(button, &QPushButton::clicked, this, action);
   buttons_->insertWidget(buttons_->count() - 1, button);

@@ -8,6 +8,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSpinBox>
+#include <algorithm>
 
 #include "core/batch/classify.h"
 #include "core/data/formats.h"
@@ -16,6 +17,7 @@
 #include "ui/common/widgets.h"
 #include "ui/data/data_tables.h"
 #include "ui/data/reading_form.h"
+#include "ui/shell/recent_files.h"
 
 namespace attune {
 
@@ -25,6 +27,18 @@ namespace {
 
 constexpr std::size_t mostClassesListed = 15;
 constexpr std::size_t checkedRows = 100'000;
+
+// A file that was opened as data is read the same way again, and with all its rows.
+ReadOptions optionsChosenFor(const std::filesystem::path& file) {
+  for (const auto& [path, data] : recentFiles()) {
+    if (!data || std::ranges::count(data->train, file) == 0) continue;
+    auto options = data->options;
+    options.labelColumn.clear();
+    options.classMap.clear();
+    return options;
+  }
+  return {};
+}
 
 }  // namespace
 
@@ -131,7 +145,7 @@ void ClassifyFileDialog::setRunning(bool running) {
 
 void ClassifyFileDialog::setInput(const QString& path) {
   input_ = toPath(path);
-  options_ = {};
+  options_ = optionsChosenFor(input_);
   inputName_->setText(pathText(input_));
   refreshPreview();
 }

@@ -11,11 +11,13 @@
 #include <QStackedWidget>
 #include <QTabWidget>
 #include <QToolButton>
+#include <cmath>
 
 #include "core/data/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/common/zoom.h"
 #include "ui/data/data_loader.h"
 #include "ui/data/data_summary.h"
 #include "ui/data/file_slots.h"
@@ -199,7 +201,10 @@ class DataPage::Parts {
     reading->body()->addStretch();
     column->addWidget(reading, 1);
     auto* area = makeScrollArea(side, tr("Files"));
-    area->setFixedWidth(lines(20));
+    // It grows more slowly than the text, or little would be left for the report.
+    const auto fit = [area](double) { area->setFixedWidth(lines(20 / std::sqrt(textZoom()))); };
+    fit(1);
+    onZoom(area, fit);
     return area;
   }
 
@@ -213,7 +218,9 @@ class DataPage::Parts {
     figures->body()->addLayout(strip);
 
     auto* classes = new Card(tr("Classes"));
-    classes->header()->addWidget(makeLabel(tr("Untick to drop, rename to merge"), "muted"));
+    auto* advice = new ElidedLabel("muted");
+    advice->setText(tr("Untick to drop, rename to merge"));
+    classes->header()->addWidget(advice);
     classes->body()->addWidget(classes_);
     auto* lengths = new Card(tr("Length"));
     lengths->header()->addWidget(lengthNote_);
@@ -314,8 +321,13 @@ class DataPage::Parts {
       if (doubts.isEmpty() && !warning.is(messages::classFromFileName))
         doubts << brief(qs(warning));
     }
+    const auto kind = doubts.isEmpty() ? Notice::Kind::Info : Notice::Kind::Warning;
+    if (const auto blank = report.training().unlabelled.size()) {
+      doubts << tr("Rows with a blank label: %1. Train, and the model can label them.")
+                    .arg(count(blank));
+    }
     if (doubts.isEmpty()) return;
-    notice_->post(Notice::Kind::Warning, doubts.join(' '));
+    notice_->post(kind, doubts.join(' '));
     notice_->addButton(tr("Show report"), [this] { tabs_->setCurrentWidget(findings_); });
   }
 
@@ -469,7 +481,7 @@ class DataPage::Parts {
   Statistic* cutOff_ = new Statistic("cutOff", tr("of texts cut off"));
   Statistic* coverage_ = new Statistic("coverage", tr("have a vector"));
   ClassTable* classes_ = new ClassTable;
-  QLabel* lengthNote_ = makeLabel({}, "muted");
+  QLabel* lengthNote_ = new ElidedLabel("muted");
   LengthHistogram* histogram_ = new LengthHistogram;
   QWidget* summary_ = new QWidget;
   QTabWidget* tabs_ = new QTabWidget;

@@ -12,6 +12,7 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/common/without_options.h"
 
 namespace attune::ui {
 namespace {
@@ -231,7 +232,8 @@ void LazyTable::showFindings(const std::shared_ptr<const DataReport>& report,
     const auto finding = report->finding(*kind, row);
     if (!finding.file.empty())
       return placeText(finding.file, finding.line) + "   " + qs(finding.detail);
-    return withoutFolders(qs(finding.detail), report->training().files.front().file);
+    return withoutFolders(withoutOptions(qs(finding.detail)),
+                          report->training().files.front().file);
   };
   fill({{tr("Kind"), 8.5, true}, {tr("Finding")}}, countFindings(*report) + moreNotes.size(), cell);
 }

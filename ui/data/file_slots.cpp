@@ -11,6 +11,7 @@
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/zoom.h"
 
 namespace attune::ui {
 namespace {
@@ -27,6 +28,7 @@ class SlotButton : public QToolButton {
     setProperty("role", "flat");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setFixedHeight(lines(1.7));
+    onZoom(this, [this](double) { setFixedHeight(lines(1.7)); });
   }
 
  protected:

@@ -212,11 +212,6 @@ void RunsPage::sizeColumns() {
   }
 }
 
-void RunsPage::changeEvent(QEvent* event) {
-  if (event->type() == QEvent::FontChange) sizeColumns();
-  QWidget::changeEvent(event);
-}
-
 void RunsPage::setWorkspace(const std::filesystem::path& workspace) {
   workspace_ = workspace;
   showFolder(workspace);

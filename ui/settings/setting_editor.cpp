@@ -14,12 +14,13 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/common/zoom.h"
 
 namespace attune::ui {
 namespace {
 
 constexpr int sliderSteps = 200;
-constexpr double boxWidth = 4.6;  // beside a slider, in lines
+constexpr double boxWidth = 5.3;  // beside a slider, in lines: enough for 0.000246
 
 // 0.00001 rather than 1e-05, while that is short. Either reads back to the same value.
 QString boxText(const SettingValue& value) {
@@ -89,7 +90,7 @@ void SettingEditor::addSlider() {
   slider_->setAccessibleName(fullTitle(spec_));
   ignoreIdleWheel(slider_);
   static_cast<QHBoxLayout*>(layout())->addWidget(slider_, 1);
-  box_->setFixedWidth(lines(boxWidth));
+  setWidthInLines(box_, boxWidth);
 
   settling_.setSingleShot(true);
   settling_.setInterval(350);
@@ -102,12 +103,6 @@ void SettingEditor::addSlider() {
     box_->setModified(true);
     settling_.start();
   });
-}
-
-void SettingEditor::changeEvent(QEvent* event) {
-  if (event->type() == QEvent::FontChange && slider_ != nullptr)
-    box_->setFixedWidth(lines(boxWidth));
-  QWidget::changeEvent(event);
 }
 
 double SettingEditor::valueAt(int position) const {

@@ -30,9 +30,6 @@ class SettingEditor : public QWidget {
   void edited(const attune::SettingValue& value);
   void refused(const QString& reason);
 
- protected:
-  void changeEvent(QEvent* event) override;
-
  private:
   void addChoices();
   void addSlider();

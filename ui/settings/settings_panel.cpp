@@ -13,10 +13,13 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/common/zoom.h"
 #include "ui/settings/setting_editor.h"
 
 namespace attune::ui {
 namespace {
+
+constexpr double helpLines = 4.1;
 
 bool isSwitch(const SettingSpec& spec) {
   return std::ranges::count(settingsTable(), spec.key, &SettingSpec::switchKey) > 0;
@@ -46,6 +49,8 @@ SettingsPanel::SettingsPanel(QWidget* parent)
           [this] { setGiven({{"model", shown_.value("model")}}); });
   help_->setObjectName("settingHelp");
   help_->setAlignment(Qt::AlignTop);
+  onZoom(help_, [this](double) { help_->setFixedHeight(lines(helpLines)); });
+  help_->setFixedHeight(lines(helpLines));
 
   auto* card = new Card(tr("Settings"));
   card->header()->addStretch();
@@ -148,8 +153,15 @@ QWidget* SettingsPanel::buildForm() {
     auto* label = makeTitle(spec);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* editor = addEditor(spec, label, group);
-    editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     const int row = grid->rowCount();
+    if (spec.type() == SettingType::Flag) {  // a switch leaves its title most of the line
+      auto* line = new QHBoxLayout;
+      line->addWidget(label, 1);
+      line->addWidget(editor);
+      grid->addLayout(line, row, 0, 1, 2);
+      continue;
+    }
+    editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     grid->addWidget(label, row, 0);
     grid->addWidget(editor, row, 1);
     grid->setColumnStretch(0, 5);
@@ -271,7 +283,8 @@ void SettingsPanel::refresh() {
     groups[group] |= applies;
     editor->setValue(shown_.value(spec.key));
     editor->setVisible(applies);
-    editor->setEnabled((!run_ || spec.live) && switchedOn);
+    const bool idle = spec.key == "epsilon" && shown_.text("perturbation") == "none";
+    editor->setEnabled((!run_ || spec.live) && switchedOn && !idle);
     if (label == nullptr) continue;
     label->setVisible(applies);
     label->setText(isBalanced(shown_, spec.key) ? "↻ " + qs(spec.title) : qs(spec.title));
@@ -289,7 +302,6 @@ void SettingsPanel::showHelp(const SettingSpec* spec) {
   help_->setText(general ? qs(modelInfo(shown_.text("model")).description)
                          : tr("%1. %2").arg(qs(spec->title), qs(spec->help)));
   help_->setToolTip(plainTip(help_->text()));
-  help_->setFixedHeight(4 * help_->fontMetrics().lineSpacing());
 }
 
 bool SettingsPanel::eventFilter(QObject* watched, QEvent* event) {

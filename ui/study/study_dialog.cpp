@@ -117,14 +117,20 @@ StudyDialog::StudyDialog(const DataSpec& data, const Settings& settings, QWidget
        {"model", "seed", "until_stopped", "pool", "folds", "fold", "train_rows"}) {
     shared.erase(key);
   }
+  const bool perturbed = std::ranges::count(modelInfo(model).settings, "perturbation") > 0;
+  if (perturbed) shared.erase("perturbation");
   shared.set("blend", false);  // methods are compared without the linear model's help
   shared_->setText(assignments(shared));
   pool_->setChecked(settings.flag("pool"));
   name_->setText(data.train.empty() ? tr("study") : dataName(data));
   if (!data.train.empty()) addData(data);
-  const bool perturbed = std::ranges::count(modelInfo(model).settings, "perturbation") > 0;
-  if (perturbed) addVariant(model, "perturbation=none");
-  addVariant(model, {});
+  if (!perturbed) {
+    addVariant(model, {});
+    return;
+  }
+  const auto kind = withDefaults(settings, {}).text("perturbation");
+  addVariant(model, "perturbation=none");
+  addVariant(model, "perturbation=" + qs(kind == "none" ? std::string("adversarial") : kind));
 }
 
 QWidget* StudyDialog::buildRepeats() {

@@ -41,6 +41,7 @@ void fill(QTableWidget* table, const TextTable& text) {
       table->setItem(row, column, item);
     }
     table->resizeColumnToContents(column);
+    if (column + 1 == table->columnCount()) break;  // it stretches
     table->setColumnWidth(column, std::min(table->columnWidth(column) + 2 * gap, lines(26)));
   }
 }
@@ -159,7 +160,7 @@ void StudyView::setResults(std::shared_ptr<const StudyResults> results) {
   sweptKey_->clear();
   for (const auto& key : sweptKeys(*results_)) sweptKey_->addItem(qs(key));
   sweptKey_->setCurrentText(chosen);
-  for (auto* box : {sweptKey_, sweptRows_}) box->setVisible(sweptKey_->count() > 0);
+  sweeps_->parentWidget()->setVisible(sweptKey_->count() > 0);
   drawSweeps();
   onSelection();
 }
@@ -274,9 +275,7 @@ void StudyView::drawCurves() {
 void StudyView::drawSweeps() {
   ChartContent content{.xName = sweptKey_->currentText(), .percent = true};
   content.yName = tr("Score, %1").arg(sweptRows_->currentText());
-  content.placeholder = sweptKey_->count() == 0
-                            ? tr("This study searches no setting, and has one training size.")
-                            : tr("The scores appear when a run is done.");
+  content.placeholder = tr("The scores appear when a run is done.");
   const auto sweeps = sweptKey_->count() == 0
                           ? std::vector<Sweep>()
                           : sweepsOf(*results_, sweptKey_->currentText().toStdString());

@@ -18,6 +18,7 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/common/zoom.h"
 #include "ui/topics/topics_view.h"
 
 namespace attune::ui {
@@ -161,7 +162,7 @@ QWidget* TopicsPage::buildForm() {
 
   auto* card = new Card;
   card->body()->addWidget(makeScrollArea(form_, tr("Settings")));
-  card->setFixedWidth(lines(13.5));
+  setWidthInLines(card, 13.5);
   return card;
 }
 

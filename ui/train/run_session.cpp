@@ -64,7 +64,7 @@ void RunSession::work(const RunRequest& request) {
     post([this, event] { emit eventArrived(event, true); });
   };
   observer.warning = [this](const Message& message) {
-    post([this, message] { emit warned(qs(message)); });
+    post([this, message] { emit warned(qs(message), qs(std::string(message.id()))); });
   };
   observer.status = [this](const RunStatus& status) {
     const std::scoped_lock lock(mutex_);

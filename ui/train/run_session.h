@@ -33,7 +33,7 @@ class RunSession : public QObject {
   void started(const attune::RunStart& start);  // its history follows, as events
   void statusChanged(const attune::RunStatus& status);
   void eventArrived(const attune::Event& event, bool live);
-  void warned(const QString& text);
+  void warned(const QString& text, const QString& messageId);
   void snapshotTaken(const std::shared_ptr<const attune::Predictor>& model);
 
   // Exactly one of these ends each run.

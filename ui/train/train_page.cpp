@@ -10,6 +10,7 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "core/data/messages.h"
 #include "core/store/messages.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
@@ -17,6 +18,7 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/data/classify_file_dialog.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/train/attack_bar.h"
 #include "ui/train/status_strip.h"
@@ -27,7 +29,7 @@ namespace attune::ui {
 namespace {
 
 const auto* const untilStoppedKey = "until_stopped";
-constexpr int mostWarnings = 3;
+constexpr int mostWarnings = 8;
 
 QString resultText(const RunResult& result) {
   if (!result.test) {
@@ -40,7 +42,7 @@ QString resultText(const RunResult& result) {
                        countText(result.test->rows));
   if (result.network && result.baseline) {
     text += ' ' +
-            TrainPage::tr("The network alone has %1, and the linear model alone %2.")
+            TrainPage::tr("The network alone has %1, and the linear baseline %2.")
                 .arg(percentText(result.network->accuracy), percentText(result.baseline->accuracy));
   }
   return text;
@@ -167,7 +169,10 @@ QLayout* TrainPage::buildToolbar() {
 void TrainPage::connectSession() {
   connect(&session_, &RunSession::started, this, &TrainPage::onStarted);
   connect(&session_, &RunSession::eventArrived, this, &TrainPage::onEvent);
-  connect(&session_, &RunSession::warned, this, &TrainPage::showWarning);
+  connect(&session_, &RunSession::warned, this, [this](const QString& text, const QString& id) {
+    hasBlankLabels_ |= id == messages::rowsUnlabelled.id;
+    showWarning(text);
+  });
   connect(&session_, &RunSession::finished, this, &TrainPage::onFinished);
   connect(&session_, &RunSession::failed, this, &TrainPage::onFailed);
   connect(&session_, &RunSession::cancelled, this, [this] { end(tr("Cancelled"), {}); });
@@ -241,7 +246,7 @@ void TrainPage::launch(const RunRequest& request) {
   }
   request_ = request;
   status_ = {};
-  paused_ = stopping_ = false;
+  paused_ = stopping_ = hasBlankLabels_ = false;
   warnings_.clear();
   notice_->hide();
   warning_->hide();
@@ -336,7 +341,14 @@ void TrainPage::refresh() {
 // mid-run.
 void TrainPage::showNextRun() {
   QString text;
-  if (showsRun_ && data_ && !runData_.train.empty()) {
+  const bool pretrained = data_ && !data_->pretrained.empty() && !isRunning() &&
+                          (!showsRun_ || (runIsFromForm_ && data_->train == runData_.train));
+  if (pretrained) {
+    // After a run from it, that is no news.
+    if (!showsRun_ || data_->pretrained != runData_.pretrained) {
+      text = tr("The next run starts from the language model %1.").arg(pathText(data_->pretrained));
+    }
+  } else if (showsRun_ && data_ && !runData_.train.empty()) {
     const auto shown = dataName(runData_);
     const bool sameData = *data_ == runData_;
     if (isRunning() && !sameData) {
@@ -352,8 +364,15 @@ void TrainPage::showNextRun() {
   nextRun_->hide();
   if (text.isEmpty()) return;
   nextRun_->post(Notice::Kind::Info, text);
-  if (!isRunning())
+  if (pretrained) {
+    nextRun_->addButton(tr("Leave it out"), [this] {
+      auto data = *data_;
+      data.pretrained.clear();
+      emit dataAdopted(data);
+    });
+  } else if (!isRunning()) {
     nextRun_->addButton(tr("Use the run's data and settings"), [this] { adoptRun(); });
+  }
 }
 
 void TrainPage::adoptRun() {
@@ -383,14 +402,20 @@ void TrainPage::showState() {
   }
 }
 
+// Only the latest, to leave the charts their room: the first ones repeat the Data page's.
 void TrainPage::showWarning(const QString& text) {
   warnings_ << text;
-  auto shown = warnings_.mid(0, mostWarnings);
-  if (warnings_.size() > mostWarnings) {
-    shown << tr("%1 more: point here to read them.").arg(warnings_.size() - mostWarnings);
-  }
-  warning_->post(Notice::Kind::Warning, shown.join('\n'));
-  warning_->setToolTip(plainTip(warnings_.mid(mostWarnings, 30).join('\n')));
+  warning_->post(Notice::Kind::Warning, text);
+  warning_->setToolTip({});
+  if (warnings_.size() == 1) return;
+  warning_->addButton(tr("Show all %1").arg(warnings_.size()), [this] {
+    auto shown = warnings_.mid(0, mostWarnings);
+    if (warnings_.size() > mostWarnings) {
+      shown << tr("%1 more: point here to read them.").arg(warnings_.size() - mostWarnings);
+    }
+    warning_->post(Notice::Kind::Warning, shown.join('\n'));
+    warning_->setToolTip(plainTip(warnings_.mid(mostWarnings, 30).join('\n')));
+  });
 }
 
 void TrainPage::onStarted(const RunStart& start) {
@@ -457,14 +482,24 @@ void TrainPage::onFinished(const RunResult& result) {
   }
   notice_->post(result.model ? Notice::Kind::Success : Notice::Kind::Info, resultText(result));
   if (!result.model) return;
+  if (hasBlankLabels_ && runData_.train.size() == 1) {
+    notice_->addButton(tr("Label the file…"),
+                       [this, model = result.model] { labelBlankRows(model); });
+  }
   notice_->addButton(tr("Try it"), [this] { emit classifyRequested(); });
   notice_->addButton(tr("Inspect"), [this] { emit inspectRequested({request_.folder}); });
   notice_->addButton(tr("Save model…"), [this] { emit saveRequested(); });
 }
 
+void TrainPage::labelBlankRows(const std::shared_ptr<const Predictor>& model) {
+  ClassifyFileDialog dialog(model, this);
+  dialog.setInput(qs(runData_.train.front()));
+  dialog.exec();
+}
+
 void TrainPage::offerPretrained() {
   notice_->post(Notice::Kind::Success,
-                tr("The language model is saved with its run. The accuracy above is that of a "
+                tr("The language model is saved with its run. The accuracy chart shows a "
                    "linear probe on its states."));
   notice_->addButton(tr("Start the next run from it"), [this] {
     auto data = runData_;

@@ -66,6 +66,7 @@ class TrainPage : public QWidget {
   void showNextRun();
   void adoptRun();
   void offerPretrained();
+  void labelBlankRows(const std::shared_ptr<const Predictor>& model);
   void showWarning(const QString& text);
   void onStarted(const RunStart& start);
   void onEvent(const Event& event, bool live);
@@ -89,6 +90,7 @@ class TrainPage : public QWidget {
   bool paused_ = false;
   bool stopping_ = false;
   bool showsRun_ = false;
+  bool hasBlankLabels_ = false;
 
   QAction* start_;
   QAction* pause_;
