@@ -295,6 +295,13 @@
     </message>
 </context>
 <context>
+    <name>AnalyzeLeftOut</name>
+    <message>
+        <source>The page holds the first {0} of {1} rows. --limit asks for more, up to {2}.</source>
+        <translation>页面只包含 {1} 行中的前 {0} 行。可用 --limit 增加，最多 {2} 行。</translation>
+    </message>
+</context>
+<context>
     <name>AnalyzeLinearTemperature</name>
     <message>
         <source>Temperature of the linear model: {0}</source>
@@ -360,8 +367,8 @@
 <context>
     <name>AnalyzeOnlyRight</name>
     <message>
-        <source>Only {0} is right:</source>
-        <translation>只有 {0} 分对：</translation>
+        <source>Only {0} is right, where {1} answers:</source>
+        <translation>只有 {0} 答对，而 {1} 的回答是：</translation>
     </message>
 </context>
 <context>
@@ -369,6 +376,13 @@
     <message>
         <source>{0}: accuracy on {1} texts, when the network is attacked</source>
         <translation>{0}：网络受攻击时在 {1} 条文本上的准确率</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeTimeline</name>
+    <message>
+        <source>The network&apos;s answer at each validation, and the token that each heatmap row ranks highest:</source>
+        <translation>每次验证时网络的回答，以及热力图每一行中权重最高的词元：</translation>
     </message>
 </context>
 <context>
@@ -1278,7 +1292,7 @@
     </message>
     <message>
         <source>Rows</source>
-        <translation>行数</translation>
+        <translation>数据行</translation>
     </message>
     <message>
         <source>File preview</source>
@@ -1407,6 +1421,10 @@
     <message>
         <source>Files</source>
         <translation>文件</translation>
+    </message>
+    <message>
+        <source>Rows with a blank label: %1. Train, and the model can label them.</source>
+        <translation>有 %1 行标签为空。训练后可由模型标注。</translation>
     </message>
 </context>
 <context>
@@ -1687,8 +1705,8 @@
 <context>
     <name>HeadBaseline</name>
     <message>
-        <source>Linear alone</source>
-        <translation>仅线性模型</translation>
+        <source>Linear baseline</source>
+        <translation>线性基线</translation>
     </message>
 </context>
 <context>
@@ -1992,8 +2010,8 @@
 <context>
     <name>LabelColumnGuessed</name>
     <message>
-        <source>{0}: the column &quot;{1}&quot; was taken as the label, but &quot;{2}&quot; could be one too. Choose the label column (--label-column).</source>
-        <translation>{0}：已将“{1}”列作为标签，但“{2}”列也可能是标签。请选择标签列（--label-column）。</translation>
+        <source>{0}: the column &quot;{1}&quot; was taken as the label, but &quot;{2}&quot; could be one too. If that is wrong, choose the label column (--label-column).</source>
+        <translation>{0}：已将“{1}”列作为标签，但“{2}”列也可能是标签。如有误，请选择标签列（--label-column）。</translation>
     </message>
 </context>
 <context>
@@ -2645,8 +2663,8 @@
 <context>
     <name>PageLegendSigned</name>
     <message>
-        <source>Attribution in log-odds: blue speaks against the predicted class, and orange for it. leave_one_out explains the whole model, integrated_gradients the network alone.</source>
-        <translation>以对数几率表示的归因：蓝色不支持所预测的类别，橙色表示支持。leave_one_out 解释整个模型，integrated_gradients 只解释网络。</translation>
+        <source>Attribution in log-odds: orange speaks against the predicted class, and purple for it. leave_one_out explains the whole model, integrated_gradients the network alone.</source>
+        <translation>以对数几率表示的归因：橙色表示不利于预测类别，紫色表示有利。leave_one_out 解释整个模型，integrated_gradients 只解释网络。</translation>
     </message>
 </context>
 <context>
@@ -2954,8 +2972,8 @@
 <context>
     <name>RowBaseline</name>
     <message>
-        <source>Test, linear model alone</source>
-        <translation>测试集，仅线性模型</translation>
+        <source>Test, linear baseline</source>
+        <translation>测试集，线性基线</translation>
     </message>
 </context>
 <context>
@@ -3329,10 +3347,6 @@
     <message>
         <source>Blend with linear</source>
         <translation>与线性模型融合</translation>
-    </message>
-    <message>
-        <source>Answer with a mix of the network and the linear baseline, fitted on the validation rows. Turn it off to compare methods.</source>
-        <translation>将网络与线性基线融合后给出结果，融合权重在验证集上拟合。比较不同方法时请关闭。</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -3878,6 +3892,10 @@
         <source>Keep the rows beyond the number of training rows as unlabelled text.</source>
         <translation>将超出训练行数的各行保留为无标签文本。</translation>
     </message>
+    <message>
+        <source>Answer with a mix of the network and a linear model, fitted on the validation rows. Turn it off to compare methods.</source>
+        <translation>用网络与线性模型的融合结果作答，融合权重在验证集上拟合。比较不同方法时请关闭。</translation>
+    </message>
 </context>
 <context>
     <name>SheetChosen</name>
@@ -4120,8 +4138,8 @@
 <context>
     <name>TextColumnGuessed</name>
     <message>
-        <source>{0}: the column &quot;{1}&quot; was taken as the text, but &quot;{2}&quot; could be one too. Choose the text column (--text-column).</source>
-        <translation>{0}：已将“{1}”列作为文本，但“{2}”列也可能是文本。请选择文本列（--text-column）。</translation>
+        <source>{0}: the column &quot;{1}&quot; was taken as the text, but &quot;{2}&quot; could be one too. If that is wrong, choose the text column (--text-column).</source>
+        <translation>{0}：已将“{1}”列作为文本，但“{2}”列也可能是文本。如有误，请选择文本列（--text-column）。</translation>
     </message>
 </context>
 <context>
@@ -5232,14 +5250,6 @@ Linear model alone: %2</source>
         <translation>正在比较模型</translation>
     </message>
     <message>
-        <source>First: %1 has %2, and is alone right on %3.</source>
-        <translation>模型一：%1 的准确率为 %2，有 %3 条只有它分对。</translation>
-    </message>
-    <message>
-        <source>Second: %1 has %2, and is alone right on %3.</source>
-        <translation>模型二：%1 的准确率为 %2，有 %3 条只有它分对。</translation>
-    </message>
-    <message>
         <source>Chance alone seldom gives such a difference (McNemar, p = %1).</source>
         <translation>这样的差异很难仅由偶然造成（McNemar 检验，p = %1）。</translation>
     </message>
@@ -5250,6 +5260,14 @@ Linear model alone: %2</source>
     <message>
         <source>Sentences</source>
         <translation>句子</translation>
+    </message>
+    <message>
+        <source>First: %1, with %2. Rows that only it gets right: %3.</source>
+        <translation>第一个：%1，准确率 %2。只有它答对的行数：%3。</translation>
+    </message>
+    <message>
+        <source>Second: %1, with %2. Rows that only it gets right: %3.</source>
+        <translation>第二个：%1，准确率 %2。只有它答对的行数：%3。</translation>
     </message>
 </context>
 <context>
@@ -6126,10 +6144,6 @@ Predicted %2
         <translation>分析</translation>
     </message>
     <message>
-        <source>%1   %2, validation %3</source>
-        <translation>%1   %2，验证 %3</translation>
-    </message>
-    <message>
         <source>A &amp;run&apos;s folder…</source>
         <translation>运行文件夹(&amp;R)…</translation>
     </message>
@@ -6217,6 +6231,10 @@ Predicted %2
         <source>%1 split its data differently, so it may have been trained on these rows.</source>
         <translation>%1 的数据划分方式不同，因此它可能在这些行上训练过。</translation>
     </message>
+    <message>
+        <source>%1, validation %2</source>
+        <translation>%1，验证集 %2</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::InspectTab</name>
@@ -6269,11 +6287,7 @@ Predicted %2
     </message>
     <message>
         <source>Sure</source>
-        <translation>把握</translation>
-    </message>
-    <message>
-        <source>%1 of %2 labels are disputed, the surest first. Many further down are just hard texts.</source>
-        <translation>%2 个标签中有 %1 个存疑，把握最大的排在最前。靠后的许多只是较难的文本。</translation>
+        <translation>置信度</translation>
     </message>
     <message>
         <source>The model learned these labels, so each is judged by a linear model that was fitted without it.</source>
@@ -6286,6 +6300,14 @@ Predicted %2
     <message>
         <source>To clean the training rows, choose them at the top of the page.</source>
         <translation>要清理训练集，请在页面顶部选择它。</translation>
+    </message>
+    <message>
+        <source>Odds</source>
+        <translation>几率</translation>
+    </message>
+    <message>
+        <source>%1 of %2 labels are disputed, ordered by the odds against them. Many further down are just hard texts.</source>
+        <translation>%2 个标签中有 %1 个存疑，按标签有误的几率排序。靠后的多半只是难判的文本。</translation>
     </message>
 </context>
 <context>
@@ -6845,7 +6867,7 @@ Predicted %2
     </message>
     <message>
         <source>Sure</source>
-        <translation>把握</translation>
+        <translation>置信度</translation>
     </message>
     <message>
         <source>Loss</source>
@@ -7217,6 +7239,10 @@ Predicted %2
     <message>
         <source>flips</source>
         <translation>改判</translation>
+    </message>
+    <message>
+        <source>The ε that changes the answer appears here.</source>
+        <translation>能改变答案的 ε 将显示在这里。</translation>
     </message>
 </context>
 <context>
@@ -7777,10 +7803,6 @@ Predicted %2
         <translation>按轮训练的运行完成后，这里会显示曲线。</translation>
     </message>
     <message>
-        <source>This study searches no setting, and has one training size.</source>
-        <translation>此实验没有搜索任何设置，且只有一种训练集规模。</translation>
-    </message>
-    <message>
         <source>The scores appear when a run is done.</source>
         <translation>有运行完成后，这里会显示得分。</translation>
     </message>
@@ -8167,10 +8189,6 @@ Low: %2</source>
         <translation>测试集共 %3 行：准确率 %1，宏 F1 %2。</translation>
     </message>
     <message>
-        <source>The network alone has %1, and the linear model alone %2.</source>
-        <translation>仅网络为 %1，仅线性模型为 %2。</translation>
-    </message>
-    <message>
         <source>&amp;Start</source>
         <translation>开始(&amp;S)</translation>
     </message>
@@ -8381,16 +8399,36 @@ Low: %2</source>
         <translation>数据现在在哪里？</translation>
     </message>
     <message>
-        <source>The language model is saved with its run. The accuracy above is that of a linear probe on its states.</source>
-        <translation>语言模型已随运行一起保存。上面的准确率来自作用于其隐状态的线性探针。</translation>
-    </message>
-    <message>
         <source>Start the next run from it</source>
         <translation>以它为起点开始下一次运行</translation>
     </message>
     <message>
         <source>Inspect</source>
         <translation>分析</translation>
+    </message>
+    <message>
+        <source>The network alone has %1, and the linear baseline %2.</source>
+        <translation>仅网络为 %1，线性基线为 %2。</translation>
+    </message>
+    <message>
+        <source>The next run starts from the language model %1.</source>
+        <translation>下一次运行将从语言模型 %1 开始。</translation>
+    </message>
+    <message>
+        <source>Leave it out</source>
+        <translation>不使用</translation>
+    </message>
+    <message>
+        <source>Show all %1</source>
+        <translation>显示全部 %1 条</translation>
+    </message>
+    <message>
+        <source>Label the file…</source>
+        <translation>标注此文件…</translation>
+    </message>
+    <message>
+        <source>The language model is saved with its run. The accuracy chart shows a linear probe on its states.</source>
+        <translation>语言模型已随运行保存。准确率图显示的是其状态上线性探针的结果。</translation>
     </message>
 </context>
 <context>
@@ -8433,7 +8471,7 @@ Low: %2</source>
     </message>
     <message>
         <source>linear</source>
-        <translation>线性模型</translation>
+        <translation>线性基线</translation>
     </message>
     <message>
         <source>diverged</source>

@@ -49,14 +49,14 @@ inline constexpr auto labelIsText =
 inline constexpr auto noLabelColumn = phrase(
     "NoLabelColumn",
     "{0}: no column looks like a label. Choose the label column (--label-column) from: {1}.");
-inline constexpr auto labelColumnGuessed =
-    phrase("LabelColumnGuessed",
-           "{0}: the column \"{1}\" was taken as the label, but \"{2}\" could be one too. Choose "
-           "the label column (--label-column).");
-inline constexpr auto textColumnGuessed =
-    phrase("TextColumnGuessed",
-           "{0}: the column \"{1}\" was taken as the text, but \"{2}\" could be one too. Choose "
-           "the text column (--text-column).");
+inline constexpr auto labelColumnGuessed = phrase(
+    "LabelColumnGuessed",
+    "{0}: the column \"{1}\" was taken as the label, but \"{2}\" could be one too. If that is "
+    "wrong, choose the label column (--label-column).");
+inline constexpr auto textColumnGuessed = phrase(
+    "TextColumnGuessed",
+    "{0}: the column \"{1}\" was taken as the text, but \"{2}\" could be one too. If that is "
+    "wrong, choose the text column (--text-column).");
 inline constexpr auto labelColumnDiffers =
     phrase("LabelColumnDiffers",
            "{0}: training took the label from the column \"{1}\", but here it was taken from "

@@ -363,6 +363,17 @@ TEST_F(Inspect, ARunWithoutAPerturbationIsAttackedOnceItsCurveIsSwitchedOn) {
               .toStdString()));
 }
 
+TEST_F(Inspect, StartsWithTheModelThatIsOpenOnClassify) {
+  const auto model = modelFileOf(trainedRun("run", {{"model", std::string("linear")}}));
+  openWindow({qs(model)});
+  goTo("classify");
+  const auto* input = child<QPlainTextEdit>(window->currentPage());
+  ASSERT_TRUE(eventually([input] { return input->isVisible(); }));
+  EXPECT_FALSE(page()->hasModel());
+  goTo("inspect");
+  EXPECT_TRUE(page()->hasModel());
+}
+
 TEST_F(Inspect, RunsOpensTheSelectedRuns) {
   for (const auto* name : {"one", "two"}) trainedRun(name, {{"model", std::string("linear")}});
   openWindow();

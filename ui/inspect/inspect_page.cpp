@@ -15,6 +15,7 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/common/zoom.h"
 #include "ui/inspect/compare_tab.h"
 #include "ui/inspect/confidence_tab.h"
 #include "ui/inspect/errors_tab.h"
@@ -109,7 +110,7 @@ QLayout* InspectPage::buildBar() {
     connect(menu, &QMenu::aboutToShow, this,
             [this, menu, action] { fillModelMenu(menu, action == compare_); });
   }
-  loader_->setFixedWidth(lines(13));
+  setWidthInLines(loader_, 13);
   auto* bar = new QHBoxLayout;
   bar->setSpacing(6);
   bar->addWidget(makeLabel(tr("Inspect"), "title"));
@@ -135,6 +136,8 @@ void InspectPage::addTab(InspectTab* tab, const QString& title) {
 }
 
 void InspectPage::showEvent(QShowEvent* /*event*/) {
+  if (const auto model = std::exchange(suggested_, {}); !model.empty() && !hasModel())
+    open({model});
   lister_.start(
       [workspace = workspace_](const Progress& progress) {
         std::vector<KnownRun> runs;

@@ -32,6 +32,8 @@ class InspectPage : public QWidget {
 
   // Each is a run or a model file. The first is inspected, and compared with the others.
   void open(const std::vector<std::filesystem::path>& models);
+  // Opened when the page is next shown, unless it has a model by then.
+  void suggest(const std::filesystem::path& model) { suggested_ = model; }
   void compareWith(const std::filesystem::path& model);
   void openRows(const std::filesystem::path& file);
   bool hasModel() const { return !wanted_.subjects.empty(); }  // or is opening one
@@ -59,6 +61,7 @@ class InspectPage : public QWidget {
   void warn();
 
   std::filesystem::path workspace_;
+  std::filesystem::path suggested_;
   std::vector<KnownRun> runs_;  // the workspace's latest
   Selection shown_;
   Selection wanted_;  // the same, unless it is being loaded

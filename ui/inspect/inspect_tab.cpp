@@ -9,6 +9,7 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/common/zoom.h"
 
 namespace attune::ui {
 namespace {
@@ -37,7 +38,7 @@ InspectTab::InspectTab(Needs needs)
   auto policy = task_->sizePolicy();
   policy.setRetainSizeWhenHidden(true);
   task_->setSizePolicy(policy);
-  task_->setFixedWidth(lines(20));
+  setWidthInLines(task_, 20);
   auto* waiting = new Card;
   waiting->body()->addStretch();
   waiting->body()->addWidget(activity_, 0, Qt::AlignHCenter);

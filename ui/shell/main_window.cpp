@@ -193,8 +193,10 @@ void MainWindow::connectPages() {
   });
 
   connect(classify_, &ClassifyPage::trainRequested, this, goTo(train_));
-  connect(classify_, &ClassifyPage::modelOpened, this,
-          [](const std::filesystem::path& path) { rememberRecent({path}); });
+  connect(classify_, &ClassifyPage::modelOpened, this, [this](const std::filesystem::path& path) {
+    rememberRecent({path});
+    inspect_->suggest(path);
+  });
   connect(classify_, &ClassifyPage::openRequested, this, [this] {
     const auto file =
         askOpenPath(this, tr("Open a model"), tr("Attune model (*.safetensors);;All files (*)"));

@@ -25,7 +25,8 @@ WatchPanel::WatchPanel()
       hint_(makeParagraph(tr("A few validation sentences appear here when a run starts, and their "
                              "heatmaps change as the model learns."),
                           "muted")),
-      grid_(new QGridLayout) {
+      grid_(new QGridLayout),
+      legend_(new HeatLegend) {
   input_->setObjectName("pinInput");
   input_->setPlaceholderText(tr("Pin your own sentence: type it and press Enter"));
   input_->setAccessibleName(tr("Sentence to pin"));
@@ -36,7 +37,7 @@ WatchPanel::WatchPanel()
   header()->addSpacing(gap);
   header()->addWidget(input_, 1);
   header()->addSpacing(gap);
-  header()->addWidget(new HeatLegend);
+  header()->addWidget(legend_);
 
   auto* content = new QWidget;
   auto* list = new QVBoxLayout(content);
@@ -190,6 +191,7 @@ void WatchPanel::predict() {
         for (std::size_t i = 0; i < predictions.size(); ++i) {
           display(sentences_[i], predictions[i], *model);
         }
+        legend_->setScales(sentences_.front().heatmap->scales());
         arrange();
         if (outdated_) predict();
       });

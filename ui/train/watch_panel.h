@@ -12,6 +12,7 @@ class QLineEdit;
 
 namespace attune::ui {
 
+class HeatLegend;
 class Heatmap;
 
 // A few validation sentences, and those that the user pins, as the model reads them now.
@@ -57,6 +58,7 @@ class WatchPanel : public Card {
   QLineEdit* input_;
   QLabel* hint_;
   QGridLayout* grid_;
+  HeatLegend* legend_;
   QScrollArea* scroll_;
   Job job_;
 };
