@@ -83,6 +83,7 @@ void printTopic(const Inspection& inspection, const TopicSummary& topic) {
     return line;
   };
   std::vector<std::pair<float, std::string>> leans;
+  leans.reserve(topic.lean.size());
   for (std::size_t i = 0; i < topic.lean.size(); ++i) {
     leans.emplace_back(topic.lean[i], inspection.classes[i]);
   }

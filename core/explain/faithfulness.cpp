@@ -92,6 +92,7 @@ Faithfulness measureFaithfulness(const Inspection& inspection, const Faithfulnes
 
     const auto ofText = random.keyed(sample[done]);
     std::vector<Ranking> rankings;
+    rankings.reserve(kRandomOrders);
     for (std::size_t i = 0; i < kRandomOrders; ++i) {
       rankings.push_back(sampleRows(tokens, tokens, ofText.keyed(i)));
     }

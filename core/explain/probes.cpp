@@ -43,6 +43,7 @@ AttackedBatch::AttackedBatch(const FixedNetwork& network, std::span<const Encode
     : tensors_(std::make_unique<Tensors>(network, texts, threads)) {
   auto& held = *tensors_;
   std::vector<std::int64_t> ordered;
+  ordered.reserve(held.batch.indexes.size());
   for (const auto text : held.batch.indexes) ordered.push_back(labels[text]);
   const auto targets = at::tensor(ordered).unsqueeze(1).to(network.device());
 

@@ -33,7 +33,7 @@ const dnnl::engine& engine() {
   return cpu;
 }
 
-memory::desc describe(memory::data_type type, memory::dims shape, memory::dim stride,
+memory::desc describe(memory::data_type type, const memory::dims& shape, memory::dim stride,
                       bool transposed) {
   return {shape, type, transposed ? memory::dims{1, stride} : memory::dims{stride, 1}};
 }

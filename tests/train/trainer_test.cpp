@@ -303,8 +303,8 @@ TEST_F(Training, WarnsOfABatchLargerThanTheDataAndRefusesOneLargerThanMemory) {
 }
 
 TEST(BatchOrder, DealsEveryTextOnceAnEpochInANewOrder) {
-  std::vector<EncodedText> texts;
-  for (std::size_t i = 0; i < 103; ++i) texts.emplace_back(1 + i % 13);
+  std::vector<EncodedText> texts(103);
+  for (std::size_t i = 0; i < texts.size(); ++i) texts[i].resize(1 + i % 13);
   BatchOrder order(texts, 4, Random(1));
   std::array<std::vector<std::size_t>, 2> epochs;
   for (std::int64_t step = 0; step < 2 * order.stepsPerEpoch(); ++step) {

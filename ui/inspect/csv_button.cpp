@@ -25,7 +25,7 @@ CsvButton::CsvButton(const char* name, const QString& fileName, std::function<Wr
 
 void CsvButton::write(const QString& fileName, Writer writer) {
   if (task_->isBusy()) return;  // a second export would cancel the first
-  const auto file = askSavePath(this, tr("Export as CSV"), fileName + ".csv", tr("CSV (*.csv)"));
+  auto file = askSavePath(this, tr("Export as CSV"), fileName + ".csv", tr("CSV (*.csv)"));
   if (file.isEmpty()) return;
   task_->start(
       [file, writer = std::move(writer)](const Progress& progress) {
