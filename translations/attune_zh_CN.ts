@@ -2922,6 +2922,10 @@
         <source>Chinese reviews</source>
         <translation>中文评论</translation>
     </message>
+    <message>
+        <source>There is no display for the window. Use attune-cli instead.</source>
+        <translation>没有可供窗口使用的显示器。请改用 attune-cli。</translation>
+    </message>
 </context>
 <context>
     <name>QuoteNotClosed</name>

@@ -12,3 +12,12 @@ target_link_libraries(window_benchmark PRIVATE attune_ui)
 target_compile_options(window_benchmark PRIVATE -O0)
 set_target_properties(window_benchmark PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+
+set(without_display env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM LANGUAGE=en LC_ALL=C.UTF-8
+    XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR} $<TARGET_FILE:attune>)
+add_test(NAME version_without_display COMMAND ${without_display} --version)
+add_test(NAME window_without_display COMMAND ${without_display})
+set_tests_properties(version_without_display PROPERTIES TIMEOUT 60
+                     PASS_REGULAR_EXPRESSION "attune ${PROJECT_VERSION}")
+set_tests_properties(window_without_display PROPERTIES TIMEOUT 60
+                     PASS_REGULAR_EXPRESSION "There is no display")
