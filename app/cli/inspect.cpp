@@ -47,7 +47,7 @@ Json findingsJson(const DataReport& report, FindingKind kind) {
   return list;
 }
 
-Json layoutJson(const Layout& layout) {
+Json layoutJson(const FileLayout& layout) {
   return {
       {"path", layout.file.string()},
       {"format", formatInfo(layout.format).id},
@@ -103,7 +103,7 @@ Json inspectionJson(const Inspection& inspection) {
   return json;
 }
 
-void printLayout(const Layout& layout) {
+void printLayout(const FileLayout& layout) {
   printLine(Message(messages::inspectFile, layout.file, translate(formatInfo(layout.format).title),
                     layout.sheet.empty() ? layout.encoding : layout.sheet));
   if (!layout.labelColumn) return;

@@ -70,7 +70,7 @@ class JsonLinesWriter : public AnswerWriter {
 // The input's columns, and then the answer's.
 class SheetWriter : public AnswerWriter {
  public:
-  SheetWriter(const std::filesystem::path& file, Layout input, std::vector<std::string> classes,
+  SheetWriter(const std::filesystem::path& file, FileLayout input, std::vector<std::string> classes,
               bool explain)
       : name_(file),
         file_(file),
@@ -123,7 +123,7 @@ class SheetWriter : public AnswerWriter {
 
   const std::filesystem::path& name() const { return name_; }
   AtomicFile& file() { return file_; }
-  const Layout& input() const { return input_; }
+  const FileLayout& input() const { return input_; }
 
  private:
   static std::string unusedName(std::string name, const std::vector<std::string>& taken) {
@@ -133,7 +133,7 @@ class SheetWriter : public AnswerWriter {
 
   std::filesystem::path name_;
   AtomicFile file_;
-  Layout input_;
+  FileLayout input_;
   std::vector<std::string> classes_;
   bool explain_;
   std::size_t firstWideLine_ = 0;
@@ -157,7 +157,7 @@ class CsvWriter : public SheetWriter {
 
 class WorkbookWriter : public SheetWriter {
  public:
-  WorkbookWriter(const std::filesystem::path& path, const Layout& layout,
+  WorkbookWriter(const std::filesystem::path& path, const FileLayout& layout,
                  const std::vector<std::string>& classes, bool explain)
       : SheetWriter(path, layout, classes, explain) {
     lxw_workbook_options options{};
@@ -251,7 +251,8 @@ class WorkbookWriter : public SheetWriter {
 
 }  // namespace
 
-std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file, const Layout& input,
+std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file,
+                                             const FileLayout& input,
                                              const std::vector<std::string>& classes,
                                              bool explain) {
   if (std::error_code error; equivalent(file, input.file, error)) {

@@ -28,7 +28,8 @@ class AnswerWriter {
 
 // The file's ending chooses the format: .xlsx, .csv or .jsonl. `explain` adds tokens and their
 // weights. Throws InputError for another ending, or a place that cannot be written.
-std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file, const Layout& input,
+std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file,
+                                             const FileLayout& input,
                                              const std::vector<std::string>& classes, bool explain);
 
 // One line of JSON Lines, with its newline.

@@ -114,7 +114,7 @@ bool differsFromRows(const Record& row, std::span<const Record> below) {
   return differs;
 }
 
-std::size_t findColumn(const Layout& layout, const std::string& wanted) {
+std::size_t findColumn(const FileLayout& layout, const std::string& wanted) {
   const auto found = findNameOrNumber(layout.columns, wanted);
   if (!found) {
     throw InputError(messages::unknownColumn, layout.file, wanted, quotedList(layout.columns));
@@ -160,7 +160,8 @@ struct TextCandidate {
 
 constexpr double kPlainTextWeight = 1e15;  // a column named "text" needs no prose
 
-TextCandidate weighText(std::span<const Record> rows, const Layout& layout, std::size_t column) {
+TextCandidate weighText(std::span<const Record> rows, const FileLayout& layout,
+                        std::size_t column) {
   const auto cells = cellsOf(rows, column, layout.columns.size());
   const auto distinct = countDistinct(cells);
   TextCandidate candidate{.column = column, .prose = prose(cells) + 0.001};
@@ -180,7 +181,7 @@ TextCandidate weighText(std::span<const Record> rows, const Layout& layout, std:
   return candidate;
 }
 
-Guess guessText(std::span<const Record> rows, const Layout& layout) {
+Guess guessText(std::span<const Record> rows, const FileLayout& layout) {
   std::vector<TextCandidate> candidates;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
     if (column != layout.labelColumn) candidates.push_back(weighText(rows, layout, column));
@@ -224,7 +225,7 @@ std::optional<std::size_t> labelPlace(std::string_view column,
   return kUnnamedLabel + (distinct == 1 ? 10000 : distinct) + (sparse ? 20000 : 0);
 }
 
-Guess guessLabel(std::span<const Record> rows, const Layout& layout) {
+Guess guessLabel(std::span<const Record> rows, const FileLayout& layout) {
   std::multimap<std::size_t, std::size_t> places;
   std::vector<std::size_t> filled;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
@@ -244,7 +245,7 @@ Guess guessLabel(std::span<const Record> rows, const Layout& layout) {
 }
 
 // The columns with these names. None, unless each name is there exactly once and is not taken.
-std::vector<std::size_t> findAll(const Layout& layout, const std::vector<std::string>& names) {
+std::vector<std::size_t> findAll(const FileLayout& layout, const std::vector<std::string>& names) {
   std::vector<std::size_t> columns;
   for (const auto& name : names) {
     const auto key = comparisonKey(name);
@@ -261,7 +262,7 @@ std::vector<std::size_t> findAll(const Layout& layout, const std::vector<std::st
   return columns;
 }
 
-void takeChosenColumns(const ReadOptions& options, Layout& layout) {
+void takeChosenColumns(const ReadOptions& options, FileLayout& layout) {
   if (!options.labelColumn.empty()) layout.labelColumn = findColumn(layout, options.labelColumn);
   for (const auto& name : options.textColumns) {
     layout.textColumns.push_back(findColumn(layout, name));
@@ -272,7 +273,7 @@ void takeChosenColumns(const ReadOptions& options, Layout& layout) {
 }
 
 // Numbers belong to one file's layout. They hold here if the label has the same number.
-bool takeTrainedNumbers(const ReadOptions& trained, Layout& layout) {
+bool takeTrainedNumbers(const ReadOptions& trained, FileLayout& layout) {
   if (layout.named || !layout.labelColumn ||
       layout.columns[*layout.labelColumn] != trained.labelColumn) {
     return false;
@@ -364,7 +365,7 @@ bool hasColumnOfCodes(std::span<const Record> rows) {
 }
 
 ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& options,
-                           const ReadOptions& trained, Layout& layout) {
+                           const ReadOptions& trained, FileLayout& layout) {
   if (layout.columns.size() == 1) {  // one set of options serves files with and without labels
     layout.textColumns = {0};
     return {};
@@ -408,7 +409,7 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
   return doubts;
 }
 
-std::optional<Record> findSeveralFlags(std::span<const Record> rows, const Layout& layout) {
+std::optional<Record> findSeveralFlags(std::span<const Record> rows, const FileLayout& layout) {
   if (!layout.labelColumn || isWhole(labelName(layout.columns[*layout.labelColumn])))
     return std::nullopt;
   std::vector<std::size_t> flags;

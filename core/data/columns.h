@@ -34,9 +34,9 @@ struct ColumnDoubts {
 // Sets the layout's text and label columns: as the options say, or else as in training where the
 // file has those columns, or else as the rows suggest.
 ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& options,
-                           const ReadOptions& trained, Layout& layout);
+                           const ReadOptions& trained, FileLayout& layout);
 
 // A row in which several of three or more 0-or-1 columns are 1, with the names of those columns.
-std::optional<Record> findSeveralFlags(std::span<const Record> rows, const Layout& layout);
+std::optional<Record> findSeveralFlags(std::span<const Record> rows, const FileLayout& layout);
 
 }  // namespace attune

@@ -130,7 +130,7 @@ class DatasetBuilder {
     Origin first;
   };
 
-  static bool hasOnlyTextAndId(const Layout& layout) {
+  static bool hasOnlyTextAndId(const FileLayout& layout) {
     const auto ids = std::ranges::count(layout.columns, "id", comparisonKey);
     return layout.columns.size() <= layout.textColumns.size() + ids;
   }

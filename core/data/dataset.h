@@ -28,7 +28,7 @@ struct LabelCount {
 
 // One or more files, read as one set.
 struct Dataset {
-  std::vector<Layout> files;
+  std::vector<FileLayout> files;
   std::vector<std::string> classes;  // sorted, after ReadOptions::classMap
   LabelledTexts rows;
   std::vector<Origin> origins;          // one for each row

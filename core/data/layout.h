@@ -36,7 +36,7 @@ const FormatInfo& formatInfo(Format format);
 Format parseFormat(std::string_view id);  // throws InputError
 
 // How a file was read: the options that were given, and what was worked out for the rest.
-struct Layout {
+struct FileLayout {
   std::filesystem::path file;
   Format format = Format::Lines;
   std::string encoding;  // empty for a workbook

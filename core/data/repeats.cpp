@@ -32,8 +32,8 @@ std::vector<Fingerprint> fingerprints(std::span<const std::string> texts,
   return result;
 }
 
-Repeats findRepeats(std::span<const Fingerprint> texts, std::span<const int> labels) {
-  Repeats repeats;
+RepeatedRows findRepeats(std::span<const Fingerprint> texts, std::span<const int> labels) {
+  RepeatedRows repeats;
   const auto rows = sortedRows(texts);
   bool conflicting = false;
   for (std::size_t i = 1, first = 0; i < rows.size(); ++i) {

@@ -21,12 +21,12 @@ struct Repeat {
 };
 
 // Both lists are in the order of the rows.
-struct Repeats {
+struct RepeatedRows {
   std::vector<Repeat> duplicates;  // every row that repeats a text
   std::vector<Repeat> conflicts;   // for each text with several labels, the first that differs
 };
 
-Repeats findRepeats(std::span<const Fingerprint> texts, std::span<const int> labels);
+RepeatedRows findRepeats(std::span<const Fingerprint> texts, std::span<const int> labels);
 
 // The rows whose text is among `others`, each with its first row there.
 std::vector<Repeat> findOverlap(std::span<const Fingerprint> texts,

@@ -54,7 +54,7 @@ class DataReport {
   std::optional<SplitSizes> split_;
   std::optional<Message> obstacle_;
   std::vector<Message> notes_;
-  Repeats repeats_;
+  RepeatedRows repeats_;
   std::vector<std::pair<const Dataset*, const SkippedRow*>> skipped_;
   std::vector<std::pair<const Dataset*, Repeat>> overlap_;
 };

@@ -70,7 +70,7 @@ void joinCells(std::vector<std::string>& cells, std::size_t into, std::size_t ex
 
 }  // namespace
 
-std::vector<std::string> Layout::textColumnNames() const {
+std::vector<std::string> FileLayout::textColumnNames() const {
   std::vector<std::string> names;
   names.reserve(textColumns.size());
   for (const auto column : textColumns) names.push_back(columns[column]);

@@ -23,7 +23,7 @@ class Table {
   Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose,
         const std::optional<ReadOptions>& trained = std::nullopt);
 
-  const Layout& layout() const { return layout_; }
+  const FileLayout& layout() const { return layout_; }
   double share() const { return reader_->share(); }
   bool isReady() const { return reader_->isReady(); }  // false when next may wait for a pipe
 
@@ -45,7 +45,7 @@ class Table {
   void nameColumns(std::vector<Record>& sample, const ReadOptions& options);
   void fitToWidth(Record& row);
 
-  Layout layout_;
+  FileLayout layout_;
   std::unique_ptr<RecordReader> reader_;
   std::deque<Record> sample_;
   std::vector<std::string> headerCells_;

@@ -16,7 +16,7 @@ namespace attune::ui {
 
 // The first rows of a file, as they stand in it.
 struct Preview {
-  Layout layout;
+  FileLayout layout;
   std::vector<Record> rows;
 };
 

@@ -94,7 +94,7 @@ void ReadingForm::chooseText(ReadOptions& options, int box, int column) const {
   }
 }
 
-void ReadingForm::setState(const ReadOptions& options, const std::optional<Layout>& layout) {
+void ReadingForm::setState(const ReadOptions& options, const std::optional<FileLayout>& layout) {
   options_ = options;
   layout_ = layout;
   const auto formats = fileFormats();

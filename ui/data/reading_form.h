@@ -19,7 +19,7 @@ class ReadingForm : public QWidget {
   explicit ReadingForm(bool withLabel);
 
   // There is no layout while the file cannot be read at all.
-  void setState(const ReadOptions& options, const std::optional<Layout>& layout);
+  void setState(const ReadOptions& options, const std::optional<FileLayout>& layout);
 
  signals:
   void changed(const attune::ReadOptions& options);
@@ -33,7 +33,7 @@ class ReadingForm : public QWidget {
   std::string reference(std::size_t column) const;
 
   ReadOptions options_;
-  std::optional<Layout> layout_;
+  std::optional<FileLayout> layout_;
   bool withLabel_;
   QFormLayout* form_;
   QComboBox* format_;
