@@ -64,6 +64,11 @@ SettingEditor::SettingEditor(const SettingSpec& spec) : spec_(spec), value_(spec
   display();
 }
 
+// ~QWidget takes the focus from the box, which would then commit to what is already destroyed.
+SettingEditor::~SettingEditor() {
+  if (box_ != nullptr) box_->disconnect(this);
+}
+
 void SettingEditor::addChoices() {
   list_ = makeComboBox({});
   for (const auto& choice : spec_.choices) list_->addItem(qs(choice), qs(choice));

@@ -20,6 +20,7 @@ class SettingEditor : public QWidget {
 
  public:
   explicit SettingEditor(const SettingSpec& spec);
+  ~SettingEditor() override;
 
   const SettingSpec& spec() const { return spec_; }
   const SettingValue& value() const { return value_; }
