@@ -59,7 +59,9 @@ ComputeScope::ComputeScope(int threads, Precision precision) : outerPrecision_(c
   // also reach threads that start later.
   at::internal::lazy_init_num_threads();
   outerThreads_ = omp_get_max_threads();
-  omp_set_num_threads(threads);
+  // oneDNN leaves a product unfinished when it gets fewer threads than OpenMP announced.
+  omp_set_dynamic(0);
+  omp_set_num_threads(std::min(threads, omp_get_thread_limit()));
   currentPrecision = precision;
   ++openScopes;
   flushDenormals(true);
