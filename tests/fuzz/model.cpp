@@ -1,6 +1,8 @@
 // A model file's metadata. The input is a key, a line break and a value, which replaces that entry
 // of a whole model; one that still loads must also classify.
 
+#include <nlohmann/json.hpp>
+
 #include "core/io/error.h"
 #include "core/io/safetensors.h"
 #include "core/predict/predictor.h"
@@ -20,6 +22,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const fuzz::InputFile file("", ".safetensors");
   try {
     writeSafetensors(file.path(), changed);
+  } catch (const nlohmann::json::type_error&) {
+    return -1;  // not UTF-8, which a header cannot hold
+  }
+  try {
     const auto model = Predictor::load(file.path());
     const std::vector<std::string> texts{"the film was not good 很好", ""};
     for (const auto& answer : model->predict(texts, {.explain = true, .threads = 1})) {
