@@ -24,32 +24,46 @@ std::vector<LinearModel> fitBoth(const TrainingData& data, bool pieces, const Pr
                          progress);
 }
 
-std::vector<float> validMargins(const LinearModel& model, const TrainingData& data,
-                                const Progress& progress) {
-  std::vector<float> all;
+using TokenRows = std::vector<std::vector<std::string>>;
+
+TokenRows validTokens(const TrainingData& data, const Progress& progress) {
+  TokenRows rows;
+  rows.reserve(data.split.valid.size());
   for (const auto& text : data.split.valid.texts) {
     progress.throwIfCancelled();
-    const auto margins = model.scores(data.tokenizer.tokenize(text));
+    rows.push_back(data.tokenizer.tokenize(text));
+  }
+  return rows;
+}
+
+std::vector<float> marginsOf(const LinearModel& model, const TokenRows& rows,
+                             const Progress& progress) {
+  std::vector<float> all;
+  for (const auto& tokens : rows) {
+    progress.throwIfCancelled();
+    const auto margins = model.scores(tokens);
     all.insert(all.end(), margins.begin(), margins.end());
   }
   return all;
 }
 
-FittedLinear validated(LinearModel model, const TrainingData& data, const Progress& progress) {
+FittedLinear validated(LinearModel model, const TrainingData& data, const TokenRows& valid,
+                       const Progress& progress) {
   PartScores scores{.classes = data.split.trainedClasses,
-                    .linear = validMargins(model, data, progress)};
+                    .linear = marginsOf(model, valid, progress)};
   const double scale = fitBlend(blendProblem(scores, data)).linear;
   return {std::make_shared<LinearModel>(std::move(model)), std::move(scores.linear), scale};
 }
 
 // The two are weighed as a network and a linear model would be.
 FittedLinear mixed(std::vector<LinearModel> models, const TrainingData& data,
-                   const Progress& progress) {
-  const PartScores scores{data.split.trainedClasses, validMargins(models[0], data, progress),
-                          validMargins(models[1], data, progress)};
+                   const TokenRows& valid, const Progress& progress) {
+  const PartScores scores{data.split.trainedClasses, marginsOf(models[0], valid, progress),
+                          marginsOf(models[1], valid, progress)};
   const auto [tfIdf, bayes] = fitBlend(blendProblem(scores, data));
   const auto bayesShare = static_cast<float>(bayes / (tfIdf + bayes));
-  return validated(mix(std::move(models[0]), std::move(models[1]), bayesShare), data, progress);
+  return validated(mix(std::move(models[0]), std::move(models[1]), bayesShare), data, valid,
+                   progress);
 }
 
 }  // namespace
@@ -69,11 +83,12 @@ Baseline fitBaseline(const TrainingData& data, const Progress& progress) {
   const bool pieces = blends && piecesAreAffordable(data.corpus);
   const double firstShare = pieces ? 0.3 : 1;
   auto models = fitBoth(data, false, partOf(progress, 0, firstShare));
+  const auto valid = validTokens(data, progress);
 
   Baseline baseline;
   double bestScore = -1;
   for (const auto& model : models) {
-    auto fitted = validated(model, data, progress);
+    auto fitted = validated(model, data, valid, progress);
     const auto metrics =
         computeMetrics(Blend{0, fitted.scale}.probabilities(
                            {.classes = data.split.trainedClasses, .linear = fitted.validMargins}),
@@ -85,7 +100,7 @@ Baseline fitBaseline(const TrainingData& data, const Progress& progress) {
   }
 
   if (pieces) models = fitBoth(data, true, partOf(progress, firstShare, 1));
-  if (blends) baseline.saved = mixed(std::move(models), data, progress);
+  if (blends) baseline.saved = mixed(std::move(models), data, valid, progress);
   if (!hasNetwork) baseline.saved = baseline.reference;
   baseline.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
