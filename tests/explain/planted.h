@@ -10,10 +10,6 @@
 
 namespace attune::test {
 
-inline bool isKeyword(std::string_view token) {
-  return token == "good" || token == "great" || token == "bad" || token == "awful";
-}
-
 template <typename Row>
 const Row& named(const std::vector<Row>& rows, std::string_view name) {
   const auto found = std::ranges::find(rows, name, &Row::name);
