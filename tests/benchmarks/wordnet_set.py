@@ -1,0 +1,73 @@
+"""Writes a set with many classes: WordNet's definitions of nouns, labelled by a broader term.
+
+Needs Debian's wordnet-base. The classes are the 77 largest branches at one depth of the tree.
+"""
+
+import argparse
+import random
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+CLASSES = 77
+DEPTH = 5  # steps below "entity"
+MOST_ROWS = 170  # of a class
+TEST_SHARE = 0.25
+
+
+@dataclass
+class Synset:
+    word: str
+    parent: str | None
+    definition: str
+
+
+def read_synsets(path: Path) -> dict[str, Synset]:
+    synsets = {}
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith(" "):  # the licence
+            continue
+        head, gloss = line.split(" | ", 1)
+        fields = head.split()
+        parent = fields[fields.index("@") + 1] if "@" in fields else None
+        synsets[fields[0]] = Synset(fields[4], parent, gloss.split('"')[0].strip("; "))
+    return synsets
+
+
+def branches_of(synsets: dict[str, Synset]) -> dict[str, list[str]]:
+    """Each branch's definitions, without any that another synset has too."""
+    labels = defaultdict(list)
+    for offset, synset in synsets.items():
+        path = [offset]
+        while parent := synsets[path[0]].parent:
+            path.insert(0, parent)
+        if synsets[path[0]].word == "entity" and len(path) > DEPTH + 1:
+            labels[synset.definition.lower()].append(f"{synsets[path[DEPTH]].word}-{path[DEPTH]}")
+    branches = defaultdict(list)
+    for definition, (label, *others) in labels.items():
+        if not others:
+            branches[label].append(definition)
+    return branches
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path, help="a folder for train.tsv and test.tsv")
+    parser.add_argument("--nouns", type=Path, default=Path("/usr/share/wordnet/data.noun"))
+    options = parser.parse_args()
+
+    branches = branches_of(read_synsets(options.nouns))
+    draw = random.Random(1)
+    parts: dict[str, list[str]] = {"train": [], "test": []}
+    for label in sorted(branches, key=lambda label: -len(branches[label]))[:CLASSES]:
+        texts = draw.sample(branches[label], min(MOST_ROWS, len(branches[label])))
+        for index, text in enumerate(texts):
+            parts["test" if index < TEST_SHARE * len(texts) else "train"].append(f"{label}\t{text}\n")
+    options.out.mkdir(parents=True, exist_ok=True)
+    for part, lines in parts.items():
+        draw.shuffle(lines)
+        (options.out / f"{part}.tsv").write_text("label\ttext\n" + "".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
