@@ -3900,6 +3900,14 @@
         <source>Answer with a mix of the network and a linear model, fitted on the validation rows. Turn it off to compare methods.</source>
         <translation>用网络与线性模型的融合结果作答，融合权重在验证集上拟合。比较不同方法时请关闭。</translation>
     </message>
+    <message>
+        <source>Pooling</source>
+        <translation>池化</translation>
+    </message>
+    <message>
+        <source>AVBC adds up a text&apos;s weighted tokens. With sqrt, it divides the sum by the square root of their number. Its paper does not.</source>
+        <translation>AVBC 把文本中加权后的词元相加。选 sqrt 时，再除以词元数的平方根；原论文不这样做。</translation>
+    </message>
 </context>
 <context>
     <name>SheetChosen</name>

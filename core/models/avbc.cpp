@@ -44,7 +44,9 @@ class SigmoidAttention {
 class Avbc : public Network {
  public:
   explicit Avbc(const NetworkConfig& config)
-      : topics_(config), dropout_(config.settings.real("dropout")) {
+      : topics_(config),
+        dropout_(config.settings.real("dropout")),
+        scalesByLength_(config.settings.text("pooling") == "sqrt") {
     const auto& settings = config.settings;
     const auto embeddingWidth = settings.integer("embedding_dim");
     const auto stateWidth = 2 * settings.integer("hidden_dim");
@@ -77,6 +79,9 @@ class Avbc : public Network {
       parts.push_back((*widen_)(ops::weightedSum(embedded, rows.back().second, pass.packing)));
     }
     reading.sentence = at::cat(parts, 1);
+    if (scalesByLength_) {  // or the logits would grow with the text
+      reading.sentence = reading.sentence / pass.packing.lengthsLike(embedded).sqrt().unsqueeze(1);
+    }
     reading.logits = (*output_)(pass.dropout(reading.sentence, dropout_, "sentence"));
     return reading;
   }
@@ -104,13 +109,15 @@ class Avbc : public Network {
   std::optional<Dense> widen_;
   std::optional<Dense> output_;
   double dropout_;
+  bool scalesByLength_;
 };
 
 }  // namespace
 
 ModelEntry avbcEntry() {
   auto settings = AvbTopics::settingKeys();
-  settings.insert(settings.end(), {"hidden_dim", "use_alpha", "use_beta", "use_gamma", "use_z"});
+  settings.insert(settings.end(),
+                  {"hidden_dim", "pooling", "use_alpha", "use_beta", "use_gamma", "use_z"});
   return {{.id = "avbc",
            .title = phrase("Models", "AVBC"),
            .description = phrase("Models",

@@ -22,6 +22,7 @@ Settings avbcPaper(double lambda, int epochs, int tokens) {
   return asPublished({{"model", "avbc"},
                       {"perturbation", "none"},
                       {"topic_head", false},
+                      {"pooling", "sum"},
                       {"optimizer", "rmsprop"},
                       {"lambda", lambda},
                       {"epochs", epochs},

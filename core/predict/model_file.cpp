@@ -6,6 +6,7 @@
 #include "core/predict/fixed_network.h"
 #include "core/predict/messages.h"
 #include "core/predict/trained_model.h"
+#include "core/settings/upgrade.h"
 
 namespace attune {
 namespace {
@@ -13,7 +14,6 @@ namespace {
 using nlohmann::json;
 
 constexpr const char* kFormat = "attune-model";
-constexpr int kVersion = 1;
 
 // Shares the values, which must outlive the tensor.
 template <typename Value>
@@ -135,16 +135,17 @@ void readDescription(const ArrayFile& file, TrainedModel& model) {
   });
 }
 
-void checkFormat(const std::filesystem::path& path, const ArrayFile& file) {
+std::int64_t versionOf(const std::filesystem::path& path, const ArrayFile& file) {
   const auto format = file.metadata.find("format");
   const auto version = file.metadata.find("format_version");
   if (format == file.metadata.end() || format->second != kFormat ||
       version == file.metadata.end()) {
     throw InputError(messages::notAnAttuneModel, path);
   }
-  if (version->second != std::to_string(kVersion)) {
-    throw InputError(messages::modelTooNew, path, version->second, kVersion);
+  for (std::int64_t known = 1; known <= kStoredSettingsVersion; ++known) {
+    if (version->second == std::to_string(known)) return known;
   }
+  throw InputError(messages::modelTooNew, path, version->second, kStoredSettingsVersion);
 }
 
 }  // namespace
@@ -158,7 +159,7 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
   ArrayFile contents;
   contents.metadata = {
       {"format", kFormat},
-      {"format_version", std::to_string(kVersion)},
+      {"format_version", std::to_string(kStoredSettingsVersion)},
       {"settings", dump(settings)},
       {"classes", dump(model.classes)},
       {"reading", dump({{"class_map", model.readOptions.classMap},
@@ -178,7 +179,7 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
 TrainedModel readModelFile(const std::filesystem::path& file, std::string_view device) {
   const auto resolvedDevice = resolveDevice(device);
   const auto contents = readSafetensors(file);
-  checkFormat(file, contents);
+  const auto version = versionOf(file, contents);
   TrainedModel model;
   try {
     for (const auto& [name, tensor] : tensorsIn(contents, "")) {
@@ -187,6 +188,7 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
       }
     }
     readDescription(contents, model);
+    upgradeStored(model.settings, version);
     const bool hasNetwork = modelEntry(model.settings).create != nullptr;
     if (!hasNetwork || contents.metadata.contains("linear")) readLinear(contents, model);
     if (hasNetwork) {

@@ -12,7 +12,7 @@
 // The files of a run folder, and their text. docs/formats.md describes them.
 namespace attune::runfiles {
 
-inline constexpr std::int64_t format = 1;
+inline constexpr std::int64_t format = 1;  // but the record has kStoredSettingsVersion
 
 inline constexpr std::string_view record = "settings.toml";
 inline constexpr std::string_view summary = "summary.json";

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/io/atomic_file.h"
+#include "core/settings/upgrade.h"
 #include "core/store/config_file.h"
 #include "core/store/messages.h"
 #include "core/store/run_files.h"
@@ -12,7 +13,8 @@ namespace attune {
 
 std::string runfiles::toText(const RunRecord& value) {
   using tomlfile::literal;
-  auto text = fmt::format("format = {}\ncreated = {}\n", format, literal(value.created));
+  auto text =
+      fmt::format("format = {}\ncreated = {}\n", kStoredSettingsVersion, literal(value.created));
   if (!value.forkedFrom.empty()) {
     text += fmt::format("forked_from = {}\nforked_at_step = {}\n",
                         literal(value.forkedFrom.string()), value.forkedAtStep);
@@ -28,17 +30,18 @@ std::string runfiles::toText(const RunRecord& value) {
 
 RunRecord runfiles::readRecord(const std::filesystem::path& file) {
   const auto root = tomlfile::parse(file);
-  tomlfile::checkFormat(root, format);
+  tomlfile::checkFormat(root, kStoredSettingsVersion);
   const auto need = [&](const toml::table& table, std::string_view key) -> const toml::node& {
     const auto* node = table.get(key);
     if (node == nullptr) throw InputError(messages::runFileDamaged, file);
     return *node;
   };
-  need(root, "format");
+  const auto version = need(root, "format").value_or(kStoredSettingsVersion);
   RunRecord value{
       .data = tomlfile::dataOf(tomlfile::tableOf(need(root, "data"), "data")),
       .settings = tomlfile::settingsOf(tomlfile::tableOf(need(root, "settings"), "settings")),
       .created = tomlfile::textOf(need(root, "created"), "created")};
+  upgradeStored(value.settings, version);
   if (const auto* source = root.get("forked_from")) {
     value.forkedFrom = tomlfile::textOf(*source, "forked_from");
     value.forkedAtStep =
@@ -54,13 +57,12 @@ RunRecord runfiles::readRecord(const std::filesystem::path& file) {
 
 Settings readConfigFile(const std::filesystem::path& file) {
   auto root = tomlfile::parse(file);
+  if (root.contains("created") && root.contains("data")) return runfiles::readRecord(file).settings;
   tomlfile::checkFormat(root, runfiles::format);
   root.erase("format");
   const auto* nested = root.get_as<toml::table>("settings");
   if (nested == nullptr) return tomlfile::settingsOf(root);
   auto settings = tomlfile::settingsOf(*nested);
-  if (root.contains("created") && root.contains("checksums")) return settings;  // a run's record
-
   root.erase("settings");
   tomlfile::forEachSetting(root, [&](const std::string& key, const toml::node& node) {
     if (settings.has(key)) tomlfile::refuse(node, Message(messages::tomlRepeatedKey, key));

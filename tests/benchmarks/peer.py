@@ -108,7 +108,8 @@ class AvbcClassifier(nn.Module):
         states = self.lstm(embedded, batch)
         context = (self.alpha(states, batch, topics) + self.beta(states, batch, topics)) @ states
         words = self.widen(self.gamma(embedded, batch, topics) @ embedded)
-        return self.head(torch.cat([context, words], 2).squeeze(1))
+        sentence = torch.cat([context, words], 2).squeeze(1)
+        return self.head(sentence / batch.mask.sum(1, keepdim=True).sqrt())
 
 
 def layers(*widths: int, wrap: Callable[[nn.Module], nn.Module] = lambda layer: layer) -> nn.Module:

@@ -205,6 +205,16 @@ TEST(Avbc, TheClassifiersGradientReachesTheInferenceNetworkTimesLambda) {
   EXPECT_TRUE(near(withLambda - inferenceGradient(), 7 * direct));
 }
 
+TEST(Avbc, SqrtPoolingIsThePapersSumOverTheRootOfEachTextsLength) {
+  const auto sentencesWith = [](const char* pooling) {
+    const Bench bench({{"pooling", pooling}});
+    const Pass pass{bench.batch.packing, bench.network->context(bench.batch, {})};
+    return bench.network->read(bench.embedded, pass).sentence;
+  };
+  const auto lengths = at::tensor({5.0, 3.0, 1.0}, at::kDouble).unsqueeze(1);
+  EXPECT_TRUE(near(sentencesWith("sqrt") * lengths.sqrt(), sentencesWith("sum")));
+}
+
 TEST(Avbc, AnAblationDropsItsRowAndItsWeights) {
   const auto rowsWith = [](const Settings& settings) {
     const Bench bench(settings);

@@ -61,6 +61,14 @@ TEST(ModelFile, OfVersionOneStillGivesItsAnswers) {
   EXPECT_NEAR(answers[1].probabilities[1], 0.67786, 1e-4);
 }
 
+TEST(ModelFile, OfVersionTwoStillGivesItsAnswers) {
+  const auto model = Predictor::load(sourceFile("tests/train/formats/run-v2/model.safetensors"));
+  const auto answers = model->predict(std::vector<std::string>{"the film was not good", "很好"});
+  EXPECT_EQ(model->settings().text("pooling"), "sqrt");
+  EXPECT_NEAR(answers[0].probabilities[1], 0.44712, 1e-4);
+  EXPECT_NEAR(answers[1].probabilities[1], 0.60902, 1e-4);
+}
+
 using Predicting = TinyRuns;
 
 TEST_F(Predicting, SaysWhichTokensWereUnknownOrCutOff) {

@@ -63,12 +63,23 @@ TEST_F(RunFolder, OpensFormat1) {
   EXPECT_EQ(RunWriter::open(folder / "copy").rewindLog(0),
             (Changes{{1, 0.5, "epsilon", 2.0}, {9, 4.5, "lambda_on", false}}));
   RunWriter::create(run, entry.record).writeSummary(entry.summary);
-  EXPECT_EQ(contentsOf(run / "settings.toml"), contentsOf(old / "settings.toml"));
+  EXPECT_EQ(contentsOf(run / "settings.toml"),
+            contentsOf(sourceFile("tests/store/formats/run-2/settings.toml")));
   EXPECT_EQ(contentsOf(run / "summary.json"), contentsOf(old / "summary.json"));
 }
 
+TEST_F(RunFolder, RecordsOfBothFormatsKeepThePoolingThatTheyRanWith) {
+  for (const auto* name : {"run-1", "run-2"}) {
+    const auto stored = sourceFile("tests/store/formats") / name;
+    EXPECT_EQ(readRunRecord(stored).settings.text("pooling"), "sum");
+    EXPECT_EQ(readConfigFile(stored / "settings.toml").text("pooling"), "sum");
+  }
+  RunWriter::create(run, makeRunRecord({.train = {data}}, {{"pooling", "sqrt"}}));
+  EXPECT_EQ(readRunRecord(run).settings.text("pooling"), "sqrt");
+}
+
 TEST_F(RunFolder, ANewerFormatIsRefused) {
-  folder.write("runs/one/settings.toml", "format = 2\n");
+  folder.write("runs/one/settings.toml", "format = 3\n");
   folder.write("runs/one/summary.json", R"({"format":2})");
   EXPECT_THAT(refusalOf([&] { RunWriter::open(run); }), HasSubstr("newer version"));
   EXPECT_THAT(refusalOf([&] { readRunSummary(run); }), HasSubstr("newer version"));

@@ -160,6 +160,7 @@ TEST_F(Training, ACheckpointOfVersionOneStillTrainsOn) {
   fork.settings = {{"epochs", 5}, {"lr.classifier", 0}};
   EXPECT_EQ(run(fork).summary.steps, 5 * readRunSummary(folder_ / "old").steps / 4);
   EXPECT_TRUE(arraysOf("fork", "state/weight/lstm") == arraysOf("old", "state/weight/lstm"));
+  EXPECT_EQ(Predictor::load(folder_ / "fork")->settings().text("pooling"), "sum");
 }
 
 TEST_F(Training, AReplayRepeatsASteeredAndStoppedRun) {
