@@ -12,6 +12,8 @@ attune_library(ui
           charts/scatter_map.cpp charts/series.cpp
           classify/answer_card.cpp classify/classify_page.cpp classify/probability_bars.cpp
           common/job.cpp common/preferences.cpp common/text.cpp common/theme.cpp common/widgets.cpp
+          heatmap/heat_cell.cpp
+          heatmap/heat_legend.cpp
           heatmap/heatmap.cpp
           runs/export_menu.cpp runs/fork_dialog.cpp runs/run_comparison.cpp runs/run_curves.cpp
           runs/runs_model.cpp runs/runs_page.cpp

@@ -13,6 +13,7 @@
 #include "ui/charts/colours.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/heatmap/heat_cell.h"
 
 namespace attune::ui {
 namespace {
@@ -20,33 +21,6 @@ namespace {
 constexpr int bandGap = 8;
 constexpr int padding = 10;
 constexpr float leastWrittenShare = 0.2F;
-
-QFont rangeFont(QFont font) {
-  font.setPointSizeF(font.pointSizeF() * 0.85);
-  return font;
-}
-
-// A flat row keeps its pattern, washed out and hatched so that nobody takes it for signal.
-QColor paintCell(QPainter& painter, const QRect& cell, float share, bool flat, bool isSigned) {
-  const double strength = share * (flat ? 0.25 : 1);
-  const auto colour = std::isnan(share) ? theme().hover
-                      : isSigned        ? signedColour(strength)
-                                        : theme().heatColour(strength);
-  painter.fillRect(cell, colour);
-  if (!flat) return colour;
-  // Strokes, because a pattern brush does not survive in SVG and PDF.
-  painter.save();
-  painter.setPen(theme().outline);
-  for (int start = -cell.height(); start < cell.width(); start += 7) {
-    const int from = std::max(0, -start);
-    const int to = std::min(cell.height(), cell.width() - start) - 1;
-    if (from >= to) continue;
-    painter.drawLine(cell.left() + start + from, cell.bottom() - from, cell.left() + start + to,
-                     cell.bottom() - to);
-  }
-  painter.restore();
-  return colour;
-}
 
 QString helpOf(const std::string& row) {
   if (row == "leave_one_out") {
@@ -57,40 +31,6 @@ QString helpOf(const std::string& row) {
   }
   if (row == Heatmap::attackRow) return Heatmap::tr("This token's share of the perturbation.");
   return {};
-}
-
-// Returns its width.
-int paintLegend(QPainter& painter, const QFont& font, QPoint origin, const HeatScales& scales) {
-  const auto& towards = scales.towards;
-  LegendLine legend(painter, rangeFont(font), origin);
-  if (scales.attention) {
-    legend.write(HeatLegend::tr("row's lowest"));
-    legend.scale([](double share) { return theme().heatColour(share); }, towards.isEmpty() ? 4 : 3);
-    legend.write(HeatLegend::tr("highest"));
-    legend.skip();
-  }
-  if (!towards.isEmpty()) {
-    legend.write(HeatLegend::tr("against"));
-    legend.scale([](double share) { return signedColour(2 * share - 1); });
-    legend.write(HeatLegend::tr("for %1").arg(
-        painter.fontMetrics().elidedText(towards, Qt::ElideMiddle, lines(7))));
-    legend.skip();
-  }
-  paintCell(painter, legend.swatch(lines(1.2)), 0.4F, true, false);
-  legend.write(HeatLegend::tr("flat"));
-  legend.skip();
-  auto underlined = painter.font();
-  underlined.setUnderline(true);
-  painter.setFont(underlined);
-  painter.setPen(theme().warning);
-  legend.write(HeatLegend::tr("unknown"));
-  return legend.right();
-}
-
-int legendWidth(const QFont& font, const HeatScales& scales) {
-  QImage nothing(1, 1, QImage::Format_RGB32);
-  QPainter painter(&nothing);
-  return paintLegend(painter, font, {}, scales);
 }
 
 }  // namespace
@@ -451,30 +391,6 @@ Figure::Bytes Heatmap::numbers() const {
     }
     return text;
   };
-}
-
-HeatLegend::HeatLegend() {
-  setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
-  setAccessibleName(tr("Heatmap legend"));
-  setToolTip(plainTip(
-      tr("Each row is scaled from its own lowest weight to its highest; the numbers beside it "
-         "give that range. A hatched row is flat: its weights hardly differ, so its colours say "
-         "little. Underlined tokens are not in the vocabulary.")));
-}
-
-void HeatLegend::setScales(const HeatScales& scales) {
-  if (std::exchange(scales_, scales) == scales) return;
-  updateGeometry();
-  update();
-}
-
-QSize HeatLegend::sizeHint() const {
-  return {legendWidth(font(), scales_), lines(1.2)};
-}
-
-void HeatLegend::paintEvent(QPaintEvent* /*event*/) {
-  QPainter painter(this);
-  paintLegend(painter, font(), {}, scales_);
 }
 
 }  // namespace attune::ui

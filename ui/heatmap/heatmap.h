@@ -6,16 +6,9 @@
 #include "core/explain/heat_scale.h"
 #include "core/predict/predictor.h"
 #include "ui/charts/figure.h"
+#include "ui/heatmap/heat_legend.h"
 
 namespace attune::ui {
-
-// The scales that a heatmap's rows use.
-struct HeatScales {
-  bool attention = true;
-  QString towards;  // the class that signed rows speak for; empty without such rows
-
-  bool operator==(const HeatScales&) const = default;
-};
 
 // A column for each token, wrapped like text. A row for each of the model's attentions, and under
 // them a signed row for each attribution.
@@ -97,22 +90,6 @@ class Heatmap : public Figure {
   int nameWidth_ = 0;
   int gutter_ = 0;
   std::vector<QRect> boxes_;
-};
-
-// The colour scales, and the look of flat rows and unknown tokens.
-class HeatLegend : public QWidget {
-  Q_OBJECT
-
- public:
-  HeatLegend();
-  void setScales(const HeatScales& scales);
-  QSize sizeHint() const override;
-
- protected:
-  void paintEvent(QPaintEvent* event) override;
-
- private:
-  HeatScales scales_;
 };
 
 // What the window calls a row of Prediction::attention or ::attribution.
