@@ -138,10 +138,6 @@ std::span<const SettingSpec> settingsTable() {
     {.key = "spectral_norm", .fallback = true,
      .section = topics, .title = phrase("Settings", "Spectral norm"),
      .help = phrase("Settings", "Divide each of the critic's weights by its largest singular value.")},
-    {.key = "pooling", .fallback = "sqrt", .choices = {"sqrt", "sum"},
-     .section = topics, .title = phrase("Settings", "Pooling"),
-     .help = phrase("Settings", "AVBC adds up a text's weighted tokens. With sqrt, it divides the "
-                                "sum by the square root of their number. Its paper does not.")},
     {.key = "use_alpha", .fallback = true,
      .section = topics, .title = phrase("Settings", "Use α"),
      .help = phrase("Settings", "The attention on topic and context. Turn it off for an ablation.")},
@@ -201,6 +197,10 @@ std::span<const SettingSpec> settingsTable() {
      .section = network, .title = phrase("Settings", "Upper layers"),
      .help = phrase("Settings", "The widths of the LSTM layers above the first, such as 64,32."),
      .common = true},
+    {.key = "pooling", .fallback = "sqrt", .choices = {"sqrt", "sum"},
+     .section = network, .title = phrase("Settings", "Pooling"),
+     .help = phrase("Settings", "AVBC adds up a text's weighted tokens. With sqrt, it divides the "
+                                "sum by the square root of their number. Its paper does not.")},
     {.key = "skip_gram", .fallback = false,
      .section = network, .title = phrase("Settings", "Skip-gram start"),
      .help = phrase("Settings", "Without a vector file, first learn word2vec vectors from the "

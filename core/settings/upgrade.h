@@ -12,7 +12,7 @@ inline constexpr std::int64_t kStoredSettingsVersion = 2;
 
 // Adds the settings that a file of `version` lacks, with the values that it was made with.
 inline void upgradeStored(Settings& settings, std::int64_t version) {
-  if (version < 2) settings.set("pooling", "sum");
+  if (version < 2 && !settings.has("pooling")) settings.set("pooling", "sum");
 }
 
 }  // namespace attune

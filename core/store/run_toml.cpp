@@ -58,7 +58,7 @@ RunRecord runfiles::readRecord(const std::filesystem::path& file) {
 Settings readConfigFile(const std::filesystem::path& file) {
   auto root = tomlfile::parse(file);
   if (root.contains("created") && root.contains("data")) return runfiles::readRecord(file).settings;
-  tomlfile::checkFormat(root, runfiles::format);
+  tomlfile::checkFormat(root, kStoredSettingsVersion);  // it may be cut from a record
   root.erase("format");
   const auto* nested = root.get_as<toml::table>("settings");
   if (nested == nullptr) return tomlfile::settingsOf(root);

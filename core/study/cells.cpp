@@ -272,6 +272,13 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
 void nameCell(const Study& study, const std::string& dataIdentity, Cell& cell) {
   auto settings = cell.settings;
   settings.erase("threads");
+  // Runs of format 1 have plain sums, and names that do not say so. Others must not take those.
+  const auto pooling = settings.text("pooling");
+  settings.erase("pooling");
+  if (pooling != "sum" &&
+      std::ranges::count(modelInfo(settings.text("model")).settings, "pooling") > 0) {
+    settings.set("pooling", pooling);
+  }
   const auto& variant = study.variants[cell.variant].name;
   const auto& pretrain = study.variants[cell.variant].pretrain;
   const auto hash =

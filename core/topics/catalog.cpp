@@ -45,7 +45,7 @@ std::span<const ModelChoice> modelChoices() {
         phrase("Topics", "The labels reach the topics through AVBC's classifier, as published.")},
        fitAvbc,
        {{"lambda_on", true}, {"topic_head", false}},
-       {{"lambda", 1}},
+       {{"lambda", 1}, {"pooling", "sum"}},
        "avbc-unsupervised"},
       {{"avbc-head", phrase("Topics", "AVBC, λ with head"),
         phrase("Topics", "The labels also reach the topics through a linear classifier on them.")},

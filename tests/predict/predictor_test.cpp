@@ -116,7 +116,7 @@ TEST_F(Predicting, ADamagedOrForeignModelFileIsRefusedByName) {
   }
   for (const auto& [key, value] : whole.metadata) {
     for (const auto& wrong :
-         {std::string("2"), value.substr(0, value.size() - 1), std::string(100000, '[')}) {
+         {std::string("99"), value.substr(0, value.size() - 1), std::string(100000, '[')}) {
       auto changed = whole;
       changed.metadata[key] = wrong;
       writeSafetensors(file, changed);

@@ -74,6 +74,9 @@ TEST_F(RunFolder, RecordsOfBothFormatsKeepThePoolingThatTheyRanWith) {
     EXPECT_EQ(readRunRecord(stored).settings.text("pooling"), "sum");
     EXPECT_EQ(readConfigFile(stored / "settings.toml").text("pooling"), "sum");
   }
+  const auto edited = folder.write(
+      "edited.toml", "format = 1\ncreated = ''\n[data]\ntrain = 'a'\n[settings]\npooling = 'sqrt'");
+  EXPECT_EQ(readConfigFile(edited).text("pooling"), "sqrt");
   RunWriter::create(run, makeRunRecord({.train = {data}}, {{"pooling", "sqrt"}}));
   EXPECT_EQ(readRunRecord(run).settings.text("pooling"), "sqrt");
 }
@@ -316,11 +319,11 @@ TEST(Workspace, DifferingSettingsCountDefaults) {
 TEST(ConfigFile, DottedKeysAndTablesMeanTheSame) {
   const TempFolder folder;
   const Settings expected{{"epochs", 3}, {"lr.critic", 1.0}};
-  for (const char* text :
-       {"epochs = 3\nlr.critic = 1\n",
-        "\xEF\xBB\xBF"
-        "Epochs = 3.0\r\n[LR]\r\ncritic = \"1\"",
-        "[settings]\nepochs = 3\n\"lr.critic\" = 1e0\n", "epochs = 3\n[settings.lr]\ncritic = 1"}) {
+  for (const char* text : {"epochs = 3\nlr.critic = 1\n",
+                           "\xEF\xBB\xBF"
+                           "Epochs = 3.0\r\n[LR]\r\ncritic = \"1\"",
+                           "format = 2\n[settings]\nepochs = 3\n\"lr.critic\" = 1e0\n",
+                           "epochs = 3\n[settings.lr]\ncritic = 1"}) {
     EXPECT_EQ(readConfigFile(folder.write("a.toml", text)), expected) << text;
   }
   writeConfigFile(folder / "b.toml", expected);

@@ -99,6 +99,22 @@ TEST(StudyFile, ALargerStudyKeepsTheRunsOfTheSmaller) {
   for (const auto& name : namesOf(study)) EXPECT_FALSE(before.contains(name));
 }
 
+TEST(StudyFile, OnlyPlainSumsTakeUpTheRunsOfFormat1) {
+  const TempFolder folder;
+  const auto namesWith = [&](const std::string& settings) {
+    return namesOf(readStudyFile(
+        folder.write("a.toml",
+                     "seeds = 1\nmodels = ['avbc', 'bilstm']\n[[data]]\ntrain = 'reviews.tsv'\n"
+                     "[settings]\n" +
+                         settings)));
+  };
+  const auto* avbc = "reviews-avbc-s1-129dd01f1296";
+  const auto* rival = "reviews-bilstm-s1-95d4e5d12109";
+  EXPECT_THAT(namesWith("pooling = 'sum'"), ElementsAre(avbc, rival));
+  EXPECT_THAT(namesWith(""), ElementsAre(testing::Ne(avbc), rival));
+  EXPECT_EQ(namesWith(""), namesWith("pooling = 'sqrt'"));
+}
+
 TEST(StudyFile, RandomTrialsFillTheirRanges) {
   auto study = oldStudy();
   study.variants[2].search.trials = 400;
