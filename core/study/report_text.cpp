@@ -82,14 +82,17 @@ std::string latexText(std::string_view text) {
   return escaped;
 }
 
+// Shrunk when it is wider than the line, since it would run off the paper.
 std::string latexTable(const TextTable& table) {
-  auto text = "\\begin{tabular}{" + std::string(table.front().size(), 'l') + "}\n\\hline\n";
+  auto text = R"(\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%)"
+              "\n\\begin{tabular}{" +
+              std::string(table.front().size(), 'l') + "}\n\\hline\n";
   for (const auto& row : table) {
     for (const auto& cell : row)
       text += latexText(cell) + (&cell != &row.back() ? " & " : " \\\\\n");
     if (&row == &table.front()) text += "\\hline\n";
   }
-  return text + "\\hline\n\\end{tabular}\n\n";
+  return text + "\\hline\n\\end{tabular}}\\par\\medskip\n\n";
 }
 
 }  // namespace
@@ -185,7 +188,8 @@ std::string toMarkdown(const StudyResults& results) {
 }
 
 std::string toLatex(const StudyResults& results) {
-  auto text = "% " + latexText(results.study.name) + "\n\n" + latexTable(scoreTable(results));
+  auto text = "% " + latexText(results.study.name) + "\n% Needs \\usepackage{graphicx}.\n\n" +
+              latexTable(scoreTable(results));
   if (!results.comparisons.empty()) text += latexTable(comparisonTable(results));
   for (const auto& note : footnotes(results)) text += latexText(note.text()) + '\n';
   return text;

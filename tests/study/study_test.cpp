@@ -216,7 +216,7 @@ TEST_F(Results, ValidationChoosesEvenWhenTheTestRowsDisagree) {
   EXPECT_THAT(toMarkdown(results), AllOf(HasSubstr("# \\<b\\>"), HasSubstr("| =a\\|b\\_\\&% |")));
   EXPECT_THAT(toLatex(results),
               AllOf(HasSubstr(R"(=a\textbar{}b\_\&\% & {[}first]\textbackslash{}input\{x\})"),
-                    Not(HasSubstr("±"))));
+                    HasSubstr(R"(\resizebox{\ifdim\width>\linewidth)"), Not(HasSubstr("±"))));
 }
 
 TEST_F(Results, AChoiceCannotWinByMissingASeed) {
