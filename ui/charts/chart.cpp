@@ -159,10 +159,9 @@ void Chart::styleAxes() {
     plot_->yAxis->setLabel(content_.yName.isEmpty() ? content_.title : content_.yName);
   }
   // On the screen, the name of x stands at the end of its ticks, which saves a line.
-  const int nameWidth = onPaper_ ? lines(1)
-                                 : QFontMetrics(font).horizontalAdvance(content_.xName) +
-                                       (content_.xPercent ? lines(0.8) : 0);
-  plot_->axisRect()->setMargins({0, overlay_->headerHeight(), nameWidth + lines(0.7), 0});
+  const int nameWidth = onPaper_ ? 0 : QFontMetrics(font).horizontalAdvance(content_.xName);
+  const int lastTickOverhang = lines(1.6);
+  plot_->axisRect()->setMargins({0, overlay_->headerHeight(), nameWidth + lastTickOverhang, 0});
 }
 
 void Chart::fillGraphs(Span span) {

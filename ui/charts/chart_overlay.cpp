@@ -132,12 +132,14 @@ void ChartOverlay::drawMarks(QPainter* painter) const {
     const int bottom = mark.lane < 0 ? area.top() + 6 : area.bottom();
     painter->drawLine(QPointF(x, area.top()), QPointF(x, bottom));
   }
+  auto veil = theme().surface;
+  veil.setAlphaF(0.7F);  // a curve under a label stays in sight
   for (const auto& mark : placed) {
     if (mark.lane < 0) continue;
     const QRectF box(std::floor(mark.left), area.top() + mark.lane * (height + 2), mark.width,
                      height);
     painter->setPen(QPen(theme().faint, 1));
-    painter->setBrush(theme().surface);
+    painter->setBrush(veil);
     painter->drawRoundedRect(box, 3, 3);
     painter->setPen(theme().text);
     painter->drawText(box, Qt::AlignCenter, mark.label);
