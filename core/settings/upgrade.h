@@ -6,8 +6,8 @@
 
 namespace attune {
 
-// The version of the two formats that hold every setting: model files and runs' records. It rises
-// when a new setting's default differs from how the program worked without it.
+// The version of model files, runs' records and study files. It rises when a new setting's default
+// differs from how the program worked without it.
 inline constexpr std::int64_t kStoredSettingsVersion = 2;
 
 // Adds the settings that a file of `version` lacks, with the values that it was made with.

@@ -6,6 +6,7 @@
 #include "core/io/atomic_file.h"
 #include "core/io/error.h"
 #include "core/models/catalog.h"
+#include "core/settings/upgrade.h"
 #include "core/store/messages.h"
 #include "core/store/toml_file.h"
 #include "core/study/messages.h"
@@ -16,7 +17,6 @@ namespace fs = std::filesystem;
 using namespace tomlfile;
 namespace {
 
-constexpr std::int64_t studyFormat = 1;
 constexpr std::int64_t largestNumber = 2'000'000'000;
 
 // Gives an error of `check` the place of the node.
@@ -192,7 +192,7 @@ fs::path folderOf(const fs::path& file) {
 
 Study readStudyFile(const fs::path& file) {
   const auto root = parse(file);
-  checkFormat(root, studyFormat);
+  checkFormat(root, kStoredSettingsVersion);
   allowKeys(root, {"format", "name", "data_folder", "models", "seeds", "folds", "resplit", "sizes",
                    "split_seed", "pool", "settings", "grid", "random", "data", "variant"});
   Study study{.name = optionalText(root, "name"),
@@ -203,6 +203,7 @@ Study readStudyFile(const fs::path& file) {
   if (root.contains("data_folder")) study.dataFolder /= optionalText(root, "data_folder");
   takeSetting(root, "split_seed", study.settings);
   takeSetting(root, "pool", study.settings);
+  upgradeStored(study.settings, root["format"].value_or(kStoredSettingsVersion));
   readRepeats(root, study);
   for (const auto* item : itemsOf(root.get("data"))) {
     study.data.push_back(studyDataOf(tableOf(*item, "data")));
@@ -226,7 +227,7 @@ Study readStudyFile(const fs::path& file) {
 }
 
 void writeStudyFile(const fs::path& file, const Study& study) {
-  auto text = fmt::format("format = {}\nname = {}\n", studyFormat, literal(study.name));
+  auto text = fmt::format("format = {}\nname = {}\n", kStoredSettingsVersion, literal(study.name));
   if (!study.dataFolder.empty() && fs::absolute(study.dataFolder) != folderOf(file)) {
     text += "data_folder = " + literal(fs::absolute(study.dataFolder).string()) + '\n';
   }

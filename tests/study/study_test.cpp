@@ -33,6 +33,7 @@ TEST(StudyFile, OpensFormat1AndCrossesItsAxes) {
   EXPECT_EQ(cells[1].settings, (Settings{{"model", "adv-attention-bilstm"},
                                          {"blend", false},
                                          {"pool", true},
+                                         {"pooling", "sum"},
                                          {"split_seed", 7},
                                          {"perturbation", "none"},
                                          {"lr.classifier", 0.01},
@@ -101,18 +102,25 @@ TEST(StudyFile, ALargerStudyKeepsTheRunsOfTheSmaller) {
 
 TEST(StudyFile, OnlyPlainSumsTakeUpTheRunsOfFormat1) {
   const TempFolder folder;
-  const auto namesWith = [&](const std::string& settings) {
-    return namesOf(readStudyFile(
-        folder.write("a.toml",
-                     "seeds = 1\nmodels = ['avbc', 'bilstm']\n[[data]]\ntrain = 'reviews.tsv'\n"
-                     "[settings]\n" +
-                         settings)));
+  const auto namesWith = [&](const std::string& line) {
+    return namesOf(readStudyFile(folder.write(
+        "a.toml",
+        line + "\nseeds = 1\nmodels = ['avbc', 'bilstm']\n[[data]]\ntrain = 'reviews.tsv'")));
   };
   const auto* avbc = "reviews-avbc-s1-129dd01f1296";
   const auto* rival = "reviews-bilstm-s1-95d4e5d12109";
-  EXPECT_THAT(namesWith("pooling = 'sum'"), ElementsAre(avbc, rival));
+  EXPECT_THAT(namesWith("format = 1"), ElementsAre(avbc, rival));
+  EXPECT_THAT(namesWith("settings.pooling = 'sum'"), ElementsAre(avbc, rival));
   EXPECT_THAT(namesWith(""), ElementsAre(testing::Ne(avbc), rival));
-  EXPECT_EQ(namesWith(""), namesWith("pooling = 'sqrt'"));
+  EXPECT_EQ(namesWith(""), namesWith("settings.pooling = 'sqrt'"));
+  EXPECT_EQ(namesWith(""), namesWith("format = 1\nsettings.pooling = 'sqrt'"));
+}
+
+TEST(StudyFile, OpensFormat2WithTheDefaultPooling) {
+  const auto cells = cellsOf(readStudyFile(sourceFile("tests/study/formats/study-2.toml")));
+  ASSERT_EQ(cells.size(), 2);
+  EXPECT_EQ(cells[0].settings.text("pooling"), "sqrt");
+  EXPECT_EQ(cells[1].settings.text("pooling"), "sum");
 }
 
 TEST(StudyFile, RandomTrialsFillTheirRanges) {
@@ -135,7 +143,7 @@ TEST(StudyFile, RandomTrialsFillTheirRanges) {
 
 TEST(StudyFile, MistakesAreRefusedWithTheirCause) {
   const std::vector<std::pair<std::string, const char*>> cases{
-      {"format = 2", "newer version"},
+      {"format = 3", "newer version"},
       {"seed = 3", ":1: There is no key \"seed\""},
       {"models = [\"bert\"]", ":1: "},
       {"models = [\"avbc\", \"AVBC\"]", "twice"},
