@@ -6976,6 +6976,10 @@ Predicted %2
         <source>language model</source>
         <translation>语言模型</translation>
     </message>
+    <message>
+        <source>%1 from step %2</source>
+        <translation>第 %2 步起 %1</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::RunsModel</name>

@@ -126,11 +126,15 @@ void ChartOverlay::drawMarks(QPainter* painter) const {
       marks, area.left(), area.left() + area.width(), std::clamp(area.height() / height / 3, 1, 3),
       [&](const QString& label) { return metrics.horizontalAdvance(label) + 8.0; });
 
-  painter->setPen(QPen(theme().faint, 1));
+  // A mark without a label is dotted. Many would hide the curves, so they shrink to ticks, at the
+  // bottom, where no label covers them.
+  const bool crowded = placed.size() > 8;
   for (const auto& mark : placed) {
     const double x = std::floor(mark.x);
-    const int bottom = mark.lane < 0 ? area.top() + 6 : area.bottom();
-    painter->drawLine(QPointF(x, area.top()), QPointF(x, bottom));
+    const bool labelled = mark.lane >= 0;
+    const int top = crowded && !labelled ? area.bottom() - 6 : area.top();
+    painter->setPen(QPen(theme().faint, 1, labelled || crowded ? Qt::SolidLine : Qt::DotLine));
+    painter->drawLine(QPointF(x, top), QPointF(x, area.bottom()));
   }
   auto veil = theme().surface;
   veil.setAlphaF(0.7F);  // a curve under a label stays in sight

@@ -171,6 +171,8 @@ void applyTheme() {
       appearance() == Appearance::System ? systemIsDark : appearance() == Appearance::Dark;
   const auto& colours = useDark ? dark : light;
   auto font = systemFont;
+  // Unasked, fontconfig may take Chinese from a brush font, which is faint and has no bold.
+  font.setFamilies({systemFont.family(), "Noto Sans CJK SC", "WenQuanYi Micro Hei"});
   font.setPointSizeF(QFontInfo(systemFont).pointSizeF() * textZoom());
   qApp->setStyleSheet({});  // a style sheet holds on to the old font and palette
   QApplication::setFont(font);

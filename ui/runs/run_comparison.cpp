@@ -165,7 +165,7 @@ void RunComparison::listSettings() {
     QStringList changes;
     if (const auto loaded = cache_.find(run.folder); loaded != cache_.end()) {
       for (const auto& change : loaded->second.curves->changes) {
-        changes << tr("%1 at step %2").arg(changeText(change.key, change.value)).arg(change.step);
+        changes << tr("%1 from step %2").arg(changeText(change.key, change.value)).arg(change.step);
       }
     }
     return changes.join("; ");
