@@ -171,9 +171,11 @@ void applyTheme() {
       appearance() == Appearance::System ? systemIsDark : appearance() == Appearance::Dark;
   const auto& colours = useDark ? dark : light;
   auto font = systemFont;
+  const QFontInfo actual(systemFont);  // "Sans Serif" is an alias, which any real family would beat
   // Unasked, fontconfig may take Chinese from a brush font, which is faint and has no bold.
-  font.setFamilies({systemFont.family(), "Noto Sans CJK SC", "WenQuanYi Micro Hei"});
-  font.setPointSizeF(QFontInfo(systemFont).pointSizeF() * textZoom());
+  font.setFamilies({actual.family(), "Noto Sans CJK SC", "WenQuanYi Micro Hei"});
+  const auto size = actual.pointSizeF();  // negative without a display
+  if (size > 0) font.setPointSizeF(size * textZoom());
   qApp->setStyleSheet({});  // a style sheet holds on to the old font and palette
   QApplication::setFont(font);
   QApplication::setPalette(paletteOf(colours));
