@@ -1,0 +1,54 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/data/dataset.h"
+#include "tests/support/files.h"
+
+namespace attune {
+
+using Strings = std::vector<std::string>;
+
+inline const Strings clean{"pos:very good", "neg:too slow", "pos:很好吃", "neg:cold, and late"};
+
+inline Strings rowsOf(const Dataset& data) {
+  Strings rows;
+  for (std::size_t i = 0; i < data.rows.size(); ++i) {
+    rows.push_back(data.classes[data.rows.labels[i]] + ':' + data.rows.texts[i]);
+  }
+  return rows;
+}
+
+inline bool warns(const Dataset& data, const Phrase& phrase) {
+  return std::ranges::any_of(data.warnings, [&](auto& warning) { return warning.is(phrase); });
+}
+
+class Reading : public testing::Test {
+ protected:
+  Dataset read(const std::string& name, const std::string& bytes, const ReadOptions& options = {}) {
+    return readDataset(std::vector{folder.write(name, bytes)}, options);
+  }
+  Strings rows(const std::string& name, const std::string& bytes, const ReadOptions& options = {}) {
+    return rowsOf(read(name, bytes, options));
+  }
+  std::string refusal(const std::string& name, const std::string& bytes,
+                      const ReadOptions& options = {}) {
+    try {
+      read(name, bytes, options);
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return "accepted";
+  }
+
+  Strings textsOf(const std::string& name, const std::string& bytes) {
+    return readUnlabelled(folder.write(name, bytes), {}, warnings);
+  }
+
+  test::TempFolder folder;
+  std::vector<Message> warnings;
+};
+
+}  // namespace attune
