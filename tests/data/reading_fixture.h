@@ -6,6 +6,7 @@
 
 #include "core/data/dataset.h"
 #include "tests/support/files.h"
+#include "tests/support/refusal.h"
 
 namespace attune {
 
@@ -35,12 +36,7 @@ class Reading : public testing::Test {
   }
   std::string refusal(const std::string& name, const std::string& bytes,
                       const ReadOptions& options = {}) {
-    try {
-      read(name, bytes, options);
-    } catch (const InputError& error) {
-      return error.what();
-    }
-    return "accepted";
+    return test::refusalOf([&] { read(name, bytes, options); });
   }
 
   Strings textsOf(const std::string& name, const std::string& bytes) {
