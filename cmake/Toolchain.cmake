@@ -12,7 +12,11 @@ endif()
 
 find_program(ATTUNE_CCACHE ccache)
 if(ATTUNE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${ATTUNE_CCACHE})
+  # ccache takes a file with a precompiled header only on these terms. Paths are hashed relative to
+  # the checkout, so that a second one shares the results.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros
+      CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${ATTUNE_CCACHE})
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 endif()
 find_program(ATTUNE_MOLD mold)
 if(ATTUNE_MOLD)
