@@ -1,4 +1,6 @@
 find_package(CLI11 REQUIRED)
+# Its own code is never what the user waits for. At -O1, g++ 12 misjudges checked optionals.
+add_compile_options($<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 add_executable(attune-cli
                cli/analyze.cpp
@@ -16,6 +18,7 @@ add_executable(attune-cli
                cli/predict.cpp
                cli/run_display.cpp
                cli/runs.cpp
+               cli/shared_json.cpp
                cli/signals.cpp
                cli/study.cpp
                cli/topics.cpp
@@ -24,8 +27,7 @@ target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_explain
                       attune_study attune_topics attune_train attune_language CLI11::CLI11 ICU::uc
                       nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/command.cpp PROPERTIES
-                            COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}"
-                            COMPILE_OPTIONS -O1)  # at -O0, its std::string code would serve the whole program
+                            COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}")
 
 if(ATTUNE_GUI)
   include(window.cmake)

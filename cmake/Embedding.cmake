@@ -24,7 +24,6 @@ set_target_properties(attune_archive PROPERTIES OUTPUT_NAME attune EXPORT_NAME A
 target_compile_features(attune_archive INTERFACE cxx_std_17)
 
 cmake_path(GET dnnl_LIBRARY PARENT_PATH dnnl_folder)
-cmake_path(GET linear_LIBRARY PARENT_PATH linear_folder)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Attune)
 set(generated ${PROJECT_BINARY_DIR}/packaging)
 configure_package_config_file(cmake/AttuneConfig.cmake.in ${generated}/AttuneConfig.cmake

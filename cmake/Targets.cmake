@@ -4,9 +4,16 @@ add_library(attune_options INTERFACE)
 target_include_directories(attune_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(attune_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers
                        $<$<BOOL:${ATTUNE_WERROR}>:-Werror>)
-# g++ 12 reports overlapping copies inside std::string that cannot happen.
-target_compile_options(attune_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# g++ 12 reports overlapping copies inside std::string that cannot happen, and takes the files of a
+# batch for headers.
+target_compile_options(attune_options INTERFACE
+                       "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
 target_link_libraries(attune_options INTERFACE fmt::fmt Threads::Threads)
+
+# Most of a file's compile time goes into headers, so the files of a target are compiled in batches.
+# Their private names must therefore differ.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
 
 # attune_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) declares the library attune_NAME.
 function(attune_library name)

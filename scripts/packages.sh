@@ -4,15 +4,15 @@
 
 core_packages=(
   g++ cmake ninja-build ccache mold
-  libtorch-dev libdnnl-dev libopenblas0-openmp libhwy-dev liblinear-dev libsvm-dev libboost-math-dev
+  libtorch-dev libdnnl-dev libopenblas0-openmp libhwy-dev libsvm-dev libboost-math-dev
   libicu-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev
-  libarchive-dev libpugixml-dev libxlsxwriter-dev
+  libarchive-dev libpugixml-dev zlib1g-dev
 )
 window_packages=(
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev
   qt6-translations-l10n fonts-dejavu-core fonts-wqy-microhei
 )
-test_packages=(libgtest-dev libgmock-dev)
+test_packages=(libgtest-dev libgmock-dev locales)
 
 # install_packages PACKAGE...
 install_packages() {

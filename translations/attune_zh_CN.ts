@@ -44,6 +44,13 @@
     </message>
 </context>
 <context>
+    <name>AllRowsTrained</name>
+    <message>
+        <source>All {0} rows were trained on, so a score on them would say nothing. Give other texts, or ask for the training rows (--with-trained).</source>
+        <translation>全部 {0} 行都参与过训练，在这些行上的得分没有意义。请换用其他文本，或明确要求包含训练行（--with-trained）。</translation>
+    </message>
+</context>
+<context>
     <name>AnalysisNeedsNetwork</name>
     <message>
         <source>The model {0} has no network. Choose another model.</source>
@@ -288,13 +295,6 @@
     </message>
 </context>
 <context>
-    <name>AnalyzeLeakUnchecked</name>
-    <message>
-        <source>A model file does not say what it was trained on, so marked texts that it has seen are not left out. Give the folder of its run to have them left out.</source>
-        <translation>模型文件没有记录其训练数据，因此无法排除它见过的已标注文本。如需排除，请提供其运行文件夹。</translation>
-    </message>
-</context>
-<context>
     <name>AnalyzeLeftOut</name>
     <message>
         <source>The page holds the first {0} of {1} rows. --limit asks for more, up to {2}.</source>
@@ -432,13 +432,6 @@
     <message>
         <source>{0}: end the name with .xlsx, .csv or .jsonl, to choose the format.</source>
         <translation>{0}：文件名请以 .xlsx、.csv 或 .jsonl 结尾，以确定格式。</translation>
-    </message>
-</context>
-<context>
-    <name>AnswersOverInput</name>
-    <message>
-        <source>{0} is the file to classify. Save the answers under another name.</source>
-        <translation>{0} 正是要分类的文件。请将结果另存为其他名称。</translation>
     </message>
 </context>
 <context>
@@ -610,6 +603,13 @@
     </message>
 </context>
 <context>
+    <name>CellVanished</name>
+    <message>
+        <source>Its process was killed before it could say why, most likely for lack of memory. On Slurm, ask for more, as in --sbatch=--mem=8G. See {0}.</source>
+        <translation>进程还没来得及说明原因就被终止，很可能是内存不足。在 Slurm 上请申请更多内存，如 --sbatch=--mem=8G。详见 {0}。</translation>
+    </message>
+</context>
+<context>
     <name>CellsJoined</name>
     <message>
         <source>{0}:{1}: the row has too many cells, which were read as one text ({2} such rows in all). If that is wrong, put the texts in quotes.</source>
@@ -617,10 +617,10 @@
     </message>
 </context>
 <context>
-    <name>CellsShortened</name>
+    <name>CheckpointDamaged</name>
     <message>
-        <source>{0}: cells cut to a workbook&apos;s limit of 32,767 characters: {1}. The whole texts were classified, and .csv or .jsonl would keep them.</source>
-        <translation>{0}：有 {1} 个单元格被截断到工作簿的上限 32,767 个字符。分类时使用的是完整文本；保存为 .csv 或 .jsonl 可保留全文。</translation>
+        <source>{0} is damaged: its contents do not match their checksum. Restore it from a copy, or remove it, and `attune-cli resume` repeats the run from its start.</source>
+        <translation>{0} 已损坏：内容与校验和不符。请从副本恢复；或将其删除，`attune-cli resume` 会从头重做这次运行。</translation>
     </message>
 </context>
 <context>
@@ -628,6 +628,13 @@
     <message>
         <source>{0} has the checkpoint format {1}, and this Attune reads up to {2}. Update Attune.</source>
         <translation>{0} 的检查点格式为 {1}，而此版本的 Attune 最高只能读取 {2}。请更新 Attune。</translation>
+    </message>
+</context>
+<context>
+    <name>ChecksumDiffers</name>
+    <message>
+        <source>{0} is damaged: its contents do not match their checksum. Use another copy.</source>
+        <translation>{0} 已损坏：内容与校验和不符。请换用另一份副本。</translation>
     </message>
 </context>
 <context>
@@ -645,6 +652,13 @@
     </message>
 </context>
 <context>
+    <name>ClassesNeverPredicted</name>
+    <message>
+        <source>The model never answers {0}.</source>
+        <translation>模型从未预测出 {0}。</translation>
+    </message>
+</context>
+<context>
     <name>ClassesTiny</name>
     <message>
         <source>These classes have fewer than {0} rows, too few to learn well: {1}.</source>
@@ -656,6 +670,13 @@
     <message>
         <source>Accuracy</source>
         <translation>准确率</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnChanges</name>
+    <message>
+        <source>Changes</source>
+        <translation>调整</translation>
     </message>
 </context>
 <context>
@@ -677,6 +698,13 @@
     <message>
         <source>Folder</source>
         <translation>文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnInterval</name>
+    <message>
+        <source>95% interval</source>
+        <translation>95% 区间</translation>
     </message>
 </context>
 <context>
@@ -705,6 +733,13 @@
     <message>
         <source>Name</source>
         <translation>名称</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnNetwork</name>
+    <message>
+        <source>Network alone</source>
+        <translation>仅网络</translation>
     </message>
 </context>
 <context>
@@ -1137,10 +1172,6 @@
         <translation>auto、model、cross-fitted 或 both</translation>
     </message>
     <message>
-        <source>Write the heatmaps as HTML, or a whole list as CSV</source>
-        <translation>将热力图写为 HTML，或将完整列表写为 CSV</translation>
-    </message>
-    <message>
         <source>errors, compare, sentence, heatmaps, faithfulness, key-phrases, timeline, robustness, attack, topics, map, confidence or wrong-labels</source>
         <translation>errors、compare、sentence、heatmaps、faithfulness、key-phrases、timeline、robustness、attack、topics、map、confidence 或 wrong-labels</translation>
     </message>
@@ -1196,12 +1227,35 @@
         <source>Keep this sentence&apos;s heatmaps, epoch by epoch</source>
         <translation>逐轮保存这个句子的热力图</translation>
     </message>
+    <message>
+        <source>Write the heatmaps as HTML, or a whole list as CSV or xlsx</source>
+        <translation>把热力图写成 HTML，或把整个列表写成 CSV 或 xlsx</translation>
+    </message>
+    <message>
+        <source>Of a blend, take the network alone</source>
+        <translation>对融合模型，只取其中的网络</translation>
+    </message>
+    <message>
+        <source>Rows with the same value in it stay in one part</source>
+        <translation>此列取值相同的行划入同一部分</translation>
+    </message>
+    <message>
+        <source>Also score rows that the model was trained on</source>
+        <translation>模型训练过的行也参与评分</translation>
+    </message>
 </context>
 <context>
     <name>ConfigIsEmpty</name>
     <message>
         <source>{0} holds no settings.</source>
         <translation>{0} 中没有任何设置。</translation>
+    </message>
+</context>
+<context>
+    <name>CopiesThinned</name>
+    <message>
+        <source>Rows left out because their text has very many copies, which would outweigh the other texts: {0}.</source>
+        <translation>因文本副本过多、会压过其他文本而略去的行：{0}。</translation>
     </message>
 </context>
 <context>
@@ -1251,10 +1305,6 @@
         <translation>没有训练文件。</translation>
     </message>
     <message>
-        <source>Texts of more than %1 tokens. The network reads only their start; “Most tokens” on the Train page changes that.</source>
-        <translation>超过 %1 个词元的文本。网络只读取其开头部分；可通过“训练”页的“词元数上限”调整。</translation>
-    </message>
-    <message>
         <source>Progress</source>
         <translation>进度</translation>
     </message>
@@ -1301,10 +1351,6 @@
     <message>
         <source>Rows skipped: %1.</source>
         <translation>跳过了 %1 行。</translation>
-    </message>
-    <message>
-        <source>Test or validation rows that are also in training: %1.</source>
-        <translation>测试集或验证集中有 %1 行也出现在训练集中。</translation>
     </message>
     <message>
         <source>Show report</source>
@@ -1426,6 +1472,14 @@
         <source>Rows with a blank label: %1. Train, and the model can label them.</source>
         <translation>有 %1 行标签为空。训练后可由模型标注。</translation>
     </message>
+    <message>
+        <source>Texts of more than %1 tokens. The network reads only a part of them; “Most tokens” on the Train page changes that.</source>
+        <translation>超过 %1 个词元的文本。网络只读其中一部分；可在“训练”页修改“词元数上限”。</translation>
+    </message>
+    <message>
+        <source>Test or validation texts that are left out of training: %1.</source>
+        <translation>因属于测试或验证文本而不参与训练的行：%1。</translation>
+    </message>
 </context>
 <context>
     <name>DictionaryEmpty</name>
@@ -1523,6 +1577,13 @@
     <message>
         <source>The model {0} has no topic vectors. Train avbc to get them.</source>
         <translation>模型 {0} 没有主题向量。训练 avbc 即可得到。</translation>
+    </message>
+</context>
+<context>
+    <name>ExportWouldMix</name>
+    <message>
+        <source>{0} is not of this run, and would stay among its files. Remove it, or choose another folder.</source>
+        <translation>{0} 不属于这次运行，却会留在它的文件之中。请将其移走，或另选文件夹。</translation>
     </message>
 </context>
 <context>
@@ -1624,13 +1685,6 @@
     </message>
 </context>
 <context>
-    <name>ForkKeptOldModel</name>
-    <message>
-        <source>No validation after the fork beat the best one before it, so the saved model and its scores are those of the first run. Compare the curves to see what the change did.</source>
-        <translation>分叉后的各次验证都没有超过分叉前的最佳成绩，因此保存的模型及其得分与原运行相同。可对比曲线来了解这次改动的效果。</translation>
-    </message>
-</context>
-<context>
     <name>FormatMismatch</name>
     <message>
         <source>{0} is not in the format {1}. Choose another format, or leave it to be worked out.</source>
@@ -1696,6 +1750,13 @@
     </message>
 </context>
 <context>
+    <name>GzipDamaged</name>
+    <message>
+        <source>{0} is damaged or cut off: it fails the check that gzip stores. Copy or download it again.</source>
+        <translation>{0} 已损坏或不完整：未通过 gzip 自带的校验。请重新复制或下载。</translation>
+    </message>
+</context>
+<context>
     <name>HeadAgainst</name>
     <message>
         <source>Against</source>
@@ -1738,6 +1799,13 @@
     </message>
 </context>
 <context>
+    <name>HeadMajority</name>
+    <message>
+        <source>Commonest class</source>
+        <translation>最常见类别</translation>
+    </message>
+</context>
+<context>
     <name>HeadNetwork</name>
     <message>
         <source>Network alone</source>
@@ -1770,6 +1838,13 @@
     <message>
         <source>Size</source>
         <translation>规模</translation>
+    </message>
+</context>
+<context>
+    <name>HeadStanding</name>
+    <message>
+        <source>Rank</source>
+        <translation>排名</translation>
     </message>
 </context>
 <context>
@@ -1952,6 +2027,13 @@
     </message>
 </context>
 <context>
+    <name>IntervalsLine</name>
+    <message>
+        <source>95% intervals: {0} for the accuracy, and {1} for macro-F1.</source>
+        <translation>95% 区间：准确率为 {0}，宏 F1 为 {1}。</translation>
+    </message>
+</context>
+<context>
     <name>InvalidByte</name>
     <message>
         <source>{0}:{1}: this line is not valid {2}. Choose the file&apos;s encoding: GB18030 for Chinese (--encoding gb18030), or Windows-1252 for Western European text (--encoding windows-1252).</source>
@@ -1987,6 +2069,34 @@
     </message>
 </context>
 <context>
+    <name>JudgedAccuracy</name>
+    <message>
+        <source>Others: accuracy</source>
+        <translation>另一半：准确率</translation>
+    </message>
+</context>
+<context>
+    <name>JudgedAnswered</name>
+    <message>
+        <source>Others: answered</source>
+        <translation>另一半：作答比例</translation>
+    </message>
+</context>
+<context>
+    <name>KeptBeforeChange</name>
+    <message>
+        <source>That is before {0} was changed at step {1}, so the scores do not show what the change did.</source>
+        <translation>这早于第 {1} 步对 {0} 的调整，因此得分体现不出该调整的效果。</translation>
+    </message>
+</context>
+<context>
+    <name>KeptEpoch</name>
+    <message>
+        <source>The saved model is from epoch {0}, at step {1} of {2}.</source>
+        <translation>保存的模型来自第 {0} 轮，即 {2} 步中的第 {1} 步。</translation>
+    </message>
+</context>
+<context>
     <name>KeyPhraseColumnMissing</name>
     <message>
         <source>{0} has no column key_phrase, among {1}. Give it a first row with the names label, text and key_phrase.</source>
@@ -2010,8 +2120,8 @@
 <context>
     <name>LabelColumnGuessed</name>
     <message>
-        <source>{0}: the column &quot;{1}&quot; was taken as the label, but &quot;{2}&quot; could be one too. If that is wrong, choose the label column (--label-column).</source>
-        <translation>{0}：已将“{1}”列作为标签，但“{2}”列也可能是标签。如有误，请选择标签列（--label-column）。</translation>
+        <source>{0}: either &quot;{1}&quot; or &quot;{2}&quot; could be the label. Choose the label column (--label-column).</source>
+        <translation>{0}：“{1}”和“{2}”都可能是标签。请选择标签列（--label-column）。</translation>
     </message>
 </context>
 <context>
@@ -2050,10 +2160,10 @@
     </message>
 </context>
 <context>
-    <name>LateColumnsLeftOut</name>
+    <name>LateColumns</name>
     <message>
-        <source>{0}: columns that first appear at line {1} or later were left out. Save as .jsonl to keep them.</source>
-        <translation>{0}：从第 {1} 行起才出现的列未被写入。保存为 .jsonl 可保留这些列。</translation>
+        <source>{0}:{1}: a new column appears here, after the header was written. Give a file and not a pipe, or save as .jsonl.</source>
+        <translation>{0}:{1}：表头写出之后，这里又出现了新的列。请给出文件而不是管道，或保存为 .jsonl。</translation>
     </message>
 </context>
 <context>
@@ -2061,6 +2171,13 @@
     <message>
         <source>{0}:{1}: the line is longer than the limit of {2} MB. Put each record on its own line.</source>
         <translation>{0}:{1}：该行的长度超过了上限 {2} MB。请让每条记录各占一行。</translation>
+    </message>
+</context>
+<context>
+    <name>LinearFileDamaged</name>
+    <message>
+        <source>{0} The linear model is fitted again.</source>
+        <translation>{0}将重新拟合线性模型。</translation>
     </message>
 </context>
 <context>
@@ -2095,6 +2212,13 @@
     <message>
         <source>Probe&apos;s loss</source>
         <translation>探针损失</translation>
+    </message>
+</context>
+<context>
+    <name>MajorityScores</name>
+    <message>
+        <source>Always answering the commonest class would score {0}.</source>
+        <translation>总是回答最常见的类别可得 {0}。</translation>
     </message>
 </context>
 <context>
@@ -2173,6 +2297,20 @@
     <message>
         <source>No row has the label &quot;{0}&quot;, so it was neither renamed nor dropped.</source>
         <translation>没有任何一行的标签是“{0}”，因此未作重命名或舍弃。</translation>
+    </message>
+</context>
+<context>
+    <name>MarkBest</name>
+    <message>
+        <source>best</source>
+        <translation>最佳</translation>
+    </message>
+</context>
+<context>
+    <name>MarkTie</name>
+    <message>
+        <source>tie</source>
+        <translation>持平</translation>
     </message>
 </context>
 <context>
@@ -2481,8 +2619,8 @@
 <context>
     <name>NotEnoughMemory</name>
     <message>
-        <source>These settings need about {0} GB of memory, and this computer has {1} GB. Lower batch_size, max_tokens, hidden_dim, embedding_dim or max_vocabulary.</source>
-        <translation>这些设置约需 {0} GB 内存，而本机只有 {1} GB。请调低 batch_size、max_tokens、hidden_dim、embedding_dim 或 max_vocabulary。</translation>
+        <source>These settings need about {0} MB of memory, and this program may take {1} MB more, by the size of the computer or the limit of its job. Lower some of these: {2}.</source>
+        <translation>这些设置约需 {0} MB 内存，而受计算机内存或作业限额所限，本程序只能再用 {1} MB。请调低其中几项：{2}。</translation>
     </message>
 </context>
 <context>
@@ -2521,6 +2659,13 @@
     </message>
 </context>
 <context>
+    <name>NoteFirstEdition</name>
+    <message>
+        <source>These runs keep the split of Attune 0.1, which lets copies that differ in digits, marks or a word stand on both sides. Run the study in a new folder for scores without them.</source>
+        <translation>这些运行沿用 Attune 0.1 的划分，仅数字、标点或个别词不同的副本可能分处两侧。在新文件夹中重做实验，才能得到不含这类副本的得分。</translation>
+    </message>
+</context>
+<context>
     <name>NoteMacroF1</name>
     <message>
         <source>Scores are macro-F1 in percent: the mean ± the standard deviation over runs.</source>
@@ -2530,8 +2675,8 @@
 <context>
     <name>NoteManyComparisons</name>
     <message>
-        <source>Each interval stands alone: among many, about one in twenty misses by chance.</source>
-        <translation>各区间彼此独立：区间很多时，约每二十个就有一个会因偶然而未覆盖真值。</translation>
+        <source>The intervals are not corrected for multiple comparisons: among many, about one in twenty misses by chance.</source>
+        <translation>各区间未作多重比较校正：区间很多时，大约每二十个就有一个因偶然而不含真值。</translation>
     </message>
 </context>
 <context>
@@ -2539,6 +2684,55 @@
     <message>
         <source>{0} of {1} runs are not in these results: {2} diverged, {3} failed and {4} are not done.</source>
         <translation>{1} 次运行中有 {0} 次未计入结果：{2} 次发散，{3} 次失败，{4} 次尚未完成。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteNetworksAlone</name>
+    <message>
+        <source>With blend=false, as a study has it by default, a network is scored alone, without the linear model that it is blended with elsewhere.</source>
+        <translation>blend=false（实验的默认值）时只给网络本身评分，不含在别处与之融合的线性模型。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteNeverPredicted</name>
+    <message>
+        <source>{0}: &quot;{1}&quot; never answers {2}, in one run or more.</source>
+        <translation>{0}：“{1}”至少在一次运行中从未预测出 {2}。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteRunDamaged</name>
+    <message>
+        <source>The run {0} is left out: {1}</source>
+        <translation>运行 {0} 未计入：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>NoteTextsCut</name>
+    <message>
+        <source>{0}: {1} of {2} test texts were longer than max_tokens, so the networks read only a part of each.</source>
+        <translation>{0}：{2} 条测试文本中有 {1} 条超过 max_tokens，网络只读了每条的一部分。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteTies</name>
+    <message>
+        <source>The best mean on a data set is marked &quot;best&quot;. A &quot;tie&quot; lies within noise of it.</source>
+        <translation>每个数据集上均值最高者标为“最佳”。“持平”表示与它的差距在噪声范围内。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteVariantDiffers</name>
+    <message>
+        <source>&quot;{0}&quot; differs from &quot;{1}&quot; in these settings, with the latter&apos;s in brackets: {2}.</source>
+        <translation>“{0}”与“{1}”在以下设置上不同，括号内是后者的值：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>NothingLeftToTrainOn</name>
+    <message>
+        <source>{0}: its texts are in the training files too. A scored text is never trained on, and without those rows ({1} of {2}) there is too little to train on. Give other texts to score, or give no such file, and Attune sets rows aside.</source>
+        <translation>{0}：其中的文本也在训练文件里。用于评分的文本绝不参与训练，而去掉这些行（{2} 行中的 {1} 行）之后剩下的太少，无法训练。请换用其他文本评分；或不给出这个文件，由 Attune 留出一部分行。</translation>
     </message>
 </context>
 <context>
@@ -2626,10 +2820,31 @@
     </message>
 </context>
 <context>
+    <name>OutputEndingMisleads</name>
+    <message>
+        <source>{0}: this would be a {1} file under a name that says otherwise. End the name with {1}.</source>
+        <translation>{0}：写出的将是 {1} 文件，与文件名不符。请让文件名以 {1} 结尾。</translation>
+    </message>
+</context>
+<context>
+    <name>OutputIsInput</name>
+    <message>
+        <source>{0} is an input of this work: its texts, its model, or the data of its run. Attune never writes over those. Choose another name.</source>
+        <translation>{0} 是这项工作的输入：它的文本、模型或所属运行的数据。Attune 绝不覆盖这些文件。请换一个名称。</translation>
+    </message>
+</context>
+<context>
+    <name>OutputIsRunFile</name>
+    <message>
+        <source>{0} is one of the files that a run or a study keeps for itself. Choose another name.</source>
+        <translation>{0} 是运行或实验自己保管的文件之一。请换一个名称。</translation>
+    </message>
+</context>
+<context>
     <name>PageCutOff</name>
     <message>
-        <source>Tokens past max_tokens, not shown: {0}</source>
-        <translation>超出 max_tokens 而未显示的词元：{0}</translation>
+        <source>Tokens beyond max_tokens, which the network did not read: {0}</source>
+        <translation>超出 max_tokens、网络没有读到的词元：{0}</translation>
     </message>
 </context>
 <context>
@@ -2682,6 +2897,13 @@
     </message>
 </context>
 <context>
+    <name>PageOverruled</name>
+    <message>
+        <source>The blend overrules the network here, so the network&apos;s attention does not explain the answer.</source>
+        <translation>此处融合结果推翻了网络的判断，因此网络的注意力不能解释这个答案。</translation>
+    </message>
+</context>
+<context>
     <name>PagePredicted</name>
     <message>
         <source>Predicted: {0}</source>
@@ -2714,6 +2936,13 @@
     <message>
         <source>The linear model has no epochs, so pinned sentences are not kept.</source>
         <translation>线性模型没有训练轮次，因此不会保存固定的句子。</translation>
+    </message>
+</context>
+<context>
+    <name>PlannedRowMissing</name>
+    <message>
+        <source>{0}:{1}: the run&apos;s split has a row here, but none is read there now. Undo any change to the [data] part of the run&apos;s settings.toml, or start a new run.</source>
+        <translation>{0}:{1}：这次运行的划分在此处有一行，现在却读不到。请撤销对其 settings.toml 中 [data] 部分的修改，或开始新的运行。</translation>
     </message>
 </context>
 <context>
@@ -2926,6 +3155,14 @@
         <source>There is no display for the window. Use attune-cli instead.</source>
         <translation>没有可供窗口使用的显示器。请改用 attune-cli。</translation>
     </message>
+    <message>
+        <source>The 95% intervals are %1 to %2, and %3 to %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 (95% interval: %2 to %3)</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>QuoteNotClosed</name>
@@ -2935,10 +3172,32 @@
     </message>
 </context>
 <context>
+    <name>QuoteSwallowsRows</name>
+    <message>
+        <source>{0}:{1}: a quote opens here, and the lines up to the next quote look like rows, which would get no answers. Remove the stray quote or, if they are one text, name the format (--format {2}).</source>
+        <translation>{0}:{1}：此处有一个引号，到下一个引号为止的各行看起来都是数据行，它们将得不到答案。请删去多余的引号；如果它们确实是一条文本，请指明格式（--format {2}）。</translation>
+    </message>
+</context>
+<context>
     <name>ReadAsLines</name>
     <message>
         <source>{0} has no header, so each line was read as one whole text. If it has columns, choose its format (--format {1}).</source>
         <translation>{0} 没有表头，因此每行都被当作一条完整的文本。如果它分为多列，请选择其格式（--format {1}）。</translation>
+    </message>
+</context>
+<context>
+    <name>ReadableWords</name>
+    <message>
+        <source>Readable words</source>
+        <translation>可读出的词</translation>
+    </message>
+    <message>
+        <source>Search for a name or another word</source>
+        <translation>搜索人名或其他词</translation>
+    </message>
+    <message>
+        <source>Anyone who has the file can read these %1 words. Other words are stored as hashes: they cannot be listed, but someone who guesses one can check the guess.</source>
+        <translation>任何拿到文件的人都能读出这 %1 个词。其余的词以哈希值保存：无法列出，但猜到某个词的人可以验证猜测。</translation>
     </message>
 </context>
 <context>
@@ -2953,6 +3212,13 @@
     <message>
         <source>The results are in {0}, as CSV, Markdown and LaTeX.</source>
         <translation>结果已保存在 {0}，有 CSV、Markdown 和 LaTeX 三种格式。</translation>
+    </message>
+</context>
+<context>
+    <name>ReportsNotWritten</name>
+    <message>
+        <source>The result files were not written anew: {0}</source>
+        <translation>结果文件未能重新写出：{0}</translation>
     </message>
 </context>
 <context>
@@ -3172,8 +3438,8 @@
 <context>
     <name>RunLogDamaged</name>
     <message>
-        <source>{0}:{1}: this line is damaged. Resume the run, or restore the file from a copy.</source>
-        <translation>{0}:{1}：该行已损坏。请继续该运行，或从副本恢复此文件。</translation>
+        <source>{0}:{1}: this line is damaged, and was left out ({2} such lines in all). The curves lack it. If it held a live change, a replay lacks that too.</source>
+        <translation>{0}:{1}：此行已损坏，已略去（共 {2} 行）。曲线中没有它。如果它记录的是实时调整，重放时也会缺少该调整。</translation>
     </message>
 </context>
 <context>
@@ -3186,8 +3452,15 @@
 <context>
     <name>RunTook</name>
     <message>
-        <source>{0} steps in {1}. The best epoch was {2}.</source>
-        <translation>共 {0} 步，用时 {1}。最佳轮次为第 {2} 轮。</translation>
+        <source>{0} steps in {1}.</source>
+        <translation>{0} 步，用时 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>RunWasSteered</name>
+    <message>
+        <source>Changed in mid-run: {0}.</source>
+        <translation>运行中的调整：{0}。</translation>
     </message>
 </context>
 <context>
@@ -3230,6 +3503,13 @@
     <message>
         <source>The same text as {0}:{1}: {2}</source>
         <translation>与 {0}:{1} 的文本相同：{2}</translation>
+    </message>
+</context>
+<context>
+    <name>ScoresTrainedRows</name>
+    <message>
+        <source>These scores are of rows that the model was trained on, and say nothing of new texts.</source>
+        <translation>这些得分来自模型训练过的行，不能说明它在新文本上的表现。</translation>
     </message>
 </context>
 <context>
@@ -3397,16 +3677,8 @@
         <translation>评价指标</translation>
     </message>
     <message>
-        <source>The validation score that picks the best epoch and fits the blend.</source>
-        <translation>用于挑选最佳轮次和拟合融合权重的验证指标。</translation>
-    </message>
-    <message>
         <source>Class weights</source>
         <translation>类别权重</translation>
-    </message>
-    <message>
-        <source>With balanced, every class counts the same in the loss, however rare it is.</source>
-        <translation>选择 balanced 时，无论多么稀少，每个类别在损失中的分量都相同。</translation>
     </message>
     <message>
         <source>Optimizer</source>
@@ -3713,10 +3985,6 @@
         <translation>屏蔽链接和用户名</translation>
     </message>
     <message>
-        <source>Read every URL as one token, and every @name as another.</source>
-        <translation>将所有网址读作同一个词元，所有 @用户名 读作另一个。</translation>
-    </message>
-    <message>
         <source>Keep emoticons whole</source>
         <translation>保留完整表情</translation>
     </message>
@@ -3908,6 +4176,41 @@
         <source>AVBC adds up a text&apos;s weighted tokens. With sqrt, it divides the sum by the square root of their number. Its paper does not.</source>
         <translation>AVBC 把文本中加权后的词元相加。选 sqrt 时，再除以词元数的平方根；原论文不这样做。</translation>
     </message>
+    <message>
+        <source>Edition</source>
+        <translation>规则版本</translation>
+    </message>
+    <message>
+        <source>Runs of Attune 0.1 have edition 1, and keep its way of splitting rows and making tokens. Choose 1 only to repeat such a run.</source>
+        <translation>Attune 0.1 的运行属于版本 1，沿用当时划分数据和切分词元的方式。只有要重复这类运行时才选 1。</translation>
+    </message>
+    <message>
+        <source>The validation score that picks the best epoch and fits the blend. Where one class holds over four fifths of the texts, the default is macro_f1, and the decision is fitted to it.</source>
+        <translation>用来选出最佳轮次并拟合融合权重的验证得分。某个类别占文本的五分之四以上时，默认为 macro_f1，判定阈值也按它拟合。</translation>
+    </message>
+    <message>
+        <source>With balanced, every class counts the same in the loss, however rare it is. That is the default where one class holds over four fifths of the texts.</source>
+        <translation>选 balanced 时，无论多么罕见，每个类别在损失中的分量都相同。某个类别占文本的五分之四以上时，这是默认值。</translation>
+    </message>
+    <message>
+        <source>Long texts</source>
+        <translation>长文本</translation>
+    </message>
+    <message>
+        <source>Of a longer text the network reads both ends, or only the start as in the papers.</source>
+        <translation>对过长的文本，网络读首尾两端，或像论文那样只读开头。</translation>
+    </message>
+    <message>
+        <source>Read every URL as one token, and likewise every @name, e-mail address and number of seven digits or more.</source>
+        <translation>把每个网址读作一个词元；@用户名、电子邮件地址和七位以上的数字也一样。</translation>
+    </message>
+</context>
+<context>
+    <name>SeveralSheets</name>
+    <message>
+        <source>{0} has several sheets with rows: {1}. Choose the one to classify (--sheet).</source>
+        <translation>{0} 中有数据的工作表不止一个：{1}。请选择要分类的那一个（--sheet）。</translation>
+    </message>
 </context>
 <context>
     <name>SheetChosen</name>
@@ -3924,6 +4227,13 @@
     </message>
 </context>
 <context>
+    <name>SlurmAskedAgain</name>
+    <message>
+        <source>{0} Asking again.</source>
+        <translation>{0}正在重新查询。</translation>
+    </message>
+</context>
+<context>
     <name>SlurmCollectLater</name>
     <message>
         <source>Run the same command again to collect the results, and to resubmit what is missing.</source>
@@ -3931,10 +4241,24 @@
     </message>
 </context>
 <context>
+    <name>SlurmGaveNoJob</name>
+    <message>
+        <source>sbatch printed no job id: {0}</source>
+        <translation>sbatch 没有输出作业号：{0}</translation>
+    </message>
+</context>
+<context>
     <name>SlurmRefused</name>
     <message>
         <source>{0} failed: {1}</source>
         <translation>{0} 失败：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>SlurmRemaining</name>
+    <message>
+        <source>{0} runs remain, since the cluster&apos;s limit on your jobs has no room for them. Run this command again when some have ended, or add --wait.</source>
+        <translation>受集群的作业数限额所限，还有 {0} 次运行未提交。请等一部分结束后再执行此命令，或加上 --wait。</translation>
     </message>
 </context>
 <context>
@@ -3949,6 +4273,13 @@
     <message>
         <source>Submitted {0} runs to Slurm (job {1}).</source>
         <translation>已向 Slurm 提交 {0} 次运行（作业 {1}）。</translation>
+    </message>
+</context>
+<context>
+    <name>SlurmWaitsForRoom</name>
+    <message>
+        <source>{0} runs remain, and are submitted as the cluster&apos;s limit on your jobs has room.</source>
+        <translation>还有 {0} 次运行，将在集群的作业数限额有空余时提交。</translation>
     </message>
 </context>
 <context>
@@ -3970,6 +4301,27 @@
     <message>
         <source>The data set &quot;{0}&quot; is left out: {1}</source>
         <translation>数据集“{0}”未被使用：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>StudyEarlierKept</name>
+    <message>
+        <source>The study no longer has some of its earlier runs. Its earlier definition and results are kept in {0}.</source>
+        <translation>实验不再包含先前的某些运行。先前的定义和结果保存在 {0}。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyEditionDiffers</name>
+    <message>
+        <source>The runs in {0} are of edition {1}, and runs of another edition have other test rows. Choose a new folder.</source>
+        <translation>{0} 中的运行属于规则版本 {1}，其他版本的运行会有不同的测试行。请选择新的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyFolderOfAnother</name>
+    <message>
+        <source>{0} holds the runs of another study, &quot;{1}&quot;. Choose a new folder for this one.</source>
+        <translation>{0} 中是另一个实验“{1}”的运行。请为本实验选择新的文件夹。</translation>
     </message>
 </context>
 <context>
@@ -4134,10 +4486,24 @@
     </message>
 </context>
 <context>
+    <name>StudyVariantsAlike</name>
+    <message>
+        <source>The variants &quot;{0}&quot; and &quot;{1}&quot; come to the same training. Remove one, or check for a setting that switches their difference off, such as epsilon_on or lambda_on.</source>
+        <translation>方案“{0}”和“{1}”的训练完全相同。请删去一个，或检查是否有设置关掉了二者的差别，如 epsilon_on 或 lambda_on。</translation>
+    </message>
+</context>
+<context>
     <name>TaskInterrupted</name>
     <message>
         <source>Interrupted after step {0}.</source>
         <translation>已在第 {0} 步后中断。</translation>
+    </message>
+</context>
+<context>
+    <name>TestIsValidation</name>
+    <message>
+        <source>{0}: every test text is in the validation file too, which helps to choose the model. Give the file only as the test file, and Attune sets validation rows aside.</source>
+        <translation>{0}：每条测试文本也都在验证文件里，而验证文件参与选择模型。请只把它作为测试文件，由 Attune 留出验证行。</translation>
     </message>
 </context>
 <context>
@@ -4150,22 +4516,36 @@
 <context>
     <name>TextColumnGuessed</name>
     <message>
-        <source>{0}: the column &quot;{1}&quot; was taken as the text, but &quot;{2}&quot; could be one too. If that is wrong, choose the text column (--text-column).</source>
-        <translation>{0}：已将“{1}”列作为文本，但“{2}”列也可能是文本。如有误，请选择文本列（--text-column）。</translation>
+        <source>{0}: either &quot;{1}&quot; or &quot;{2}&quot; could be the text. Choose the text column (--text-column).</source>
+        <translation>{0}：“{1}”和“{2}”都可能是文本。请选择文本列（--text-column）。</translation>
+    </message>
+</context>
+<context>
+    <name>TextsCut</name>
+    <message>
+        <source>Texts that were too long for the network, which read {0} tokens of each: {1}.</source>
+        <translation>对网络来说过长、每条只读了 {0} 个词元的文本：{1}。</translation>
     </message>
 </context>
 <context>
     <name>TextsInTraining</name>
     <message>
-        <source>{0}: rows whose text is also in the training files: {1} of {2}. They flatter the score.</source>
-        <translation>{0}：{2} 行中有 {1} 行的文本也出现在训练文件中，这会使得分虚高。</translation>
+        <source>{0}: training rows that repeat one of its texts, and are left out of training: {1} of {2}.</source>
+        <translation>{0}：与其中文本重复、因而不参与训练的训练行：{2} 行中的 {1} 行。</translation>
     </message>
 </context>
 <context>
     <name>TextsInValidation</name>
     <message>
-        <source>{0}: rows whose text is also in the validation file: {1} of {2}. They help to choose the model, and so flatter the score.</source>
-        <translation>{0}：{2} 行中有 {1} 行的文本也出现在验证文件中。它们参与了模型的挑选，会使得分虚高。</translation>
+        <source>{0}: rows whose text is also in the validation file, and so are not scored as test rows: {1} of {2}.</source>
+        <translation>{0}：文本也在验证文件里、因而不作为测试行评分的行：{2} 行中的 {1} 行。</translation>
+    </message>
+</context>
+<context>
+    <name>TextsReadAlike</name>
+    <message>
+        <source>Nearly every training text reads alike, as &quot;{0}&quot;, so there is nothing to learn. If the links, addresses or numbers themselves are what matters, set mask_links=false. Otherwise check the text column.</source>
+        <translation>几乎每条训练文本都被读成“{0}”，没有可学的内容。如果要紧的正是链接、地址或数字本身，请设置 mask_links=false；否则请检查文本列。</translation>
     </message>
 </context>
 <context>
@@ -4176,10 +4556,24 @@
     </message>
 </context>
 <context>
+    <name>TextsTemplated</name>
+    <message>
+        <source>The texts follow a few templates, which have to stand on both sides of the split. The scores say how well the model knows those templates, and little about other texts.</source>
+        <translation>这些文本出自少数几个模板，同一模板只能分处划分的两侧。得分只说明模型对这些模板的掌握，难以说明它在其他文本上的表现。</translation>
+    </message>
+</context>
+<context>
     <name>TextsTooShortToCut</name>
     <message>
         <source>No text has two tokens, so none can be removed. Choose rows with longer texts.</source>
         <translation>没有哪条文本含有两个词元，因此无法移除词元。请选择文本更长的数据。</translation>
+    </message>
+</context>
+<context>
+    <name>ThresholdHalves</name>
+    <message>
+        <source>Choose a threshold by the first columns, which are of half of the rows. Report what it gives on the others.</source>
+        <translation>前几列来自一半的行，请据此选择阈值，并报告它在另一半上的结果。</translation>
     </message>
 </context>
 <context>
@@ -4285,6 +4679,13 @@
     <message>
         <source>There is no key &quot;{0}&quot; here. The keys are: {1}.</source>
         <translation>这里没有“{0}”这个键。可用的键：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>TooFewGroups</name>
+    <message>
+        <source>{0}: its {1} rows fall into too few groups to set some aside for validation and testing. Choose a group column (--group-column) with more values.</source>
+        <translation>{0}：其 {1} 行分成的组太少，无法留出验证和测试部分。请选择取值更多的分组列（--group-column）。</translation>
     </message>
 </context>
 <context>
@@ -4710,6 +5111,20 @@
     </message>
 </context>
 <context>
+    <name>TrainedRowsLeftOut</name>
+    <message>
+        <source>Rows that were trained on, and so are not scored: {0} of {1}.</source>
+        <translation>因参与过训练而不评分的行：{1} 行中的 {0} 行。</translation>
+    </message>
+</context>
+<context>
+    <name>TrainedRowsUnknown</name>
+    <message>
+        <source>A model of Attune 0.1 does not know its training texts, and its run or the data of that run is not at hand. Any of these rows that it was trained on flatter its score.</source>
+        <translation>Attune 0.1 的模型不知道自己的训练文本，而它所属的运行或该运行的数据又不在手边。这些行中若有训练过的，得分就会偏高。</translation>
+    </message>
+</context>
+<context>
     <name>UnicodeDataMissing</name>
     <message>
         <source>ICU cannot load its Unicode data ({0}). Install ICU again.</source>
@@ -4892,6 +5307,13 @@
     </message>
 </context>
 <context>
+    <name>WorkbookCellTooLong</name>
+    <message>
+        <source>{0}: a cell of row {1} is longer than a workbook&apos;s limit of 32,767 characters. Save as .csv instead.</source>
+        <translation>{0}：第 {1} 行有一个单元格超过工作簿 32,767 个字符的上限。请改存为 .csv。</translation>
+    </message>
+</context>
+<context>
     <name>WorkbookDamaged</name>
     <message>
         <source>{0}: the workbook is damaged at {1}. Open it and save it again as xlsx.</source>
@@ -4901,15 +5323,15 @@
 <context>
     <name>WorkbookFull</name>
     <message>
-        <source>{0}: a sheet holds at most {1} rows. Save as .csv or .jsonl instead.</source>
-        <translation>{0}：一张工作表最多容纳 {1} 行。请改存为 .csv 或 .jsonl。</translation>
+        <source>{0}: a sheet holds at most {1} rows. Save as .csv instead.</source>
+        <translation>{0}：一个工作表最多容纳 {1} 行。请改存为 .csv。</translation>
     </message>
 </context>
 <context>
     <name>WorkbookNotWritten</name>
     <message>
-        <source>{0} could not be written: {1} Check the free disk space.</source>
-        <translation>无法写入 {0}：{1} 请检查磁盘剩余空间。</translation>
+        <source>{0} could not be written: {1}. Save as .csv instead.</source>
+        <translation>无法写入 {0}：{1}。请改存为 .csv。</translation>
     </message>
 </context>
 <context>
@@ -5015,6 +5437,10 @@
     <message>
         <source>Cancelled.</source>
         <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Blank, and left without a label: %1.</source>
+        <translation>空白、未给标签的行：%1。</translation>
     </message>
 </context>
 <context>
@@ -5353,8 +5779,16 @@ Linear model alone: %2</source>
         <translation>置信度 ≥ %1</translation>
     </message>
     <message>
-        <source>If it answers only when at least %1 sure, the model answers %2 of the texts, and is right on %3 of those.</source>
-        <translation>如果只在置信度不低于 %1 时作答，模型会回答 %2 的文本，其中 %3 是正确的。</translation>
+        <source>On the other half, no answer is at least %1 sure.</source>
+        <translation>在另一半行上，没有答案的把握达到 %1。</translation>
+    </message>
+    <message>
+        <source>On the other half, the model is at least %1 sure of %2 of the texts, and is right on %3 of those.</source>
+        <translation>在另一半行上，模型对 %2 的文本至少有 %1 的把握，其中答对 %3。</translation>
+    </message>
+    <message>
+        <source>Choose a threshold on this curve, which shows half of the rows.</source>
+        <translation>这条曲线来自一半的行，请在上面选择阈值。</translation>
     </message>
 </context>
 <context>
@@ -5528,6 +5962,10 @@ Predicted %2
         <source>All sentences</source>
         <translation>所有句子</translation>
     </message>
+    <message>
+        <source>Accuracy %1, macro-F1 %2, on %3 training rows</source>
+        <translation>准确率 %1，宏 F1 %2，共 %3 个训练行</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::Explanation</name>
@@ -5542,14 +5980,6 @@ Predicted %2
     <message>
         <source>Unknown (%1 of %2 tokens): %3</source>
         <translation>未登录词（%2 个词元中有 %1 个）：%3</translation>
-    </message>
-    <message>
-        <source>Cut off after %1 tokens, and not read (%2): %3</source>
-        <translation>在第 %1 个词元后截断，以下 %2 个未被读取：%3</translation>
-    </message>
-    <message>
-        <source>Cut off after %1 tokens, and read only by the linear model (%2): %3</source>
-        <translation>在第 %1 个词元后截断，以下 %2 个只有线性模型读取：%3</translation>
     </message>
     <message>
         <source>The model knows every token, and read them all.</source>
@@ -5630,6 +6060,14 @@ Predicted %2
     <message>
         <source>Heatmap</source>
         <translation>热力图</translation>
+    </message>
+    <message>
+        <source>Too long: the part after token %1 is cut out, and not read (%2): %3</source>
+        <translation>文本过长：第 %1 个词元之后的一段被截去，没有读到（%2）：%3</translation>
+    </message>
+    <message>
+        <source>Too long: the part after token %1 is cut out, and read only by the linear model (%2): %3</source>
+        <translation>文本过长：第 %1 个词元之后的一段被截去，只有线性模型读到（%2）：%3</translation>
     </message>
 </context>
 <context>
@@ -6240,12 +6678,20 @@ Predicted %2
         <translation>数据现在在哪里？</translation>
     </message>
     <message>
-        <source>%1 split its data differently, so it may have been trained on these rows.</source>
-        <translation>%1 的数据划分方式不同，因此它可能在这些行上训练过。</translation>
-    </message>
-    <message>
         <source>%1, validation %2</source>
         <translation>%1，验证集 %2</translation>
+    </message>
+    <message>
+        <source>Network alone</source>
+        <translation>仅网络</translation>
+    </message>
+    <message>
+        <source>The saved model blends a network with a linear model. Inspect the network by itself.</source>
+        <translation>保存的模型由网络和线性模型融合而成。打开后只分析网络本身。</translation>
+    </message>
+    <message>
+        <source>%1, blended with a linear model</source>
+        <translation>%1，与线性模型融合</translation>
     </message>
 </context>
 <context>
@@ -6277,6 +6723,14 @@ Predicted %2
     <message>
         <source>Try again</source>
         <translation>重试</translation>
+    </message>
+    <message>
+        <source>These rows were trained on</source>
+        <translation>这些行参与过训练</translation>
+    </message>
+    <message>
+        <source>A score on them would say nothing about new texts. Choose rows that no model on this page has seen.</source>
+        <translation>在这些行上的得分不能说明新文本上的表现。请选择本页所有模型都没见过的行。</translation>
     </message>
 </context>
 <context>
@@ -6610,6 +7064,10 @@ Predicted %2
         <source>Topics</source>
         <translation>主题</translation>
     </message>
+    <message>
+        <source>Show the words that it reveals…</source>
+        <translation>查看它会透露的词…</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::Notice</name>
@@ -6714,6 +7172,14 @@ Predicted %2
     <message>
         <source>Nothing</source>
         <translation>无</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Rows with the same value here, such as one author&apos;s, stay on one side of the split.</source>
+        <translation>此列取值相同的行（如同一作者的行）划在同一侧。</translation>
     </message>
 </context>
 <context>
@@ -7012,10 +7478,6 @@ Predicted %2
         <translation>已完成</translation>
     </message>
     <message>
-        <source>The saved model has accuracy %1 and macro-F1 %2, on %3 rows</source>
-        <translation>保存的模型在 %3 行数据上的准确率为 %1，宏 F1 为 %2</translation>
-    </message>
-    <message>
         <source>The accuracy of the saved model, which may blend the network with the linear model. The curves show the network alone.</source>
         <translation>所保存模型的准确率，该模型可能融合了网络和线性模型。曲线只反映网络本身。</translation>
     </message>
@@ -7058,6 +7520,26 @@ Predicted %2
     <message>
         <source>Notes</source>
         <translation>备注</translation>
+    </message>
+    <message>
+        <source>Accuracy %1 and macro-F1 %2, on %3 rows.</source>
+        <translation>准确率 %1，宏 F1 %2，共 %3 行。</translation>
+    </message>
+    <message>
+        <source>fork</source>
+        <translation>分叉</translation>
+    </message>
+    <message>
+        <source>fork: %1</source>
+        <translation>分叉：%1</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>调整</translation>
+    </message>
+    <message>
+        <source>Network: test</source>
+        <translation>网络：测试</translation>
     </message>
 </context>
 <context>

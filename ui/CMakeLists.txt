@@ -11,7 +11,8 @@ attune_library(ui
           charts/confusion_matrix.cpp charts/curve_chooser.cpp charts/figure.cpp charts/marks.cpp
           charts/scatter_map.cpp charts/series.cpp
           classify/answer_card.cpp classify/classify_page.cpp classify/probability_bars.cpp
-          common/job.cpp common/preferences.cpp common/text.cpp common/theme.cpp common/widgets.cpp
+          common/job.cpp common/preferences.cpp common/score_text.cpp common/text.cpp
+          common/theme.cpp common/widgets.cpp
           heatmap/heat_cell.cpp
           heatmap/heat_legend.cpp
           heatmap/heatmap.cpp
@@ -19,14 +20,14 @@ attune_library(ui
           runs/runs_model.cpp runs/runs_page.cpp
           settings/setting_editor.cpp settings/settings_panel.cpp
           shell/application.cpp shell/language.cpp shell/main_window.cpp shell/main_window_menus.cpp
-          shell/recent_files.cpp shell/samples.cpp
+          shell/readable_words.cpp shell/recent_files.cpp shell/samples.cpp
           study/study_dialog.cpp study/study_page.cpp study/study_view.cpp
           topics/topics_page.cpp topics/topics_view.cpp
           train/attack_bar.cpp train/run_session.cpp train/status_strip.cpp train/train_page.cpp
           train/training_charts.cpp train/watch_panel.cpp
           ${PROJECT_SOURCE_DIR}/resources/attune.qrc
-  PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_predict attune_store
-         attune_study attune_topics attune_train
+  PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_predict
+         attune_store attune_study attune_topics attune_train
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(attune_ui PRIVATE ATTUNE_VERSION="${PROJECT_VERSION}")
 # qcustomplot.h is left out: two files include it, and every file would be linted with it.

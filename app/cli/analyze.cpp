@@ -6,12 +6,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "app/cli/analyze_messages.h"
 #include "app/cli/commands.h"
 #include "app/cli/data_flags.h"
 #include "app/cli/inspect_messages.h"
 #include "app/cli/messages.h"
+#include "app/cli/metrics_output.h"
 #include "core/data/labels.h"
 #include "core/text/unicode.h"
 
@@ -35,25 +37,26 @@ Names operator+(Names first, const Names& second) {
 
 std::vector<Kind> kinds() {
   const Names rows{"FILE", "--part", "--data"};
+  const auto scored = rows + Names{"--with-trained"};
   const Names query{"--label", "--predicted", "--wrong", "--search", "--sort", "--limit"};
   const Names sample{"--sample", "--seed"};
   return {
-      {"errors", analyzeErrors, rows + query + Names{"--out"}},
+      {"errors", analyzeErrors, scored + query + Names{"--out"}},
       {"compare",
        analyzeComparison,
-       rows + Names{"--against", "--search", "--sort", "--limit"},
+       scored + Names{"--against", "--search", "--sort", "--limit"},
        {"--against"}},
       {"sentence", analyzeSentence, {"--text", "--remove"}, {"--text"}},
       {"heatmaps", analyzeHeatmaps, rows + query + Names{"--text", "--out"}, {"--out"}},
-      {"faithfulness", analyzeFaithfulness, rows + sample},
+      {"faithfulness", analyzeFaithfulness, scored + sample},
       {"key-phrases", analyzeKeyPhrases, Names{"FILE", "--data"} + sample, {"FILE"}},
       {"timeline", analyzeTimeline, {}},
       {"robustness", analyzeRobustness,
-       rows + sample + Names{"--against", "--epsilons", "--epsilon-scale"}},
+       scored + sample + Names{"--against", "--epsilons", "--epsilon-scale"}},
       {"attack", analyzeAttack, {"--text", "--epsilon-scale"}, {"--text"}},
       {"topics", analyzeTopics, rows + Names{"--limit"}},
       {"map", analyzeMap, rows + Names{"--space", "--limit", "--out"}},
-      {"confidence", analyzeConfidence, rows},
+      {"confidence", analyzeConfidence, scored},
       {"wrong-labels", analyzeWrongLabels, rows + Names{"--judge", "--limit", "--out"}},
   };
 }
@@ -64,6 +67,7 @@ std::vector<Option> particularOptions() {
       {"FILE", "", phrase("CommandLine", "Labelled texts; else the run's own rows")},
       {"--part", "P", phrase("CommandLine", "Of a run's rows: valid (the default), test or train")},
       {"--data", "DIR", phrase("CommandLine", "Where the run's data was moved to")},
+      withTrainedFlag(),
       {"--against", "MODEL", phrase("CommandLine", "Another model, for the same rows"), false,
        true},
       {"--text", "TEXT", phrase("CommandLine", "A text to explain or to attack"), false, true},
@@ -82,7 +86,7 @@ std::vector<Option> particularOptions() {
        phrase("CommandLine", "The vectors to map: sentences (the default) or topics")},
       {"--judge", "J", phrase("CommandLine", "auto, model, cross-fitted or both")},
       {"--out", "FILE",
-       phrase("CommandLine", "Write the heatmaps as HTML, or a whole list as CSV")}};
+       phrase("CommandLine", "Write the heatmaps as HTML, or a whole list as CSV or xlsx")}};
 }
 
 void checkOptions(const Kind& kind, const Arguments& given) {
@@ -146,32 +150,58 @@ std::vector<std::string> Analysis::texts() const {
 std::shared_ptr<const Predictor> Analysis::load(const std::string& path) const {
   const auto device =
       parseSetting("device", given.has("--device") ? given.text("--device") : "cpu");
-  return Predictor::load(path, std::get<std::string>(device));
+  const auto loaded = Predictor::load(path, std::get<std::string>(device));
+  const auto network = given.has("--network") ? loaded->networkAlone() : nullptr;
+  return network ? network : loaded;
 }
 
-Inspection Analysis::inspect() const {
+InspectedRows Analysis::readRows(const Predictor& model) const {
   const auto part = static_cast<RowPart>(choice("--part", {"valid", "test", "train"}));
   const auto path = given.text("MODEL");
-  const auto loaded = model();
   if (!given.has("FILE") && !std::filesystem::is_directory(path)) {
     throw InputError(say::needsRows, path);
   }
-  const auto rows =
-      std::make_shared<InspectedRows>(withBar(messages::barReading, [&](const Progress& progress) {
-        return given.has("FILE")
-                   ? readFileRows(*loaded, given.text("FILE"), readOptionsFrom(given), progress)
-                   : readRunRows(path, part, given.text("--data"), progress);
-      }));
+  return withBar(messages::barReading, [&](const Progress& progress) {
+    return given.has("FILE")
+               ? readFileRows(model, given.text("FILE"), readOptionsFrom(given), progress)
+               : readRunRows(path, part, given.text("--data"), progress);
+  });
+}
+
+Inspection Analysis::inspect() const {
+  const auto loaded = model();
+  const auto rows = std::make_shared<InspectedRows>(readRows(*loaded));
   for (const auto& warning : rows->warnings) warn(warning);
   return withBar(messages::barScoring, [&](const Progress& progress) {
     return attune::inspect(loaded, rows, threads(), progress);
   });
 }
 
-Inspection Analysis::inspectBeside(const Inspection& first, const std::string& path) const {
-  return withBar(messages::barScoring, [&](const Progress& progress) {
-    return attune::inspect(load(path), first.source, threads(), progress);
-  });
+std::vector<Inspection> Analysis::score() const {
+  std::vector<std::shared_ptr<const Predictor>> models;
+  for (const auto& path : Names{given.text("MODEL")} + given.all("--against")) {
+    models.push_back(withBar(messages::barReading, [&](const Progress& progress) {
+      return knowingTrainedTexts(load(path), given.text("--data"), progress);
+    }));
+  }
+  const auto rows = std::make_shared<InspectedRows>(
+      rowsForScoring(readRows(*models.front()), models, given.has("--with-trained")));
+  for (const auto& warning : rows->warnings) warn(warning);
+  std::vector<Inspection> inspections;
+  inspections.reserve(models.size());
+  for (const auto& one : models) {
+    inspections.push_back(withBar(messages::barScoring, [&](const Progress& progress) {
+      return attune::inspect(one, rows, threads(), progress);
+    }));
+  }
+  return inspections;
+}
+
+void printScores(const Inspection& inspection, Json json) {
+  const auto& rows = *inspection.source;
+  json["trained_rows"] = rows.trainedRows ? Json(*rows.trainedRows) : Json();
+  json["with_trained"] = rows.holdsTrained;
+  printJson(json);
 }
 
 RowQuery Analysis::query(const Inspection& inspection) const {
@@ -220,7 +250,8 @@ Command analyzeCommand() {
       {"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true}};
   std::ranges::copy(particularOptions(), std::back_inserter(options));
   options.insert(options.end(),
-                 {{"--threads", "N", phrase("CommandLine", "Threads to compute with")},
+                 {{"--network", "", phrase("CommandLine", "Of a blend, take the network alone")},
+                  {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
                   {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
                   jsonFlag()});
   return {.name = "analyze",

@@ -27,13 +27,17 @@ class Analysis {
 
   std::shared_ptr<const Predictor> load(const std::string& path) const;
   std::shared_ptr<const Predictor> model() const { return load(given.text("MODEL")); }
-  Inspection inspect() const;
-  Inspection inspectBeside(const Inspection& first, const std::string& path) const;
+  Inspection inspect() const;  // on all rows
+  // MODEL, and then each of --against, on the rows that none of them was trained on.
+  std::vector<Inspection> score() const;
 
   // By --label, --predicted, --wrong, --search and --sort.
   RowQuery query(const Inspection& inspection) const;
 
   const Arguments& given;
+
+ private:
+  InspectedRows readRows(const Predictor& model) const;
 };
 
 // Runs work(progress) under a bar that is gone before anything is printed.
@@ -42,6 +46,9 @@ auto withBar(const Phrase& activity, const Work& work) {
   ProgressBar bar;
   return work(bar.track(Message(activity)));
 }
+
+// Prints the JSON, with the keys that say which rows were scored.
+void printScores(const Inspection& inspection, Json json);
 
 std::string decimal(double value, int digits = 3);
 std::vector<std::string> titles(std::initializer_list<Phrase> phrases);

@@ -32,10 +32,6 @@ inline constexpr auto tooManyHeatmaps =
 inline constexpr auto noTimeline =
     phrase("AnalyzeNoTimeline",
            "{0} keeps no sentences through training. Give the folder of a network's run.");
-inline constexpr auto leakUnchecked =
-    phrase("AnalyzeLeakUnchecked",
-           "A model file does not say what it was trained on, so marked texts that it has seen are "
-           "not left out. Give the folder of its run to have them left out.");
 
 inline constexpr auto working = phrase("AnalyzeWorking", "Analyzing");
 inline constexpr auto wrote = phrase("AnalyzeWrote", "Wrote {0}. Rows: {1}.");
@@ -93,6 +89,12 @@ inline constexpr auto accuracy = phrase("AnalyzeColumns", "Accuracy");
 inline constexpr auto meanConfidence = phrase("AnalyzeColumns", "Mean confidence");
 inline constexpr auto answered = phrase("AnalyzeColumns", "Answered");
 inline constexpr auto threshold = phrase("AnalyzeColumns", "Threshold");
+inline constexpr auto judgedAnswered = phrase("JudgedAnswered", "Others: answered");
+inline constexpr auto judgedAccuracy = phrase("JudgedAccuracy", "Others: accuracy");
+inline constexpr auto thresholdHalves =
+    phrase("ThresholdHalves",
+           "Choose a threshold by the first columns, which are of half of the rows. Report what it "
+           "gives on the others.");
 inline constexpr auto token = phrase("AnalyzeColumns", "Token");
 inline constexpr auto heatmapRow = phrase("AnalyzeColumns", "Heatmap row");
 inline constexpr auto overRandom = phrase("AnalyzeColumns", "Over random");

@@ -10,11 +10,10 @@
 #include "app/cli/analyze_messages.h"
 #include "core/data/labels.h"
 #include "core/explain/robustness.h"
+#include "core/explain/row_sheet.h"
 #include "core/explain/sentence.h"
 #include "core/explain/text_map.h"
 #include "core/explain/topic_report.h"
-#include "core/io/atomic_file.h"
-#include "core/io/csv_line.h"
 #include "core/text/unicode.h"
 
 namespace attune::cli {
@@ -112,7 +111,7 @@ Json topicJson(const Inspection& inspection, const TopicSummary& topic) {
   for (std::size_t i = 0; i < topic.lean.size(); ++i) lean[inspection.classes[i]] = topic.lean[i];
   auto typical = Json::array();
   for (const auto row : topic.typicalRows) {
-    typical.push_back({{"row", row + 1}, {"text", inspection.texts()[row]}});
+    typical.push_back({{"row", inspection.lineOf(row)}, {"text", inspection.texts()[row]}});
   }
   return {{"words", wordsJson(topic.words)},
           {"opposite_words", wordsJson(topic.oppositeWords)},
@@ -121,17 +120,15 @@ Json topicJson(const Inspection& inspection, const TopicSummary& topic) {
           {"typical", typical}};
 }
 
-void writeMapCsv(const std::filesystem::path& file, const Inspection& inspection,
-                 const TextMap& map) {
-  AtomicFile output(file);
-  output.write(csvByteOrderMark);
-  output.write("row,x,y,label,predicted,text\n");
+void writeMap(const std::filesystem::path& file, const Inspection& inspection, const TextMap& map) {
+  const auto& source = inspection.source->rows;
+  RowSheet output(file, {"row", "x", "y", "label", "predicted"}, source.spansFiles());
   for (std::size_t i = 0; i < map.points.size(); ++i) {
     const auto& row = inspection.rows[i];
-    CsvLine line;
-    line.integer(i + 1).number(map.points[i][0]).number(map.points[i][1]);
-    line.text(inspection.classes[row.label]).text(inspection.classes[row.predicted]);
-    output.write(line.text(inspection.texts()[i]).line());
+    auto& cells = output.cells();
+    cells.integer(source.lineOf(i)).number(map.points[i][0]).number(map.points[i][1]);
+    cells.text(inspection.classes[row.label]).text(inspection.classes[row.predicted]);
+    output.endRow(source, i);
   }
   output.commit();
 }
@@ -143,7 +140,7 @@ void analyzeRobustness(const Analysis& analysis) {
   AttackOptions options{.perToken = perTokenOf(analysis), .seed = analysis.seed()};
   options.sample = analysis.count("--sample", options.sample);
   if (given.has("--epsilons")) options.epsilons = epsilonsOf(given.text("--epsilons"));
-  const auto first = analysis.inspect();
+  const auto inspections = analysis.score();
 
   auto models = Json::array();
   const auto measure = [&](const std::string& path, const Inspection& inspection) {
@@ -156,11 +153,12 @@ void analyzeRobustness(const Analysis& analysis) {
                       {"blend", found.blend ? accuracyJson(*found.blend) : Json()}});
     return found.texts;
   };
-  const auto texts = measure(given.text("MODEL"), first);
-  for (const auto& path : given.all("--against"))
-    measure(path, analysis.inspectBeside(first, path));
+  const auto texts = measure(given.text("MODEL"), inspections.front());
+  for (std::size_t i = 1; const auto& path : given.all("--against"))
+    measure(path, inspections[i++]);
   if (analysis.json()) {
-    printJson({{"texts", texts}, {"epsilons", options.epsilons}, {"models", models}});
+    printScores(inspections.front(),
+                {{"texts", texts}, {"epsilons", options.epsilons}, {"models", models}});
   }
 }
 
@@ -221,7 +219,7 @@ void analyzeMap(const Analysis& analysis) {
     return mapTexts(inspection, ofTopics ? MapSpace::Topics : MapSpace::Sentences, progress);
   });
   if (const auto file = analysis.given.text("--out"); analysis.given.has("--out")) {
-    writeMapCsv(file, inspection, map);
+    writeMap(file, inspection, map);
     note(Message(say::wrote, file, map.points.size()));
   }
   auto points = Json::array();
@@ -229,8 +227,8 @@ void analyzeMap(const Analysis& analysis) {
   for (std::size_t i = 0; i < std::min(limit, map.points.size()); ++i) {
     const auto& label = inspection.classes[inspection.rows[i].label];
     const auto [x, y] = map.points[i];
-    points.push_back({{"row", i + 1}, {"label", label}, {"x", x}, {"y", y}});
-    table.push_back({std::to_string(i + 1), label, decimal(x), decimal(y)});
+    points.push_back({{"row", inspection.lineOf(i)}, {"label", label}, {"x", x}, {"y", y}});
+    table.push_back({std::to_string(inspection.lineOf(i)), label, decimal(x), decimal(y)});
   }
   if (analysis.json()) {
     printJson({{"explained", map.explained}, {"points", points}});

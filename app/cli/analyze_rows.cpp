@@ -8,6 +8,7 @@
 
 #include "app/cli/analyze.h"
 #include "app/cli/analyze_messages.h"
+#include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
 #include "core/explain/calibration.h"
 #include "core/explain/wrong_labels.h"
@@ -41,7 +42,8 @@ Json answerJson(const Inspection& inspection, std::size_t index) {
 }
 
 Json rowJson(const Inspection& inspection, std::size_t index) {
-  return {{"row", index + 1},
+  return {{"row", inspection.lineOf(index)},
+          {"file", inspection.source->rows.fileOf(index).string()},
           {"text", inspection.texts()[index]},
           {"label", inspection.classes[inspection.rows[index].label]}};
 }
@@ -51,7 +53,7 @@ void printRows(const Inspection& inspection, std::span<const std::size_t> rows) 
       Cells{titles({say::row, say::label, say::predicted, say::confidence, say::loss, say::text})};
   for (const auto index : rows) {
     const auto& row = inspection.rows[index];
-    table.push_back({std::to_string(index + 1), inspection.classes[row.label],
+    table.push_back({std::to_string(inspection.lineOf(index)), inspection.classes[row.label],
                      inspection.classes[row.predicted], percent(row.confidence), decimal(row.loss),
                      excerpt(inspection.texts()[index], kShownCharacters)});
   }
@@ -70,6 +72,10 @@ Json reliabilityJson(const Reliability& reliability) {
   return {{"ece", reliability.ece}, {"bins", bins}};
 }
 
+Interval intervalOf(const AnsweredRows& answered) {
+  return intervalOfShare(answered.accuracy, static_cast<double>(answered.rows));
+}
+
 void printCalibration(const Calibration& calibration) {
   if (const auto temperature = calibration.networkTemperature) {
     printLine(Message(say::networkTemperature, decimal(*temperature)));
@@ -85,31 +91,34 @@ void printCalibration(const Calibration& calibration) {
                     std::to_string(bin.rows), percent(bin.confidence), percent(bin.accuracy)});
   }
   printNumbers(bins);
-  Cells coverage{titles({say::answered, say::threshold, say::accuracy})};
+  Cells coverage{titles({say::threshold, say::answered, say::accuracy, say::judgedAnswered,
+                         say::judgedAccuracy, messages::columnInterval})};
   for (int lastTenth = 0; const auto& point : calibration.coverage) {
-    const auto tenth = static_cast<int>(10 * point.answered);
+    const auto tenth = static_cast<int>(10 * point.choosing.answered);
     if (tenth == std::exchange(lastTenth, tenth)) continue;
-    coverage.push_back(
-        {percent(point.answered), percent(point.threshold), percent(point.accuracy)});
+    coverage.push_back({percent(point.threshold), percent(point.choosing.answered),
+                        percent(point.choosing.accuracy), percent(point.judged.answered),
+                        percent(point.judged.accuracy), intervalText(intervalOf(point.judged))});
   }
   printNumbers(coverage, 0);
+  printLine(Message(say::thresholdHalves));
 }
 
 }  // namespace
 
 void analyzeErrors(const Analysis& analysis) {
   const auto limit = analysis.count("--limit", kListedRows);
-  const auto inspection = analysis.inspect();
+  const auto inspection = analysis.score().front();
   auto query = analysis.query(inspection);
   if (!query.label && !query.predicted && query.search.empty()) query.onlyWrong = true;
   const auto found = selectRows(inspection, query);
   const auto listed = firstOf(found, limit);
   if (const auto file = analysis.given.text("--out"); analysis.given.has("--out")) {
-    writeRowsCsv(file, inspection, found);
+    writeRows(file, inspection, found);
     note(Message(say::wrote, file, found.size()));
   }
   if (!analysis.json()) {
-    printMetrics(inspection.metrics);
+    printMetrics(inspection.metrics, inspection.source->holdsTrained);
     print("\n");
     printLine(Message(say::listed, found.size(), listed.size()));
     printRows(inspection, listed);
@@ -123,15 +132,16 @@ void analyzeErrors(const Analysis& analysis) {
   auto json = metricsJson(inspection.metrics);
   json["selected"] = found.size();
   json["list"] = std::move(list);
-  printJson(json);
+  printScores(inspection, std::move(json));
 }
 
 void analyzeComparison(const Analysis& analysis) {
   const auto& given = analysis.given;
   if (given.all("--against").size() > 1) throw InputError(say::onlyOnce, "compare", "--against");
   const auto limit = analysis.count("--limit", kListedRows);
-  const auto first = analysis.inspect();
-  const auto second = analysis.inspectBeside(first, given.text("--against"));
+  const auto both = analysis.score();
+  const auto& first = both.front();
+  const auto& second = both.back();
   const auto comparison = compareModels(first, second);
   // Each side is ordered by the model that is wrong there.
   const auto query = analysis.query(first);
@@ -161,18 +171,18 @@ void analyzeComparison(const Analysis& analysis) {
     }
     return list;
   };
-  printJson({{"rows", first.rows.size()},
-             {"both_right", comparison.bothRight},
-             {"both_wrong", comparison.bothWrong},
-             {"only_first", comparison.onlyFirstRight.size()},
-             {"only_second", comparison.onlySecondRight.size()},
-             {"p", comparison.pValue},
-             {"only_first_list", listOf(onlyFirst)},
-             {"only_second_list", listOf(onlySecond)}});
+  printScores(first, {{"rows", first.rows.size()},
+                      {"both_right", comparison.bothRight},
+                      {"both_wrong", comparison.bothWrong},
+                      {"only_first", comparison.onlyFirstRight.size()},
+                      {"only_second", comparison.onlySecondRight.size()},
+                      {"p", comparison.pValue},
+                      {"only_first_list", listOf(onlyFirst)},
+                      {"only_second_list", listOf(onlySecond)}});
 }
 
 void analyzeConfidence(const Analysis& analysis) {
-  const auto inspection = analysis.inspect();
+  const auto inspection = analysis.score().front();
   const auto calibration = measureCalibration(inspection);
   if (!analysis.json()) {
     printCalibration(calibration);
@@ -181,16 +191,21 @@ void analyzeConfidence(const Analysis& analysis) {
   const auto orNull = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
   auto coverage = Json::array();
   for (const auto& point : calibration.coverage) {
-    coverage.push_back({{"threshold", point.threshold},
-                        {"answered", point.answered},
-                        {"accuracy", point.accuracy}});
+    coverage.push_back(
+        {{"threshold", point.threshold},
+         {"answered", point.judged.answered},
+         {"accuracy", point.judged.accuracy},
+         {"accuracy_low", intervalOf(point.judged).low},
+         {"accuracy_high", intervalOf(point.judged).high},
+         {"choosing",
+          {{"answered", point.choosing.answered}, {"accuracy", point.choosing.accuracy}}}});
   }
-  printJson({{"rows", inspection.rows.size()},
-             {"network_temperature", orNull(calibration.networkTemperature)},
-             {"linear_temperature", orNull(calibration.linearTemperature)},
-             {"fitted", reliabilityJson(calibration.fitted)},
-             {"raw", reliabilityJson(calibration.raw)},
-             {"coverage", coverage}});
+  printScores(inspection, {{"rows", inspection.rows.size()},
+                           {"network_temperature", orNull(calibration.networkTemperature)},
+                           {"linear_temperature", orNull(calibration.linearTemperature)},
+                           {"fitted", reliabilityJson(calibration.fitted)},
+                           {"raw", reliabilityJson(calibration.raw)},
+                           {"coverage", coverage}});
 }
 
 void analyzeWrongLabels(const Analysis& analysis) {
@@ -202,7 +217,7 @@ void analyzeWrongLabels(const Analysis& analysis) {
     return findWrongLabels(inspection, judge, progress);
   });
   if (const auto file = analysis.given.text("--out"); analysis.given.has("--out")) {
-    writeWrongLabelsCsv(file, inspection, found);
+    writeWrongLabels(file, inspection, found);
     note(Message(say::wrote, file, found.suspects.size()));
   }
 
@@ -214,7 +229,7 @@ void analyzeWrongLabels(const Analysis& analysis) {
     list.back().update({{"suggested", suggested},
                         {"p_label", suspect.labelProbability},
                         {"p_suggested", suspect.suggestedProbability}});
-    table.push_back({std::to_string(suspect.row + 1),
+    table.push_back({std::to_string(inspection.lineOf(suspect.row)),
                      inspection.classes[inspection.rows[suspect.row].label], suggested,
                      percent(suspect.suggestedProbability),
                      excerpt(inspection.texts()[suspect.row], kShownCharacters)});

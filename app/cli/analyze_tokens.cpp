@@ -14,10 +14,12 @@
 #include "core/explain/faithfulness.h"
 #include "core/explain/heatmap_html.h"
 #include "core/explain/key_phrases.h"
+#include "core/explain/messages.h"
 #include "core/explain/sampling.h"
 #include "core/explain/sentence.h"
 #include "core/explain/timeline.h"
-#include "core/io/atomic_file.h"
+#include "core/output/output_file.h"
+#include "core/predict/trained_model.h"
 
 namespace attune::cli {
 namespace {
@@ -41,6 +43,7 @@ Json predictionJson(const Prediction& prediction, std::span<const std::string> c
           {"network", byName(prediction.network)},
           {"linear", byName(prediction.linear)},
           {"tokens", prediction.tokens},
+          {"text_cut", prediction.wasCut},
           {"attention", weightsJson(prediction.attention)},
           {"attribution", weightsJson(prediction.attribution)}};
 }
@@ -150,8 +153,8 @@ void analyzeHeatmaps(const Analysis& analysis) {
   const auto& given = analysis.given;
   const auto limit = analysis.count("--limit", 20);
   if (limit > kMostHeatmaps) throw InputError(say::tooManyHeatmaps, kMostHeatmaps);
-  AtomicFile output(given.text("--out"));
   std::shared_ptr<const Predictor> model;
+  std::shared_ptr<const InspectedRows> source;  // keeps its files claimed
   std::vector<ExplainedText> texts;
   if (given.has("--text")) {
     for (const char* option :
@@ -162,6 +165,7 @@ void analyzeHeatmaps(const Analysis& analysis) {
     for (const auto& text : analysis.texts()) texts.push_back({text});
   } else {
     const auto inspection = analysis.inspect();
+    source = inspection.source;
     model = inspection.model;
     const auto selected = selectRows(inspection, analysis.query(inspection));
     if (selected.size() > limit && !given.has("--limit")) {
@@ -172,6 +176,7 @@ void analyzeHeatmaps(const Analysis& analysis) {
       texts.push_back({inspection.texts()[row], inspection.classes[inspection.rows[row].label]});
     }
   }
+  OutputFile output(given.text("--out"), ".html");
   withBar(say::working, [&](const Progress& progress) {
     const PredictOptions options{.explain = true, .attribute = true, .threads = analysis.threads()};
     for (double done = 0; auto& one : texts) {
@@ -194,17 +199,17 @@ void analyzeHeatmaps(const Analysis& analysis) {
 void analyzeFaithfulness(const Analysis& analysis) {
   const FaithfulnessOptions options{
       .sample = analysis.count("--sample", FaithfulnessOptions().sample), .seed = analysis.seed()};
-  const auto inspection = analysis.inspect();
+  const auto inspection = analysis.score().front();
   const auto found = withBar(say::working, [&](const Progress& progress) {
     return measureFaithfulness(inspection, options, progress);
   });
   if (analysis.json()) {
     Json rows;
     for (const auto& row : found.rows) rows[row.name] = curveJson(row);
-    printJson({{"texts", found.texts},
-               {"shares", found.shares},
-               {"rows", rows},
-               {"random", curveJson(found.random)}});
+    printScores(inspection, {{"texts", found.texts},
+                             {"shares", found.shares},
+                             {"rows", rows},
+                             {"random", curveJson(found.random)}});
     return;
   }
   Cells table{{translate(say::heatmapRow)}};
@@ -227,19 +232,15 @@ void analyzeKeyPhrases(const Analysis& analysis) {
   const auto& given = analysis.given;
   AgreementOptions options{analysis.count("--sample", AgreementOptions().sample), analysis.seed(),
                            analysis.threads()};
-  const auto model = analysis.model();
+  const auto model = withBar(messages::barReading, [&](const Progress& progress) {
+    return knowingTrainedTexts(analysis.model(), given.text("--data"), progress);
+  });
   auto reading = readOptionsFrom(given);
   if (reading.classMap.empty()) reading.classMap = model->readOptions().classMap;
-  std::vector<std::string> trainedOn;
-  const bool isRun = std::filesystem::is_directory(given.text("MODEL"));
-  if (!isRun) warn(Message(say::leakUnchecked));
+  if (!model->trained().trainedTexts) warn(Message(messages::trainedRowsUnknown));
   const auto marked = withBar(messages::barReading, [&](const Progress& progress) {
-    if (isRun) {
-      trainedOn = readRunSplit(given.text("MODEL"), given.text("--data"), progress).train.texts;
-    }
     return readKeyPhrases(given.text("FILE"), reading, progress);
   });
-  options.trainedOn = trainedOn;
   const auto found = withBar(say::working, [&](const Progress& progress) {
     return measureAgreement(*model, marked, options, progress);
   });
@@ -257,7 +258,7 @@ void analyzeKeyPhrases(const Analysis& analysis) {
   }
   printJson({{"texts", found.texts},
              {"right", found.right},
-             {"leaked", isRun ? Json(found.leaked) : Json()},
+             {"leaked", model->trained().trainedTexts ? Json(found.leaked) : Json()},
              {"skipped", found.skipped},
              {"chance",
               {{"hit_rate", found.chance},

@@ -12,20 +12,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/messages.h"
+#include "app/cli/shared_json.h"
 #include "core/io/english_only.h"
 
 namespace attune::cli {
 namespace {
-
-Json valueJson(const SettingValue& value) {
-  return std::visit([](const auto& held) { return Json(held); }, value);
-}
-
-Json settingsJson(const Settings& settings) {
-  auto json = Json::object();
-  for (const auto& [key, value] : settings.given()) json[key] = valueJson(value);
-  return json;
-}
 
 std::string assignments(const Settings& settings) {
   std::vector<std::string> parts;

@@ -16,6 +16,7 @@
 
 #include "app/cli/messages.h"
 #include "app/cli/signals.h"
+#include "core/text/unicode.h"
 
 namespace attune::cli {
 namespace {
@@ -63,13 +64,31 @@ std::size_t fit(std::string& text, std::size_t limit = SIZE_MAX) {
   return cells;
 }
 
+// Replaces each control or direction character but those `kept`. An invalid byte becomes U+FFFD.
+template <typename Replace>
+std::string withoutSteering(std::string_view text, std::string_view kept, const Replace& replace) {
+  std::string result;
+  result.reserve(text.size());
+  for (std::size_t at = 0; at < text.size();) {
+    const auto [code, size] = characterAt(text, at);
+    if (steersDisplay(code) && kept.find(text[at]) == std::string_view::npos) {
+      result += replace(code);
+    } else {
+      appendCharacter(result, code);
+    }
+    at += size;
+  }
+  return result;
+}
+
 [[noreturn]] void throwCannotPrint() {
   throw Error(messages::cannotPrint, std::generic_category().message(errno));
 }
 
 }  // namespace
 
-void print(std::string_view text) {
+void print(std::string_view given) {
+  const auto text = withoutSteering(given, "\n\t", [](char32_t) { return " "; });
   static const bool sharesTerminal = isatty(STDOUT_FILENO) != 0;
   if (sharesTerminal) toStandardError("");
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) throwCannotPrint();
@@ -80,7 +99,13 @@ void printLine(const Message& message) {
 }
 
 void printJson(const Json& json) {
-  print(json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+  printJsonLine(json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+}
+
+// Such characters can stand only inside JSON's strings, where an escape means the same.
+void printJsonLine(std::string_view line) {
+  print(withoutSteering(
+      line, "\n", [](char32_t code) { return fmt::format("\\u{:04x}", static_cast<int>(code)); }));
 }
 
 void flushOutput() {
@@ -121,11 +146,7 @@ void printError(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-  std::string result(text);
-  for (char& letter : result) {
-    if (static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f) letter = ' ';
-  }
-  return result;
+  return withoutSteering(text, "", [](char32_t) { return " "; });
 }
 
 std::string percent(double share) {

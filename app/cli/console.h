@@ -13,10 +13,12 @@ namespace attune::cli {
 
 using Json = nlohmann::ordered_json;
 
-// These throw Error when standard output cannot be written.
+// These throw Error when standard output cannot be written. No control or direction character gets
+// through, apart from line ends and tabs.
 void print(std::string_view text);
 void printLine(const Message& message);
 void printJson(const Json& json);  // on one line
+void printJsonLine(std::string_view line);
 void flushOutput();
 
 // Aligned columns, Chinese included. Those from `firstNumberColumn` on are set to the right.
@@ -27,7 +29,7 @@ void note(const Message& message);
 void warn(const Message& message);
 void printError(std::string_view text);
 
-// Control characters as spaces, so that a user's text cannot break a line or steer the terminal.
+// Those as spaces too, so that a user's text cannot break a line or steer the terminal.
 std::string printable(std::string_view text);
 std::string percent(double share);     // 87.25%
 std::string duration(double seconds);  // 1:05, or 2:01:05

@@ -54,6 +54,8 @@ std::vector<Option> withReadingFlags(std::vector<Option> options) {
 
 std::vector<Option> withDataFlags(std::vector<Option> options) {
   options = withReadingFlags(std::move(options));
+  options.push_back({"--group-column", "C",
+                     phrase("CommandLine", "Rows with the same value in it stay in one part")});
   options.push_back(
       {.name = "--class",
        .value = "OLD[,OLD]=NEW",
@@ -66,7 +68,8 @@ ReadOptions readOptionsFrom(const Arguments& arguments) {
   ReadOptions options{.encoding = arguments.text("--encoding"),
                       .sheet = arguments.text("--sheet"),
                       .textColumns = commaSeparated(arguments.text("--text-column")),
-                      .labelColumn = arguments.text("--label-column")};
+                      .labelColumn = arguments.text("--label-column"),
+                      .groupColumn = arguments.text("--group-column")};
   if (arguments.has("--format")) {
     options.format = formatInfo(parseFormat(arguments.text("--format"))).id;
   }

@@ -6,8 +6,8 @@
 #include "app/cli/data_flags.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
-#include "core/data/dataset.h"
-#include "core/predict/predictor.h"
+#include "core/explain/inspection.h"
+#include "core/explain/messages.h"
 
 namespace attune::cli {
 namespace {
@@ -26,27 +26,30 @@ void printConfusion(const Metrics& metrics) {
 
 void evaluate(const Arguments& arguments) {
   const auto threads = arguments.integer("--threads", 0, 1024).value_or(0);
-  auto options = readOptionsFrom(arguments);
   const auto device =
       parseSetting("device", arguments.has("--device") ? arguments.text("--device") : "cpu");
-  const auto model = Predictor::load(arguments.text("MODEL"), std::get<std::string>(device));
-  if (options.classMap.empty()) options.classMap = model->readOptions().classMap;
-
   Metrics metrics;
+  bool holdsTrained = false;
   {
     ProgressBar bar;
-    auto classes = model->classes();
-    std::vector<Message> warnings;
-    const auto rows = readLabelled(arguments.text("FILE"), options, classes, warnings,
-                                   bar.track(Message(messages::barReading)), model->readOptions());
-    for (const auto& warning : warnings) warn(warning);
-    metrics = model->evaluate(rows, classes, static_cast<int>(threads),
-                              bar.track(Message(messages::barScoring)));
+    const auto reading = bar.track(Message(messages::barReading));
+    const auto model = knowingTrainedTexts(
+        Predictor::load(arguments.text("MODEL"), std::get<std::string>(device)), {}, reading);
+    const auto rows = std::make_shared<InspectedRows>(rowsForScoring(
+        readFileRows(*model, arguments.text("FILE"), readOptionsFrom(arguments), reading),
+        {&model, 1}, arguments.has("--with-trained")));
+    for (const auto& warning : rows->warnings) warn(warning);
+    holdsTrained = rows->holdsTrained;
+    metrics =
+        inspect(model, rows, static_cast<int>(threads), bar.track(Message(messages::barScoring)))
+            .metrics;
   }
   if (arguments.has("--json")) {
-    printJson(metricsJson(metrics));
+    auto json = metricsJson(metrics);
+    json["with_trained"] = holdsTrained;
+    printJson(json);
   } else {
-    printMetrics(metrics);
+    printMetrics(metrics, holdsTrained);
   }
 }
 
@@ -61,18 +64,46 @@ Json metricsJson(const std::optional<Metrics>& metrics) {
   }
   auto classes = Json::array();
   for (const auto& one : metrics->perClass) classes.push_back(one.name);
+  const auto f1 = metrics->macroF1Interval();
   return {{"rows", metrics->rows},
           {"accuracy", metrics->accuracy},
           {"macro_f1", metrics->macroF1},
           {"loss", metrics->loss},
           {"classes", classes},
           {"per_class", perClass},
-          {"confusion", metrics->confusion}};
+          {"confusion", metrics->confusion},
+          {"trained_rows", metrics->trainedRows ? Json(*metrics->trainedRows) : Json()},
+          {"accuracy_low", metrics->accuracyInterval().low},
+          {"accuracy_high", metrics->accuracyInterval().high},
+          {"macro_f1_low", f1.low},
+          {"macro_f1_high", f1.high},
+          {"majority", metrics->majority ? Json(*metrics->majority) : Json()},
+          {"macro_precision", metrics->macroPrecision},
+          {"macro_recall", metrics->macroRecall},
+          {"never_predicted", metrics->neverPredicted()}};
 }
 
-void printMetrics(const Metrics& metrics) {
+std::string intervalText(Interval interval) {
+  return fmt::format("{:.1f}–{:.1f}%", 100 * interval.low, 100 * interval.high);
+}
+
+void printRemarks(const Metrics& metrics) {
+  for (const auto& remark : remarksOn(metrics.majority, metrics.neverPredicted()))
+    printLine(remark);
+}
+
+Option withTrainedFlag() {
+  return {"--with-trained", "",
+          phrase("CommandLine", "Also score rows that the model was trained on")};
+}
+
+void printMetrics(const Metrics& metrics, bool holdsTrained) {
+  if (holdsTrained) printLine(Message(messages::scoresTrainedRows));
   printLine(Message(messages::metricsLine, percent(metrics.accuracy), percent(metrics.macroF1),
                     fmt::format("{:.4f}", metrics.loss), metrics.rows));
+  printLine(Message(messages::intervalsLine, intervalText(metrics.accuracyInterval()),
+                    intervalText(metrics.macroF1Interval())));
+  printRemarks(metrics);
   std::vector<std::vector<std::string>> table{
       {translate(messages::columnClass), translate(messages::columnRows),
        translate(messages::columnPrecision), translate(messages::columnRecall), "F1"}};
@@ -93,6 +124,7 @@ Command evalCommand() {
           .options = withDataFlags(
               {{"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true},
                {"FILE", "", phrase("CommandLine", "The labelled texts"), true},
+               withTrainedFlag(),
                {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
                {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
                jsonFlag()}),

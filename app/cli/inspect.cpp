@@ -39,7 +39,7 @@ Json findingsJson(const DataReport& report, FindingKind kind) {
     if (kind == FindingKind::Skipped) {
       entry["reason"] = finding.detail.text();
     } else {
-      entry["first_file"] = report.training().files[finding.earlier.file].file.string();
+      entry["first_file"] = report.training().rows.files[finding.earlier.file].file.string();
       entry["first_line"] = finding.earlier.line;
     }
     list.push_back(std::move(entry));
@@ -86,7 +86,7 @@ Json inspectionJson(const Inspection& inspection) {
   for (std::size_t i = 0; i < data.classes.size(); ++i) {
     json["classes"][data.classes[i]] = report.classSizes()[i];
   }
-  for (const auto& layout : data.files) json["files"].push_back(layoutJson(layout));
+  for (const auto& layout : data.rows.files) json["files"].push_back(layoutJson(layout));
   if (const auto& split = report.split()) {
     json["split"] = {{"train", split->train}, {"valid", split->valid}, {"test", split->test}};
   } else {
@@ -142,10 +142,10 @@ void printFindings(const DataReport& report, FindingKind kind) {
 void printInspection(const Inspection& inspection) {
   const auto& [report, tokens, maxTokens] = inspection;
   const auto& data = report.training();
-  for (std::size_t i = 0; i < std::min(data.files.size(), filesShown); ++i)
-    printLayout(data.files[i]);
-  if (data.files.size() > filesShown) {
-    printLine(Message(messages::inspectMore, data.files.size() - filesShown));
+  for (std::size_t i = 0; i < std::min(data.rows.files.size(), filesShown); ++i)
+    printLayout(data.rows.files[i]);
+  if (data.rows.files.size() > filesShown) {
+    printLine(Message(messages::inspectMore, data.rows.files.size() - filesShown));
   }
   print("\n");
   printLine(Message(messages::inspectRows, data.rows.size(), data.unlabelled.size(), data.dropped,

@@ -33,6 +33,9 @@ inline constexpr auto barSlurm = phrase("BarSlurm", "{0} tasks in the queue");
 
 // Tables
 inline constexpr auto columnAccuracy = phrase("ColumnAccuracy", "Accuracy");
+inline constexpr auto columnChanges = phrase("ColumnChanges", "Changes");
+inline constexpr auto columnInterval = phrase("ColumnInterval", "95% interval");
+inline constexpr auto columnNetwork = phrase("ColumnNetwork", "Network alone");
 inline constexpr auto columnClass = phrase("ColumnClass", "Class");
 inline constexpr auto columnConfusion = phrase("ColumnConfusion", "True \\ predicted");
 inline constexpr auto columnFolder = phrase("ColumnFolder", "Folder");
@@ -51,6 +54,8 @@ inline constexpr auto rowNetwork = phrase("RowNetwork", "Test, network alone");
 inline constexpr auto rowBaseline = phrase("RowBaseline", "Test, linear baseline");
 inline constexpr auto metricsLine =
     phrase("MetricsLine", "Accuracy {0}, macro-F1 {1} and loss {2} on {3} rows.");
+inline constexpr auto intervalsLine =
+    phrase("IntervalsLine", "95% intervals: {0} for the accuracy, and {1} for macro-F1.");
 inline constexpr auto modelsHeading =
     phrase("ModelsHeading", "Models (--model), the default first:");
 inline constexpr auto presetsHeading = phrase("PresetsHeading", "Presets (--preset):");
@@ -78,7 +83,8 @@ inline constexpr auto validatedBest =
     phrase("ValidatedBest",
            "Epoch {0}: training accuracy {1}, validation accuracy {2}, macro-F1 {3} (best)");
 inline constexpr auto settingChanged = phrase("SettingChanged", "After step {0}: {1}={2}");
-inline constexpr auto runTook = phrase("RunTook", "{0} steps in {1}. The best epoch was {2}.");
+inline constexpr auto runTook = phrase("RunTook", "{0} steps in {1}.");
+inline constexpr auto runWasSteered = phrase("RunWasSteered", "Changed in mid-run: {0}.");
 inline constexpr auto validatedPerplexity =
     phrase("ValidatedPerplexity", "Epoch {0}: validation perplexity {1}, probe's accuracy {2}");
 inline constexpr auto pretrainingEnded =
@@ -112,10 +118,20 @@ inline constexpr auto studyIncomplete =
            "command tries again those that did not diverge.");
 inline constexpr auto reportsAreIn =
     phrase("ReportsAreIn", "The results are in {0}, as CSV, Markdown and LaTeX.");
+inline constexpr auto reportsNotWritten =
+    phrase("ReportsNotWritten", "The result files were not written anew: {0}");
 inline constexpr auto slurmSubmitted =
     phrase("SlurmSubmitted", "Submitted {0} runs to Slurm (job {1}).");
 inline constexpr auto slurmStillQueued =
     phrase("SlurmStillQueued", "{0} runs were in the queue already.");
+inline constexpr auto slurmRemaining =
+    phrase("SlurmRemaining",
+           "{0} runs remain, since the cluster's limit on your jobs has no room for them. Run this "
+           "command again when some have ended, or add --wait.");
+inline constexpr auto slurmWaitsForRoom =
+    phrase("SlurmWaitsForRoom",
+           "{0} runs remain, and are submitted as the cluster's limit on your jobs has room.");
+inline constexpr auto slurmAskedAgain = phrase("SlurmAskedAgain", "{0} Asking again.");
 inline constexpr auto slurmCollectLater =
     phrase("SlurmCollectLater",
            "Run the same command again to collect the results, and to resubmit what is missing.");

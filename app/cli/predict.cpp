@@ -9,6 +9,7 @@
 #include "app/cli/inspect_messages.h"
 #include "app/cli/signals.h"
 #include "core/batch/classify.h"
+#include "core/batch/messages.h"
 #include "core/data/labels.h"
 #include "core/text/unicode.h"
 
@@ -41,7 +42,11 @@ class ConsoleWriter : public AnswerWriter {
   void write(std::span<const Answer> answers, const std::vector<std::string>& columns) override {
     for (const auto& answer : answers) {
       if (json_) {
-        print(answerJson(answer, columns, classes_, explain_));
+        printJsonLine(answerJson(answer, columns, classes_, explain_));
+        continue;
+      }
+      if (answer.isBlank()) {
+        print("\t\treview\t\n");
         continue;
       }
       print(fmt::format("{}\t{:.4f}\t{}\t{}\n", printable(classes_[answer.prediction.label]),
@@ -52,7 +57,7 @@ class ConsoleWriter : public AnswerWriter {
     flushOutput();
   }
 
-  std::vector<Message> finish() override { return {}; }
+  void finish() override {}
 
  private:
   std::vector<std::string> classes_;
@@ -80,11 +85,13 @@ void predictText(const Predictor& model, const Arguments& arguments, const Batch
   const auto prediction = model.predict({&text, 1}, options.predict).front();
   const Answer answer{row, text, prediction, needsReview(row, text, prediction, options)};
   ConsoleWriter(model, arguments).write({&answer, 1}, {"text"});
+  if (prediction.wasCut)
+    warn(Message(messages::textsCut, model.settings().integer("max_tokens"), 1));
 }
 
 void predictFile(const Predictor& model, const Arguments& arguments, const BatchOptions& options) {
   const auto file = arguments.has("FILE") ? arguments.text("FILE") : "-";
-  auto table = openForModel(model, file, readOptionsFrom(arguments));
+  auto table = openToClassify(model, file, readOptionsFrom(arguments), {.stop = interruption()});
   const auto& layout = table.layout();
   if (layout.columns.size() > 1 && !arguments.has("--text-column")) {
     note(Message(messages::predictColumns, quotedList(layout.textColumnNames()),
@@ -107,7 +114,7 @@ void predictFile(const Predictor& model, const Arguments& arguments, const Batch
   if (!toFile) return;
   note(Message(messages::predictWrote, arguments.text("--out"), summary.rows, summary.needReview));
   if (!arguments.has("--json")) return;
-  Json json{{"rows", summary.rows}, {"needs_review", summary.needReview}};
+  Json json{{"rows", summary.rows}, {"needs_review", summary.needReview}, {"blank", summary.blank}};
   for (std::size_t i = 0; i < model.classes().size(); ++i) {
     json["classes"][model.classes()[i]] = summary.classSizes[i];
   }

@@ -1,20 +1,25 @@
 // The commands that look at runs: runs and export.
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/data_flags.h"
 #include "app/cli/messages.h"
-#include "core/exports/run_export.h"
+#include "app/cli/metrics_output.h"
+#include "app/cli/shared_json.h"
+#include "core/exports/export_folder.h"
 #include "core/exports/run_table.h"
-#include "core/io/file.h"
 #include "core/study/study_folder.h"
 
 namespace attune::cli {
 namespace fs = std::filesystem;
 namespace {
+
+Interval intervalOf(const Score& score) {
+  return intervalOfShare(score.accuracy, static_cast<double>(score.rows));
+}
 
 Json entryJson(const RunEntry& run) {
   auto scores = Json::object();
@@ -22,11 +27,10 @@ Json entryJson(const RunEntry& run) {
     scores[name] = {{"rows", score.rows},
                     {"accuracy", score.accuracy},
                     {"macro_f1", score.macroF1},
-                    {"loss", score.loss}};
-  }
-  auto settings = Json::object();
-  for (const auto& [key, value] : run.record.settings.given()) {
-    settings[key] = std::visit([](const auto& held) { return Json(held); }, value);
+                    {"loss", score.loss},
+                    {"accuracy_low", intervalOf(score).low},
+                    {"accuracy_high", intervalOf(score).high},
+                    {"majority", score.majority ? Json(*score.majority) : Json()}};
   }
   return {{"run", run.folder.string()},
           {"name", run.name()},
@@ -37,7 +41,12 @@ Json entryJson(const RunEntry& run) {
           {"best_epoch", run.summary.bestEpoch},
           {"train_seconds", run.summary.trainSeconds},
           {"scores", scores},
-          {"settings", settings}};
+          {"settings", settingsJson(run.finalSettings())},
+          {"first_settings", settingsJson(run.record.settings)},
+          {"changes", changesJson(run.summary.changes)},
+          {"best_step", run.summary.bestStep},
+          {"forked_from",
+           run.record.forkedFrom.empty() ? Json() : Json(run.record.forkedFrom.string())}};
 }
 
 void printRuns(std::span<const RunEntry> runs) {
@@ -45,16 +54,20 @@ void printRuns(std::span<const RunEntry> runs) {
       {translate(messages::columnFolder), translate(messages::columnName),
        translate(messages::columnModel), translate(messages::columnState),
        translate(messages::columnSteps), translate(messages::rowValid),
-       translate(messages::rowTest)}};
+       translate(messages::rowTest), translate(messages::columnInterval),
+       translate(messages::columnNetwork), translate(messages::columnChanges)}};
   for (const auto& run : runs) {
     const auto accuracy = [&](const char* part) {
       const auto score = run.summary.scores.find(part);
       return score != run.summary.scores.end() ? percent(score->second.accuracy) : "";
     };
+    const auto test = run.summary.scores.find("test");
     table.push_back({run.folder.filename().string(), run.label.name,
                      run.problem ? "" : run.record.settings.text("model"),
                      std::string(shownState(run)), std::to_string(run.summary.steps),
-                     accuracy("valid"), accuracy("test")});
+                     accuracy("valid"), accuracy("test"),
+                     test != run.summary.scores.end() ? intervalText(intervalOf(test->second)) : "",
+                     accuracy("network"), run.changes()});
   }
   printTable(table, 4);
 }
@@ -90,30 +103,30 @@ void showRuns(const Arguments& arguments) {
   }
 }
 
-// In the order of ExportKind.
-constexpr std::array<std::string_view, 4> exportNames{"split", "predictions", "topics",
-                                                      "sentences"};
-
 void exportRun(const Arguments& arguments) {
-  const auto only = arguments.all("--only");
-  for (const auto& name : only) {
-    if (std::ranges::count(exportNames, name) == 0) throw InputError(messages::unknownExport, name);
+  std::vector<ExportKind> kinds;
+  for (const auto& name : arguments.all("--only")) {
+    const auto* kind = std::ranges::find(kExportKinds, name, [](auto one) { return nameOf(one); });
+    if (kind == std::end(kExportKinds)) throw InputError(messages::unknownExport, name);
+    if (std::ranges::count(kinds, *kind) == 0) kinds.push_back(*kind);
   }
+  const bool all = kinds.empty();
   ProgressBar bar;
   const RunExport run(arguments.text("RUN"), arguments.text("--data"),
                       bar.track(Message(messages::barReading)));
-  const fs::path folder = arguments.text("--out");
-  makeFolders(folder);
-  for (std::size_t i = 0; i < exportNames.size(); ++i) {
-    const auto kind = static_cast<ExportKind>(i);
-    if (!only.empty() && std::ranges::count(only, exportNames[i]) == 0) continue;
-    if (const auto reason = only.empty() ? run.whyNot(kind) : std::nullopt) {
-      note(*reason);
-      continue;
-    }
-    const auto file = folder / (std::string(exportNames[i]) + ".csv");
+  for (const auto kind : kExportKinds) {
+    if (!all && std::ranges::count(kinds, kind) == 0) continue;
+    const auto reason = run.whyNot(kind);
+    if (reason && !all) throw InputError(*reason);
+    if (reason) note(*reason);
+    if (!reason && all) kinds.push_back(kind);
+  }
+  ExportFolder folder(pathOf(arguments, "--out"), arguments.text("RUN"), kinds);
+  for (const auto kind : kinds) {
+    const auto file = folder.fileOf(kind);
     run.write(kind, file, bar.track(Message(messages::barWriting, file.filename())));
-    print(file.string() + '\n');
+    folder.noteWritten(kind);
+    print(printable(file.string()) + '\n');
   }
 }
 

@@ -9,8 +9,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/messages.h"
 #include "app/cli/run_display.h"
+#include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
 #include "core/study/cell_run.h"
+#include "core/study/pretraining.h"
 #include "core/study/queue.h"
 #include "core/study/report.h"
 #include "core/study/slurm.h"
@@ -25,12 +27,7 @@ fs::path thisProgram() {
   return fs::read_symlink("/proc/self/exe");
 }
 
-Json spreadJson(const Spread& spread) {
-  if (spread.count == 0) return nullptr;
-  return {{"mean", spread.mean}, {"deviation", spread.count > 1 ? Json(spread.deviation) : Json()}};
-}
-
-Json rowJson(const StudyResults& results, const ResultRow& row) {
+Json studyRowJson(const StudyResults& results, const ResultRow& row) {
   auto choices = Json::array();
   for (const auto& choice : row.choices) {
     auto& json = choices.emplace_back(Json::object());
@@ -43,20 +40,26 @@ Json rowJson(const StudyResults& results, const ResultRow& row) {
           {"size", row.size},
           {"choices", choices},
           {"runs", row.cells.size()},
+          {"planned", row.planned},
+          {"rank", row.standing == Standing::None
+                       ? Json()
+                       : Json(row.standing == Standing::Best ? "best" : "tie")},
+          {"majority", spreadJson(row.majority)},
           {"valid", spreadJson(row.valid)},
           {"test", spreadJson(row.test)},
           {"network", spreadJson(row.network)},
           {"baseline", spreadJson(row.baseline)}};
 }
 
-Json resultsJson(const StudyResults& results) {
+Json studyJson(const StudyResults& results) {
   Json json{{"cells", results.cells.size()},
             {"done", results.count(CellState::Done)},
             {"failed", results.count(CellState::Failed) + results.count(CellState::Diverged)},
             {"score", results.study.settings.text("score")},
             {"rows", Json::array()},
             {"comparisons", Json::array()}};
-  for (const auto& row : results.rows) json["rows"].push_back(rowJson(results, row));
+  for (const auto& footnote : footnotes(results)) json["notes"].push_back(footnote.text());
+  for (const auto& row : results.rows) json["rows"].push_back(studyRowJson(results, row));
   for (const auto& comparison : results.comparisons) {
     const auto& difference = comparison.difference;
     if (!difference) continue;
@@ -75,9 +78,18 @@ Json resultsJson(const StudyResults& results) {
 StudyResults report(const fs::path& folder, const Arguments& arguments) {
   ProgressBar bar;
   auto results = readStudyResults(folder, bar.track(Message(messages::barReading)));
-  writeReports(results, bar.track(Message(messages::barWriting, folder)));
+  bool written = true;
+  try {
+    for (const auto& damage :
+         writeReports(results, bar.track(Message(messages::barWriting, folder))))
+      warn(damage);
+  } catch (const InputError& error) {  // a folder that may be read, and not written
+    if (!arguments.has("--report")) throw;
+    warn(Message(messages::reportsNotWritten, error.message()));
+    written = false;
+  }
   if (arguments.has("--json")) {
-    printJson(resultsJson(results));
+    printJson(studyJson(results));
   } else if (results.count(CellState::Done) > 0) {
     printTable(scoreTable(results));
     if (!results.comparisons.empty()) {
@@ -86,7 +98,7 @@ StudyResults report(const fs::path& folder, const Arguments& arguments) {
     }
     print("\n");
     for (const auto& footnote : footnotes(results)) printLine(footnote);
-    printLine(Message(messages::reportsAreIn, folder));
+    if (written) printLine(Message(messages::reportsAreIn, folder));
   }
   return results;
 }
@@ -109,17 +121,39 @@ void runHere(const StudyFolder& folder, int jobs) {
   runQueue(folder, {.program = thisProgram(), .jobs = jobs}, {show, tell}, interruption());
 }
 
-void waitForSlurm(const StudyFolder& folder) {
+void noteSubmitted(const Submission& submission) {
+  std::string jobs;
+  for (const auto& job : submission.jobs) jobs += (jobs.empty() ? "" : ", ") + job;
+  if (submission.submitted > 0) note(Message(messages::slurmSubmitted, submission.submitted, jobs));
+}
+
+// Submits the remaining cells as room appears. A busy controller times out now and then.
+void waitForSlurm(const StudyFolder& folder, const SlurmOptions& options,
+                  std::vector<std::string> remaining) {
+  constexpr int kMostFailuresInARow = 30;
   ProgressBar bar;
   const auto cells = static_cast<double>(folder.cells().size());
-  auto pause = 1s;  // grows, to spare a busy controller
-  while (const auto left = tasksInSlurm(folder.path())) {
+  auto left = folder.cells().size();
+  int failures = 0;
+  for (auto pause = 1s;; pause = std::min(pause + 1s, 30s)) {  // grows, to spare the controller
+    try {
+      if (!remaining.empty()) {
+        const auto submission = submitToSlurm(folder, options, &remaining);
+        noteSubmitted(submission);
+        remaining = submission.remaining;
+      }
+      left = tasksInSlurm(folder.path()) + remaining.size();
+      failures = 0;
+    } catch (const Error& error) {
+      if (++failures == kMostFailuresInARow) throw;
+      if (failures == 1) warn(Message(messages::slurmAskedAgain, error.message()));
+    }
+    if (left == 0) return;
     for (const auto end = std::chrono::steady_clock::now() + pause;
          std::chrono::steady_clock::now() < end; std::this_thread::sleep_for(100ms)) {
       if (interruption().stop_requested()) throw Cancelled();
       bar.show(Message(messages::barSlurm, left), 1 - static_cast<double>(left) / cells);
     }
-    pause = std::min(pause + 1s, 30s);
   }
 }
 
@@ -131,16 +165,17 @@ bool runOnSlurm(const StudyFolder& folder, const SlurmOptions& options, bool wai
       warn(Message(messages::cellRetried, cell.name, status.problem));
   }
   const auto submission = submitToSlurm(folder, options);
-  if (submission.submitted + submission.queued == 0) return false;
-  std::string jobs;
-  for (const auto& job : submission.jobs) jobs += (jobs.empty() ? "" : ", ") + job;
-  if (submission.submitted > 0) note(Message(messages::slurmSubmitted, submission.submitted, jobs));
+  const auto remaining = submission.remaining.size();
+  if (submission.submitted + submission.queued + remaining == 0) return false;
+  noteSubmitted(submission);
   if (submission.queued > 0) note(Message(messages::slurmStillQueued, submission.queued));
-  if (wait) waitForSlurm(folder);
+  if (remaining > 0)
+    note(Message(wait ? messages::slurmWaitsForRoom : messages::slurmRemaining, remaining));
+  if (wait) waitForSlurm(folder, options, submission.remaining);
   return !wait;
 }
 
-void checkOptions(const Arguments& arguments) {
+void checkStudyOptions(const Arguments& arguments) {
   if (arguments.has("--slurm")) {
     if (arguments.has("--jobs")) throw InputError(messages::optionsExclude, "--jobs", "--slurm");
     return;
@@ -158,7 +193,7 @@ void listCells(const Study& study) {
 }
 
 void runStudy(const Arguments& arguments) {
-  checkOptions(arguments);
+  checkStudyOptions(arguments);
   const auto jobs = static_cast<int>(arguments.integer("--jobs", 1, 1024).value_or(1));
   const SlurmOptions slurm{
       .program = thisProgram(),
@@ -219,7 +254,8 @@ void runTask(const Arguments& arguments) {
   const auto cell = arguments.text("CELL");
   const auto threads = static_cast<int>(arguments.integer("--threads", 0, 1024).value_or(0));
   const auto steps = [&] { return readCellStatus(folder, cell).summary.steps; };
-  const auto stepsBefore = steps();
+  const auto allSteps = [&] { return steps() + pretrainingSteps(folder); };
+  const auto stepsBefore = allSteps();
   Controls controls;
   const std::stop_callback onSignal(interruption(), [&] { controls.interrupt(); });
   try {
@@ -229,7 +265,7 @@ void runTask(const Arguments& arguments) {
     note(Message(messages::taskInterrupted, steps()));
     // SIGUSR1 warns of the time limit. SIGTERM is scancel, or Slurm's own requeue.
     if (arguments.has("--requeue") && interruptingSignal() == SIGUSR1 &&
-        deservesRequeue(stepsBefore, steps())) {
+        deservesRequeue(stepsBefore, allSteps())) {
       requeueThisTask();
     }
     throw;

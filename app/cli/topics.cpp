@@ -5,6 +5,7 @@
 #include "app/cli/console.h"
 #include "app/cli/data_flags.h"
 #include "app/cli/messages.h"
+#include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
 #include "core/io/file.h"
 #include "core/models/catalog.h"
@@ -13,7 +14,9 @@
 
 namespace attune::cli {
 namespace fs = std::filesystem;
-using namespace topics;
+using topics::Experiment;
+using topics::Fit;
+using topics::Results;
 namespace {
 
 constexpr auto keyIsIdle =
@@ -37,7 +40,7 @@ DataSpec dataOver(DataSpec data, const Arguments& arguments) {
 
 std::vector<std::int64_t> seedsOf(const Arguments& arguments) {
   if (arguments.text("--seeds").find(',') == std::string::npos) {
-    return firstSeeds(*arguments.integer("--seeds", 1, kMostSeeds));
+    return topics::firstSeeds(*arguments.integer("--seeds", 1, topics::kMostSeeds));
   }
   std::vector<std::int64_t> seeds;
   for (const auto& seed : commaSeparated(arguments.text("--seeds"))) {
@@ -56,7 +59,7 @@ Experiment experimentOf(const Arguments& arguments) {
     throw InputError(attune::messages::optionNeedsOption, "--data", "EXPERIMENT");
   }
   auto experiment =
-      file.empty() ? Experiment() : readExperimentFile(file, pathOf(arguments, "--data"));
+      file.empty() ? Experiment() : topics::readExperimentFile(file, pathOf(arguments, "--data"));
   experiment.data = dataOver(experiment.data, arguments);
   const auto takeList = [&](const char* name, std::vector<std::string>& list) {
     if (arguments.has(name)) list = commaSeparated(arguments.text(name));
@@ -69,7 +72,7 @@ Experiment experimentOf(const Arguments& arguments) {
   experiment.topWords = arguments.integer("--top-words", 0, 1000).value_or(experiment.topWords);
 
   if (arguments.has("--preset")) {
-    experiment.assign(withoutListedKeys(preset(arguments.text("--preset")).settings));
+    experiment.assign(topics::withoutListedKeys(preset(arguments.text("--preset")).settings));
   }
   Settings assigned;
   for (const std::string key : {"topics", "threads"}) {
@@ -82,11 +85,6 @@ Experiment experimentOf(const Arguments& arguments) {
     if (key != "threads" && !hasEffect(experiment, key)) warn(Message(keyIsIdle, key));
   }
   return experiment;
-}
-
-Json spreadJson(const Spread& spread) {
-  if (spread.count == 0) return nullptr;
-  return {{"mean", spread.mean}, {"deviation", spread.count > 1 ? Json(spread.deviation) : Json()}};
 }
 
 Json fitJson(const Results& results, const Fit& fit) {

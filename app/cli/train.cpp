@@ -10,7 +10,9 @@
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
 #include "app/cli/run_display.h"
+#include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
+#include "core/batch/messages.h"
 #include "core/models/catalog.h"
 #include "core/store/config_file.h"
 #include "core/store/run_folder.h"
@@ -20,10 +22,15 @@ namespace attune::cli {
 namespace fs = std::filesystem;
 namespace {
 
-fs::path newFolderOf(const Arguments& arguments) {
-  if (arguments.has("--out")) return pathOf(arguments, "--out");
-  if (!arguments.has("--name")) throw InputError(messages::needsOutOrName);
-  return newRunFolder(defaultWorkspace(), arguments.text("--name"));
+RunRequest withNewFolder(RunRequest request, const Arguments& arguments) {
+  if (arguments.has("--out")) {
+    request.folder = pathOf(arguments, "--out");
+  } else if (arguments.has("--name")) {
+    request.reserveFolder(defaultWorkspace(), arguments.text("--name"));
+  } else {
+    throw InputError(messages::needsOutOrName);
+  }
+  return request;
 }
 
 Settings assignmentsOf(const Arguments& arguments) {
@@ -77,6 +84,9 @@ Json resultJson(const RunResult& result, const fs::path& run) {
             {"state", stateName(result.summary.state)},
             {"steps", result.summary.steps},
             {"best_epoch", result.summary.bestEpoch},
+            {"best_step", result.summary.bestStep},
+            {"changes", changesJson(result.summary.changes)},
+            {"cut_rows", result.summary.cutRows},
             {"train_seconds", result.summary.trainSeconds},
             {"valid", metricsJson(result.valid)},
             {"test", metricsJson(result.test)},
@@ -89,11 +99,13 @@ Json resultJson(const RunResult& result, const fs::path& run) {
 void printResult(const RunResult& result, const fs::path& run) {
   std::vector<std::vector<std::string>> table{
       {"", translate(messages::columnRows), translate(messages::columnAccuracy),
-       translate(messages::columnMacroF1), translate(messages::columnLoss)}};
+       translate(messages::columnInterval), translate(messages::columnMacroF1),
+       translate(messages::columnLoss)}};
   const auto add = [&](const Phrase& title, const std::optional<Metrics>& metrics) {
     if (!metrics) return;
     table.push_back({translate(title), std::to_string(metrics->rows), percent(metrics->accuracy),
-                     percent(metrics->macroF1), fmt::format("{:.4f}", metrics->loss)});
+                     intervalText(metrics->accuracyInterval()), percent(metrics->macroF1),
+                     fmt::format("{:.4f}", metrics->loss)});
   };
   add(messages::rowValid, result.valid);
   add(messages::rowTest, result.test);
@@ -101,10 +113,17 @@ void printResult(const RunResult& result, const fs::path& run) {
   add(messages::rowBaseline, result.baseline);
   printTable(table, 1);
   const auto& summary = result.summary;
-  if (summary.steps > 0) {
-    printLine(Message(messages::runTook, summary.steps, duration(summary.trainSeconds),
-                      summary.bestEpoch));
+  if (const auto& scored = result.test ? result.test : result.valid) printRemarks(*scored);
+  if (summary.cutRows > 0) {
+    printLine(Message(messages::textsCut, result.model->settings().integer("max_tokens"),
+                      summary.cutRows));
   }
+  if (summary.steps > 0)
+    printLine(Message(messages::runTook, summary.steps, duration(summary.trainSeconds)));
+  if (const auto changes = readRunEntry(run).changes(); !changes.empty()) {
+    printLine(Message(messages::runWasSteered, changes));
+  }
+  for (const auto& line : describeKeptEpoch(summary)) printLine(line);
   printLine(Message(messages::modelIsAt, modelFileOf(run)));
   if (const auto perplexity = bestPerplexity(result, run)) {
     printLine(Message(messages::pretrainingEnded, fmt::format("{:.1f}", *perplexity),
@@ -144,11 +163,10 @@ void execute(const RunRequest& request, const Arguments& arguments) {
 }
 
 void startRun(const Arguments& arguments, const Settings& fixed) {
-  execute({.folder = newFolderOf(arguments),
-           .data = dataOf(arguments),
-           .settings = settingsOf(arguments, fixed),
-           .pins = arguments.all("--pin")},
-          arguments);
+  const RunRequest request{.data = dataOf(arguments),
+                           .settings = settingsOf(arguments, fixed),
+                           .pins = arguments.all("--pin")};
+  execute(withNewFolder(request, arguments), arguments);
 }
 
 void resumeRun(const Arguments& arguments) {
@@ -160,12 +178,11 @@ void resumeRun(const Arguments& arguments) {
 
 void deriveRun(RunRequest::Kind kind, const Arguments& arguments) {
   const RunRequest request{.kind = kind,
-                           .folder = newFolderOf(arguments),
                            .source = pathOf(arguments, "RUN"),
                            .settings = assignmentsOf(arguments),
                            .dataFolder = pathOf(arguments, "--data")};
   warnOfIdleKeys(request.settings, modelInfo(readRunRecord(request.source).settings.text("model")));
-  execute(request, arguments);
+  execute(withNewFolder(request, arguments), arguments);
 }
 
 const Option runArgument{"RUN", "", phrase("CommandLine", "The folder of a run"), true};

@@ -13,6 +13,7 @@ struct Answer {
   const Prediction& prediction;
   bool needsReview = false;
 
+  bool isBlank() const { return text.empty(); }  // then it has no label, whatever the prediction
   float confidence() const { return prediction.probabilities[prediction.label]; }
 };
 
@@ -23,7 +24,7 @@ class AnswerWriter {
 
   // `columns` names the cells of the rows. It grows when JSON records bring new keys.
   virtual void write(std::span<const Answer> answers, const std::vector<std::string>& columns) = 0;
-  virtual std::vector<Message> finish() = 0;  // returns warnings
+  virtual void finish() = 0;
 };
 
 // The file's ending chooses the format: .xlsx, .csv or .jsonl. `explain` adds tokens and their
@@ -36,7 +37,7 @@ std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file,
 std::string answerJson(const Answer& answer, const std::vector<std::string>& columns,
                        const std::vector<std::string>& classes, bool explain);
 
-// The tokens that did most for the label, strongest first.
+// The tokens that did most for the label, strongest first, each once.
 std::string keyTokens(const Prediction& prediction);
 
 }  // namespace attune

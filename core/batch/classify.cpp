@@ -1,6 +1,7 @@
 #include "core/batch/classify.h"
 
 #include "core/batch/messages.h"
+#include "core/data/messages.h"
 
 namespace attune {
 namespace {
@@ -26,23 +27,52 @@ Chunk readChunk(Table& table) {
   return chunk;
 }
 
+void checkQuotes(const Table& table) {
+  if (table.formatWasNamed()) return;
+  for (const auto& warning : table.warnings()) {
+    if (!warning.is(messages::rowsInsideQuotes)) continue;
+    throw InputError(messages::quoteSwallowsRows, table.layout().file, warning.arguments()[1],
+                     formatInfo(table.layout().format).id);
+  }
+}
+
 }  // namespace
 
 bool needsReview(const Record& row, const std::string& text, const Prediction& prediction,
                  const BatchOptions& options) {
-  return row.problem || text.empty() ||
+  return row.problem || text.empty() || !prediction.knowsAWord ||
          !(prediction.probabilities[prediction.label] >= options.reviewBelow);
 }
 
-Table openForModel(const Predictor& model, const std::filesystem::path& file,
-                   const ReadOptions& options, Purpose purpose) {
-  return {file, options, purpose, model.readOptions()};
+Table openToClassify(const Predictor& model, const std::filesystem::path& file,
+                     const ReadOptions& options, const Progress& progress) {
+  Table table(file, options, Purpose::Texts, model.readOptions());
+  const auto& layout = table.layout();
+  if (layout.filledSheets.size() > 1) {
+    throw InputError(messages::severalSheets, file, quotedList(layout.filledSheets));
+  }
+  std::error_code ignored;
+  if (layout.format == Format::Lines || !is_regular_file(file, ignored)) return table;
+
+  // A first reading finds what only the later rows show.
+  Table trial(file, options, Purpose::Texts, model.readOptions());
+  std::size_t width = 0;
+  for (Record row; trial.next(row);) {
+    progress.throwIfCancelled();
+    width = std::max(width, row.cells.size());
+  }
+  checkQuotes(trial);
+  auto columns = trial.currentColumns();
+  while (columns.size() < width) columns.push_back(std::to_string(columns.size() + 1));
+  table.widen(std::move(columns));
+  return table;
 }
 
 BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& writer,
                           const BatchOptions& options, const Progress& progress) {
   BatchSummary summary{.classSizes = std::vector<std::size_t>(model.classes().size())};
   std::size_t damaged = 0;
+  std::size_t cut = 0;
   Record firstDamaged;
   for (auto chunk = readChunk(table); !chunk.rows.empty(); chunk = readChunk(table)) {
     const auto predictions = model.predict(chunk.texts, options.predict, {.stop = progress.stop});
@@ -53,19 +83,23 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
                           needsReview(row, chunk.texts[i], predictions[i], options)};
       if (row.problem && damaged++ == 0) firstDamaged = row;
       summary.needReview += answer.needsReview ? 1 : 0;
-      ++summary.classSizes[answer.prediction.label];
+      ++(answer.isBlank() ? summary.blank : summary.classSizes[answer.prediction.label]);
+      cut += predictions[i].wasCut ? 1 : 0;
       answers.push_back(answer);
     }
     summary.rows += answers.size();
     writer.write(answers, table.currentColumns());
     progress.update(table.share());
   }
+  checkQuotes(table);
   summary.warnings = table.warnings();
+  if (cut > 0)
+    summary.warnings.emplace_back(messages::textsCut, model.settings().integer("max_tokens"), cut);
   if (damaged > 0) {
     summary.warnings.emplace_back(messages::rowsInDoubt, table.layout().file, damaged,
                                   firstDamaged.line, *firstDamaged.problem);
   }
-  for (auto& warning : writer.finish()) summary.warnings.push_back(std::move(warning));
+  writer.finish();
   return summary;
 }
 

@@ -94,7 +94,12 @@ bool couldBeName(std::string_view cell) {
          !(plain.ends_with('.') && plain.find(' ') != std::string::npos) && !isMissingValue(cell);
 }
 
-// Short words above a column of numbers, or above classes that they are not one of.
+// Such as customer_said.
+bool isIdentifier(std::string_view cell) {
+  return isAscii(cell) && cell.find('_') != cell.npos && trim(cell).find(' ') == cell.npos;
+}
+
+// Short words above a column of numbers, above classes that they are not one of, or above prose.
 bool differsFromRows(const Record& row, std::span<const Record> below) {
   bool differs = false;
   for (std::size_t column = 0; column < row.cells.size(); ++column) {
@@ -108,6 +113,9 @@ bool differsFromRows(const Record& row, std::span<const Record> below) {
       differs = true;
     } else if (looksLikeLabels(cells) && countDistinct(cells) * 3 <= cells.size()) {
       if (std::ranges::count(cells, labelKey(cell), labelKey) > 0) return false;
+      differs = true;
+    } else if (isIdentifier(cell) && std::ranges::none_of(cells, isIdentifier) &&
+               std::ranges::all_of(row.cells, isIdentifier)) {
       differs = true;
     }
   }
@@ -184,8 +192,11 @@ TextCandidate weighText(std::span<const Record> rows, const FileLayout& layout,
 Guess guessText(std::span<const Record> rows, const FileLayout& layout) {
   std::vector<TextCandidate> candidates;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
-    if (column != layout.labelColumn) candidates.push_back(weighText(rows, layout, column));
+    if (column != layout.labelColumn && column != layout.groupColumn) {
+      candidates.push_back(weighText(rows, layout, column));
+    }
   }
+  if (candidates.empty()) return {};
   const bool anyVaried = std::ranges::any_of(candidates, &TextCandidate::couldBeText);
   std::ranges::stable_sort(candidates, std::greater(), [&](const TextCandidate& one) {
     const bool passedOver = one.weight < kPlainTextWeight ? one.repetitive : one.constant;
@@ -225,12 +236,28 @@ std::optional<std::size_t> labelPlace(std::string_view column,
   return kUnnamedLabel + (distinct == 1 ? 10000 : distinct) + (sparse ? 20000 : 0);
 }
 
-Guess guessLabel(std::span<const Record> rows, const FileLayout& layout) {
+// Whether `predict` wrote the column. In its JSON Lines, even "label" is the model's answer.
+bool holdsAnswers(const FileLayout& layout, std::string_view name) {
+  constexpr std::string_view kAdded[] = {"predicted_label", "confidence",     "needs_review",
+                                         "probability_",    "probabilities.", "key_tokens",
+                                         "text_cut"};
+  const auto has = [&](std::string_view start) {
+    return std::ranges::any_of(layout.columns,
+                               [&](auto& other) { return other.starts_with(start); });
+  };
+  if (comparisonKey(name).starts_with("predicted_label")) return true;
+  if (!has("needs_review")) return false;
+  if ((name == "label" || name == "line") && has("probabilities.")) return true;
+  return std::ranges::any_of(kAdded, [&](auto start) { return name.starts_with(start); });
+}
+
+Guess guessLabel(std::span<const Record> rows, const FileLayout& layout, bool strict) {
   std::multimap<std::size_t, std::size_t> places;
   std::vector<std::size_t> filled;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
     if (std::ranges::count(layout.textColumns, column) > 0) continue;
     const auto& name = layout.columns[column];
+    if (column == layout.groupColumn || (strict && holdsAnswers(layout, name))) continue;
     const auto cells = cellsOf(rows, column, layout.columns.size());
     if (!cells.empty() && comparisonKey(name) != "id") filled.push_back(column);
     if (const auto place = labelPlace(name, cells, rows.size())) places.emplace(*place, column);
@@ -367,11 +394,20 @@ bool hasColumnOfCodes(std::span<const Record> rows) {
 ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& options,
                            const ReadOptions& trained, FileLayout& layout) {
   if (layout.columns.size() == 1) {  // one set of options serves files with and without labels
+    if (!options.groupColumn.empty() && trained.groupColumn.empty()) {
+      layout.groupColumn = findColumn(layout, options.groupColumn);
+    }
     layout.textColumns = {0};
     return {};
   }
   takeChosenColumns(options, layout);
-  if (layout.named && !layout.labelColumn && !trained.labelColumn.empty()) {
+  // Only the first training file must have the group column.
+  if (!options.groupColumn.empty() &&
+      (trained.groupColumn.empty() || findNameOrNumber(layout.columns, options.groupColumn))) {
+    layout.groupColumn = findColumn(layout, options.groupColumn);
+  }
+  if (layout.named && !layout.labelColumn && !trained.labelColumn.empty() &&
+      !(options.strictColumns && holdsAnswers(layout, trained.labelColumn))) {
     for (const auto column : findAll(layout, {trained.labelColumn})) layout.labelColumn = column;
   }
   if (layout.named && layout.textColumns.empty()) {
@@ -384,27 +420,27 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
     layout.textColumns = {text.best.value_or(0)};
   }
   if (!layout.labelColumn) {
-    label = guessLabel(rows, layout);
+    label = guessLabel(rows, layout, options.strictColumns);
     layout.labelColumn = label.best;
   }
   if (text.best && takeTrainedNumbers(trained, layout)) return {};
 
   ColumnDoubts doubts;
   const auto& names = layout.columns;
-  if (text.best && !trained.textColumns.empty() &&
-      (!text.alone || trained.textColumns.size() > 1)) {
-    doubts.text = Message(messages::textColumnDiffers, layout.file, quotedList(trained.textColumns),
-                          names[*text.best]);
-  } else if (text.best && text.rival) {
+  if (text.best && text.rival) {
     doubts.text =
         Message(messages::textColumnGuessed, layout.file, names[*text.best], names[*text.rival]);
+  } else if (text.best && !trained.textColumns.empty() &&
+             (!text.alone || trained.textColumns.size() > 1)) {
+    doubts.text = Message(messages::textColumnDiffers, layout.file, quotedList(trained.textColumns),
+                          names[*text.best]);
   }
-  if (label.best && !trained.labelColumn.empty() && !label.alone) {
-    doubts.label =
-        Message(messages::labelColumnDiffers, layout.file, trained.labelColumn, names[*label.best]);
-  } else if (label.best && label.rival) {
+  if (label.best && label.rival) {
     doubts.label =
         Message(messages::labelColumnGuessed, layout.file, names[*label.best], names[*label.rival]);
+  } else if (label.best && !trained.labelColumn.empty() && !label.alone) {
+    doubts.label =
+        Message(messages::labelColumnDiffers, layout.file, trained.labelColumn, names[*label.best]);
   }
   return doubts;
 }

@@ -12,8 +12,6 @@
 namespace attune {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 class LinesReader : public StreamReader {
  public:
   using StreamReader::StreamReader;
@@ -43,7 +41,7 @@ class FastTextReader : public StreamReader {
     record.reset(input().lineNumber());
     std::vector<std::string> labels;
     std::string text;
-    for (auto at = line->find(kPrefix); at != npos; at = line->find(kPrefix)) {
+    for (auto at = line->find(kPrefix); at != std::string::npos; at = line->find(kPrefix)) {
       text += line->substr(0, at);
       line->remove_prefix(at + kPrefix.size());
       const auto label = line->substr(0, line->find_first_of(" \t,"));
@@ -129,7 +127,7 @@ class EmotionXmlReader : public DocumentReader {
 class ReviewBlocksReader : public DocumentReader {
  public:
   explicit ReviewBlocksReader(Input& text)
-      : DocumentReader(text), labelled_(source().find("label=\"") != npos) {}
+      : DocumentReader(text), labelled_(source().find("label=\"") != std::string::npos) {}
 
   std::vector<std::string> names() const override {
     if (labelled_) return {"id", "text", "label"};
@@ -138,10 +136,10 @@ class ReviewBlocksReader : public DocumentReader {
 
   bool next(Record& record) override {
     const auto start = opening(position_);
-    if (start == npos) return false;
+    if (start == std::string::npos) return false;
     const auto body = source().find('>', start);
     position_ = source().find("</review>", start);
-    if (position_ == npos || body > position_ || opening(body) < position_) {
+    if (position_ == std::string::npos || body > position_ || opening(body) < position_) {
       damaged(start, "<review>");
     }
     const auto tag = source().substr(start, body - start);
@@ -155,7 +153,8 @@ class ReviewBlocksReader : public DocumentReader {
  private:
   std::size_t opening(std::size_t from) const {
     auto at = source().find("<review", from);
-    while (at != npos && source().substr(at + 7, 1).find_first_of(" \t>") == npos) {
+    while (at != std::string::npos &&
+           source().substr(at + 7, 1).find_first_of(" \t>") == std::string::npos) {
       at = source().find("<review", at + 1);
     }
     return at;
@@ -163,7 +162,7 @@ class ReviewBlocksReader : public DocumentReader {
 
   static std::string attribute(std::string_view tag, const std::string& name) {
     const auto at = tag.find(name + "=\"");
-    if (at == npos) return {};
+    if (at == std::string::npos) return {};
     tag.remove_prefix(at + name.size() + 2);
     return std::string(tag.substr(0, tag.find('"')));
   }

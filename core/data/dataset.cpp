@@ -80,7 +80,7 @@ class DatasetBuilder {
 
   void read(const std::filesystem::path& file, const Progress& progress) {
     Table table(file, options_, Purpose::Labels, trained_);
-    const auto& layout = data_.files.emplace_back(table.layout());
+    const auto& layout = data_.rows.files.emplace_back(table.layout());
     if (!trained_) trained_ = optionsAsRead(data_, options_);
     const auto fileClass = layout.labelColumn ? "" : classInName(file);
     const auto rowsBefore = data_.rows.size();
@@ -103,18 +103,19 @@ class DatasetBuilder {
       const auto& first = data_.skipped[skippedBefore];
       data_.warnings.emplace_back(messages::rowsSkipped, file, skipped, first.origin.line,
                                   first.reason);
-    } else if (data_.rows.size() == rowsBefore && layout.file != "-" && data_.files.size() > 1) {
+    } else if (data_.rows.size() == rowsBefore && layout.file != "-" &&
+               data_.rows.files.size() > 1) {
       data_.warnings.emplace_back(messages::noLabelledRows, file);
     }
   }
 
   Dataset finish() && {
-    const auto& file = data_.files.front().file;
+    const auto& file = data_.rows.files.front().file;
     if (data_.rows.size() == 0) {
       if (!data_.unlabelled.empty()) throw InputError(messages::noLabelledRows, file);
       if (data_.skipped.empty()) throw InputError(messages::noRows, file);
       const auto& first = data_.skipped.front();
-      throw InputError(messages::allRowsSkipped, data_.files[first.origin.file].file,
+      throw InputError(messages::allRowsSkipped, data_.rows.files[first.origin.file].file,
                        first.origin.line, first.reason);
     }
     checkLabels();
@@ -136,7 +137,7 @@ class DatasetBuilder {
   }
 
   void add(const Table& table, Record& row, const std::string& fileClass) {
-    const Origin origin{data_.files.size() - 1, row.line};
+    const Origin origin{data_.rows.files.size() - 1, row.line};
     auto text = table.textOf(row);
     if (!row.problem && table.repeatsHeader(row)) row.problem = Message(messages::rowRepeatsHeader);
     if (!row.problem && text.empty()) row.problem = Message(messages::rowHasNoText);
@@ -154,7 +155,11 @@ class DatasetBuilder {
       return;
     }
     data_.rows.texts.push_back(std::move(text));
-    data_.origins.push_back(origin);
+    data_.rows.origins.push_back(origin);
+    if (!options_.groupColumn.empty()) {
+      const auto column = table.layout().groupColumn;
+      data_.groups.push_back(column ? labelKey(row.cells[*column]) : "");
+    }
     data_.rows.labels.push_back(labelIndex(label, origin));
     if (labels_.size() > kMaxClasses) checkLabels();
   }
@@ -172,7 +177,7 @@ class DatasetBuilder {
   }
 
   void checkLabels() const {
-    const auto& layout = data_.files[labels_.back().first.file];
+    const auto& layout = data_.rows.files[labels_.back().first.file];
     const auto column = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
     for (const auto& label : labels_) {
       const auto& spelling = label.spellings.begin()->first;
@@ -183,8 +188,8 @@ class DatasetBuilder {
           spelling.starts_with('[') || std::ranges::all_of(parts, isLabel) ||
           (spelling.find('|') != std::string::npos && std::ranges::any_of(parts, isLabel));
       if (parts.size() > 1 && list && !isHalf(label.key) && !isWhole(label.key)) {
-        throw InputError(messages::multiLabel, data_.files[label.first.file].file, label.first.line,
-                         quotedList(parts));
+        throw InputError(messages::multiLabel, data_.rows.files[label.first.file].file,
+                         label.first.line, quotedList(parts));
       }
     }
     const auto rows = data_.rows.size();
@@ -228,8 +233,8 @@ class DatasetBuilder {
         names.try_emplace(keys.emplace_back(label.key), name);
         if (mayMeanMissing(label.key)) {
           data_.warnings.emplace_back(messages::labelMayBeMissing,
-                                      data_.files[label.first.file].file, label.first.line, name,
-                                      data_.labels.back().rows);
+                                      data_.rows.files[label.first.file].file, label.first.line,
+                                      name, data_.labels.back().rows);
         }
       } else {
         names[keys.emplace_back(labelKey(rename->second))] = rename->second;
@@ -254,12 +259,14 @@ class DatasetBuilder {
       if (classOf[rows.labels[i]] < 0) continue;
       rows.labels[kept] = classOf[rows.labels[i]];
       rows.texts[kept].swap(rows.texts[i]);
-      data_.origins[kept++] = data_.origins[i];
+      if (!data_.groups.empty()) data_.groups[kept].swap(data_.groups[i]);
+      rows.origins[kept++] = rows.origins[i];
     }
     data_.dropped = rows.size() - kept;
     rows.texts.resize(kept);
     rows.labels.resize(kept);
-    data_.origins.resize(kept);
+    rows.origins.resize(kept);
+    if (!data_.groups.empty()) data_.groups.resize(kept);
   }
 
   const ReadOptions& options_;
@@ -271,12 +278,24 @@ class DatasetBuilder {
   SizeGuard size_;
 };
 
-}  // namespace
-
-Progress partOf(const Progress& whole, double from, double to) {
-  return {[whole, from, to](double share) { whole.update(from + share * (to - from)); },
-          whole.stop};
+// Whether rows, counted by class, use other names for the first `trained` classes: a file that adds
+// some classes and lacks others may be numbered from 1 where training was numbered from 0.
+bool namesOtherClasses(std::span<const std::string> classes, std::span<const std::size_t> counts,
+                       std::size_t trained, bool strict) {
+  const auto known = counts.first(trained);
+  const auto added = counts.subspan(trained);
+  const auto knownRows = std::reduce(known.begin(), known.end());
+  const auto addedRows = std::reduce(added.begin(), added.end());
+  const auto lacking = std::ranges::count(known, 0U);
+  if (knownRows == 0) return true;
+  if (!strict || lacking == 0 || addedRows == 0) return false;
+  const bool numbered =
+      std::ranges::all_of(classes, [](auto& name) { return labelNumber(name).has_value(); });
+  const bool shifted = numbered && lacking == 1 && (known.front() == 0 || known.back() == 0);
+  return shifted || 3 * addedRows >= knownRows;
 }
+
+}  // namespace
 
 std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths) {
   const auto isFolder = [](const std::filesystem::path& path) {
@@ -300,7 +319,7 @@ std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem
 }
 
 ReadOptions optionsAsRead(const Dataset& data, ReadOptions options) {
-  const auto& layout = data.files.front();
+  const auto& layout = data.rows.files.front();
   if (layout.columns.size() == 1) return options;
   options.textColumns = layout.textColumnNames();
   options.labelColumn = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
@@ -320,7 +339,7 @@ Dataset readDataset(std::span<const std::filesystem::path> files, const ReadOpti
   return std::move(builder).finish();
 }
 
-LabelledTexts relabel(Dataset data, std::vector<std::string>& classes) {
+Examples relabel(Dataset data, std::vector<std::string>& classes) {
   std::unordered_map<std::string, int> byKey;
   for (int index = 0; const auto& name : classes) byKey.emplace(labelKey(name), index++);
   std::vector<int> indexes;
@@ -333,9 +352,9 @@ LabelledTexts relabel(Dataset data, std::vector<std::string>& classes) {
   return std::move(data.rows);
 }
 
-LabelledTexts rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_t trained,
-                          std::vector<Message>& warnings) {
-  const auto file = data.files.front().file;
+Examples rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_t trained,
+                     std::vector<Message>& warnings, bool strict) {
+  const auto file = data.rows.files.front().file;
   const auto own = data.classes;
   warnings.insert(warnings.end(), data.warnings.begin(), data.warnings.end());
   if (!data.unlabelled.empty()) {
@@ -344,8 +363,7 @@ LabelledTexts rowsToScore(Dataset data, std::vector<std::string>& classes, std::
   auto rows = relabel(std::move(data), classes);
   std::vector<std::size_t> counts(classes.size());
   for (const int label : rows.labels) ++counts[label];
-  const auto known = std::span(counts).first(trained);
-  if (std::reduce(known.begin(), known.end()) == 0) {
+  if (namesOtherClasses(classes, counts, trained, strict)) {
     const auto names = std::span(classes).first(trained);
     throw InputError(messages::noClassInCommon, file, quotedList(own),
                      quotedList({names.begin(), names.end()}));
@@ -357,9 +375,9 @@ LabelledTexts rowsToScore(Dataset data, std::vector<std::string>& classes, std::
   return rows;
 }
 
-LabelledTexts readLabelled(const std::filesystem::path& file, const ReadOptions& options,
-                           std::vector<std::string>& classes, std::vector<Message>& warnings,
-                           const Progress& progress, const std::optional<ReadOptions>& trained) {
+Examples readLabelled(const std::filesystem::path& file, const ReadOptions& options,
+                      std::vector<std::string>& classes, std::vector<Message>& warnings,
+                      const Progress& progress, const std::optional<ReadOptions>& trained) {
   return rowsToScore(readDataset({&file, 1}, options, progress, trained), classes, classes.size(),
                      warnings);
 }
@@ -367,7 +385,8 @@ LabelledTexts readLabelled(const std::filesystem::path& file, const ReadOptions&
 std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
                                         const ReadOptions& options, std::vector<Message>& warnings,
                                         const Progress& progress) {
-  Table table(file, {.encoding = options.encoding}, Purpose::Texts, options);
+  Table table(file, {.encoding = options.encoding, .strictColumns = options.strictColumns},
+              Purpose::Texts, options);
   std::vector<std::string> texts;
   SizeGuard size;
   std::size_t count = 0;

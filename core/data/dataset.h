@@ -5,16 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "core/data/layout.h"
-#include "core/data/split.h"
+#include "core/data/data_spec.h"
+#include "core/data/examples.h"
+#include "core/io/progress.h"
 
 namespace attune {
-
-// Where a row stands: a file of the data set, and a line or spreadsheet row counted from 1.
-struct Origin {
-  std::size_t file = 0;
-  std::size_t line = 0;
-};
 
 struct SkippedRow {
   Origin origin;
@@ -28,10 +23,9 @@ struct LabelCount {
 
 // One or more files, read as one set.
 struct Dataset {
-  std::vector<FileLayout> files;
   std::vector<std::string> classes;  // sorted, after ReadOptions::classMap
-  LabelledTexts rows;
-  std::vector<Origin> origins;          // one for each row
+  Examples rows;
+  std::vector<std::string> groups;      // for each row, its cell of the group column, if any
   std::vector<std::string> unlabelled;  // the texts of rows with a blank label
   std::vector<SkippedRow> skipped;
   std::vector<LabelCount> labels;  // sorted, before ReadOptions::classMap
@@ -54,25 +48,22 @@ Dataset readDataset(std::span<const std::filesystem::path> files, const ReadOpti
 
 // The set's rows, with labels that index `classes`. Labels match whatever their case or spacing,
 // and 1.0 matches 1. Those that match none are appended.
-LabelledTexts relabel(Dataset data, std::vector<std::string>& classes);
+Examples relabel(Dataset data, std::vector<std::string>& classes);
 
 // As relabel, for rows that are scored: it warns of classes past the first `trained`, and throws
-// InputError if there are no others.
-LabelledTexts rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_t trained,
-                          std::vector<Message>& warnings);
+// InputError if the two sets of classes have too little in common to mean the same.
+Examples rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_t trained,
+                     std::vector<Message>& warnings, bool strict = true);
 
 // Reads rows to score a model on. A class that is not in `classes` is appended, with a warning.
-LabelledTexts readLabelled(const std::filesystem::path& file, const ReadOptions& options,
-                           std::vector<std::string>& classes, std::vector<Message>& warnings,
-                           const Progress& progress = {},
-                           const std::optional<ReadOptions>& trained = std::nullopt);
+Examples readLabelled(const std::filesystem::path& file, const ReadOptions& options,
+                      std::vector<std::string>& classes, std::vector<Message>& warnings,
+                      const Progress& progress = {},
+                      const std::optional<ReadOptions>& trained = std::nullopt);
 
 // The texts of a file of any format. Of the options, only the encoding must fit the file.
 std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
                                         const ReadOptions& options, std::vector<Message>& warnings,
                                         const Progress& progress = {});
-
-// Lets one step of longer work report its own 0 to 1 as `from` to `to`.
-Progress partOf(const Progress& whole, double from, double to);
 
 }  // namespace attune

@@ -12,8 +12,6 @@
 namespace attune {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 enum class Quoting {
   Never,
   WhenNeeded,  // only around a line break or a doubled quote, which plain TSV never has
@@ -41,7 +39,7 @@ class MergedRows {
       cell.remove_prefix(std::min(cell.find('\n'), cell.size() - 1) + 1);
       if (inner.empty()) continue;
       const auto at = opensRow ? inner.rfind(separator) : inner.find(separator);
-      if (at == npos) return;
+      if (at == std::string::npos) return;
       const auto edge = trim(opensRow ? inner.substr(at + 1) : inner.substr(0, at));
       if (edge.size() > kLongestEdge) return;
       if (found.edges.size() < kLinesJudged) found.edges.emplace_back(edge);
@@ -51,8 +49,8 @@ class MergedRows {
 
   std::vector<std::size_t> lines() const {
     const auto isEdge = [&](const std::string& edge) {
-      return edges_.contains(edge) ||
-             (isAscii(edge) && edge.find(' ') == npos && edge.find_first_of("0123456789") != npos);
+      return edges_.contains(edge) || (isAscii(edge) && edge.find(' ') == std::string::npos &&
+                                       edge.find_first_of("0123456789") != std::string::npos);
     };
     std::vector<std::size_t> lines;
     for (const auto& cell : cells_) {
@@ -93,7 +91,7 @@ class DelimitedReader : public StreamReader {
       if (readQuoted(at, cell)) continue;
       const auto end = std::min(line_.find(separator_, at), line_.size());
       cell.assign(line_, at, end - at);
-      if (cell.find('"') != npos) ++bareQuotes_;
+      if (cell.find('"') != std::string::npos) ++bareQuotes_;
       at = end;
     }
     merged_.addRow(record);
@@ -157,9 +155,11 @@ class DelimitedReader : public StreamReader {
     for (;;) {
       const auto quote = current.find('"', from);
       const auto piece = current.substr(from, quote - from);
-      if (tabs && (extraLines > 0 || quote == npos) && piece.find('\t') != npos) return false;
+      if (tabs && (extraLines > 0 || quote == std::string::npos) &&
+          piece.find('\t') != std::string::npos)
+        return false;
       cell += piece;
-      if (quote == npos) {
+      if (quote == std::string::npos) {
         if (cell.size() > kMaxLineBytes || !lookAhead(extraLines)) return unclosed();
         cell += '\n';
         current = ahead_[extraLines++];
@@ -177,7 +177,7 @@ class DelimitedReader : public StreamReader {
     const bool needed = doubled || extraLines > 0;
     if (quoting_ == Quoting::WhenNeeded && !needed) return false;
     ++quotedCells_;
-    if (needed || cell.find('\t') != npos) ++neededQuotes_;
+    if (needed || cell.find('\t') != std::string::npos) ++neededQuotes_;
     if (extraLines > 0) merged_.addCell(cell, at == 0, separator_, number_);
     while (extraLines-- > 0) advance();
     at = from;

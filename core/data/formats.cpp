@@ -14,7 +14,6 @@ namespace {
 
 constexpr std::size_t kHeadBytes = kMegabyte / 4;
 constexpr std::size_t kTrialRows = 300;
-constexpr auto npos = std::string_view::npos;
 
 constexpr std::array<FormatInfo, 12> kFormats{{
     {Format::Csv, "csv", phrase("Formats", "CSV, with commas")},
@@ -59,7 +58,7 @@ double tableScore(std::string_view head, Format format) {
     rows = trialRows(head, format);
   } catch (const InputError&) {
     // Only a file that is a table with this separator has a usual number of them in a line.
-    return head.find(' ') == npos ? 1 : 0;
+    return head.find(' ') == std::string::npos ? 1 : 0;
   }
   const auto header = findHeader(rows, {});
   if (header && !header->guessed && rows[header->index].cells.size() > 1) return 4;
@@ -104,7 +103,8 @@ Format detectTable(std::string_view head, const std::string& extension) {
   const auto byName = best;
   for (const auto format : kDelimited) {
     const double score = tableScore(head, format) + (format == byName ? 0.1 : 0);
-    if (score < 0 && best == format && !head.starts_with('"') && head.find("\n\"") == npos) {
+    if (score < 0 && best == format && !head.starts_with('"') &&
+        head.find("\n\"") == std::string::npos) {
       best = Format::Lines;
     }
     // A .tsv file of one column may have a comma in every line.
@@ -174,14 +174,15 @@ Format detectFormat(Input& text) {
   const auto start = trim(head);
   const auto extension = extensionOf(text.file());
   if (start.starts_with('<')) {
-    if (head.find("<weibo") != npos) return Format::NlpccEmotion;
-    if (head.find("</review>") != npos) return Format::NlpccReviews;
+    if (head.find("<weibo") != std::string::npos) return Format::NlpccEmotion;
+    if (head.find("</review>") != std::string::npos) return Format::NlpccReviews;
     if (start.starts_with("<?xml")) throw InputError(messages::unknownXml, text.file());
   }
   if (const auto json = detectJson(start, extension)) return *json;
   const auto firstLine = start.substr(0, start.find_first_of("\r\n"));
-  if (start.starts_with("__label__") || firstLine.find(" __label__") != npos ||
-      firstLine.find("\t__label__") != npos || start.find("\n__label__") != npos) {
+  if (start.starts_with("__label__") || firstLine.find(" __label__") != std::string::npos ||
+      firstLine.find("\t__label__") != std::string::npos ||
+      start.find("\n__label__") != std::string::npos) {
     return Format::FastText;
   }
   return detectTable(head, extension);
@@ -191,8 +192,8 @@ bool couldBeProse(Input& text, Format format, const ReadOptions& options) {
   if (format != Format::Csv && format != Format::Semicolon) return false;
   const auto head = headOf(text);
   const char separator = separatorOf(format);
-  if (head.starts_with('"') || head.starts_with("sep=") || head.find("\n\"") != npos ||
-      head.find(std::string{separator, '"'}) != npos) {
+  if (head.starts_with('"') || head.starts_with("sep=") || head.find("\n\"") != std::string::npos ||
+      head.find(std::string{separator, '"'}) != std::string::npos) {
     return false;
   }
   try {

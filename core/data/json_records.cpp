@@ -181,7 +181,9 @@ class JsonReader : public JsonRecords {
     }
     if (first == 0 && !inArray_) return false;
     if (first != '{' && first != '[' && first != '"') damaged();
-    record.reset(line_);
+    // Records that share a line, as in a file of one line, are told apart by counting on.
+    lastRow_ = std::max(line_, lastRow_ + 1);
+    record.reset(lastRow_);
     const auto length = valueLength();
     parse(input().peek(length).substr(0, length), record);
     consume(length);
@@ -238,6 +240,7 @@ class JsonReader : public JsonRecords {
   }
 
   std::size_t line_ = 1;
+  std::size_t lastRow_ = 0;
   bool inArray_ = false;
   bool wrapped_ = false;
   bool ended_ = false;

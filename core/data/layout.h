@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/io/input_claim.h"
 #include "core/io/message.h"
 
 namespace attune {
@@ -41,12 +42,15 @@ struct FileLayout {
   Format format = Format::Lines;
   std::string encoding;  // empty for a workbook
   std::vector<std::string> sheets;
+  std::vector<std::string> filledSheets;  // those that are visible and hold anything
   std::string sheet;
   bool header = false;               // a row of the file names the columns
   bool named = false;                // the header or the format names the columns
   std::vector<std::string> columns;  // numbers from 1 where they have no name
   std::vector<std::size_t> textColumns;
   std::optional<std::size_t> labelColumn;
+  std::optional<std::size_t> groupColumn;
+  InputClaim claim;  // whatever keeps the file's rows keeps their layout too
 
   std::vector<std::string> textColumnNames() const;
 };

@@ -51,12 +51,10 @@ inline constexpr auto noLabelColumn = phrase(
     "{0}: no column looks like a label. Choose the label column (--label-column) from: {1}.");
 inline constexpr auto labelColumnGuessed = phrase(
     "LabelColumnGuessed",
-    "{0}: the column \"{1}\" was taken as the label, but \"{2}\" could be one too. If that is "
-    "wrong, choose the label column (--label-column).");
+    "{0}: either \"{1}\" or \"{2}\" could be the label. Choose the label column (--label-column).");
 inline constexpr auto textColumnGuessed = phrase(
     "TextColumnGuessed",
-    "{0}: the column \"{1}\" was taken as the text, but \"{2}\" could be one too. If that is "
-    "wrong, choose the text column (--text-column).");
+    "{0}: either \"{1}\" or \"{2}\" could be the text. Choose the text column (--text-column).");
 inline constexpr auto labelColumnDiffers =
     phrase("LabelColumnDiffers",
            "{0}: training took the label from the column \"{1}\", but here it was taken from "
@@ -162,6 +160,10 @@ inline constexpr auto tooFewToSplit =
     phrase("TooFewToSplit",
            "{0}: {1} rows, repeats included, are too few to set some aside for validation and "
            "testing. Add rows, or give validation and test files.");
+inline constexpr auto tooFewGroups =
+    phrase("TooFewGroups",
+           "{0}: its {1} rows fall into too few groups to set some aside for validation and "
+           "testing. Choose a group column (--group-column) with more values.");
 inline constexpr auto foldOutOfRange = phrase(
     "FoldOutOfRange",
     "There is no fold {0} of {1} to test on. Give folds of at least 2, and a fold from 1 to that.");
@@ -180,11 +182,33 @@ inline constexpr auto labelsConflict =
     phrase("LabelsConflict", "Texts that have different labels in different rows: {0}.");
 inline constexpr auto textsInTraining = phrase(
     "TextsInTraining",
-    "{0}: rows whose text is also in the training files: {1} of {2}. They flatter the score.");
+    "{0}: training rows that repeat one of its texts, and are left out of training: {1} of {2}.");
+inline constexpr auto nothingLeftToTrainOn =
+    phrase("NothingLeftToTrainOn",
+           "{0}: its texts are in the training files too. A scored text is never trained on, and "
+           "without those rows ({1} of {2}) there is too little to train on. Give other texts to "
+           "score, or give no such file, and Attune sets rows aside.");
 inline constexpr auto textsInValidation =
     phrase("TextsInValidation",
-           "{0}: rows whose text is also in the validation file: {1} of {2}. They help to choose "
-           "the model, and so flatter the score.");
+           "{0}: rows whose text is also in the validation file, and so are not scored as test "
+           "rows: {1} of {2}.");
+inline constexpr auto testIsValidation =
+    phrase("TestIsValidation",
+           "{0}: every test text is in the validation file too, which helps to choose the model. "
+           "Give the file only as the test file, and Attune sets validation rows aside.");
+inline constexpr auto trainedRowsLeftOut =
+    phrase("TrainedRowsLeftOut", "Rows that were trained on, and so are not scored: {0} of {1}.");
+inline constexpr auto copiesThinned = phrase("CopiesThinned",
+                                             "Rows left out because their text has very many "
+                                             "copies, which would outweigh the other texts: {0}.");
+inline constexpr auto textsTemplated =
+    phrase("TextsTemplated",
+           "The texts follow a few templates, which have to stand on both sides of the split. The "
+           "scores say how well the model knows those templates, and little about other texts.");
+inline constexpr auto plannedRowMissing =
+    phrase("PlannedRowMissing",
+           "{0}:{1}: the run's split has a row here, but none is read there now. Undo any change "
+           "to the [data] part of the run's settings.toml, or start a new run.");
 inline constexpr auto filesPooled = phrase(
     "FilesPooled",
     "With pool or folds, the validation and test files are joined with the training rows and split "

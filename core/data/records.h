@@ -67,6 +67,7 @@ std::vector<std::string> jsonListItems(std::string_view source);
 struct OpenedWorkbook {
   std::unique_ptr<RecordReader> reader;
   std::vector<std::string> sheets;
+  std::vector<std::string> filledSheets;  // looked for only when no sheet is named
   std::string sheet;
 };
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/text/unicode.h"
-
 namespace attune {
 namespace {
 
@@ -17,20 +15,6 @@ std::vector<Entry> sortedRows(std::span<const Fingerprint> texts) {
 }
 
 }  // namespace
-
-std::vector<Fingerprint> fingerprints(std::span<const std::string> texts,
-                                      const Progress& progress) {
-  std::vector<Fingerprint> result(texts.size());
-  for (std::size_t row = 0; row < texts.size(); ++row) {
-    if (row % 1024 == 0) {
-      progress.update(static_cast<double>(row) / static_cast<double>(texts.size()));
-    }
-    Fingerprint hash = 0xCBF29CE484222325;  // FNV-1a: splits depend on it, so it must never change
-    for (const unsigned char byte : comparisonKey(texts[row])) hash = (hash ^ byte) * 0x100000001B3;
-    result[row] = hash;
-  }
-  return result;
-}
 
 RepeatedRows findRepeats(std::span<const Fingerprint> texts, std::span<const int> labels) {
   RepeatedRows repeats;

@@ -5,15 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/io/progress.h"
+#include "core/data/copies.h"
 
 namespace attune {
-
-// Equal for texts that differ only in case, character width or spacing, and on every platform.
-using Fingerprint = std::uint64_t;
-
-std::vector<Fingerprint> fingerprints(std::span<const std::string> texts,
-                                      const Progress& progress = {});
 
 struct Repeat {
   std::size_t row = 0;

@@ -88,8 +88,8 @@ DataReport::DataReport(std::shared_ptr<const Sources> sources, const Settings& s
   }
   try {
     auto split = splitSources(*sources_, settings, partOf(progress, 0.3, 1));
-    split_ = {split.train.size(), split.valid.size(), split.test.size(), split.unlabelled.size(),
-              split.trainedClasses};
+    split_ = {split.train.size(),      split.valid.size(),   split.test.size(),
+              split.unlabelled.size(), split.trainedClasses, split.skewed};
     notes_ = std::move(split.warnings);
   } catch (const InputError& error) {
     obstacle_ = error.message();
@@ -109,19 +109,19 @@ Finding DataReport::finding(FindingKind kind, std::size_t index) const {
   if (kind == FindingKind::Note) return {.detail = notes_.at(index)};
   if (kind == FindingKind::Skipped) {
     const auto& [data, row] = skipped_.at(index);
-    return {kind, data->files[row->origin.file].file, row->origin.line, row->reason};
+    return {kind, data->rows.files[row->origin.file].file, row->origin.line, row->reason};
   }
   const auto& repeats = kind == FindingKind::Conflict ? repeats_.conflicts : repeats_.duplicates;
   const auto [data, repeat] =
       kind == FindingKind::Overlap ? overlap_.at(index) : std::pair(&training(), repeats.at(index));
-  const auto here = data->origins[repeat.row];
-  const auto earlier = training().origins[repeat.earlier];
-  const auto earlierFile = training().files[earlier.file].file.filename();
+  const auto here = data->rows.origins[repeat.row];
+  const auto earlier = training().rows.origins[repeat.earlier];
+  const auto earlierFile = training().rows.files[earlier.file].file.filename();
   const auto text = excerpt(data->rows.texts[repeat.row], 60);
   const auto classOf = [&](std::size_t row) {
     return training().classes[training().rows.labels[row]];
   };
-  return {kind, data->files[here.file].file, here.line,
+  return {kind, data->rows.files[here.file].file, here.line,
           kind == FindingKind::Conflict
               ? Message(messages::otherLabelThan, classOf(repeat.row), classOf(repeat.earlier),
                         earlierFile, earlier.line, text)

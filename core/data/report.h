@@ -16,6 +16,7 @@ struct SplitSizes {
   std::size_t test = 0;
   std::size_t unlabelled = 0;
   std::size_t classes = 0;
+  bool skewed = false;  // as Split::skewed
 };
 
 enum class FindingKind { Note, Skipped, Conflict, Overlap, Duplicate };

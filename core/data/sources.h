@@ -4,12 +4,13 @@
 
 #include "core/data/dataset.h"
 #include "core/data/repeats.h"
+#include "core/data/split.h"
 
 namespace attune {
 
 struct Source {
   Dataset data;
-  std::vector<Fingerprint> fingerprints;  // one for each row
+  std::vector<Fingerprint> fingerprints;  // one for each row, by Sources::likeness
 };
 
 // The texts that a DataSpec names, read but not yet split.
@@ -19,15 +20,13 @@ struct Sources {
   std::optional<Source> test;
   std::vector<std::string> unlabelled;  // of the unlabelled file
   std::vector<Message> warnings;        // about the options and the unlabelled file
+  Likeness likeness = Likeness::Loose;
 };
 
 Sources readSources(const DataSpec& data, const Progress& progress = {});
 
 // The second half of loadSplit.
-Split splitSources(Sources sources, const Settings& settings, const Progress& progress = {});
-
-// As in split.h, and sets `asRead` to the options with the columns that were worked out.
-Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress,
-                ReadOptions& asRead);
+Split splitSources(Sources sources, const Settings& settings, const Progress& progress = {},
+                   const SplitPlan* plan = nullptr);
 
 }  // namespace attune

@@ -3,17 +3,34 @@
 #include <string>
 #include <vector>
 
+#include "core/data/copies.h"
 #include "core/data/data_spec.h"
-#include "core/io/progress.h"
+#include "core/data/examples.h"
 #include "core/settings/settings.h"
 
 namespace attune {
 
-struct LabelledTexts {
-  std::vector<std::string> texts;
-  std::vector<int> labels;  // indexes into the classes that go with these texts
+// A row's lasting name: its file, its line, and its place among the rows that share that line.
+struct RowId {
+  std::int64_t file = 0;
+  std::int64_t line = 0;
+  std::int64_t place = 0;
+  auto operator<=>(const RowId&) const = default;
+};
 
-  std::size_t size() const { return texts.size(); }
+// Which rows are in which part, in their order there. `rest` serve as unlabelled text.
+template <typename Row>
+struct PartsOf {
+  std::vector<Row> train;
+  std::vector<Row> valid;
+  std::vector<Row> test;
+  std::vector<Row> rest;
+};
+
+// What a run stores of its split.
+struct SplitPlan {
+  PartsOf<RowId> parts;
+  Likeness likeness = Likeness::Loose;  // by which no scored text is a copy of a training text
 };
 
 struct Split {
@@ -21,15 +38,23 @@ struct Split {
   // them, so their rows count as wrong.
   std::vector<std::string> classes;
   std::size_t trainedClasses = 0;  // at least 2
-  LabelledTexts train;
-  LabelledTexts valid;                  // never empty
-  LabelledTexts test;                   // empty only when test_share is 0
+  Examples train;
+  Examples valid;                       // never empty
+  Examples test;                        // empty only when test_share is 0
   std::vector<std::string> unlabelled;  // none of them repeats a validation or test text
   std::vector<Message> warnings;
+  bool skewed = false;  // one class holds over four fifths of the different training texts
+  std::size_t trainedTestRows = 0;  // left out of `test`, which only a run of edition 1 needs
+  SplitPlan plan;
+  ReadOptions asRead;  // the options, with the columns that were worked out
+
+  int commonestClass() const;  // among the training rows
 };
 
-// Reads the files and makes the parts that were not given: stratified, seeded, and with repeated
-// texts on one side. Follows split_seed, valid_share, test_share, train_rows, pool, folds and fold.
-Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress = {});
+// Reads the files and makes the parts that were not given: stratified, seeded, and with copies on
+// one side. Follows split_seed, valid_share, test_share, train_rows, pool, folds and fold. With a
+// `plan`, the parts are those, whatever the settings.
+Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress = {},
+                const SplitPlan* plan = nullptr);
 
 }  // namespace attune

@@ -80,6 +80,8 @@ std::vector<std::string> FileLayout::textColumnNames() const {
 Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose,
              const std::optional<ReadOptions>& trained) {
   layout_.file = file;
+  formatWasNamed_ = !options.format.empty();
+  layout_.claim = InputClaim({file});
   const auto earlier = trained.value_or(ReadOptions());
   auto hints = options;  // the names from training help to find the header
   if (hints.textColumns.empty()) hints.textColumns = earlier.textColumns;
@@ -89,13 +91,20 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
   auto sample = layout_.format == Format::Lines ? std::vector<Record>() : readSample(*reader_);
   nameColumns(sample, hints);
   const auto doubts = chooseColumns(sample, options, earlier, layout_);
-  if (doubts.text) warnings_.push_back(*doubts.text);
+  const auto report = [&](const Message& doubt) {
+    if (!doubt.is(messages::textColumnGuessed) && !doubt.is(messages::labelColumnGuessed)) {
+      warnings_.push_back(doubt);
+    } else if (options.strictColumns && purpose != Purpose::Preview) {
+      throw InputError(doubt);
+    }
+  };
+  if (doubts.text) report(*doubts.text);
   if (purpose == Purpose::Labels && options.labelColumn.empty()) {
     const bool asTrained =
         layout_.labelColumn && layout_.columns[*layout_.labelColumn] == earlier.labelColumn;
     if (const auto flagged = findSeveralFlags(sample, layout_); flagged && !asTrained)
       labelOf(*flagged);
-    if (doubts.label) warnings_.push_back(*doubts.label);
+    if (doubts.label) report(*doubts.label);
   }
   sample_.assign(std::make_move_iterator(sample.begin()), std::make_move_iterator(sample.end()));
 }
@@ -125,6 +134,7 @@ void Table::open(const ReadOptions& options, Purpose purpose, bool mayBeProse) {
     auto workbook = openWorkbook(std::move(bytes), options.sheet);
     reader_ = std::move(workbook.reader);
     layout_.sheets = std::move(workbook.sheets);
+    layout_.filledSheets = std::move(workbook.filledSheets);
     layout_.sheet = std::move(workbook.sheet);
     if (options.sheet.empty() && layout_.sheets.size() > 1) {
       warnings_.emplace_back(messages::sheetChosen, file, layout_.sheet,

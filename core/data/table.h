@@ -24,6 +24,8 @@ class Table {
         const std::optional<ReadOptions>& trained = std::nullopt);
 
   const FileLayout& layout() const { return layout_; }
+  bool formatWasNamed() const { return formatWasNamed_; }
+  void widen(std::vector<std::string> columns) { layout_.columns = std::move(columns); }
   double share() const { return reader_->share(); }
   bool isReady() const { return reader_->isReady(); }  // false when next may wait for a pipe
 
@@ -50,6 +52,7 @@ class Table {
   std::deque<Record> sample_;
   std::vector<std::string> headerCells_;
   std::vector<Message> warnings_;
+  bool formatWasNamed_ = false;
   std::size_t joinedRows_ = 0;
   std::size_t firstJoinedLine_ = 0;
 };

@@ -6,6 +6,7 @@
 #include "core/data/messages.h"
 #include "core/io/input.h"
 #include "core/io/reading_messages.h"
+#include "core/settings/upgrade.h"
 #include "core/text/unicode.h"
 #include "core/text/word_vectors.h"
 
@@ -64,6 +65,7 @@ Tokenizer chooseTokenizer(const DataSpec& data, const Settings& settings,
   TokenizerOptions options{.lowercase = settings.flag("lowercase"),
                            .stripHtml = settings.flag("strip_html"),
                            .maskLinks = settings.flag("mask_links"),
+                           .maskContacts = conventionsOf(settings).masksContacts,
                            .emoticons = settings.flag("emoticons"),
                            .simplify = settings.flag("simplify"),
                            .dropStopWords = settings.flag("drop_stop_words")};

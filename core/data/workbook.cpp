@@ -19,7 +19,6 @@
 namespace attune {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t kMaxSheetRows = 1 << 20;  // Excel's own limit
 constexpr std::size_t kMaxSmallPart = 16 * kMegabyte;
 
@@ -48,7 +47,7 @@ std::optional<Number> parseNumber(std::string_view text, int base = 10) {
 // Control characters are stored as _x000D_.
 std::string unescape(std::string_view text) {
   std::string result;
-  for (auto at = text.find("_x"); at != npos; at = text.find("_x")) {
+  for (auto at = text.find("_x"); at != std::string::npos; at = text.find("_x")) {
     result += text.substr(0, at);
     text.remove_prefix(at);
     const auto code = text.size() >= 7 && text[6] == '_'
@@ -98,11 +97,13 @@ NumberStyle numberStyle(unsigned id, std::string_view code) {
   if (code.empty()) {
     return {.date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)};
   }
-  if (code.find_first_not_of('0') == npos)
+  if (code.find_first_not_of('0') == std::string::npos)
     return {.digits = std::min<std::size_t>(code.size(), 30)};
   const auto key = comparisonKey(code);
-  return {.date = key.find_first_of("0#") == npos || key.starts_with("[$")
-                      ? key.find("yy") != npos || key.find("mm") != npos || key.find("m/d") != npos
+  return {.date = key.find_first_of("0#") == std::string::npos || key.starts_with("[$")
+                      ? key.find("yy") != std::string::npos ||
+                            key.find("mm") != std::string::npos ||
+                            key.find("m/d") != std::string::npos
                       : false};
 }
 
@@ -162,15 +163,16 @@ class Workbook {
   // Parses the next element of that name from `position` on. Returns false if there is none.
   bool nextElement(std::string_view xml, std::string_view name, std::size_t& position,
                    pugi::xml_document& element) const {
-    for (auto start = xml.find('<', position); start != npos; start = xml.find('<', position)) {
+    for (auto start = xml.find('<', position); start != std::string::npos;
+         start = xml.find('<', position)) {
       position = xml.find_first_of(" \t\r\n/>", start + 1);
       const auto fullName = xml.substr(start + 1, position - start - 1);
       if (localName(fullName) != name) continue;
       position = xml.find('>', position);
-      if (position != npos && xml[position - 1] != '/') {
+      if (position != std::string::npos && xml[position - 1] != '/') {
         position = xml.find('>', xml.find("</" + std::string(fullName) + '>', position));
       }
-      if (position == npos) damaged(fullName);
+      if (position == std::string::npos) damaged(fullName);
       parse(element, xml.substr(start, ++position - start), fullName);
       return true;
     }
@@ -219,7 +221,7 @@ class Workbook {
     if (!value) return unescape(stored);
     const auto style = styleIndex < styles_.size() ? styles_[styleIndex] : NumberStyle{};
     if (style.date && *value >= 0 && *value < 2958466) return date(*value);  // to the year 9999
-    if (stored.find_first_not_of("0123456789") == npos) {
+    if (stored.find_first_not_of("0123456789") == std::string::npos) {
       return fmt::format("{:0>{}}", stored, std::max<std::size_t>(style.digits, 1));
     }
     if (*value == std::floor(*value) && std::abs(*value) < 1e21) {
@@ -358,8 +360,9 @@ OpenedWorkbook openWorkbook(std::unique_ptr<Input> bytes, const std::string& she
     chosen = *found;
   } else if (opened.sheets.size() > 1) {
     int best = 0;
-    for (std::size_t i = 0; i < opened.sheets.size() && best < 2; ++i) {
+    for (std::size_t i = 0; i < opened.sheets.size(); ++i) {
       const int likeness = book->sheets()[i].visible ? tableLikeness({book, i}) : 0;
+      if (likeness > 0) opened.filledSheets.push_back(opened.sheets[i]);
       if (likeness > best) chosen = i;
       best = std::max(best, likeness);
     }

@@ -9,5 +9,5 @@ attune_use_torch(attune_probes)
 attune_library(explain SOURCES calibration.cpp faithfulness.cpp heatmap_html.cpp inspection.cpp
                key_phrases.cpp robustness.cpp rows.cpp sampling.cpp selection.cpp sentence.cpp
                text_map.cpp topic_report.cpp wrong_labels.cpp
-               PUBLIC attune_heat_scale attune_predict attune_timeline
+               PUBLIC attune_heat_scale attune_output attune_predict attune_timeline
                PRIVATE attune_kernels attune_probes attune_store)

@@ -1,7 +1,9 @@
 #include "core/explain/calibration.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <set>
 
 #include "core/predict/trained_model.h"
 
@@ -37,23 +39,53 @@ Reliability reliabilityOf(std::span<const Answer> answers, int count) {
   return result;
 }
 
-// A threshold cannot part rows of equal confidence, so no point lies among them.
-std::vector<CoveragePoint> coverageOf(std::vector<Answer> answers) {
+// The answers from the surest down, with the number of right ones among the first so many.
+class SortedAnswers {
+ public:
+  explicit SortedAnswers(std::vector<Answer> answers) : answers_(std::move(answers)) {
+    std::ranges::sort(answers_, std::greater(), &Answer::confidence);
+    for (const auto& answer : answers_) right_.push_back(right_.back() + (answer.right ? 1 : 0));
+  }
+
+  std::size_t size() const { return answers_.size(); }
+  float confidenceAt(std::size_t index) const { return answers_[index].confidence; }
+
+  AnsweredRows atLeast(float threshold) const {
+    const std::size_t rows =
+        std::ranges::upper_bound(answers_, threshold, std::greater(), &Answer::confidence) -
+        answers_.begin();
+    if (rows == 0) return {};
+    return {rows, static_cast<double>(rows) / static_cast<double>(size()),
+            right_[rows] / static_cast<double>(rows)};
+  }
+
+ private:
+  std::vector<Answer> answers_;
+  std::vector<double> right_{0};
+};
+
+std::vector<CoveragePoint> coverageOf(std::span<const Answer> answers,
+                                      std::span<const std::string> texts) {
   constexpr std::size_t kPoints = 200;
-  std::ranges::sort(answers, std::greater(), &Answer::confidence);
+  // The different texts go to the halves in turn, in an order that is as good as random.
+  const auto keys = fingerprints(texts, Likeness::Literal);
+  const std::set<Fingerprint> different(keys.begin(), keys.end());
+  const std::vector ordered(different.begin(), different.end());
+  std::array<std::vector<Answer>, 2> halves;
+  for (std::size_t row = 0; row < answers.size(); ++row) {
+    halves[(std::ranges::lower_bound(ordered, keys[row]) - ordered.begin()) % 2].push_back(
+        answers[row]);
+  }
+  const SortedAnswers choosing(std::move(halves[0]));
+  const SortedAnswers judged(std::move(halves[1]));
+  const auto lowest = std::ranges::min(answers, {}, &Answer::confidence).confidence;
+  const auto count = std::min(kPoints, choosing.size());
   std::vector<CoveragePoint> points;
-  double right = 0;
-  std::size_t lastSlot = 0;
-  for (std::size_t count = 1; count <= answers.size(); ++count) {
-    const auto& answer = answers[count - 1];
-    right += answer.right ? 1 : 0;
-    const auto slot = count * kPoints / answers.size();
-    const bool tied = count < answers.size() && answers[count].confidence == answer.confidence;
-    if (tied || slot == lastSlot) continue;
-    lastSlot = slot;
-    const auto answered = static_cast<double>(count);
-    points.push_back(
-        {answer.confidence, answered / static_cast<double>(answers.size()), right / answered});
+  for (std::size_t i = 1; i <= count; ++i) {
+    float threshold = choosing.confidenceAt(i * choosing.size() / count - 1);
+    if (choosing.atLeast(threshold).rows == choosing.size()) threshold = lowest;
+    if (!points.empty() && points.back().threshold == threshold) continue;
+    points.push_back({threshold, choosing.atLeast(threshold), judged.atLeast(threshold)});
   }
   return points;
 }
@@ -71,7 +103,7 @@ Calibration measureCalibration(const Inspection& inspection, int bins, const Pro
   }
   bins = std::max(bins, 1);
   Calibration result{.fitted = reliabilityOf(fitted, bins), .raw = reliabilityOf(raw, bins)};
-  result.coverage = coverageOf(std::move(fitted));
+  result.coverage = coverageOf(fitted, inspection.texts());
   const auto& model = inspection.model->trained();
   if (model.network) result.networkTemperature = 1 / model.blend.network;
   if (model.linear) result.linearTemperature = 1 / model.blend.linear;

@@ -20,11 +20,18 @@ struct Reliability {
   double ece = 0;                    // the mean gap between confidence and accuracy, over rows
 };
 
-// The model answers only when its confidence is at least `threshold`.
+struct AnsweredRows {
+  std::size_t rows = 0;  // that are answered
+  double answered = 0;   // as a share
+  double accuracy = 0;   // of those
+};
+
+// The model answers only when its confidence is at least `threshold`. A threshold looks best on the
+// rows that it is picked on, so half of the rows serve to choose one, and the other half judge it.
 struct CoveragePoint {
   double threshold = 0;
-  double answered = 0;  // a share of the rows
-  double accuracy = 0;  // of those
+  AnsweredRows choosing;
+  AnsweredRows judged;
 };
 
 struct Calibration {

@@ -19,7 +19,8 @@ std::vector<std::string> withoutTop(const Prediction& whole, const Ranking& rank
   const auto count = std::clamp<std::int64_t>(
       std::llround(share * static_cast<double>(ranking.size())), 1, std::ssize(ranking) - 1);
   auto tokens = allTokens(whole);
-  for (const auto position : std::span(ranking).first(count)) tokens[position].clear();
+  for (const auto position : std::span(ranking).first(count))
+    tokens[whole.positionOf(position)].clear();
   std::erase(tokens, "");
   return tokens;
 }

@@ -92,6 +92,9 @@ std::string verdict(std::span<const std::string> classes, const ExplainedText& t
   if (!prediction.network.empty() && !prediction.linear.empty()) {
     line += " · " + answer(messages::pageNetwork, prediction.network);
     line += " · " + answer(messages::pageLinear, prediction.linear);
+    if (prediction.networkLabel != prediction.label) {
+      line += " · " + translate(messages::pageOverruled);
+    }
   }
   if (!prediction.cutOff.empty()) {
     line += " · " + Message(messages::pageCutOff, prediction.cutOff.size()).text();

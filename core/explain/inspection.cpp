@@ -68,7 +68,9 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
                                            ? row.networkConfidence
                                            : unscaledConfidence(prediction.linear, linearScale));
       });
-  result.metrics = computeMetrics(result.probabilities, labels, result.classes);
+  result.metrics = computeMetrics(result.probabilities, labels, result.classes,
+                                  result.model->trained().commonestClass);
+  result.metrics.trainedRows = result.source->trainedRows;
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/explain/rows.h"
+#include "core/predict/metrics.h"
 
 namespace attune {
 
@@ -40,6 +41,7 @@ struct Inspection {
   std::vector<int> rawPredicted;
 
   const std::vector<std::string>& texts() const { return source->rows.texts; }
+  std::size_t lineOf(std::size_t row) const { return source->rows.lineOf(row); }
   std::span<const float> probabilitiesOf(std::size_t row) const {
     const auto width = model->classes().size();
     return std::span(probabilities).subspan(row * width, width);

@@ -1,7 +1,6 @@
 #include "core/explain/key_phrases.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "core/data/labels.h"
 #include "core/data/table.h"
@@ -31,7 +30,7 @@ double chanceAveragePrecision(std::size_t tokens, double marked) {
   return (harmonic + (marked - 1) / (count - 1) * (count - harmonic)) / count;
 }
 
-struct Tally {
+struct HitTally {
   std::string name;
   Mean hits;
   Mean hitsWhenRight;
@@ -45,17 +44,11 @@ struct Tally {
 };
 
 std::vector<const MarkedText*> unseenTexts(std::span<const MarkedText> marked,
-                                           std::span<const std::string> trainedOn,
-                                           const Progress& progress) {
-  std::unordered_set<std::string> seen;
-  for (const auto& text : trainedOn) {
-    progress.throwIfCancelled();
-    seen.insert(comparisonKey(text));
-  }
+                                           const TrainedTexts* trained, const Progress& progress) {
   std::vector<const MarkedText*> unseen;
   for (const auto& text : marked) {
     progress.throwIfCancelled();
-    if (!seen.contains(comparisonKey(text.text))) unseen.push_back(&text);
+    if (trained == nullptr || !trained->recognise({&text.text, 1}).front()) unseen.push_back(&text);
   }
   return unseen;
 }
@@ -119,17 +112,17 @@ Agreement measureAgreement(const Predictor& model, std::span<const MarkedText> m
                            const AgreementOptions& options, const Progress& progress) {
   const auto& tokenizer = model.trained().tokenizer;
   const Random random(options.seed);
-  const auto unseen = unseenTexts(marked, options.trainedOn, progress);
+  const auto unseen = unseenTexts(marked, model.trained().trainedTexts.get(), progress);
   const auto sample = sampleRows(unseen.size(), options.sample, random);
   Agreement result{.leaked = marked.size() - unseen.size()};
-  std::vector<Tally> tallies;
-  Tally chance;
+  std::vector<HitTally> tallies;
+  HitTally chance;
   for (std::size_t done = 0; done < sample.size(); ++done) {
     progress.update(static_cast<double>(done) / static_cast<double>(sample.size()));
     const auto& text = *unseen[sample[done]];
     const auto tokens = tokenizer.tokenize(text.text);
-    auto marks = markTokens(tokens, tokenizer.tokenize(text.phrase));
-    marks.resize(std::min<std::size_t>(marks.size(), model.settings().integer("max_tokens")));
+    const auto marks =
+        model.trained().window().of(markTokens(tokens, tokenizer.tokenize(text.phrase)));
     const auto count = std::count(marks.begin(), marks.end(), true);
     if (count == 0 || count == std::ssize(marks)) {
       ++result.skipped;

@@ -30,7 +30,6 @@ struct AgreementOptions {
   std::size_t sample = 2000;  // rows, drawn at random
   std::uint64_t seed = 1;
   int threads = 0;
-  std::span<const std::string> trainedOn;  // marked texts that are among these are left out
 };
 
 // How well one heatmap row finds the marked tokens.

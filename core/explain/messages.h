@@ -6,6 +6,17 @@ namespace attune::messages {
 
 inline constexpr auto inspectedPartEmpty =
     phrase("InspectedPartEmpty", "{0} has no test rows. Choose its validation rows, or a file.");
+inline constexpr auto allRowsTrained =
+    phrase("AllRowsTrained",
+           "All {0} rows were trained on, so a score on them would say nothing. Give other texts, "
+           "or ask for the training rows (--with-trained).");
+inline constexpr auto trainedRowsUnknown =
+    phrase("TrainedRowsUnknown",
+           "A model of Attune 0.1 does not know its training texts, and its run or the data of "
+           "that run is not at hand. Any of these rows that it was trained on flatter its score.");
+inline constexpr auto scoresTrainedRows =
+    phrase("ScoresTrainedRows",
+           "These scores are of rows that the model was trained on, and say nothing of new texts.");
 inline constexpr auto rowsShareNoClass =
     phrase("RowsShareNoClass",
            "The rows have the classes {0}, and the model has {1}. Choose a model that was trained "
@@ -70,8 +81,12 @@ inline constexpr auto pagePredicted = phrase("PagePredicted", "Predicted: {0}");
 inline constexpr auto pageLabel = phrase("PageLabel", "Label: {0}");
 inline constexpr auto pageNetwork = phrase("PageNetwork", "Network: {0}");
 inline constexpr auto pageLinear = phrase("PageLinear", "Linear: {0}");
+inline constexpr auto pageOverruled = phrase("PageOverruled",
+                                             "The blend overrules the network here, so the "
+                                             "network's attention does not explain the answer.");
 inline constexpr auto pageRange = phrase("PageRange", "{0} to {1}");
 inline constexpr auto pageFlat = phrase("PageFlat", "flat");
-inline constexpr auto pageCutOff = phrase("PageCutOff", "Tokens past max_tokens, not shown: {0}");
+inline constexpr auto pageCutOff =
+    phrase("PageCutOff", "Tokens beyond max_tokens, which the network did not read: {0}");
 
 }  // namespace attune::messages

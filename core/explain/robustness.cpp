@@ -26,7 +26,7 @@ struct Block {
       : model(trained), scores{.classes = trained.classes.size()} {}
 
   void add(std::span<const std::string> tokens) {
-    texts.push_back(model.vocabulary->encode(tokens, model.settings.integer("max_tokens")));
+    texts.push_back(model.vocabulary->encode(tokens, model.window()));
     size += texts.back().size();
     if (!model.linear) return;
     std::ranges::copy(model.linear->scores(tokens), std::back_inserter(scores.linear));
@@ -144,11 +144,10 @@ SentenceAttack attackSentence(const Predictor& model, std::span<const std::strin
   };
 
   SentenceAttack result{.from = answer(attackOn(0), {1, 0}, 0)};
-  const auto read = tokens.first(std::min(tokens.size(), block.size));
-  result.tokens.assign(read.begin(), read.end());
+  result.tokens = block.model.window().of(tokens);
   const auto batch = attackOn(result.from);
   result.shares = batch.tokenShares();
-  result.shares.resize(read.size());  // a blank text is read as one unknown word
+  result.shares.resize(result.tokens.size());  // a blank text is read as one unknown word
   result.epsilon =
       leastEpsilon([&](double epsilon) { return answer(batch, {1, 0}, epsilon) != result.from; });
   result.to = result.epsilon ? answer(batch, {1, 0}, *result.epsilon) : result.from;

@@ -1,8 +1,14 @@
 #include "core/explain/rows.h"
 
+#include <algorithm>
+#include <numeric>
+
 #include "core/data/dataset.h"
+#include "core/data/messages.h"
 #include "core/explain/messages.h"
+#include "core/predict/trained_model.h"
 #include "core/store/run_folder.h"
+#include "core/store/split_file.h"
 
 namespace attune {
 
@@ -13,7 +19,10 @@ InspectedRows readRunRows(const std::filesystem::path& run, RowPart part,
                : part == RowPart::Test ? split.test
                                        : split.train;
   if (rows.size() == 0) throw InputError(messages::inspectedPartEmpty, run);
-  return {std::move(split.classes), std::move(rows), part};
+  std::vector<std::size_t> order(rows.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t row) { return rows.origins[row]; });
+  return {std::move(split.classes), rows.select(order), part};
 }
 
 Split readRunSplit(const std::filesystem::path& run, const std::filesystem::path& movedTo,
@@ -25,7 +34,11 @@ Split readRunSplit(const std::filesystem::path& run, const std::filesystem::path
   record.data.unlabelled.clear();
   record.data.pretrained.clear();
   verifyData(record, movedTo, {.stop = progress.stop});
-  return loadSplit(record.data, record.settings, progress);
+  const auto plan = readSplitPlan(run, record);
+  // Without a plan, the split follows from the settings. The model's cannot have been edited.
+  if (!plan && std::filesystem::exists(modelFileOf(run)))
+    record.settings = Predictor::load(run)->settings();
+  return loadSplit(record.data, record.settings, progress, plan ? &*plan : nullptr);
 }
 
 InspectedRows readFileRows(const Predictor& model, const std::filesystem::path& file,
@@ -35,6 +48,56 @@ InspectedRows readFileRows(const Predictor& model, const std::filesystem::path& 
   InspectedRows result{.classes = model.classes()};
   result.rows =
       readLabelled(file, reading, result.classes, result.warnings, progress, model.readOptions());
+  return result;
+}
+
+std::shared_ptr<const Predictor> knowingTrainedTexts(std::shared_ptr<const Predictor> model,
+                                                     const std::filesystem::path& movedTo,
+                                                     const Progress& progress) {
+  if (model->trained().trainedTexts || model->run().empty()) return model;
+  try {
+    const auto split = readRunSplit(model->run(), movedTo, progress);
+    if (split.trainedClasses != model->classes().size()) return model;
+    auto knowing = model->trained();
+    knowing.trainedTexts =
+        std::make_shared<TrainedTexts>(TrainedTexts::of(split.train.texts, split.plan.likeness));
+    knowing.commonestClass = split.commonestClass();
+    return model->with(std::move(knowing));
+  } catch (const InputError&) {
+    return model;  // rowsForScoring says so
+  }
+}
+
+InspectedRows rowsForScoring(const InspectedRows& all,
+                             std::span<const std::shared_ptr<const Predictor>> models,
+                             bool withTrained, const Progress& progress) {
+  const auto& rows = all.rows;
+  std::vector<std::size_t> unseen(rows.size());
+  std::iota(unseen.begin(), unseen.end(), 0);
+  bool known = true;
+  for (const auto& model : models) {
+    const auto& trained = model->trained().trainedTexts;
+    known = known && trained;
+    if (!trained) continue;
+    const auto seen = trained->recognise(rows.texts, progress);
+    std::erase_if(unseen, [&](std::size_t row) { return seen[row]; });
+  }
+  if (all.part == RowPart::Train || (withTrained && unseen.size() < rows.size())) {
+    auto kept = all;
+    kept.trainedRows = 0;
+    kept.holdsTrained = true;
+    kept.warnings.emplace_back(messages::scoresTrainedRows);
+    return kept;
+  }
+  if (unseen.empty()) throw InputError(messages::allRowsTrained, rows.size());
+  InspectedRows result{all.classes, rows.select(unseen), all.part, all.warnings};
+  const auto leftOut = static_cast<std::int64_t>(rows.size() - unseen.size());
+  if (leftOut > 0) result.warnings.emplace_back(messages::trainedRowsLeftOut, leftOut, rows.size());
+  if (known) {
+    result.trainedRows = leftOut;
+  } else {
+    result.warnings.emplace_back(messages::trainedRowsUnknown);
+  }
   return result;
 }
 

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/io/atomic_file.h"
-#include "core/io/csv_line.h"
+#include "core/explain/row_sheet.h"
 #include "core/text/unicode.h"
 
 namespace attune {
@@ -72,20 +71,20 @@ std::vector<std::size_t> selectRows(const Inspection& inspection,
   return found;
 }
 
-void writeRowsCsv(const std::filesystem::path& file, const Inspection& inspection,
-                  std::span<const std::size_t> rows, const Progress& progress) {
+void writeRows(const std::filesystem::path& file, const Inspection& inspection,
+               std::span<const std::size_t> rows, const Progress& progress) {
   const auto name = [&](int label) { return label < 0 ? "" : inspection.classes[label]; };
-  AtomicFile output(file);
-  output.write(csvByteOrderMark);
-  output.write("row,label,predicted,confidence,loss,network,linear,text\n");
+  const auto& source = inspection.source->rows;
+  RowSheet output(file, {"row", "label", "predicted", "confidence", "loss", "network", "linear"},
+                  source.spansFiles());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (i % 1024 == 0) progress.update(static_cast<double>(i) / static_cast<double>(rows.size()));
     const auto& row = inspection.rows[rows[i]];
-    CsvLine line;
-    line.integer(rows[i] + 1).text(name(row.label)).text(name(row.predicted));
-    line.number(row.confidence).number(row.loss);
-    line.text(name(row.networkPredicted)).text(name(row.linearPredicted));
-    output.write(line.text(inspection.texts()[rows[i]]).line());
+    auto& cells = output.cells();
+    cells.integer(source.lineOf(rows[i])).text(name(row.label)).text(name(row.predicted));
+    cells.number(row.confidence).number(row.loss);
+    cells.text(name(row.networkPredicted)).text(name(row.linearPredicted));
+    output.endRow(source, rows[i]);
   }
   output.commit();
 }

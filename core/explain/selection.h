@@ -31,9 +31,9 @@ std::vector<std::size_t> selectRows(const Inspection& inspection,
                                     std::span<const std::size_t> among, const RowQuery& query,
                                     const Progress& progress = {});
 
-// row, label, predicted, confidence, loss, network, linear, text. Rows count from 1.
-void writeRowsCsv(const std::filesystem::path& file, const Inspection& inspection,
-                  std::span<const std::size_t> rows, const Progress& progress = {});
+// row, label, predicted, confidence, loss, network, linear, text; as a RowSheet.
+void writeRows(const std::filesystem::path& file, const Inspection& inspection,
+               std::span<const std::size_t> rows, const Progress& progress = {});
 
 // Two models on the same rows. Each keeps its own order of classes.
 struct ModelComparison {

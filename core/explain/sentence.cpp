@@ -4,13 +4,8 @@ namespace attune {
 
 std::vector<std::string> allTokens(const Prediction& explained) {
   auto tokens = explained.tokens;
-  tokens.insert(tokens.end(), explained.cutOff.begin(), explained.cutOff.end());
-  return tokens;
-}
-
-std::vector<std::string> withoutToken(const Prediction& explained, std::size_t index) {
-  auto tokens = allTokens(explained);
-  if (index < tokens.size()) tokens.erase(tokens.begin() + static_cast<std::ptrdiff_t>(index));
+  tokens.insert(tokens.begin() + static_cast<std::ptrdiff_t>(explained.cutAt),
+                explained.cutOff.begin(), explained.cutOff.end());
   return tokens;
 }
 

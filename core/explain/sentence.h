@@ -13,9 +13,6 @@ namespace attune {
 // All the tokens of an explained prediction: those that were read, then those cut off.
 std::vector<std::string> allTokens(const Prediction& explained);
 
-// The same without the token at `index`.
-std::vector<std::string> withoutToken(const Prediction& explained, std::size_t index);
-
 // As Predictor::predict for one text, from tokens as the model's tokenizer gave them. Joining them
 // and tokenizing again could split Chinese differently, or take a placeholder apart.
 Prediction predictTokens(const Predictor& model, std::span<const std::string> tokens,

@@ -11,7 +11,7 @@ namespace attune {
 
 TimelineWriter::TimelineWriter(const std::filesystem::path& run,
                                const std::filesystem::path& earlier, std::int64_t step,
-                               TrainedModel model, const LabelledTexts& samples)
+                               TrainedModel model, const Examples& samples)
     : model_(std::move(model)) {
   model_.linear = nullptr;
   model_.blend = {1, 0};
@@ -54,8 +54,7 @@ void TimelineWriter::addFrames(std::shared_ptr<const FixedNetwork> network, std:
     TimelineFrame frame{step, epoch, said.label, said.probabilities[said.label],
                         std::move(said.attention)};
     if (frame.attention.empty()) {
-      frame.attribution = {
-          integratedGradients(*model, one.allTokens, said.tokens.size(), said.label)};
+      frame.attribution = {integratedGradients(*model, one.allTokens, said.label)};
     }
     lines += timelinefile::frameLine(id, frame);
   }
@@ -67,8 +66,7 @@ std::string TimelineWriter::add(TimelineSentence sentence) {
   const auto repeats = [&](const Watched& one) { return one.sentence.text == sentence.text; };
   if (std::ranges::any_of(watched_, repeats)) return {};
   auto tokens = model_.tokenizer.tokenize(sentence.text);
-  const auto read = std::min(std::ssize(tokens), model_.settings.integer("max_tokens"));
-  sentence.tokens.assign(tokens.begin(), tokens.begin() + read);
+  sentence.tokens = model_.window().of(tokens);
   auto lines = timelinefile::sentenceLine(watched_.size(), sentence);
   std::int64_t lastStep = -1;
   for (const auto& frame : std::exchange(sentence.frames, {})) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/examples.h"
 #include "core/explain/timeline.h"
 #include "core/io/file.h"
 #include "core/predict/trained_model.h"
@@ -13,7 +14,7 @@ class TimelineWriter {
   // of `earlier`, without the frames past that step: `run` itself, or the source of a fork or a
   // replay. `model` needs no network.
   TimelineWriter(const std::filesystem::path& run, const std::filesystem::path& earlier,
-                 std::int64_t step, TrainedModel model, const LabelledTexts& samples);
+                 std::int64_t step, TrainedModel model, const Examples& samples);
 
   // Repeats, and pins past kMostPins, are left out. Returns whether any sentence is new.
   bool pin(std::span<const std::string> texts);

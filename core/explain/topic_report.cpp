@@ -74,7 +74,8 @@ std::vector<RisingWord> risingWords(const Vocabulary& vocabulary, std::span<cons
   std::vector<float> weights(here.size());
   for (std::size_t word = kUnknownWord + 1; word < here.size(); ++word) {
     const float weight = std::exp(here[word] / 4) * (here[word] - there[word]);
-    weights[word] = std::isfinite(weight) ? weight : 0;
+    weights[word] =
+        std::isfinite(weight) && !Vocabulary::isConcealed(vocabulary.words()[word]) ? weight : 0;
   }
   std::vector<RisingWord> words;
   for (const auto word : highest(weights, count)) {

@@ -34,7 +34,7 @@ WrongLabels findWrongLabels(const Inspection& inspection, LabelJudge judge = Lab
                             const Progress& progress = {});
 
 // rank, row, label, suggested, p(label), p(suggested), text. Rows count from 1.
-void writeWrongLabelsCsv(const std::filesystem::path& file, const Inspection& inspection,
-                         const WrongLabels& found, const Progress& progress = {});
+void writeWrongLabels(const std::filesystem::path& file, const Inspection& inspection,
+                      const WrongLabels& found, const Progress& progress = {});
 
 }  // namespace attune

@@ -1,2 +1,2 @@
-attune_library(exports SOURCES run_export.cpp run_table.cpp PUBLIC attune_store
-               PRIVATE attune_data attune_explain attune_predict)
+attune_library(exports SOURCES export_folder.cpp run_export.cpp run_table.cpp PUBLIC attune_store
+               PRIVATE attune_data attune_explain attune_predict nlohmann_json::nlohmann_json)

@@ -14,5 +14,8 @@ inline constexpr auto exportNeedsTopics =
 inline constexpr auto exportNeedsSentenceVectors =
     phrase("ExportNeedsSentenceVectors",
            "The model {0} has no sentence vectors. Train a network to get them.");
+inline constexpr auto exportWouldMix = phrase(
+    "ExportWouldMix",
+    "{0} is not of this run, and would stay among its files. Remove it, or choose another folder.");
 
 }  // namespace attune::messages

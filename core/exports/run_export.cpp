@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/explain/row_sheet.h"
 #include "core/explain/rows.h"
 #include "core/exports/messages.h"
-#include "core/io/atomic_file.h"
-#include "core/io/csv_line.h"
 #include "core/predict/predictor.h"
 #include "core/store/run_folder.h"
 
@@ -18,28 +17,37 @@ constexpr std::size_t blockRows = 4096;
 
 struct Part {
   const char* name;
-  const LabelledTexts& rows;
+  const Examples& rows;
 };
 
 std::array<Part, 3> partsOf(const Split& split) {
   return {{{"train", split.train}, {"valid", split.valid}, {"test", split.test}}};
 }
 
-CsvLine headerStart() {
-  return CsvLine().text("part").text("row").text("label");
+RowSheet openRows(const std::filesystem::path& file, const Split& split,
+                  const std::vector<std::string>& middle) {
+  std::vector<std::string> columns{"part", "row", "label"};
+  columns.insert(columns.end(), middle.begin(), middle.end());
+  const auto parts = partsOf(split);
+  return {file, columns,
+          std::ranges::any_of(parts, &Examples::spansFiles,
+                              [](const Part& part) -> auto& { return part.rows; })};
 }
 
-CsvLine lineStart(const Split& split, const Part& part, std::size_t row) {
-  return CsvLine().text(part.name).integer(row + 1).text(split.classes[part.rows.labels[row]]);
+SheetFile& startRow(RowSheet& output, const Split& split, const Part& part, std::size_t row) {
+  return output.cells()
+      .text(part.name)
+      .integer(part.rows.lineOf(row))
+      .text(split.classes[part.rows.labels[row]]);
 }
 
 const std::vector<float>& vectorOf(const Prediction& prediction, ExportKind kind) {
   return kind == ExportKind::TopicVectors ? prediction.topicVector : prediction.sentenceVector;
 }
 
-// Writes a line for each row of the parts; addFields(line, prediction, label) fills its middle.
+// Writes a line for each row of the parts; addFields(cells, prediction, label) fills its middle.
 template <typename AddFields>
-void writePredicted(AtomicFile& output, const Predictor& model, const Split& split,
+void writePredicted(RowSheet& output, const Predictor& model, const Split& split,
                     std::span<const Part> parts, const PredictOptions& options,
                     const Progress& progress, AddFields addFields) {
   double total = 0;
@@ -54,20 +62,22 @@ void writePredicted(AtomicFile& output, const Predictor& model, const Split& spl
       };
       for (const auto& prediction : model.predict(texts, options, {report, progress.stop})) {
         progress.throwIfCancelled();
-        auto line = lineStart(split, part, row);
-        addFields(line, prediction, part.rows.labels[row]);
-        output.write(line.text(part.rows.texts[row++]).line());
+        addFields(startRow(output, split, part, row), prediction, part.rows.labels[row]);
+        output.endRow(part.rows, row++);
       }
       done += texts.size();
     }
   }
+  output.commit();
 }
 
 }  // namespace
 
 RunExport::RunExport(const std::filesystem::path& run, const std::filesystem::path& movedTo,
                      const Progress& progress)
-    : run_(run), split_(readRunSplit(run, movedTo, progress)) {
+    : run_(run),
+      split_(readRunSplit(run, movedTo, progress)),
+      claim_(claimOn(readRunRecord(run).data)) {
   if (std::filesystem::exists(modelFileOf(run))) model_ = Predictor::load(modelFileOf(run));
 }
 
@@ -92,52 +102,51 @@ std::optional<Message> RunExport::whyNot(ExportKind kind) const {
 void RunExport::write(ExportKind kind, const std::filesystem::path& file,
                       const Progress& progress) const {
   if (const auto reason = whyNot(kind)) throw InputError(*reason);
-  AtomicFile output(file);
-  output.write(csvByteOrderMark);
   if (kind == ExportKind::Split) {
-    writeSplit(output, progress);
+    writeSplit(file, progress);
   } else if (kind == ExportKind::TestPredictions) {
-    writePredictions(output, progress);
+    writePredictions(file, progress);
   } else {
-    writeVectors(kind, output, progress);
+    writeVectors(kind, file, progress);
+  }
+}
+
+void RunExport::writeSplit(const std::filesystem::path& file, const Progress& progress) const {
+  auto output = openRows(file, split_, {});
+  for (const auto& part : partsOf(split_)) {
+    for (std::size_t row = 0; row < part.rows.size(); ++row) {
+      progress.throwIfCancelled();
+      startRow(output, split_, part, row);
+      output.endRow(part.rows, row);
+    }
   }
   output.commit();
 }
 
-void RunExport::writeSplit(AtomicFile& output, const Progress& progress) const {
-  output.write(headerStart().text("text").line());
-  for (const auto& part : partsOf(split_)) {
-    for (std::size_t row = 0; row < part.rows.size(); ++row) {
-      progress.throwIfCancelled();
-      output.write(lineStart(split_, part, row).text(part.rows.texts[row]).line());
-    }
-  }
-}
-
-void RunExport::writePredictions(AtomicFile& output, const Progress& progress) const {
-  auto header = headerStart().text("predicted").text("correct");
-  for (const auto& name : model_->classes()) header.text("p(" + name + ")");
-  output.write(header.text("text").line());
+void RunExport::writePredictions(const std::filesystem::path& file,
+                                 const Progress& progress) const {
+  std::vector<std::string> columns{"predicted", "correct"};
+  for (const auto& name : model_->classes()) columns.push_back("p(" + name + ")");
+  auto output = openRows(file, split_, columns);
   const std::array test{partsOf(split_).back()};
   writePredicted(output, *model_, split_, test, {}, progress,
-                 [&](CsvLine& line, const Prediction& prediction, int label) {
+                 [&](SheetFile& cells, const Prediction& prediction, int label) {
                    const auto& predicted = model_->classes()[prediction.label];
-                   line.text(predicted).integer(predicted == split_.classes[label] ? 1 : 0);
+                   cells.text(predicted).integer(predicted == split_.classes[label] ? 1 : 0);
                    for (const float probability : prediction.probabilities)
-                     line.number(probability);
+                     cells.number(probability);
                  });
 }
 
-void RunExport::writeVectors(ExportKind kind, AtomicFile& output, const Progress& progress) const {
-  const std::string prefix = kind == ExportKind::TopicVectors ? "topic_" : "dim_";
-  auto header = headerStart();
-  for (std::size_t i = 1, width = vectorWidth(kind); i <= width; ++i) {
-    header.text(prefix + std::to_string(i));
-  }
-  output.write(header.text("text").line());
+void RunExport::writeVectors(ExportKind kind, const std::filesystem::path& file,
+                             const Progress& progress) const {
+  std::vector<std::string> columns(vectorWidth(kind),
+                                   kind == ExportKind::TopicVectors ? "topic_" : "dim_");
+  for (int number = 1; auto& name : columns) name += std::to_string(number++);
+  auto output = openRows(file, split_, columns);
   writePredicted(output, *model_, split_, partsOf(split_), {.vectors = true}, progress,
-                 [&](CsvLine& line, const Prediction& prediction, int) {
-                   for (const float value : vectorOf(prediction, kind)) line.number(value);
+                 [&](SheetFile& cells, const Prediction& prediction, int) {
+                   for (const float value : vectorOf(prediction, kind)) cells.number(value);
                  });
 }
 

@@ -8,7 +8,6 @@
 
 namespace attune {
 
-class AtomicFile;
 class Predictor;
 
 // The columns part and row name the same text in all four.
@@ -19,7 +18,7 @@ enum class ExportKind {
   SentenceVectors,  // part, row, label, dim_1..., text
 };
 
-// Writes a run's rows, and what its best model makes of them, as CSV files.
+// Writes a run's rows, and what its best model makes of them, as CSV or xlsx files.
 class RunExport {
  public:
   // Reads the data again, and throws InputError when it has changed. `movedTo` is as in verifyData.
@@ -33,13 +32,15 @@ class RunExport {
              const Progress& progress = {}) const;
 
  private:
-  void writeSplit(AtomicFile& output, const Progress& progress) const;
-  void writePredictions(AtomicFile& output, const Progress& progress) const;
-  void writeVectors(ExportKind kind, AtomicFile& output, const Progress& progress) const;
+  void writeSplit(const std::filesystem::path& file, const Progress& progress) const;
+  void writePredictions(const std::filesystem::path& file, const Progress& progress) const;
+  void writeVectors(ExportKind kind, const std::filesystem::path& file,
+                    const Progress& progress) const;
   std::size_t vectorWidth(ExportKind kind) const;
 
   std::filesystem::path run_;
   Split split_;
+  InputClaim claim_;
   std::shared_ptr<const Predictor> model_;  // empty before the run has saved one
 };
 

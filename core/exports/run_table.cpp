@@ -1,8 +1,10 @@
 #include "core/exports/run_table.h"
 
 #include <array>
+#include <cmath>
 
 #include "core/io/csv_line.h"
+#include "core/predict/metrics.h"
 
 namespace attune {
 namespace {
@@ -20,7 +22,7 @@ std::string_view shownState(const RunEntry& run) {
 std::string runsAsCsv(std::span<const RunEntry> runs) {
   std::vector<Settings> settings;
   for (const auto& run : runs) {
-    if (!run.problem) settings.push_back(run.record.settings);
+    if (!run.problem) settings.push_back(run.finalSettings());
   }
   auto keys = differingSettings(settings);
   std::erase(keys, "model");
@@ -34,6 +36,12 @@ std::string runsAsCsv(std::span<const RunEntry> runs) {
   for (const std::string name : scoreNames)
     header.text(name + "_accuracy").text(name + "_macro_f1");
   for (const auto& key : keys) header.text(key);
+  header.text("changes")
+      .text("best_step")
+      .text("test_rows")
+      .text("test_accuracy_low")
+      .text("test_accuracy_high")
+      .text("test_majority");
 
   auto text = std::string(csvByteOrderMark) + header.line();
   for (const auto& run : runs) {
@@ -50,8 +58,15 @@ std::string runsAsCsv(std::span<const RunEntry> runs) {
         line.number(score->second.accuracy).number(score->second.macroF1);
       }
     }
-    for (const auto& key : keys) {
-      line.text(run.problem ? "" : formatSetting(run.record.settings.value(key)));
+    const auto final = run.finalSettings();
+    for (const auto& key : keys) line.text(run.problem ? "" : formatSetting(final.value(key)));
+    line.text(run.changes()).integer(run.summary.bestStep);
+    if (const auto test = run.summary.scores.find("test"); test != run.summary.scores.end()) {
+      const auto& score = test->second;
+      const auto [low, high] = intervalOfShare(score.accuracy, static_cast<double>(score.rows));
+      line.integer(score.rows).number(low).number(high).number(score.majority.value_or(NAN));
+    } else {
+      line.blank().blank().blank().blank();
     }
     text += line.line();
   }

@@ -1,9 +1,13 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-attune_library(io SOURCES atomic_file.cpp checksum.cpp csv_line.cpp file.cpp message.cpp safetensors.cpp
+attune_library(io SOURCES atomic_file.cpp checksum.cpp csv_line.cpp file.cpp input_claim.cpp
+               memory.cpp message.cpp safetensors.cpp
                PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(attune_io SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 # g++ cannot honour xxHash's always_inline at -Og.
 target_compile_definitions(attune_io PRIVATE $<$<CONFIG:Debug>:XXH_NO_INLINE_HINTS>)
 
-include(reading.cmake)
+find_package(LibArchive REQUIRED)
+find_package(ZLIB REQUIRED)
+attune_library(reading SOURCES decoding.cpp input.cpp
+               PUBLIC attune_io PRIVATE ICU::uc LibArchive::LibArchive ZLIB::ZLIB)

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <optional>
 
 #include "core/io/error.h"
 
@@ -23,9 +24,26 @@ bool isStillAt(const File& file, const fs::path& path) {
          opened.st_ino == named.st_ino;
 }
 
+// The number of the program's own descriptor that the path leads to, as /dev/stdout does.
+std::optional<int> descriptorNamedBy(fs::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code problem;
+  for (int links = 0; links < kMostLinks && fs::is_symlink(path, problem); ++links) {
+    if (fs::equivalent(path.parent_path(), "/proc/self/fd", problem)) {
+      return std::stoi(path.filename());
+    }
+    path = path.parent_path() / fs::read_symlink(path, problem);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 AtomicFile::AtomicFile(const fs::path& file) : target_(file) {
+  if (const auto descriptor = descriptorNamedBy(file)) {
+    file_ = File::toDescriptor(*descriptor, file);
+    return;
+  }
   struct stat old{};
   const bool exists = ::stat(file.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
@@ -46,6 +64,7 @@ AtomicFile::AtomicFile(const fs::path& file) : target_(file) {
   } while (file_.lock(true) == 0 && !isStillAt(file_, partial));
   file_.truncate(0);
   if (exists) ::fchmod(file_.descriptor(), (old.st_mode & 0777U) | S_IWUSR);
+  restrictPermissions(partial);
   partial_ = partial;
 }
 

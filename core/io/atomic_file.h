@@ -9,8 +9,9 @@
 namespace attune {
 
 // Replaces a file by write, sync, rename: a reader sees the old contents or the new, whenever the
-// program dies or the disk fills. Without a commit the old file stays. A link is followed, and a
-// pipe or a device is simply written to.
+// program dies or the disk fills. Without a commit the old file stays. A link is followed. A
+// pipe, a device, and a descriptor such as /dev/stdout are simply written to. This is for Attune's
+// own files: a path that the user chose goes through OutputFile.
 class AtomicFile {
  public:
   // Throws InputError when the place cannot be written. Waits for another writer of the same file.
@@ -21,9 +22,6 @@ class AtomicFile {
 
   void write(std::string_view bytes);  // buffered
   void commit();
-
-  // For a library that writes by name: it may fill this file in place of `write`.
-  const std::filesystem::path& partialPath() const { return partial_.empty() ? target_ : partial_; }
 
  private:
   void flush();

@@ -60,6 +60,10 @@ std::string checksumOfBytes(std::string_view bytes) {
   return hexadecimal(XXH3_128bits(bytes.data(), bytes.size()));
 }
 
+std::uint64_t hashOfBytes(std::string_view bytes, std::uint64_t salt) {
+  return XXH3_128bits_withSeed(bytes.data(), bytes.size(), salt).high64;
+}
+
 std::string checksumOfPath(const fs::path& path, const Progress& progress) {
   std::error_code ignored;
   if (!fs::is_directory(path, ignored)) return checksumOfFile(path, progress);

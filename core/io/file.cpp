@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/io/error.h"
+#include "core/io/input_claim.h"
 #include "core/io/messages.h"
 
 namespace attune {
@@ -66,7 +67,8 @@ File File::toRead(const std::filesystem::path& path) {
 
 File File::toWrite(const std::filesystem::path& path, const std::filesystem::path& shownAs) {
   const auto& shown = shownAs.empty() ? path : shownAs;
-  const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+  const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW,
+                                0666U & permissionsAllowedAt(path));
   if (descriptor < 0) throwCannotCreate(shown, errno);
   return {descriptor, shown};
 }
@@ -75,6 +77,12 @@ File File::toDevice(const std::filesystem::path& path) {
   const int descriptor = retried([&] { return ::open(path.c_str(), O_WRONLY | O_CLOEXEC); });
   if (descriptor < 0) throwCannotCreate(path, errno);
   return {descriptor, path};
+}
+
+File File::toDescriptor(int descriptor, const std::filesystem::path& shownAs) {
+  const int copy = ::fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+  if (copy < 0) throwCannotCreate(shownAs, errno);
+  return {copy, shownAs};
 }
 
 File::File(File&& other) noexcept {
@@ -166,8 +174,17 @@ std::string readSmallFile(const std::filesystem::path& file, std::uint64_t limit
 
 void makeFolders(const std::filesystem::path& folder) {
   std::error_code problem;
-  std::filesystem::create_directories(folder, problem);
+  const bool made = std::filesystem::create_directories(folder, problem);
   if (problem) throwCannotCreate(folder, problem.value());
+  if (made) restrictPermissions(folder);
+}
+
+void restrictPermissions(const std::filesystem::path& path) {
+  struct stat status{};
+  const mode_t forbidden = 0777U & ~permissionsAllowedAt(path);
+  if (::stat(path.c_str(), &status) == 0 && (status.st_mode & forbidden) != 0) {
+    ::chmod(path.c_str(), status.st_mode & 07777U & ~forbidden);
+  }
 }
 
 void syncFolder(const std::filesystem::path& folder) {

@@ -15,9 +15,12 @@ class File {
   File() = default;
   // Both throw InputError for a bad path. Only an ordinary file is opened to read.
   static File toRead(const std::filesystem::path& path);
-  // Makes the file if it is missing, and keeps its contents. Errors speak of `shownAs`, if given.
+  // Makes the file if it is missing, no more readable than the claimed inputs, and keeps its
+  // contents. Errors speak of `shownAs`, if given.
   static File toWrite(const std::filesystem::path& path, const std::filesystem::path& shownAs = {});
   static File toDevice(const std::filesystem::path& path);  // a pipe or a terminal, to write
+  // A copy of a descriptor that is open already. It shares its position, and whether it appends.
+  static File toDescriptor(int descriptor, const std::filesystem::path& shownAs);
 
   File(File&& other) noexcept;
   File& operator=(File&& other) noexcept;
@@ -57,6 +60,9 @@ std::string readSmallFile(const std::filesystem::path& file, std::uint64_t limit
 
 // Makes the folder and its parents, where they are missing.
 void makeFolders(const std::filesystem::path& folder);
+
+// Takes away the permissions that would make it more readable than the claimed inputs.
+void restrictPermissions(const std::filesystem::path& path);
 
 // Makes the folder's list of names durable, on file systems that can.
 void syncFolder(const std::filesystem::path& folder);

@@ -4,6 +4,8 @@
 #include <archive_entry.h>
 #include <strings.h>
 #include <unistd.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
@@ -52,7 +54,6 @@ bool appendBlock(archive* reader, std::string& buffer, const std::filesystem::pa
 
 Archive openArchive(const std::filesystem::path& file, bool lookIntoZip) {
   Archive reader(archive_read_new(), archive_read_free);
-  archive_read_support_filter_gzip(reader.get());
   archive_read_support_filter_bzip2(reader.get());
   archive_read_support_filter_xz(reader.get());
   archive_read_support_filter_zstd(reader.get());
@@ -98,6 +99,45 @@ class FileInput : public Input {
   Archive reader_;
   std::uintmax_t size_;
   bool empty_;
+};
+
+// libarchive does not check gzip's CRC, and zlib does.
+class GzipInput : public Input {
+ public:
+  explicit GzipInput(std::unique_ptr<Input> packed)
+      : Input(packed->file()), packed_(std::move(packed)) {
+    constexpr int kGzipWindow = MAX_WBITS + 16;
+    if (inflateInit2(&stream_, kGzipWindow) != Z_OK) throw std::bad_alloc();
+  }
+  ~GzipInput() override { inflateEnd(&stream_); }
+  GzipInput(const GzipInput&) = delete;
+  GzipInput& operator=(const GzipInput&) = delete;
+
+  static bool starts(Input& bytes) { return bytes.peek(2).starts_with("\x1F\x8B"); }
+  double share() const override { return packed_->share(); }
+
+ private:
+  bool fill(std::string& buffer) override {
+    const auto packed = packed_->peek(1);
+    std::array<char, kBlock> block;
+    stream_.next_in = reinterpret_cast<const Bytef*>(packed.data());
+    stream_.avail_in = packed.size();
+    stream_.next_out = reinterpret_cast<Bytef*>(block.data());
+    stream_.avail_out = block.size();
+    const int status = inflate(&stream_, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END) throw InputError(messages::gzipDamaged, file());
+    packed_->skip(packed.size() - stream_.avail_in);
+    buffer.append(block.data(), block.size() - stream_.avail_out);
+    if (status == Z_OK) return true;
+    if (starts(*packed_)) return inflateReset(&stream_) == Z_OK;  // files that were joined
+    if (packed_->peek(1).find_first_not_of('\0') != std::string_view::npos) {
+      throw InputError(messages::gzipDamaged, file());
+    }
+    return false;
+  }
+
+  std::unique_ptr<Input> packed_;
+  z_stream stream_{};
 };
 
 // Takes what has come, so that a program at the other end of a pipe gets an answer for each line.
@@ -194,7 +234,9 @@ std::unique_ptr<Input> openBytes(const std::filesystem::path& file) {
   if (error) throw InputError(messages::inputUnreadable, file, error.message());
   if (is_directory(status)) throw InputError(messages::inputIsFolder, file);
   const auto size = std::filesystem::file_size(file, error);
-  return std::make_unique<FileInput>(file, error ? 0 : size);
+  auto bytes = std::make_unique<FileInput>(file, error ? 0 : size);
+  if (GzipInput::starts(*bytes)) return std::make_unique<GzipInput>(std::move(bytes));
+  return bytes;
 }
 
 std::unique_ptr<Input> openMemory(std::string bytes, const std::filesystem::path& name) {

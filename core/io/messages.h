@@ -27,6 +27,10 @@ inline constexpr auto safetensorsCutOff =
            "{0} is cut off: it has {1} of {2} bytes. Copy or download the file again.");
 inline constexpr auto safetensorsDamaged = phrase(
     "SafetensorsDamaged", "{0} is damaged: \"{1}\" in its header is not valid. Use another copy.");
+inline constexpr auto checksumDiffers =
+    phrase("ChecksumDiffers",
+           "{0} is damaged: its contents do not match their checksum. Use another copy.");
+inline constexpr auto badModelPart = phrase("BadModelPart", "its \"{0}\" cannot be read");
 inline constexpr auto safetensorsElementType =
     phrase("SafetensorsElementType",
            "{0} was not saved by Attune: its array \"{1}\" has the type {2}. Give a model that "

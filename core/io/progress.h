@@ -21,4 +21,10 @@ struct Progress {
   }
 };
 
+// Lets one step of longer work report its own 0 to 1 as `from` to `to`.
+inline Progress partOf(const Progress& whole, double from, double to) {
+  return {[whole, from, to](double share) { whole.update(from + share * (to - from)); },
+          whole.stop};
+}
+
 }  // namespace attune

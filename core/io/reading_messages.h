@@ -8,6 +8,9 @@ inline constexpr auto inputMissing =
     phrase("InputMissing", "{0}: there is no such file or folder. Check the path.");
 inline constexpr auto inputUnreadable =
     phrase("InputUnreadable", "{0} cannot be read: {1}. Check that it is whole and yours to read.");
+inline constexpr auto gzipDamaged = phrase(
+    "GzipDamaged",
+    "{0} is damaged or cut off: it fails the check that gzip stores. Copy or download it again.");
 inline constexpr auto inputIsFolder =
     phrase("InputIsFolder", "{0} is a folder. Choose a file in it.");
 inline constexpr auto archiveOfSeveral =

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "core/io/atomic_file.h"
+#include "core/io/checksum.h"
 #include "core/io/error.h"
 #include "core/io/messages.h"
 
@@ -25,10 +26,11 @@ constexpr std::size_t maxArrays = 10'000;
 constexpr std::size_t maxHeaderValues = 50 * maxArrays;
 constexpr std::size_t maxDimensions = 8;
 constexpr const char* metadataKey = "__metadata__";
+constexpr const char* checksumKey = "checksum";
 
 // Both in the order of ElementType.
-constexpr std::array<std::string_view, 4> typeNames{"F32", "F64", "I64", "U8"};
-constexpr std::array<std::uint64_t, 4> typeBytes{4, 8, 8, 1};
+constexpr std::array<std::string_view, 5> typeNames{"F32", "F64", "I64", "U8", "I32"};
+constexpr std::array<std::uint64_t, 5> typeBytes{4, 8, 8, 1, 4};
 
 std::uint64_t elementBytes(ElementType type) {
   return typeBytes.at(static_cast<std::size_t>(type));
@@ -128,7 +130,38 @@ std::uint64_t checkLayout(const fs::path& file, std::vector<Placed>& arrays) {
   return end;
 }
 
+std::string checksumOfContents(const ArrayFile& contents) {
+  std::string listing;
+  for (const auto& [key, value] : contents.metadata) {
+    if (key != checksumKey) listing += key + '\0' + checksumOfBytes(value);
+  }
+  for (const auto& [name, array] : contents.arrays) {
+    listing += name + '\0' + std::string(typeNames.at(static_cast<std::size_t>(array.type)));
+    for (const auto extent : array.shape) listing += ' ' + std::to_string(extent);
+    listing += '\0' + checksumOfBytes(
+                          {reinterpret_cast<const char*>(array.bytes.data()), array.bytes.size()});
+  }
+  return checksumOfBytes(listing);
+}
+
 }  // namespace
+
+std::span<const std::byte> bytesOfArray(const ArrayFile& file, const std::string& name,
+                                        ElementType type) {
+  const auto found = file.arrays.find(name);
+  if (found == file.arrays.end() || found->second.type != type) {
+    throw InputError(messages::badModelPart, name);
+  }
+  return found->second.bytes;
+}
+
+void verifyChecksum(const fs::path& file, const ArrayFile& contents, bool required) {
+  const auto stored = contents.metadata.find(checksumKey);
+  if (stored == contents.metadata.end() ? required
+                                        : stored->second != checksumOfContents(contents)) {
+    throw InputError(messages::checksumDiffers, file);
+  }
+}
 
 ArrayFile readSafetensors(const fs::path& file) {
   const auto input = File::toRead(file);
@@ -179,7 +212,8 @@ void writeSafetensors(const fs::path& file, const ArrayFile& contents) {
                            [](const auto* named) { return elementBytes(named->second.type); });
 
   auto header = Json::object();
-  if (!contents.metadata.empty()) header[metadataKey] = contents.metadata;
+  header[metadataKey] = contents.metadata;
+  header[metadataKey][checksumKey] = checksumOfContents(contents);
   std::uint64_t offset = 0;
   for (const auto* named : order) {
     const auto& [name, array] = *named;

@@ -1,10 +1,9 @@
-attune_find_library(linear linear.h)
-
 attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp convolutional.cpp
                language_model.cpp pooled_bilstm.cpp stacked_bilstm.cpp word_mean.cpp
                PUBLIC attune_settings)
 attune_use_torch(attune_networks)
 
-attune_library(models SOURCES defaults.cpp grams.cpp linear.cpp presets.cpp registry.cpp
+attune_library(models SOURCES defaults.cpp grams.cpp linear.cpp linear_file.cpp presets.cpp
+               registry.cpp svm.cpp
                PUBLIC attune_settings PRIVATE attune_networks attune_kernels attune_text
-               attune::linear)
+               nlohmann_json::nlohmann_json)

@@ -6,7 +6,6 @@
 namespace attune {
 namespace {
 
-constexpr const char* kAttentionRow = "attention";
 constexpr std::int64_t kHeadWidth = 128;
 
 // u = tanh(W·h + b); a = softmax over tokens of w·u; s = Σ a·u; then a ReLU layer and the classes.

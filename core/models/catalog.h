@@ -42,6 +42,7 @@ struct DataProfile {
   std::size_t rows = 0;  // for training
   std::size_t classes = 0;
   bool hasVectors = false;  // from a vector file or a language model
+  bool skewed = false;      // one class holds over four fifths of the different texts
 };
 
 // A value for every key: the given one, else the default for this model (the key `model`) and data.

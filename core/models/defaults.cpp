@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/models/catalog.h"
+#include "core/settings/upgrade.h"
 
 namespace attune {
 namespace {
@@ -9,7 +10,10 @@ namespace {
 // The table's defaults suit about 10,000 rows. Fewer rows give few steps in an epoch, so batches
 // shrink, and whatever is counted in epochs or steps is stretched to fit.
 Settings defaultsFor(const DataProfile& data, const Settings& given) {
-  Settings defaults;
+  auto defaults = defaultsOfEdition(given);
+  if (data.skewed && conventionsOf(given).favoursRareClasses) {
+    defaults.overlay({{"class_weights", "balanced"}, {"score", "macro_f1"}});
+  }
   if (data.hasVectors) defaults.set("lr.embedding", 0.001);
   if (data.rows == 0) return defaults;
 

@@ -1,16 +1,14 @@
 #include "core/models/linear.h"
 
-#include <linear.h>
-
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <cmath>
 #include <future>
-#include <mutex>
-#include <thread>
+#include <numeric>
 
 #include "core/models/grams.h"
+#include "core/models/svm.h"
+#include "core/nn/random.h"
 
 namespace attune {
 namespace {
@@ -35,93 +33,13 @@ void weighByTfIdf(std::span<const float> rarity, std::vector<GramCount>& counts)
   for (auto& entry : counts) entry.count /= static_cast<float>(std::sqrt(squares));
 }
 
-// All that the fitting threads read and write. They share it, since liblinear cannot be stopped:
-// after a cancel they finish their current SVM on their own.
-struct Fitting {
-  std::vector<std::vector<GramCount>> rows;
-  std::vector<int> labels;
-  std::size_t classes = 0;
-  bool balanced = false;
-  std::vector<float> documents;  // [F]: the rows that have each gram
-  std::vector<LinearModel> models;
-  std::atomic<std::size_t> nextJob = 0;
-  std::atomic<std::size_t> jobsDone = 0;
+constexpr std::size_t kMostDenseWeights = 8'000'000;
+constexpr std::size_t kMostSparseWeights = 3'000'000;
 
-  std::size_t svms() const { return classes == 2 ? 1 : classes; }
-  std::size_t jobs() const { return models.size() * svms(); }
-  std::vector<float> logCountRatios(int positive) const;
-  void fit(LinearModel& target, std::size_t svm) const;
-};
-
-std::vector<float> Fitting::logCountRatios(int positive) const {
-  std::vector<float> ratios(documents.size());  // at first, the positive rows that have each gram
-  auto inside = static_cast<double>(ratios.size());  // with one more of each, for smoothing
-  auto outside = inside;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    (labels[row] == positive ? inside : outside) += static_cast<double>(rows[row].size());
-    if (labels[row] != positive) continue;
-    for (const auto& entry : rows[row]) ++ratios[entry.gram];
-  }
-  for (std::size_t gram = 0; gram < ratios.size(); ++gram) {
-    const double others = documents[gram] - ratios[gram];
-    ratios[gram] =
-        static_cast<float>(std::log((ratios[gram] + 1) / inside * outside / (others + 1)));
-  }
-  return ratios;
-}
-
-void Fitting::fit(LinearModel& target, std::size_t svm) const {
-  const int positive = classes == 2 ? 1 : static_cast<int>(svm);
-  const bool bayes = target.variant == Variant::NaiveBayes;
-  const auto ratios = bayes ? logCountRatios(positive) : std::vector<float>();
-  const int features = static_cast<int>(documents.size());
-
-  std::size_t entries = 0;
-  for (const auto& row : rows) entries += row.size() + 2;
-  std::vector<feature_node> nodes;
-  nodes.reserve(entries);
-  std::vector<feature_node*> starts;
-  std::vector<double> signs;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    starts.push_back(nodes.data() + nodes.size());
-    signs.push_back(labels[row] == positive ? 1 : -1);
-    auto counts = rows[row];
-    if (!bayes) weighByTfIdf(target.rarity, counts);
-    for (const auto [gram, value] : counts) {
-      nodes.push_back({static_cast<int>(gram) + 1, bayes ? ratios[gram] : value});
-    }
-    nodes.push_back({features + 1, 1});  // the bias
-    nodes.push_back({-1, 0});
-  }
-
-  const auto total = static_cast<double>(rows.size());
-  const auto positives = static_cast<double>(std::ranges::count(labels, positive));
-  std::array weightedSigns{1, -1};
-  std::array signWeights{total / (static_cast<double>(classes) * positives),
-                         classes == 2 ? total / (2 * (total - positives)) : 1};
-  const ::problem data{static_cast<int>(rows.size()), features + 1, signs.data(), starts.data(), 1};
-  // The primal solver, since the dual ones draw on the process's one rand().
-  const ::parameter options{.solver_type = L2R_L2LOSS_SVC,
-                            .eps = 0.01,
-                            .C = bayes ? 0.05 : 0.5,
-                            .nr_weight = balanced ? 2 : 0,
-                            .weight_label = weightedSigns.data(),
-                            .weight = signWeights.data()};
-  ::model* fitted = ::train(&data, &options);
-  const double sign = fitted->label[0];
-  for (int gram = 0; gram < features; ++gram) {
-    target.weights[gram * svms() + svm] =
-        static_cast<float>(sign * fitted->w[gram] * (bayes ? ratios[gram] : 1));
-  }
-  target.biases[svm] = static_cast<float>(sign * fitted->w[features]);
-  free_and_destroy_model(&fitted);
-}
-
-// With many grams and classes, those seen once are left out, to bound the model's size.
-std::vector<std::int64_t> chooseGrams(const Fitting& fitting) {
-  constexpr std::size_t kMostWeights = 8'000'000;
+// With very many grams, the rarest are left out, to bound the memory.
+std::vector<std::int64_t> chooseGrams(std::span<const std::vector<GramCount>> rows) {
   std::vector<std::int64_t> all;
-  for (const auto& row : fitting.rows) {
+  for (const auto& row : rows) {
     for (const auto& entry : row) all.push_back(entry.gram);
   }
   std::ranges::sort(all);
@@ -132,39 +50,193 @@ std::vector<std::int64_t> chooseGrams(const Fitting& fitting) {
         grams.push_back(all[i]);
       }
     }
-    if (grams.size() * fitting.svms() <= kMostWeights) return grams;
+    if (grams.size() <= kMostDenseWeights) return grams;
   }
 }
 
-std::shared_ptr<Fitting> prepare(const LinearProblem& problem, const Progress& progress) {
-  auto fitting = std::make_shared<Fitting>();
-  fitting->labels.assign(problem.labels.begin(), problem.labels.end());
-  fitting->classes = problem.classes;
-  fitting->balanced = problem.balanced;
-  for (std::size_t row = 0; row < problem.corpus.size(); ++row) {
-    progress.throwIfCancelled();
-    fitting->rows.push_back(countGrams(problem.corpus.tokensOf(row), problem.pieces));
+// One SVM: its bias, and all its weights or, with `grams`, those of some grams.
+struct FittedSvm {
+  float bias = 0;
+  std::vector<float> weights;
+  std::vector<std::int32_t> grams;
+
+  void keepLargest(std::size_t count) {
+    std::vector<float> sizes;
+    for (const float weight : weights) {
+      if (weight != 0) sizes.push_back(std::abs(weight));
+    }
+    float least = 0;
+    if (sizes.size() > count) {
+      const auto cutOff = sizes.begin() + static_cast<std::ptrdiff_t>(count);
+      std::ranges::nth_element(sizes, cutOff, std::greater());
+      least = *cutOff;
+    }
+    std::vector<float> kept;
+    for (std::int32_t gram = 0; gram < std::ssize(weights); ++gram) {
+      if (std::abs(weights[gram]) <= least) continue;
+      grams.push_back(gram);
+      kept.push_back(weights[gram]);
+    }
+    weights = std::move(kept);
   }
-  LinearModel bayes{
-      .variant = Variant::NaiveBayes, .pieces = problem.pieces, .grams = chooseGrams(*fitting)};
-  fitting->documents.resize(bayes.grams.size());
-  for (auto& row : fitting->rows) {
-    progress.throwIfCancelled();
-    lookUp(bayes.grams, row);
-    row.shrink_to_fit();
-    for (const auto& entry : row) ++fitting->documents[entry.gram];
+};
+
+// The texts as a matrix of grams, from which any number of threads may fit SVMs.
+class GramMatrix {
+ public:
+  GramMatrix(const LinearProblem& problem, const Progress& progress) : problem_(problem) {
+    std::vector<std::vector<GramCount>> texts;
+    for (std::size_t row = 0; row < problem.corpus.size(); ++row) {
+      progress.throwIfCancelled();
+      texts.push_back(countGrams(problem.corpus.tokensOf(row), problem.pieces));
+    }
+    grams_ = chooseGrams(texts);
+    rows_.width = grams_.size();
+    documents_.resize(grams_.size());
+    for (auto& counts : texts) {
+      progress.throwIfCancelled();
+      lookUp(grams_, counts);
+      for (const auto& entry : counts) ++documents_[entry.gram];
+    }
+    for (const auto documents : documents_) {
+      rarity_.push_back(
+          std::log(static_cast<float>(1 + texts.size()) / static_cast<float>(1 + documents)) + 1);
+    }
+    for (auto& text : texts) {
+      auto counts = std::move(text);
+      weighByTfIdf(rarity_, counts);
+      for (const auto [gram, value] : counts) {
+        rows_.columns.push_back(static_cast<std::int32_t>(gram));
+        tfIdf_.push_back(value);
+      }
+      rows_.starts.push_back(tfIdf_.size());
+    }
+    for (std::size_t count = 0; count <= texts.size(); ++count) {
+      smoothedLogs_.push_back(std::log1p(static_cast<float>(count)));
+    }
   }
-  bayes.weights.resize(bayes.grams.size() * fitting->svms());
-  bayes.biases.resize(fitting->svms());
-  auto tfIdf = bayes;
-  tfIdf.variant = Variant::TfIdf;
-  const auto rows = static_cast<float>(fitting->rows.size());
-  for (const float documents : fitting->documents) {
-    tfIdf.rarity.push_back(std::log((1 + rows) / (1 + documents)) + 1);
+
+  std::size_t svms() const { return problem_.classes == 2 ? 1 : problem_.classes; }
+
+  FittedSvm fit(Variant variant, std::size_t svm, const std::stop_token& stop) const {
+    const bool binary = problem_.classes == 2;
+    const bool bayes = variant == Variant::NaiveBayes;
+    const int positive = binary ? 1 : static_cast<int>(svm);
+    const auto ratios = bayes ? logCountRatios(positive) : std::vector<float>();
+    std::vector<float> values(bayes ? tfIdf_.size() : 0);
+    for (std::size_t at = 0; at < values.size(); ++at) values[at] = ratios[rows_.columns[at]];
+
+    const float cost = bayes ? 0.05F : 0.5F;
+    SvmProblem problem{rows_, bayes ? values : tfIdf_, problem_.labels, positive, cost, cost};
+    if (problem_.balanced) {
+      const auto total = static_cast<float>(rows_.size());
+      const auto positives = static_cast<float>(std::ranges::count(problem_.labels, positive));
+      problem.positiveCost *=
+          total / (static_cast<float>(problem_.classes) * std::max(positives, 1.0F));
+      if (binary) problem.negativeCost *= total / (2 * std::max(total - positives, 1.0F));
+    }
+    FittedSvm fitted{.weights = fitSvm(problem, stop)};
+    fitted.bias = fitted.weights.back();
+    fitted.weights.pop_back();
+    for (std::size_t gram = 0; gram < ratios.size(); ++gram) fitted.weights[gram] *= ratios[gram];
+    if (isSparse()) fitted.keepLargest(kMostSparseWeights / svms());
+    return fitted;
   }
-  fitting->models.push_back(std::move(tfIdf));
-  fitting->models.push_back(std::move(bayes));
-  return fitting;
+
+  LinearModel modelOf(Variant variant, std::span<const FittedSvm> fitted) const {
+    LinearModel model{.variant = variant, .pieces = problem_.pieces, .grams = grams_};
+    if (variant == Variant::TfIdf) model.rarity = rarity_;
+    for (const auto& svm : fitted) model.biases.push_back(svm.bias);
+    if (!isSparse()) {
+      for (std::size_t gram = 0; gram < grams_.size(); ++gram) {
+        for (const auto& svm : fitted) model.weights.push_back(svm.weights[gram]);
+      }
+      return model;
+    }
+    model.starts.resize(grams_.size() + 1);
+    for (const auto& svm : fitted) {
+      for (const auto gram : svm.grams) ++model.starts[gram + 1];
+    }
+    std::partial_sum(model.starts.begin(), model.starts.end(), model.starts.begin());
+    model.weights.resize(model.starts.back());
+    model.svms.resize(model.starts.back());
+    auto next = model.starts;
+    for (std::int32_t svm = 0; svm < std::ssize(fitted); ++svm) {
+      for (std::size_t i = 0; i < fitted[svm].grams.size(); ++i) {
+        const auto at = next[fitted[svm].grams[i]]++;
+        model.svms[at] = svm;
+        model.weights[at] = fitted[svm].weights[i];
+      }
+    }
+    return model;
+  }
+
+ private:
+  bool isSparse() const { return grams_.size() * svms() > kMostDenseWeights; }
+
+  std::vector<float> logCountRatios(int positive) const {
+    std::vector<std::int32_t> inClass(grams_.size());  // the positive rows that have each gram
+    auto inside = static_cast<double>(grams_.size());  // with one more of each, for smoothing
+    auto outside = inside;
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      const bool isPositive = problem_.labels[row] == positive;
+      (isPositive ? inside : outside) +=
+          static_cast<double>(rows_.starts[row + 1] - rows_.starts[row]);
+      for (auto at = rows_.starts[row]; isPositive && at < rows_.starts[row + 1]; ++at) {
+        ++inClass[rows_.columns[at]];
+      }
+    }
+    std::vector<float> ratios(grams_.size(), static_cast<float>(std::log(outside / inside)));
+    for (std::size_t gram = 0; gram < ratios.size(); ++gram) {
+      ratios[gram] +=
+          smoothedLogs_[inClass[gram]] - smoothedLogs_[documents_[gram] - inClass[gram]];
+    }
+    return ratios;
+  }
+
+  const LinearProblem& problem_;
+  std::vector<std::int64_t> grams_;
+  std::vector<std::int32_t> documents_;  // [F]: the rows that have each gram
+  std::vector<float> rarity_;
+  SparseRows rows_;
+  std::vector<float> tfIdf_;         // for each entry of the rows
+  std::vector<float> smoothedLogs_;  // log(1 + n)
+};
+
+// Each row's fold. The different texts of each class are dealt out in turn, in a random order.
+std::vector<std::size_t> dealIntoFolds(std::span<const int> labels,
+                                       std::span<const std::uint64_t> fingerprints,
+                                       std::size_t folds) {
+  std::vector<std::size_t> order(labels.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t row) {
+    return std::pair(labels[row], Random(fingerprints[row]).bits());
+  });
+  std::unordered_map<std::uint64_t, std::size_t> places;
+  std::vector<std::size_t> foldOf(labels.size());
+  for (const auto row : order) {
+    foldOf[row] = places.try_emplace(fingerprints[row], places.size()).first->second % folds;
+  }
+  return foldOf;
+}
+
+// Gives both models' weights the places that either has.
+void mergePlaces(LinearModel& both, const LinearModel& bayes) {
+  const auto starts = std::exchange(both.starts, {0});
+  const auto svms = std::exchange(both.svms, {});
+  const auto weights = std::exchange(both.weights, {});
+  for (std::size_t gram = 0; gram < both.grams.size(); ++gram) {
+    auto i = starts[gram];
+    auto j = bayes.starts[gram];
+    while (i < starts[gram + 1] || j < bayes.starts[gram + 1]) {
+      const auto first = i < starts[gram + 1] ? svms[i] : INT32_MAX;
+      const auto second = j < bayes.starts[gram + 1] ? bayes.svms[j] : INT32_MAX;
+      both.svms.push_back(std::min(first, second));
+      both.weights.push_back(first <= second ? weights[i++] : 0);
+      both.presence.push_back(second <= first ? bayes.weights[j++] : 0);
+    }
+    both.starts.push_back(static_cast<std::int32_t>(both.svms.size()));
+  }
 }
 
 }  // namespace
@@ -188,18 +260,24 @@ std::vector<float> LinearModel::scores(std::span<const std::string> tokens) cons
   auto margins = biases;
   for (const auto [gram, count] : counts) {
     const float value = variant == Variant::NaiveBayes ? 1 : count;
-    for (std::size_t i = 0; i < margins.size(); ++i) {
-      const auto at = gram * margins.size() + i;
-      margins[i] += value * weights[at] + (variant == Variant::Both ? presence[at] : 0);
+    const std::size_t first = starts.empty() ? gram * margins.size() : starts[gram];
+    const std::size_t end = starts.empty() ? first + margins.size() : starts[gram + 1];
+    for (auto at = first; at < end; ++at) {
+      margins[starts.empty() ? at - first : svms[at]] +=
+          value * weights[at] + (variant == Variant::Both ? presence[at] : 0);
     }
   }
   return margins.size() == 1 ? std::vector{-margins[0], margins[0]} : margins;
 }
 
-LinearModel mix(LinearModel tfIdf, LinearModel bayes, float bayesShare) {
+LinearModel mix(LinearModel tfIdf, const LinearModel& bayes, float bayesShare) {
   auto both = std::move(tfIdf);
   both.variant = Variant::Both;
-  both.presence = std::move(bayes.weights);
+  if (both.starts.empty()) {
+    both.presence = bayes.weights;
+  } else {
+    mergePlaces(both, bayes);
+  }
   for (float& weight : both.weights) weight *= 1 - bayesShare;
   for (float& weight : both.presence) weight *= bayesShare;
   for (std::size_t i = 0; i < both.biases.size(); ++i) {
@@ -209,31 +287,59 @@ LinearModel mix(LinearModel tfIdf, LinearModel bayes, float bayesShare) {
 }
 
 std::vector<LinearModel> fitLinearModels(const LinearProblem& problem, const Progress& progress) {
-  static std::once_flag silenced;
-  std::call_once(silenced, [] { set_print_string_function([](const char*) {}); });
-
-  const auto fitting = prepare(problem, progress);
-  std::vector<std::future<void>> workers;
-  for (std::size_t i = 0; i < std::min<std::size_t>(problem.threads, fitting->jobs()); ++i) {
-    std::packaged_task<void()> work([fitting, stop = progress.stop] {
-      for (auto job = fitting->nextJob++; job < fitting->jobs() && !stop.stop_requested();
-           job = fitting->nextJob++) {
-        fitting->fit(fitting->models[job / fitting->svms()], job % fitting->svms());
-        ++fitting->jobsDone;
-      }
-    });
-    workers.push_back(work.get_future());
-    std::thread(std::move(work)).detach();
-  }
-  for (auto& worker : workers) {
-    while (worker.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-      progress.update(static_cast<double>(fitting->jobsDone) /
-                      static_cast<double>(fitting->jobs()));
+  const GramMatrix matrix(problem, progress);
+  const auto svms = matrix.svms();
+  std::vector<FittedSvm> fitted(2 * svms);  // TF-IDF's, then the NBSVM's
+  std::atomic<std::size_t> nextJob = 0;
+  const auto work = [&](const Progress& own) {
+    for (auto job = nextJob++; job < fitted.size(); job = nextJob++) {
+      own.update(static_cast<double>(job) / static_cast<double>(fitted.size()));
+      fitted[job] =
+          matrix.fit(job < svms ? Variant::TfIdf : Variant::NaiveBayes, job % svms, own.stop);
     }
-    worker.get();
+  };
+  std::vector<std::future<void>> others;
+  for (std::size_t i = 1; i < std::min<std::size_t>(problem.threads, fitted.size()); ++i) {
+    others.push_back(std::async(std::launch::async, work, Progress{.stop = progress.stop}));
   }
-  progress.throwIfCancelled();
-  return std::move(fitting->models);
+  work(progress);
+  for (auto& other : others) other.get();
+  std::vector<LinearModel> models;
+  models.push_back(matrix.modelOf(Variant::TfIdf, std::span(fitted).first(svms)));
+  models.push_back(matrix.modelOf(Variant::NaiveBayes, std::span(fitted).last(svms)));
+  return models;
+}
+
+std::vector<std::vector<float>> outOfFoldMargins(const LinearProblem& problem,
+                                                 std::span<const std::uint64_t> fingerprints,
+                                                 const Progress& progress) {
+  constexpr std::size_t kMuchWork = 1'000'000;  // rows times classes
+  const auto& corpus = problem.corpus;
+  const auto size = corpus.size() * problem.classes;
+  const std::size_t folds = size > kMuchWork ? 3 : 5;
+  const auto foldOf = dealIntoFolds(problem.labels, fingerprints, folds);
+  std::vector margins(2, std::vector<float>(size));
+  for (std::size_t fold = 0; fold < folds; ++fold) {
+    Corpus others;
+    std::vector<int> labels;
+    for (std::size_t row = 0; row < corpus.size(); ++row) {
+      progress.throwIfCancelled();
+      if (foldOf[row] == fold) continue;
+      others.add(corpus.tokensOf(row));
+      labels.push_back(problem.labels[row]);
+    }
+    const auto models = fitLinearModels(
+        {others, labels, problem.classes, problem.balanced, problem.threads, problem.pieces},
+        partOf(progress, 1.0 * fold / folds, (fold + 1.0) / folds));
+    for (std::size_t row = 0; row < corpus.size(); ++row) {
+      progress.throwIfCancelled();
+      for (std::size_t i = 0; i < models.size() && foldOf[row] == fold; ++i) {
+        std::ranges::copy(models[i].scores(corpus.tokensOf(row)),
+                          &margins[i][row * problem.classes]);
+      }
+    }
+  }
+  return margins;
 }
 
 }  // namespace attune

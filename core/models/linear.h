@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/io/progress.h"
+#include "core/io/safetensors.h"
 #include "core/models/registry.h"
 #include "core/text/vocabulary.h"
 
@@ -25,9 +26,14 @@ struct LinearModel {
   bool pieces = false;              // whether it also reads pieces of words: see countGrams
   std::vector<std::int64_t> grams;  // [F]: 64-bit hashes, sorted
   std::vector<float> rarity;        // [F], but empty for NBSVM
-  std::vector<float> weights;       // [F, S]. S is the number of classes, but 1 for two classes
-  std::vector<float> presence;      // [F, S] for Both, else empty: the NBSVM's part
-  std::vector<float> biases;        // [S]
+  std::vector<float> biases;        // [S]. S is the number of classes, but 1 for two classes
+  std::vector<float> weights;       // [F, S]
+  std::vector<float> presence;      // like `weights` for Both, else empty: the NBSVM's part
+
+  // With many grams and classes, each class keeps only its largest weights. A gram's then lie from
+  // starts[gram] to starts[gram + 1], and `svms` names the SVM of each. Otherwise both are empty.
+  std::vector<std::int32_t> starts;
+  std::vector<std::int32_t> svms;
 
   // A margin for each class.
   std::vector<float> scores(std::span<const std::string> tokens) const;
@@ -48,7 +54,19 @@ struct LinearProblem {
 std::vector<LinearModel> fitLinearModels(const LinearProblem& problem,
                                          const Progress& progress = {});
 
+// For each of those two, [rows, classes]: each row's margins from a model that was fitted without
+// its fold. Rows with one fingerprint share a fold, where they cannot vouch for each other.
+std::vector<std::vector<float>> outOfFoldMargins(const LinearProblem& problem,
+                                                 std::span<const std::uint64_t> fingerprints,
+                                                 const Progress& progress = {});
+
 // Of two models that were fitted together.
-LinearModel mix(LinearModel tfIdf, LinearModel bayes, float bayesShare);
+LinearModel mix(LinearModel tfIdf, const LinearModel& bayes, float bayesShare);
+
+// As a model file holds it: the arrays PREFIX/..., and the metadata PREFIX with the `scale`. The
+// file shares the model's values. Reading throws InputError.
+void addLinear(const LinearModel& model, double scale, const std::string& prefix, ArrayFile& file);
+LinearModel readLinear(const ArrayFile& file, const std::string& prefix, std::size_t classes,
+                       double& scale);
 
 }  // namespace attune

@@ -7,6 +7,9 @@
 
 namespace attune {
 
+// The name of the row of a model that has only one attention.
+inline constexpr const char* kAttentionRow = "attention";
+
 // What a network is built from. It declares all its weights in `parameters`.
 struct NetworkConfig {
   ParameterSet& parameters;

@@ -6,8 +6,6 @@
 namespace attune {
 namespace {
 
-constexpr const char* kAttentionRow = "attention";
-
 enum class Pooling { LastStates, Max, SelfAttention };
 
 class PooledBiLstm : public Network {

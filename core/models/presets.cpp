@@ -13,7 +13,7 @@ Settings asPublished(const Settings& paper) {
   Settings settings{{"blend", false},          {"average", 0},           {"bigrams", 0},
                     {"word_dropout", 0},       {"embedding_dropout", 0}, {"dropout", 0},
                     {"clip_norm", 0},          {"patience", 0},          {"epsilon_ramp", 0},
-                    {"epsilon_scale", "text"}, {"tokenizer", "words"}};
+                    {"epsilon_scale", "text"}, {"tokenizer", "words"},   {"long_texts", "start"}};
   settings.overlay(paper);
   return settings;
 }

@@ -38,34 +38,18 @@ std::vector<ModelEntry> declaredEntries() {
 }
 
 constexpr std::array kEveryModelsSettings{
-    "model",      "class_weights", "score",      "tokenizer",      "lowercase",
-    "strip_html", "mask_links",    "emoticons",  "simplify",       "match_vectors",
-    "train_rows", "valid_share",   "test_share", "split_seed",     "pool",
-    "folds",      "fold",          "threads",    "drop_stop_words"};
+    "model",      "class_weights", "score",      "tokenizer",       "lowercase",
+    "strip_html", "mask_links",    "emoticons",  "simplify",        "match_vectors",
+    "train_rows", "valid_share",   "test_share", "split_seed",      "pool",
+    "folds",      "fold",          "threads",    "drop_stop_words", "edition"};
 
-constexpr std::array kEveryNetworksSettings{"seed",
-                                            "epochs",
-                                            "patience",
-                                            "until_stopped",
-                                            "batch_size",
-                                            "optimizer",
-                                            "rate_decay",
-                                            "clip_norm",
-                                            "average",
-                                            "balance",
-                                            "balance_except",
-                                            "lr.classifier",
-                                            "lr.embedding",
-                                            "embedding_dim",
-                                            "dropout",
-                                            "embedding_dropout",
-                                            "word_dropout",
-                                            "skip_gram",
-                                            "max_tokens",
-                                            "max_vocabulary",
-                                            "rest_unlabelled",
-                                            "device",
-                                            "precision"};
+constexpr std::array kEveryNetworksSettings{
+    "seed",           "epochs",          "patience",       "until_stopped",
+    "batch_size",     "optimizer",       "rate_decay",     "clip_norm",
+    "average",        "balance",         "balance_except", "lr.classifier",
+    "lr.embedding",   "embedding_dim",   "dropout",        "embedding_dropout",
+    "word_dropout",   "skip_gram",       "max_tokens",     "long_texts",
+    "max_vocabulary", "rest_unlabelled", "device",         "precision"};
 
 // A language model has none of these. A bigram's vector would tell it the word to predict.
 constexpr std::array kClassifiersSettings{"blend",        "bigrams",       "perturbation",

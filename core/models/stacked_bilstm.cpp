@@ -9,8 +9,6 @@
 namespace attune {
 namespace {
 
-constexpr const char* kAttentionRow = "attention";
-
 // Each direction has a stack of its own, and they meet only at the top: h = forward + backward;
 // a = softmax over tokens of w·tanh(h); s = tanh(Σ a·h).
 class StackedBiLstm : public Network {

@@ -5,6 +5,7 @@ attune_find_library(dnnl dnnl.hpp)  # its CMake package would need OpenCL's head
 attune_library(kernels SOURCES kernels.cpp layout.cpp lstm_kernel.cpp matmul.cpp random.cpp
                PRIVATE attune::dnnl hwy::hwy OpenMP::OpenMP_CXX)
 target_compile_options(attune_kernels PRIVATE -O3)
+set_target_properties(attune_kernels PROPERTIES UNITY_BUILD OFF)  # Highway includes a file again
 
 attune_library(nn SOURCES batch.cpp compute.cpp embedding.cpp lstm.cpp ops.cpp optimizer.cpp
                packing.cpp parameters.cpp perturbation.cpp sampled_softmax.cpp spectral_norm.cpp

@@ -6,7 +6,7 @@ namespace attune {
 namespace {
 
 // In the order of ElementType.
-constexpr std::array kScalarTypes{at::kFloat, at::kDouble, at::kLong, at::kByte};
+constexpr std::array kScalarTypes{at::kFloat, at::kDouble, at::kLong, at::kByte, at::kInt};
 
 }  // namespace
 

@@ -16,19 +16,23 @@ Tensor blendedLogits(const Blend& blend, const PartScores& scores) {
   auto logits = at::zeros({static_cast<std::int64_t>(scores.texts() * scores.classes)});
   if (!scores.network.empty()) logits += blend.network * at::tensor(scores.network);
   if (!scores.linear.empty()) logits += blend.linear * at::tensor(scores.linear);
-  return logits.view({-1, static_cast<std::int64_t>(scores.classes)});
+  logits = logits.view({-1, static_cast<std::int64_t>(scores.classes)});
+  return blend.offsets.empty() ? logits : logits + at::tensor(blend.offsets).to(at::kFloat);
 }
 
 std::vector<float> leaveOneOut(const TrainedModel& model, std::span<const std::string> tokens,
-                               std::size_t count, int label, const Progress& progress) {
+                               int label, const Progress& progress) {
   constexpr std::size_t kTextsAtOnce = 32;
+  const auto window = model.window();
+  const auto count = tokens.size() - window.cut(tokens.size());
   std::vector<float> odds;  // without each token in turn, and last with all of them
   for (std::size_t first = 0; first <= count; first += kTextsAtOnce) {
     progress.throwIfCancelled();
     std::vector<std::vector<std::string>> texts;
     for (auto i = first; i <= count && i < first + kTextsAtOnce; ++i) {
       auto& text = texts.emplace_back(tokens.begin(), tokens.end());
-      if (i < count) text.erase(text.begin() + static_cast<std::ptrdiff_t>(i));
+      if (i < count)
+        text.erase(text.begin() + static_cast<std::ptrdiff_t>(window.position(i, tokens.size())));
     }
     const auto part =
         toVector(logOdds(blendedLogits(model.blend, scoreParts(model, texts)), label));
@@ -43,10 +47,10 @@ std::vector<float> leaveOneOut(const TrainedModel& model, std::span<const std::s
 }  // namespace
 
 TokenWeights integratedGradients(const TrainedModel& model, std::span<const std::string> tokens,
-                                 std::size_t count, int label) {
+                                 int label) {
   constexpr std::int64_t kPoints = 32;
   const auto& fixed = *model.network;
-  const auto text = model.vocabulary->encode(tokens, count);
+  const auto text = model.vocabulary->encode(tokens, model.window());
   const auto batch = Batch::of({&text, 1}, std::vector<std::size_t>(kPoints, 0), fixed.device());
   const auto embedded = fixed.embed(batch);  // the normalised embedding's mean is zero
   const auto shares = (batch.packing.owners().to(at::kFloat) + 0.5) / kPoints;
@@ -54,15 +58,14 @@ TokenWeights integratedGradients(const TrainedModel& model, std::span<const std:
   const auto odds = logOdds(fixed.network().read(path, fixed.passOf(batch)).logits, label);
   const auto gradient = torch::autograd::grad({odds.sum()}, {path})[0];
   auto weights = toVector(batch.packing.pad((gradient * embedded).sum(1), 0).mean(0));
-  weights.resize(count);  // a blank text is read as one unknown word
+  if (tokens.empty()) weights.clear();  // a blank text is read as one unknown word
   return {"integrated_gradients", std::move(weights)};
 }
 
 std::vector<TokenWeights> attribute(const TrainedModel& model, std::span<const std::string> tokens,
-                                    std::size_t count, int label, const Progress& progress) {
-  std::vector<TokenWeights> rows{
-      {"leave_one_out", leaveOneOut(model, tokens, count, label, progress)}};
-  if (model.network) rows.push_back(integratedGradients(model, tokens, count, label));
+                                    int label, const Progress& progress) {
+  std::vector<TokenWeights> rows{{"leave_one_out", leaveOneOut(model, tokens, label, progress)}};
+  if (model.network) rows.push_back(integratedGradients(model, tokens, label));
   return rows;
 }
 

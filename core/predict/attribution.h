@@ -5,15 +5,15 @@
 
 namespace attune {
 
-// How much each of the first `count` tokens raises the log-odds of `label` against all other
+// How much each token in the model's window raises the log-odds of `label` against all other
 // classes. "leave_one_out" is the whole model's fall when the token is removed.
 // "integrated_gradients", for a model with a network, is that network's alone: the path starts at
 // the mean word vector, with the context held still.
 std::vector<TokenWeights> attribute(const TrainedModel& model, std::span<const std::string> tokens,
-                                    std::size_t count, int label, const Progress& progress = {});
+                                    int label, const Progress& progress = {});
 
 // The second of those alone. The model must have a network.
 TokenWeights integratedGradients(const TrainedModel& model, std::span<const std::string> tokens,
-                                 std::size_t count, int label);
+                                 int label);
 
 }  // namespace attune

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/predict/decision.h"
+
 namespace attune {
 namespace {
 
@@ -17,14 +19,21 @@ Pair partsAt(const PartScores& scores, std::size_t index) {
           scores.linear.empty() ? 0 : scores.linear[index]};
 }
 
-// Writes the row's probabilities, and returns the log of the softmax's denominator.
 template <typename Value>
-double softmaxRow(const PartScores& scores, std::size_t row, Pair weights,
-                  std::span<Value> result) {
+void writeLogits(const PartScores& scores, std::size_t row, const Blend& blend,
+                 std::span<Value> result) {
   for (std::size_t i = 0; i < scores.classes; ++i) {
     const auto parts = partsAt(scores, row * scores.classes + i);
-    result[i] = static_cast<Value>(weights[0] * parts[0] + weights[1] * parts[1]);
+    result[i] = static_cast<Value>(blend.network * parts[0] + blend.linear * parts[1] +
+                                   (blend.offsets.empty() ? 0 : blend.offsets[i]));
   }
+}
+
+// Writes the row's probabilities, and returns the log of the softmax's denominator.
+template <typename Value>
+double softmaxRow(const PartScores& scores, std::size_t row, const Blend& blend,
+                  std::span<Value> result) {
+  writeLogits(scores, row, blend, result);
   const auto largest = std::ranges::max(result);
   Value sum = 0;
   for (auto& value : result) sum += value = std::exp(value - largest);
@@ -51,7 +60,7 @@ struct Objective {
     std::vector<double> answer(scores.classes);
     for (std::size_t row = 0; row < rowWeights.size(); ++row) {
       if (rowWeights[row] == 0) continue;
-      const double logSum = softmaxRow(scores, row, weights, std::span(answer));
+      const double logSum = softmaxRow(scores, row, {weights[0], weights[1]}, std::span(answer));
       const auto truth = partsAt(scores, row * scores.classes + problem.labels[row]);
       Pair mean{};
       std::array<Pair, 2> moment{};
@@ -128,7 +137,7 @@ std::vector<double> rowWeightsOf(const BlendProblem& problem) {
   return weights;
 }
 
-Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
+Blend fitWeights(const BlendProblem& problem, std::span<const double> rowWeights) {
   // Each part alone, loosely held to its usual size, puts the two on one scale.
   constexpr Pair kUsual{1, 2};
   const auto alone = [&](int part) {
@@ -150,13 +159,32 @@ Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
   return {weights[0], weights[1]};
 }
 
+Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
+  auto blend = fitWeights(problem, rowWeights);
+  if (!problem.decision) return blend;
+  const auto& scores = problem.scores;
+  const auto& [commonest, outOfFold] = *problem.decision;
+  Leads leads(scores.classes, commonest);
+  std::vector<double> logits(scores.classes);
+  for (std::size_t row = 0; row < rowWeights.size(); ++row) {
+    if (rowWeights[row] == 0) continue;
+    writeLogits(scores, row, blend, std::span(logits));
+    leads.add(logits, problem.labels[row]);
+  }
+  // The network has no answers out of fold, so with one, the threshold keeps its distance instead.
+  blend.offsets.resize(scores.classes);
+  blend.offsets[commonest] = !outOfFold               ? leads.bestThreshold()
+                             : scores.network.empty() ? blend.linear * outOfFold->threshold
+                                                      : leads.thresholdAt(outOfFold->deviations);
+  return blend;
+}
+
 }  // namespace
 
 std::vector<float> Blend::probabilities(const PartScores& scores) const {
   std::vector<float> result(scores.texts() * scores.classes);
   for (std::size_t row = 0; row < scores.texts(); ++row) {
-    softmaxRow(scores, row, {network, linear},
-               std::span(result).subspan(row * scores.classes, scores.classes));
+    softmaxRow(scores, row, *this, std::span(result).subspan(row * scores.classes, scores.classes));
   }
   return result;
 }
@@ -174,7 +202,7 @@ std::vector<float> crossFittedProbabilities(const BlendProblem& problem) {
     for (auto row = fold; row < weights.size(); row += kFolds) weights[row] = 0;
     const auto blend = fitOn(problem, weights);
     for (auto row = fold; row < weights.size(); row += kFolds) {
-      softmaxRow(scores, row, {blend.network, blend.linear},
+      softmaxRow(scores, row, blend,
                  std::span(result).subspan(row * scores.classes, scores.classes));
     }
   }

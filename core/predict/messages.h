@@ -16,6 +16,9 @@ inline constexpr auto runHasNoModel =
     phrase("RunHasNoModel",
            "{0} holds no model.safetensors. Choose a run that has been validated at least once, or "
            "a model file.");
-inline constexpr auto badModelPart = phrase("BadModelPart", "its \"{0}\" cannot be read");
+inline constexpr auto majorityScores =
+    phrase("MajorityScores", "Always answering the commonest class would score {0}.");
+inline constexpr auto classesNeverPredicted =
+    phrase("ClassesNeverPredicted", "The model never answers {0}.");
 
 }  // namespace attune::messages

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "core/io/message.h"
 
 namespace attune {
 
@@ -15,6 +18,15 @@ struct ClassMetrics {
   double f1 = 0;
 };
 
+// A 95% interval.
+struct Interval {
+  double low = 0;
+  double high = 1;
+};
+
+// Wilson's, for a share of so many rows.
+Interval intervalOfShare(double share, double rows);
+
 struct Metrics {
   std::int64_t rows = 0;
   double accuracy = 0;
@@ -22,10 +34,26 @@ struct Metrics {
   double loss = 0;     // mean cross-entropy of the rows whose class the model knows
   std::vector<ClassMetrics> perClass;
   std::vector<std::vector<std::int64_t>> confusion;  // [true class][predicted class]
+  double macroPrecision = 0;                         // both over the classes of macroF1
+  double macroRecall = 0;
+
+  // The accuracy of always answering the commonest training class, and how many rows were left out
+  // because they were trained on. Both are empty for a model of Attune 0.1 without its run.
+  std::optional<double> majority;
+  std::optional<std::int64_t> trainedRows;
+
+  Interval accuracyInterval() const { return intervalOfShare(accuracy, static_cast<double>(rows)); }
+  Interval macroF1Interval() const;
+  std::vector<std::string> neverPredicted() const;  // of the classes that have rows
 };
+
+// What to say beside a score: the commonest class's, and any class that is never predicted.
+std::vector<Message> remarksOn(std::optional<double> majority,
+                               const std::vector<std::string>& neverPredicted);
 
 // probabilities [rows, classes that the model knows]; `classes` may name more than those.
 Metrics computeMetrics(std::span<const float> probabilities, std::span<const int> labels,
-                       std::span<const std::string> classes);
+                       std::span<const std::string> classes,
+                       std::optional<int> commonestClass = std::nullopt);
 
 }  // namespace attune

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/io/error.h"
+#include "core/io/messages.h"
 #include "core/nn/compute.h"
 #include "core/nn/stored_tensors.h"
 #include "core/predict/fixed_network.h"
@@ -14,27 +15,6 @@ namespace {
 using nlohmann::json;
 
 constexpr const char* kFormat = "attune-model";
-
-// Shares the values, which must outlive the tensor.
-template <typename Value>
-Tensor viewOf(const std::vector<Value>& values, at::IntArrayRef shape) {
-  const auto options = at::dtype<Value>();
-  return values.empty() ? at::empty(shape, options)
-                        : at::from_blob(const_cast<Value*>(values.data()), shape, options);
-}
-
-template <typename Value>
-std::vector<Value> valuesOf(const NamedTensors& tensors, const std::string& name,
-                            at::IntArrayRef shape) {
-  const auto& tensor = storedTensor(tensors, name, shape, c10::CppTypeToScalarType<Value>::value);
-  const auto* values = tensor.template data_ptr<Value>();
-  return {values, values + tensor.numel()};
-}
-
-std::int64_t rowsOf(const NamedTensors& tensors, const std::string& name) {
-  const auto found = tensors.find(name);
-  return found == tensors.end() || found->second.dim() == 0 ? 0 : found->second.size(0);
-}
 
 std::string dump(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
@@ -58,46 +38,63 @@ void readEntry(const ArrayFile& file, const std::string& key, const Use& use) {
   }
 }
 
-void addLinear(const LinearModel& linear, double scale, ArrayFile& file) {
-  const auto grams = std::ssize(linear.grams);
-  const auto svms = std::ssize(linear.biases);
-  file.metadata["linear"] =
-      dump({{"variant", nameOf(linear.variant)}, {"pieces", linear.pieces}, {"scale", scale}});
-  addTensors({{"grams", viewOf(linear.grams, {grams})},
-              {"rarity", viewOf(linear.rarity, {std::ssize(linear.rarity)})},
-              {"weights", viewOf(linear.weights, {grams, svms})},
-              {"biases", viewOf(linear.biases, {svms})}},
-             "linear/", file);
-  if (linear.variant == LinearModel::Variant::Both) {
-    addTensors({{"presence", viewOf(linear.presence, {grams, svms})}}, "linear/", file);
+// A concealed word is null in the list, and its hash is the next of `hashes`.
+json listOf(std::span<const std::string> words, std::vector<std::uint64_t>& hashes) {
+  auto list = json::array();
+  for (const auto& word : words) {
+    if (Vocabulary::isConcealed(word)) hashes.push_back(Vocabulary::hashOf(word));
+    list.push_back(Vocabulary::isConcealed(word) ? json() : json(word));
   }
+  return list;
 }
 
-void readLinear(const ArrayFile& file, TrainedModel& model) {
-  using Variant = LinearModel::Variant;
-  LinearModel linear;
-  readEntry(file, "linear", [&](const json& entry) {
-    model.linearScale = entry.at("scale");
-    const std::string name = entry.at("variant");
-    linear.pieces = entry.value("pieces", false);
-    for (const auto variant : {Variant::TfIdf, Variant::NaiveBayes, Variant::Both}) {
-      if (name == nameOf(variant)) linear.variant = variant;
+std::vector<std::string> wordsOf(const json& list, std::span<const std::uint64_t>& hashes) {
+  std::vector<std::string> words;
+  for (const auto& word : list.get_ref<const json::array_t&>()) {
+    if (!word.is_null() || hashes.empty()) {
+      words.push_back(word.get<std::string>());
+      continue;
     }
-    return name == nameOf(linear.variant);
-  });
-  const auto tensors = tensorsIn(file, "linear/");
-  const auto grams = rowsOf(tensors, "grams");
-  const auto svms = model.classes.size() == 2 ? 1 : std::ssize(model.classes);
-  linear.grams = valuesOf<std::int64_t>(tensors, "grams", {grams});
-  linear.rarity =
-      valuesOf<float>(tensors, "rarity", {linear.variant == Variant::NaiveBayes ? 0 : grams});
-  linear.weights = valuesOf<float>(tensors, "weights", {grams, svms});
-  if (linear.variant == Variant::Both) {
-    linear.presence = valuesOf<float>(tensors, "presence", {grams, svms});
+    words.push_back(Vocabulary::concealed(hashes.front()));
+    hashes = hashes.subspan(1);
   }
-  linear.biases = valuesOf<float>(tensors, "biases", {svms});
-  if (!std::ranges::is_sorted(linear.grams)) throw InputError(messages::badModelPart, "linear");
-  model.linear = std::make_shared<LinearModel>(std::move(linear));
+  return words;
+}
+
+// Before version 3, every word was spelt out, and a bigram was two rows of words.
+void readVocabulary(const ArrayFile& file, std::int64_t version, TrainedModel& model) {
+  auto bigrams = valuesOfArray<std::uint64_t>(file, "vocabulary/bigrams");
+  std::vector<std::uint64_t> hashes;
+  if (version >= 3) {
+    hashes = valuesOfArray<std::uint64_t>(file, "vocabulary/hashes");
+  } else {
+    for (std::size_t i = 0; i < bigrams.size() / 2; ++i) {
+      bigrams[i] = Vocabulary::hashOfBigram(bigrams[2 * i], bigrams[2 * i + 1]);
+    }
+    bigrams.resize(bigrams.size() / 2);
+  }
+  readEntry(file, "vocabulary", [&](const json& entry) {
+    std::span<const std::uint64_t> left = hashes;
+    auto words = wordsOf(entry.at("words"), left);
+    model.vocabulary = std::make_shared<Vocabulary>(std::move(words), std::move(bigrams),
+                                                    wordsOf(entry.at("frozen_words"), left));
+    return !model.vocabulary->words().empty();
+  });
+}
+
+void readTrainedTexts(const ArrayFile& file, TrainedModel& model) {
+  if (!file.metadata.contains("trained")) return;
+  readEntry(file, "trained", [&](const json& entry) {
+    const auto likeness = parseLikeness(entry.at("likeness").get<std::string>());
+    const auto salt = valuesOfArray<std::uint64_t>(file, "trained/salt");
+    auto hashes = valuesOfArray<std::uint64_t>(file, "trained/fingerprints");
+    const int commonest = entry.at("commonest_class");
+    if (!likeness || salt.size() != 1 || !std::ranges::is_sorted(hashes)) return false;
+    model.trainedTexts =
+        std::make_shared<TrainedTexts>(TrainedTexts{*likeness, salt.front(), std::move(hashes)});
+    model.commonestClass = commonest;
+    return commonest >= 0 && commonest < std::ssize(model.classes);
+  });
 }
 
 void readDescription(const ArrayFile& file, TrainedModel& model) {
@@ -123,15 +120,8 @@ void readDescription(const ArrayFile& file, TrainedModel& model) {
   });
   readEntry(file, "blend", [&](const json& entry) {
     model.blend = {entry.at("network"), entry.at("linear")};
-    return true;
-  });
-  readEntry(file, "vocabulary", [&](const json& entry) {
-    const auto tensors = tensorsIn(file, "vocabulary/");
-    model.vocabulary = std::make_shared<Vocabulary>(
-        entry.at("words").get<std::vector<std::string>>(),
-        valuesOf<std::int64_t>(tensors, "bigrams", {rowsOf(tensors, "bigrams"), 2}),
-        entry.at("frozen_words").get<std::vector<std::string>>());
-    return !model.vocabulary->words().empty();
+    if (entry.contains("offsets")) entry.at("offsets").get_to(model.blend.offsets);
+    return model.blend.offsets.empty() || model.blend.offsets.size() == model.classes.size();
   });
 }
 
@@ -156,23 +146,34 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
     std::visit([&](const auto& value) { settings[entry.first] = value; }, entry.second);
   }
   const auto& vocabulary = *model.vocabulary;
+  std::vector<std::uint64_t> hashes;
+  const auto words = listOf(vocabulary.words(), hashes);
+  const auto frozenWords = listOf(vocabulary.frozenWords(), hashes);
   ArrayFile contents;
-  contents.metadata = {
-      {"format", kFormat},
-      {"format_version", std::to_string(kStoredSettingsVersion)},
-      {"settings", dump(settings)},
-      {"classes", dump(model.classes)},
-      {"reading", dump({{"class_map", model.readOptions.classMap},
-                        {"text_columns", model.readOptions.textColumns},
-                        {"label_column", model.readOptions.labelColumn}})},
-      {"tokenizer", toJson(model.tokenizer.options())},
-      {"blend", dump({{"network", model.blend.network}, {"linear", model.blend.linear}})},
-      {"vocabulary",
-       dump({{"words", vocabulary.words()}, {"frozen_words", vocabulary.frozenWords()}})}};
-  addTensors({{"bigrams", viewOf(vocabulary.bigrams(), {std::ssize(vocabulary.bigrams()) / 2, 2})}},
-             "vocabulary/", contents);
+  contents.metadata = {{"format", kFormat},
+                       {"format_version", std::to_string(kStoredSettingsVersion)},
+                       {"settings", dump(settings)},
+                       {"classes", dump(model.classes)},
+                       {"reading", dump({{"class_map", model.readOptions.classMap},
+                                         {"text_columns", model.readOptions.textColumns},
+                                         {"label_column", model.readOptions.labelColumn}})},
+                       {"tokenizer", toJson(model.tokenizer.options())},
+                       {"blend", dump({{"network", model.blend.network},
+                                       {"linear", model.blend.linear},
+                                       {"offsets", model.blend.offsets}})},
+                       {"vocabulary", dump({{"words", words}, {"frozen_words", frozenWords}})}};
+  contents.arrays["vocabulary/hashes"] = arrayOver(hashes);
+  contents.arrays["vocabulary/bigrams"] = arrayOver(vocabulary.bigrams());
+  std::vector<std::uint64_t> salt;
+  if (const auto& trained = model.trainedTexts) {
+    contents.metadata["trained"] = dump({{"likeness", nameOf(trained->likeness)},
+                                         {"commonest_class", model.commonestClass.value()}});
+    salt = {trained->salt};
+    contents.arrays["trained/salt"] = arrayOver(salt);
+    contents.arrays["trained/fingerprints"] = arrayOver(trained->hashes);
+  }
   if (model.network) addTensors(model.network->weights(), "network/", contents);
-  if (model.linear) addLinear(*model.linear, model.linearScale, contents);
+  if (model.linear) addLinear(*model.linear, model.linearScale, "linear", contents);
   writeSafetensors(file, contents);
 }
 
@@ -180,6 +181,7 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
   const auto resolvedDevice = resolveDevice(device);
   const auto contents = readSafetensors(file);
   const auto version = versionOf(file, contents);
+  verifyChecksum(file, contents, version >= 3);
   TrainedModel model;
   try {
     for (const auto& [name, tensor] : tensorsIn(contents, "")) {
@@ -188,9 +190,14 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
       }
     }
     readDescription(contents, model);
+    readVocabulary(contents, version, model);
+    readTrainedTexts(contents, model);
     upgradeStored(model.settings, version);
     const bool hasNetwork = modelEntry(model.settings).create != nullptr;
-    if (!hasNetwork || contents.metadata.contains("linear")) readLinear(contents, model);
+    if (!hasNetwork || contents.metadata.contains("linear")) {
+      model.linear = std::make_shared<LinearModel>(
+          readLinear(contents, "linear", model.classes.size(), model.linearScale));
+    }
     if (hasNetwork) {
       model.network =
           std::make_shared<FixedNetwork>(tensorsIn(contents, "network/"), model.settings,

@@ -1,10 +1,12 @@
 #include "core/predict/predictor.h"
 
 #include "core/nn/compute.h"
+#include "core/output/output_file.h"
 #include "core/predict/attribution.h"
 #include "core/predict/messages.h"
 #include "core/predict/scoring.h"
 #include "core/store/run_folder.h"
+#include "core/store/workspace.h"
 
 namespace attune {
 namespace {
@@ -36,17 +38,25 @@ void fillProbabilities(const TrainedModel& model, const PartScores& scores,
 
 void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
              const PredictOptions& options, const Progress& progress, Prediction& prediction) {
-  const auto read = std::min(std::ssize(tokens), model.settings.integer("max_tokens"));
+  const auto window = model.window();
+  const auto cut = window.cut(tokens.size());
+  prediction.wasCut = model.network && cut > 0;
+  prediction.knowsAWord = std::ranges::any_of(tokens, [&](const std::string& token) {
+    return carriesMeaning(token) && model.vocabulary->rowOf(token) != kUnknownWord;
+  });
   if (options.explain) {
-    prediction.tokens.assign(tokens.begin(), tokens.begin() + read);
-    prediction.cutOff.assign(tokens.begin() + read, tokens.end());
+    prediction.tokens = window.of(tokens);
+    prediction.cutAt = std::min(window.head, tokens.size());
+    const auto leftOut = std::span(tokens).subspan(prediction.cutAt, cut);
+    prediction.cutOff.assign(leftOut.begin(), leftOut.end());
     for (const auto& token : prediction.tokens) {
       prediction.unknown.push_back(model.vocabulary->rowOf(token) == kUnknownWord);
     }
-    for (auto& row : prediction.attention) row.weights.resize(read);  // none for a blank text
+    for (auto& row : prediction.attention)
+      row.weights.resize(tokens.size() - cut);  // none if blank
   }
   if (options.attribute) {
-    prediction.attribution = attribute(model, tokens, read, prediction.label, progress);
+    prediction.attribution = attribute(model, tokens, prediction.label, progress);
   }
 }
 
@@ -80,13 +90,45 @@ std::shared_ptr<const Predictor> Predictor::load(const std::filesystem::path& pa
     throw InputError(messages::runHasNoModel, path);
   }
   const ComputeScope scope(1);
-  return std::make_shared<Predictor>(
-      std::make_shared<TrainedModel>(readModelFile(isRun ? modelFileOf(path) : path, device)));
+  const auto file = isRun ? modelFileOf(path) : path;
+  const auto model = std::make_shared<TrainedModel>(readModelFile(file, device));
+  const auto predictor = std::make_shared<Predictor>(model);
+  DataSpec inputs;
+  const auto real = std::filesystem::canonical(file, ignored);
+  if (const auto run = real.parent_path(); real == modelFileOf(run) && isRunFolder(run)) {
+    predictor->run_ = run;
+    inputs = readRunEntry(run).record.data;
+  }
+  inputs.train.push_back(file);
+  model->claim = claimOn(std::move(inputs));
+  return predictor;
+}
+
+std::shared_ptr<const Predictor> Predictor::with(TrainedModel model) const {
+  auto other = std::make_shared<Predictor>(*this);
+  other->model_ = std::make_shared<TrainedModel>(std::move(model));
+  return other;
+}
+
+std::shared_ptr<const Predictor> Predictor::networkAlone() const {
+  if (!model_->network || !model_->linear) return nullptr;
+  auto alone = *model_;
+  alone.linear.reset();
+  alone.blend = {};
+  alone.settings.set("blend", false);
+  return with(std::move(alone));
+}
+
+std::vector<std::string> Predictor::readableWords() const {
+  auto words = model_->vocabulary->words();
+  std::erase_if(words, [](auto& word) { return word.empty() || Vocabulary::isConcealed(word); });
+  return words;
 }
 
 Predictor::Predictor(std::shared_ptr<const TrainedModel> model) : model_(std::move(model)) {}
 
 void Predictor::save(const std::filesystem::path& file) const {
+  checkOutput(file, ".safetensors");
   writeModelFile(file, *model_);
 }
 
@@ -113,16 +155,6 @@ std::vector<Prediction> Predictor::predictTokenized(std::span<const std::vector<
                                                     const PredictOptions& options,
                                                     const Progress& progress) const {
   return predictInChunks(*model_, texts, options, progress, [](auto chunk) { return chunk; });
-}
-
-Metrics Predictor::evaluate(const LabelledTexts& rows, std::span<const std::string> classes,
-                            int threads, const Progress& progress) const {
-  std::vector<float> probabilities;
-  for (const auto& prediction : predict(rows.texts, {.threads = threads}, progress)) {
-    probabilities.insert(probabilities.end(), prediction.probabilities.begin(),
-                         prediction.probabilities.end());
-  }
-  return computeMetrics(probabilities, rows.labels, classes);
 }
 
 bool cudaAvailable() {

@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "core/data/split.h"
+#include "core/data/data_spec.h"
 #include "core/io/progress.h"
-#include "core/predict/metrics.h"
 #include "core/settings/settings.h"
 
 namespace attune {
@@ -25,11 +24,14 @@ struct Prediction {
   std::vector<float> network;        // the network alone; empty when there is none
   std::vector<float> linear;         // the linear model alone; empty when it takes no part
   int networkLabel = 0;              // differs from `label` when the blend overrules the network
+  bool knowsAWord = false;           // else the answer does not rest on the text
+  bool wasCut = false;               // the network did not read all of the text
 
   // With `explain`:
   std::vector<std::string> tokens;  // those that were read
   std::vector<bool> unknown;        // for each of them: not in the vocabulary
   std::vector<std::string> cutOff;  // past max_tokens: only the linear model read these
+  std::size_t cutAt = 0;            // how many of `tokens` come before them
   std::vector<TokenWeights> attention;
 
   // With `attribute`: signed, positive towards `label`.
@@ -38,6 +40,11 @@ struct Prediction {
   // With `vectors`; each is empty when the model has none.
   std::vector<float> topicVector;
   std::vector<float> sentenceVector;
+
+  // The place in the whole text of one of `tokens`.
+  std::size_t positionOf(std::size_t token) const {
+    return token < cutAt ? token : token + cutOff.size();
+  }
 };
 
 struct PredictOptions {
@@ -57,7 +64,16 @@ class Predictor {
                                                std::string_view device = "cpu");
   explicit Predictor(std::shared_ptr<const TrainedModel> model);
 
-  void save(const std::filesystem::path& file) const;
+  // Another model with this one's origin.
+  std::shared_ptr<const Predictor> with(TrainedModel model) const;
+  // Without its linear part; null unless it blends the two.
+  std::shared_ptr<const Predictor> networkAlone() const;
+
+  void save(const std::filesystem::path& file) const;  // to a path that the user chose
+
+  const std::filesystem::path& run() const { return run_; }  // that it was loaded from, if any
+  // All of its training words that a file spells out.
+  std::vector<std::string> readableWords() const;
 
   const Settings& settings() const;  // the key `model` holds its id
   const std::vector<std::string>& classes() const;
@@ -74,12 +90,9 @@ class Predictor {
                                            const PredictOptions& options = {},
                                            const Progress& progress = {}) const;
 
-  // `classes` names the rows' labels. It starts with this model's classes, and may have more.
-  Metrics evaluate(const LabelledTexts& rows, std::span<const std::string> classes, int threads = 0,
-                   const Progress& progress = {}) const;
-
  private:
   std::shared_ptr<const TrainedModel> model_;
+  std::filesystem::path run_;
 };
 
 // Whether this build and this computer can use `device=cuda`.

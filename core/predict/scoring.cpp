@@ -25,12 +25,12 @@ PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std
                       const Progress& progress, const PredictOptions& options,
                       std::span<Prediction> details) {
   PartScores scores{.classes = model.classes.size()};
-  const auto maxTokens = model.settings.integer("max_tokens");
+  const auto window = model.window();
   std::vector<EncodedText> encoded(texts.size());
   if (model.linear) scores.linear.resize(texts.size() * scores.classes);
 #pragma omp parallel for schedule(dynamic, 32)
   for (std::size_t i = 0; i < texts.size(); ++i) {
-    if (model.network) encoded[i] = model.vocabulary->encode(texts[i], maxTokens);
+    if (model.network) encoded[i] = model.vocabulary->encode(texts[i], window);
     if (!model.linear) continue;
     std::ranges::copy(model.linear->scores(texts[i]), &scores.linear[i * scores.classes]);
   }

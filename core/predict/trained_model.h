@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <memory>
 
+#include "core/data/copies.h"
 #include "core/data/data_spec.h"
+#include "core/io/input_claim.h"
 #include "core/models/linear.h"
 #include "core/predict/blend.h"
 #include "core/text/tokenizer.h"
@@ -24,6 +26,14 @@ struct TrainedModel {
   std::shared_ptr<const LinearModel> linear;    // null with blend=false
   Blend blend;
   double linearScale = 1;  // makes the linear model's margins log-probabilities when it is alone
+
+  // A model of Attune 0.1 has neither.
+  std::shared_ptr<const TrainedTexts> trainedTexts;
+  std::optional<int> commonestClass;  // among the training rows
+
+  InputClaim claim;  // on the file that it was read from, and on the data of its run
+
+  TokenWindow window() const { return TokenWindow::from(settings); }
 };
 
 // Throws InputError for a file that is not a whole model of a known version.

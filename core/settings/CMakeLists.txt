@@ -1,1 +1,2 @@
-attune_library(settings SOURCES lists.cpp settings.cpp steering.cpp table.cpp PUBLIC attune_io)
+attune_library(settings SOURCES lists.cpp settings.cpp steering.cpp table.cpp upgrade.cpp
+               PUBLIC attune_io)

@@ -33,6 +33,10 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "Decides the first weights, the order of the batches and all noise."
                                 " The same seed repeats a run."),
      .common = true},
+    {.key = "edition", .fallback = 2, .minimum = 1, .maximum = 2,
+     .section = run, .title = phrase("Settings", "Edition"),
+     .help = phrase("Settings", "Runs of Attune 0.1 have edition 1, and keep its way of splitting "
+                                "rows and making tokens. Choose 1 only to repeat such a run.")},
     {.key = "epochs", .fallback = 20, .minimum = 1, .maximum = 100000,
      .section = training, .title = phrase("Settings", "Epochs"),
      .help = phrase("Settings", "The most passes over the training rows."),
@@ -53,11 +57,14 @@ std::span<const SettingSpec> settingsTable() {
      .common = true},
     {.key = "score", .fallback = "accuracy", .choices = {"accuracy", "macro_f1"},
      .section = training, .title = phrase("Settings", "Score"),
-     .help = phrase("Settings", "The validation score that picks the best epoch and fits the blend.")},
+     .help = phrase("Settings", "The validation score that picks the best epoch and fits the blend. "
+                                "Where one class holds over four fifths of the texts, the default is "
+                                "macro_f1, and the decision is fitted to it.")},
     {.key = "class_weights", .fallback = "none", .choices = {"none", "balanced"},
      .section = training, .title = phrase("Settings", "Class weights"),
      .help = phrase("Settings", "With balanced, every class counts the same in the loss, however "
-                                "rare it is.")},
+                                "rare it is. That is the default where one class holds over four "
+                                "fifths of the texts.")},
     {.key = "optimizer", .fallback = "adam", .choices = {"adam", "rmsprop"},
      .section = training, .title = phrase("Settings", "Optimizer"),
      .help = phrase("Settings", "Each sub-model has its own optimizer of this kind.")},
@@ -229,6 +236,10 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "The network reads this many tokens of a text. The linear model "
                                 "reads them all."),
      .common = true},
+    {.key = "long_texts", .fallback = "ends", .choices = {"ends", "start"},
+     .section = text, .title = phrase("Settings", "Long texts"),
+     .help = phrase("Settings", "Of a longer text the network reads both ends, or only the start as "
+                                "in the papers.")},
     {.key = "max_vocabulary", .fallback = 100000, .minimum = 1, .maximum = 1e7,
      .section = text, .title = phrase("Settings", "Most words"),
      .help = phrase("Settings", "The network learns vectors for this many of the commonest training"
@@ -241,11 +252,12 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "Drop HTML tags, and decode entities.")},
     {.key = "mask_links", .fallback = true,
      .section = text, .title = phrase("Settings", "Mask links and names"),
-     .help = phrase("Settings", "Read every URL as one token, and every @name as another.")},
+     .help = phrase("Settings", "Read every URL as one token, and likewise every @name, e-mail "
+                                "address and number of seven digits or more.")},
     {.key = "emoticons", .fallback = true,
      .section = text, .title = phrase("Settings", "Keep emoticons whole"),
      .help = phrase("Settings", "Read emoji, and Weibo emoticons such as [泪], as single tokens.")},
-    {.key = "simplify", .fallback = false,
+    {.key = "simplify", .fallback = true,
      .section = text, .title = phrase("Settings", "Simplify Chinese"),
      .help = phrase("Settings", "Read traditional characters as simplified ones.")},
     {.key = "match_vectors", .fallback = true,

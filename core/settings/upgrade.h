@@ -4,15 +4,35 @@
 
 #include "core/settings/settings.h"
 
+// The one place that knows how earlier versions of Attune worked.
 namespace attune {
 
 // The version of model files, runs' records and study files. It rises when a new setting's default
 // differs from how the program worked without it.
-inline constexpr std::int64_t kStoredSettingsVersion = 2;
+inline constexpr std::int64_t kStoredSettingsVersion = 3;
 
-// Adds the settings that a file of `version` lacks, with the values that it was made with.
-inline void upgradeStored(Settings& settings, std::int64_t version) {
-  if (version < 2 && !settings.has("pooling")) settings.set("pooling", "sum");
-}
+// Adds the settings that a study's definition of `version` lacks, with the values that it meant.
+void upgradeDefinition(Settings& settings, std::int64_t version);
+
+// The same for what was trained already: a model, a run, or the study in a folder of runs.
+void upgradeStored(Settings& settings, std::int64_t version);
+
+// The defaults in which the settings' edition differs from the table.
+Settings defaultsOfEdition(const Settings& settings);
+
+// Of a study's run: the settings that its folder is named by. A name never changes with a release.
+Settings namingSettings(Settings settings, bool modelPools);
+
+// How a run derives its rows, tokens and decision from its files. A resume derives them again, so
+// a run of edition 1 keeps all of these off.
+struct Conventions {
+  bool strictColumns = true;  // doubtful columns are refused, and Attune's answers are no labels
+  bool groupsCopies = true;   // else only texts that differ in case or spacing stay together
+  bool masksContacts = true;  // see TokenizerOptions
+  bool wordsByHash = true;    // else equally common words stand in the order of the texts
+  bool favoursRareClasses = true;  // where one class dominates
+};
+
+Conventions conventionsOf(const Settings& settings);
 
 }  // namespace attune

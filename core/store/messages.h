@@ -39,7 +39,8 @@ inline constexpr auto runFileDamaged = phrase(
     "RunFileDamaged", "{0} is damaged, or was not written by Attune. Restore it from a copy.");
 inline constexpr auto runLogDamaged =
     phrase("RunLogDamaged",
-           "{0}:{1}: this line is damaged. Resume the run, or restore the file from a copy.");
+           "{0}:{1}: this line is damaged, and was left out ({2} such lines in all). The curves "
+           "lack it. If it held a live change, a replay lacks that too.");
 inline constexpr auto runExists =
     phrase("RunExists",
            "{0} already holds a run, and a run is never overwritten. Choose a new folder, or go on "
@@ -61,5 +62,10 @@ inline constexpr auto runDataChanged =
     phrase("RunDataChanged",
            "{0} has changed since the run began: its checksum differs. Restore it, give the folder "
            "of an unchanged copy (--data DIR), or start a new run.");
+inline constexpr auto keptEpoch =
+    phrase("KeptEpoch", "The saved model is from epoch {0}, at step {1} of {2}.");
+inline constexpr auto keptBeforeChange = phrase(
+    "KeptBeforeChange",
+    "That is before {0} was changed at step {1}, so the scores do not show what the change did.");
 
 }  // namespace attune::messages

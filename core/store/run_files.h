@@ -20,9 +20,18 @@ inline constexpr std::string_view label = "label.json";
 inline constexpr std::string_view log = "events.jsonl";
 inline constexpr std::string_view pending = "pending.json";
 inline constexpr std::string_view lock = "lock";
+inline constexpr std::string_view model = "model.safetensors";
+inline constexpr std::string_view checkpoint = "checkpoint.safetensors";
+inline constexpr std::string_view split = "split.safetensors";
+inline constexpr std::string_view linear = "linear.safetensors";
+inline constexpr std::string_view timeline = "timeline.jsonl";
+inline constexpr std::string_view outcome = "outcome.json";
 
-// Every path that the data names, always in the same order.
-std::vector<std::filesystem::path*> pathsOf(DataSpec& data);
+// In a study's folder. Not study.toml: the user's own file may have that name, and stand there too.
+inline constexpr std::string_view studyCopy = "attune-study.toml";
+
+// Whether a run or a study keeps this file, or would, in its folder. The path is canonical.
+bool isOwnFile(const std::filesystem::path& file);
 
 // Changes that the log has yet to hold, or holds again from the byte offset `since` on.
 struct Pending {

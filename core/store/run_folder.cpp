@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 
 #include "core/io/atomic_file.h"
@@ -16,6 +17,9 @@ namespace {
 
 constexpr std::uint64_t blockBytes = 1U << 16U;
 constexpr std::uint64_t maxMissingLogBytes = 1U << 30U;
+
+constexpr std::array kWrittenBeforeRecord{runfiles::log, runfiles::pending, runfiles::checkpoint,
+                                          runfiles::split, runfiles::linear};
 
 bool isPresent(const fs::path& path) {
   std::error_code ignored;
@@ -63,7 +67,7 @@ std::uint64_t lineNumberAt(const File& log, std::uint64_t offset) {
 // A start that was killed before it wrote its record leaves only such files.
 bool isLeftover(const fs::path& file) {
   const auto name = file.filename().string();
-  if (name == runfiles::log || name == runfiles::pending || name == checkpointFileOf({})) {
+  if (std::ranges::count(kWrittenBeforeRecord, name) > 0) {
     return isPresent(file.parent_path() / runfiles::lock);
   }
   return name == runfiles::lock || name == runfiles::label || isPartialFile(file);
@@ -93,10 +97,10 @@ File lockRun(const fs::path& run) {
 File claimFolder(const fs::path& run) {
   RunWriter::checkCanCreate(run);
   makeFolders(run);
+  restrictPermissions(run);
   auto lock = lockRun(run);
   checkIsEmpty(run);  // another program may have been quicker
-  for (const auto name : {runfiles::log, runfiles::pending}) ::unlink((run / name).c_str());
-  ::unlink(checkpointFileOf(run).c_str());
+  for (const auto name : kWrittenBeforeRecord) ::unlink((run / name).c_str());
   syncFolder(run / "..");
   return lock;
 }
@@ -104,11 +108,20 @@ File claimFolder(const fs::path& run) {
 }  // namespace
 
 fs::path modelFileOf(const fs::path& run) {
-  return run / "model.safetensors";
+  return run / runfiles::model;
 }
 
 fs::path checkpointFileOf(const fs::path& run) {
-  return run / "checkpoint.safetensors";
+  return run / runfiles::checkpoint;
+}
+
+bool runfiles::isOwnFile(const fs::path& file) {
+  const auto name = file.filename().string();
+  if (name == studyCopy) return true;
+  constexpr std::array kNames{record, summary,    label, log,    pending,  lock,
+                              model,  checkpoint, split, linear, timeline, outcome};
+  const auto folder = file.parent_path();
+  return std::ranges::count(kNames, name) > 0 && isRunFolder(folder);
 }
 
 bool isRunFolder(const fs::path& folder) {
@@ -145,17 +158,37 @@ LogChunk readEvents(const fs::path& run, std::uint64_t from, std::uint64_t to) {
   const auto log = File::toRead(file);
   if (from > 0 && log.read(from - 1, 1) != "\n") return {};
   LogChunk chunk;
-  std::optional<std::uint64_t> damagedAt;  // forgiven in the last line only
+  std::vector<std::uint64_t> damaged;  // offsets
+  bool endsDamaged = false;
   chunk.end = forEachLine(log, from, to, [&](std::string_view line, std::uint64_t offset) {
-    if (damagedAt) throw InputError(messages::runLogDamaged, file, lineNumberAt(log, *damagedAt));
-    if (auto event = runfiles::parseEvent(line)) {
+    auto event = runfiles::parseEvent(line);
+    endsDamaged = !event;
+    if (event) {
       chunk.events.push_back(std::move(*event));
     } else {
-      damagedAt = offset;
+      damaged.push_back(offset);
     }
   });
-  chunk.end = damagedAt.value_or(chunk.end);
+  if (endsDamaged) {  // a writer may yet replace it
+    chunk.end = damaged.back();
+    damaged.pop_back();
+  }
+  if (!damaged.empty()) {
+    chunk.damage =
+        Message(messages::runLogDamaged, file, lineNumberAt(log, damaged.front()), damaged.size());
+  }
   return chunk;
+}
+
+std::vector<Event> readEventsButSteps(const fs::path& run) {
+  std::vector<Event> events;
+  if (!isPresent(run / runfiles::log)) return events;
+  const auto log = File::toRead(run / runfiles::log);
+  forEachLine(log, 0, UINT64_MAX, [&](std::string_view line, std::uint64_t) {
+    if (line.starts_with(R"({"type":"step")")) return;
+    if (auto event = runfiles::parseEvent(line)) events.push_back(std::move(*event));
+  });
+  return events;
 }
 
 struct RunWriter::Files {
@@ -239,8 +272,10 @@ void RunWriter::checkCanCreate(const fs::path& run) {
   ::rmdir(probe.c_str());
 }
 
-RunWriter RunWriter::create(const fs::path& run, const RunRecord& record) {
+RunWriter RunWriter::create(const fs::path& run, const RunRecord& record,
+                            const std::function<void()>& writeFiles) {
   auto lock = claimFolder(run);
+  if (writeFiles) writeFiles();
   writeFileAtomically(run / runfiles::record, runfiles::toText(record));
   RunWriter writer(std::make_unique<Files>(run, std::move(lock)));
   writer.writeSummary({});

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -19,19 +20,26 @@ bool isRunInUse(const std::filesystem::path& run);
 
 struct LogChunk {
   std::vector<Event> events;
-  std::uint64_t end = 0;  // the byte offset to go on from
+  std::uint64_t end = 0;          // the byte offset to go on from
+  std::optional<Message> damage;  // names the lines that were left out, if any were
 };
 
-// The whole lines between two byte offsets of events.jsonl. A cut-off last line is left out.
+// The whole lines between two byte offsets of events.jsonl. A cut-off last line is left out in
+// silence, and any other damaged line with a word.
 LogChunk readEvents(const std::filesystem::path& run, std::uint64_t from = 0,
                     std::uint64_t to = UINT64_MAX);
+
+// Many times quicker than readEvents.
+std::vector<Event> readEventsButSteps(const std::filesystem::path& run);
 
 // The right to write one run, held by a lock until this is destroyed or the program dies.
 class RunWriter {
  public:
   // Throws what create would, before any slow work: the folder is not empty, or not writable.
   static void checkCanCreate(const std::filesystem::path& run);
-  static RunWriter create(const std::filesystem::path& run, const RunRecord& record);
+  // `writeFiles` adds files before the record is written, which makes the folder a run.
+  static RunWriter create(const std::filesystem::path& run, const RunRecord& record,
+                          const std::function<void()>& writeFiles = {});
   static RunWriter open(const std::filesystem::path& run);
 
   RunWriter(RunWriter&&) noexcept;

@@ -8,6 +8,7 @@
 #include "core/io/file.h"
 #include "core/store/messages.h"
 #include "core/store/run_files.h"
+#include "core/store/run_folder.h"
 
 namespace attune {
 using Json = nlohmann::ordered_json;
@@ -127,6 +128,33 @@ std::optional<Event> eventOf(const Json& json) {
   return {};
 }
 
+Json fromChanges(const std::vector<ChangeEvent>& changes) {
+  auto json = Json::array();
+  for (const auto& change : changes) json.push_back(fromEvent(change));
+  return json;
+}
+
+std::vector<ChangeEvent> changesOf(const Json& json, const std::filesystem::path& file) {
+  std::vector<ChangeEvent> changes;
+  for (const auto& item : json) {
+    const auto event = eventOf(item);
+    if (!event || !std::holds_alternative<ChangeEvent>(*event)) {
+      throw InputError(messages::runFileDamaged, file);
+    }
+    changes.push_back(std::get<ChangeEvent>(*event));
+  }
+  return changes;
+}
+
+// A summary of Attune 0.1 has neither the changes nor the best step.
+void completeFromLog(const std::filesystem::path& run, RunSummary& summary) {
+  for (const auto& event : readEventsButSteps(run)) {
+    if (const auto* change = std::get_if<ChangeEvent>(&event)) summary.changes.push_back(*change);
+    const auto* validation = std::get_if<ValidationEvent>(&event);
+    if (validation != nullptr && validation->best) summary.bestStep = validation->step;
+  }
+}
+
 // Parses the file, checks its format, and hands it to `read`.
 template <typename Read>
 auto readJsonFile(const std::filesystem::path& file, Read read) {
@@ -154,8 +182,14 @@ std::string runfiles::toText(const Event& value) {
 
 std::optional<Event> runfiles::parseEvent(std::string_view line) {
   try {
-    return eventOf(Json::parse(line));
+    auto event = eventOf(Json::parse(line));
+    if (const auto* change = event ? std::get_if<ChangeEvent>(&*event) : nullptr) {
+      checkSetting(change->key, change->value);
+    }
+    return event;
   } catch (const Json::exception&) {
+    return {};
+  } catch (const InputError&) {
     return {};
   }
 }
@@ -167,6 +201,7 @@ std::string runfiles::toText(const RunSummary& value) {
                     {"accuracy", fromNumber(score.accuracy)},
                     {"macro_f1", fromNumber(score.macroF1)},
                     {"loss", fromNumber(score.loss)}};
+    if (score.majority) scores[name]["majority"] = *score.majority;
   }
   return dumped({{"format", format},
                  {"state", stateName(value.state)},
@@ -174,7 +209,11 @@ std::string runfiles::toText(const RunSummary& value) {
                  {"epoch", fromNumber(value.epoch)},
                  {"best_epoch", value.bestEpoch},
                  {"train_seconds", fromNumber(value.trainSeconds)},
-                 {"scores", scores}},
+                 {"scores", scores},
+                 {"best_step", value.bestStep},
+                 {"changes", fromChanges(value.changes)},
+                 {"cut_rows", value.cutRows},
+                 {"never_predicted", value.neverPredicted}},
                 2);
 }
 
@@ -192,6 +231,15 @@ RunSummary runfiles::readSummary(const std::filesystem::path& file) {
                             .accuracy = numberOf(score.at("accuracy")),
                             .macroF1 = numberOf(score.at("macro_f1")),
                             .loss = numberOf(score.at("loss"))};
+      if (score.contains("majority")) value.scores[name].majority = numberOf(score.at("majority"));
+    }
+    if (json.contains("changes")) {
+      json.at("best_step").get_to(value.bestStep);
+      value.changes = changesOf(json.at("changes"), file);
+      json.at("cut_rows").get_to(value.cutRows);
+      json.at("never_predicted").get_to(value.neverPredicted);
+    } else {
+      completeFromLog(file.parent_path(), value);
     }
     return value;
   });
@@ -211,22 +259,14 @@ RunLabel runfiles::readLabel(const std::filesystem::path& file) {
 }
 
 std::string runfiles::toText(const Pending& value) {
-  auto changes = Json::array();
-  for (const auto& change : value.changes) changes.push_back(fromEvent(change));
-  return dumped({{"format", format}, {"since", value.since}, {"changes", changes}}, -1);
+  return dumped(
+      {{"format", format}, {"since", value.since}, {"changes", fromChanges(value.changes)}}, -1);
 }
 
 runfiles::Pending runfiles::readPending(const std::filesystem::path& file) {
   return readJsonFile(file, [&](const Json& json) {
-    Pending value{.since = json.at("since").get<std::uint64_t>()};
-    for (const auto& item : json.at("changes")) {
-      const auto event = eventOf(item);
-      if (!event || !std::holds_alternative<ChangeEvent>(*event)) {
-        throw InputError(messages::runFileDamaged, file);
-      }
-      value.changes.push_back(std::get<ChangeEvent>(*event));
-    }
-    return value;
+    const auto since = json.at("since").get<std::uint64_t>();
+    return Pending{since, changesOf(json.at("changes"), file)};
   });
 }
 

@@ -3,11 +3,9 @@
 #include <fmt/chrono.h>
 
 #include <ctime>
-#include <ranges>
 
 #include "core/io/checksum.h"
 #include "core/store/messages.h"
-#include "core/store/run_files.h"
 
 namespace attune {
 namespace fs = std::filesystem;
@@ -22,11 +20,6 @@ fs::path absolutePath(const fs::path& path) {
                             ? fs::canonical(whole, problem)
                             : fs::canonical(whole.parent_path(), problem) / whole.filename();
   return problem ? whole : resolved;
-}
-
-Progress partOf(const Progress& whole, std::size_t part, std::size_t parts) {
-  return {.report = [&whole, part, parts](double share) { whole.update((part + share) / parts); },
-          .stop = whole.stop};
 }
 
 // Where /a/b/c.tsv may be now: folder/c.tsv, folder/b/c.tsv, folder/a/b/c.tsv, or where it was.
@@ -61,20 +54,19 @@ fs::path findUnchanged(const fs::path& path, const std::string& checksum, const 
 
 }  // namespace
 
-std::vector<fs::path*> runfiles::pathsOf(DataSpec& data) {
-  std::vector<fs::path*> paths{&data.valid,   &data.test,       &data.unlabelled,
-                               &data.vectors, &data.dictionary, &data.pretrained};
-  for (auto& path : data.train | std::views::reverse) paths.insert(paths.begin(), &path);
-  std::erase_if(paths, [](const fs::path* path) { return path->empty(); });
-  return paths;
+InputClaim claimOn(DataSpec data) {
+  std::vector<fs::path> files;
+  for (const auto* path : data.paths()) files.push_back(*path);
+  return InputClaim(files);
 }
 
 RunRecord makeRunRecord(const DataSpec& data, const Settings& settings, const Progress& progress) {
   RunRecord record{.data = data, .settings = settings};
   record.created = fmt::format("{:%Y-%m-%dT%H:%M:%S}Z", fmt::gmtime(std::time(nullptr)));
-  const auto paths = runfiles::pathsOf(record.data);
+  const auto paths = record.data.paths();
   for (std::size_t i = 0; i < paths.size(); ++i) {
-    auto checksum = checksumOfPath(*paths[i], partOf(progress, i, paths.size()));
+    auto checksum = checksumOfPath(
+        *paths[i], partOf(progress, 1.0 * i / paths.size(), (i + 1.0) / paths.size()));
     *paths[i] = absolutePath(*paths[i]);
     record.checksums[paths[i]->string()] = std::move(checksum);
   }
@@ -84,13 +76,14 @@ RunRecord makeRunRecord(const DataSpec& data, const Settings& settings, const Pr
 void verifyData(RunRecord& record, const fs::path& movedTo, const Progress& progress) {
   auto data = record.data;
   std::map<std::string, std::string> checksums;
-  const auto paths = runfiles::pathsOf(data);
+  const auto paths = data.paths();
   for (std::size_t i = 0; i < paths.size(); ++i) {
     auto& path = *paths[i];
     const auto known = record.checksums.find(path.string());
     if (known == record.checksums.end()) throw InputError(messages::runDataChanged, path);
     const auto place =
-        findUnchanged(path, known->second, movedTo, partOf(progress, i, paths.size()));
+        findUnchanged(path, known->second, movedTo,
+                      partOf(progress, 1.0 * i / paths.size(), (i + 1.0) / paths.size()));
     if (place != path) path = absolutePath(place);
     checksums[path.string()] = known->second;
   }

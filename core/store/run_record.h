@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "core/data/data_spec.h"
+#include "core/io/input_claim.h"
 #include "core/io/progress.h"
 #include "core/settings/settings.h"
+#include "core/store/events.h"
 
 namespace attune {
 
@@ -20,6 +23,8 @@ struct RunRecord {
   std::filesystem::path forkedFrom;              // empty unless this is a fork
   std::int64_t forkedAtStep = 0;
 };
+
+InputClaim claimOn(DataSpec data);
 
 // A record made now: paths become absolute, and the files' checksums are taken.
 RunRecord makeRunRecord(const DataSpec& data, const Settings& settings,
@@ -43,6 +48,7 @@ struct Score {
   double accuracy = 0;
   double macroF1 = 0;
   double loss = 0;
+  std::optional<double> majority;  // see Metrics; runs of Attune 0.1 lack it
 };
 
 // summary.json: the little that a list of runs shows.
@@ -54,6 +60,10 @@ struct RunSummary {
   double trainSeconds = 0;
   // "valid" once there is a best model; "test", "network" and "baseline" at the end.
   std::map<std::string, Score> scores;
+  std::int64_t bestStep = 0;
+  std::vector<ChangeEvent> changes;  // the live ones so far, a fork's included
+  std::int64_t cutRows = 0;          // test rows that were too long for the network to read whole
+  std::vector<std::string> neverPredicted;  // classes of the test rows
 };
 
 }  // namespace attune

@@ -57,7 +57,11 @@ RunRecord runfiles::readRecord(const std::filesystem::path& file) {
 
 Settings readConfigFile(const std::filesystem::path& file) {
   auto root = tomlfile::parse(file);
-  if (root.contains("created") && root.contains("data")) return runfiles::readRecord(file).settings;
+  if (root.contains("created") && root.contains("data")) {
+    auto settings = runfiles::readRecord(file).settings;
+    settings.erase("edition");  // a new run splits its rows in today's way
+    return settings;
+  }
   tomlfile::checkFormat(root, kStoredSettingsVersion);  // it may be cut from a record
   root.erase("format");
   const auto* nested = root.get_as<toml::table>("settings");

@@ -212,7 +212,7 @@ Settings settingsOf(const toml::table& table) {
 DataSpec dataOf(const toml::table& table) {
   allowKeys(table, {"name", "train", "valid", "test", "unlabelled", "vectors", "dictionary",
                     "format", "encoding", "sheet", "text_column", "label_column", "header",
-                    "class_map", "pretrained", "settings"});
+                    "class_map", "group_column", "pretrained", "settings"});
   const auto optional = [&](std::string_view key) {
     const auto* node = table.get(key);
     return node != nullptr ? nameOf(*node, key) : std::string();
@@ -226,7 +226,8 @@ DataSpec dataOf(const toml::table& table) {
                 .options = {.format = optional("format"),
                             .encoding = optional("encoding"),
                             .sheet = optional("sheet"),
-                            .labelColumn = optional("label_column")}};
+                            .labelColumn = optional("label_column"),
+                            .groupColumn = optional("group_column")}};
   for (const auto* item : itemsOf(table.get("train"))) {
     data.train.emplace_back(textOf(*item, "train"));
   }
@@ -277,6 +278,7 @@ std::string lines(const DataSpec& data) {
   if (!options.textColumns.empty())
     text += "text_column = " + quotedList(options.textColumns) + '\n';
   optional("label_column", options.labelColumn);
+  optional("group_column", options.groupColumn);
   if (options.header) text += "header = " + literal(*options.header) + '\n';
   for (const auto& [label, name] : options.classMap) {
     text += "class_map." + quotedText(label) + " = " + quotedText(name) + '\n';

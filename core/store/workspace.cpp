@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
@@ -90,13 +91,22 @@ std::string folderNameOf(std::string_view hint) {
   return part;
 }
 
-fs::path newRunFolder(const fs::path& workspace, std::string_view hint) {
+NewRunFolder::NewRunFolder(const fs::path& workspace, std::string_view hint) {
   const auto now = std::time(nullptr);
   std::tm local{};
   localtime_r(&now, &local);
   auto name = fmt::format("{:%Y%m%d-%H%M%S}", local);
   if (const auto part = folderNameOf(hint); !part.empty()) name += '-' + part;
-  return withFreeName(workspace / name);
+  std::error_code problem;
+  fs::create_directories(workspace, problem);
+  do {  // of several programs that want one name, only one makes the folder
+    path_ = withFreeName(workspace / name);
+  } while (!fs::create_directory(path_, problem) && !problem);
+  if (problem) throwCannotCreate(path_, problem.value());
+}
+
+NewRunFolder::~NewRunFolder() {
+  ::rmdir(path_.c_str());
 }
 
 std::vector<fs::path> crashedRuns(const fs::path& workspace) {
@@ -122,6 +132,7 @@ RunLabel readRunLabel(const fs::path& run) {
 }
 
 void writeRunLabel(const fs::path& run, const RunLabel& label) {
+  const InputClaim asPrivateAsTheRun({run / runfiles::record});
   writeFileAtomically(run / runfiles::label, runfiles::toText(label));
 }
 

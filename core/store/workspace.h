@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/store/run_record.h"
+#include "core/store/steered.h"
 
 namespace attune {
 
@@ -16,8 +17,20 @@ namespace attune {
 // $ATTUNE_WORKSPACE, else attune/runs in the user's data folder. It may not exist yet.
 std::filesystem::path defaultWorkspace();
 
-// A path in the workspace that nothing has yet, such as 20250131-142500-reviews. Makes no folder.
-std::filesystem::path newRunFolder(const std::filesystem::path& workspace, std::string_view hint);
+// Reserves an empty folder in the workspace, such as 20250131-142500-reviews, and removes it again
+// if no run is made in it.
+class NewRunFolder {
+ public:
+  NewRunFolder(const std::filesystem::path& workspace, std::string_view hint);
+  ~NewRunFolder();
+  NewRunFolder(const NewRunFolder&) = delete;
+  NewRunFolder& operator=(const NewRunFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
 
 // The start of the text, with its letters of any script and its digits, and a dash for all else.
 std::string folderNameOf(std::string_view hint);
@@ -46,6 +59,8 @@ struct RunEntry {
   std::optional<Message> problem;  // why it cannot be read; the fields above may then be empty
   std::uint64_t stamp = 0;         // changes whenever one of the fields above may have
 
+  Settings finalSettings() const { return settingsAfter(record.settings, summary.changes); }
+  std::string changes() const { return describeChanges(record.settings, summary.changes); }
   bool crashed() const { return !problem && summary.state == RunState::Running && !inUse; }
   std::string name() const { return label.name.empty() ? folder.filename().string() : label.name; }
 };

@@ -6,6 +6,7 @@
 
 #include "core/io/checksum.h"
 #include "core/store/run_folder.h"
+#include "core/store/split_file.h"
 #include "core/store/workspace.h"
 #include "core/study/messages.h"
 #include "core/study/outcome.h"
@@ -58,7 +59,8 @@ Outcome outcomeOf(const Study& study, const Cell& cell, const fs::path& run,
   record.data.vectors.clear();  // of no use here, and slow to check
   record.data.pretrained.clear();
   verifyData(record, filesOf(study, cell.data).train.front().parent_path(), progress);
-  const auto split = loadSplit(record.data, record.settings, progress);
+  const auto plan = readSplitPlan(run, record);
+  const auto split = loadSplit(record.data, record.settings, progress, plan ? &*plan : nullptr);
   std::string rows;
   for (std::size_t i = 0; i < split.test.size(); ++i) {
     rows += checksumOfBytes(split.classes[split.test.labels[i]] + '\0' + split.test.texts[i]);
@@ -83,7 +85,9 @@ void runCell(const fs::path& folder, std::string_view cell, int threads, Control
   const auto found = std::ranges::find(cells, cell, &Cell::name);
   if (found == cells.end()) throw InputError(messages::studyHasNoCell, folder, cell);
   const auto run = runsOfStudy(folder) / cell;
+  const auto claim = claimOn(filesOf(study, found->data));
   writeCellProblem(folder, cell, "");
+  const CellTask task(folder, cell);
   try {
     train(folder, study, *found, threads, controls, observer);
     writeOutcome(run, outcomeOf(study, *found, run, {.stop = controls.interruption()}));

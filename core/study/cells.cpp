@@ -10,8 +10,9 @@
 
 #include "core/io/checksum.h"
 #include "core/models/catalog.h"
-#include "core/store/run_files.h"
+#include "core/settings/upgrade.h"
 #include "core/store/toml_file.h"
+#include "core/store/workspace.h"
 #include "core/study/messages.h"
 #include "core/study/study.h"
 
@@ -47,6 +48,7 @@ void checkSettings(const Study& study, const Settings& settings) {
     if (settings.has(key)) throw InputError(messages::studyKeyIsAxis, key, axis);
   };
   refuse("seed", "seeds");
+  if (&settings != &study.settings) refuse("edition", "[settings]");
   refuse("fold", "folds");
   refuse("folds", "folds");
   if (!study.sizes.empty()) refuse("train_rows", "sizes");
@@ -270,15 +272,8 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
 }
 
 void nameCell(const Study& study, const std::string& dataIdentity, Cell& cell) {
-  auto settings = cell.settings;
-  settings.erase("threads");
-  // Runs of format 1 have plain sums, and names that do not say so. Others must not take those.
-  const auto pooling = settings.text("pooling");
-  settings.erase("pooling");
-  if (pooling != "sum" &&
-      std::ranges::count(modelInfo(settings.text("model")).settings, "pooling") > 0) {
-    settings.set("pooling", pooling);
-  }
+  const auto& keys = modelInfo(cell.settings.text("model")).settings;
+  const auto settings = namingSettings(cell.settings, std::ranges::count(keys, "pooling") > 0);
   const auto& variant = study.variants[cell.variant].name;
   const auto& pretrain = study.variants[cell.variant].pretrain;
   const auto hash =
@@ -324,9 +319,9 @@ std::vector<Cell> cellsOfOneRepeat(const Study& study) {
 }  // namespace
 
 bool isSearchable(std::string_view key) {
-  constexpr std::array<std::string_view, 12> axes{
-      "model", "seed",        "train_rows", "split_seed", "pool",    "folds",
-      "fold",  "valid_share", "test_share", "score",      "threads", "until_stopped"};
+  constexpr std::array<std::string_view, 13> axes{
+      "model", "edition",     "seed",       "train_rows", "split_seed", "pool",         "folds",
+      "fold",  "valid_share", "test_share", "score",      "threads",    "until_stopped"};
   return std::ranges::count(axes, key) == 0;
 }
 
@@ -355,13 +350,13 @@ std::vector<Cell> cellsOf(const Study& study) {
 
 std::string identityOf(const StudyData& data) {
   auto files = data.files;
-  for (auto* path : runfiles::pathsOf(files)) *path = path->filename();
+  for (auto* path : files.paths()) *path = path->filename();
   return tomlfile::literal(data.name) + '\n' + tomlfile::lines(files);
 }
 
 DataSpec filesOf(const Study& study, std::size_t data) {
   auto files = study.data.at(data).files;
-  for (auto* path : runfiles::pathsOf(files)) *path = study.dataFolder / *path;
+  for (auto* path : files.paths()) *path = study.dataFolder / *path;
   return files;
 }
 

@@ -40,6 +40,10 @@ inline constexpr auto studyRowsDiffer =
     phrase("StudyRowsDiffer",
            "The variants \"{0}\" and \"{1}\" differ in {2}, perhaps through a preset, so they "
            "would be scored on different rows. Set {2} once for the whole study.");
+inline constexpr auto studyVariantsAlike =
+    phrase("StudyVariantsAlike",
+           "The variants \"{0}\" and \"{1}\" come to the same training. Remove one, or check for a "
+           "setting that switches their difference off, such as epsilon_on or lambda_on.");
 inline constexpr auto studyBadRange = phrase(
     "StudyBadRange",
     "The range of {0} needs a numeric setting, and low below high; with log = true, low above 0.");
@@ -57,6 +61,17 @@ inline constexpr auto notAStudyFolder =
     phrase("NotAStudyFolder", "No study was run in {0}. Give the folder that was its --out.");
 inline constexpr auto studyFolderTaken =
     phrase("StudyFolderTaken", "{0} is in the way of the study. Choose a new folder for it.");
+inline constexpr auto studyFolderOfAnother =
+    phrase("StudyFolderOfAnother",
+           "{0} holds the runs of another study, \"{1}\". Choose a new folder for this one.");
+inline constexpr auto studyEditionDiffers =
+    phrase("StudyEditionDiffers",
+           "The runs in {0} are of edition {1}, and runs of another edition have other test rows. "
+           "Choose a new folder.");
+inline constexpr auto studyEarlierKept =
+    phrase("StudyEarlierKept",
+           "The study no longer has some of its earlier runs. Its earlier definition and results "
+           "are kept in {0}.");
 inline constexpr auto studyInUse = phrase(
     "StudyInUse", "Another program is running the study in {0}. Wait for it to end, or stop it.");
 inline constexpr auto studyDataChanged =
@@ -74,7 +89,12 @@ inline constexpr auto cellKilled = phrase(
     "CellKilled", "Its process was killed by signal {0}, perhaps for lack of memory. See {1}.");
 inline constexpr auto cellExited =
     phrase("CellExited", "Its process ended with status {0}. See {1}.");
+inline constexpr auto cellVanished =
+    phrase("CellVanished",
+           "Its process was killed before it could say why, most likely for lack of memory. On "
+           "Slurm, ask for more, as in --sbatch=--mem=8G. See {0}.");
 inline constexpr auto slurmRefused = phrase("SlurmRefused", "{0} failed: {1}");
+inline constexpr auto slurmGaveNoJob = phrase("SlurmGaveNoJob", "sbatch printed no job id: {0}");
 
 // Results
 inline constexpr auto differenceInNoise = phrase("DifferenceInNoise", "{0} points, within noise");
@@ -103,7 +123,33 @@ inline constexpr auto noteChosen = phrase("NoteChosen",
                                           "split apart, so validation scores are optimistic.");
 inline constexpr auto noteManyComparisons =
     phrase("NoteManyComparisons",
-           "Each interval stands alone: among many, about one in twenty misses by chance.");
+           "The intervals are not corrected for multiple comparisons: among many, about one in "
+           "twenty misses by chance.");
+inline constexpr auto noteVariantDiffers =
+    phrase("NoteVariantDiffers",
+           "\"{0}\" differs from \"{1}\" in these settings, with the latter's in brackets: {2}.");
+inline constexpr auto noteTies =
+    phrase("NoteTies",
+           "The best mean on a data set is marked \"best\". A \"tie\" lies within noise of it.");
+inline constexpr auto noteNetworksAlone =
+    phrase("NoteNetworksAlone",
+           "With blend=false, as a study has it by default, a network is scored alone, without the "
+           "linear model that it is blended with elsewhere.");
+inline constexpr auto noteTextsCut =
+    phrase("NoteTextsCut",
+           "{0}: {1} of {2} test texts were longer than max_tokens, so the networks read only a "
+           "part of each.");
+inline constexpr auto noteNeverPredicted =
+    phrase("NoteNeverPredicted", "{0}: \"{1}\" never answers {2}, in one run or more.");
+inline constexpr auto noteFirstEdition = phrase(
+    "NoteFirstEdition",
+    "These runs keep the split of Attune 0.1, which lets copies that differ in digits, marks or a "
+    "word stand on both sides. Run the study in a new folder for scores without them.");
+inline constexpr auto noteRunDamaged = phrase("NoteRunDamaged", "The run {0} is left out: {1}");
+inline constexpr auto markBest = phrase("MarkBest", "best");
+inline constexpr auto markTie = phrase("MarkTie", "tie");
+inline constexpr auto headStanding = phrase("HeadStanding", "Rank");
+inline constexpr auto headMajority = phrase("HeadMajority", "Commonest class");
 inline constexpr auto noteMissingRuns = phrase(
     "NoteMissingRuns",
     "{0} of {1} runs are not in these results: {2} diverged, {3} failed and {4} are not done.");

@@ -6,6 +6,7 @@
 #include "core/io/atomic_file.h"
 #include "core/io/error.h"
 #include "core/store/messages.h"
+#include "core/store/run_files.h"
 
 namespace attune {
 namespace {
@@ -19,7 +20,7 @@ bool isClassIndex(int index) {
 }  // namespace
 
 std::filesystem::path outcomeFileOf(const std::filesystem::path& run) {
-  return run / "outcome.json";
+  return run / runfiles::outcome;
 }
 
 Outcome readOutcome(const std::filesystem::path& run) {

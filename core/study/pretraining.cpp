@@ -1,7 +1,11 @@
 #include "core/study/pretraining.h"
 
-#include "core/io/atomic_file.h"
+#include <cerrno>
+#include <thread>
+
 #include "core/io/checksum.h"
+#include "core/io/file.h"
+#include "core/settings/upgrade.h"
 #include "core/store/run_folder.h"
 #include "core/store/toml_file.h"
 #include "core/store/workspace.h"
@@ -15,13 +19,20 @@ std::filesystem::path pretrainFor(const std::filesystem::path& studyFolder, cons
   auto settings = settingsToPretrainFor(cell.settings);
   settings.overlay(study.variants[cell.variant].pretrain.value());
   const auto& data = study.data[cell.data];
-  const auto hash = checksumOfBytes(identityOf(data) + tomlfile::lines(settings));
+  settings.set("edition", cell.settings.value("edition"));
+  auto naming = namingSettings(settings, false);
+  if (settings.has("threads")) naming.set("threads", settings.value("threads"));
+  const auto hash = checksumOfBytes(identityOf(data) + tomlfile::lines(naming));
   const auto run =
       studyFolder / "pretraining" / (folderNameOf(data.name) + '-' + hash.substr(0, 12));
   if (!settings.has("threads")) settings.set("threads", std::int64_t{threads});
 
-  std::filesystem::create_directories(run.parent_path());
-  const AtomicFile turn(run.string() + ".turn");  // never committed: it serves as a lock
+  makeFolders(run.parent_path());
+  auto turn = File::toWrite(run.string() + ".turn");
+  while (turn.lock(false) == EAGAIN) {  // another task is pretraining
+    if (controls.ending().stop_requested()) throw Cancelled();
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
   RunRequest request{.folder = run, .data = filesOf(study, cell.data), .settings = settings};
   if (isRunFolder(run)) {
     if (readRunSummary(run).state == RunState::Finished) return modelFileOf(run);
@@ -31,6 +42,12 @@ std::filesystem::path pretrainFor(const std::filesystem::path& studyFolder, cons
     throw Cancelled();
   }
   return modelFileOf(run);
+}
+
+std::int64_t pretrainingSteps(const std::filesystem::path& studyFolder) {
+  std::int64_t steps = 0;
+  for (const auto& run : listRuns(studyFolder / "pretraining")) steps += run.summary.steps;
+  return steps;
 }
 
 }  // namespace attune

@@ -11,4 +11,7 @@ std::filesystem::path pretrainFor(const std::filesystem::path& studyFolder, cons
                                   const Cell& cell, int threads, Controls& controls,
                                   const RunObserver& observer);
 
+// The steps that all of the study's language models have taken so far.
+std::int64_t pretrainingSteps(const std::filesystem::path& studyFolder);
+
 }  // namespace attune

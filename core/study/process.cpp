@@ -12,6 +12,7 @@
 
 #include "core/io/error.h"
 #include "core/io/file.h"
+#include "core/io/input_claim.h"
 #include "core/study/messages.h"
 
 namespace attune {
@@ -39,7 +40,8 @@ struct Descriptor {
 }  // namespace
 
 Process::Process(const std::vector<std::string>& command, const std::filesystem::path& log) {
-  const Descriptor output(::open(log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  const Descriptor output(::open(log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC,
+                                 0666U & permissionsAllowedAt(log)));
   if (output.number < 0) throwCannotCreate(log, errno);
   start(command, output.number, output.number);
 }

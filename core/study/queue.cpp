@@ -105,7 +105,7 @@ class Queue {
 
   void record(const Cell& cell, ProcessEnd end) {
     auto status = statusOf(cell);
-    if (status.state != CellState::Done && status.problem.empty()) {
+    if (status.state != CellState::Done && (status.problem.empty() || end.signal != 0)) {
       const auto log = logOfCell(folder_.path(), cell.name);
       status.problem = (end.signal != 0 ? Message(messages::cellKilled, end.signal, log)
                                         : Message(messages::cellExited, end.status, log))

@@ -26,6 +26,7 @@ std::string toMarkdown(const StudyResults& results);
 std::string toLatex(const StudyResults& results);
 
 // Writes results.csv, results.md, results.tex, runs.csv, curves.csv and sweeps.csv into its folder.
-void writeReports(const StudyResults& results, const Progress& progress = {});
+// Returns what it found damaged, and left out.
+std::vector<Message> writeReports(const StudyResults& results, const Progress& progress = {});
 
 }  // namespace attune

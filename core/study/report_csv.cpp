@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "core/io/atomic_file.h"
 #include "core/io/csv_line.h"
 #include "core/io/english_only.h"
+#include "core/output/output_file.h"
 #include "core/study/report.h"
 
 namespace attune {
@@ -13,6 +13,7 @@ namespace {
 
 // In the order of their enums.
 constexpr std::array cellStateNames{"waiting", "running", "done", "diverged", "failed"};
+constexpr std::array standingNames{"", "best", "tie"};
 constexpr std::array coverageNames{"rows", "seeds_and_rows", "splits"};
 
 std::string header(std::string_view columns) {
@@ -77,11 +78,12 @@ std::string runsCsv(const StudyResults& results) {
   return text;
 }
 
-std::string curvesCsv(const StudyResults& results, const Progress& progress) {
+std::string curvesCsv(const StudyResults& results, std::vector<Message>& damage,
+                      const Progress& progress) {
   auto text = header("curve,epoch,runs,mean,sd");
   for (std::size_t row = 0; row < results.rows.size(); ++row) {
     progress.update(static_cast<double>(row) / results.rows.size());
-    for (const auto& [name, points] : curvesOf(results, row)) {
+    for (const auto& [name, points] : curvesOf(results, row, &damage)) {
       for (const auto& point : points) {
         auto line = lineFor(results, results.rows[row]);
         addSpread(line.text(name).number(point.epoch).integer(point.value.count), point.value);
@@ -115,7 +117,7 @@ std::string toCsv(const StudyResults& results) {
       "settings,runs,score,valid_mean,valid_sd,test_mean,test_sd,network_mean,network_sd,"
       "baseline_mean,baseline_sd,test_accuracy_mean,test_accuracy_sd,test_macro_f1_mean,"
       "test_macro_f1_sd,seconds_mean,seconds_sd,against,pairs,difference,low,high,p,covers,"
-      "verdict");
+      "verdict,planned,rank,majority");
   for (std::size_t index = 0; index < results.rows.size(); ++index) {
     const auto& row = results.rows[index];
     auto line = lineFor(results, row);
@@ -127,19 +129,23 @@ std::string toCsv(const StudyResults& results) {
       addSpread(line, spread);
     }
     addComparison(line, results, index);
+    line.integer(row.planned).text(standingNames.at(static_cast<std::size_t>(row.standing)));
+    row.majority.count > 0 ? line.number(row.majority.mean) : line.blank();
     text += line.line();
   }
   return text;
 }
 
-void writeReports(const StudyResults& results, const Progress& progress) {
+std::vector<Message> writeReports(const StudyResults& results, const Progress& progress) {
   const EnglishOnly stored;
-  writeFileAtomically(results.folder / "results.csv", toCsv(results));
-  writeFileAtomically(results.folder / "results.md", toMarkdown(results));
-  writeFileAtomically(results.folder / "results.tex", toLatex(results));
-  writeFileAtomically(results.folder / "runs.csv", runsCsv(results));
-  writeFileAtomically(results.folder / "sweeps.csv", sweepsCsv(results));
-  writeFileAtomically(results.folder / "curves.csv", curvesCsv(results, progress));
+  writeOutput(results.folder / "results.csv", toCsv(results));
+  writeOutput(results.folder / "results.md", toMarkdown(results));
+  writeOutput(results.folder / "results.tex", toLatex(results));
+  writeOutput(results.folder / "runs.csv", runsCsv(results));
+  writeOutput(results.folder / "sweeps.csv", sweepsCsv(results));
+  std::vector<Message> damage;
+  writeOutput(results.folder / "curves.csv", curvesCsv(results, damage, progress));
+  return damage;
 }
 
 }  // namespace attune

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/data/records.h"
+#include "core/settings/upgrade.h"
 #include "core/study/messages.h"
 #include "core/study/report.h"
 
@@ -98,6 +100,37 @@ std::string latexTable(const TextTable& table) {
   return text + "\\hline\n\\end{tabular}}\\par\\medskip\n\n";
 }
 
+void addNotesOnRuns(const StudyResults& results, std::vector<Message>& notes) {
+  constexpr std::size_t kMostNamed = 5;
+  const auto& study = results.study;
+  if (std::ranges::any_of(results.cells, [](const CellResult& one) {
+        return one.status.summary.scores.contains("network") && !one.cell.settings.flag("blend");
+      })) {
+    notes.emplace_back(messages::noteNetworksAlone);
+  }
+  if (!conventionsOf(study.settings).groupsCopies) notes.emplace_back(messages::noteFirstEdition);
+  std::set<std::size_t> cutData;
+  std::size_t named = 0;
+  for (const auto& row : results.rows) {
+    std::set<std::string> never;
+    for (const auto index : row.cells) {
+      const auto& summary = results.cells[index].status.summary;
+      never.insert(summary.neverPredicted.begin(), summary.neverPredicted.end());
+      if (summary.cutRows == 0 || !cutData.insert(row.data).second) continue;
+      notes.emplace_back(messages::noteTextsCut, study.data[row.data].name, summary.cutRows,
+                         summary.scores.at("test").rows);
+    }
+    if (never.empty() || ++named > kMostNamed) continue;
+    notes.emplace_back(messages::noteNeverPredicted, study.data[row.data].name,
+                       study.variants[row.variant].name, quotedList({never.begin(), never.end()}));
+  }
+  named = 0;
+  for (const auto& [cell, status] : results.cells) {
+    if (status.state != CellState::Failed || ++named > kMostNamed) continue;
+    notes.emplace_back(messages::noteRunDamaged, cell.name, status.problem);
+  }
+}
+
 }  // namespace
 
 std::string markdownText(std::string_view text) {
@@ -123,22 +156,29 @@ std::string markdownTable(const TextTable& table) {
 
 TextTable scoreTable(const StudyResults& results) {
   using namespace messages;
-  auto table = startTable({headData, headSize, headVariant, headRuns, headValid, headTest,
-                           headNetwork, headBaseline, headSeconds, headChosen});
+  auto table =
+      startTable({headData, headSize, headVariant, headRuns, headValid, headTest, headStanding,
+                  headNetwork, headBaseline, headMajority, headSeconds, headChosen});
   // Without the blend, the network alone is the test score again.
   const bool blended = std::ranges::any_of(results.rows, [](const ResultRow& row) {
     return row.network.count > 0 && row.network.mean != row.test.mean;
   });
   for (const auto& row : results.rows) {
     const auto runs = row.cells.size();
-    table.push_back({results.study.data[row.data].name, sizeOf(results, row),
-                     results.study.variants[row.variant].name,
-                     runs == row.planned ? std::to_string(runs)
-                                         : Message(runsOfPlanned, runs, row.planned).text(),
-                     inPercent(row.valid), inPercent(row.test),
-                     blended ? inPercent(row.network) : "", inPercent(row.baseline),
-                     runs > 0 ? fmt::format("{:.1f}", row.seconds.mean) : "",
-                     describe(row.choices)});
+    table.push_back(
+        {results.study.data[row.data].name, sizeOf(results, row),
+         results.study.variants[row.variant].name,
+         runs == row.planned ? std::to_string(runs)
+                             : Message(runsOfPlanned, runs, row.planned).text(),
+         inPercent(row.valid), inPercent(row.test),
+         row.standing == Standing::None
+             ? ""
+             : translate(row.standing == Standing::Best ? markBest : markTie),
+         blended ? inPercent(row.network) : "", inPercent(row.baseline),
+         results.measure == Measure::Accuracy
+             ? inPercent({std::min<std::size_t>(row.majority.count, 1), row.majority.mean})
+             : "",
+         runs > 0 ? fmt::format("{:.1f}", row.seconds.mean) : "", describe(row.choices)});
   }
   return withoutEmptyColumns(std::move(table));
 }
@@ -175,6 +215,10 @@ std::vector<Message> footnotes(const StudyResults& results) {
   }
   for (const auto coverage : coverages) notes.push_back(describe(coverage));
   if (results.comparisons.size() > 1) notes.emplace_back(messages::noteManyComparisons);
+  if (std::ranges::count(results.rows, Standing::Best, &ResultRow::standing) > 0)
+    notes.emplace_back(messages::noteTies);
+  notes.insert(notes.end(), results.variantNotes.begin(), results.variantNotes.end());
+  addNotesOnRuns(results, notes);
   if (const auto missing = results.cells.size() - results.count(CellState::Done); missing > 0) {
     notes.emplace_back(messages::noteMissingRuns, missing, results.cells.size(),
                        results.count(CellState::Diverged), results.count(CellState::Failed),

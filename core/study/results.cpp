@@ -6,8 +6,10 @@
 #include <cmath>
 #include <set>
 
+#include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 #include "core/study/messages.h"
+#include "core/study/variants.h"
 
 namespace attune {
 namespace {
@@ -76,10 +78,14 @@ ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
       .cells = bestAmong(results, cells),
       .planned = results.study.seeds.size() * std::max<std::size_t>(results.study.folds, 1)};
   std::vector<double> seconds;
+  std::vector<double> majority;
   for (const auto index : row.cells) {
     const auto& [cell, status] = results.cells[index];
     if (std::ranges::count(row.choices, cell.choice) == 0) row.choices.push_back(cell.choice);
     seconds.push_back(status.summary.trainSeconds);
+    const auto test = status.summary.scores.find("test");
+    if (test != status.summary.scores.end() && test->second.majority)
+      majority.push_back(*test->second.majority);
   }
   row.valid = scoresOf(results, row.cells, "valid", results.measure);
   row.test = scoresOf(results, row.cells, "test", results.measure);
@@ -88,7 +94,28 @@ ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
   row.testAccuracy = scoresOf(results, row.cells, "test", Measure::Accuracy);
   row.testMacroF1 = scoresOf(results, row.cells, "test", Measure::MacroF1);
   row.seconds = spreadOf(seconds);
+  row.majority = spreadOf(majority);
   return row;
+}
+
+// Of the rows from `first` on that hold each variant once.
+void markStandings(StudyResults& results, std::size_t first) {
+  const auto rows = std::span(results.rows).subspan(first, results.study.variants.size());
+  const auto scored = [](const ResultRow& row) { return row.test.count > 0; };
+  if (std::ranges::count_if(rows, scored) < 2) return;
+  const std::size_t best =
+      std::ranges::max_element(
+          rows, {}, [&](const ResultRow& row) { return scored(row) ? row.test.mean : -1; }) -
+      rows.begin();
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (!scored(rows[row])) continue;
+    if (rows[row].test.mean == rows[best].test.mean) {
+      rows[row].standing = Standing::Best;
+    } else if (const auto gap = compare(results, first + row, first + best).difference;
+               gap && gap->withinNoise()) {
+      rows[row].standing = Standing::Tied;
+    }
+  }
 }
 
 // By name, then by epoch. Training values are averaged over the steps between two validations.
@@ -142,6 +169,8 @@ StudyResults readStudyResults(const std::filesystem::path& folder, const Progres
   StudyResults results{.folder = folder, .study = readStudyOf(folder)};
   if (results.study.settings.text("score") == "macro_f1") results.measure = Measure::MacroF1;
   auto cells = cellsOf(results.study);
+  results.variantNotes = notesOnVariants(results.study, cells);
+  results.claim = InputClaim({folder / runfiles::studyCopy});
   for (auto& cell : cells) {
     progress.update(0.5 * results.cells.size() / cells.size());
     auto status = readCellStatus(folder, cell.name);
@@ -152,6 +181,7 @@ StudyResults readStudyResults(const std::filesystem::path& folder, const Progres
     progress.update(0.5 + 0.5 * row / results.rows.size());
     const auto variant = results.rows[row].variant;
     if (variant > 0) results.comparisons.push_back(compare(results, row, row - variant));
+    if (variant == 0) markStandings(results, row);
   }
   return results;
 }
@@ -207,11 +237,13 @@ std::string describe(const std::vector<Settings>& choices) {
   return text;
 }
 
-std::map<std::string, std::vector<BandPoint>> curvesOf(const StudyResults& results,
-                                                       std::size_t row) {
+std::map<std::string, std::vector<BandPoint>> curvesOf(const StudyResults& results, std::size_t row,
+                                                       std::vector<Message>* damage) {
   Series series;
   for (const auto cell : results.rows.at(row).cells) {
-    addCurves(readEvents(runOf(results, cell)).events, series);
+    const auto log = readEvents(runOf(results, cell));
+    if (log.damage && damage != nullptr) damage->push_back(*log.damage);
+    addCurves(log.events, series);
   }
   std::map<std::string, std::vector<BandPoint>> curves;
   for (const auto& [name, epochs] : series) {

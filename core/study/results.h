@@ -18,6 +18,8 @@ struct CellResult {
   CellStatus status;
 };
 
+enum class Standing { None, Best, Tied };  // among the variants on one data set at one size
+
 // A variant on a data set at a size, with the settings that did best on validation. They are chosen
 // for each split apart, so that no test row has a say in the choice that it scores.
 struct ResultRow {
@@ -36,6 +38,8 @@ struct ResultRow {
   Spread testAccuracy;
   Spread testMacroF1;
   Spread seconds;
+  Spread majority;  // the accuracy of always answering the commonest class
+  Standing standing = Standing::None;
 };
 
 struct Comparison {
@@ -51,6 +55,8 @@ struct StudyResults {
   std::vector<CellResult> cells;
   std::vector<ResultRow> rows;          // by data set, then size, then variant
   std::vector<Comparison> comparisons;  // each variant against the first
+  std::vector<Message> variantNotes;
+  InputClaim claim;
 
   std::size_t count(CellState state) const;
 };
@@ -73,8 +79,9 @@ struct BandPoint {
 };
 
 // By name: "valid.accuracy", "valid.macro_f1", "train.accuracy", and so for each loss term.
-std::map<std::string, std::vector<BandPoint>> curvesOf(const StudyResults& results,
-                                                       std::size_t row);
+// `damage` gains a message for each log of which lines were left out.
+std::map<std::string, std::vector<BandPoint>> curvesOf(const StudyResults& results, std::size_t row,
+                                                       std::vector<Message>* damage = nullptr);
 
 struct SweepPoint {
   SettingValue value;

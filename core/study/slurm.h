@@ -18,14 +18,17 @@ struct SlurmOptions {
 };
 
 struct Submission {
-  std::vector<std::string> jobs;  // the ids of the new job arrays
-  std::size_t submitted = 0;      // cells in them
-  std::size_t queued = 0;         // cells that were waiting or running already
+  std::vector<std::string> jobs;       // the ids of the new job arrays
+  std::size_t submitted = 0;           // cells in them
+  std::size_t queued = 0;              // cells that were waiting or running already
+  std::vector<std::string> remaining;  // cells for which the cluster's limit on jobs had no room
 };
 
 // Submits the cells that are neither done nor in Slurm's queue, in as many arrays as MaxArraySize
-// calls for. Throws InputError when there is no Slurm, and Error with its words when it refuses.
-Submission submitToSlurm(const StudyFolder& folder, const SlurmOptions& options);
+// calls for, and as far as the user may have jobs. With `only`, it looks at no other cells. Throws
+// InputError when there is no Slurm, and Error with its words when it refuses.
+Submission submitToSlurm(const StudyFolder& folder, const SlurmOptions& options,
+                         const std::vector<std::string>* only = nullptr);
 
 // How many of the study's tasks are waiting or running.
 std::size_t tasksInSlurm(const std::filesystem::path& folder);

@@ -64,7 +64,8 @@ struct Study {
 };
 
 // Throws InputError. The data folder comes back absolute; it is the file's own unless it names one.
-Study readStudyFile(const std::filesystem::path& file);
+// `hasRuns` is for the copy in a study's folder, whose format says how its runs were made.
+Study readStudyFile(const std::filesystem::path& file, bool hasRuns = false);
 void writeStudyFile(const std::filesystem::path& file, const Study& study);
 
 // One run of a study.

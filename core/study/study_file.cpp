@@ -190,7 +190,7 @@ fs::path folderOf(const fs::path& file) {
 
 }  // namespace
 
-Study readStudyFile(const fs::path& file) {
+Study readStudyFile(const fs::path& file, bool hasRuns) {
   const auto root = parse(file);
   checkFormat(root, kStoredSettingsVersion);
   allowKeys(root, {"format", "name", "data_folder", "models", "seeds", "folds", "resplit", "sizes",
@@ -203,7 +203,8 @@ Study readStudyFile(const fs::path& file) {
   if (root.contains("data_folder")) study.dataFolder /= optionalText(root, "data_folder");
   takeSetting(root, "split_seed", study.settings);
   takeSetting(root, "pool", study.settings);
-  upgradeStored(study.settings, root["format"].value_or(kStoredSettingsVersion));
+  (hasRuns ? upgradeStored : upgradeDefinition)(study.settings,
+                                                root["format"].value_or(kStoredSettingsVersion));
   readRepeats(root, study);
   for (const auto* item : itemsOf(root.get("data"))) {
     study.data.push_back(studyDataOf(tableOf(*item, "data")));

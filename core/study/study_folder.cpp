@@ -1,22 +1,26 @@
 #include "core/study/study_folder.h"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
-#include <fstream>
+#include <set>
 #include <utility>
 
 #include "core/data/split.h"
+#include "core/io/atomic_file.h"
+#include "core/store/messages.h"
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 #include "core/study/messages.h"
 #include "core/study/outcome.h"
+#include "core/study/variants.h"
 
 namespace attune {
 namespace fs = std::filesystem;
 namespace {
 
-// Not study.toml: the user's own file may have that name, and stand in the same folder.
-constexpr std::string_view studyCopy = "attune-study.toml";
+constexpr std::array kReportNames{"results.csv", "results.md", "results.tex",
+                                  "runs.csv",    "curves.csv", "sweeps.csv"};
 
 bool isPresent(const fs::path& path) {
   std::error_code ignored;
@@ -27,11 +31,58 @@ fs::path problemFileOf(const fs::path& folder, std::string_view cell) {
   return folder / "logs" / (std::string(cell) + ".failed");
 }
 
-void checkIsFree(const fs::path& folder) {
-  for (const char* name : {"runs", "logs", "slurm", "results.csv", "results.md", "results.tex",
-                           "runs.csv", "curves.csv", "sweeps.csv", "events.jsonl"}) {
-    if (isPresent(folder / name)) throw InputError(messages::studyFolderTaken, folder / name);
+fs::path markerFileOf(const fs::path& folder, std::string_view cell) {
+  return folder / "logs" / (std::string(cell) + ".task");
+}
+
+enum class TaskState { None, Alive, Killed };
+
+TaskState stateOfTask(const fs::path& marker) {
+  try {
+    const auto file = File::toRead(marker);
+    if (file.isLockedByAnother()) return TaskState::Alive;
+    // A task fills its marker once it holds the lock, and empties it before it lets go.
+    return file.size() > 0 ? TaskState::Killed : TaskState::None;
+  } catch (const InputError&) {
+    return TaskState::None;
   }
+}
+
+void checkIsFree(const fs::path& folder) {
+  const auto check = [&](const char* name) {
+    if (isPresent(folder / name)) throw InputError(messages::studyFolderTaken, folder / name);
+  };
+  std::ranges::for_each(std::array{"runs", "logs", "slurm", "events.jsonl"}, check);
+  std::ranges::for_each(kReportNames, check);
+}
+
+// Whether a run that was begun for the earlier study has no place among the cells.
+bool dropsRuns(const fs::path& folder, const Study& earlier, std::span<const Cell> cells) {
+  std::set<std::string_view> names;
+  for (const auto& cell : cells) names.insert(cell.name);
+  return std::ranges::any_of(cellsOf(earlier), [&](const Cell& cell) {
+    return !names.contains(cell.name) && isRunFolder(runsOfStudy(folder) / cell.name);
+  });
+}
+
+// An edited study keeps its name and one of its data sets.
+bool isEditOf(const Study& earlier, const Study& study) {
+  return earlier.name == study.name && std::ranges::any_of(study.data, [&](const StudyData& data) {
+           return std::ranges::count(earlier.data, data.name, &StudyData::name) > 0;
+         });
+}
+
+fs::path keepEarlierReports(const fs::path& folder) {
+  auto kept = folder / "earlier" / "1";
+  for (int number = 2; isPresent(kept); ++number) kept.replace_filename(std::to_string(number));
+  makeFolders(kept);
+  const auto keep = [&](std::string_view name, std::string_view newName) {
+    if (isPresent(folder / name))
+      writeFileAtomically(kept / newName, readSmallFile(folder / name, UINT32_MAX));
+  };
+  keep(runfiles::studyCopy, "study.toml");
+  for (const auto* name : kReportNames) keep(name, name);
+  return kept;
 }
 
 File lockStudy(const fs::path& folder) {
@@ -40,10 +91,20 @@ File lockStudy(const fs::path& folder) {
   return lock;
 }
 
+bool hasWholeOutcome(const fs::path& run, std::string& problem) {
+  try {
+    readOutcome(run);
+    return true;
+  } catch (const InputError& error) {
+    problem = error.what();
+    return false;
+  }
+}
+
 // The file of `now` that differs from its counterpart in `then`, if one does.
 std::optional<fs::path> changedFile(RunRecord then, RunRecord now) {
-  const auto before = runfiles::pathsOf(then.data);
-  const auto after = runfiles::pathsOf(now.data);
+  const auto before = then.data.paths();
+  const auto after = now.data.paths();
   for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
     if (then.checksums[*before[i]] != now.checksums[*after[i]]) return *after[i];
   }
@@ -75,12 +136,12 @@ void matchRun(const fs::path& folder, const Cell& cell, RunRecord now) {
 }  // namespace
 
 bool isStudyFolder(const fs::path& folder) {
-  return isPresent(folder / studyCopy);
+  return isPresent(folder / runfiles::studyCopy);
 }
 
 Study readStudyOf(const fs::path& folder) {
   if (!isStudyFolder(folder)) throw InputError(messages::notAStudyFolder, folder);
-  return readStudyFile(folder / studyCopy);
+  return readStudyFile(folder / runfiles::studyCopy, true);
 }
 
 fs::path runsOfStudy(const fs::path& folder) {
@@ -97,11 +158,16 @@ CellStatus readCellStatus(const fs::path& folder, std::string_view cell) {
   try {
     const bool done = isPresent(outcomeFileOf(run));  // first, so that the summary is the last one
     if (isRunFolder(run)) status.summary = readRunSummary(run);
-    if (done) {
+    if (done && hasWholeOutcome(run, status.problem)) {
       status.state = CellState::Done;
-    } else if (isRunInUse(run)) {
-      status.state = CellState::Running;
+    } else if (const auto task = stateOfTask(markerFileOf(folder, cell));
+               task == TaskState::Alive || isRunInUse(run)) {
+      status = {CellState::Running, status.summary};
     } else {
+      if (task == TaskState::Killed) {
+        status.problem = Message(messages::cellVanished, logOfCell(folder, cell)).english();
+      }
+      if (!status.problem.empty()) status.state = CellState::Failed;
       if (const auto file = problemFileOf(folder, cell); isPresent(file)) {
         status.state = CellState::Failed;
         status.problem = readSmallFile(file);
@@ -118,22 +184,57 @@ CellStatus readCellStatus(const fs::path& folder, std::string_view cell) {
 // Never throws: the problem may be a full disk, and the caller has the better message.
 void writeCellProblem(const fs::path& folder, std::string_view cell, std::string_view problem) {
   std::error_code ignored;
-  if (problem.empty()) {
-    fs::remove(problemFileOf(folder, cell), ignored);
-  } else {
-    std::ofstream(problemFileOf(folder, cell)) << problem;
+  fs::remove(problemFileOf(folder, cell), ignored);
+  if (const auto marker = markerFileOf(folder, cell); stateOfTask(marker) == TaskState::Killed) {
+    fs::remove(marker, ignored);
+  }
+  try {
+    if (!problem.empty()) File::toWrite(problemFileOf(folder, cell)).write(problem);
+  } catch (const Error&) {
+    return;
   }
 }
 
-StudyFolder::StudyFolder(const Study& study, const fs::path& folder, const Progress& progress)
-    : path_(fs::absolute(folder)) {
-  const auto all = cellsOf(study);
+CellTask::CellTask(const fs::path& folder, std::string_view cell)
+    : marker_(markerFileOf(folder, cell)) {
+  makeFolders(marker_.parent_path());
+  lock_ = File::toWrite(marker_);
+  if (lock_.lock(false) == EAGAIN) throw InputError(messages::runInUse, runsOfStudy(folder) / cell);
+  lock_.write("\n");
+}
+
+CellTask::~CellTask() {
+  std::error_code ignored;
+  fs::resize_file(marker_, 0, ignored);
+  fs::remove(marker_, ignored);
+}
+
+InputClaim claimOn(const Study& study) {
+  DataSpec all;
+  for (std::size_t data = 0; data < study.data.size(); ++data) {
+    auto files = filesOf(study, data);
+    for (const auto* path : files.paths()) all.train.push_back(*path);
+  }
+  return claimOn(std::move(all));
+}
+
+StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& progress)
+    : path_(fs::absolute(folder)), claim_(claimOn(study)) {
+  std::optional<Study> earlier;
   if (isStudyFolder(path_)) {
-    readStudyOf(path_);  // refuses a newer format
+    earlier = readStudyOf(path_);
     lock_ = lockStudy(path_);
+    adoptEdition(*earlier, study);
   } else {
     checkIsFree(path_);
   }
+  const auto all = cellsOf(study);
+  const bool drops = earlier && dropsRuns(path_, *earlier, all);
+  if (drops && !isEditOf(*earlier, study)) {
+    throw InputError(messages::studyFolderOfAnother, folder, earlier->name);
+  }
+  // A study that was run already must still open, whatever it holds.
+  if (!earlier || drops || earlier->variants != study.variants) checkVariantsDiffer(study, all);
 
   std::vector<std::optional<Message>> problems;
   for (std::size_t data = 0; data < study.data.size(); ++data) {
@@ -156,9 +257,9 @@ StudyFolder::StudyFolder(const Study& study, const fs::path& folder, const Progr
 
   makeFolders(path_);
   if (!lock_) lock_ = lockStudy(path_);
-  auto copy = study;
-  if (copy.dataFolder.empty()) copy.dataFolder = fs::current_path();
-  writeStudyFile(path_ / studyCopy, copy);
+  if (drops) warnings_.emplace_back(messages::studyEarlierKept, keepEarlierReports(path_));
+  if (study.dataFolder.empty()) study.dataFolder = fs::current_path();
+  writeStudyFile(path_ / runfiles::studyCopy, study);
   makeFolders(runsOfStudy(path_));
   makeFolders(path_ / "logs");
   for (const auto& cell : all) {
@@ -168,6 +269,16 @@ StudyFolder::StudyFolder(const Study& study, const fs::path& folder, const Progr
       cells_.push_back(cell);
     }
   }
+}
+
+// New runs are paired with those that the folder has, so they need the same test rows.
+void StudyFolder::adoptEdition(const Study& earlier, Study& study) const {
+  const auto& edition = earlier.settings.value("edition");
+  if (study.settings.value("edition") == edition) return;
+  if (study.settings.has("edition")) {
+    throw InputError(messages::studyEditionDiffers, path_, formatSetting(edition));
+  }
+  study.settings.set("edition", edition);
 }
 
 void StudyFolder::checkData(const Study& study, std::span<const Cell> cells,

@@ -38,25 +38,43 @@ CellStatus readCellStatus(const std::filesystem::path& folder, std::string_view 
 void writeCellProblem(const std::filesystem::path& folder, std::string_view cell,
                       std::string_view problem);
 
+// Held by the process that does a cell. If it dies without letting go, the cell has failed.
+class CellTask {
+ public:
+  CellTask(const std::filesystem::path& folder, std::string_view cell);
+  ~CellTask();
+  CellTask(const CellTask&) = delete;
+  CellTask& operator=(const CellTask&) = delete;
+
+ private:
+  std::filesystem::path marker_;
+  File lock_;
+};
+
+// On the study's data, so that what is written for it is as private as that.
+InputClaim claimOn(const Study& study);
+
 // The right to start a study's runs, held by a lock.
 class StudyFolder {
  public:
   // Makes the folder, or takes up one that a study was run in: cells that are still in the study
   // keep their runs. Reads every data set once. The cells of one that cannot be read fail, with a
-  // warning; it throws InputError when none can be, or when one has changed since its runs.
-  StudyFolder(const Study& study, const std::filesystem::path& folder,
-              const Progress& progress = {});
+  // warning; it throws InputError when none can be, when one has changed since its runs, or
+  // when the folder holds another study.
+  StudyFolder(Study study, const std::filesystem::path& folder, const Progress& progress = {});
 
   const std::filesystem::path& path() const { return path_; }  // absolute
   const std::vector<Cell>& cells() const { return cells_; }    // those whose data can be read
   const std::vector<Message>& warnings() const { return warnings_; }  // about the data
 
  private:
+  void adoptEdition(const Study& earlier, Study& study) const;
   void checkData(const Study& study, std::span<const Cell> cells, const Progress& progress);
 
   std::filesystem::path path_;
   std::vector<Cell> cells_;
   std::vector<Message> warnings_;
+  InputClaim claim_;
   File lock_;
 };
 

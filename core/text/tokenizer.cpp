@@ -1,6 +1,5 @@
 #include "core/text/tokenizer.h"
 
-#include <strings.h>
 #include <unicode/brkiter.h>
 #include <unicode/uchar.h>
 #include <unicode/utext.h>
@@ -11,6 +10,7 @@
 
 #include "core/io/error.h"
 #include "core/text/html.h"
+#include "core/text/masks.h"
 #include "core/text/messages.h"
 #include "core/text/unicode.h"
 
@@ -18,7 +18,6 @@ namespace attune {
 namespace {
 
 constexpr std::size_t kLongestEmoticon = 8;  // characters between the brackets
-constexpr std::size_t kLongestName = 30;     // characters after the @
 constexpr char32_t kJoiner = 0x200D;
 
 bool isStopWord(std::string_view token) {
@@ -34,65 +33,11 @@ bool isStopWord(std::string_view token) {
   return words.contains(comparisonKey(token));
 }
 
-bool isAsciiLetter(char32_t c) {
-  return (c | 0x20U) >= 'a' && (c | 0x20U) <= 'z';
-}
-
-bool isDigit(char32_t c) {
-  return c >= '0' && c <= '9';
-}
-
 bool has(char32_t c, UProperty property) {
   return u_hasBinaryProperty(static_cast<UChar32>(c), property) != 0;
 }
 
-bool isIn(char32_t c, std::uint32_t categories) {
-  return (U_GET_GC_MASK(static_cast<UChar32>(c)) & categories) != 0;
-}
-
-// Chinese, Japanese, Thai and other scripts that put no space between words.
-bool isUnspaced(char32_t c) {
-  if (c < 0x0E00) return false;
-  if (isHan(c)) return true;
-  if (c >= 0x3041 && c <= 0x30FF) return isIn(c, U_GC_L_MASK);
-  return u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
-}
-
-bool isWordCharacter(char32_t c) {
-  if (c < 0x80) return isAsciiLetter(c) || isDigit(c);
-  return !isUnspaced(c) && isIn(c, U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK);
-}
-
-bool startsWithAnyCase(std::string_view text, std::string_view prefix) {
-  return text.size() >= prefix.size() &&
-         strncasecmp(text.begin(), prefix.data(), prefix.size()) == 0;
-}
-
 // Each of the functions below measures, in bytes, what starts the text. 0 means that none does.
-
-std::size_t urlLength(std::string_view text) {
-  const auto first = static_cast<unsigned char>(text.front()) | 0x20U;
-  if (first != 'h' && first != 'w') return 0;
-  if (!startsWithAnyCase(text, "http://") && !startsWithAnyCase(text, "https://") &&
-      !(startsWithAnyCase(text, "www.") && isAsciiLetter(characterAt(text, 4).code))) {
-    return 0;
-  }
-  const auto end = std::ranges::find_if(text, [](unsigned char c) {
-    return c <= ' ' || c >= 0x7F || c == '"' || c == '<' || c == '[';
-  });
-  return text.substr(0, end - text.begin()).find_last_not_of(".,;:!?)'") + 1;
-}
-
-std::size_t nameLength(std::string_view text) {
-  if (text.front() != '@') return 0;
-  std::size_t end = 1;
-  for (std::size_t count = 0; count < kLongestName; ++count) {
-    const auto c = characterAt(text, end);
-    if (!isWordCharacter(c.code) && !isHan(c.code) && c.code != '_' && c.code != '-') break;
-    end += c.size;
-  }
-  return end > 1 ? end : 0;
-}
 
 // Weibo's emoticons are Chinese words in brackets, apart from a few such as [good].
 std::size_t emoticonLength(std::string_view text) {
@@ -155,9 +100,10 @@ std::size_t wordLength(std::string_view text) {
     if (end > 0 && cliticLength(text.substr(end)) > 0) break;
     if (!isWordCharacter(c.code)) {
       const auto next = characterAt(text, end + c.size).code;
-      const bool inNumber = (c.code == '.' || c.code == ',' || c.code == ':') && isDigit(previous);
+      const bool inNumber =
+          (c.code == '.' || c.code == ',' || c.code == ':') && isAsciiDigit(previous);
       const bool inWord = c.code == '\'' && end > 0;
-      if (!(inNumber && isDigit(next)) && !(inWord && isWordCharacter(next))) break;
+      if (!(inNumber && isAsciiDigit(next)) && !(inWord && isWordCharacter(next))) break;
     }
     previous = c.code;
     end += c.size;
@@ -236,7 +182,12 @@ struct Tokenizer::Rules {
     };
     if (options.maskLinks) {
       if (const auto length = urlLength(text)) return emit(length, "<url>");
-      if (const auto length = afterWord ? 0 : nameLength(text)) return emit(length, "<user>");
+      const auto measureName = options.maskContacts ? nameLength : longestNameLength;
+      if (const auto length = afterWord ? 0 : measureName(text)) return emit(length, "<user>");
+    }
+    if (options.maskLinks && options.maskContacts) {
+      if (const auto length = emailLength(text)) return emit(length, "<email>");
+      if (const auto length = longNumberLength(text)) return emit(length, "<number>");
     }
     if (options.unit == TokenUnit::Spaces) {
       std::size_t end = 0;
@@ -297,7 +248,7 @@ std::vector<std::string> Tokenizer::tokenize(std::string_view text) const {
     }
     const auto previous = at > 0 ? static_cast<unsigned char>(normal[at - 1]) : U' ';
     at += rules_->take(std::string_view(normal).substr(at),
-                       isAsciiLetter(previous) || isDigit(previous), tokens);
+                       isAsciiLetter(previous) || isAsciiDigit(previous), tokens);
   }
   if (options.dropStopWords) std::erase_if(tokens, isStopWord);
   return tokens;
@@ -305,6 +256,16 @@ std::vector<std::string> Tokenizer::tokenize(std::string_view text) const {
 
 std::string Tokenizer::normalise(std::string_view word) const {
   return rules_->normalise(word);
+}
+
+bool carriesMeaning(std::string_view token) {
+  if (token.starts_with('<') && token.ends_with('>')) return false;
+  for (std::size_t at = 0; at < token.size();) {
+    const auto [code, size] = characterAt(token, at);
+    if (isWordCharacter(code) || isUnspaced(code) || isPictograph(code)) return true;
+    at += size;
+  }
+  return false;
 }
 
 double chineseShare(std::span<const std::string> texts) {
@@ -316,7 +277,7 @@ double chineseShare(std::span<const std::string> texts) {
       at += size;
       if (isHan(code)) {
         ++chinese;
-      } else if (code < 0x80 ? isAsciiLetter(code) : isIn(code, U_GC_L_MASK)) {
+      } else if (code < 0x80 ? isAsciiLetter(code) : u_isalpha(static_cast<UChar32>(code)) != 0) {
         ++others;
       }
     }

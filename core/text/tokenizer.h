@@ -16,6 +16,8 @@ struct TokenizerOptions {
   bool lowercase = true;
   bool stripHtml = true;  // drop tags, decode entities
   bool maskLinks = true;  // URLs and @names become one placeholder token each
+  // With maskLinks: so do e-mail addresses and long numbers, and a name ends before a clause.
+  bool maskContacts = true;
   bool emoticons = true;  // [泪] and emoji are single tokens
   bool simplify = false;  // traditional to simplified Chinese
   bool dropStopWords = false;
@@ -45,6 +47,9 @@ class Tokenizer {
   struct Rules;
   std::shared_ptr<const Rules> rules_;
 };
+
+// Whether the token is a word or an emoji, and not a mark or the placeholder of a mask.
+bool carriesMeaning(std::string_view token);
 
 // The share of the texts' letters that are Chinese characters.
 double chineseShare(std::span<const std::string> texts);

@@ -9,12 +9,13 @@
 namespace attune {
 namespace {
 
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 constexpr std::array<std::string_view, 3> kUnits{"words", "characters", "spaces"};
 constexpr std::pair<const char*, bool TokenizerOptions::*> kFlags[] = {
     {"lowercase", &TokenizerOptions::lowercase},
     {"strip_html", &TokenizerOptions::stripHtml},
     {"mask_links", &TokenizerOptions::maskLinks},
+    {"mask_contacts", &TokenizerOptions::maskContacts},
     {"emoticons", &TokenizerOptions::emoticons},
     {"simplify", &TokenizerOptions::simplify},
     {"drop_stop_words", &TokenizerOptions::dropStopWords}};
@@ -31,11 +32,12 @@ std::string toJson(const TokenizerOptions& options) {
 
 TokenizerOptions tokenizerOptionsFromJson(std::string_view text) {
   try {
-    const auto json = nlohmann::json::parse(text);
+    auto json = nlohmann::json::parse(text);
     if (!json.at("version").is_number_unsigned()) throw InputError(messages::tokenizerDamaged);
     if (const auto version = json.at("version").get<std::uint64_t>(); version > kVersion) {
       throw InputError(messages::tokenizerTooNew, version);
     }
+    if (json.at("version") == 1) json["mask_contacts"] = false;
     const auto* unit = std::ranges::find(kUnits, json.at("unit").get<std::string>());
     if (unit == kUnits.end()) throw InputError(messages::tokenizerDamaged);
     TokenizerOptions options{.unit = static_cast<TokenUnit>(unit - kUnits.begin())};

@@ -1,5 +1,6 @@
 #include "core/text/unicode.h"
 
+#include <strings.h>
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
 #include <unicode/translit.h>
@@ -31,6 +32,10 @@ std::string normaliseWith(const icu::Normalizer2* (*instance)(UErrorCode&), std:
   normalizer->normalizeUTF8(0, text, sink, nullptr, status);
   require(status);
   return result;
+}
+
+bool isIn(char32_t code, std::uint32_t categories) {
+  return (U_GET_GC_MASK(static_cast<UChar32>(code)) & categories) != 0;
 }
 
 }  // namespace
@@ -83,6 +88,34 @@ bool isBlank(char32_t code) {
          (code <= 0x3000 && u_isUWhiteSpace(static_cast<UChar32>(code)) != 0);
 }
 
+bool isUnspaced(char32_t code) {
+  if (code < 0x0E00) return false;
+  if (isHan(code)) return true;
+  if (code >= 0x3041 && code <= 0x30FF) return isIn(code, U_GC_L_MASK);
+  return u_getIntPropertyValue(static_cast<UChar32>(code), UCHAR_LINE_BREAK) ==
+         U_LB_COMPLEX_CONTEXT;
+}
+
+bool isWordCharacter(char32_t code) {
+  if (code < 0x80) return isAsciiLetter(code) || isAsciiDigit(code);
+  return !isUnspaced(code) && isIn(code, U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK);
+}
+
+bool isPictograph(char32_t code) {
+  return code >= 0x80 && isIn(code, U_GC_SO_MASK);
+}
+
+bool steersDisplay(char32_t code) {
+  if (code < 0x80) return code < ' ' || code == 0x7F;
+  return isIn(code, U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK) ||
+         u_hasBinaryProperty(static_cast<UChar32>(code), UCHAR_BIDI_CONTROL) != 0;
+}
+
+bool startsWithAnyCase(std::string_view text, std::string_view prefix) {
+  return text.size() >= prefix.size() &&
+         strncasecmp(text.begin(), prefix.data(), prefix.size()) == 0;
+}
+
 std::string_view trim(std::string_view text) {
   for (auto c = characterAt(text, 0); c.size > 0 && isBlank(c.code); c = characterAt(text, 0)) {
     text.remove_prefix(c.size);
@@ -116,15 +149,18 @@ std::string compatibilityForm(std::string_view text) {
   return normaliseWith(icu::Normalizer2::getNFKCInstance, mended);
 }
 
-std::string comparisonKey(std::string_view text) {
-  auto key = isAscii(text) ? std::string(text)
-                           : normaliseWith(icu::Normalizer2::getNFKCCasefoldInstance, text);
-  std::size_t size = 0;
-  for (const char byte : key) {
-    if (static_cast<unsigned char>(byte) <= ' ') continue;
-    key[size++] = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+std::string foldedForm(std::string_view text) {
+  if (!isAscii(text)) return normaliseWith(icu::Normalizer2::getNFKCCasefoldInstance, text);
+  std::string folded(text);
+  for (char& byte : folded) {
+    if (byte >= 'A' && byte <= 'Z') byte += 'a' - 'A';
   }
-  key.resize(size);
+  return folded;
+}
+
+std::string comparisonKey(std::string_view text) {
+  auto key = foldedForm(text);
+  std::erase_if(key, [](unsigned char byte) { return byte <= ' '; });
   return key;
 }
 

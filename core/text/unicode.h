@@ -17,8 +17,20 @@ std::size_t countCharacters(std::string_view text);
 bool isAscii(std::string_view text);
 bool isValidUtf8(std::string_view text);
 bool isHan(char32_t code);
-bool isBlank(char32_t code);  // any space, a control character, or a stray byte-order mark
+bool isBlank(char32_t code);          // any space, a control character, or a stray byte-order mark
+bool isUnspaced(char32_t code);       // of Chinese, Japanese, Thai or another script without spaces
+bool isWordCharacter(char32_t code);  // a letter, digit or accent of any other script
+bool isPictograph(char32_t code);     // an emoji, a star or their like
+bool steersDisplay(char32_t code);    // a control character, a line separator, or one of direction
 
+constexpr bool isAsciiLetter(char32_t code) {
+  return (code | 0x20U) >= 'a' && (code | 0x20U) <= 'z';
+}
+constexpr bool isAsciiDigit(char32_t code) {
+  return code >= '0' && code <= '9';
+}
+
+bool startsWithAnyCase(std::string_view text, std::string_view prefix);
 std::string_view trim(std::string_view text);
 
 // At most `characters` of the text on one line, for a message.
@@ -26,6 +38,9 @@ std::string excerpt(std::string_view text, std::size_t characters = 40);
 
 // Unicode's compatibility form, NFKC. Invalid bytes become U+FFFD.
 std::string compatibilityForm(std::string_view text);
+
+// NFKC, with case folded.
+std::string foldedForm(std::string_view text);
 
 // Equal for texts that differ only in case, character width or spacing.
 std::string comparisonKey(std::string_view text);

@@ -1,13 +1,71 @@
 #include "core/text/vocabulary.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
 #include <numeric>
+
+#include "core/io/checksum.h"
 
 namespace attune {
 namespace {
 
 std::uint64_t pairKey(std::uint64_t first, std::uint64_t second) {
   return first << 32 | second;
+}
+
+// For each spelling, whether it occurs in enough different texts to be stored readably.
+std::vector<bool> commonSpellings(const Corpus& corpus,
+                                  std::span<const std::uint64_t> fingerprints) {
+  struct Seen {
+    std::array<std::uint64_t, Vocabulary::kFewestTextsToShow> texts{};
+    std::size_t count = 0;
+  };
+  std::vector<Seen> seen(corpus.spellings().size());
+  std::vector<bool> common(seen.size(), fingerprints.empty());
+  for (std::size_t text = 0; text < fingerprints.size(); ++text) {
+    for (const auto index : corpus.texts()[text]) {
+      auto& [texts, count] = seen[index];
+      if (common[index] ||
+          std::ranges::count(std::span(texts).first(count), fingerprints[text]) > 0) {
+        continue;
+      }
+      texts[count++] = fingerprints[text];
+      common[index] = count == texts.size();
+    }
+  }
+  return common;
+}
+
+// The commonest pairs of known words that occur twice or more. `rows` is by spelling.
+std::vector<std::uint64_t> repeatedBigrams(const Corpus& corpus, std::span<const std::int32_t> rows,
+                                           const Vocabulary::Options& options) {
+  if (options.bigrams == 0) return {};
+  std::vector<std::uint64_t> pairs;
+  for (const auto& whole : corpus.texts()) {
+    const auto text = options.window.of(whole);
+    for (std::size_t i = 1; i < text.size(); ++i) {
+      const auto first = rows[text[i - 1]];
+      const auto second = rows[text[i]];
+      if (first != kUnknownWord && second != kUnknownWord) pairs.push_back(pairKey(first, second));
+    }
+  }
+  std::ranges::sort(pairs);
+  std::vector<std::pair<std::int64_t, std::uint64_t>> repeated;  // minus the count, and the pair
+  for (auto start = pairs.begin(); start != pairs.end();) {
+    const auto end = std::find_if(start, pairs.end(), [&](auto pair) { return pair != *start; });
+    if (end - start > 1) repeated.emplace_back(start - end, *start);
+    start = end;
+  }
+  std::ranges::sort(repeated);
+  repeated.resize(std::min(repeated.size(), options.bigrams));
+  std::vector<std::uint64_t> bigrams;
+  bigrams.reserve(repeated.size());
+  for (const auto& [count, pair] : repeated) {
+    bigrams.push_back(Vocabulary::hashOfBigram(pair >> 32, pair & 0xffffffff));
+  }
+  return bigrams;
 }
 
 }  // namespace
@@ -29,75 +87,68 @@ std::vector<std::string> Corpus::tokensOf(std::size_t text) const {
   return tokens;
 }
 
-Vocabulary Vocabulary::learn(const Corpus& corpus, const Limits& limits) {
-  const auto readPart = [&](const std::vector<std::int32_t>& text) {
-    return std::span(text).first(std::min(text.size(), limits.tokens));
-  };
-  std::vector<std::int64_t> counts(corpus.spellings().size());
+Vocabulary Vocabulary::learn(const Corpus& corpus, const Options& options) {
+  const auto& spellings = corpus.spellings();
+  std::vector<std::int64_t> counts(spellings.size());
   for (const auto& text : corpus.texts()) {
-    for (const auto index : readPart(text)) ++counts[index];
+    for (const auto index : options.window.of(text)) ++counts[index];
   }
+  std::vector<std::uint64_t> hashes(spellings.size());
+  std::ranges::transform(spellings, hashes.begin(), hashOf);
   std::vector<std::size_t> order(counts.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](auto index) { return counts[index]; });
+  std::ranges::sort(order, {}, [&](std::size_t index) {
+    return std::pair(-counts[index], options.tiesByHash ? hashes[index] : index);
+  });
+
+  const auto common = commonSpellings(corpus, options.fingerprints);
   std::vector<std::string> words{""};
   std::vector<std::int32_t> rows(counts.size(), kUnknownWord);
   for (const auto index : order) {
-    if (counts[index] == 0 || words.size() > limits.words) break;
+    if (counts[index] == 0 || words.size() > options.words) break;
     rows[index] = static_cast<std::int32_t>(words.size());
-    words.push_back(corpus.spellings()[index]);
+    words.push_back(common[index] ? spellings[index] : concealed(hashes[index]));
   }
-  if (limits.bigrams == 0) return {std::move(words), {}, {}};
-
-  std::vector<std::uint64_t> pairs;
-  for (const auto& whole : corpus.texts()) {
-    const auto text = readPart(whole);
-    for (std::size_t i = 1; i < text.size(); ++i) {
-      const auto first = rows[text[i - 1]];
-      const auto second = rows[text[i]];
-      if (first != kUnknownWord && second != kUnknownWord) pairs.push_back(pairKey(first, second));
-    }
-  }
-  std::ranges::sort(pairs);
-  std::vector<std::pair<std::int64_t, std::uint64_t>> repeated;  // minus the count, and the pair
-  for (auto start = pairs.begin(); start != pairs.end();) {
-    const auto end = std::find_if(start, pairs.end(), [&](auto pair) { return pair != *start; });
-    if (end - start > 1) repeated.emplace_back(start - end, *start);
-    start = end;
-  }
-  std::ranges::sort(repeated);
-  repeated.resize(std::min(repeated.size(), limits.bigrams));
-  std::vector<std::int64_t> bigrams;
-  for (const auto& [count, pair] : repeated) {
-    bigrams.push_back(static_cast<std::int64_t>(pair >> 32));
-    bigrams.push_back(static_cast<std::int64_t>(pair & 0xffffffff));
-  }
-  return {std::move(words), std::move(bigrams), {}};
+  return {std::move(words), repeatedBigrams(corpus, rows, options), {}};
 }
 
-Vocabulary::Vocabulary(std::vector<std::string> words, std::vector<std::int64_t> bigrams,
+std::string Vocabulary::concealed(std::uint64_t hash) {
+  return ' ' + std::to_string(hash);
+}
+
+std::uint64_t Vocabulary::hashOf(std::string_view word) {
+  if (!isConcealed(word)) return hashOfBytes(word);
+  std::uint64_t hash = 0;
+  std::from_chars(word.data() + 1, word.data() + word.size(), hash);
+  return hash;
+}
+
+std::uint64_t Vocabulary::hashOfBigram(std::int64_t firstRow, std::int64_t secondRow) {
+  const auto bytes = std::bit_cast<std::array<char, 8>>(pairKey(firstRow, secondRow));
+  return hashOfBytes({bytes.data(), bytes.size()});
+}
+
+Vocabulary::Vocabulary(std::vector<std::string> words, std::vector<std::uint64_t> bigrams,
                        std::vector<std::string> frozenWords)
     : words_(std::move(words)), bigrams_(std::move(bigrams)), frozenWords_(std::move(frozenWords)) {
   std::int32_t row = 0;
-  for (const auto& word : words_) wordRows_.emplace(word, row++);
-  for (std::size_t i = 0; i + 1 < bigrams_.size(); i += 2) {
-    bigramRows_.emplace(pairKey(bigrams_[i], bigrams_[i + 1]), row++);
-  }
-  for (const auto& word : frozenWords_) wordRows_.emplace(word, row++);
+  for (const auto& word : words_) wordRows_.emplace(hashOf(word), row++);
+  for (const auto hash : bigrams_) bigramRows_.emplace(hash, row++);
+  for (const auto& word : frozenWords_) wordRows_.emplace(hashOf(word), row++);
 }
 
-std::int32_t Vocabulary::rowOf(const std::string& word) const {
-  const auto found = wordRows_.find(word);
+std::int32_t Vocabulary::rowOf(std::string_view word) const {
+  const auto found = wordRows_.find(hashOf(word));
   return found == wordRows_.end() ? kUnknownWord : found->second;
 }
 
-EncodedText Vocabulary::encode(std::span<const std::string> tokens, std::size_t maxTokens) const {
+EncodedText Vocabulary::encode(std::span<const std::string> tokens, TokenWindow window) const {
   if (tokens.empty()) return {TokenRows()};
-  EncodedText text(std::min(tokens.size(), maxTokens));
+  EncodedText text(tokens.size() - window.cut(tokens.size()));
   for (std::size_t i = 0; i < text.size(); ++i) {
-    text[i].word = rowOf(tokens[i]);
+    text[i].word = rowOf(tokens[window.position(i, tokens.size())]);
     if (i == 0) continue;
-    const auto found = bigramRows_.find(pairKey(text[i - 1].word, text[i].word));
+    const auto found = bigramRows_.find(hashOfBigram(text[i - 1].word, text[i].word));
     if (found != bigramRows_.end()) text[i].bigram = found->second;
   }
   return text;

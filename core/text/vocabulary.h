@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/text/token_window.h"
+
 namespace attune {
 
 inline constexpr std::int32_t kUnknownWord = 0;
@@ -38,38 +40,52 @@ class Corpus {
 
 // Gives tokens their rows. In order: the unknown word, the training words from the commonest down,
 // the bigrams, and then frozen words that only a vector file knows.
+// A model file passes from hand to hand, so it holds rare words and all bigrams only as hashes.
 class Vocabulary {
  public:
-  struct Limits {
-    std::size_t tokens = SIZE_MAX;  // of each text
+  static constexpr std::size_t kFewestTextsToShow = 3;
+
+  struct Options {
+    TokenWindow window;
     std::size_t words = SIZE_MAX;
     std::size_t bigrams = 0;
+    // For each text, a number that its copies share. A word is concealed unless it occurs in
+    // kFewestTextsToShow different texts. Without these, none is.
+    std::span<const std::uint64_t> fingerprints;
+    bool tiesByHash = true;  // else equally common words stand in the order of the texts
   };
 
   // From training texts only. Bigrams must occur twice.
-  static Vocabulary learn(const Corpus& corpus, const Limits& limits);
+  static Vocabulary learn(const Corpus& corpus, const Options& options);
+
+  // A concealed word is spelt as a space and its hash, as no token is. Any member takes either
+  // form.
+  static std::string concealed(std::uint64_t hash);
+  static bool isConcealed(std::string_view word) { return word.starts_with(' '); }
+  static std::uint64_t hashOf(std::string_view word);
+  static std::uint64_t hashOfBigram(std::int64_t firstRow, std::int64_t secondRow);
 
   Vocabulary() = default;
-  // `words` starts with an empty one for the unknown word; `bigrams` holds two word rows for each.
-  Vocabulary(std::vector<std::string> words, std::vector<std::int64_t> bigrams,
+  // `words` starts with an empty one for the unknown word; `bigrams` holds their hashes.
+  Vocabulary(std::vector<std::string> words, std::vector<std::uint64_t> bigrams,
              std::vector<std::string> frozenWords);
 
   const std::vector<std::string>& words() const { return words_; }
-  const std::vector<std::int64_t>& bigrams() const { return bigrams_; }
+  const std::vector<std::uint64_t>& bigrams() const { return bigrams_; }
   const std::vector<std::string>& frozenWords() const { return frozenWords_; }
-  std::int64_t learnedRows() const { return std::ssize(words_) + std::ssize(bigrams_) / 2; }
+  std::int64_t learnedRows() const { return std::ssize(words_) + std::ssize(bigrams_); }
   std::int64_t frozenRows() const { return std::ssize(frozenWords_); }
 
-  std::int32_t rowOf(const std::string& word) const;
+  std::int32_t rowOf(std::string_view word) const;
 
-  // The first `maxTokens` tokens. A text without any reads as one unknown word.
-  EncodedText encode(std::span<const std::string> tokens, std::size_t maxTokens) const;
+  // The tokens in the window. A text without any reads as one unknown word.
+  EncodedText encode(std::span<const std::string> tokens, TokenWindow window) const;
 
  private:
   std::vector<std::string> words_{""};
-  std::vector<std::int64_t> bigrams_;
+  std::vector<std::uint64_t> bigrams_;
   std::vector<std::string> frozenWords_;
-  std::unordered_map<std::string, std::int32_t> wordRows_;
+  std::unordered_map<std::uint64_t, std::int32_t> wordRows_;  // both by hash
   std::unordered_map<std::uint64_t, std::int32_t> bigramRows_;
 };
 

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "core/io/atomic_file.h"
 #include "core/io/csv_line.h"
+#include "core/output/output_file.h"
 #include "core/topics/catalog.h"
 #include "core/topics/messages.h"
 
@@ -228,7 +228,7 @@ std::string vectorsCsv(const Results& results, const Row& row) {
   head.text("part").text("label").text("text");
   for (std::size_t k = 1; k <= train.columns; ++k) head.text(fmt::format("topic_{}", k));
   auto text = std::string(csvByteOrderMark) + head.line();
-  const auto add = [&](const char* name, const LabelledTexts& part, const Matrix& vectors) {
+  const auto add = [&](const char* name, const Examples& part, const Matrix& vectors) {
     for (std::size_t i = 0; i < part.size(); ++i) {
       CsvLine line;
       line.text(name).text(split.classes[part.labels[i]]).text(part.texts[i]);
@@ -247,13 +247,13 @@ std::string vectorsNameOf(const Row& row) {
 }
 
 void writeReports(const Results& results, const std::filesystem::path& folder) {
-  writeFileAtomically(folder / "results.md", toMarkdown(results));
-  writeFileAtomically(folder / "results.csv", scoresCsv(results));
-  writeFileAtomically(folder / "words.csv", wordsCsv(results));
+  writeOutput(folder / "results.md", toMarkdown(results));
+  writeOutput(folder / "results.csv", scoresCsv(results));
+  writeOutput(folder / "words.csv", wordsCsv(results));
   for (const auto& row : results.rows) {
     const auto file = folder / vectorsNameOf(row);
     if (!row.fits.empty() && !std::filesystem::exists(file)) {
-      writeFileAtomically(file, vectorsCsv(results, row));
+      writeOutput(file, vectorsCsv(results, row));
     }
   }
 }

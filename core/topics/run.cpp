@@ -7,6 +7,7 @@
 #include "core/topics/catalog.h"
 #include "core/topics/messages.h"
 #include "core/topics/words.h"
+#include "core/train/memory_check.h"
 #include "core/train/training_data.h"
 
 namespace attune::topics {
@@ -76,12 +77,12 @@ class Runner {
   }
 
  private:
-  std::vector<EncodedText> encode(const LabelledTexts& part) const {
+  std::vector<EncodedText> encode(const Examples& part) const {
     std::vector<EncodedText> texts;
     for (const auto& text : part.texts) {
       if (stop_.stop_requested()) throw Cancelled();
       texts.push_back(data_.vocabulary->encode(data_.tokenizer.tokenize(text),
-                                               data_.settings.integer("max_tokens")));
+                                               TokenWindow::from(data_.settings)));
     }
     return texts;
   }

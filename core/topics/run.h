@@ -49,7 +49,7 @@ struct Results {
   std::vector<Message> failures;  // fits that diverged
 
   bool onTest() const { return experiment.scoreOn == "test" && split->test.size() > 0; }
-  const LabelledTexts& scored() const { return onTest() ? split->test : split->valid; }
+  const Examples& scored() const { return onTest() ? split->test : split->valid; }
   std::size_t planned() const { return rows.size() * experiment.seeds.size(); }
   std::size_t done() const;
 };

@@ -29,7 +29,9 @@ std::vector<std::vector<std::int32_t>> topWords(const Matrix& probabilities,
   std::vector<std::int32_t> candidates;
   std::vector<double> means(probabilities.columns);
   for (std::size_t word = 0; word < probabilities.columns; ++word) {
-    if (!isPunctuation(spellings[word])) candidates.push_back(static_cast<std::int32_t>(word));
+    if (!isPunctuation(spellings[word]) && !Vocabulary::isConcealed(spellings[word])) {
+      candidates.push_back(static_cast<std::int32_t>(word));
+    }
     for (std::size_t topic = 0; topic < probabilities.rows; ++topic) {
       means[word] += probabilities[topic][word] / static_cast<double>(probabilities.rows);
     }

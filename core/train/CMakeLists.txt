@@ -1,6 +1,6 @@
 # What needs no tensor, and so no LibTorch header.
 attune_library(train_plan SOURCES assembly.cpp baseline.cpp batch_order.cpp controls.cpp course.cpp
-               pretrained.cpp skip_gram.cpp training_data.cpp
+               memory_check.cpp pretrained.cpp request.cpp skip_gram.cpp training_data.cpp
                PUBLIC attune_predict attune_store attune_timeline
                PRIVATE attune_kernels attune_text)
 

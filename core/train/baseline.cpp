@@ -1,9 +1,15 @@
 #include "core/train/baseline.h"
 
-#include "core/data/dataset.h"
+#include <cmath>
+
+#include "core/predict/decision.h"
+#include "core/settings/upgrade.h"
+#include "core/store/messages.h"
 
 namespace attune {
 namespace {
+
+constexpr const char* kLinearFormat = "attune-linear";
 
 // Pieces triple a text's grams, and so the memory of fitting. They also help least where there is
 // much text.
@@ -14,57 +20,144 @@ bool piecesAreAffordable(const Corpus& corpus) {
   return tokens <= kMostTokens;
 }
 
-std::vector<LinearModel> fitBoth(const TrainingData& data, bool pieces, const Progress& progress) {
-  return fitLinearModels({.corpus = data.corpus,
-                          .labels = data.split.train.labels,
-                          .classes = data.split.trainedClasses,
-                          .balanced = data.settings.text("class_weights") == "balanced",
-                          .threads = static_cast<int>(data.settings.integer("threads")),
-                          .pieces = pieces},
-                         progress);
+bool blendsWithLinear(const Settings& settings) {
+  return modelEntry(settings).create != nullptr && settings.flag("blend");
 }
 
-using TokenRows = std::vector<std::vector<std::string>>;
-
-TokenRows validTokens(const TrainingData& data, const Progress& progress) {
-  TokenRows rows;
-  rows.reserve(data.split.valid.size());
-  for (const auto& text : data.split.valid.texts) {
-    progress.throwIfCancelled();
-    rows.push_back(data.tokenizer.tokenize(text));
+class BaselineFitter {
+ public:
+  BaselineFitter(const TrainingData& data, const Progress& progress)
+      : data_(data), split_(data.split), cancelOnly_{.stop = progress.stop} {
+    for (const auto& text : split_.valid.texts) {
+      progress.throwIfCancelled();
+      validTokens_.push_back(data.tokenizer.tokenize(text));
+    }
   }
-  return rows;
-}
 
-std::vector<float> marginsOf(const LinearModel& model, const TokenRows& rows,
-                             const Progress& progress) {
-  std::vector<float> all;
-  for (const auto& tokens : rows) {
-    progress.throwIfCancelled();
-    const auto margins = model.scores(tokens);
-    all.insert(all.end(), margins.begin(), margins.end());
+  Baseline fit(const Progress& progress) const {
+    const bool blends = blendsWithLinear(data_.settings);
+    const bool pieces = blends && piecesAreAffordable(data_.corpus);
+    const double firstShare = pieces ? 0.3 : 1;
+    auto pair = fitPair(false, partOf(progress, 0, firstShare));
+    FittedLinear reference;
+    double bestScore = -1;
+    for (std::size_t i = 0; i < pair.models.size(); ++i) {
+      auto fitted = validated(pair.models[i], decisionOf(pair, static_cast<float>(i)));
+      const double score = chosenScore(metricsOf(fitted), data_.settings);
+      if (score <= bestScore) continue;
+      bestScore = score;
+      reference = std::move(fitted);
+    }
+    if (pieces) pair = fitPair(true, partOf(progress, firstShare, 1));
+    return completed(std::move(reference), blends ? mixed(std::move(pair)) : FittedLinear());
   }
-  return all;
-}
 
-FittedLinear validated(LinearModel model, const TrainingData& data, const TokenRows& valid,
-                       const Progress& progress) {
-  PartScores scores{.classes = data.split.trainedClasses,
-                    .linear = marginsOf(model, valid, progress)};
-  const double scale = fitBlend(blendProblem(scores, data)).linear;
-  return {std::make_shared<LinearModel>(std::move(model)), std::move(scores.linear), scale};
-}
+  Baseline read(const ArrayFile& file) const {
+    const auto part = [&](const std::string& name) {
+      double scale = 0;
+      auto decision = ruleOfDecision();
+      if (decision && file.arrays.contains(name + "/out_of_fold")) {
+        const auto numbers = valuesOfArray<double>(file, name + "/out_of_fold");
+        decision->outOfFold = {numbers.at(0), numbers.at(1)};
+      }
+      return validated(readLinear(file, name, split_.trainedClasses, scale), decision);
+    };
+    return completed(part("reference"),
+                     blendsWithLinear(data_.settings) ? part("saved") : FittedLinear());
+  }
 
-// The two are weighed as a network and a linear model would be.
-FittedLinear mixed(std::vector<LinearModel> models, const TrainingData& data,
-                   const TokenRows& valid, const Progress& progress) {
-  const PartScores scores{data.split.trainedClasses, marginsOf(models[0], valid, progress),
-                          marginsOf(models[1], valid, progress)};
-  const auto [tfIdf, bayes] = fitBlend(blendProblem(scores, data));
-  const auto bayesShare = static_cast<float>(bayes / (tfIdf + bayes));
-  return validated(mix(std::move(models[0]), std::move(models[1]), bayesShare), data, valid,
-                   progress);
-}
+ private:
+  // The TF-IDF model and the NBSVM, with their margins out of fold if the decision needs those.
+  struct Pair {
+    std::vector<LinearModel> models;
+    std::vector<std::vector<float>> outOfFold;
+  };
+
+  std::optional<Decision> ruleOfDecision() const {
+    const auto& settings = data_.settings;
+    if (!split_.skewed || settings.text("score") != "macro_f1" ||
+        !conventionsOf(settings).favoursRareClasses) {
+      return std::nullopt;
+    }
+    return Decision{split_.commonestClass()};
+  }
+
+  Pair fitPair(bool pieces, const Progress& progress) const {
+    constexpr std::ptrdiff_t kEnoughRareRows = 100;
+    const LinearProblem problem{.corpus = data_.corpus,
+                                .labels = split_.train.labels,
+                                .classes = split_.trainedClasses,
+                                .balanced = data_.settings.text("class_weights") == "balanced",
+                                .threads = static_cast<int>(data_.settings.integer("threads")),
+                                .pieces = pieces};
+    const auto& valid = split_.valid.labels;
+    const auto rule = ruleOfDecision();
+    if (!rule ||
+        std::ssize(valid) - std::ranges::count(valid, rule->commonest) >= kEnoughRareRows) {
+      return {fitLinearModels(problem, progress)};
+    }
+    return {fitLinearModels(problem, partOf(progress, 0, 0.2)),
+            outOfFoldMargins(problem, data_.fingerprints, partOf(progress, 0.2, 1))};
+  }
+
+  std::optional<Decision> decisionOf(const Pair& pair, float bayesShare) const {
+    auto decision = ruleOfDecision();
+    if (pair.outOfFold.empty()) return decision;
+    auto margins = pair.outOfFold[0];
+    for (std::size_t i = 0; i < margins.size(); ++i) {
+      margins[i] = std::lerp(margins[i], pair.outOfFold[1][i], bayesShare);
+    }
+    decision->outOfFold =
+        fitOutOfFold(margins, split_.train.labels, split_.trainedClasses, decision->commonest);
+    return decision;
+  }
+
+  std::vector<float> marginsOf(const LinearModel& model) const {
+    std::vector<float> all;
+    for (const auto& tokens : validTokens_) {
+      cancelOnly_.throwIfCancelled();
+      std::ranges::copy(model.scores(tokens), std::back_inserter(all));
+    }
+    return all;
+  }
+
+  FittedLinear validated(LinearModel model, const std::optional<Decision>& decision) const {
+    PartScores scores{.classes = split_.trainedClasses, .linear = marginsOf(model)};
+    auto alone = fitBlend(blendProblem(scores, data_, decision));
+    return {std::make_shared<LinearModel>(std::move(model)), decision, std::move(scores.linear),
+            std::move(alone)};
+  }
+
+  Metrics metricsOf(const FittedLinear& linear) const {
+    return computeMetrics(linear.alone.probabilities(
+                              {.classes = split_.trainedClasses, .linear = linear.validMargins}),
+                          split_.valid.labels, split_.classes);
+  }
+
+  // The two are weighed as a network and a linear model would be.
+  FittedLinear mixed(Pair pair) const {
+    auto& models = pair.models;
+    const PartScores scores{split_.trainedClasses, marginsOf(models[0]), marginsOf(models[1])};
+    const auto weights = fitBlend(blendProblem(scores, data_));
+    const auto bayesShare = static_cast<float>(weights.linear / (weights.network + weights.linear));
+    return validated(mix(std::move(models[0]), models[1], bayesShare),
+                     decisionOf(pair, bayesShare));
+  }
+
+  Baseline completed(FittedLinear reference, FittedLinear saved) const {
+    if (modelEntry(data_.settings).create == nullptr) saved = reference;
+    saved.decision = saved.model ? saved.decision : reference.decision;
+    const auto metrics = metricsOf(reference);
+    BaselineEvent event{std::string(nameOf(reference.model->variant)), metrics.accuracy,
+                        metrics.macroF1};
+    return {std::move(reference), std::move(saved), std::move(event)};
+  }
+
+  const TrainingData& data_;
+  const Split& split_;
+  Progress cancelOnly_;
+  std::vector<std::vector<std::string>> validTokens_;
+};
 
 }  // namespace
 
@@ -72,38 +165,45 @@ double chosenScore(const Metrics& metrics, const Settings& settings) {
   return settings.text("score") == "macro_f1" ? metrics.macroF1 : metrics.accuracy;
 }
 
-BlendProblem blendProblem(const PartScores& validScores, const TrainingData& data) {
-  return {validScores, data.split.valid.labels, data.settings.text("score") == "macro_f1"};
+BlendProblem blendProblem(const PartScores& validScores, const TrainingData& data,
+                          const std::optional<Decision>& decision) {
+  return {validScores, data.split.valid.labels, data.settings.text("score") == "macro_f1",
+          decision};
 }
 
 Baseline fitBaseline(const TrainingData& data, const Progress& progress) {
   const auto start = std::chrono::steady_clock::now();
-  const bool hasNetwork = modelEntry(data.settings).create != nullptr;
-  const bool blends = hasNetwork && data.settings.flag("blend");
-  const bool pieces = blends && piecesAreAffordable(data.corpus);
-  const double firstShare = pieces ? 0.3 : 1;
-  auto models = fitBoth(data, false, partOf(progress, 0, firstShare));
-  const auto valid = validTokens(data, progress);
-
-  Baseline baseline;
-  double bestScore = -1;
-  for (const auto& model : models) {
-    auto fitted = validated(model, data, valid, progress);
-    const auto metrics =
-        computeMetrics(Blend{0, fitted.scale}.probabilities(
-                           {.classes = data.split.trainedClasses, .linear = fitted.validMargins}),
-                       data.split.valid.labels, data.split.classes);
-    if (chosenScore(metrics, data.settings) <= bestScore) continue;
-    bestScore = chosenScore(metrics, data.settings);
-    baseline.event = {std::string(nameOf(model.variant)), metrics.accuracy, metrics.macroF1};
-    baseline.reference = std::move(fitted);
-  }
-
-  if (pieces) models = fitBoth(data, true, partOf(progress, firstShare, 1));
-  if (blends) baseline.saved = mixed(std::move(models), data, valid, progress);
-  if (!hasNetwork) baseline.saved = baseline.reference;
+  auto baseline = BaselineFitter(data, progress).fit(progress);
   baseline.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return baseline;
+}
+
+void writeBaseline(const std::filesystem::path& file, const Baseline& baseline) {
+  ArrayFile contents{{{"format", kLinearFormat}, {"format_version", "1"}}};
+  std::map<std::string, std::vector<double>> numbers{{"seconds", {baseline.seconds}}};
+  const auto add = [&](const std::string& name, const FittedLinear& linear) {
+    addLinear(*linear.model, linear.alone.linear, name, contents);
+    if (const auto fitted = linear.decision.value_or(Decision()).outOfFold) {
+      numbers[name + "/out_of_fold"] = {fitted->threshold, fitted->deviations};
+    }
+  };
+  add("reference", baseline.reference);
+  if (baseline.saved.model && baseline.saved.model != baseline.reference.model)
+    add("saved", baseline.saved);
+  for (const auto& [name, values] : numbers) contents.arrays[name] = arrayOver(values);
+  writeSafetensors(file, contents);
+}
+
+Baseline readBaseline(const std::filesystem::path& file, const TrainingData& data,
+                      const Progress& progress) {
+  auto contents = readSafetensors(file);
+  verifyChecksum(file, contents, true);
+  if (contents.metadata["format"] != kLinearFormat || contents.metadata["format_version"] != "1") {
+    throw InputError(messages::runFileDamaged, file);
+  }
+  auto baseline = BaselineFitter(data, progress).read(contents);
+  baseline.seconds = valuesOfArray<double>(contents, "seconds").at(0);
   return baseline;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/predict/metrics.h"
 #include "core/predict/trained_model.h"
 #include "core/train/training_data.h"
 
@@ -7,23 +8,30 @@ namespace attune {
 
 struct FittedLinear {
   std::shared_ptr<const LinearModel> model;
-  std::vector<float> validMargins;  // [validation rows, classes]
-  double scale = 1;                 // as TrainedModel::linearScale
+  std::optional<Decision> decision;  // where one class dominates
+  std::vector<float> validMargins;   // [validation rows, classes]
+  Blend alone;                       // of the model by itself
 };
 
 struct Baseline {
   FittedLinear reference;  // the TF-IDF model or the NBSVM, whichever validates better
-  FittedLinear saved;      // the linear part of the run's model; empty for a network alone
+  FittedLinear saved;      // the linear part of the run's model; no model for a network alone
   BaselineEvent event;
   double seconds = 0;  // that the fitting took
 };
 
 Baseline fitBaseline(const TrainingData& data, const Progress& progress);
 
+// linear.safetensors, which spares a resume the fitting. Reading throws InputError.
+void writeBaseline(const std::filesystem::path& file, const Baseline& baseline);
+Baseline readBaseline(const std::filesystem::path& file, const TrainingData& data,
+                      const Progress& progress);
+
 // The accuracy or the macro-F1, as the setting `score` asks.
 double chosenScore(const Metrics& metrics, const Settings& settings);
 
 // The validation rows, weighed as the settings ask.
-BlendProblem blendProblem(const PartScores& validScores, const TrainingData& data);
+BlendProblem blendProblem(const PartScores& validScores, const TrainingData& data,
+                          const std::optional<Decision>& decision = std::nullopt);
 
 }  // namespace attune

@@ -9,7 +9,7 @@ namespace attune {
 namespace {
 
 constexpr const char* kFormat = "attune-checkpoint";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;  // 1 has no checksum
 constexpr const char* kFrozen = "embedding.frozen";
 constexpr std::string_view kSettingPrefix = "setting/";
 
@@ -58,9 +58,14 @@ void readCheckpoint(const std::filesystem::path& file, Checkpoint& target) {
   if (contents.metadata["format"] != kFormat) {
     throw InputError(messages::notACheckpoint, file, "format");
   }
-  if (const auto& version = contents.metadata["format_version"];
-      version != std::to_string(kVersion)) {
+  const auto version = contents.metadata["format_version"];
+  if (version != "1" && version != std::to_string(kVersion)) {
     throw InputError(messages::checkpointTooNew, file, version, kVersion);
+  }
+  try {
+    verifyChecksum(file, contents, version != "1");
+  } catch (const InputError&) {
+    throw InputError(messages::checkpointDamaged, file);
   }
   try {
     for (const auto& [key, value] : contents.metadata) {

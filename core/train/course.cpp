@@ -25,6 +25,11 @@ double Course::epsilon() const {
   return settings.real("epsilon") * (ramp > 0 ? std::min(1.0, epochAt(step + 1) / ramp) : 1);
 }
 
+double Course::attack() const {
+  const double given = settings.real("attack_epsilon");
+  return given > 0 ? given : epsilon();
+}
+
 // A long epoch is validated up to four times, evenly: the best weights often lie inside one.
 bool Course::validatesNow() const {
   constexpr std::int64_t kFewestStepsBetween = 60;

@@ -34,6 +34,7 @@ struct Course {
 
   // For the next step: 0 while the perturbation is off, and rising during the ramp.
   double epsilon() const;
+  double attack() const;  // the ε with which a validation now is attacked; 0 for none
 
   bool endsEpoch() const { return step % stepsPerEpoch == 0; }
   bool validatesNow() const;

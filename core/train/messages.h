@@ -31,6 +31,11 @@ inline constexpr auto fewVectorsFound =
 inline constexpr auto noTrainingTokens =
     phrase("NoTrainingTokens",
            "No training text has any token. Check the text column and the tokenizer's settings.");
+inline constexpr auto textsReadAlike =
+    phrase("TextsReadAlike",
+           "Nearly every training text reads alike, as \"{0}\", so there is nothing to learn. If "
+           "the links, addresses or numbers themselves are what matters, set mask_links=false. "
+           "Otherwise check the text column.");
 inline constexpr auto batchLargerThanData = phrase(
     "BatchLargerThanData",
     "There are only {0} training rows, fewer than batch_size={1}: each step takes them all.");
@@ -73,12 +78,18 @@ inline constexpr auto cudaGone = phrase(
     "will differ slightly from what the card would give.");
 inline constexpr auto notEnoughMemory =
     phrase("NotEnoughMemory",
-           "These settings need about {0} GB of memory, and this computer has {1} GB. Lower "
-           "batch_size, max_tokens, hidden_dim, embedding_dim or max_vocabulary.");
+           "These settings need about {0} MB of memory, and this program may take {1} MB more, by "
+           "the size of the computer or the limit of its job. Lower some of these: {2}.");
 inline constexpr auto notACheckpoint =
     phrase("NotACheckpoint",
            "{0} is not a checkpoint of this run ({1}). `attune-cli replay` repeats the run from "
            "its start.");
+inline constexpr auto checkpointDamaged =
+    phrase("CheckpointDamaged",
+           "{0} is damaged: its contents do not match their checksum. Restore it from a copy, or "
+           "remove it, and `attune-cli resume` repeats the run from its start.");
+inline constexpr auto linearFileDamaged =
+    phrase("LinearFileDamaged", "{0} The linear model is fitted again.");
 inline constexpr auto checkpointTooNew =
     phrase("CheckpointTooNew",
            "{0} has the checkpoint format {1}, and this Attune reads up to {2}. Update Attune.");
@@ -88,10 +99,6 @@ inline constexpr auto forkHasNoSteps =
     phrase("ForkHasNoSteps",
            "{0} has done {1} epochs, and a fork would end at once. Give it more epochs than that, "
            "or more patience.");
-inline constexpr auto forkKeptOldModel =
-    phrase("ForkKeptOldModel",
-           "No validation after the fork beat the best one before it, so the saved model and its "
-           "scores are those of the first run. Compare the curves to see what the change did.");
 inline constexpr auto pinsNeedSteps =
     phrase("PinsNeedSteps", "The linear model has no epochs, so pinned sentences are not kept.");
 

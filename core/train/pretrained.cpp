@@ -64,7 +64,8 @@ Settings settingsToPretrainFor(const Settings& run) {
   };
   share(kFixedByPretraining);
   share(kSplit);
-  share(std::array{"rest_unlabelled", "max_tokens", "max_vocabulary", "device", "precision"});
+  share(std::array{"rest_unlabelled", "max_tokens", "long_texts", "max_vocabulary", "device",
+                   "precision"});
   return settings;
 }
 

@@ -1,8 +1,12 @@
 #include "core/train/run.h"
 
 #include "core/nn/compute.h"
+#include "core/predict/scoring.h"
+#include "core/store/run_files.h"
 #include "core/store/run_start.h"
+#include "core/store/split_file.h"
 #include "core/store/workspace.h"
+#include "core/train/memory_check.h"
 #include "core/train/messages.h"
 #include "core/train/trainer.h"
 
@@ -12,7 +16,7 @@ namespace {
 using Kind = RunRequest::Kind;
 
 // Short enough to take in at a glance, and of different classes where there are any.
-LabelledTexts chooseSamples(const TrainingData& data) {
+Examples chooseSamples(const TrainingData& data) {
   constexpr std::size_t kSamples = 3;
   constexpr std::size_t kRowsToLookAt = 2000;
   constexpr std::int64_t kIdealTokens = 12;
@@ -24,7 +28,7 @@ LabelledTexts chooseSamples(const TrainingData& data) {
     ranked.emplace_back(std::abs(tokens - kIdealTokens), row);
   }
   std::ranges::sort(ranked);
-  LabelledTexts samples;
+  Examples samples{.files = valid.files};
   for (const bool newClassOnly : {true, false}) {
     for (const auto& [distance, row] : ranked) {
       if (samples.size() == kSamples) return samples;
@@ -32,6 +36,7 @@ LabelledTexts chooseSamples(const TrainingData& data) {
       if (newClassOnly && std::ranges::count(samples.labels, valid.labels[row]) > 0) continue;
       samples.texts.push_back(valid.texts[row]);
       samples.labels.push_back(valid.labels[row]);
+      samples.origins.push_back(valid.origins[row]);
     }
   }
   return samples;
@@ -50,11 +55,12 @@ class Launch {
     const ComputeScope scope(
         static_cast<int>(settings.integer("threads")),
         settings.text("precision") == "bf16" ? Precision::Bf16 : Precision::Fp32);
+    if (auto model = finishedModel()) return reportFinished(std::move(*model));
     if (modelEntry(settings).create != nullptr) {
       checkMemory(data_);
       trainer_.emplace(data_, baseline_, controls_, observer_);
     }
-    baseline_ = fitBaseline(data_, preparing(messages::fittingBaseline));
+    prepareBaseline();
     if (request_.kind == Kind::Resume) {
       reopen();
     } else {
@@ -66,11 +72,7 @@ class Launch {
     const bool derived = request_.kind == Kind::Replay || request_.kind == Kind::Fork;
     TimelineWriter timeline(request_.folder, derived ? request_.source : request_.folder,
                             trainer_->course().step, unfittedModel(data_, baseline_), samples);
-    auto result = trainer_->run(*writer_, timeline, scheduled_, request_.pauseOnDivergence);
-    const bool inherited =
-        !record_.forkedFrom.empty() && trainer_->course().bestStep <= record_.forkedAtStep;
-    if (result.model && inherited) warn(messages::forkKeptOldModel);
-    return result;
+    return trainer_->run(*writer_, timeline, scheduled_, request_.pauseOnDivergence);
   }
 
  private:
@@ -78,8 +80,66 @@ class Launch {
     return progressOf(activity, Phase::Preparing, observer_, controls_.ending());
   }
 
-  void warn(const Phrase& warning) const {
-    if (observer_.warning) observer_.warning(Message(warning));
+  void warn(const Message& warning) const {
+    if (observer_.warning) observer_.warning(warning);
+  }
+  void warn(const Phrase& warning) const { warn(Message(warning)); }
+
+  // The run that this one goes on from, or repeats.
+  const std::filesystem::path& earlierRun() const {
+    return request_.kind == Kind::Resume ? request_.folder : request_.source;
+  }
+
+  std::vector<Event> eventsOf(const std::filesystem::path& run,
+                              std::uint64_t to = UINT64_MAX) const {
+    auto log = readEvents(run, 0, to);
+    if (log.damage) warn(*log.damage);
+    return std::move(log.events);
+  }
+
+  void prepareBaseline() {
+    const auto progress = preparing(messages::fittingBaseline);
+    const auto file = earlierRun() / runfiles::linear;
+    const bool goesOn = request_.kind == Kind::Resume || request_.kind == Kind::Fork;
+    try {
+      if (goesOn && std::filesystem::exists(file)) {
+        baseline_ = readBaseline(file, data_, progress);
+        baselineIsStored_ = true;
+        return;
+      }
+    } catch (const InputError& error) {
+      warn(Message(messages::linearFileDamaged, error.message()));
+    }
+    baseline_ = fitBaseline(data_, progress);
+  }
+
+  // The model of a run that is finished already. If it is damaged, the checkpoint rebuilds it.
+  std::optional<TrainedModel> finishedModel() const {
+    if (request_.kind != Kind::Resume) return std::nullopt;
+    try {
+      if (readRunSummary(request_.folder).state != RunState::Finished) return std::nullopt;
+      auto model = readModelFile(modelFileOf(request_.folder), data_.settings.text("device"));
+      model.claim = data_.claim;
+      return model;
+    } catch (const InputError& error) {
+      warn(error.message());
+      return std::nullopt;
+    }
+  }
+
+  // Scores the saved model again. It needs no checkpoint, and changes none of the run's results.
+  RunResult reportFinished(TrainedModel model) {
+    const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
+    prepareBaseline();
+    if (!request_.dataFolder.empty()) writer_->writeRecord(record_);
+    const auto progress = progressOf(messages::scoringTestRows, Phase::Finishing, observer_,
+                                     controls_.interruption());
+    auto valid = scoreParts(model, tokenizeAll(model.tokenizer, data_.split.valid.texts));
+    auto assembly = assemble(data_, baseline_, model.network, std::move(valid.network));
+    assembly.model = std::move(model);
+    RunResult result{readRunSummary(request_.folder)};
+    scoreRun(data_, baseline_, assembly, progress, result);
+    return result;
   }
 
   void readInput() {
@@ -99,14 +159,16 @@ class Launch {
     for (const auto& [key, value] : request_.settings.given()) {
       if (!settingSpec(key).live) throw InputError(messages::settingNotLive, key);
     }
-    record_ = readRunRecord(request_.kind == Kind::Resume ? request_.folder : request_.source);
+    record_ = readRunRecord(earlierRun());
     verifyData(record_, request_.dataFolder, preparing(messages::checkingData));
     auto settings = record_.settings;
     if (settings.text("device") == "cuda" && !cudaAvailable()) {
       warn(messages::cudaGone);
       settings.set("device", "cpu");
     }
-    data_ = prepareData(record_.data, resolved(settings), observer_, controls_.ending());
+    const auto plan = readSplitPlan(earlierRun(), record_);
+    data_ = prepareData(record_.data, resolved(settings), observer_, controls_.ending(),
+                        plan ? &*plan : nullptr);
   }
 
   // A run keeps what `auto` came to, since the last bits of its weights depend on that.
@@ -129,7 +191,8 @@ class Launch {
     }
     if (!request_.dataFolder.empty()) writer_->writeRecord(record_);
     scheduled_ = writer_->rewindLog(logLength);
-    history_ = readEvents(folder).events;
+    history_ = eventsOf(folder);
+    if (!baselineIsStored_) writeBaseline(folder / runfiles::linear, baseline_);
   }
 
   void create() {
@@ -138,11 +201,17 @@ class Launch {
     }
     if (request_.kind == Kind::Replay && trainer_) planReplay();
     if (request_.kind == Kind::Fork) planFork();
-    if (request_.kind == Kind::Start || !trainer_) {
-      writer_ = RunWriter::create(request_.folder, record_);
+    const auto writeFiles = [&] {
+      writeSplitFile(request_.folder, data_.split);
+      writeBaseline(request_.folder / runfiles::linear, baseline_);
+    };
+    if (request_.kind == Kind::Start) scheduled_ = request_.schedule;
+    if ((request_.kind == Kind::Start && scheduled_.empty()) || !trainer_) {
+      writer_ = RunWriter::create(request_.folder, record_, writeFiles);
       return;
     }
     writer_ = createRun(request_.folder, record_, history_, scheduled_, [&](auto logLength) {
+      writeFiles();
       trainer_->save(checkpointFileOf(request_.folder), logLength);
     });
   }
@@ -151,7 +220,7 @@ class Launch {
     auto& course = trainer_->course();
     const auto source = readRunSummary(request_.source);
     std::int64_t lastStep = 0;
-    for (const auto& event : readEvents(request_.source).events) {
+    for (const auto& event : eventsOf(request_.source)) {
       if (const auto* change = std::get_if<ChangeEvent>(&event)) scheduled_.push_back(*change);
       if (const auto* step = std::get_if<StepEvent>(&event)) lastStep = step->step;
       if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
@@ -169,7 +238,7 @@ class Launch {
     if (!trainer_ || !std::filesystem::exists(checkpoint)) {
       throw InputError(messages::nothingToFork, request_.source);
     }
-    history_ = readEvents(request_.source, 0, trainer_->restore(checkpoint)).events;
+    history_ = eventsOf(request_.source, trainer_->restore(checkpoint));
     auto& course = trainer_->course();
     course.stopStep = course.divergesUntil = -1;
     auto changed = course;
@@ -182,7 +251,7 @@ class Launch {
     record_.forkedAtStep = course.step;
   }
 
-  void announce(const LabelledTexts& samples) {
+  void announce(const Examples& samples) {
     const bool isNew = history_.empty();
     if (isNew) writer_->append(baseline_.event);
     const auto& split = data_.split;
@@ -193,6 +262,7 @@ class Launch {
                          .validRows = split.valid.size(),
                          .testRows = split.test.size(),
                          .vocabulary = data_.vocabulary->words().size() - 1,
+                         .skewed = split.skewed,
                          .stepsPerEpoch = trainer_ ? trainer_->course().stepsPerEpoch : 0,
                          .samples = samples,
                          .history = std::exchange(history_, {})});
@@ -223,6 +293,7 @@ class Launch {
   RunRecord record_;
   TrainingData data_;
   Baseline baseline_;
+  bool baselineIsStored_ = false;
   std::optional<Trainer> trainer_;  // none for the linear model
   std::optional<RunWriter> writer_;
   std::vector<Event> history_;

@@ -7,12 +7,16 @@
 #include <vector>
 
 #include "core/data/data_spec.h"
+#include "core/data/examples.h"
+#include "core/predict/metrics.h"
 #include "core/predict/predictor.h"
 #include "core/store/events.h"
 #include "core/store/run_record.h"
 #include "core/train/controls.h"
 
 namespace attune {
+
+class NewRunFolder;
 
 struct RunRequest {
   enum class Kind {
@@ -24,14 +28,22 @@ struct RunRequest {
   Kind kind = Kind::Start;
   std::filesystem::path folder;  // the run to write
   std::filesystem::path source;
-  DataSpec data;                     // for Start
-  Settings settings;                 // for Start and Fork: only the given ones
-  std::filesystem::path dataFolder;  // where moved data is now; not for Start
-  std::vector<std::string> pins;     // sentences for the run's timeline, as by Controls::pin
+  DataSpec data;                      // for Start
+  Settings settings;                  // for Start and Fork: only the given ones
+  std::filesystem::path dataFolder;   // where moved data is now; not for Start
+  std::vector<std::string> pins;      // sentences for the run's timeline, as by Controls::pin
+  std::vector<ChangeEvent> schedule;  // for Start: live changes to make at their steps
+  std::shared_ptr<const NewRunFolder> reserved;  // holds `folder` until the run is made in it
 
   // When a loss is not finite: pause and wait for the controls, or end with an Error.
   bool pauseOnDivergence = false;
+
+  void reserveFolder(const std::filesystem::path& workspace, std::string_view hint);
 };
+
+// A new run that repeats `run` so far with ε = 0, and meets the same attack at each validation.
+// From where `run` stands now, the attack is `attack`.
+RunRequest twinOf(const std::filesystem::path& run, double attack);
 
 // What is known once the data is read, before the first step.
 struct RunStart {
@@ -41,8 +53,9 @@ struct RunStart {
   std::size_t validRows = 0;
   std::size_t testRows = 0;
   std::size_t vocabulary = 0;
+  bool skewed = false;  // as DataProfile::skewed
   std::int64_t stepsPerEpoch = 0;
-  LabelledTexts samples;       // a few short validation texts, to watch
+  Examples samples;            // a few short validation texts, to watch
   std::vector<Event> history;  // of a resumed or forked run
 };
 

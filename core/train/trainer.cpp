@@ -49,6 +49,9 @@ std::uint64_t Trainer::restore(const std::filesystem::path& checkpointFile) {
 
 RunResult Trainer::run(RunWriter& writer, TimelineWriter& timeline,
                        const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence) {
+  for (const auto& event : readEventsButSteps(writer.path())) {
+    if (const auto* change = std::get_if<ChangeEvent>(&event)) changes_.push_back(*change);
+  }
   writer_ = &writer;
   timeline_ = &timeline;
   scheduled_.assign(scheduled.begin(), scheduled.end());
@@ -133,7 +136,9 @@ bool Trainer::applyChanges(const Controls::Orders& orders) {
   for (const auto& change : changes) {
     record(change);
     course_.apply(change);
+    changes_.push_back(change);
   }
+  if (!changes.empty()) writer_->writeSummary(summary(RunState::Running));
   return !changes.empty();
 }
 
@@ -201,9 +206,7 @@ void Trainer::validate() {
   const Progress progress{.stop = controls_.interruption()};
   const auto network = fix(learner_.averagedWeights(), device_);
   auto validation = validator_.classify(*network, progress);
-  const double attack = course_.settings.real("attack_epsilon");
-  validator_.addSampledTerms(*network, course_.settings, attack > 0 ? attack : course_.epsilon(),
-                             progress, validation);
+  validator_.addSampledTerms(*network, course_.settings, course_.attack(), progress, validation);
   const auto perplexity = validation.values.find(kPerplexity);
   const bool best = perplexity != validation.values.end()
                         ? course_.improves(-perplexity->second, perplexity->second)
@@ -275,6 +278,8 @@ std::shared_ptr<const FixedNetwork> Trainer::fix(NamedTensors weights, at::Devic
 RunSummary Trainer::summary(RunState state) const {
   RunSummary summary{state, course_.step, course_.epoch(), course_.bestEpoch(),
                      course_.trainSeconds};
+  summary.bestStep = std::max<std::int64_t>(course_.bestStep, 0);
+  summary.changes = changes_;
   if (bestModel_) summary.scores["valid"] = scoreOf(bestModel_->valid);
   return summary;
 }

@@ -63,6 +63,7 @@ class Trainer {
   RunWriter* writer_ = nullptr;
   TimelineWriter* timeline_ = nullptr;
   std::deque<ChangeEvent> scheduled_;
+  std::vector<ChangeEvent> changes_;  // all that the log holds
   bool pauseOnDivergence_ = false;
   std::optional<DivergedEvent> fatalDivergence_;
   std::int64_t snapshotStep_ = -1;

@@ -1,14 +1,14 @@
 #include "core/train/training_data.h"
 
-#include <unistd.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
-#include "core/data/sources.h"
 #include "core/data/tokenizer_choice.h"
-#include "core/settings/lists.h"
+#include "core/settings/upgrade.h"
+#include "core/text/unicode.h"
 #include "core/train/messages.h"
 #include "core/train/pretrained.h"
 #include "core/train/skip_gram.h"
@@ -96,10 +96,20 @@ void addTokens(std::span<const std::string> texts, const Tokenizer& tokenizer,
 
 void encode(const Corpus& corpus, const TrainingData& data, const Progress& progress,
             std::vector<EncodedText>& texts) {
-  const auto maxTokens = data.settings.integer("max_tokens");
+  const auto window = TokenWindow::from(data.settings);
   for (std::size_t row = 0; row < corpus.size(); ++row) {
     progress.throwIfCancelled();
-    texts.push_back(data.vocabulary->encode(corpus.tokensOf(row), maxTokens));
+    texts.push_back(data.vocabulary->encode(corpus.tokensOf(row), window));
+  }
+}
+
+// As when every text is a link, and so the one token <url>.
+void checkTextsDiffer(const Corpus& corpus) {
+  const auto& texts = corpus.texts();
+  for (const auto row : {std::size_t{0}, texts.size() / 2, texts.size() - 1}) {
+    if (10 * std::ranges::count(texts, texts[row]) <= 9 * std::ssize(texts)) continue;
+    const auto tokens = fmt::format("{}", fmt::join(corpus.tokensOf(row), " "));
+    throw InputError(messages::textsReadAlike, excerpt(tokens));
   }
 }
 
@@ -133,20 +143,20 @@ Progress progressOf(const Phrase& activity, Phase phase, const RunObserver& obse
 }
 
 TrainingData prepareData(const DataSpec& files, const Settings& given, const RunObserver& observer,
-                         const std::stop_token& stop) {
+                         const std::stop_token& stop, const SplitPlan* plan) {
   const auto begin = [&](const Phrase& activity) {
     return progressOf(activity, Phase::Preparing, observer, stop);
   };
   checkPretrained(files, given);
   const auto& model = modelEntry(given);
   const bool hasNetwork = model.create != nullptr;
-  TrainingData data;
+  TrainingData data{.claim = claimOn(files)};
   const auto& settings = data.settings;
   const auto& split = data.split;
-  data.split =
-      loadSplit(files, withDefaults(given, {}), begin(messages::readingData), data.readOptions);
+  data.split = loadSplit(files, withDefaults(given, {}), begin(messages::readingData), plan);
   const auto rows = split.train.size() + (model.info.pretrains ? split.unlabelled.size() : 0);
-  data.settings = withDefaults(given, {rows, split.trainedClasses, files.hasVectors()});
+  data.settings =
+      withDefaults(given, {rows, split.trainedClasses, files.hasVectors(), split.skewed});
   for (const auto& warning : split.warnings) warn(observer, warning);
   warnOfSizes(data, hasNetwork, observer);
 
@@ -158,8 +168,14 @@ TrainingData prepareData(const DataSpec& files, const Settings& given, const Run
   }
   addTokens(split.train.texts, data.tokenizer, tokenizing, data.corpus);
   if (data.corpus.spellings().empty()) throw InputError(messages::noTrainingTokens);
+  if (conventionsOf(settings).groupsCopies) checkTextsDiffer(data.corpus);
+  // Copies of one text do not make its words common, whichever of them the split has parted.
+  data.fingerprints = fingerprints(split.train.texts, Likeness::Loose, {.stop = stop});
+  data.trainedTexts = std::make_shared<TrainedTexts>(
+      TrainedTexts::of(split.train.texts, split.plan.likeness, {.stop = stop}));
   if (!hasNetwork) {
-    data.vocabulary = std::make_shared<Vocabulary>(Vocabulary::learn(data.corpus, {}));
+    data.vocabulary = std::make_shared<Vocabulary>(
+        Vocabulary::learn(data.corpus, {.fingerprints = data.fingerprints}));
     return data;
   }
 
@@ -171,8 +187,14 @@ TrainingData prepareData(const DataSpec& files, const Settings& given, const Run
   const auto limit = [&](const char* key) {
     return static_cast<std::size_t>(settings.integer(key));
   };
-  auto vocabulary =
-      Vocabulary::learn(learned, {limit("max_tokens"), limit("max_vocabulary"), limit("bigrams")});
+  auto learnedFingerprints = data.fingerprints;
+  if (model.info.pretrains) {
+    std::ranges::copy(fingerprints(split.unlabelled, Likeness::Loose, {.stop = stop}),
+                      std::back_inserter(learnedFingerprints));
+  }
+  auto vocabulary = Vocabulary::learn(
+      learned, {TokenWindow::from(settings), limit("max_vocabulary"), limit("bigrams"),
+                learnedFingerprints, conventionsOf(settings).wordsByHash});
   if (data.pretrained) {
     vocabulary = Vocabulary(vocabulary.words(), vocabulary.bigrams(),
                             otherWordsOf(*data.pretrained, vocabulary, kFrozenWords));
@@ -192,44 +214,6 @@ TrainingData prepareData(const DataSpec& files, const Settings& given, const Run
                                  begin(messages::learningVectors));
   }
   return data;
-}
-
-void checkMemory(const TrainingData& data) {
-  const auto number = [&](const char* key) {
-    return static_cast<double>(data.settings.integer(key));
-  };
-  const double width = number("embedding_dim");
-  const double hidden = number("hidden_dim");
-  std::vector<double> lengths(data.train.size());
-  std::ranges::transform(data.train, lengths.begin(), &EncodedText::size);
-  std::ranges::sort(lengths, std::greater());
-  lengths.resize(std::min<std::size_t>(lengths.size(), data.settings.integer("batch_size")));
-
-  // In floats. Each weight is held about six times: with its gradient, moments, average and best.
-  const double topicWords =
-      std::min(number("topic_words"), static_cast<double>(data.vocabulary->words().size()));
-  double weights = static_cast<double>(data.vocabulary->learnedRows()) * width +
-                   8 * hidden * (width + 1.5 * hidden) +
-                   3 * topicWords * number("topic_hidden_dim");
-  double perToken = 7 * width + 24 * hidden;
-  const auto& model = modelEntry(data.settings).info;
-  if (std::ranges::count(model.settings, "upper_layers") > 0) {
-    for (const auto layer : parseUpperLayers(data.settings.text("upper_layers"))) {
-      weights += 16 * std::pow(layer, 2);
-      perToken += 24 * static_cast<double>(layer);
-    }
-  }
-  if (model.pretrains) {
-    perToken += 8 * std::min(2 * number("candidates"),
-                             static_cast<double>(data.vocabulary->words().size()));
-  }
-  const double activations = std::reduce(lengths.begin(), lengths.end()) * perToken;
-  const double needed = 4 * (6 * weights + activations) / 1e9;
-  const double present =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE)) / 1e9;
-  if (needed > present) {
-    throw InputError(messages::notEnoughMemory, std::ceil(needed), std::floor(present));
-  }
 }
 
 }  // namespace attune

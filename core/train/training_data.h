@@ -12,10 +12,12 @@ namespace attune {
 // All that a run derives from its files. It is the same every time, so no checkpoint holds it.
 struct TrainingData {
   Settings settings;  // complete
-  ReadOptions readOptions;
   Split split;
   Tokenizer tokenizer{TokenizerOptions()};
-  Corpus corpus;  // the training texts, uncut
+  Corpus corpus;                          // the training texts, uncut
+  std::vector<Fingerprint> fingerprints;  // of those
+  std::shared_ptr<const TrainedTexts> trainedTexts;
+  InputClaim claim;
   std::shared_ptr<const Vocabulary> vocabulary;
   WordVectors vectors;
   std::optional<TrainedModel> pretrained;
@@ -29,11 +31,8 @@ struct TrainingData {
 Progress progressOf(const Phrase& activity, Phase phase, const RunObserver& observer,
                     std::stop_token stop);
 
-// `given` need not be complete. Warnings go to the observer.
+// `given` need not be complete. Warnings go to the observer. `plan` is as in loadSplit.
 TrainingData prepareData(const DataSpec& files, const Settings& given, const RunObserver& observer,
-                         const std::stop_token& stop);
-
-// Throws InputError when a network of these settings clearly cannot fit in memory.
-void checkMemory(const TrainingData& data);
+                         const std::stop_token& stop, const SplitPlan* plan = nullptr);
 
 }  // namespace attune

@@ -15,7 +15,7 @@ Validator::Validator(const TrainingData& data) : data_(data) {
   const auto stride = (valid.size() + kSampleRows - 1) / kSampleRows;
   for (std::size_t row = 0; row < valid.size(); ++row) {
     texts_.push_back(data.vocabulary->encode(data.tokenizer.tokenize(valid.texts[row]),
-                                             data.settings.integer("max_tokens")));
+                                             TokenWindow::from(data.settings)));
     if (row % stride != 0 || std::cmp_greater_equal(valid.labels[row], data.split.trainedClasses)) {
       continue;
     }

@@ -6,6 +6,11 @@ attune_test(cli SOURCES commands_test.cpp resume_test.cpp study_test.cpp topics_
             LIBRARIES attune_test_program attune_train nlohmann_json::nlohmann_json)
 add_dependencies(cli_test attune-cli)
 
+attune_test(safety SOURCES damage_test.cpp outputs_test.cpp privacy_test.cpp release_test.cpp
+                           scores_test.cpp slurm_mock_test.cpp
+            LIBRARIES attune_test_program attune_train nlohmann_json::nlohmann_json)
+add_dependencies(safety_test attune-cli)
+
 add_executable(slurm_test slurm_test.cpp)
 target_link_libraries(slurm_test PRIVATE attune_test_program)
 target_compile_options(slurm_test PRIVATE -O0)

@@ -28,6 +28,14 @@ ProcessOutput callCli(const Words& arguments, int status) {
   return result;
 }
 
+ProcessOutput callThroughShell(const std::string& line, const Words& arguments) {
+  return runToEnd(Words{"sh", "-c", line} + attuneCli(arguments));
+}
+
+std::filesystem::path caseFile(std::string_view name) {
+  return sourceFile("tests/cli/cases") / name;
+}
+
 bool eventually(const std::function<bool()>& condition) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   while (!condition()) {

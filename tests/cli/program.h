@@ -23,6 +23,12 @@ Words attuneCli(const Words& arguments);
 // Runs attune-cli, and fails the test unless it exits with that status.
 ProcessOutput callCli(const Words& arguments, int status = 0);
 
+// Runs a line of sh in which $0 is attune-cli, and $1 and so on are the arguments.
+ProcessOutput callThroughShell(const std::string& line, const Words& arguments);
+
+// One of the small awkward inputs in tests/cli/cases.
+std::filesystem::path caseFile(std::string_view name);
+
 // Lines of a config file for a model that trains in a moment.
 inline constexpr std::string_view tinyModel =
     "embedding_dim = 8\nhidden_dim = 4\ntopics = 2\ntopic_hidden_dim = 4\nbatch_size = 8\n"
@@ -42,6 +48,10 @@ class CommandLine : public testing::Test {
  protected:
   Words train(const std::filesystem::path& out) const {
     return {"train", "--train", reviews, "--config", config, "--out", out};
+  }
+
+  static Words trainLinear(const std::filesystem::path& file, const std::filesystem::path& out) {
+    return {"train", "--train", file, "--model", "linear", "--out", out};
   }
 
   TempFolder folder;

@@ -1,9 +1,12 @@
+#include <clocale>
+
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
 #include "core/batch/classify.h"
 #include "tests/cli/program.h"
+#include "tests/support/environment.h"
 #include "tests/support/refusal.h"
 #include "tests/support/tiny_run.h"
 
@@ -39,7 +42,7 @@ class ClassifyingFiles : public test::TinyRuns {
 
   BatchSummary classify(const std::filesystem::path& input, const std::string& output,
                         const BatchOptions& options = {}, const Progress& progress = {}) const {
-    auto table = openForModel(*model_, input, {});
+    auto table = openToClassify(*model_, input, {});
     const auto writer = openAnswerFile(folder_ / output, table.layout(), model_->classes(), false);
     return classifyRows(*model_, table, *writer, options, progress);
   }
@@ -66,6 +69,17 @@ TEST_F(ClassifyingFiles, AWorkbookKeepsEveryCellAsItWas) {
       unzip(test::contentsOf(folder_ / "out.xlsx"), "xl/worksheets/sheet1.xml", kMegabyte, {});
   EXPECT_THAT(*sheet, HasSubstr("<t>=awful+1</t>"));
   EXPECT_THAT(*sheet, HasSubstr("<t>007</t>"));
+}
+
+TEST_F(ClassifyingFiles, AWorkbookIsTheSameWhereNumbersHaveADecimalComma) {
+  classify(input_, "plain.xlsx");
+  ASSERT_EQ(
+      runToEnd({"localedef", "-i", "de_DE", "-f", "UTF-8", folder_ / "de_DE.UTF-8"}).end.status, 0);
+  const test::Environment where{{"LOCPATH", folder_.path()}};
+  ASSERT_NE(std::setlocale(LC_ALL, "de_DE.UTF-8"), nullptr);
+  classify(input_, "german.xlsx");
+  std::setlocale(LC_ALL, "C");
+  EXPECT_EQ(cellsOf(folder_ / "german.xlsx"), cellsOf(folder_ / "plain.xlsx"));
 }
 
 TEST_F(ClassifyingFiles, CsvIsSafeToOpenInASpreadsheet) {

@@ -93,7 +93,7 @@ std::string tableOf(const std::string& header, const std::string& row) {
 
 TEST_F(Reading, WordsInsideANameTellTheColumn) {
   const std::pair<std::string, std::string> tables[] = {
-      {"Review,Category,Sentiment Label", "good food #,c@,s@"},
+      {"Review,Sentiment Label", "good food #,s@"},
       {"tweet_id,retweet_count,airline_sentiment,text", "#,@,s@,good food #"},
       {"序号,地区,情感标签,用户评论内容", "#,c@,s@,good food #"},
       {"description,Customer Review,label", "a steel kettle that boils fast,good food #,s@"},
@@ -102,12 +102,24 @@ TEST_F(Reading, WordsInsideANameTellTheColumn) {
   for (const auto& [header, row] : tables) {
     EXPECT_EQ(rows("a.csv", tableOf(header, row)).front(), "s0:good food 0") << header;
   }
-  EXPECT_TRUE(warns(read("a.csv", tableOf(tables[0].first, tables[0].second)),
-                    messages::labelColumnGuessed));
-  EXPECT_TRUE(warns(read("a.csv", tableOf("pros,cons,label", "good food #,slow staff #,@")),
-                    messages::textColumnGuessed));
   EXPECT_THAT(read("a.csv", tableOf(tables[1].first, tables[1].second)).warnings,
               testing::IsEmpty());
+}
+
+TEST_F(Reading, TwoLikelyColumnsAreAQuestionThatNamesBoth) {
+  const auto labels = tableOf("Review,channel,verdict", "good food #,c@,v@");
+  EXPECT_THAT(refusal("a.csv", labels), testing::AllOf(HasSubstr("channel"), HasSubstr("verdict")));
+  EXPECT_EQ(rows("a.csv", labels, {.labelColumn = "verdict"}).front(), "v0:good food 0");
+  const auto texts = tableOf("pros,cons,label", "good food #,slow staff #,@");
+  EXPECT_THAT(refusal("a.csv", texts), testing::AllOf(HasSubstr("pros"), HasSubstr("cons")));
+  EXPECT_EQ(rows("a.csv", texts, {.textColumns = {"cons"}}).front(), "0:slow staff 0");
+}
+
+TEST_F(Reading, AttunesOwnAnswersAreLabelsOnlyWhenNamed) {
+  const auto answers =
+      tableOf("text,predicted_label,confidence,needs_review", "good food #,p@,0.9,n@");
+  EXPECT_THAT(refusal("a.csv", answers), HasSubstr("predicted_label"));
+  EXPECT_EQ(rows("a.csv", answers, {.labelColumn = "predicted_label"}).front(), "p0:good food 0");
 }
 
 TEST_F(Reading, EveryFileOfASetIsReadByTheColumnsOfTheFirst) {

@@ -118,7 +118,7 @@ TEST_F(Reading, ClassesCanBeMergedAndDropped) {
                          {.classMap = {{"1", "negative"}, {"2", "negative"}, {"3", ""}}});
   EXPECT_THAT(rowsOf(data), ElementsAre("negative:a", "negative:b", "4:d"));
   EXPECT_EQ(data.dropped, 1);
-  EXPECT_EQ(data.origins.back().line, 5);
+  EXPECT_EQ(data.rows.origins.back().line, 5);
 }
 
 TEST_F(Reading, AFileOrAFolderMayNameTheClass) {
@@ -140,7 +140,7 @@ TEST_F(Reading, EmotionXmlGivesARowForEachSentence) {
 <Data><weibo id="1"><sentence id="1" opinionated="N">嗯</sentence>
 <sentence id="2" opinionated="Y" emotion-1-type="like">好&amp;</sentence></weibo></Data>)");
   EXPECT_THAT(rowsOf(data), ElementsAre("none:嗯", "like:好&"));
-  EXPECT_EQ(data.origins.back().line, 3);
+  EXPECT_EQ(data.rows.origins.back().line, 3);
 }
 
 TEST_F(Reading, TheEncodingIsNeverGuessed) {

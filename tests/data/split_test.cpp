@@ -28,7 +28,7 @@ Strings sortedRows(const std::vector<int>& sizes) {
   return rows;
 }
 
-std::vector<long> sizesOf(const LabelledTexts& part) {
+std::vector<long> sizesOf(const Examples& part) {
   return {std::ranges::count(part.labels, 0), std::ranges::count(part.labels, 1)};
 }
 
@@ -90,7 +90,7 @@ TEST_F(Splitting, RepeatsStayOnOneSideAndEveryClassIsTrained) {
     ASSERT_EQ(parts.train.size() + parts.valid.size() + parts.test.size(), rows.size());
     ASSERT_TRUE(parts.valid.size() > 0 && parts.test.size() > 0);
     ASSERT_EQ(parts.trainedClasses, 3);
-    std::map<std::string, const LabelledTexts*> sides;
+    std::map<std::string, const Examples*> sides;
     for (const auto* part : {&parts.train, &parts.valid, &parts.test}) {
       for (const auto& text : part->texts) {
         ASSERT_EQ(sides.emplace(comparisonKey(text), part).first->second, part) << text;

@@ -22,8 +22,10 @@ TEST_F(Heatmaps, RemovingATokenAnswersAsTheShorterTextDoes) {
   const auto model = trained("run", {{"max_tokens", 4}});
   const Tokens texts{"the awful film was good today", "the film was good today"};
   const auto answers = model->predict(texts, {.explain = true});
-  const auto edited = predictTokens(*model, withoutToken(answers[0], 1));
-  EXPECT_THAT(edited.tokens, ElementsAre("the", "film", "was", "good"));  // one was cut off before
+  auto tokens = allTokens(answers[0]);
+  tokens.erase(tokens.begin() + 1);
+  const auto edited = predictTokens(*model, tokens);
+  EXPECT_THAT(edited.tokens, ElementsAre("the", "film", "good", "today"));
   EXPECT_THAT(edited.probabilities, Pointwise(FloatNear(1e-5), answers[1].probabilities));
   EXPECT_THAT(predictTokens(*model, Tokens{"<url>", "很 好"}).tokens,
               ElementsAre("<url>", "很 好"));
@@ -62,7 +64,9 @@ TEST(KeyPhrases, MarkTheTokensThatThePhraseTouches) {
 }
 
 TEST_F(Heatmaps, AgreeWithMarksOnTheKeywordAndNotWithMarksOnFillers) {
-  const auto model = linearModel();
+  folder_.write("reviews.tsv", contentsOf(data_) + "negative\tVery bad  story\n");
+  const auto model =
+      trained("run", {{"model", "linear"}, {"test_share", 0.0}, {"valid_share", 0.02}});
   const auto marked = readKeyPhrases(folder_.write("marks.tsv",
                                                    "key_phrase\tlabel\ttext\n"
                                                    "Good\tpositive\tthe film was good\n"
@@ -71,8 +75,7 @@ TEST_F(Heatmaps, AgreeWithMarksOnTheKeywordAndNotWithMarksOnFillers) {
                                                    "absent\tnegative\tbad ending\n"
                                                    "bad\tnegative\tbad\n"
                                                    "bad\tnegative\tvery bad story\n"));
-  const Tokens trainedOn{"Very bad  story"};
-  const auto found = measureAgreement(*model, marked, {.trainedOn = trainedOn});
+  const auto found = measureAgreement(*model, marked);
   EXPECT_EQ(std::tuple(found.texts, found.right, found.leaked, found.skipped),
             std::tuple(3U, 2U, 1U, 2U));
   EXPECT_DOUBLE_EQ(found.chance, (0.25 + 0.25 + 0.5) / 3);

@@ -80,7 +80,7 @@ TEST_F(Rows, ACellASearchAndAnOrderSelectTheKnownRows) {
   EXPECT_THAT(selectRows(seen, {.search = " good  great"}), ElementsAre(1));
   EXPECT_THAT(selectRows(seen, std::vector<std::size_t>{4, 2}, {.search = "was"}), ElementsAre(4));
 
-  writeRowsCsv(folder_ / "rows.csv", seen, std::vector<std::size_t>{3});
+  writeRows(folder_ / "rows.csv", seen, std::vector<std::size_t>{3});
   EXPECT_THAT(contentsOf(folder_ / "rows.csv"),
               AllOf(HasSubstr("\n4,positive,negative,0."), HasSubstr(",,negative,'=the plot")));
 }
@@ -187,7 +187,7 @@ TEST_F(Rows, AFewRowsAreJudgedByTheModelWhichHasNoOpinionOfAClassItLacks) {
   const auto seen = inspected(linearModel(), kKnownMistakes);
   const auto found = findWrongLabels(seen);
   EXPECT_EQ(found.judge, LabelJudge::Model);
-  writeWrongLabelsCsv(folder_ / "wrong.csv", seen, found);
+  writeWrongLabels(folder_ / "wrong.csv", seen, found);
   EXPECT_THAT(contentsOf(folder_ / "wrong.csv"),
               AllOf(HasSubstr("text\n1,2,negative,positive,"),
                     HasSubstr("\n2,4,positive,negative,"), Not(HasSubstr("neutral"))));

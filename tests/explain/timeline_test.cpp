@@ -40,7 +40,7 @@ class Timelines : public TinyRuns {
 };
 
 TEST_F(Timelines, HoldEachEpochsHeatmapsOfTheSamplesAndThePins) {
-  LabelledTexts samples;
+  Examples samples;
   const auto result =
       run(pinned("run"), {}, {.started = [&](const RunStart& start) { samples = start.samples; }});
   const auto timeline = timelineOf("run");

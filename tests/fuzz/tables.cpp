@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       fuzz::require(!text.empty() && isValidUtf8(text));
     }
     const auto split = splitSources(std::move(sources), {});
-    fuzz::require(split.train.size() + split.valid.size() + split.test.size() == rows);
+    fuzz::require(split.train.size() + split.valid.size() + split.test.size() <= rows);
     fuzz::require(split.valid.size() > 0 && split.trainedClasses >= 2);
   } catch (const InputError& error) {
     fuzz::require(!error.message().text().empty());

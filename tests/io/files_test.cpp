@@ -8,6 +8,7 @@
 #include "core/io/atomic_file.h"
 #include "core/io/checksum.h"
 #include "core/io/csv_line.h"
+#include "core/io/memory.h"
 #include "core/io/safetensors.h"
 #include "tests/support/files.h"
 #include "tests/support/refusal.h"
@@ -102,6 +103,17 @@ TEST(AtomicFile, BadPlacesAreRefusedByName) {
   for (const auto& file : {folder / "missing/a", folder.path()}) {
     EXPECT_THAT(refusalOf([&] { writeFileAtomically(file, ""); }), HasSubstr(file.string() + ": "));
   }
+}
+
+TEST(Memory, FollowsTheTightestControlGroupAbove) {
+  const TempFolder root;
+  root.write("proc/self/cgroup", "0::/job/step\n");
+  root.write("sys/fs/cgroup/job/step/memory.max", "max\n");
+  root.write("sys/fs/cgroup/job/memory.max", "300000000\n");
+  EXPECT_EQ(availableMemory(root.path()), 3e8);
+  root.write("proc/self/cgroup", "3:cpu:/a\n4:memory:/a\n");
+  root.write("sys/fs/cgroup/memory/a/memory.limit_in_bytes", "200000000\n");
+  EXPECT_EQ(availableMemory(root.path()), 2e8);
 }
 
 TEST(Checksum, IsXxh128WhateverTheBlocks) {

@@ -1,8 +1,11 @@
 #include "core/models/linear.h"
+#include "core/models/svm.h"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <numeric>
+#include <random>
 
 namespace attune::test {
 namespace {
@@ -68,12 +71,85 @@ TEST(LinearModel, AMixAnswersTheWeightedMeanOfItsTwoModels) {
 }
 
 TEST(Vocabulary, OrdersWordsByCountAndKeepsOnlyRepeatedPairs) {
-  const auto vocabulary = Vocabulary::learn(
-      corpusOf({{"not", "good", "good"}, {"not", "good", "food", "uncut"}}), {3, 100, 100});
+  const auto vocabulary =
+      Vocabulary::learn(corpusOf({{"not", "good", "good"}, {"not", "good", "food", "uncut"}}),
+                        {.window = {3}, .words = 100, .bigrams = 100});
   EXPECT_THAT(vocabulary.words(), testing::ElementsAre("", "good", "not", "food"));
-  EXPECT_EQ(vocabulary.encode(Tokens{"not", "good", "food", "new", "cut"}, 4),
+  EXPECT_EQ(vocabulary.encode(Tokens{"not", "good", "food", "new", "cut"}, {4}),
             (EncodedText{{2}, {1, 4}, {3}, {kUnknownWord}}));
-  EXPECT_EQ(vocabulary.encode({}, 4), EncodedText{{kUnknownWord}});
+  EXPECT_EQ(vocabulary.encode({}, {4}), EncodedText{{kUnknownWord}});
+}
+
+TEST(Vocabulary, ConcealsAWordOfFewerThanThreeDifferentTextsAndStillKnowsIt) {
+  const auto corpus =
+      corpusOf({{"the", "secret"}, {"the", "secret"}, {"the", "secret", "!"}, {"the"}});
+  const std::vector<std::uint64_t> copies{1, 1, 2, 3};
+  const auto vocabulary = Vocabulary::learn(corpus, {.fingerprints = copies});
+  EXPECT_EQ(vocabulary.words().at(1), "the");
+  EXPECT_TRUE(Vocabulary::isConcealed(vocabulary.words().at(2)));
+  EXPECT_EQ(vocabulary.rowOf("secret"), 2);
+}
+
+TEST(Vocabulary, DoesNotKeepTheOrderOfAText) {
+  Tokens text{"one", "two", "three", "four", "five", "six"};
+  const auto forwards = Vocabulary::learn(corpusOf({text}), {});
+  std::ranges::reverse(text);
+  EXPECT_EQ(Vocabulary::learn(corpusOf({text}), {}).words(), forwards.words());
+}
+
+TEST(LinearModel, KeepsTheRareWordsThatNameEachOfManyClasses) {
+  constexpr int kClasses = 700;
+  std::mt19937 random(1);
+  Corpus corpus;
+  std::vector<int> labels;
+  for (int row = 0; row < 3 * kClasses; ++row) {
+    Tokens text{"name" + std::to_string(row)};
+    for (int i = 0; i < 25; ++i) text.push_back("w" + std::to_string(random() % 3000));
+    corpus.add(text);
+    labels.push_back(row % kClasses);
+  }
+  const auto model = fitLinearModels({corpus, labels, kClasses, false, 2}).front();
+  ASSERT_FALSE(model.starts.empty()) << "This should be a model that cannot keep every weight.";
+  int right = 0;
+  for (int label = 0; label < kClasses; ++label) {
+    right += labelOf(model, {"name" + std::to_string(label)}) == label ? 1 : 0;
+  }
+  EXPECT_GT(right, 0.95 * kClasses);
+}
+
+TEST(Svm, ReachesTheOptimumOfItsObjective) {
+  constexpr int kWidth = 6;
+  std::mt19937 random(1);
+  std::normal_distribution<float> normal;
+  SparseRows rows{.width = kWidth};
+  std::vector<float> values;
+  std::vector<int> labels;
+  for (int row = 0; row < 60; ++row) {
+    labels.push_back(row % 2);
+    for (int column = 0; column < kWidth; ++column) {
+      rows.columns.push_back(column);
+      values.push_back(0.3F * normal(random) + (column == labels.back() ? 0.3F : 0));
+    }
+    rows.starts.push_back(values.size());
+  }
+  const auto objective = [&](const std::vector<float>& w) {
+    double sum = std::inner_product(w.begin(), w.end(), w.begin(), 0.0) / 2;
+    for (std::size_t row = 0; row < labels.size(); ++row) {
+      const double margin =
+          std::inner_product(w.begin(), w.end() - 1, &values[row * kWidth], double{w.back()});
+      const double slack = std::max(0.0, 1 - (labels[row] == 1 ? margin : -margin));
+      sum += (labels[row] == 1 ? 2 : 1) * slack * slack;
+    }
+    return sum;
+  };
+  const auto fitted = fitSvm({rows, values, labels, 1, 2, 1});
+  for (int column = 0; column <= kWidth; ++column) {
+    for (const float step : {-0.1F, 0.1F}) {
+      auto moved = fitted;
+      moved[column] += step;
+      EXPECT_GT(objective(moved), objective(fitted)) << column;
+    }
+  }
 }
 
 TEST(Defaults, AdaptToFewRowsAndGiveWayToWhatIsGiven) {

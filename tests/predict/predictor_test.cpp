@@ -75,9 +75,10 @@ TEST_F(Predicting, SaysWhichTokensWereUnknownOrCutOff) {
   const auto answer = run(request("run", {{"max_tokens", 3}}))
                           .model->predict(std::vector<std::string>{"the zebra was very good"},
                                           {.explain = true})[0];
-  EXPECT_THAT(answer.tokens, testing::ElementsAre("the", "zebra", "was"));
+  EXPECT_THAT(answer.tokens, testing::ElementsAre("the", "zebra", "good"));
   EXPECT_THAT(answer.unknown, testing::ElementsAre(false, true, false));
-  EXPECT_THAT(answer.cutOff, testing::ElementsAre("very", "good"));
+  EXPECT_THAT(answer.cutOff, testing::ElementsAre("was", "very"));
+  EXPECT_TRUE(answer.wasCut);
 }
 
 TEST_F(Predicting, BothAttributionsFindThePlantedKeyword) {
@@ -115,6 +116,7 @@ TEST_F(Predicting, ADamagedOrForeignModelFileIsRefusedByName) {
     expectRefusal("reshaped " + name);
   }
   for (const auto& [key, value] : whole.metadata) {
+    if (key == "checksum") continue;  // the writer makes it anew
     for (const auto& wrong :
          {std::string("99"), value.substr(0, value.size() - 1), std::string(100000, '[')}) {
       auto changed = whole;

@@ -22,6 +22,38 @@ TEST(Metrics, MatchAHandWorkedCaseWithAClassThatTheModelLacks) {
   EXPECT_EQ(metrics.perClass[1].recall, 1);
 }
 
+TEST(Metrics, SayHowSureTheyAreAndWhatIsNeverPredicted) {
+  const auto wilson = intervalOfShare(0.8, 15);
+  EXPECT_NEAR(wilson.low, 0.5481, 1e-4);
+  EXPECT_NEAR(wilson.high, 0.9295, 1e-4);
+
+  const std::vector<float> probabilities{0.9, 0.1, 0.8, 0.2, 0.7, 0.3, 0.6, 0.4};
+  const std::vector<std::string> classes{"common", "rare"};
+  const auto metrics = computeMetrics(probabilities, std::vector{0, 0, 0, 1}, classes, 0);
+  EXPECT_EQ(metrics.majority, 0.75);
+  EXPECT_EQ(metrics.neverPredicted(), std::vector<std::string>{"rare"});
+}
+
+TEST(Metrics, TheIntervalOfMacroF1HoldsTheTruthNineteenTimesInTwenty) {
+  // A fifth of the rows are rare; 60% of those are found, and 90% of the others.
+  const double truth = (2 * 0.12 / (0.2 + 0.2) + 2 * 0.72 / (0.8 + 0.8)) / 2;
+  std::mt19937 random(1);
+  int held = 0;
+  for (int sample = 0; sample < 400; ++sample) {
+    std::vector<float> probabilities;
+    std::vector<int> labels;
+    for (int row = 0; row < 200; ++row) {
+      labels.push_back(random() % 5 == 0 ? 1 : 0);
+      const float rare = random() % 10 < (labels.back() == 1 ? 6 : 1) ? 0.9F : 0.1F;
+      probabilities.insert(probabilities.end(), {1 - rare, rare});
+    }
+    const auto [low, high] =
+        computeMetrics(probabilities, labels, std::vector<std::string>(2)).macroF1Interval();
+    held += low <= truth && truth <= high ? 1 : 0;
+  }
+  EXPECT_NEAR(held / 400.0, 0.95, 0.035);
+}
+
 // Labels drawn from a known blend of two independent parts.
 struct Drawn {
   Drawn(int rows, const Blend& truth) {

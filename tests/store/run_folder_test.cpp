@@ -299,11 +299,13 @@ TEST_F(RunFolder, TheWorkspaceTellsLiveCrashedAndDamagedRunsApart) {
 }
 
 TEST_F(RunFolder, NewFoldersAreFreshAndStayInTheWorkspace) {
-  const auto first = newRunFolder(folder.path(), "../外卖 reviews.csv");
-  EXPECT_EQ(first.parent_path(), folder.path());
-  EXPECT_TRUE(first.string().ends_with("-外卖-reviews-csv")) << first;
-  fs::create_directory(first);
-  EXPECT_NE(newRunFolder(folder.path(), "../外卖 reviews.csv"), first);
+  std::optional<NewRunFolder> first(std::in_place, folder.path(), "../外卖 reviews.csv");
+  const auto path = first->path();
+  EXPECT_EQ(path.parent_path(), folder.path());
+  EXPECT_TRUE(path.string().ends_with("-外卖-reviews-csv")) << path;
+  EXPECT_NE(NewRunFolder(folder.path(), "../外卖 reviews.csv").path(), path);
+  first.reset();
+  EXPECT_FALSE(fs::exists(path));
 }
 
 TEST(Workspace, CommandsQuoteTheirPaths) {

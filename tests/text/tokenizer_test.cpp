@@ -43,6 +43,20 @@ TEST(Tokenizer, NormalisesWidthAccentsAndCase) {
   EXPECT_EQ(cut("Über Good", {.lowercase = false}), "Über|Good");
 }
 
+TEST(Tokenizer, MasksAddressesAndLongNumbers) {
+  EXPECT_EQ(
+      cut("Mail jo.b+x@mail.example.org, or 0770 090 0123; card 4485123499887766. 250 in 2024"),
+      "mail|<email>|,|or|<number>|;|card|<number>|.|250|in|2024");
+  EXPECT_EQ(cut("电话13800138000吗", {.unit = TokenUnit::Characters}), "电|话|<number>|吗");
+}
+
+TEST(Tokenizer, ANameDoesNotSwallowTheChineseAfterIt) {
+  const TokenizerOptions characters{.unit = TokenUnit::Characters};
+  EXPECT_EQ(cut("@shop太慢了", characters), "<user>|太|慢|了");
+  EXPECT_EQ(cut("@小明 太慢", characters), "<user>|太|慢");
+  EXPECT_THAT(cut("@客服送餐太慢了,饭都凉了", characters), HasSubstr("太|慢|了"));
+}
+
 TEST(Tokenizer, SplitsChineseByTheChosenUnit) {
   EXPECT_EQ(cut("我们喜欢iPhone12。"), "我们|喜欢|iphone12|。");
   EXPECT_EQ(cut("我们喜欢iPhone12。", {.unit = TokenUnit::Characters}), "我|们|喜|欢|iphone12|。");

@@ -153,7 +153,7 @@ TEST(SkipGram, WordsOfOneSubjectEndCloserThanWordsOfTwo) {
   const auto vocabulary = Vocabulary::learn(corpus, {});
   std::vector<EncodedText> texts(corpus.size());
   for (std::size_t i = 0; i < texts.size(); ++i)
-    texts[i] = vocabulary.encode(corpus.tokensOf(i), 10);
+    texts[i] = vocabulary.encode(corpus.tokensOf(i), {});
   const auto vectors = trainSkipGram(vocabulary, texts, kWidth, Random(2));
   EXPECT_EQ(vectors.values, trainSkipGram(vocabulary, texts, kWidth, Random(2)).values);
 

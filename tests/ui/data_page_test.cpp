@@ -70,6 +70,23 @@ TEST_F(DataPageTest, EveryTrainingPartIsTakenAndSparePartsAreNamed) {
   EXPECT_EQ(leftOut(), "");
 }
 
+TEST_F(DataPageTest, TwoLikelyLabelColumnsAreAQuestionWithTwoButtons) {
+  page.openFiles({qs(test::sourceFile("tests/cli/cases/rival-label.csv"))});
+  ASSERT_TRUE(says("could be the label"));
+  EXPECT_FALSE(page.isLoaded());
+  clickButton(child<Notice>(&page), "verdict");
+  ASSERT_TRUE(eventually([&] { return page.isLoaded(); }));
+  EXPECT_EQ(page.dataSpec().options.labelColumn, "verdict");
+}
+
+TEST_F(DataPageTest, AGroupColumnCanBeChosen) {
+  page.open({.train = {test::sourceFile("tests/cli/cases/same-source.tsv")}});
+  ASSERT_TRUE(eventually([&] { return page.isLoaded(); }));
+  choose("groupColumn", "sentence_id");
+  EXPECT_EQ(page.dataSpec().options.groupColumn, "sentence_id");
+  EXPECT_TRUE(eventually([&] { return page.isLoaded(); }));
+}
+
 TEST_F(DataPageTest, ReviewsOfGlovesAreNotWordVectors) {
   for (const auto* name : {"gloves-reviews.tsv", "glove.txt", "word2vec-opinions.csv"}) {
     const auto file = folder.write(name, test::keywordReviews(40));

@@ -111,6 +111,25 @@ class Inspect : public WindowTest {
   QWidget* tab = nullptr;
 };
 
+TEST_F(Inspect, ScoresOnlyUnseenRowsAndCanShowTheNetworkAlone) {
+  const auto run = trainedRun("run");
+  inspect(run, test::contentsOf(reviews).c_str());
+  openTab("Errors");
+  const auto summary = readRunSummary(run);
+  const auto unseen = summary.scores.at("test").rows + summary.scores.at("valid").rows;
+  EXPECT_THAT(label("errorsSummary").toStdString(),
+              HasSubstr("on " + std::to_string(unseen) + " rows"));
+  EXPECT_THAT(label("errorsCertainty").toStdString(), HasSubstr("95% intervals"));
+  EXPECT_THAT(notice("inspectNotice").toStdString(), HasSubstr(std::to_string(240 - unseen)));
+
+  inspect(run);
+  click(child<QWidget>(page(), "networkAlone"));
+  openTab("Errors");
+  EXPECT_TRUE(label("errorsSummary")
+                  .startsWith("Accuracy " + percentText(summary.scores.at("network").accuracy)));
+  EXPECT_FALSE(child<QLabel>(page(), "inspectAbout")->text().contains("blended"));
+}
+
 TEST_F(Inspect, ACellLeadsToItsSentenceAndThatToThePlantedWord) {
   inspect(trainedRun("run", learned()), labelled);
   openTab("Errors");

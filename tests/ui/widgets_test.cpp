@@ -8,6 +8,7 @@
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart.h"
 #include "ui/common/job.h"
+#include "ui/common/score_text.h"
 #include "ui/common/theme.h"
 #include "ui/heatmap/heatmap.h"
 #include "ui/settings/setting_editor.h"
@@ -263,6 +264,12 @@ TEST(SettingsPanel, OnlyLiveSettingsCanBeEditedInARun) {
   for (const auto& spec : settingsTable()) {
     EXPECT_EQ(child<SettingEditor>(&panel, qs(spec.key))->isEnabled(), spec.live) << spec.key;
   }
+}
+
+TEST(ScoreText, FewRowsOrNoGainOverTheCommonestClassAreNoPlainGoodNews) {
+  EXPECT_TRUE(isConvincing({.rows = 500, .accuracy = 0.8, .majority = 0.5}));
+  EXPECT_FALSE(isConvincing({.rows = 15, .accuracy = 0.8, .majority = 0.5}));
+  EXPECT_FALSE(isConvincing({.rows = 500, .accuracy = 0.93, .majority = 0.93}));
 }
 
 }  // namespace

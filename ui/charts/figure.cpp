@@ -15,8 +15,8 @@
 #include <QToolTip>
 #include <cmath>
 
-#include "core/io/atomic_file.h"
 #include "core/io/csv_line.h"
+#include "core/output/output_file.h"
 #include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -191,7 +191,7 @@ Figure::Bytes Figure::contents(const QString& suffix) const {
 void Figure::save(const QString& file) {
   writer_.start(
       [file, bytes = contents(QFileInfo(file).suffix().toLower())](const Progress&) {
-        writeFileAtomically(toPath(file), bytes());
+        writeOutput(toPath(file), bytes());
         return file;
       },
       [this](const QString& written) {

@@ -1,5 +1,6 @@
 #include "ui/common/job.h"
 
+#include "core/io/error.h"
 #include "ui/common/text.h"
 
 namespace attune::ui {
@@ -46,7 +47,11 @@ void Job::launch(std::function<Delivery(const Progress&)> work) {
     } catch (const Cancelled&) {
       return;
     } catch (const std::exception& error) {
-      delivery = [this, message = errorText(error)] { emit failed(message); };
+      const auto* own = dynamic_cast<const Error*>(&error);
+      delivery = [this, text = errorText(error), cause = own ? own->message() : Message()] {
+        cause_ = cause;
+        emit failed(text);
+      };
     }
     post(request, [this, delivery = std::move(delivery)] {
       busy_ = false;

@@ -7,6 +7,7 @@
 #include <memory>
 #include <stop_token>
 
+#include "core/io/message.h"
 #include "core/io/progress.h"
 
 namespace attune::ui {
@@ -32,6 +33,7 @@ class Job : public QObject {
 
   void cancel();
   bool isBusy() const { return busy_; }
+  const Message& cause() const { return cause_; }  // of the last failure, if it was the core's
 
  signals:
   void progressed(double share);
@@ -46,6 +48,7 @@ class Job : public QObject {
   std::stop_source stop_;
   std::uint64_t latest_ = 0;
   bool busy_ = false;
+  Message cause_;
 };
 
 }  // namespace attune::ui

@@ -9,6 +9,7 @@
 
 #include "core/io/error.h"
 #include "core/models/catalog.h"
+#include "core/predict/metrics.h"
 
 namespace attune::ui {
 
@@ -38,6 +39,12 @@ QString plainTip(const QString& text) {
 
 QString percentText(double share) {
   return QString::number(100 * share, 'f', 1) + '%';
+}
+
+QString shareWithInterval(double share, std::int64_t rows) {
+  const auto [low, high] = intervalOfShare(share, static_cast<double>(rows));
+  return QObject::tr("%1 (95% interval: %2 to %3)")
+      .arg(percentText(share), percentText(low), percentText(high));
 }
 
 QString countText(std::int64_t count) {

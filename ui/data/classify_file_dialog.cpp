@@ -34,6 +34,7 @@ ReadOptions optionsChosenFor(const std::filesystem::path& file) {
     if (!data || std::ranges::count(data->train, file) == 0) continue;
     auto options = data->options;
     options.labelColumn.clear();
+    options.groupColumn.clear();
     options.classMap.clear();
     return options;
   }
@@ -157,7 +158,7 @@ void ClassifyFileDialog::refreshPreview() {
   setRunning(false);
   job_.start(
       [model = model_, input = input_, options = options_](const Progress& progress) {
-        return readPreview(openForModel(*model, input, options, Purpose::Preview), progress);
+        return readPreview({input, options, Purpose::Preview, model->readOptions()}, progress);
       },
       [this](Preview preview) {
         form_->setState(options_, preview.layout);
@@ -171,7 +172,7 @@ void ClassifyFileDialog::refreshPreview() {
 void ClassifyFileDialog::checkRows() {
   job_.start(
       [model = model_, input = input_, options = options_](const Progress& progress) {
-        auto table = openForModel(*model, input, options);
+        auto table = openToClassify(*model, input, options, {.stop = progress.stop});
         Record row;
         for (std::size_t seen = 0; seen < checkedRows && table.next(row); ++seen) {
           progress.throwIfCancelled();
@@ -188,6 +189,7 @@ void ClassifyFileDialog::onFailed(const QString& reason) {
   if (preview_->model()->columnCount() == 0) form_->setState(options_, std::nullopt);
   setRunning(false);
   notice_->post(Notice::Kind::Error, withoutFolders(reason, input_));
+  form_->offerAnswers(job_.cause(), notice_);
   if (!reason.contains("--encoding gb18030")) return;
   preview_->scrollToNonAscii();
   for (const QString name : {"GB18030", "Windows-1252"}) {
@@ -214,7 +216,7 @@ void ClassifyFileDialog::classifyTo(const QString& path) {
   job_.start(
       [model = model_, input = input_, options = options_, output = toPath(path),
        batch](const Progress& progress) {
-        auto table = openForModel(*model, input, options);
+        auto table = openToClassify(*model, input, options, {.stop = progress.stop});
         const auto writer =
             openAnswerFile(output, table.layout(), model->classes(), batch.predict.explain);
         return classifyRows(*model, table, *writer, batch, progress);
@@ -230,6 +232,9 @@ void ClassifyFileDialog::showSummary(const BatchSummary& summary, const QString&
   QStringList text{
       tr("Saved %1. Rows: %2. Marked for review: %3.")
           .arg(QFileInfo(path).fileName(), count(summary.rows), count(summary.needReview))};
+  if (summary.blank > 0) {
+    text.front() += ' ' + tr("Blank, and left without a label: %1.").arg(count(summary.blank));
+  }
   QStringList classes;
   for (std::size_t i = 0; i < summary.classSizes.size(); ++i) {
     classes << qs(model_->classes()[i]) + ": " + count(summary.classSizes[i]);

@@ -26,6 +26,7 @@ Preview previewOf(const std::filesystem::path& path, ReadOptions options,
   } catch (const InputError&) {
     options.textColumns.clear();
     options.labelColumn.clear();
+    options.groupColumn.clear();
     options.sheet.clear();
     return readPreview({file, options, Purpose::Preview}, progress);
   }

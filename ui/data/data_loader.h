@@ -25,6 +25,7 @@ class DataLoader : public QObject {
   const DataSpec& data() const { return data_; }
   const Settings& settings() const { return settings_; }
   Step step() const { return step_; }
+  const Message& cause() const { return job_.cause(); }  // of the last failure
 
   // Each is null until its step is done.
   const std::shared_ptr<const Preview>& preview() const { return preview_; }

@@ -143,7 +143,7 @@ class DataPage::Parts {
     const auto maxTokens = static_cast<std::size_t>(loader_->settings().integer("max_tokens"));
     histogram_->setLengths(tokens, maxTokens);
     cutOff_->set(tokens ? percentText(tokens->shareCutOff(maxTokens)) : QString());
-    cutOff_->setToolTip(tr("Texts of more than %1 tokens. The network reads only their start; "
+    cutOff_->setToolTip(tr("Texts of more than %1 tokens. The network reads only a part of them; "
                            "“Most tokens” on the Train page changes that.")
                             .arg(maxTokens));
   }
@@ -265,7 +265,8 @@ class DataPage::Parts {
     });
     on(loader_, &DataLoader::reported, [this] { onReported(); });
     on(loader_, &DataLoader::tokenized, [this] { showReport(); });
-    on(loader_, &DataLoader::failed, [this](const QString& reason) { onFailed(reason); });
+    on(loader_, &DataLoader::failed,
+       [this](const QString& reason) { onFailed(reason, loader_->cause()); });
     on(cancel_, &QPushButton::clicked, [this] { onCancel(); });
     on(files_, &FileSlots::changed, [this](const DataSpec& data) { open(data); });
     on(files_, &FileSlots::chooseRequested, [this] { page_->chooseFile(); });
@@ -293,7 +294,7 @@ class DataPage::Parts {
     showReport();
     const auto& split = loader_->usableSplit();
     if (!split) {
-      onFailed(qs(*report.obstacle()));
+      onFailed(qs(*report.obstacle()), *report.obstacle());
       return;
     }
     notice_->hide();
@@ -302,9 +303,10 @@ class DataPage::Parts {
     } else {
       postDoubts(report);
     }
-    const bool same =
-        profile_ && profile_->rows == split->train && profile_->classes == split->classes;
-    setLoaded(DataProfile{split->train, split->classes, loader_->data().hasVectors()});
+    const bool same = profile_ && profile_->rows == split->train &&
+                      profile_->classes == split->classes && profile_->skewed == split->skewed;
+    setLoaded(
+        DataProfile{split->train, split->classes, loader_->data().hasVectors(), split->skewed});
     if (!same) emit page_->loaded(DataSpec(loader_->data()), DataProfile(*profile_));
   }
 
@@ -315,7 +317,8 @@ class DataPage::Parts {
       doubts << tr("Rows skipped: %1.").arg(count(skipped));
     }
     if (const auto overlap = report.count(FindingKind::Overlap)) {
-      doubts << tr("Test or validation rows that are also in training: %1.").arg(count(overlap));
+      doubts
+          << tr("Test or validation texts that are left out of training: %1.").arg(count(overlap));
     }
     for (const auto& warning : report.training().warnings) {
       if (doubts.isEmpty() && !warning.is(messages::classFromFileName))
@@ -331,7 +334,7 @@ class DataPage::Parts {
     notice_->addButton(tr("Show report"), [this] { tabs_->setCurrentWidget(findings_); });
   }
 
-  void onFailed(const QString& reason) {
+  void onFailed(const QString& reason, const Message& cause) {
     setLoaded(std::nullopt);
     if (!loader_->preview()) form_->setState(loader_->data().options, std::nullopt);
     if (!loader_->report()) tabs_->setCurrentWidget(preview_);
@@ -341,7 +344,7 @@ class DataPage::Parts {
       offerEncoding("GB18030");
       offerEncoding("Windows-1252");
       preview_->scrollToNonAscii();
-    } else {
+    } else if (!form_->offerAnswers(cause, notice_)) {
       notice_->addButton(tr("Read again"), [this] { open(DataSpec(loader_->data())); });
     }
     emit page_->failed(reason);

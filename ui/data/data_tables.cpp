@@ -194,12 +194,12 @@ void LazyTable::scrollToNonAscii() {
 
 void LazyTable::showRows(const std::shared_ptr<const DataReport>& report,
                          const std::shared_ptr<const TokenReport>& tokens) {
-  const bool several = report->training().files.size() > 1;
+  const bool several = report->training().rows.files.size() > 1;
   const auto cell = [report, tokens, several](std::size_t row, std::size_t column) {
     const auto& data = report->training();
-    const auto [file, line] = data.origins[row];
+    const auto [file, line] = data.rows.origins[row];
     if (column == 0)
-      return several ? placeText(data.files[file].file, line) : QString::number(line);
+      return several ? placeText(data.rows.files[file].file, line) : QString::number(line);
     if (column == 1) return qs(data.classes[data.rows.labels[row]]);
     const auto text = excerpt(data.rows.texts[row], longestShown);
     if (column == 2) return qs(text);
@@ -210,7 +210,7 @@ void LazyTable::showRows(const std::shared_ptr<const DataReport>& report,
     return shown.join(" │ ");
   };
   const auto top = verticalScrollBar()->value();
-  const bool same = model_->rowCount({}) == std::ssize(report->training().origins);
+  const bool same = model_->rowCount({}) == std::ssize(report->training().rows.origins);
   fill({{tr("Line"), several ? 12 : 4.0, true},
         {tr("Class"), 6.5},
         {tr("Text")},
@@ -233,7 +233,7 @@ void LazyTable::showFindings(const std::shared_ptr<const DataReport>& report,
     if (!finding.file.empty())
       return placeText(finding.file, finding.line) + "   " + qs(finding.detail);
     return withoutFolders(withoutOptions(qs(finding.detail)),
-                          report->training().files.front().file);
+                          report->training().rows.files.front().file);
   };
   fill({{tr("Kind"), 8.5, true}, {tr("Finding")}}, countFindings(*report) + moreNotes.size(), cell);
 }

@@ -2,9 +2,12 @@
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <ranges>
 
+#include "core/batch/messages.h"
 #include "core/data/formats.h"
 #include "core/data/labels.h"
+#include "core/data/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -17,6 +20,7 @@ constexpr int mostTextColumns = 6;
 void forgetColumns(ReadOptions& options) {
   options.textColumns.clear();
   options.labelColumn.clear();
+  options.groupColumn.clear();
   options.classMap.clear();
 }
 
@@ -57,7 +61,42 @@ ReadingForm::ReadingForm(bool withLabel) : withLabel_(withLabel), form_(new QFor
                               chooseText(options, box, box == 0 ? index : index - 1);
                             }));
   }
+  group_ = addBox("groupColumn", tr("Group"), [this](ReadOptions& options, int index) {
+    options.groupColumn = index == 0 ? "" : reference(index - 1);
+  });
+  group_->setToolTip(
+      plainTip(tr("Rows with the same value here, such as one author's, stay on one "
+                  "side of the split.")));
   setState({}, std::nullopt);
+}
+
+bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
+  const auto offer = [&](const std::string& answer, auto apply) {
+    notice->addButton(qs(answer).left(30).replace('&', "&&"), [this, answer, apply] {
+      auto options = options_;
+      apply(options, answer);
+      emit changed(options);
+    });
+  };
+  if (refusal.is(messages::severalSheets) && layout_) {
+    constexpr std::size_t mostOffered = 4;
+    for (const auto& sheet : layout_->filledSheets | std::views::take(mostOffered)) {
+      offer(sheet, [](ReadOptions& options, const std::string& name) { options.sheet = name; });
+    }
+    return true;
+  }
+  const bool ofText = refusal.is(messages::textColumnGuessed);
+  if (!ofText && !refusal.is(messages::labelColumnGuessed)) return false;
+  for (const auto& column : refusal.arguments() | std::views::drop(1)) {
+    offer(column, [ofText](ReadOptions& options, const std::string& name) {
+      if (ofText) {
+        options.textColumns = {name};
+      } else {
+        options.labelColumn = name;
+      }
+    });
+  }
+  return true;
 }
 
 QComboBox* ReadingForm::addBox(const char* name, const QString& title,
@@ -149,6 +188,13 @@ void ReadingForm::fillColumns() {
   label_->setCurrentIndex(layout_ && layout_->labelColumn ? static_cast<int>(*layout_->labelColumn)
                                                           : -1);
   form_->setRowVisible(label_, choosable && withLabel_);
+  group_->clear();
+  group_->addItem(tr("None"));
+  group_->addItems(names);
+  if (layout_ && layout_->groupColumn) {
+    group_->setCurrentIndex(static_cast<int>(*layout_->groupColumn) + 1);
+  }
+  form_->setRowVisible(group_, withLabel_ && names.size() > 2);
   const auto chosen = layout_ ? std::ssize(layout_->textColumns) : 0;
   const bool spare = names.size() > chosen + (withLabel_ ? 1 : 0);
   for (int i = 0; i < mostTextColumns; ++i) {

@@ -11,6 +11,8 @@ class QFormLayout;
 
 namespace attune::ui {
 
+class Notice;
+
 // Format, encoding, sheet, header and columns: what was worked out, and ways to change it.
 class ReadingForm : public QWidget {
   Q_OBJECT
@@ -20,6 +22,10 @@ class ReadingForm : public QWidget {
 
   // There is no layout while the file cannot be read at all.
   void setState(const ReadOptions& options, const std::optional<FileLayout>& layout);
+
+  // When the refusal is a question, such as which of two columns holds the text, this gives the
+  // notice a button for each answer, and returns true.
+  bool offerAnswers(const Message& refusal, Notice* notice);
 
  signals:
   void changed(const attune::ReadOptions& options);
@@ -41,6 +47,7 @@ class ReadingForm : public QWidget {
   QComboBox* sheet_;
   QComboBox* header_;
   QComboBox* label_;
+  QComboBox* group_;
   std::vector<QComboBox*> texts_;  // the first text column, and those joined to it
 };
 

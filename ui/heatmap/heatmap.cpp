@@ -358,9 +358,15 @@ void Heatmap::paintEvent(QPaintEvent* event) {
   }
 }
 
+int Heatmap::footnoteHeight(int width) const {
+  if (footnote_.isEmpty()) return 0;
+  return fontMetrics().boundingRect({0, 0, width, 0}, Qt::TextWordWrap, footnote_).height() +
+         lines(0.5);
+}
+
 QSize Heatmap::paperSize() const {
   const int width = std::max(std::min(unwrappedWidth(), lines(46)), legendWidth(font(), scales()));
-  return {width, heightForWidth(width) + lines(3.3)};
+  return {width, heightForWidth(width) + lines(3.3) + footnoteHeight(width)};
 }
 
 HeatScales Heatmap::scales() const {
@@ -374,7 +380,10 @@ void Heatmap::paintPaper(QPaintDevice& paper) const {
   startSheet(painter);
   const QRect sheet({}, paperSize());
   paintTitle(painter, sheet);
-  paintLegend(painter, font(), {0, sheet.height() - lines(1.2)}, scales());
+  painter.setFont(font());
+  painter.drawText(sheet, Qt::AlignBottom | Qt::TextWordWrap, footnote_);
+  paintLegend(painter, font(), {0, sheet.height() - footnoteHeight(sheet.width()) - lines(1.2)},
+              scales());
   painter.translate(0, lines(1.5));
   paintBands(painter, layOut(sheet.width()), sheet);
 }

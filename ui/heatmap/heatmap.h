@@ -30,6 +30,7 @@ class Heatmap : public Figure {
   // `removed` are tokens that the prediction went without, by the columns that they are to have.
   void setPrediction(const Prediction& prediction, const std::map<int, std::string>& removed = {});
   void setCaption(const QString& title, const QString& towards = {});  // for exports
+  void setFootnote(const QString& note) { footnote_ = note; }          // under an exported figure
   void setCompact(bool compact);
   void setClickable(bool clickable);
 
@@ -42,6 +43,7 @@ class Heatmap : public Figure {
 
   QString title() const override;
   int unwrappedWidth() const;
+  int footnoteHeight(int width) const;
   bool hasHeightForWidth() const override { return true; }
   int heightForWidth(int width) const override;
   QSize sizeHint() const override;
@@ -78,6 +80,7 @@ class Heatmap : public Figure {
 
   QString title_;
   QString towards_;
+  QString footnote_;
   QStringList tokens_;
   std::vector<bool> unknown_;
   std::vector<bool> removed_;

@@ -11,7 +11,7 @@
 namespace attune::ui {
 
 CompareTab::CompareTab()
-    : InspectTab(Needs::RowsAndAllModels),
+    : InspectTab(Needs::UnseenRowsAndAllModels),
       others_(makeComboBox(tr("The second model"))),
       summary_(makeParagraph()),
       side_(makeChoice("compareSide", tr("Which sentences to list"),
@@ -66,13 +66,13 @@ void CompareTab::refresh() {
 void CompareTab::compare() {
   analyse(
       tr("Comparing the models"),
-      [first = inspection(), other = second().inspection](const Progress&) {
+      [first = inspection(), other = second().scored](const Progress&) {
         return std::make_shared<const ModelComparison>(compareModels(*first, *other));
       },
       [this](std::shared_ptr<const ModelComparison> comparison) {
         comparison_ = std::move(comparison);
         const auto line = [](const QString& form, const Subject& subject, const auto& rows) {
-          return form.arg(subject.name, percentText(subject.inspection->metrics.accuracy),
+          return form.arg(subject.name, percentText(subject.scored->metrics.accuracy),
                           countText(std::ssize(rows)));
         };
         constexpr double significant = 0.05;
@@ -96,7 +96,7 @@ void CompareTab::listSide() {
   list_->setScope({.inspection = inspection(),
                    .among = {comparison_, &rows},
                    .description = tr("Sentences"),
-                   .other = second().inspection});
+                   .other = second().scored});
 }
 
 }  // namespace attune::ui

@@ -12,7 +12,7 @@
 namespace attune::ui {
 
 ConfidenceTab::ConfidenceTab()
-    : InspectTab(Needs::Rows),
+    : InspectTab(Needs::UnseenRows),
       reliability_(new Chart),
       temperature_(makeParagraph()),
       coverage_(new Chart),
@@ -89,8 +89,9 @@ void ConfidenceTab::drawReliability() {
 
 void ConfidenceTab::drawCoverage() {
   Curve curve;
-  for (const auto& point : calibration_.coverage)
-    curve.points.append(point.answered, point.accuracy);
+  for (const auto& point : calibration_.coverage) {
+    curve.points.append(point.choosing.answered, point.choosing.accuracy);
+  }
   coverage_->edit() = {.title = tr("Accuracy when only the surest are answered"),
                        .xName = tr("answered"),
                        .percent = true,
@@ -105,11 +106,19 @@ void ConfidenceTab::drawCoverage() {
 
 void ConfidenceTab::showThreshold() {
   const auto& point = calibration_.coverage.at(share_->value());
-  coverage_->edit().marks = {{point.answered, tr("sure ≥ %1").arg(percentText(point.threshold))}};
-  threshold_->setText(tr("If it answers only when at least %1 sure, the model answers %2 of the "
-                         "texts, and is right on %3 of those.")
-                          .arg(percentText(point.threshold), percentText(point.answered),
-                               percentText(point.accuracy)));
+  coverage_->edit().marks = {
+      {point.choosing.answered, tr("sure ≥ %1").arg(percentText(point.threshold))}};
+  const auto& judged = point.judged;
+  const auto verdict =
+      judged.rows == 0
+          ? tr("On the other half, no answer is at least %1 sure.")
+                .arg(percentText(point.threshold))
+          : tr("On the other half, the model is at least %1 sure of %2 of the texts, and is right "
+               "on %3 of those.")
+                .arg(percentText(point.threshold), percentText(judged.answered),
+                     shareWithInterval(judged.accuracy, static_cast<std::int64_t>(judged.rows)));
+  threshold_->setText(tr("Choose a threshold on this curve, which shows half of the rows.") + ' ' +
+                      verdict);
 }
 
 }  // namespace attune::ui

@@ -6,9 +6,10 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "core/io/atomic_file.h"
 #include "core/io/csv_line.h"
+#include "core/output/output_file.h"
 #include "ui/charts/confusion_matrix.h"
+#include "ui/common/score_text.h"
 #include "ui/common/text.h"
 #include "ui/inspect/csv_button.h"
 #include "ui/inspect/explanation.h"
@@ -17,7 +18,7 @@
 namespace attune::ui {
 namespace {
 
-constexpr int fewClasses = 12;
+constexpr int mostClassesUnfitted = 12;
 
 std::string classesAsCsv(const Metrics& metrics) {
   auto header = CsvLine().text("class").text("rows").text("precision").text("recall").text("f1");
@@ -31,8 +32,9 @@ std::string classesAsCsv(const Metrics& metrics) {
 }  // namespace
 
 ErrorsTab::ErrorsTab()
-    : InspectTab(Needs::Rows),
+    : InspectTab(Needs::UnseenRows),
       summary_(new ElidedLabel("heading")),
+      certainty_(makeParagraph({}, "muted")),
       overview_(new Switch(tr("Fit"))),
       matrix_(new ConfusionMatrix),
       view_(makeChoice("scoreView", tr("What the table lists"),
@@ -42,6 +44,7 @@ ErrorsTab::ErrorsTab()
       onlyWrong_(new Switch(tr("Only wrong"))),
       explanation_(new Explanation(Explanation::Form::Compact)) {
   summary_->setObjectName("errorsSummary");
+  certainty_->setObjectName("errorsCertainty");
   overview_->setObjectName("fitMatrix");
   overview_->setToolTip(tr("Shrink the matrix so that all of it shows"));
   connect(overview_, &Switch::toggled, matrix_, &ConfusionMatrix::setOverview);
@@ -54,6 +57,7 @@ ErrorsTab::ErrorsTab()
   heading->addWidget(overview_);
   auto* matrix = new Card;
   matrix->body()->addLayout(heading);
+  matrix->body()->addWidget(certainty_);
   matrix->body()->addWidget(matrix_, 1);
 
   onlyWrong_->setObjectName("onlyWrong");
@@ -98,7 +102,7 @@ QWidget* ErrorsTab::buildScores() {
   bar->addStretch();
   bar->addWidget(new CsvButton("exportClasses", tr("classes"), [this] {
     return [all = inspection()](const std::filesystem::path& file, const Progress&) {
-      writeFileAtomically(file, classesAsCsv(all->metrics));
+      writeOutput(file, classesAsCsv(all->metrics), ".csv");
     };
   }));
   auto* card = new Card;
@@ -109,14 +113,17 @@ QWidget* ErrorsTab::buildScores() {
 
 void ErrorsTab::refresh() {
   const auto& metrics = inspection()->metrics;
-  summary_->setText(tr("Accuracy %1, macro-F1 %2, on %3 rows")
+  certainty_->setText(certaintyText(metrics));
+  summary_->setText((inspection()->source->holdsTrained
+                         ? tr("Accuracy %1, macro-F1 %2, on %3 training rows")
+                         : tr("Accuracy %1, macro-F1 %2, on %3 rows"))
                         .arg(percentText(metrics.accuracy), percentText(metrics.macroF1),
                              countText(metrics.rows)));
   QStringList classes;
   for (const auto& name : inspection()->classes) classes << qs(name);
   matrix_->setCounts(classes, metrics.confusion);
-  overview_->setVisible(classes.size() > fewClasses);
-  overview_->setChecked(overview_->isChecked() && classes.size() > fewClasses);
+  overview_->setVisible(classes.size() > mostClassesUnfitted);
+  overview_->setChecked(overview_->isChecked() && classes.size() > mostClassesUnfitted);
   view_->currentIndex() == 1 ? listConfusions() : listClasses();
   onlyWrong_->setChecked(metrics.accuracy < 1);
   narrow({}, {});

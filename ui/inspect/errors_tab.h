@@ -28,6 +28,7 @@ class ErrorsTab : public InspectTab {
 
   RowQuery query_;
   ElidedLabel* summary_;
+  QLabel* certainty_;
   Switch* overview_;
   ConfusionMatrix* matrix_;
   QComboBox* view_;

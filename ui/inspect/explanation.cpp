@@ -51,10 +51,11 @@ QString describeTokens(const Prediction& prediction) {
     }
     const auto note =
         prediction.linear.empty()
-            ? Explanation::tr("Cut off after %1 tokens, and not read (%2): %3")
+            ? Explanation::tr("Too long: the part after token %1 is cut out, and not read (%2): %3")
             : Explanation::tr(
-                  "Cut off after %1 tokens, and read only by the linear model (%2): %3");
-    notes << note.arg(countText(prediction.tokens.size()), countText(prediction.cutOff.size()),
+                  "Too long: the part after token %1 is cut out, and read only by the linear model "
+                  "(%2): %3");
+    notes << note.arg(countText(prediction.cutAt), countText(prediction.cutOff.size()),
                       listed(cutOff));
   }
   return notes.isEmpty() ? Explanation::tr("The model knows every token, and read them all.")
@@ -201,8 +202,25 @@ void Explanation::explainRow(const Inspection& inspection, std::size_t row) {
           qs(inspection.classes[inspection.rows[row].label]));
 }
 
-void Explanation::toggle(int token) {
+// The place in the whole text of each column of the heatmap: the tokens that were read, and those
+// that the user took out.
+std::vector<int> Explanation::placesShown() const {
+  const auto& kept = shown_.kept;
+  std::vector<int> places;
+  std::size_t index = 0;  // among the tokens that are left
+  for (int place = 0; place < std::ssize(shown_.whole.tokens) + std::ssize(shown_.whole.cutOff);
+       ++place) {
+    const bool removed = shown_.removed.contains(place);
+    const bool cut = index >= kept.cutAt && index < kept.cutAt + kept.cutOff.size();
+    if (removed || !cut) places.push_back(place);
+    if (!removed) ++index;
+  }
+  return places;
+}
+
+void Explanation::toggle(int column) {
   if (answerer_->isBusy() && shown_.removed == removed_) return;  // the text has changed
+  const int token = placesShown().at(column);
   if (removed_.erase(token) == 0) removed_.insert(token);
   predict();
 }
@@ -344,10 +362,14 @@ void Explanation::showDetails(Details details) {
 void Explanation::showHeatmap(const Prediction& prediction) {
   const auto tokens = allTokens(shown_.whole);
   std::map<int, std::string> removed;
-  for (const int place : shown_.removed) removed[place] = tokens.at(place);
+  for (int column = 0; const int place : placesShown()) {
+    if (shown_.removed.contains(place)) removed[column] = tokens.at(place);
+    ++column;
+  }
   const auto towards = className(prediction.label);
   heatmap_->setCaption(tr("Predicted: %1").arg(likeliestText(*model_, prediction.probabilities)),
                        towards);
+  heatmap_->setFootnote(overruled_->text());
   heatmap_->setPrediction(prediction, removed);
   legend_->setScales(heatmap_->scales());
   legend_->show();

@@ -58,7 +58,8 @@ class Explanation : public Card {
   void showDetails(Details details);
   void showAttentionAlone();
   void showHeatmap(const Prediction& prediction);
-  void toggle(int token);
+  std::vector<int> placesShown() const;
+  void toggle(int column);
   QString className(int index) const;
   QString describeRemoval() const;
   QString describeAttack(const SentenceAttack& attack) const;

@@ -6,6 +6,7 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "core/predict/trained_model.h"
 #include "ui/charts/chart.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
@@ -26,7 +27,7 @@ QString pointsText(double share) {
 }  // namespace
 
 FaithfulnessTab::FaithfulnessTab()
-    : InspectTab(Needs::Rows),
+    : InspectTab(Needs::UnseenRows),
       measure_(makeChoice("removalMeasure", tr("What the chart measures"),
                           {tr("Fall of the probability"), tr("Fall in the network alone"),
                            tr("Answers that change")})),
@@ -143,17 +144,12 @@ void FaithfulnessTab::listRows() {
 void FaithfulnessTab::measurePhrases() {
   const auto file = askOpenPath(this, tr("Open a file of marked phrases"));
   if (file.isEmpty()) return;
-  const auto& subject = subjects().front();
-  const bool knowsTraining = inspection()->source->part.has_value();
+  const auto model = subjects().front().model;
+  const bool knowsTraining = model->trained().trainedTexts != nullptr;
   phraseTask_->start(
-      [subject, file, knowsTraining](const Progress& progress) {
-        const Progress silent{.stop = progress.stop};
-        const auto marked = readKeyPhrases(toPath(file), {}, silent);
-        const auto trained =
-            knowsTraining ? readRunRows(subject.path, RowPart::Train, subject.movedTo, silent)
-                          : InspectedRows();
-        return measureAgreement(*subject.model, marked, {.trainedOn = trained.rows.texts},
-                                progress);
+      [model, file](const Progress& progress) {
+        const auto marked = readKeyPhrases(toPath(file), {}, {.stop = progress.stop});
+        return measureAgreement(*model, marked, {}, progress);
       },
       [this, knowsTraining](const Agreement& agreement) {
         listPhrases(agreement);

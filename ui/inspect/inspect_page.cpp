@@ -10,6 +10,7 @@
 #include <QTabWidget>
 #include <QToolButton>
 #include <algorithm>
+#include <ranges>
 
 #include "core/store/workspace.h"
 #include "ui/common/text.h"
@@ -31,15 +32,9 @@ namespace {
 
 constexpr std::size_t mostModels = 8;
 constexpr std::size_t mostListedRuns = 12;
-constexpr int mostWarnings = 3;
+constexpr int mostRowWarnings = 3;
 constexpr int fileChoice = -1;  // in the list of rows, beside the values of RowPart
 constexpr int askChoice = -2;
-
-bool splitAlike(const Settings& first, const Settings& second) {
-  return std::ranges::all_of(
-      std::array{"split_seed", "valid_share", "test_share", "pool", "folds", "fold"},
-      [&](const char* key) { return first.value(key) == second.value(key); });
-}
 
 QString menuText(const QString& text) {
   return text.simplified().left(70).replace('&', "&&");
@@ -51,6 +46,7 @@ InspectPage::InspectPage(QWidget* parent)
     : QWidget(parent),
       about_(new ElidedLabel("muted")),
       rows_(makeComboBox(tr("Rows to inspect the model on"))),
+      networkAlone_(new Switch(tr("Network alone"))),
       open_(makeAction(this, "inspectOpen", tr("Open"), "open")),
       compare_(makeAction(this, "inspectCompare", tr("Compare with"), "plus")),
       notice_(new Notice),
@@ -104,6 +100,10 @@ QLayout* InspectPage::buildBar() {
   rows_->setMinimumContentsLength(16);
   rows_->setToolTip(tr("If you will choose settings by what you see, use the validation rows"));
   connect(rows_, &QComboBox::activated, this, [this] { chooseRows(rows_->currentData().toInt()); });
+  networkAlone_->setObjectName("networkAlone");
+  networkAlone_->setToolTip(plainTip(
+      tr("The saved model blends a network with a linear model. Inspect the network by itself.")));
+  connect(networkAlone_, &Switch::clicked, this, [this] { load(wanted_); });
   for (auto* action : {open_, compare_}) {
     auto* menu = new QMenu(this);
     action->setMenu(menu);
@@ -117,6 +117,7 @@ QLayout* InspectPage::buildBar() {
   bar->addSpacing(gap);
   bar->addWidget(about_, 1);
   bar->addWidget(loader_);
+  bar->addWidget(networkAlone_);
   bar->addWidget(rows_);
   bar->addWidget(makeButton(open_));
   bar->addWidget(makeButton(compare_));
@@ -228,6 +229,7 @@ void InspectPage::chooseRows(int choice) {
 void InspectPage::load(Selection selection) {
   notice_->hide();
   wanted_ = std::move(selection);
+  wanted_.networkAlone = networkAlone_->isChecked();
   about_->setText(tr("Reading and scoring…"));
   if (shown_.subjects.empty()) showSelection();
   loader_->start([next = wanted_](const Progress& progress) { return complete(next, progress); },
@@ -236,7 +238,7 @@ void InspectPage::load(Selection selection) {
 
 void InspectPage::display(Selection selection) {
   const auto& subjects = selection.subjects;
-  const bool newModel = shown_.subjects.empty() || shown_.subjects[0].model != subjects[0].model;
+  const bool newModel = shown_.subjects.empty() || shown_.subjects[0].saved != subjects[0].saved;
   const bool firstRows = !shown_.source && selection.source;
   const bool newRival = subjects.size() > (newModel ? 1 : shown_.subjects.size());
   shown_ = wanted_ = std::move(selection);
@@ -258,6 +260,9 @@ void InspectPage::showSelection() {
   const auto& subjects = shown_.subjects;
   stack_->setCurrentIndex(subjects.empty() ? 0 : 1);
   rows_->setVisible(!subjects.empty());
+  networkAlone_->setChecked(shown_.networkAlone);
+  networkAlone_->setVisible(
+      std::ranges::any_of(subjects, [](const Subject& one) { return one.network != nullptr; }));
   compare_->setEnabled(!subjects.empty());
   for (auto* button : empty_->findChildren<QPushButton*>()) button->setVisible(!hasModel());
   if (subjects.empty()) {
@@ -272,7 +277,10 @@ void InspectPage::showSelection() {
     return;
   }
   const auto& first = subjects.front();
-  auto about = tr("%1 (%2)").arg(first.name, modelTitle(first.model->settings().text("model")));
+  auto title = modelTitle(first.model->settings().text("model"));
+  if (first.network && !shown_.networkAlone)
+    title = tr("%1, blended with a linear model").arg(title);
+  auto about = tr("%1 (%2)").arg(first.name, title);
   QStringList others;
   for (const auto& other : std::span(subjects).subspan(1)) others << other.name;
   about_->setText(others.isEmpty() ? about : tr("%1, against %2").arg(about, others.join(", ")));
@@ -304,19 +312,13 @@ void InspectPage::warn() {
   }
   if (!shown_.source) return;
   QStringList warnings;
-  const auto& settings = shown_.subjects.front().model->settings();
-  for (const auto& other : shown_.subjects) {
-    if (!shown_.part || splitAlike(settings, other.model->settings())) continue;
-    warnings << tr("%1 split its data differently, so it may have been trained on these rows.")
-                    .arg(other.name);
-  }
-  // A run's own warnings were given when it was trained.
-  for (const auto& message : shown_.source->warnings) {
-    if (!shown_.part) warnings << qs(message);
-  }
+  const auto& scored = shown_.subjects.front().scored;
+  const auto& all = (scored ? scored->source : shown_.source)->warnings;
+  // Those about scoring come last, and matter most.
+  for (const auto& message : all | std::views::reverse) warnings << qs(message);
   if (warnings.isEmpty()) return;
-  notice_->post(Notice::Kind::Warning, warnings.mid(0, mostWarnings).join('\n'));
-  notice_->setToolTip(plainTip(warnings.mid(mostWarnings, 30).join('\n')));
+  notice_->post(Notice::Kind::Warning, warnings.mid(0, mostRowWarnings).join('\n'));
+  notice_->setToolTip(plainTip(warnings.mid(mostRowWarnings, 30).join('\n')));
 }
 
 }  // namespace attune::ui

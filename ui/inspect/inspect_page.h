@@ -19,6 +19,7 @@ class EmptyState;
 class InspectTab;
 class Notice;
 class SentenceTab;
+class Switch;
 class Task;
 
 // From a wrong prediction to its cause: a model, labelled rows, and a tab for each analysis.
@@ -67,6 +68,7 @@ class InspectPage : public QWidget {
   Selection wanted_;  // the same, unless it is being loaded
   ElidedLabel* about_;
   QComboBox* rows_;
+  Switch* networkAlone_;
   QAction* open_;
   QAction* compare_;
   Notice* notice_;

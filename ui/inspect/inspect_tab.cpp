@@ -53,9 +53,10 @@ InspectTab::InspectTab(Needs needs)
 
 void InspectTab::setSubjects(const Subjects& subjects) {
   const auto sameModel = [&] { return subjects_.front().model == subjects.front().model; };
-  const bool same = !subjects_.empty() && (needs_ == Needs::Model  ? sameModel()
-                                           : needs_ == Needs::Rows ? subjects_[0] == subjects[0]
-                                                                   : subjects_ == subjects);
+  const bool same = !subjects_.empty() &&
+                    (needs_ == Needs::Model                    ? sameModel()
+                     : needs_ == Needs::UnseenRowsAndAllModels ? subjects_ == subjects
+                                                               : subjects_[0] == subjects[0]);
   subjects_ = subjects;
   if (!same) restart();
 }
@@ -66,6 +67,13 @@ void InspectTab::restart() {
   if (outdated_ || subjects_.empty()) return;
   if (needs_ == Needs::Model || inspection()) {
     refresh();
+    return;
+  }
+  if (subjects_.front().inspection) {
+    showAbsence(tr("These rows were trained on"),
+                tr("A score on them would say nothing about new texts. Choose rows that no model "
+                   "on this page has seen."),
+                Remedy::Rows);
     return;
   }
   showAbsence(tr("This needs labelled rows"),

@@ -30,7 +30,8 @@ class InspectTab : public QWidget {
   void sentenceOpened(const QString& text, const QString& label);
 
  protected:
-  enum class Needs { Model, Rows, RowsAndAllModels };
+  // A tab that shows a score gets only the rows that no model on the page was trained on.
+  enum class Needs { Model, Rows, UnseenRows, UnseenRowsAndAllModels };
   enum class Remedy { None, Rows, Model, Again };
 
   explicit InspectTab(Needs needs);
@@ -39,7 +40,7 @@ class InspectTab : public QWidget {
 
   const Subjects& subjects() const { return subjects_; }
   const std::shared_ptr<const Inspection>& inspection() const {
-    return subjects_.front().inspection;
+    return needs_ == Needs::Rows ? subjects_.front().inspection : subjects_.front().scored;
   }
   void setContent(QWidget* content);
   void showContent();

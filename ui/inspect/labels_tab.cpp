@@ -40,7 +40,7 @@ LabelsTab::LabelsTab()
   card->header()->addWidget(new CsvButton("exportSuspects", tr("wrong-labels"), [this] {
     return [all = inspection(), found = found_](const std::filesystem::path& file,
                                                 const Progress& progress) {
-      writeWrongLabelsCsv(file, *all, *found, progress);
+      writeWrongLabels(file, *all, *found, progress);
     };
   }));
   card->body()->addWidget(note_);
@@ -74,7 +74,7 @@ void LabelsTab::listSuspects() {
   label.width = 8;
   explanation_->clear();
   table_->setContent(
-      {ofSuspect(rowNumberColumn()),
+      {ofSuspect(rowNumberColumn(all)),
        ofSuspect(textColumn(all)),
        label,
        {tr("Suggested"), 8,

@@ -27,7 +27,7 @@ AttackOptions optionsFor(bool perToken) {
 }  // namespace
 
 RobustnessTab::RobustnessTab()
-    : InspectTab(Needs::RowsAndAllModels),
+    : InspectTab(Needs::UnseenRowsAndAllModels),
       part_(makeChoice("attackedPart", tr("What is scored"),
                        {tr("The network alone"), tr("The saved model")})),
       scale_(makeChoice("attackScale", tr("What ε measures"),
@@ -72,7 +72,7 @@ void RobustnessTab::refresh() {
           }
           const double done = each * static_cast<double>(all.size());
           all.push_back({subject, perToken,
-                         measureRobustness(*subject.inspection, optionsFor(perToken),
+                         measureRobustness(*subject.scored, optionsFor(perToken),
                                            partOf(progress, done, done + each))});
         }
         return all;

@@ -42,11 +42,12 @@ ItemTable::Column answerColumn(const QString& title, const std::shared_ptr<const
 
 }  // namespace
 
-ItemTable::Column rowNumberColumn() {
-  return {.title = RowList::tr("Row"),
-          .width = 3.6,
-          .text = [](std::size_t row) { return QString::number(row + 1); },
-          .colour = [](std::size_t) { return &Theme::muted; }};
+ItemTable::Column rowNumberColumn(const std::shared_ptr<const Inspection>& inspection) {
+  return {
+      .title = RowList::tr("Row"),
+      .width = 3.6,
+      .text = [inspection](std::size_t row) { return QString::number(inspection->lineOf(row)); },
+      .colour = [](std::size_t) { return &Theme::muted; }};
 }
 
 ItemTable::Column textColumn(const std::shared_ptr<const Inspection>& inspection) {
@@ -90,7 +91,7 @@ RowList::RowList()
   bar->addWidget(new CsvButton("exportRows", tr("sentences"), [this] {
     return [all = scope_.inspection, rows = table_->items()](const std::filesystem::path& file,
                                                              const Progress& progress) {
-      writeRowsCsv(file, *all, rows, progress);
+      writeRows(file, *all, rows, progress);
     };
   }));
   filters_->addWidget(count_, 1);
@@ -112,11 +113,11 @@ void RowList::setScope(Scope scope) {
 std::vector<ItemTable::Column> RowList::columns() const {
   const auto all = scope_.inspection;
   if (scope_.other) {
-    return {rowNumberColumn(), textColumn(all), answerColumn(tr("First"), all),
+    return {rowNumberColumn(all), textColumn(all), answerColumn(tr("First"), all),
             answerColumn(tr("Second"), scope_.other)};
   }
   return {
-      rowNumberColumn(),
+      rowNumberColumn(all),
       textColumn(all),
       trueClassColumn(all),
       answerColumn(tr("Predicted"), all),

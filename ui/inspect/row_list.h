@@ -52,7 +52,7 @@ class RowList : public Card {
 };
 
 // Columns over an inspection's rows.
-ItemTable::Column rowNumberColumn();
+ItemTable::Column rowNumberColumn(const std::shared_ptr<const Inspection>& inspection);
 ItemTable::Column textColumn(const std::shared_ptr<const Inspection>& inspection);
 ItemTable::Column trueClassColumn(const std::shared_ptr<const Inspection>& inspection);
 

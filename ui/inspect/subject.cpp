@@ -8,10 +8,11 @@
 namespace attune::ui {
 namespace {
 
-void load(Subject& subject) {
+void load(Subject& subject, const Progress& progress) {
   const auto folder = subject.path.parent_path();
   if (subject.path == modelFileOf(folder) && isRunFolder(folder)) subject.path = folder;
-  subject.model = Predictor::load(subject.path);
+  subject.saved = knowingTrainedTexts(Predictor::load(subject.path), subject.movedTo, progress);
+  subject.network = subject.saved->networkAlone();
   subject.isRun = isRunFolder(subject.path);
   subject.name = subject.isRun ? qs(readRunEntry(subject.path).name()) : qs(subject.path.stem());
 }
@@ -27,6 +28,45 @@ std::shared_ptr<const InspectedRows> readRows(const Selection& selection,
   return std::make_shared<InspectedRows>(readFileRows(*first.model, selection.file, {}, progress));
 }
 
+// Null when every row was trained on.
+std::shared_ptr<const InspectedRows> rowsToScore(const Selection& selection,
+                                                 const Progress& progress) {
+  std::vector<std::shared_ptr<const Predictor>> models;
+  models.reserve(selection.subjects.size());
+  for (const auto& subject : selection.subjects) models.push_back(subject.saved);
+  try {
+    return std::make_shared<InspectedRows>(
+        rowsForScoring(*selection.source, models, false, progress));
+  } catch (const InputError&) {
+    return nullptr;
+  }
+}
+
+void score(Subject& subject, const std::shared_ptr<const InspectedRows>& all,
+           const std::shared_ptr<const InspectedRows>& unseen, const Progress& progress) {
+  const bool whole = unseen && unseen->rows.size() == all->rows.size();
+  const bool current = subject.inspection && subject.inspection->source == all &&
+                       subject.inspection->model == subject.model;
+  if (!current) {
+    subject.inspection = std::make_shared<Inspection>(
+        inspect(subject.model, all, 0, partOf(progress, 0, whole ? 1 : 0.5)));
+  } else if (subject.scored && unseen &&
+             subject.scored->source->rows.origins == unseen->rows.origins &&
+             subject.scored->source->trainedRows == unseen->trainedRows) {
+    return;
+  }
+  if (whole) {
+    auto scored = std::make_shared<Inspection>(*subject.inspection);
+    scored->source = unseen;
+    subject.scored = std::move(scored);
+  } else if (unseen) {
+    subject.scored =
+        std::make_shared<Inspection>(inspect(subject.model, unseen, 0, partOf(progress, 0.5, 1)));
+  } else {
+    subject.scored.reset();
+  }
+}
+
 }  // namespace
 
 Selection complete(Selection selection, const Progress& progress) {
@@ -34,7 +74,8 @@ Selection complete(Selection selection, const Progress& progress) {
   const bool opening = !subjects.front().model;
   for (auto& subject : subjects) {
     progress.throwIfCancelled();
-    if (!subject.model) load(subject);
+    if (!subject.saved) load(subject, {.stop = progress.stop});
+    subject.model = selection.networkAlone && subject.network ? subject.network : subject.saved;
   }
   const bool ownRows = opening && subjects.front().isRun && selection.file.empty();
   if (ownRows) {
@@ -50,15 +91,13 @@ Selection complete(Selection selection, const Progress& progress) {
     selection.part.reset();
     selection.rowsProblem = errorText(error);
   }
+  if (!selection.source) return selection;
+  const auto unseen = rowsToScore(selection, {.stop = progress.stop});
   const double each = (1 - reading) / static_cast<double>(subjects.size());
   double done = reading;
   for (auto& subject : subjects) {
-    const auto part = partOf(progress, done, done + each);
+    score(subject, selection.source, unseen, partOf(progress, done, done + each));
     done += each;
-    if (!selection.source) continue;
-    if (subject.inspection && subject.inspection->source == selection.source) continue;
-    subject.inspection =
-        std::make_shared<Inspection>(inspect(subject.model, selection.source, 0, part));
   }
   return selection;
 }

@@ -15,8 +15,11 @@ struct Subject {
   std::filesystem::path path;  // of a model file, or of a run
   bool isRun = false;
   std::filesystem::path movedTo;  // where the run's data is now
-  std::shared_ptr<const Predictor> model;
-  std::shared_ptr<const Inspection> inspection;  // null without labelled rows
+  std::shared_ptr<const Predictor> saved;
+  std::shared_ptr<const Predictor> network;      // null unless the saved model is a blend
+  std::shared_ptr<const Predictor> model;        // the one of those two that is inspected
+  std::shared_ptr<const Inspection> inspection;  // of all the rows; null without any
+  std::shared_ptr<const Inspection> scored;      // of those that no subject was trained on
 
   bool operator==(const Subject&) const = default;
 };
@@ -31,6 +34,7 @@ struct Selection {
   std::filesystem::path file;
   std::shared_ptr<const InspectedRows> source;  // null until the rows are read
   QString rowsProblem;                          // why a run's own rows could not be
+  bool networkAlone = false;
 };
 
 // Loads the models, reads the rows and scores them, where that is not done yet. When a run is newly

@@ -1,7 +1,7 @@
 #include "ui/runs/export_menu.h"
 
 #include "core/exports/run_table.h"
-#include "core/io/atomic_file.h"
+#include "core/output/output_file.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -51,7 +51,10 @@ void ExportMenu::exportTable() {
   for (const auto* run : selection_()) runs.push_back(*run);
   const auto file = askFile(tr("runs"));
   write(file, [runs = std::move(runs), file](const Progress&) {
-    writeFileAtomically(toPath(file), runsAsCsv(runs));
+    std::vector<InputClaim> data;
+    data.reserve(runs.size());
+    for (const auto& run : runs) data.push_back(claimOn(run.record.data));
+    writeOutput(toPath(file), runsAsCsv(runs), ".csv");
   });
 }
 

@@ -68,6 +68,7 @@ RunComparison::Loaded RunComparison::load(const RunEntry& run, const Loaded& ear
   Loaded loaded{curves, run.stamp, run.inUse};
   try {
     curves->read(run.folder, progress);
+    if (curves->damage) loaded.problem = qs(*curves->damage);
   } catch (const Error& error) {
     loaded.problem = errorText(error);
   }
@@ -172,7 +173,10 @@ void RunComparison::listSettings() {
   });
   for (const auto& spec : settingsTable()) {
     addRow(qs(spec.key), [&spec](const RunEntry& run) {
-      return isUsedBy(run, spec.key) ? settingText(run.record.settings.value(spec.key)) : QString();
+      if (!isUsedBy(run, spec.key)) return QString();
+      const auto first = settingText(run.record.settings.value(spec.key));
+      const auto last = settingText(run.finalSettings().value(spec.key));
+      return first == last ? first : first + " → " + last;
     });
   }
 

@@ -16,6 +16,7 @@ void RunCurves::read(const std::filesystem::path& run, const Progress& progress)
     const auto chunk = readEvents(run, end, end + piece);
     if (chunk.end <= end) return;
     end = chunk.end;
+    if (!damage) damage = chunk.damage;
     for (const auto& event : chunk.events) {
       if (const auto* step = std::get_if<StepEvent>(&event)) {
         append("train.", *step);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ namespace attune::ui {
 struct RunCurves {
   std::map<std::string, Series> series;  // by name: "valid.accuracy", "train.clean"
   std::vector<ChangeEvent> changes;
+  std::optional<Message> damage;
   std::uint64_t end = 0;  // how much of the log they hold
 
   // Adds what was logged since, a piece at a time, so that a long log takes little memory.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/predict/metrics.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
@@ -36,8 +37,28 @@ QColor stateColour(const RunEntry& run) {
 }
 
 const Score* scoreOf(const RunEntry& run, int column) {
-  const auto found = run.summary.scores.find(column == RunsModel::Valid ? "valid" : "test");
+  const auto found = run.summary.scores.find(column == RunsModel::Valid         ? "valid"
+                                             : column == RunsModel::Test        ? "test"
+                                             : column == RunsModel::NetworkTest ? "network"
+                                                                                : "");
   return found == run.summary.scores.end() ? nullptr : &found->second;
+}
+
+QString scoreTip(const RunEntry& run, const Score& score, int column) {
+  QStringList lines{RunsModel::tr("Accuracy %1 and macro-F1 %2, on %3 rows.")
+                        .arg(shareWithInterval(score.accuracy, score.rows),
+                             percentText(score.macroF1), countText(score.rows))};
+  const auto never =
+      column == RunsModel::Test ? run.summary.neverPredicted : std::vector<std::string>();
+  for (const auto& remark : remarksOn(score.majority, never)) lines << qs(remark);
+  for (const auto& line : describeKeptEpoch(run.summary)) lines << qs(line);
+  return plainTip(lines.join('\n'));
+}
+
+QString changesText(const RunEntry& run) {
+  const auto changes = qs(run.changes());
+  if (run.record.forkedFrom.empty()) return changes;
+  return changes.isEmpty() ? RunsModel::tr("fork") : RunsModel::tr("fork: %1").arg(changes);
 }
 
 }  // namespace
@@ -89,6 +110,8 @@ QString RunsModel::text(const RunEntry& run, int column) {
   switch (column) {
     case Model:
       return qs(run.record.settings.text("model"));
+    case Changes:
+      return changesText(run);
     case Data:
       return dataName(run.record.data);
     case Started:
@@ -98,7 +121,8 @@ QString RunsModel::text(const RunEntry& run, int column) {
     case Epochs:
       return QString::number(run.summary.epoch, 'f', 1);
     case Valid:
-    case Test: {
+    case Test:
+    case NetworkTest: {
       const auto* score = scoreOf(run, column);
       return score != nullptr ? percentText(score->accuracy) : QString();
     }
@@ -116,7 +140,8 @@ QVariant RunsModel::sortKey(const RunEntry& run, int column) {
     case Epochs:
       return run.summary.epoch;
     case Valid:
-    case Test: {
+    case Test:
+    case NetworkTest: {
       const auto* score = scoreOf(run, column);
       return score != nullptr ? score->accuracy : -1.0;
     }
@@ -145,10 +170,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
       if (column == Model && !run.problem) {
         return plainTip(modelTitle(run.record.settings.text("model")));
       }
-      if (const auto* score = scoreOf(run, column); score && (column == Valid || column == Test)) {
-        return tr("The saved model has accuracy %1 and macro-F1 %2, on %3 rows")
-            .arg(percentText(score->accuracy), percentText(score->macroF1), countText(score->rows));
-      }
+      if (const auto* score = scoreOf(run, column)) return scoreTip(run, *score, column);
       return plainTip(text(run, column));
     default:
       return {};
@@ -163,9 +185,9 @@ QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int rol
            "The curves show the network alone."));
   }
   if (role != Qt::DisplayRole) return {};
-  return QStringList{tr("Name"),    tr("State"),  tr("Model"),         tr("Data"),
-                     tr("Started"), tr("Epochs"), tr("Saved: valid."), tr("Saved: test"),
-                     tr("Time"),    tr("Notes")}
+  return QStringList{tr("Name"),        tr("State"),         tr("Model"),  tr("Changes"),
+                     tr("Data"),        tr("Started"),       tr("Epochs"), tr("Saved: valid."),
+                     tr("Saved: test"), tr("Network: test"), tr("Time"),   tr("Notes")}
       .value(section);
 }
 

@@ -16,11 +16,13 @@ class RunsModel : public QAbstractTableModel {
     Name,
     State,
     Model,
+    Changes,
     Data,
     Started,
     Epochs,
     Valid,
     Test,
+    NetworkTest,
     Time,
     Notes
   };

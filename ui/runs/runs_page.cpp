@@ -50,12 +50,13 @@ class RunFilter : public QSortFilterProxyModel {
   bool filterAcceptsRow(int row, const QModelIndex& /*parent*/) const override {
     const auto* runs = static_cast<const RunsModel*>(sourceModel());
     for (const auto& [key, value] : wanted_.given()) {
-      if (runs->entry(row).record.settings.value(key) != value) return false;
+      if (runs->entry(row).finalSettings().value(key) != value) return false;
     }
     if (words_.isEmpty()) return true;
     auto text = qs(runs->entry(row).folder.filename());
-    for (const auto column : {RunsModel::Name, RunsModel::State, RunsModel::Model, RunsModel::Data,
-                              RunsModel::Started, RunsModel::Notes}) {
+    for (const auto column :
+         {RunsModel::Name, RunsModel::State, RunsModel::Model, RunsModel::Changes, RunsModel::Data,
+          RunsModel::Started, RunsModel::Notes}) {
       text += ' ' + runs->index(row, column).data().toString();
     }
     return std::ranges::all_of(
@@ -207,7 +208,7 @@ void RunsPage::buildTable() {
 
 void RunsPage::sizeColumns() {
   int column = 0;
-  for (const double width : {15.5, 5.8, 9.0, 6.5, 9.0, 4.8, 7.4, 7.0, 5.5}) {
+  for (const double width : {13.0, 5.6, 6.6, 6.6, 5.0, 8.4, 4.4, 6.6, 6.2, 7.2, 4.0}) {
     table_->setColumnWidth(column++, lines(width));
   }
 }
@@ -318,10 +319,14 @@ void RunsPage::fork() {
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         connect(dialog, &QDialog::accepted, this, [this, dialog, run] {
           const auto hint = dataName(run.record.data).toStdString() + "-fork";
-          emit runRequested({.kind = RunRequest::Kind::Fork,
-                             .folder = newRunFolder(workspace_, hint),
-                             .source = run.folder,
-                             .settings = dialog->changes()});
+          RunRequest request{
+              .kind = RunRequest::Kind::Fork, .source = run.folder, .settings = dialog->changes()};
+          try {
+            request.reserveFolder(workspace_, hint);
+            emit runRequested(request);
+          } catch (const Error& error) {
+            notice_->post(Notice::Kind::Error, errorText(error));
+          }
         });
         dialog->open();
       });

@@ -23,6 +23,7 @@
 #include "ui/inspect/inspect_page.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/settings_panel.h"
+#include "ui/shell/readable_words.h"
 #include "ui/shell/recent_files.h"
 #include "ui/shell/samples.h"
 #include "ui/study/study_page.h"
@@ -291,13 +292,11 @@ void MainWindow::saveModel(const std::filesystem::path& file) {
         model->save(file);
         return file;
       },
-      [this](const std::filesystem::path& saved) {
+      [this, model](const std::filesystem::path& saved) {
         rememberRecent({saved});
-        const auto text = tr("Saved the model as %1.").arg(pathText(saved));
-        notice_->post(Notice::Kind::Success, text);
-        QTimer::singleShot(std::chrono::seconds(10), notice_, [notice = notice_, text] {
-          if (notice->text() == text) notice->hide();
-        });
+        notice_->post(Notice::Kind::Success, tr("Saved the model as %1.").arg(pathText(saved)));
+        notice_->addButton(tr("Show the words that it reveals…"),
+                           [this, model] { showReadableWords(*model, this); });
       });
 }
 

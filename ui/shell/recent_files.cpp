@@ -20,7 +20,8 @@ constexpr std::array files{
     std::pair("dictionary", &DataSpec::dictionary), std::pair("pretrained", &DataSpec::pretrained)};
 constexpr std::array options{
     std::pair("format", &ReadOptions::format), std::pair("encoding", &ReadOptions::encoding),
-    std::pair("sheet", &ReadOptions::sheet), std::pair("label_column", &ReadOptions::labelColumn)};
+    std::pair("sheet", &ReadOptions::sheet), std::pair("label_column", &ReadOptions::labelColumn),
+    std::pair("group_column", &ReadOptions::groupColumn)};
 
 QJsonObject toJson(const DataSpec& data) {
   QJsonArray train;

@@ -13,6 +13,7 @@
 #include <numeric>
 
 #include "core/models/catalog.h"
+#include "core/study/variants.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -113,8 +114,8 @@ StudyDialog::StudyDialog(const DataSpec& data, const Settings& settings, QWidget
   resize(lines(54), lines(40));
 
   auto shared = settings;
-  for (const auto* key :
-       {"model", "seed", "until_stopped", "pool", "folds", "fold", "train_rows"}) {
+  for (const auto* key : {"model", "seed", "until_stopped", "pool", "folds", "fold", "train_rows",
+                          "epsilon_on", "lambda_on", "attack_epsilon", "edition"}) {
     shared.erase(key);
   }
   const bool perturbed = std::ranges::count(modelInfo(model).settings, "perturbation") > 0;
@@ -318,9 +319,11 @@ void StudyDialog::check() {
   try {
     const auto composed = study();
     trials_->setEnabled(!composed.search.random.empty());
+    const auto cells = cellsOf(composed);
+    checkVariantsDiffer(composed, cells);
     verdict_->post(Notice::Kind::Info, tr("Runs in this study: %1. It can be stopped at any time, "
                                           "and goes on where it stopped.")
-                                           .arg(countText(cellsOf(composed).size())));
+                                           .arg(countText(cells.size())));
   } catch (const std::exception& error) {
     valid = false;
     verdict_->post(Notice::Kind::Warning, errorText(error));

@@ -13,7 +13,7 @@
 #include <QThread>
 #include <QToolButton>
 
-#include "core/io/atomic_file.h"
+#include "core/output/output_file.h"
 #include "core/store/workspace.h"
 #include "core/study/report.h"
 #include "ui/common/text.h"
@@ -126,7 +126,7 @@ void StudyPage::addExports() {
       if (file.isEmpty()) return;
       writer_.start(
           [=, results = results_](const Progress&) {
-            writeFileAtomically(toPath(file), format(*results));
+            writeOutput(toPath(file), format(*results));
             return pathText(toPath(file));
           },
           [this](const QString& written) {
@@ -209,7 +209,13 @@ void StudyPage::open(const std::filesystem::path& path) {
 }
 
 void StudyPage::runNew(const Study& study) {
-  run(study, newRunFolder(home_, study.name));
+  try {
+    const auto folder = std::make_shared<const NewRunFolder>(home_, study.name);
+    run(study, folder->path());
+    reserved_ = folder;
+  } catch (const Error& error) {
+    notice_->post(Notice::Kind::Error, errorText(error));
+  }
 }
 
 void StudyPage::run(const Study& study, const std::filesystem::path& folder) {

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 
+#include "core/store/workspace.h"
 #include "core/study/queue.h"
 #include "core/study/results.h"
 #include "ui/common/job.h"
@@ -66,8 +67,9 @@ class StudyPage : public QWidget {
 
   std::filesystem::path program_;
   std::filesystem::path home_;
-  std::filesystem::path folder_;   // the study that is shown
-  std::filesystem::path running_;  // and the one that the queue has, or had last
+  std::filesystem::path folder_;  // the study that is shown
+  std::filesystem::path running_;
+  std::shared_ptr<const NewRunFolder> reserved_;  // and the one that the queue has, or had last
   std::shared_ptr<const StudyResults> results_;
   std::shared_ptr<News> news_;
   std::optional<QueueStatus> status_;

@@ -53,11 +53,11 @@ void append(Curve& curve, double x, const Spread& value) {
   curve.bandHigh.append(x, value.mean + value.deviation);
 }
 
-QString pointsText(double share) {
+QString signedPointsText(double share) {
   return QString::asprintf("%+.1f", 100 * share);
 }
 
-QString stateText(CellState state) {
+QString cellStateText(CellState state) {
   return QStringList{StudyView::tr("waiting"), StudyView::tr("running"), StudyView::tr("done"),
                      StudyView::tr("diverged"), StudyView::tr("failed")}
       .value(static_cast<int>(state));
@@ -116,7 +116,7 @@ QWidget* StudyView::buildCharts() {
   connect(chooser_, &QComboBox::currentIndexChanged, this, &StudyView::drawCurves);
 
   sweeps_->setObjectName("studySweeps");
-  sweptRows_->addItems({tr("test"), tr("validation")});
+  sweptRows_->addItems({tr("validation"), tr("test")});
   auto* right = new Card(tr("Score against a setting"));
   right->header()->addStretch();
   for (auto* box : {sweptKey_, sweptRows_}) {
@@ -174,10 +174,10 @@ void StudyView::listCells() {
   TextTable table{row({tr("Run"), tr("State"), tr("Epochs"), tr("Test accuracy"), tr("Problem")})};
   for (const auto& [cell, status] : results_->cells) {
     const auto test = status.summary.scores.find("test");
-    table.push_back(
-        row({qs(cell.name), stateText(status.state), QString::number(status.summary.epoch, 'f', 1),
-             test == status.summary.scores.end() ? QString() : percentText(test->second.accuracy),
-             qs(status.problem)}));
+    table.push_back(row(
+        {qs(cell.name), cellStateText(status.state), QString::number(status.summary.epoch, 'f', 1),
+         test == status.summary.scores.end() ? QString() : percentText(test->second.accuracy),
+         qs(status.problem)}));
   }
   fill(cells_, table);
 }
@@ -210,7 +210,7 @@ void StudyView::onSelection() {
             .arg(nameOf(comparison.row), nameOf(comparison.against), qs(inWords(comparison)))};
     if (difference) {
       sentences << tr("The 95% confidence interval is %1 to %2 points.")
-                       .arg(pointsText(difference->low), pointsText(difference->high));
+                       .arg(signedPointsText(difference->low), signedPointsText(difference->high));
     }
     if (results_->rows.size() > 2) sentences << tr("Select any two rows to compare them.");
     const bool real = difference && !difference->withinNoise();
@@ -295,7 +295,7 @@ void StudyView::drawSweeps() {
     std::ranges::sort(sweep.points, {}, &SweepPoint::value);
     for (const auto& point : sweep.points) {
       append(curve, static_cast<double>(std::distance(values.begin(), values.find(point.value))),
-             sweptRows_->currentIndex() == 0 ? point.test : point.valid);
+             sweptRows_->currentIndex() == 0 ? point.valid : point.test);
     }
     content.curves.push_back(std::move(curve));
   }

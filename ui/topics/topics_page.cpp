@@ -12,7 +12,7 @@
 #include <QToolButton>
 #include <mutex>
 
-#include "core/io/atomic_file.h"
+#include "core/output/output_file.h"
 #include "core/topics/catalog.h"
 #include "core/topics/report.h"
 #include "ui/common/text.h"
@@ -24,8 +24,8 @@
 namespace attune::ui {
 namespace {
 
-constexpr int pollInterval = 100;  // milliseconds
-constexpr int barSteps = 1000;
+constexpr int newsInterval = 100;  // milliseconds
+constexpr int progressSteps = 1000;
 
 QSpinBox* makeSpinBox(const char* name, int least, double most, std::int64_t value) {
   auto* box = new QSpinBox;
@@ -112,7 +112,7 @@ TopicsPage::TopicsPage(QWidget* parent)
 QLayout* TopicsPage::buildHeader() {
   bar_->setTextVisible(false);
   bar_->setFixedHeight(4);
-  bar_->setRange(0, barSteps);
+  bar_->setRange(0, progressSteps);
   bar_->setAccessibleName(tr("Progress of the topic models"));
   auto* progress = new QVBoxLayout;
   progress->setSpacing(2);
@@ -174,7 +174,7 @@ void TopicsPage::addExports() {
     if (file.empty()) return;
     writer_.start(
         [=](const Progress&) {
-          writeFileAtomically(file, format(*results));
+          writeOutput(file, format(*results));
           return pathText(file);
         },
         [this](const QString& path) {
@@ -240,7 +240,7 @@ void TopicsPage::start() {
         state_->setText(tr("Finished"));
         if (!failures.empty()) notice_->post(Notice::Kind::Warning, qs(failures.front()));
       });
-  polling_.start(pollInterval);
+  polling_.start(newsInterval);
   poll();
 }
 
@@ -249,7 +249,7 @@ void TopicsPage::poll() {
   if (!fitter_.isBusy()) polling_.stop();
   std::unique_lock lock(news_->mutex);
   state_->setText(fitter_.isBusy() ? qs(news_->activity) : QString());
-  bar_->setValue(static_cast<int>(barSteps * news_->share));
+  bar_->setValue(static_cast<int>(progressSteps * news_->share));
   QStringList warnings;
   for (const auto& warning : std::exchange(news_->warnings, {})) warnings << qs(warning);
   auto results = std::exchange(news_->results, {});

@@ -13,7 +13,7 @@
 namespace attune::ui {
 namespace {
 
-QTableWidget* makeTable(const char* name, const QString& title) {
+QTableWidget* makeTopicTable(const char* name, const QString& title) {
   auto* table = new QTableWidget;
   table->setObjectName(name);
   styleTable(table, title);
@@ -23,7 +23,7 @@ QTableWidget* makeTable(const char* name, const QString& title) {
   return table;
 }
 
-void fill(QTableWidget* table, const TextTable& cells) {
+void fillTopicTable(QTableWidget* table, const TextTable& cells) {
   QStringList heads;
   for (const auto& head : cells.front()) heads << qs(head);
   table->setColumnCount(static_cast<int>(heads.size()));
@@ -54,10 +54,10 @@ Card* makeCard(const QString& title, QLabel* subtitle, QTableWidget* table) {
 TopicsView::TopicsView(QWidget* parent)
     : QWidget(parent),
       source_(new ElidedLabel("muted")),
-      scores_(makeTable("topicScores", tr("Scores of the topic models"))),
+      scores_(makeTopicTable("topicScores", tr("Scores of the topic models"))),
       notes_(makeParagraph({}, "muted")),
       fitName_(new ElidedLabel("muted")),
-      words_(makeTable("topicWords", tr("Top words of each topic"))) {
+      words_(makeTopicTable("topicWords", tr("Top words of each topic"))) {
   auto* scores = makeCard(tr("Scores"), source_, scores_);
   scores->body()->addWidget(notes_);
   auto* splitter = new QSplitter(Qt::Vertical);
@@ -78,7 +78,7 @@ void TopicsView::setResults(std::shared_ptr<const topics::Results> results, cons
   for (const auto& note : topics::footnotes(*results_)) notes << qs(note);
   notes_->setText(notes.mid(0, 6).join(' '));
   const int selected = results_->done() > 0 ? std::max(scores_->currentRow(), 0) : 0;
-  fill(scores_, topics::scoreTable(*results_));
+  fillTopicTable(scores_, topics::scoreTable(*results_));
   scores_->selectRow(std::min(selected, scores_->rowCount() - 1));
   showWords();
 }
@@ -92,7 +92,7 @@ const topics::Row* TopicsView::selectedRow() const {
 void TopicsView::showWords() {
   const auto* row = selectedRow();
   fitName_->setText(row != nullptr ? qs(topics::titleOf(*row)) : tr("This row has no fit yet"));
-  fill(words_, topics::wordTable(row != nullptr ? row->fits.front() : topics::Fit()));
+  fillTopicTable(words_, topics::wordTable(row != nullptr ? row->fits.front() : topics::Fit()));
   emit selectionChanged();
 }
 

@@ -5,8 +5,6 @@
 #include <algorithm>
 
 #include "core/models/catalog.h"
-#include "core/store/run_folder.h"
-#include "core/store/workspace.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -113,20 +111,27 @@ void AttackBar::startTwin(const std::filesystem::path& run,
                           const std::filesystem::path& workspace) {
   const double attack = attackEpsilon();
   try {
-    const auto record = readRunRecord(run);
-    twinFolder_ = newRunFolder(workspace, dataName(record.data).toStdString() + "-twin");
-    RunRequest request{.folder = twinFolder_, .data = record.data, .settings = record.settings};
-    request.settings.overlay({{"epsilon", 0.0}, {attackKey, attack}});
+    auto request = twinOf(run, attack);
+    request.reserveFolder(workspace, dataName(request.data).toStdString() + "-twin");
+    twinFolder_ = request.folder;
     twin_.start(std::move(request));
   } catch (const Error& error) {
     status_->setText(errorText(error));
     return;
   }
   state_ = Twin::Training;
+  twinAttack_ = attack;
   status_->setText(tr("The twin is getting ready"));
   // From now on both meet one attack, whatever the ramp or the slider does to ε.
   if (running_ && settings_.real(attackKey) != attack) emit attackChanged(attack);
   switchCurve(true);
+}
+
+void AttackBar::noteChange(const ChangeEvent& change) {
+  if (state_ != Twin::None && change.key == attackKey &&
+      change.value != SettingValue(twinAttack_)) {
+    emit attacksParted(change.epoch);
+  }
 }
 
 void AttackBar::endTwin(Twin state, const QString& text) {

@@ -22,6 +22,7 @@ class AttackBar : public QWidget {
   void reset();  // for another run; a twin in progress is stopped, and keeps its best model
   void showRun(const Settings& settings, bool running);
   void startTwin(const std::filesystem::path& run, const std::filesystem::path& workspace);
+  void noteChange(const ChangeEvent& change);  // of the run itself
   void interruptTwin() { twin_.interruptAndWait(); }
   const std::filesystem::path& twinFolder() const { return twinFolder_; }
 
@@ -30,6 +31,7 @@ class AttackBar : public QWidget {
   void attackChanged(double epsilon);  // the run's attack_epsilon should take this value
   void twinRequested();
   void twinEventArrived(const attune::Event& event);
+  void attacksParted(double epoch);  // from here on, the run meets another attack than its twin
   void comparisonRequested();
 
  private:
@@ -44,6 +46,7 @@ class AttackBar : public QWidget {
   bool running_ = false;
   bool wanted_ = true;
   Twin state_ = Twin::None;
+  double twinAttack_ = 0;
   std::filesystem::path twinFolder_;
   Switch* curve_;
   ElidedLabel* status_;

@@ -15,6 +15,7 @@
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "core/train/pretrained.h"
+#include "ui/common/score_text.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -35,17 +36,19 @@ QString resultText(const RunResult& result) {
   if (!result.test) {
     if (!result.valid) return TrainPage::tr("The run ended before there was a model to keep.");
     return TrainPage::tr("The saved model has a validation accuracy of %1. There are no test rows.")
-        .arg(percentText(result.valid->accuracy));
+        .arg(shareWithInterval(result.valid->accuracy, result.valid->rows));
   }
-  auto text = TrainPage::tr("Test accuracy %1 and macro-F1 %2, on %3 rows.")
-                  .arg(percentText(result.test->accuracy), percentText(result.test->macroF1),
-                       countText(result.test->rows));
+  QStringList sentences{TrainPage::tr("Test accuracy %1 and macro-F1 %2, on %3 rows.")
+                            .arg(percentText(result.test->accuracy),
+                                 percentText(result.test->macroF1), countText(result.test->rows)),
+                        certaintyText(*result.test)};
   if (result.network && result.baseline) {
-    text += ' ' +
-            TrainPage::tr("The network alone has %1, and the linear baseline %2.")
-                .arg(percentText(result.network->accuracy), percentText(result.baseline->accuracy));
+    sentences << TrainPage::tr("The network alone has %1, and the linear baseline %2.")
+                     .arg(percentText(result.network->accuracy),
+                          percentText(result.baseline->accuracy));
   }
-  return text;
+  for (const auto& line : describeKeptEpoch(result.summary)) sentences << qs(line);
+  return sentences.join(' ');
 }
 
 }  // namespace
@@ -190,6 +193,7 @@ void TrainPage::connectSession() {
 
 void TrainPage::connectAttackBar() {
   connect(attack_, &AttackBar::curveSwitched, charts_, &TrainingCharts::showAttacked);
+  connect(attack_, &AttackBar::attacksParted, charts_, &TrainingCharts::endTwinAttack);
   connect(attack_, &AttackBar::twinEventArrived, charts_, &TrainingCharts::addTwin);
   connect(attack_, &AttackBar::attackChanged, this, [this](double epsilon) {
     change("attack_epsilon", epsilon);
@@ -231,9 +235,9 @@ void TrainPage::clearData(bool loading) {
 void TrainPage::start() {
   if (!data_ || isRunning() || !settings_->commit()) return;
   try {
-    launch({.folder = newRunFolder(workspace_, dataName(*data_).toStdString()),
-            .data = *data_,
-            .settings = settings_->given()});
+    RunRequest request{.data = *data_, .settings = settings_->given()};
+    request.reserveFolder(workspace_, dataName(*data_).toStdString());
+    launch(request);
   } catch (const std::exception& error) {
     notice_->post(Notice::Kind::Error, errorText(error));
   }
@@ -379,7 +383,7 @@ void TrainPage::adoptRun() {
   Settings given{{"model", runSettings_.value("model")}};
   const auto defaults = withDefaults(given, runProfile_);
   for (const auto& [key, value] : runSettings_.given()) {
-    if (value != defaults.value(key)) given.set(key, value);
+    if (key != "edition" && value != defaults.value(key)) given.set(key, value);
   }
   runIsFromForm_ = true;
   settings_->setGiven(given);
@@ -428,7 +432,7 @@ void TrainPage::onStarted(const RunStart& start) {
   } catch (const Error& error) {
     showWarning(errorText(error));
   }
-  runProfile_ = {start.trainRows, start.classes.size(), runData_.hasVectors()};
+  runProfile_ = {start.trainRows, start.classes.size(), runData_.hasVectors(), start.skewed};
   charts_->reset(model);
   watch_->setSamples(start.samples, start.classes);
   strip_->setToolTip(plainTip(tr("%1\n%2 training, %3 validation and %4 test rows; %5 words")
@@ -449,6 +453,7 @@ void TrainPage::onEvent(const Event& event, bool live) {
     settings_->showBalanced(step->values);
   } else if (const auto* changed = std::get_if<ChangeEvent>(&event)) {
     settings_->showRunChange(changed->key, changed->value);
+    attack_->noteChange(*changed);
   } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
     paused_ = true;
     notice_->post(Notice::Kind::Error, qs(describe(*diverged)));
@@ -459,6 +464,7 @@ void TrainPage::onEvent(const Event& event, bool live) {
 
 void TrainPage::end(const QString& state, const RunResult& result) {
   paused_ = stopping_ = false;
+  request_.reserved.reset();
   notice_->hide();
   strip_->setState(state, runDetail_);
   strip_->showEnd(result.model ? &result.summary : nullptr);
@@ -480,7 +486,10 @@ void TrainPage::onFinished(const RunResult& result) {
     offerPretrained();
     return;
   }
-  notice_->post(result.model ? Notice::Kind::Success : Notice::Kind::Info, resultText(result));
+  const auto kind = !result.test                 ? Notice::Kind::Info
+                    : isConvincing(*result.test) ? Notice::Kind::Success
+                                                 : Notice::Kind::Warning;
+  notice_->post(kind, resultText(result));
   if (!result.model) return;
   if (hasBlankLabels_ && runData_.train.size() == 1) {
     notice_->addButton(tr("Label the file…"),

@@ -28,6 +28,8 @@ void TrainingCharts::reset(const ModelInfo& model) {
   training_.clear();
   validation_.clear();
   twin_.clear();
+  twinValidations_.clear();
+  twinAttackEnd_.reset();
   const auto addCurve = [](Places& places, const std::string& key, Chart* chart, Curve curve) {
     places[key] = {chart, chart->content().curves.size()};
     chart->edit().curves.push_back(std::move(curve));
@@ -112,8 +114,17 @@ void TrainingCharts::append(const Places& places, double epoch,
 
 void TrainingCharts::addTwin(const Event& event) {
   if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
-    append(twin_, validation->epoch, validation->values);
+    auto values = twinValidations_.emplace_back(*validation).values;
+    if (twinAttackEnd_ && validation->epoch > *twinAttackEnd_) values.erase("attacked_accuracy");
+    append(twin_, validation->epoch, values);
   }
+}
+
+void TrainingCharts::endTwinAttack(double epoch) {
+  if (twinAttackEnd_) return;
+  twinAttackEnd_ = epoch;
+  for (const auto& [key, place] : twin_) place.chart->edit().curves[place.curve].points = {};
+  for (const auto& validation : std::exchange(twinValidations_, {})) addTwin(validation);
 }
 
 void TrainingCharts::add(const Event& event) {

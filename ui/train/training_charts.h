@@ -2,6 +2,7 @@
 
 #include <QWidget>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,7 @@ class TrainingCharts : public QWidget {
   void reset(const ModelInfo& model);
   void add(const Event& event);
   void addTwin(const Event& event);  // of a run with ε = 0; only its validations are drawn
+  void endTwinAttack(double epoch);  // later ones would not be comparable, so they are not drawn
   void showAttacked(bool shown);
   const std::vector<Chart*>& charts() const { return charts_; }  // accuracy first
 
@@ -47,6 +49,8 @@ class TrainingCharts : public QWidget {
   Places training_;
   Places validation_;
   Places twin_;
+  std::vector<ValidationEvent> twinValidations_;
+  std::optional<double> twinAttackEnd_;
   bool attackedShown_ = true;
 };
 

@@ -117,7 +117,7 @@ void WatchPanel::resizeEvent(QResizeEvent* /*event*/) {
   arrange();
 }
 
-void WatchPanel::setSamples(const LabelledTexts& samples, const std::vector<std::string>& classes) {
+void WatchPanel::setSamples(const Examples& samples, const std::vector<std::string>& classes) {
   job_.cancel();
   model_.reset();
   std::erase_if(sentences_, [](const Sentence& sentence) {

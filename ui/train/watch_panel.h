@@ -22,7 +22,7 @@ class WatchPanel : public Card {
  public:
   WatchPanel();
 
-  void setSamples(const LabelledTexts& samples, const std::vector<std::string>& classes);
+  void setSamples(const Examples& samples, const std::vector<std::string>& classes);
   void setModel(std::shared_ptr<const Predictor> model);
   void pin(const QString& text);
   QStringList pins() const;

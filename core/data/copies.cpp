@@ -1,0 +1,133 @@
+#include "core/data/copies.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+
+#include "core/io/checksum.h"
+#include "core/text/html.h"
+#include "core/text/masks.h"
+#include "core/text/unicode.h"
+
+namespace attune {
+namespace {
+
+// FNV-1a.
+constexpr std::uint64_t kFnvStart = 0xCBF29CE484222325;
+constexpr std::uint64_t fnvStep(std::uint64_t hash, std::uint64_t value) {
+  return (hash ^ value) * 0x100000001B3;
+}
+
+Fingerprint spellingFingerprint(std::string_view text) {
+  auto hash = kFnvStart;
+  for (const unsigned char byte : comparisonKey(text)) hash = fnvStep(hash, byte);
+  return hash;
+}
+
+std::size_t maskedLength(std::string_view text) {
+  if (text.front() == '@') return nameLength(text);
+  if (const auto length = urlLength(text)) return length;
+  if (const auto length = emailLength(text)) return length;
+  return longNumberLength(text);
+}
+
+// Calls visit(character, whether it starts a word) for each character that the likeness compares.
+template <typename Visit>
+void forEachCompared(std::string_view original, Likeness likeness, const Visit& visit) {
+  const auto text = foldedForm(stripHtml(original));
+  const bool loose = likeness == Likeness::Loose;
+  bool inWord = false;
+  for (std::size_t at = 0; at < text.size();) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    if (loose && !inWord && byte > ' ' && byte < 0x80) {
+      if (const auto masked = maskedLength(std::string_view(text).substr(at))) {
+        at += masked;
+        continue;
+      }
+    }
+    const auto [code, size] = byte < 0x80 ? Character{byte, 1} : characterAt(text, at);
+    at += size;
+    const bool ofWord = isAsciiLetter(code) || isWordCharacter(code);
+    if (ofWord) {
+      if (!loose || !isAsciiDigit(code)) visit(code, !inWord);
+    } else if (isUnspaced(code) || isPictograph(code)) {
+      visit(simplified(code), true);
+    }
+    inWord = ofWord;
+  }
+}
+
+Fingerprint fingerprintOf(std::string_view text, Likeness likeness) {
+  auto hash = kFnvStart;
+  if (likeness != Likeness::Spelling) {
+    forEachCompared(text, likeness, [&](char32_t code, bool) { hash = fnvStep(hash, code); });
+  }
+  // A text of nothing but marks, digits or links is compared by those.
+  return hash != kFnvStart ? hash : spellingFingerprint(text);
+}
+
+std::uint64_t salted(Fingerprint fingerprint, std::uint64_t salt) {
+  const auto bytes = std::bit_cast<std::array<char, 8>>(fingerprint);
+  return hashOfBytes({bytes.data(), bytes.size()}, salt);
+}
+
+constexpr std::array<std::string_view, 3> kLikenessNames{"spelling", "literal", "loose"};
+
+}  // namespace
+
+std::string_view nameOf(Likeness likeness) {
+  return kLikenessNames.at(static_cast<std::size_t>(likeness));
+}
+
+std::optional<Likeness> parseLikeness(std::string_view name) {
+  const auto* found = std::ranges::find(kLikenessNames, name);
+  if (found == kLikenessNames.end()) return std::nullopt;
+  return static_cast<Likeness>(found - kLikenessNames.begin());
+}
+
+std::vector<Fingerprint> fingerprints(std::span<const std::string> texts, Likeness likeness,
+                                      const Progress& progress) {
+  std::vector<Fingerprint> result(texts.size());
+  for (std::size_t row = 0; row < texts.size(); ++row) {
+    if (row % 1024 == 0) {
+      progress.update(static_cast<double>(row) / static_cast<double>(texts.size()));
+    }
+    result[row] = fingerprintOf(texts[row], likeness);
+  }
+  return result;
+}
+
+std::size_t appendWordHashes(std::string_view text, std::vector<std::uint32_t>& words) {
+  const auto first = words.size();
+  std::size_t unspaced = 0;
+  forEachCompared(text, Likeness::Loose, [&](char32_t code, bool startsWord) {
+    if (startsWord || words.size() == first) words.push_back(0);
+    words.back() = (words.back() ^ code) * 0x9E3779B1U + 1;
+    unspaced += isUnspaced(code) ? 1 : 0;
+  });
+  return unspaced;
+}
+
+TrainedTexts TrainedTexts::of(std::span<const std::string> texts, Likeness likeness,
+                              const Progress& progress) {
+  TrainedTexts trained{likeness, 0, fingerprints(texts, likeness, progress)};
+  auto& hashes = trained.hashes;
+  // The salt follows from the texts, so that the same run gives the same file.
+  trained.salt = salted(std::reduce(hashes.begin(), hashes.end()), hashes.size());
+  for (auto& hash : hashes) hash = salted(hash, trained.salt);
+  std::ranges::sort(hashes);
+  hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
+  return trained;
+}
+
+std::vector<bool> TrainedTexts::recognise(std::span<const std::string> texts,
+                                          const Progress& progress) const {
+  std::vector<bool> known;
+  for (const auto fingerprint : fingerprints(texts, likeness, progress)) {
+    known.push_back(std::ranges::binary_search(hashes, salted(fingerprint, salt)));
+  }
+  return known;
+}
+
+}  // namespace attune

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/data/copies.h"
+#include "core/data/examples.h"
+
+// Which rows a split must keep together.
+namespace attune {
+
+// Loose, unless the texts are so few templates, filled with numbers or links, that no split of
+// whole templates could train. `loose` are the rows' fingerprints.
+Likeness chooseLikeness(const Examples& rows, std::span<const Fingerprint> loose,
+                        const Progress& progress = {});
+
+// What the grouping knows of each row. `values` is empty without a group column.
+struct GroupedRows {
+  const Examples& examples;
+  std::span<const Fingerprint> spellings;
+  std::span<const Fingerprint> copies;
+  std::span<const std::string> values;
+};
+
+struct Grouping {
+  // Indexed like the examples. A group's key is the least spelling among its rows, so it does not
+  // depend on their order.
+  std::vector<Fingerprint> keys;
+  std::vector<bool> staysInTraining;  // its group would outweigh the other scored rows
+  bool templated = false;             // near-copies were too many to keep together
+};
+
+// Of the listed rows. Copies, near-copies and rows with one value are joined, as far as enough
+// groups remain to split. `muchCopied` marks the rows that thinCopies kept of a flood.
+Grouping groupRows(const GroupedRows& all, std::span<const std::size_t> rows,
+                   const std::vector<bool>& muchCopied, const Progress& progress = {});
+
+// Removes the surplus from `rows` where a text has far more copies than the others, and returns a
+// mark, indexed like the examples, on those of its copies that stay.
+std::vector<bool> thinCopies(const GroupedRows& all, std::vector<std::size_t>& rows);
+
+}  // namespace attune

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/data/groups.h"
+#include "core/data/split.h"
+
+namespace attune {
+
+// The labelled rows of all files: those of the training files, then of the validation file, then
+// of the test file.
+struct RowPool {
+  Examples examples;
+  std::vector<std::string> classes;
+  std::vector<Fingerprint> spellings;
+  std::vector<Fingerprint> copies;
+  std::vector<std::string> groupValues;  // empty without a group column
+  Likeness likeness = Likeness::Loose;   // of `copies`
+
+  GroupedRows grouped() const { return {examples, spellings, copies, groupValues}; }
+};
+
+using Parts = PartsOf<std::size_t>;  // indexes into a RowPool
+
+// Makes the parts that `given` lacks out of its training rows. Throws InputError when it cannot.
+Parts chooseParts(const RowPool& pool, Parts given, const Settings& settings,
+                  std::vector<Message>& warnings, const Progress& progress);
+
+}  // namespace attune

@@ -1,0 +1,247 @@
+// The sheet streams through libarchive into the output itself. libxlsxwriter cannot serve here: it
+// ignores failed writes to its temporary files, and prints numbers in the process's locale.
+
+#include "core/output/workbook_file.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "core/io/error.h"
+#include "core/output/messages.h"
+#include "core/output/output_file.h"
+#include "core/text/unicode.h"
+
+namespace attune {
+namespace {
+
+constexpr std::size_t kMostSheetRows = 1'048'576;
+constexpr std::size_t kMostCellUnits = 32'767;  // of UTF-16
+
+// Indexes into the cellXfs of the styles below.
+enum CellStyle { General, Heading, Percentage, Text };
+
+constexpr std::pair<const char*, std::string_view> kFixedParts[] = {
+    {"[Content_Types].xml",
+     R"(<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
+<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+<Default Extension="xml" ContentType="application/xml"/>
+<Override PartName="/xl/workbook.xml"
+ ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/>
+<Override PartName="/xl/worksheets/sheet1.xml"
+ ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"/>
+<Override PartName="/xl/styles.xml"
+ ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml"/>
+</Types>)"},
+    {"_rels/.rels",
+     R"(<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
+<Relationship Id="rId1" Target="xl/workbook.xml"
+ Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"/>
+</Relationships>)"},
+    {"xl/workbook.xml",
+     R"(<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+ xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
+<bookViews><workbookView/></bookViews>
+<sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>)"},
+    {"xl/_rels/workbook.xml.rels",
+     R"(<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
+<Relationship Id="rId1" Target="worksheets/sheet1.xml"
+ Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"/>
+<Relationship Id="rId2" Target="styles.xml"
+ Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/styles"/>
+</Relationships>)"},
+    // Number format 49 is "@", with which a cell stays text when it is edited.
+    {"xl/styles.xml",
+     R"(<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">
+<numFmts count="1"><numFmt numFmtId="164" formatCode="0.0%"/></numFmts>
+<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>
+<font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
+<fills count="2"><fill><patternFill patternType="none"/></fill>
+<fill><patternFill patternType="gray125"/></fill></fills>
+<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
+<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
+<cellXfs count="4"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
+<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>
+<xf numFmtId="164" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
+<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/></cellXfs>
+<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
+</styleSheet>)"}};
+
+constexpr std::string_view kSheetStart =
+    R"(<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">
+<sheetViews><sheetView workbookViewId="0">
+<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>
+</sheetView></sheetViews>)";
+
+// A to Z, then AA.
+std::string columnLetters(std::size_t column) {
+  std::string letters;
+  for (auto rest = column + 1; rest > 0; rest = (rest - 1) / 26) {
+    letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % 26));
+  }
+  return letters;
+}
+
+// A zip archive that is written member by member into an OutputFile.
+class ZipOutput {
+ public:
+  explicit ZipOutput(const std::filesystem::path& file) : name_(file), file_(file) {
+    check(archive_write_set_format_zip(zip_.get()));
+    // A member of unknown size would get Zip64 records, which some spreadsheets refuse.
+    check(archive_write_set_options(zip_.get(), "zip:!zip64"));
+    check(archive_write_set_bytes_in_last_block(zip_.get(), 1));
+    check(archive_write_open(zip_.get(), this, nullptr, pass, nullptr));
+  }
+  ~ZipOutput() = default;
+  ZipOutput(const ZipOutput&) = delete;
+  ZipOutput& operator=(const ZipOutput&) = delete;
+
+  void beginXml(const char* name) {
+    const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                              archive_entry_free);
+    archive_entry_set_pathname(entry.get(), name);
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0600);
+    check(archive_write_header(zip_.get(), entry.get()));
+    write("<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n");
+  }
+
+  void write(std::string_view bytes) {
+    check(archive_write_data(zip_.get(), bytes.data(), bytes.size()));
+  }
+
+  void commit() {
+    check(archive_write_close(zip_.get()));
+    file_.commit();
+  }
+
+ private:
+  // An exception may not cross libarchive, so it waits for `check`.
+  static la_ssize_t pass(archive* /*zip*/, void* self, const void* bytes, std::size_t count) {
+    auto& output = *static_cast<ZipOutput*>(self);
+    try {
+      if (!output.failure_) output.file_.write({static_cast<const char*>(bytes), count});
+    } catch (...) {
+      output.failure_ = std::current_exception();
+    }
+    return static_cast<la_ssize_t>(count);
+  }
+
+  void check(la_ssize_t status) const {
+    if (failure_) std::rethrow_exception(failure_);
+    if (status >= 0) return;
+    const char* reason = archive_error_string(zip_.get());
+    throw Error(messages::workbookNotWritten, name_, reason != nullptr ? reason : "zip");
+  }
+
+  std::filesystem::path name_;
+  OutputFile file_;
+  std::exception_ptr failure_;
+  std::unique_ptr<archive, decltype(&archive_write_free)> zip_{archive_write_new(),
+                                                               archive_write_free};
+};
+
+class WorkbookFile : public SheetFile {
+ public:
+  WorkbookFile(const std::filesystem::path& file, std::size_t columns,
+               std::span<const std::size_t> wideColumns)
+      : name_(file), zip_(file), columns_(columns) {
+    for (const auto& [name, xml] : kFixedParts) {
+      zip_.beginXml(name);
+      zip_.write(xml);
+    }
+    zip_.beginXml("xl/worksheets/sheet1.xml");
+    zip_.write(std::string(kSheetStart) + "<cols>");
+    for (std::size_t column = 0; column < columns; ++column) {
+      zip_.write(fmt::format(R"(<col min="{0}" max="{0}" width="{1}" customWidth="1"/>)",
+                             column + 1, std::ranges::count(wideColumns, column) > 0 ? 60 : 18));
+    }
+    zip_.write("</cols><sheetData>");
+  }
+
+  SheetFile& text(std::string_view value) override {
+    if (value.empty()) return put(Text, "/>");
+    return put(row_ == 1 ? Heading : Text,
+               R"( t="inlineStr"><is><t xml:space="preserve">)" + escaped(value) + "</t></is></c>");
+  }
+
+  // A number stays one only if Excel shows it as it was written: not 007, 1.50 or a long id.
+  SheetFile& cell(std::string_view value) override {
+    double parsed = 0;
+    std::from_chars(value.data(), value.data() + value.size(), parsed);
+    const bool plain = value.size() <= 11 && value != "-0" &&
+                       value.find_first_not_of("-.0123456789") == std::string_view::npos &&
+                       fmt::format("{}", parsed) == value;
+    return plain ? put(General, fmt::format("><v>{}</v></c>", value)) : text(value);
+  }
+
+  SheetFile& number(float value) override { return putNumber(General, value); }
+  SheetFile& share(float value) override { return putNumber(Percentage, value); }
+
+  void endRow() override {
+    if (row_ > kMostSheetRows) throw InputError(messages::workbookFull, name_, kMostSheetRows);
+    zip_.write(fmt::format(R"(<row r="{}">{}</row>)", row_++, std::exchange(cells_, {})));
+    column_ = 0;
+  }
+
+  void commit() override {
+    zip_.write(fmt::format(R"(</sheetData><autoFilter ref="A1:{}{}"/></worksheet>)",
+                           columnLetters(columns_ - 1), row_ - 1));
+    zip_.commit();
+  }
+
+ private:
+  // `rest` closes the cell's opening tag.
+  SheetFile& put(CellStyle style, std::string_view rest) {
+    cells_ += fmt::format(R"(<c r="{}{}" s="{}"{})", columnLetters(column_++), row_,
+                          static_cast<int>(style), rest);
+    return *this;
+  }
+
+  SheetFile& putNumber(CellStyle style, float value) {
+    return put(style, std::isfinite(value) ? fmt::format("><v>{}</v></c>", value) : "/>");
+  }
+
+  // What XML cannot hold is written as _xHHHH_, and so is the underscore of text that looks so.
+  std::string escaped(std::string_view value) const {
+    std::string xml;
+    std::size_t units = 0;
+    for (std::size_t at = 0; at < value.size();) {
+      const auto [code, size] = characterAt(value, at);
+      const bool looksEscaped =
+          value.substr(at).starts_with("_x") && value.size() - at > 6 && value[at + 6] == '_';
+      if (code == '&' || code == '<' || code == '>' || code == '\r') {
+        xml += fmt::format("&#{};", static_cast<int>(code));
+      } else if (looksEscaped || (code < ' ' && code != '\n' && code != '\t') ||
+                 (code | 1U) == 0xFFFF) {
+        xml += fmt::format("_x{:04X}_", static_cast<int>(code));
+      } else {
+        appendCharacter(xml, code);
+      }
+      units += code > 0xFFFF ? 2 : 1;
+      at += size;
+    }
+    if (units > kMostCellUnits) throw InputError(messages::workbookCellTooLong, name_, row_);
+    return xml;
+  }
+
+  std::filesystem::path name_;
+  ZipOutput zip_;
+  std::size_t columns_;
+  std::size_t row_ = 1;
+  std::size_t column_ = 0;
+  std::string cells_;  // of this row
+};
+
+}  // namespace
+
+std::unique_ptr<SheetFile> openWorkbookFile(const std::filesystem::path& file, std::size_t columns,
+                                            std::span<const std::size_t> wideColumns) {
+  return std::make_unique<WorkbookFile>(file, columns, wideColumns);
+}
+
+}  // namespace attune

@@ -1,0 +1,44 @@
+#include "core/settings/upgrade.h"
+
+namespace attune {
+namespace {
+
+bool isFirstEdition(const Settings& settings) {
+  return settings.integer("edition") == 1;
+}
+
+}  // namespace
+
+void upgradeDefinition(Settings& settings, std::int64_t version) {
+  if (version < 2 && !settings.has("pooling")) settings.set("pooling", "sum");
+}
+
+void upgradeStored(Settings& settings, std::int64_t version) {
+  upgradeDefinition(settings, version);
+  if (version < 3) settings.overlay({{"edition", 1}, {"long_texts", "start"}});
+}
+
+Settings defaultsOfEdition(const Settings& settings) {
+  if (!isFirstEdition(settings)) return {};
+  return {{"simplify", false}, {"long_texts", "start"}};
+}
+
+Settings namingSettings(Settings settings, bool modelPools) {
+  settings.erase("threads");
+  // Runs of format 1 have plain sums, and names that do not say so. Others must not take those.
+  const auto pooling = settings.text("pooling");
+  settings.erase("pooling");
+  if (pooling != "sum" && modelPools) settings.set("pooling", pooling);
+  // All runs of a folder have one edition, and the first edition's all read the start of a text.
+  if (isFirstEdition(settings) && settings.text("long_texts") == "start") {
+    settings.erase("long_texts");
+  }
+  settings.erase("edition");
+  return settings;
+}
+
+Conventions conventionsOf(const Settings& settings) {
+  return isFirstEdition(settings) ? Conventions{false, false, false, false, false} : Conventions();
+}
+
+}  // namespace attune

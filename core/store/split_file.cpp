@@ -1,0 +1,79 @@
+#include "core/store/split_file.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/io/safetensors.h"
+#include "core/settings/upgrade.h"
+#include "core/store/messages.h"
+#include "core/store/run_files.h"
+
+namespace attune {
+namespace {
+
+constexpr const char* kSplitFormat = "attune-split";
+constexpr std::int64_t kIdWidth = 3;  // file, line, place
+
+using IdList = std::vector<RowId> PartsOf<RowId>::*;
+constexpr std::pair<const char*, IdList> kStoredParts[] = {{"train", &PartsOf<RowId>::train},
+                                                           {"valid", &PartsOf<RowId>::valid},
+                                                           {"test", &PartsOf<RowId>::test},
+                                                           {"rest", &PartsOf<RowId>::rest}};
+
+std::string layoutsAsJson(std::span<const FileLayout> files) {
+  auto json = nlohmann::json::array();
+  for (const auto& layout : files) {
+    const auto nameOf = [&](std::optional<std::size_t> column) {
+      return column ? layout.columns[*column] : "";
+    };
+    json.push_back({{"name", layout.file.filename().string()},
+                    {"format", formatInfo(layout.format).id},
+                    {"encoding", layout.encoding},
+                    {"sheet", layout.sheet},
+                    {"header", layout.header},
+                    {"text_columns", layout.textColumnNames()},
+                    {"label_column", nameOf(layout.labelColumn)},
+                    {"group_column", nameOf(layout.groupColumn)}});
+  }
+  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+void writeSplitFile(const std::filesystem::path& run, const Split& split) {
+  ArrayFile contents{{{"format", kSplitFormat},
+                      {"format_version", std::to_string(runfiles::format)},
+                      {"likeness", std::string(nameOf(split.plan.likeness))},
+                      {"files", layoutsAsJson(split.train.files)}}};
+  for (const auto& [name, list] : kStoredParts) {
+    const auto& ids = split.plan.parts.*list;
+    contents.arrays[name] = {
+        ElementType::I64, {std::ssize(ids), kIdWidth}, std::as_bytes(std::span(ids))};
+  }
+  writeSafetensors(run / runfiles::split, contents);
+}
+
+std::optional<SplitPlan> readSplitPlan(const std::filesystem::path& run, const RunRecord& record) {
+  const auto file = run / runfiles::split;
+  if (!conventionsOf(record.settings).groupsCopies && !std::filesystem::exists(file)) return {};
+  auto contents = readSafetensors(file);
+  if (const auto& version = contents.metadata["format_version"];
+      version != std::to_string(runfiles::format)) {
+    throw InputError(messages::formatTooNew, file, version, runfiles::format);
+  }
+  verifyChecksum(file, contents, true);
+  const auto likeness = parseLikeness(contents.metadata["likeness"]);
+  if (contents.metadata["format"] != kSplitFormat || !likeness) {
+    throw InputError(messages::runFileDamaged, file);
+  }
+  SplitPlan plan{.likeness = *likeness};
+  for (const auto& [name, list] : kStoredParts) {
+    const auto numbers = valuesOfArray<std::int64_t>(contents, name);
+    for (std::size_t at = 0; at + kIdWidth <= numbers.size(); at += kIdWidth) {
+      (plan.parts.*list).push_back({numbers[at], numbers[at + 1], numbers[at + 2]});
+    }
+  }
+  return plan;
+}
+
+}  // namespace attune

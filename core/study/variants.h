@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "core/study/study.h"
+
+// How a study's variants really differ, whatever they are called.
+namespace attune {
+
+// Throws InputError when two variants come to the same training on every data set.
+void checkVariantsDiffer(const Study& study, std::span<const Cell> cells);
+
+// For each variant that differs from the first in more than its model, or in several settings.
+std::vector<Message> notesOnVariants(const Study& study, std::span<const Cell> cells);
+
+}  // namespace attune

@@ -1,0 +1,71 @@
+// What a released Attune stored opens, resumes and reports, and nothing is run again.
+
+#include <nlohmann/json.hpp>
+
+#include "core/io/safetensors.h"
+#include "core/store/run_folder.h"
+#include "core/store/workspace.h"
+#include "tests/cli/program.h"
+
+namespace attune::test {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+class Release : public testing::Test {
+ protected:
+  Release() {
+    fs::copy(sourceFile("tests/cli/formats/release-0.1"), kept, fs::copy_options::recursive);
+  }
+
+  json answerOf(const Words& command) const {
+    return json::parse(callCli(command + Words{"--data", kept, "--json"}).output);
+  }
+
+  TempFolder folder;
+  fs::path kept = folder / "kept";
+};
+
+TEST_F(Release, AnInterruptedRunEndsAsItWouldHaveThen) {
+  const auto run = kept / "interrupted";
+  ASSERT_EQ(readRunSummary(run).state, RunState::Interrupted);
+  const auto result = answerOf({"resume", run});
+  EXPECT_EQ(result["steps"], 60);
+  EXPECT_EQ(result["best_epoch"], 3);
+  EXPECT_NEAR(result["network"]["loss"], 0.688963, 1e-4);
+
+  // Another processor rounds differently, so the weights are close and need not be equal.
+  const auto then = readSafetensors(kept / "uninterrupted.safetensors");
+  const auto now = readSafetensors(checkpointFileOf(run));
+  for (const auto& [name, array] : then.arrays) {
+    if (array.type != ElementType::F32) continue;
+    EXPECT_THAT(valuesOfArray<float>(now, name),
+                testing::Pointwise(testing::FloatNear(1e-2), valuesOfArray<float>(then, name)))
+        << name;
+  }
+}
+
+TEST_F(Release, AForkShowsItsChangesIsScoredAndGoesOn) {
+  const auto fork = kept / "fork";
+  const auto entry = readRunEntry(fork);
+  EXPECT_THAT(entry.changes(), testing::HasSubstr("ε 0.5 → 2"));
+  const auto scored = answerOf({"eval", fork, kept / "reviews.tsv"});
+  EXPECT_GT(scored["trained_rows"], 0);
+  EXPECT_EQ(answerOf({"analyze", "errors", fork})["metrics"]["accuracy"],
+            entry.summary.scores.at("test").accuracy);
+  EXPECT_EQ(answerOf({"fork", fork, "--out", folder / "more", "--set", "epochs=6"})["steps"], 12);
+}
+
+TEST_F(Release, AFinishedStudyReportsWithoutRunningAnything) {
+  const auto before = listRuns(kept / "study/runs");
+  const auto results = answerOf({"study", kept / "study.toml", "--out", kept / "study"});
+  EXPECT_EQ(results["done"], 4);
+  EXPECT_NEAR(results["rows"][0]["test"]["mean"], 2.0 / 3, 1e-9);
+  EXPECT_NEAR(results["rows"][1]["test"]["mean"], 0.5, 1e-9);
+  ASSERT_EQ(listRuns(kept / "study/runs").size(), before.size());
+  for (const auto& run : before) EXPECT_EQ(readRunEntry(run.folder).stamp, run.stamp);
+}
+
+}  // namespace
+}  // namespace attune::test
