@@ -3157,11 +3157,11 @@
     </message>
     <message>
         <source>The 95% intervals are %1 to %2, and %3 to %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>95% 区间分别为 %1 至 %2 和 %3 至 %4。</translation>
     </message>
     <message>
         <source>%1 (95% interval: %2 to %3)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（95% 区间：%2 至 %3）</translation>
     </message>
 </context>
 <context>

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 namespace {
 
 Interval intervalOf(const Score& score) {
-  return intervalOfShare(score.accuracy, static_cast<double>(score.rows));
+  return intervalOfShare(score.accuracy, score.independentRows());
 }
 
 Json entryJson(const RunEntry& run) {

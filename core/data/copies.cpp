@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <numeric>
+#include <unordered_map>
 
 #include "core/io/checksum.h"
 #include "core/text/html.h"
@@ -107,6 +108,14 @@ std::size_t appendWordHashes(std::string_view text, std::vector<std::uint32_t>& 
     unspaced += isUnspaced(code) ? 1 : 0;
   });
   return unspaced;
+}
+
+double effectiveRows(std::span<const std::string> texts, Likeness likeness) {
+  std::unordered_map<Fingerprint, double> copies;
+  double squares = 0;
+  for (const auto text : fingerprints(texts, likeness)) squares += 2 * copies[text]++ + 1;
+  const auto rows = static_cast<double>(texts.size());
+  return texts.empty() ? 0 : rows * rows / squares;
 }
 
 TrainedTexts TrainedTexts::of(std::span<const std::string> texts, Likeness likeness,

@@ -27,6 +27,10 @@ using Fingerprint = std::uint64_t;
 std::vector<Fingerprint> fingerprints(std::span<const std::string> texts, Likeness likeness,
                                       const Progress& progress = {});
 
+// How many independent rows the texts are worth, since copies are right or wrong together: n²/Σm²,
+// where each text occurs m times.
+double effectiveRows(std::span<const std::string> texts, Likeness likeness);
+
 // Appends a hash of each word that Likeness::Loose compares. A character of Chinese counts as one,
 // and the result is the number of those.
 std::size_t appendWordHashes(std::string_view text, std::vector<std::uint32_t>& words);

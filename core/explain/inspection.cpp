@@ -71,6 +71,9 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
   result.metrics = computeMetrics(result.probabilities, labels, result.classes,
                                   result.model->trained().commonestClass);
   result.metrics.trainedRows = result.source->trainedRows;
+  const auto& trained = result.model->trained().trainedTexts;
+  result.metrics.effectiveRows =
+      effectiveRows(result.texts(), trained ? trained->likeness : Likeness::Spelling);
   return result;
 }
 

@@ -63,7 +63,7 @@ std::string runsAsCsv(std::span<const RunEntry> runs) {
     line.text(run.changes()).integer(run.summary.bestStep);
     if (const auto test = run.summary.scores.find("test"); test != run.summary.scores.end()) {
       const auto& score = test->second;
-      const auto [low, high] = intervalOfShare(score.accuracy, static_cast<double>(score.rows));
+      const auto [low, high] = intervalOfShare(score.accuracy, score.independentRows());
       line.integer(score.rows).number(low).number(high).number(score.majority.value_or(NAN));
     } else {
       line.blank().blank().blank().blank();

@@ -56,21 +56,39 @@ double Leads::smoothedMacroF1(double threshold, double width) const {
   return sum / static_cast<double>(classes_);
 }
 
-// Macro-F1 is flat around its best. Within that range, finding the rare classes matters more.
+// The lead that 12% of the commonest class's rows pass, or as large a share as the other
+// classes have.
+double Leads::lowestThreshold() const {
+  constexpr double kMostFalseAlarms = 0.12;
+  std::vector<double> leads;
+  for (const auto& row : rows_) {
+    if (row.label == commonest_) leads.push_back(row.lead);
+  }
+  if (leads.empty()) return 0;
+  const auto count = static_cast<double>(leads.size());
+  const double share =
+      std::clamp(1 - count / static_cast<double>(rows_.size()), kMostFalseAlarms, 0.5);
+  const auto passing = leads.begin() + static_cast<std::ptrdiff_t>(share * count);
+  std::ranges::nth_element(leads, passing, std::greater());
+  return *passing;
+}
+
+// Macro-F1 is flat around its best, and the more so the weaker the model. Within that range,
+// finding the rare classes matters more.
 double Leads::bestThreshold() const {
   constexpr int kCandidates = 200;
-  constexpr double kWidth = 0.1;  // in deviations
-  constexpr double kNearlyAsGood = 0.01;
+  constexpr double kWidth = 0.1;      // in deviations
+  constexpr double kTolerance = 0.1;  // of the best score's distance from 1
   if (rows_.empty()) return 0;
-  const auto [mean, deviation] = meanAndDeviation();
+  const double deviation = meanAndDeviation().second;
   const double highest = std::ranges::max(rows_, {}, &Row::lead).lead;
-  const auto candidate = [&, lowest = mean](std::ptrdiff_t index) {
+  const auto candidate = [&, lowest = lowestThreshold()](std::ptrdiff_t index) {
     return std::lerp(lowest, highest, static_cast<double>(index) / kCandidates);
   };
   std::vector<double> scores(kCandidates);
   for (int i = 0; i < kCandidates; ++i)
     scores[i] = smoothedMacroF1(candidate(i), kWidth * deviation);
-  const double enough = std::ranges::max(scores) - kNearlyAsGood;
+  const double enough = 1 - (1 + kTolerance) * (1 - std::ranges::max(scores));
   return candidate(std::ranges::find_if(scores, [&](double score) { return score >= enough; }) -
                    scores.begin());
 }

@@ -29,6 +29,7 @@ class Leads {
   };
 
   std::pair<double, double> meanAndDeviation() const;
+  double lowestThreshold() const;
   double smoothedMacroF1(double threshold, double width) const;
 
   std::size_t classes_;

@@ -89,8 +89,8 @@ Interval Metrics::macroF1Interval() const {
     }
   }
   const auto all = static_cast<double>(rows);
-  return intervalOfShare(macroF1,
-                         variance > 0 ? std::min(all, macroF1 * (1 - macroF1) / variance) : all);
+  const double worth = variance > 0 ? std::min(all, macroF1 * (1 - macroF1) / variance) : all;
+  return intervalOfShare(macroF1, rows > 0 ? worth * effectiveRows.value_or(all) / all : 0);
 }
 
 std::vector<std::string> Metrics::neverPredicted() const {

@@ -42,7 +42,11 @@ struct Metrics {
   std::optional<double> majority;
   std::optional<std::int64_t> trainedRows;
 
-  Interval accuracyInterval() const { return intervalOfShare(accuracy, static_cast<double>(rows)); }
+  std::optional<double> effectiveRows;  // what the intervals rest on: see core/data/copies.h
+
+  Interval accuracyInterval() const {
+    return intervalOfShare(accuracy, effectiveRows.value_or(rows));
+  }
   Interval macroF1Interval() const;
   std::vector<std::string> neverPredicted() const;  // of the classes that have rows
 };

@@ -93,6 +93,8 @@ void readTrainedTexts(const ArrayFile& file, TrainedModel& model) {
     model.trainedTexts =
         std::make_shared<TrainedTexts>(TrainedTexts{*likeness, salt.front(), std::move(hashes)});
     model.commonestClass = commonest;
+    if (const std::size_t longest = entry.at("longest_text"); longest > 0)
+      model.longestText = longest;
     return commonest >= 0 && commonest < std::ssize(model.classes);
   });
 }
@@ -167,7 +169,8 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
   std::vector<std::uint64_t> salt;
   if (const auto& trained = model.trainedTexts) {
     contents.metadata["trained"] = dump({{"likeness", nameOf(trained->likeness)},
-                                         {"commonest_class", model.commonestClass.value()}});
+                                         {"commonest_class", model.commonestClass.value()},
+                                         {"longest_text", model.longestText.value_or(0)}});
     salt = {trained->salt};
     contents.arrays["trained/salt"] = arrayOver(salt);
     contents.arrays["trained/fingerprints"] = arrayOver(trained->hashes);

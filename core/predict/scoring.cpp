@@ -1,8 +1,23 @@
 #include "core/predict/scoring.h"
 
+#include <cmath>
+
 #include "core/predict/fixed_network.h"
 
 namespace attune {
+namespace {
+
+// The logits of a sum over tokens grow with the root of their number. On a text far longer than any
+// that it was trained on, a network would be certain of whatever the filler leans to.
+void temperBeyondTraining(std::span<float> logProbabilities, std::size_t tokens,
+                          std::size_t longest) {
+  if (tokens <= longest) return;
+  const auto row = at::from_blob(logProbabilities.data(), {std::ssize(logProbabilities)});
+  row.copy_(
+      (row * std::sqrt(static_cast<double>(longest) / static_cast<double>(tokens))).log_softmax(0));
+}
+
+}  // namespace
 
 std::vector<std::vector<std::string>> tokenizeAll(const Tokenizer& tokenizer,
                                                   std::span<const std::string> texts) {
@@ -34,7 +49,12 @@ PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std
     if (!model.linear) continue;
     std::ranges::copy(model.linear->scores(texts[i]), &scores.linear[i * scores.classes]);
   }
-  if (model.network) scores.network = model.network->score(encoded, progress, options, details);
+  if (!model.network) return scores;
+  scores.network = model.network->score(encoded, progress, options, details);
+  for (std::size_t i = 0; model.longestText && i < texts.size(); ++i) {
+    temperBeyondTraining(std::span(scores.network).subspan(i * scores.classes, scores.classes),
+                         encoded[i].size(), *model.longestText);
+  }
   return scores;
 }
 

@@ -27,7 +27,8 @@ struct TrainedModel {
   Blend blend;
   double linearScale = 1;  // makes the linear model's margins log-probabilities when it is alone
 
-  // A model of Attune 0.1 has neither.
+  // A model of Attune 0.1 has none of these.
+  std::optional<std::size_t> longestText;  // the most tokens that the network read in training
   std::shared_ptr<const TrainedTexts> trainedTexts;
   std::optional<int> commonestClass;  // among the training rows
 

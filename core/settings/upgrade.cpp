@@ -38,7 +38,8 @@ Settings namingSettings(Settings settings, bool modelPools) {
 }
 
 Conventions conventionsOf(const Settings& settings) {
-  return isFirstEdition(settings) ? Conventions{false, false, false, false, false} : Conventions();
+  return isFirstEdition(settings) ? Conventions{false, false, false, false, false, false}
+                                  : Conventions();
 }
 
 }  // namespace attune

@@ -31,6 +31,7 @@ struct Conventions {
   bool masksContacts = true;  // see TokenizerOptions
   bool wordsByHash = true;    // else equally common words stand in the order of the texts
   bool favoursRareClasses = true;  // where one class dominates
+  bool tempersLongTexts = true;    // those longer than any in training
 };
 
 Conventions conventionsOf(const Settings& settings);

@@ -202,6 +202,7 @@ std::string runfiles::toText(const RunSummary& value) {
                     {"macro_f1", fromNumber(score.macroF1)},
                     {"loss", fromNumber(score.loss)}};
     if (score.majority) scores[name]["majority"] = *score.majority;
+    if (score.effectiveRows) scores[name]["effective_rows"] = *score.effectiveRows;
   }
   return dumped({{"format", format},
                  {"state", stateName(value.state)},
@@ -231,6 +232,9 @@ RunSummary runfiles::readSummary(const std::filesystem::path& file) {
                             .accuracy = numberOf(score.at("accuracy")),
                             .macroF1 = numberOf(score.at("macro_f1")),
                             .loss = numberOf(score.at("loss"))};
+      if (score.contains("effective_rows")) {
+        value.scores[name].effectiveRows = numberOf(score.at("effective_rows"));
+      }
       if (score.contains("majority")) value.scores[name].majority = numberOf(score.at("majority"));
     }
     if (json.contains("changes")) {

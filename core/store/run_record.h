@@ -48,7 +48,10 @@ struct Score {
   double accuracy = 0;
   double macroF1 = 0;
   double loss = 0;
-  std::optional<double> majority;  // see Metrics; runs of Attune 0.1 lack it
+  std::optional<double> majority;  // both as in Metrics; runs of Attune 0.1 lack them
+  std::optional<double> effectiveRows;
+
+  double independentRows() const { return effectiveRows.value_or(rows); }
 };
 
 // summary.json: the little that a list of runs shows.

@@ -14,6 +14,7 @@ TrainedModel unfittedModel(const TrainingData& data, const Baseline& baseline) {
           .linear = linear.model,
           .blend = linear.model ? Blend{0.5, linear.alone.linear / 2} : Blend{1, 0},
           .linearScale = linear.model ? linear.alone.linear : 1,
+          .longestText = data.longestText,
           .trainedTexts = data.trainedTexts,
           .commonestClass = data.split.commonestClass(),
           .claim = data.claim};
@@ -31,11 +32,13 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
   auto valid = computeMetrics(crossFittedProbabilities(problem), data.split.valid.labels,
                               data.split.classes, model.commonestClass);
   valid.trainedRows = 0;
+  valid.effectiveRows = data.effectiveValidRows;
   return {std::move(model), std::move(valid)};
 }
 
 Score scoreOf(const Metrics& metrics) {
-  return {metrics.rows, metrics.accuracy, metrics.macroF1, metrics.loss, metrics.majority};
+  return {metrics.rows, metrics.accuracy, metrics.macroF1,
+          metrics.loss, metrics.majority, metrics.effectiveRows};
 }
 
 void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly& assembly,
@@ -63,10 +66,12 @@ void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly
   result.valid = assembly.valid;
   result.summary.scores["valid"] = scoreOf(assembly.valid);
   if (test.size() == 0) return;
+  const double effective = effectiveRows(test.texts, data.split.plan.likeness);
   const auto measure = [&](const char* name, const Blend& blend, const PartScores& parts) {
     auto metrics = computeMetrics(blend.probabilities(parts), test.labels, data.split.classes,
                                   data.split.commonestClass());
     metrics.trainedRows = data.split.trainedTestRows;
+    metrics.effectiveRows = effective;
     result.summary.scores[name] = scoreOf(metrics);
     return metrics;
   };

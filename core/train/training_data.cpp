@@ -173,6 +173,7 @@ TrainingData prepareData(const DataSpec& files, const Settings& given, const Run
   data.fingerprints = fingerprints(split.train.texts, Likeness::Loose, {.stop = stop});
   data.trainedTexts = std::make_shared<TrainedTexts>(
       TrainedTexts::of(split.train.texts, split.plan.likeness, {.stop = stop}));
+  data.effectiveValidRows = effectiveRows(split.valid.texts, split.plan.likeness);
   if (!hasNetwork) {
     data.vocabulary = std::make_shared<Vocabulary>(
         Vocabulary::learn(data.corpus, {.fingerprints = data.fingerprints}));
@@ -204,6 +205,9 @@ TrainingData prepareData(const DataSpec& files, const Settings& given, const Run
     addVectors(files.vectors, given, observer, begin(messages::readingVectors), data);
   }
   encode(learned, data, tokenizing, data.train);
+  if (conventionsOf(settings).tempersLongTexts) {
+    data.longestText = std::ranges::max(data.train, {}, &EncodedText::size).size();
+  }
   if (!model.info.pretrains) encode(more, data, tokenizing, data.unlabelled);
 
   if (!files.hasVectors() && settings.flag("skip_gram")) {

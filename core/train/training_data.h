@@ -17,6 +17,8 @@ struct TrainingData {
   Corpus corpus;                          // the training texts, uncut
   std::vector<Fingerprint> fingerprints;  // of those
   std::shared_ptr<const TrainedTexts> trainedTexts;
+  std::optional<std::size_t> longestText;  // as in TrainedModel
+  double effectiveValidRows = 0;
   InputClaim claim;
   std::shared_ptr<const Vocabulary> vocabulary;
   WordVectors vectors;

@@ -33,6 +33,11 @@ TEST(Copies, DifferOnlyInMarksMasksDigitsOrScript) {
   EXPECT_EQ(differentAmong({"good", "not good", "好", "不好", "😀", "😡"}, Likeness::Loose), 6);
 }
 
+TEST(Copies, CountAsOneRowForAnInterval) {
+  EXPECT_EQ(effectiveRows(Texts{"one", "two", "three"}, Likeness::Loose), 3);
+  EXPECT_EQ(effectiveRows(Texts{"one", "One!", "two", "two."}, Likeness::Loose), 2);
+}
+
 int wordEdits(const std::string& first, const std::string& second) {
   std::vector<int> row(second.size() + 1);
   std::iota(row.begin(), row.end(), 0);

@@ -81,6 +81,16 @@ TEST_F(Predicting, SaysWhichTokensWereUnknownOrCutOff) {
   EXPECT_TRUE(answer.wasCut);
 }
 
+TEST_F(Predicting, FillerFarLongerThanAnyTrainingTextDoesNotDrownTheVerdict) {
+  const auto model = run(request("run", {{"epochs", 4}})).model;
+  std::string filler;
+  for (int i = 0; i < 100; ++i) filler += "the film and this plot ";
+  const auto answers =
+      model->predict(std::vector{filler + "was awful bad", filler + "was good great"});
+  EXPECT_EQ(answers[0].label, 0);
+  EXPECT_EQ(answers[1].label, 1);
+}
+
 TEST_F(Predicting, BothAttributionsFindThePlantedKeyword) {
   const auto model = run(request("run", {{"epochs", 10}})).model;
   const auto answers = model->predict(

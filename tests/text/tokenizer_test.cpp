@@ -94,7 +94,7 @@ TEST(Tokenizer, TakesTheLongestDictionaryWord) {
 }
 
 TEST(Tokenizer, OptionsSurviveTheirStoredForm) {
-  const TokenizerOptions options{TokenUnit::Spaces, false, false, false, false, true, true,
+  const TokenizerOptions options{TokenUnit::Spaces, false, false, false, false, false, true, true,
                                  {"外卖"}};
   EXPECT_EQ(tokenizerOptionsFromJson(toJson(options)), options);
   EXPECT_EQ(tokenizerOptionsFromJson(

@@ -4,6 +4,7 @@
 #include <set>
 #include <thread>
 
+#include "core/data/split.h"
 #include "core/io/safetensors.h"
 #include "core/train/batch_order.h"
 #include "tests/support/tiny_run.h"

@@ -41,8 +41,8 @@ QString percentText(double share) {
   return QString::number(100 * share, 'f', 1) + '%';
 }
 
-QString shareWithInterval(double share, std::int64_t rows) {
-  const auto [low, high] = intervalOfShare(share, static_cast<double>(rows));
+QString shareWithInterval(double share, double rows) {
+  const auto [low, high] = intervalOfShare(share, rows);
   return QObject::tr("%1 (95% interval: %2 to %3)")
       .arg(percentText(share), percentText(low), percentText(high));
 }

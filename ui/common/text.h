@@ -22,7 +22,7 @@ QString plainTip(const QString& text);
 
 QString percentText(double share);
 // "80.0% (95% interval: 54.8% to 93.0%)" for a share of so many rows.
-QString shareWithInterval(double share, std::int64_t rows);
+QString shareWithInterval(double share, double rows);
 QString countText(std::int64_t count);
 QString numberText(double number);  // three significant digits
 QString durationText(double seconds);

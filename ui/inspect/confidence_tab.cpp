@@ -116,7 +116,7 @@ void ConfidenceTab::showThreshold() {
           : tr("On the other half, the model is at least %1 sure of %2 of the texts, and is right "
                "on %3 of those.")
                 .arg(percentText(point.threshold), percentText(judged.answered),
-                     shareWithInterval(judged.accuracy, static_cast<std::int64_t>(judged.rows)));
+                     shareWithInterval(judged.accuracy, static_cast<double>(judged.rows)));
   threshold_->setText(tr("Choose a threshold on this curve, which shows half of the rows.") + ' ' +
                       verdict);
 }

@@ -46,7 +46,7 @@ const Score* scoreOf(const RunEntry& run, int column) {
 
 QString scoreTip(const RunEntry& run, const Score& score, int column) {
   QStringList lines{RunsModel::tr("Accuracy %1 and macro-F1 %2, on %3 rows.")
-                        .arg(shareWithInterval(score.accuracy, score.rows),
+                        .arg(shareWithInterval(score.accuracy, score.independentRows()),
                              percentText(score.macroF1), countText(score.rows))};
   const auto never =
       column == RunsModel::Test ? run.summary.neverPredicted : std::vector<std::string>();

@@ -36,7 +36,8 @@ QString resultText(const RunResult& result) {
   if (!result.test) {
     if (!result.valid) return TrainPage::tr("The run ended before there was a model to keep.");
     return TrainPage::tr("The saved model has a validation accuracy of %1. There are no test rows.")
-        .arg(shareWithInterval(result.valid->accuracy, result.valid->rows));
+        .arg(shareWithInterval(result.valid->accuracy,
+                               result.summary.scores.at("valid").independentRows()));
   }
   QStringList sentences{TrainPage::tr("Test accuracy %1 and macro-F1 %2, on %3 rows.")
                             .arg(percentText(result.test->accuracy),
