@@ -5,6 +5,7 @@
 #include <bit>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "core/io/checksum.h"
 #include "core/text/html.h"
@@ -33,16 +34,14 @@ std::size_t maskedLength(std::string_view text) {
   return longNumberLength(text);
 }
 
-// Calls visit(character, whether it starts a word) for each character that the likeness compares.
+// Calls visit(character, whether it starts a word) for each character of a word.
 template <typename Visit>
-void forEachCompared(std::string_view original, Likeness likeness, const Visit& visit) {
-  const auto text = foldedForm(stripHtml(original));
-  const bool loose = likeness == Likeness::Loose;
+void forEachInWord(std::string_view text, bool skipsMasked, const Visit& visit) {
   bool inWord = false;
   for (std::size_t at = 0; at < text.size();) {
     const auto byte = static_cast<unsigned char>(text[at]);
-    if (loose && !inWord && byte > ' ' && byte < 0x80) {
-      if (const auto masked = maskedLength(std::string_view(text).substr(at))) {
+    if (skipsMasked && !inWord && byte > ' ' && byte < 0x80) {
+      if (const auto masked = maskedLength(text.substr(at))) {
         at += masked;
         continue;
       }
@@ -51,12 +50,37 @@ void forEachCompared(std::string_view original, Likeness likeness, const Visit& 
     at += size;
     const bool ofWord = isAsciiLetter(code) || isWordCharacter(code);
     if (ofWord) {
-      if (!loose || !isAsciiDigit(code)) visit(code, !inWord);
+      visit(code, !inWord);
     } else if (isUnspaced(code) || isPictograph(code)) {
       visit(simplified(code), true);
     }
     inWord = ofWord;
   }
+}
+
+// Where nearly all words hold digits, as in an anonymised corpus, those are what the text says.
+bool isWrittenInCodes(std::string_view text) {
+  std::size_t words = 0;
+  std::size_t codes = 0;
+  bool counted = false;
+  forEachInWord(text, true, [&](char32_t code, bool startsWord) {
+    words += startsWord ? 1 : 0;
+    counted = counted && !startsWord;
+    if (isAsciiDigit(code) && !std::exchange(counted, true)) ++codes;
+  });
+  return codes >= 3 && 3 * codes > 2 * words;
+}
+
+// The same for the characters that the likeness compares.
+template <typename Visit>
+void forEachCompared(std::string_view original, Likeness likeness, const Visit& visit) {
+  const auto text = foldedForm(stripHtml(original));
+  const bool loose = likeness == Likeness::Loose;
+  const bool skipsDigits =
+      loose && std::ranges::any_of(text, isAsciiDigit) && !isWrittenInCodes(text);
+  forEachInWord(text, loose, [&](char32_t code, bool startsWord) {
+    if (!skipsDigits || !isAsciiDigit(code)) visit(code, startsWord);
+  });
 }
 
 Fingerprint fingerprintOf(std::string_view text, Likeness likeness) {

@@ -49,10 +49,13 @@ std::size_t longNumberLength(std::string_view text) {
   const auto isLong = [&](std::size_t length) {
     return std::ranges::count_if(text.substr(0, length), isAsciiDigit) >= kFewestDigits;
   };
-  std::size_t end = 0;  // of the groups, as in +44 (0) 7700-900 123
+  constexpr std::ptrdiff_t kMostGroupedDigits = 19;  // a card's; more are a list of numbers
+  std::size_t end = 0;                               // of the groups, as in +44 (0) 7700-900 123
   for (std::size_t at = text.starts_with('+') || text.starts_with('(') ? 1 : 0;
        at < text.size() && isAsciiDigit(text[at]);) {
     end = std::min(text.find_first_not_of("0123456789", at), text.size());
+    if (std::ranges::count_if(text.substr(0, end), isAsciiDigit) > kMostGroupedDigits) end = 0;
+    if (end == 0 || text.substr(end).starts_with(". ")) break;
     at = std::min(text.substr(0, end + 2).find_first_not_of(" -.()", end), end + 2);
   }
   if (isLong(end)) return end + asciiRunLength(text.substr(end), "");

@@ -169,8 +169,9 @@ TrainingData prepareData(const DataSpec& files, const Settings& given, const Run
   addTokens(split.train.texts, data.tokenizer, tokenizing, data.corpus);
   if (data.corpus.spellings().empty()) throw InputError(messages::noTrainingTokens);
   if (conventionsOf(settings).groupsCopies) checkTextsDiffer(data.corpus);
-  // Copies of one text do not make its words common, whichever of them the split has parted.
-  data.fingerprints = fingerprints(split.train.texts, Likeness::Loose, {.stop = stop});
+  // Copies of one text do not make its words common, and do not vouch for each other out of fold.
+  const auto likeness = std::max(split.plan.likeness, Likeness::Literal);
+  data.fingerprints = fingerprints(split.train.texts, likeness, {.stop = stop});
   data.trainedTexts = std::make_shared<TrainedTexts>(
       TrainedTexts::of(split.train.texts, split.plan.likeness, {.stop = stop}));
   data.effectiveValidRows = effectiveRows(split.valid.texts, split.plan.likeness);
@@ -190,7 +191,7 @@ TrainingData prepareData(const DataSpec& files, const Settings& given, const Run
   };
   auto learnedFingerprints = data.fingerprints;
   if (model.info.pretrains) {
-    std::ranges::copy(fingerprints(split.unlabelled, Likeness::Loose, {.stop = stop}),
+    std::ranges::copy(fingerprints(split.unlabelled, likeness, {.stop = stop}),
                       std::back_inserter(learnedFingerprints));
   }
   auto vocabulary = Vocabulary::learn(

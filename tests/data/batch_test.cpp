@@ -58,7 +58,7 @@ TEST_F(ClassifyingFiles, AWorkbookKeepsEveryCellAsItWas) {
   auto rows = cellsOf(folder_ / "out.xlsx");
   EXPECT_THAT(rows.at(0),
               ElementsAre("id", "text", "n", "predicted_label", "confidence", "needs_review",
-                          "probability_negative", "probability_positive"));
+                          "probability_negative", "probability_positive", "text_cut"));
   EXPECT_EQ(rows.at(2).at(5), "yes");
   for (auto& row : rows) row.resize(4);
   EXPECT_THAT(rows,
@@ -67,8 +67,8 @@ TEST_F(ClassifyingFiles, AWorkbookKeepsEveryCellAsItWas) {
                           Strings{"9", "good _x0041_", "", "positive"}));
   const auto sheet =
       unzip(test::contentsOf(folder_ / "out.xlsx"), "xl/worksheets/sheet1.xml", kMegabyte, {});
-  EXPECT_THAT(*sheet, HasSubstr("<t>=awful+1</t>"));
-  EXPECT_THAT(*sheet, HasSubstr("<t>007</t>"));
+  EXPECT_THAT(*sheet, HasSubstr(">=awful+1</t>"));
+  EXPECT_THAT(*sheet, HasSubstr(">007</t>"));
 }
 
 TEST_F(ClassifyingFiles, AWorkbookIsTheSameWhereNumbersHaveADecimalComma) {

@@ -97,7 +97,7 @@ TEST_F(Reading, WordsInsideANameTellTheColumn) {
       {"tweet_id,retweet_count,airline_sentiment,text", "#,@,s@,good food #"},
       {"序号,地区,情感标签,用户评论内容", "#,c@,s@,good food #"},
       {"description,Customer Review,label", "a steel kettle that boils fast,good food #,s@"},
-      {"Question,Answer,label", "how was your visit on day @,good food #,s@"},
+      {"Question,Answer,label", "how was your visit,good food #,s@"},
       {"text,predicted_label,sentiment", "good food #,p@,s@"}};
   for (const auto& [header, row] : tables) {
     EXPECT_EQ(rows("a.csv", tableOf(header, row)).front(), "s0:good food 0") << header;

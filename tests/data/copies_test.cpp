@@ -30,6 +30,8 @@ TEST(Copies, DifferOnlyInMarksMasksDigitsOrScript) {
                      "@bob order 345 is late http://b.example/2"};
   EXPECT_EQ(differentAmong(masked, Likeness::Literal), 2);
   EXPECT_EQ(differentAmong(masked, Likeness::Loose), 1);
+  EXPECT_EQ(differentAmong({"w12 w7 w300 w9", "w5 w7 w41 w2", "3 44 9", "3 45 1"}, Likeness::Loose),
+            4);
   EXPECT_EQ(differentAmong({"good", "not good", "好", "不好", "😀", "😡"}, Likeness::Loose), 6);
 }
 

@@ -187,7 +187,7 @@ TEST_F(Reading, BadFilesAreRefusedWithTheirCause) {
       {"a.csv", "label,text\na," + std::string(kMaxLineBytes, 'x'), ":2: the line is longer"},
       {"a.csv", std::string(5000, ','), "columns"},
       {"a.csv", "a\0,\0"s, "not text"},
-      {"a.csv.gz", packed.substr(0, packed.size() / 2), "cannot be read"},
+      {"a.csv.gz", packed.substr(0, packed.size() / 2), "damaged or cut off"},
       {"a.zip", test::pack({{"a", "x"}, {"b", "y"}}), "Unpack"},
       {"a.xls", "\xD0\xCF\x11\xE0....", "old .xls"},
       {"a.json", R"([{"text":"x","label":1},)", "cut off"},

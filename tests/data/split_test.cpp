@@ -52,8 +52,11 @@ class Splitting : public testing::Test {
 
 TEST_F(Splitting, WarnsWhenTestRowsAlsoValidateOrArePooled) {
   const auto scored = write({"a\tone", "b\ttwo"}, "scored.tsv");
-  DataSpec data{.train = {write(sortedRows({20, 20}))}, .valid = scored, .test = scored};
+  DataSpec data{.train = {write(sortedRows({20, 20}))},
+                .valid = write({"a\tone", "b\tthree"}, "valid.tsv"),
+                .test = scored};
   EXPECT_TRUE(warns(loadSplit(data, {}), messages::textsInValidation));
+  EXPECT_THAT(loadSplit(data, {}).test.texts, ElementsAre("two"));
   data.valid.clear();
   EXPECT_FALSE(warns(loadSplit(data, {}), messages::filesPooled));
   EXPECT_TRUE(warns(loadSplit(data, {{"pool", true}}), messages::filesPooled));
@@ -87,7 +90,8 @@ TEST_F(Splitting, RepeatsStayOnOneSideAndEveryClassIsTrained) {
                      (random() % 2 == 0 ? "\tText " : "\tｔext") + std::to_string(random() % 15));
     }
     const auto parts = split(rows, {{"split_seed", round}});
-    ASSERT_EQ(parts.train.size() + parts.valid.size() + parts.test.size(), rows.size());
+    ASSERT_EQ(parts.train.size() + parts.valid.size() + parts.test.size() < rows.size(),
+              warns(parts, messages::copiesThinned));
     ASSERT_TRUE(parts.valid.size() > 0 && parts.test.size() > 0);
     ASSERT_EQ(parts.trainedClasses, 3);
     std::map<std::string, const Examples*> sides;

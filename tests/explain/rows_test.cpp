@@ -82,7 +82,7 @@ TEST_F(Rows, ACellASearchAndAnOrderSelectTheKnownRows) {
 
   writeRows(folder_ / "rows.csv", seen, std::vector<std::size_t>{3});
   EXPECT_THAT(contentsOf(folder_ / "rows.csv"),
-              AllOf(HasSubstr("\n4,positive,negative,0."), HasSubstr(",,negative,'=the plot")));
+              AllOf(HasSubstr("\n5,positive,negative,0."), HasSubstr(",,negative,'=the plot")));
 }
 
 TEST_F(Rows, TwoModelsMeetByClassNameWhateverTheirOrder) {
@@ -193,8 +193,8 @@ TEST_F(Rows, AFewRowsAreJudgedByTheModelWhichHasNoOpinionOfAClassItLacks) {
   EXPECT_EQ(found.judge, LabelJudge::Model);
   writeWrongLabels(folder_ / "wrong.csv", seen, found);
   EXPECT_THAT(contentsOf(folder_ / "wrong.csv"),
-              AllOf(HasSubstr("text\n1,2,negative,positive,"),
-                    HasSubstr("\n2,4,positive,negative,"), Not(HasSubstr("neutral"))));
+              AllOf(HasSubstr("text\n1,3,negative,positive,"),
+                    HasSubstr("\n2,5,positive,negative,"), Not(HasSubstr("neutral"))));
   EXPECT_THAT(refusalOf([&] { findWrongLabels(seen, LabelJudge::CrossFitted); }),
               HasSubstr("at least 20"));
 }

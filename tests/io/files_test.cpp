@@ -170,7 +170,9 @@ TEST(Safetensors, RoundTripsToEqualBytes) {
   const TempFolder folder;
   const auto original = sampleArrays();
   writeSafetensors(folder / "a", original);
-  const auto read = readSafetensors(folder / "a");
+  auto read = readSafetensors(folder / "a");
+  verifyChecksum(folder / "a", read, true);
+  read.metadata.erase("checksum");
   EXPECT_EQ(read.metadata, original.metadata);
   ASSERT_EQ(read.arrays.size(), original.arrays.size());
   for (const auto& [name, array] : original.arrays) {

@@ -64,12 +64,13 @@ TEST_F(RunFolder, OpensFormat1) {
             (Changes{{1, 0.5, "epsilon", 2.0}, {9, 4.5, "lambda_on", false}}));
   RunWriter::create(run, entry.record).writeSummary(entry.summary);
   EXPECT_EQ(contentsOf(run / "settings.toml"),
-            contentsOf(sourceFile("tests/store/formats/run-2/settings.toml")));
-  EXPECT_EQ(contentsOf(run / "summary.json"), contentsOf(old / "summary.json"));
+            contentsOf(sourceFile("tests/store/formats/run-3/settings.toml")));
+  EXPECT_EQ(readRunSummary(run).scores.at("valid").accuracy, 0.875);
+  EXPECT_EQ(readRunSummary(run).changes, entry.summary.changes);
 }
 
-TEST_F(RunFolder, RecordsOfBothFormatsKeepThePoolingThatTheyRanWith) {
-  for (const auto* name : {"run-1", "run-2"}) {
+TEST_F(RunFolder, RecordsOfAllFormatsKeepThePoolingThatTheyRanWith) {
+  for (const auto* name : {"run-1", "run-2", "run-3"}) {
     const auto stored = sourceFile("tests/store/formats") / name;
     EXPECT_EQ(readRunRecord(stored).settings.text("pooling"), "sum");
     EXPECT_EQ(readConfigFile(stored / "settings.toml").text("pooling"), "sum");
@@ -82,7 +83,7 @@ TEST_F(RunFolder, RecordsOfBothFormatsKeepThePoolingThatTheyRanWith) {
 }
 
 TEST_F(RunFolder, ANewerFormatIsRefused) {
-  folder.write("runs/one/settings.toml", "format = 3\n");
+  folder.write("runs/one/settings.toml", "format = 4\n");
   folder.write("runs/one/summary.json", R"({"format":2})");
   EXPECT_THAT(refusalOf([&] { RunWriter::open(run); }), HasSubstr("newer version"));
   EXPECT_THAT(refusalOf([&] { readRunSummary(run); }), HasSubstr("newer version"));
@@ -185,7 +186,9 @@ TEST_F(RunFolder, ADamagedLineInTheMiddleIsNamed) {
   EXPECT_EQ(readEvents(run).events.size(), 1);
   addToLog(R"({"type":"stop","step":2,"epoch":1.0})"
            "\n");
-  EXPECT_THAT(refusalOf([&] { readEvents(run); }), HasSubstr("events.jsonl:2:"));
+  const auto log = readEvents(run);
+  EXPECT_EQ(log.events.size(), 2);
+  EXPECT_THAT(log.damage.value().text(), HasSubstr("events.jsonl:2:"));
 }
 
 TEST_F(RunFolder, AStepThatFitsNoIntegerIsDamage) {

@@ -143,7 +143,7 @@ TEST(StudyFile, RandomTrialsFillTheirRanges) {
 
 TEST(StudyFile, MistakesAreRefusedWithTheirCause) {
   const std::vector<std::pair<std::string, const char*>> cases{
-      {"format = 3", "newer version"},
+      {"format = 4", "newer version"},
       {"seed = 3", ":1: There is no key \"seed\""},
       {"models = [\"bert\"]", ":1: "},
       {"models = [\"avbc\", \"AVBC\"]", "twice"},

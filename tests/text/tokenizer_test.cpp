@@ -100,9 +100,9 @@ TEST(Tokenizer, OptionsSurviveTheirStoredForm) {
   EXPECT_EQ(tokenizerOptionsFromJson(
                 R"({"version":1,"unit":"words","dictionary":[],"lowercase":true,"strip_html":true,
                     "mask_links":true,"emoticons":true,"simplify":false,"drop_stop_words":false})"),
-            TokenizerOptions());
+            TokenizerOptions{.maskContacts = false});
   EXPECT_THROW(tokenizerOptionsFromJson("{\"version\":1"), InputError);
-  EXPECT_THAT([] { tokenizerOptionsFromJson(R"({"version":2})"); },
+  EXPECT_THAT([] { tokenizerOptionsFromJson(R"({"version":3})"); },
               testing::ThrowsMessage<InputError>(HasSubstr("newer")));
 }
 

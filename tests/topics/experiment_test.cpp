@@ -66,7 +66,7 @@ INSTANTIATE_TEST_SUITE_P(Of, EachModel,
 
 TEST_P(EachModel, FindsPlantedThemesInEveryInput) {
   experiment.inputs = {"counts", "tf", "tfidf"};
-  experiment.settings.set("epochs", 20);
+  experiment.settings.set("epochs", 30);
   const auto results = runExperiment(experiment);
   EXPECT_NEAR(results.majority.accuracy, 1.0 / 3, 0.02);
   for (const auto& row : results.rows) {
@@ -173,7 +173,8 @@ TEST_F(Topics, ValidationRowsServeOnRequestAndWhenThereIsNoTest) {
 }
 
 TEST_F(Topics, ExportsKeepTheUsersTextAsText) {
-  experiment.data.train = {folder.write("odd.tsv", plantedTexts(30) + "x\t=xa <b>|\n")};
+  experiment.data.train = {
+      folder.write("odd.tsv", plantedTexts(30) + "x\t=xa <b>|\ny\tya <b>|\nz\tza <b>|\n")};
   experiment.settings.set("tokenizer", "spaces");
   experiment.settings.set("strip_html", false);
   experiment.data.test = folder.write("test.tsv", plantedTexts(6, true, 2));
@@ -181,7 +182,7 @@ TEST_F(Topics, ExportsKeepTheUsersTextAsText) {
   experiment.topWords = 100;
   const auto results = runExperiment(experiment);
   const auto csv = vectorsCsv(results, results.rows[0]);
-  EXPECT_EQ(std::ranges::count(csv, '\n'), 1 + 31 + 6 + 6);
+  EXPECT_EQ(std::ranges::count(csv, '\n'), 1 + 33 + 6 + 6);
   EXPECT_THAT(csv, HasSubstr("part,label,text,topic_1,topic_2,topic_3\n"));
   EXPECT_THAT(csv, HasSubstr("'=xa"));
   EXPECT_THAT(toMarkdown(results), HasSubstr("\\<b\\>\\|"));

@@ -6,6 +6,7 @@
 
 #include "core/data/split.h"
 #include "core/io/safetensors.h"
+#include "core/store/steered.h"
 #include "core/train/batch_order.h"
 #include "tests/support/tiny_run.h"
 
@@ -192,7 +193,7 @@ TEST_F(Training, AForkThatNeverBeatsItsSourceSaysSo) {
   run(request("source", {{"average", 0}}));
   auto fork = derived(Kind::Fork, "fork", "source");
   fork.settings = {{"epochs", 4}, {"lr.classifier", 0}, {"lr.embedding", 0}, {"lr.inference", 0}};
-  EXPECT_THAT(warningsOf(fork), Contains(HasSubstr("those of the first run")));
+  EXPECT_THAT(describeKeptEpoch(run(fork).summary).back().text(), HasSubstr("That is before"));
 }
 
 TEST_F(Training, ALossThatIsNotFiniteEndsTheRunAndNamesTheRate) {
@@ -253,11 +254,12 @@ TEST_F(Training, EveryPerturbationLearnsAndVirtualUsesUnlabelledText) {
 TEST_F(Training, TestRowsShapeNothing) {
   for (const std::string word : {"zebra", "yak"}) {
     auto withTest = request(word);
-    withTest.data.test = folder_.write(
-        word + ".tsv", "label\ttext\npositive\tgood " + word + "\nneutral\tfine " + word + "\n");
+    withTest.data.test =
+        folder_.write(word + ".tsv", "label\ttext\npositive\tgood " + word + "\nneutral\tfine " +
+                                         word + "\nnegative\tbad " + word + "\n");
     const auto result = run(withTest);
-    EXPECT_EQ(result.test->rows, 2);
-    EXPECT_LE(result.test->accuracy, 0.5);  // no model can know the second class
+    EXPECT_EQ(result.test->rows, 3);
+    EXPECT_LE(result.test->accuracy, 2.0 / 3);  // no model can know the second class
   }
   expectSameRun("zebra", "yak");
 }
@@ -287,7 +289,7 @@ TEST_F(Training, WarnsOfABatchLargerThanTheDataAndRefusesOneLargerThanMemory) {
   std::string rows = "label\ttext\n";
   for (int row = 0; row < 40; ++row) {
     rows += row % 2 == 0 ? "a\t" : "b\t";
-    for (int word = 0; word < 5000; ++word) rows += std::to_string(row * 5000 + word) + ' ';
+    for (int word = 0; word < 5000; ++word) rows += 'w' + std::to_string(row * 5000 + word) + ' ';
     rows += '\n';
   }
   auto huge = request("huge", {{"topic_words", 1000000},
@@ -300,7 +302,7 @@ TEST_F(Training, WarnsOfABatchLargerThanTheDataAndRefusesOneLargerThanMemory) {
   huge.data.train = {folder_.write("long.tsv", rows)};
   if (sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE) > 150e9)
     GTEST_SKIP() << "this would fit here";
-  EXPECT_THAT([&] { run(huge); }, ThrowsMessage<InputError>(HasSubstr("GB of memory")));
+  EXPECT_THAT([&] { run(huge); }, ThrowsMessage<InputError>(HasSubstr("MB of memory")));
   EXPECT_FALSE(std::filesystem::exists(huge.folder));
 }
 
