@@ -2,6 +2,10 @@ find_package(CLI11 REQUIRED)
 # Its own code is never what the user waits for. At -O1, g++ 12 misjudges checked optionals.
 add_compile_options($<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
+# Nothing calls this object, so it is linked whole.
+add_library(attune_process_policy OBJECT process_policy.cpp)
+target_link_libraries(attune_process_policy PRIVATE attune_options)
+
 add_executable(attune-cli
                cli/analyze.cpp
                cli/analyze_network.cpp
@@ -24,11 +28,13 @@ add_executable(attune-cli
                cli/topics.cpp
                cli/train.cpp)
 target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_explain attune_exports attune_models attune_predict
-                      attune_study attune_topics attune_train attune_language CLI11::CLI11 ICU::uc
+                      attune_run attune_study attune_topics attune_language attune_process_policy
+                      CLI11::CLI11 ICU::uc
                       nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/command.cpp PROPERTIES
                             COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}")
 
 if(ATTUNE_GUI)
-  include(window.cmake)
+  add_executable(attune main.cpp)
+  target_link_libraries(attune PRIVATE attune_ui attune_process_policy)
 endif()

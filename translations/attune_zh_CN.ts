@@ -46,8 +46,8 @@
 <context>
     <name>AllRowsTrained</name>
     <message>
-        <source>All {0} rows were trained on, so a score on them would say nothing. Give other texts, or ask for the training rows (--with-trained).</source>
-        <translation>全部 {0} 行都参与过训练，在这些行上的得分没有意义。请换用其他文本，或明确要求包含训练行（--with-trained）。</translation>
+        <source>All {0} rows were trained on, so a score on them would say nothing. Give other texts, or ask for the training rows{flag}.</source>
+        <translation>全部 {0} 行都参与过训练，在这些行上的得分没有意义。请换用其他文本，或明确要求包含训练行{flag}。</translation>
     </message>
 </context>
 <context>
@@ -1673,8 +1673,8 @@
 <context>
     <name>FolderHoldsParts</name>
     <message>
-        <source>{0} holds both a training and a test part. Give them apart, as the training file (--train) and the test file (--test).</source>
-        <translation>{0} 同时包含训练部分和测试部分。请分别指定训练文件（--train）和测试文件（--test）。</translation>
+        <source>{0} holds both a training and a test part. Give them apart, as the training file{flag} and the test file{flag2}.</source>
+        <translation>{0} 同时包含训练部分和测试部分。请分别指定训练文件{flag}和测试文件{flag2}。</translation>
     </message>
 </context>
 <context>
@@ -1878,8 +1878,8 @@
 <context>
     <name>HeaderGuessed</name>
     <message>
-        <source>{0}:{1}: this row was taken as the header. If it is not one, say that the first row is data (--no-header).</source>
-        <translation>{0}:{1}：该行被当作表头。如果它不是表头，请指明第一行是数据（--no-header）。</translation>
+        <source>{0}:{1}: this row was taken as the header. If it is not one, say that the first row is data{flag}.</source>
+        <translation>{0}:{1}：该行被当作表头。如果它不是表头，请指明第一行是数据{flag}。</translation>
     </message>
 </context>
 <context>
@@ -2036,8 +2036,8 @@
 <context>
     <name>InvalidByte</name>
     <message>
-        <source>{0}:{1}: this line is not valid {2}. Choose the file&apos;s encoding: GB18030 for Chinese (--encoding gb18030), or Windows-1252 for Western European text (--encoding windows-1252).</source>
-        <translation>{0}:{1}：该行不是有效的 {2}。请选择文件的编码：中文用 GB18030（--encoding gb18030），西欧文字用 Windows-1252（--encoding windows-1252）。</translation>
+        <source>{0}:{1}: this line is not valid {2}. Choose the file&apos;s encoding: GB18030 for Chinese{flag}, or Windows-1252 for Western European text{flag2}.</source>
+        <translation>{0}:{1}：该行不是有效的 {2}。请选择文件的编码：中文用 GB18030{flag}，西欧文字用 Windows-1252{flag2}。</translation>
     </message>
 </context>
 <context>
@@ -2113,15 +2113,15 @@
 <context>
     <name>LabelColumnDiffers</name>
     <message>
-        <source>{0}: training took the label from the column &quot;{1}&quot;, but here it was taken from &quot;{2}&quot;. If that is wrong, choose the label column (--label-column) or rename it.</source>
-        <translation>{0}：训练时标签取自“{1}”列，而这里取自“{2}”列。如果不对，请选择标签列（--label-column）或修改列名。</translation>
+        <source>{0}: training took the label from the column &quot;{1}&quot;, but here it was taken from &quot;{2}&quot;. If that is wrong, choose the label column{flag} or rename it.</source>
+        <translation>{0}：训练时标签取自“{1}”列，而这里取自“{2}”列。如果不对，请选择标签列{flag}或修改列名。</translation>
     </message>
 </context>
 <context>
     <name>LabelColumnGuessed</name>
     <message>
-        <source>{0}: either &quot;{1}&quot; or &quot;{2}&quot; could be the label. Choose the label column (--label-column).</source>
-        <translation>{0}：“{1}”和“{2}”都可能是标签。请选择标签列（--label-column）。</translation>
+        <source>{0}: either &quot;{1}&quot; or &quot;{2}&quot; could be the label. Choose the label column{flag}.</source>
+        <translation>{0}：“{1}”和“{2}”都可能是标签。请选择标签列{flag}。</translation>
     </message>
 </context>
 <context>
@@ -2134,15 +2134,15 @@
 <context>
     <name>LabelMayBeMissing</name>
     <message>
-        <source>{0}:{1}: the label &quot;{2}&quot; was kept as a class (rows: {3}). If it stands for a missing label, drop the class (--class &quot;{2}=&quot;).</source>
-        <translation>{0}:{1}：标签“{2}”被保留为一个类别（共 {3} 行）。如果它表示标签缺失，请舍弃该类别（--class &quot;{2}=&quot;）。</translation>
+        <source>{0}:{1}: the label &quot;{2}&quot; was kept as a class (rows: {3}). If it stands for a missing label, drop the class{flag}.</source>
+        <translation>{0}:{1}：标签“{2}”被保留为一个类别（共 {3} 行）。如果它表示标签缺失，请舍弃该类别{flag}。</translation>
     </message>
 </context>
 <context>
     <name>LabelsAreIds</name>
     <message>
-        <source>{0}: the label column &quot;{1}&quot; has {2} different values in {3} rows, so it holds ids or texts and not classes. Choose another label column (--label-column).</source>
-        <translation>{0}：标签列“{1}”在 {3} 行中有 {2} 个不同的值，应是编号或文本，而不是类别。请另选标签列（--label-column）。</translation>
+        <source>{0}: the label column &quot;{1}&quot; has {2} different values in {3} rows, so it holds ids or texts and not classes. Choose another label column{flag}.</source>
+        <translation>{0}：标签列“{1}”在 {3} 行中有 {2} 个不同的值，应是编号或文本，而不是类别。请另选标签列{flag}。</translation>
     </message>
 </context>
 <context>
@@ -2479,8 +2479,8 @@
 <context>
     <name>NoClassInCommon</name>
     <message>
-        <source>{0} has the classes {1}, but the training rows have {2}. Choose the right label column (--label-column), or rename classes (--class OLD=NEW).</source>
-        <translation>{0} 的类别是 {1}，而训练集的类别是 {2}。请选择正确的标签列（--label-column），或重命名类别（--class OLD=NEW）。</translation>
+        <source>{0} has the classes {1}, but the training rows have {2}. Choose the right label column{flag}, or rename classes{flag2}.</source>
+        <translation>{0} 的类别是 {1}，而训练集的类别是 {2}。请选择正确的标签列{flag}，或重命名类别{flag2}。</translation>
     </message>
 </context>
 <context>
@@ -2500,8 +2500,8 @@
 <context>
     <name>NoLabelColumn</name>
     <message>
-        <source>{0}: no column looks like a label. Choose the label column (--label-column) from: {1}.</source>
-        <translation>{0}：没有哪一列像是标签。请从以下各列中选择标签列（--label-column）：{1}。</translation>
+        <source>{0}: no column looks like a label. Choose the label column{flag} from: {1}.</source>
+        <translation>{0}：没有哪一列像是标签。请从以下各列中选择标签列{flag}：{1}。</translation>
     </message>
 </context>
 <context>
@@ -2633,8 +2633,8 @@
 <context>
     <name>NotText</name>
     <message>
-        <source>{0}:{1}: this is not text, as it holds a zero byte. Save it as CSV or xlsx or, if it is UTF-16, choose that encoding (--encoding utf-16le).</source>
-        <translation>{0}:{1}：其中含有零字节，不是文本。请另存为 CSV 或 xlsx；如果它是 UTF-16，请选择该编码（--encoding utf-16le）。</translation>
+        <source>{0}:{1}: this is not text, as it holds a zero byte. Save it as CSV or xlsx or, if it is UTF-16, choose that encoding{flag}.</source>
+        <translation>{0}:{1}：其中含有零字节，不是文本。请另存为 CSV 或 xlsx；如果它是 UTF-16，请选择该编码{flag}。</translation>
     </message>
 </context>
 <context>
@@ -3174,15 +3174,15 @@
 <context>
     <name>QuoteSwallowsRows</name>
     <message>
-        <source>{0}:{1}: a quote opens here, and the lines up to the next quote look like rows, which would get no answers. Remove the stray quote or, if they are one text, name the format (--format {2}).</source>
-        <translation>{0}:{1}：此处有一个引号，到下一个引号为止的各行看起来都是数据行，它们将得不到答案。请删去多余的引号；如果它们确实是一条文本，请指明格式（--format {2}）。</translation>
+        <source>{0}:{1}: a quote opens here, and the lines up to the next quote look like rows, which would get no answers. Remove the stray quote or, if they are one text, name the format{flag}.</source>
+        <translation>{0}:{1}：此处有一个引号，到下一个引号为止的各行看起来都是数据行，它们将得不到答案。请删去多余的引号；如果它们确实是一条文本，请指明格式{flag}。</translation>
     </message>
 </context>
 <context>
     <name>ReadAsLines</name>
     <message>
-        <source>{0} has no header, so each line was read as one whole text. If it has columns, choose its format (--format {1}).</source>
-        <translation>{0} 没有表头，因此每行都被当作一条完整的文本。如果它分为多列，请选择其格式（--format {1}）。</translation>
+        <source>{0} has no header, so each line was read as one whole text. If it has columns, choose its format{flag}.</source>
+        <translation>{0} 没有表头，因此每行都被当作一条完整的文本。如果它分为多列，请选择其格式{flag}。</translation>
     </message>
 </context>
 <context>
@@ -3368,15 +3368,15 @@
 <context>
     <name>RunDataChanged</name>
     <message>
-        <source>{0} has changed since the run began: its checksum differs. Restore it, give the folder of an unchanged copy (--data DIR), or start a new run.</source>
-        <translation>{0} 在运行开始后被改动过：校验和不一致。请恢复该文件，指定未改动副本所在的文件夹（--data DIR），或开始新的运行。</translation>
+        <source>{0} has changed since the run began: its checksum differs. Restore it, give the folder of an unchanged copy{flag}, or start a new run.</source>
+        <translation>{0} 在运行开始后被改动过：校验和不一致。请恢复该文件，指定未改动副本所在的文件夹{flag}，或开始新的运行。</translation>
     </message>
 </context>
 <context>
     <name>RunDataMissing</name>
     <message>
-        <source>The run&apos;s data is no longer at {0}. If it was moved, give its new folder (--data DIR).</source>
-        <translation>该运行的数据已不在 {0}。如果移动过，请指定新的文件夹（--data DIR）。</translation>
+        <source>The run&apos;s data is no longer at {0}. If it was moved, give its new folder{flag}.</source>
+        <translation>该运行的数据已不在 {0}。如果移动过，请指定新的文件夹{flag}。</translation>
     </message>
 </context>
 <context>
@@ -4208,15 +4208,15 @@
 <context>
     <name>SeveralSheets</name>
     <message>
-        <source>{0} has several sheets with rows: {1}. Choose the one to classify (--sheet).</source>
-        <translation>{0} 中有数据的工作表不止一个：{1}。请选择要分类的那一个（--sheet）。</translation>
+        <source>{0} has several sheets with rows: {1}. Choose the one to classify{flag}.</source>
+        <translation>{0} 中有数据的工作表不止一个：{1}。请选择要分类的那一个{flag}。</translation>
     </message>
 </context>
 <context>
     <name>SheetChosen</name>
     <message>
-        <source>{0}: only the sheet &quot;{1}&quot; was read. Choose the sheet (--sheet) from: {2}.</source>
-        <translation>{0}：只读取了工作表“{1}”。可选择的工作表（--sheet）：{2}。</translation>
+        <source>{0}: only the sheet &quot;{1}&quot; was read. Choose the sheet{flag} from: {2}.</source>
+        <translation>{0}：只读取了工作表“{1}”。可选择的工作表{flag}：{2}。</translation>
     </message>
 </context>
 <context>
@@ -4509,15 +4509,15 @@
 <context>
     <name>TextColumnDiffers</name>
     <message>
-        <source>{0}: training took the text from {1}, but here it was taken from &quot;{2}&quot;. If that is wrong, choose the text column (--text-column) or rename it.</source>
-        <translation>{0}：训练时文本取自 {1}，而这里取自“{2}”列。如果不对，请选择文本列（--text-column）或修改列名。</translation>
+        <source>{0}: training took the text from {1}, but here it was taken from &quot;{2}&quot;. If that is wrong, choose the text column{flag} or rename it.</source>
+        <translation>{0}：训练时文本取自 {1}，而这里取自“{2}”列。如果不对，请选择文本列{flag}或修改列名。</translation>
     </message>
 </context>
 <context>
     <name>TextColumnGuessed</name>
     <message>
-        <source>{0}: either &quot;{1}&quot; or &quot;{2}&quot; could be the text. Choose the text column (--text-column).</source>
-        <translation>{0}：“{1}”和“{2}”都可能是文本。请选择文本列（--text-column）。</translation>
+        <source>{0}: either &quot;{1}&quot; or &quot;{2}&quot; could be the text. Choose the text column{flag}.</source>
+        <translation>{0}：“{1}”和“{2}”都可能是文本。请选择文本列{flag}。</translation>
     </message>
 </context>
 <context>
@@ -4684,8 +4684,8 @@
 <context>
     <name>TooFewGroups</name>
     <message>
-        <source>{0}: its {1} rows fall into too few groups to set some aside for validation and testing. Choose a group column (--group-column) with more values.</source>
-        <translation>{0}：其 {1} 行分成的组太少，无法留出验证和测试部分。请选择取值更多的分组列（--group-column）。</translation>
+        <source>{0}: its {1} rows fall into too few groups to set some aside for validation and testing. Choose a group column{flag} with more values.</source>
+        <translation>{0}：其 {1} 行分成的组太少，无法留出验证和测试部分。请选择取值更多的分组列{flag}。</translation>
     </message>
 </context>
 <context>
@@ -4705,8 +4705,8 @@
 <context>
     <name>TooManyClasses</name>
     <message>
-        <source>{0}: the label column &quot;{1}&quot; has more than the limit of {2} classes. Merge some, or choose another label column (--label-column).</source>
-        <translation>{0}：标签列“{1}”的类别数超过了上限 {2}。请合并部分类别，或另选标签列（--label-column）。</translation>
+        <source>{0}: the label column &quot;{1}&quot; has more than the limit of {2} classes. Merge some, or choose another label column{flag}.</source>
+        <translation>{0}：标签列“{1}”的类别数超过了上限 {2}。请合并部分类别，或另选标签列{flag}。</translation>
     </message>
 </context>
 <context>

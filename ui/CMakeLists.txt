@@ -11,11 +11,11 @@ attune_library(ui
           charts/confusion_matrix.cpp charts/curve_chooser.cpp charts/figure.cpp charts/marks.cpp
           charts/scatter_map.cpp charts/series.cpp
           classify/answer_card.cpp classify/classify_page.cpp classify/probability_bars.cpp
-          common/job.cpp common/preferences.cpp common/score_text.cpp common/text.cpp
+          common/channel.cpp common/dialogs.cpp common/job.cpp common/notices.cpp
+          common/preferences.cpp common/score_text.cpp common/text.cpp
           common/theme.cpp common/widgets.cpp
-          heatmap/heat_cell.cpp
-          heatmap/heat_legend.cpp
-          heatmap/heatmap.cpp
+          data/open_data.h
+          heatmap/heat_cell.cpp heatmap/heat_legend.cpp heatmap/heatmap.cpp heatmap/heatmap_paint.cpp
           runs/export_menu.cpp runs/fork_dialog.cpp runs/run_comparison.cpp runs/run_curves.cpp
           runs/runs_model.cpp runs/runs_page.cpp
           settings/setting_editor.cpp settings/settings_panel.cpp
@@ -24,10 +24,10 @@ attune_library(ui
           study/study_dialog.cpp study/study_page.cpp study/study_view.cpp
           topics/topics_page.cpp topics/topics_view.cpp
           train/attack_bar.cpp train/run_session.cpp train/status_strip.cpp train/train_page.cpp
-          train/training_charts.cpp train/watch_panel.cpp
+          train/train_page_news.cpp train/training_charts.cpp train/watch_panel.cpp
           ${PROJECT_SOURCE_DIR}/resources/attune.qrc
   PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_predict
-         attune_store attune_study attune_topics attune_train
+         attune_store attune_study attune_topics attune_run
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(attune_ui PRIVATE ATTUNE_VERSION="${PROJECT_VERSION}")
 # qcustomplot.h is left out: two files include it, and every file would be linted with it.

@@ -17,9 +17,8 @@
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
 #include "core/explain/sentence.h"
-#include "core/explain/timeline.h"
+#include "core/run/timeline.h"
 #include "core/output/output_file.h"
-#include "core/predict/trained_model.h"
 
 namespace attune::cli {
 namespace {
@@ -66,7 +65,7 @@ void printSentence(const Prediction& shown, const Prediction* whole,
   Cells answers;
   const auto add = [&](const Phrase& title, const std::vector<float>& probabilities) {
     if (probabilities.empty()) return;
-    const int best = largestAt(probabilities);
+    const int best = argmax(probabilities);
     answers.push_back({translate(title), classes[best], percent(probabilities[best])});
   };
   add(say::model, shown.probabilities);
@@ -117,7 +116,7 @@ void printFrames(const Timeline& timeline, const TimelineSentence& sentence) {
                      percent(frame.confidence)};
     for (const auto& row : frame.attention.empty() ? frame.attribution : frame.attention) {
       if (table.size() == 1) table.front().push_back(row.name);
-      line.push_back(row.weights.empty() ? "" : sentence.tokens[largestAt(row.weights)]);
+      line.push_back(row.weights.empty() ? "" : sentence.tokens[argmax(row.weights)]);
     }
     table.push_back(std::move(line));
   }
@@ -237,7 +236,7 @@ void analyzeKeyPhrases(const Analysis& analysis) {
   });
   auto reading = readOptionsFrom(given);
   if (reading.classMap.empty()) reading.classMap = model->readOptions().classMap;
-  if (!model->trained().trainedTexts) warn(Message(messages::trainedRowsUnknown));
+  if (!model->trainedTexts()) warn(Message(messages::trainedRowsUnknown));
   const auto marked = withBar(messages::barReading, [&](const Progress& progress) {
     return readKeyPhrases(given.text("FILE"), reading, progress);
   });
@@ -258,7 +257,7 @@ void analyzeKeyPhrases(const Analysis& analysis) {
   }
   printJson({{"texts", found.texts},
              {"right", found.right},
-             {"leaked", model->trained().trainedTexts ? Json(found.leaked) : Json()},
+             {"leaked", model->trainedTexts() ? Json(found.leaked) : Json()},
              {"skipped", found.skipped},
              {"chance",
               {{"hit_rate", found.chance},

@@ -90,14 +90,9 @@ ReadOptions readOptionsFrom(const Arguments& arguments) {
 DataSpec dataOf(const Arguments& arguments) {
   pathOf(arguments, "--train");
   const auto train = arguments.all("--train");
-  return {.train = {train.begin(), train.end()},
-          .valid = pathOf(arguments, "--valid"),
-          .test = pathOf(arguments, "--test"),
-          .unlabelled = pathOf(arguments, "--unlabelled"),
-          .vectors = pathOf(arguments, "--vectors"),
-          .dictionary = pathOf(arguments, "--dictionary"),
-          .pretrained = pathOf(arguments, "--pretrained"),
-          .options = readOptionsFrom(arguments)};
+  DataSpec data{.train = {train.begin(), train.end()}, .options = readOptionsFrom(arguments)};
+  for (const auto& [key, path] : kDataFiles) data.*path = pathOf(arguments, std::string("--") + key);
+  return data;
 }
 
 }  // namespace attune::cli

@@ -178,13 +178,8 @@ Inspection readInspection(const Arguments& arguments) {
   Settings settings;
   for (const auto& assignment : arguments.all("--set")) settings.assign(assignment);
   const auto files = arguments.all("FILE");
-  const DataSpec data{.train = {files.begin(), files.end()},
-                      .valid = arguments.text("--valid"),
-                      .test = arguments.text("--test"),
-                      .unlabelled = arguments.text("--unlabelled"),
-                      .vectors = arguments.text("--vectors"),
-                      .dictionary = arguments.text("--dictionary"),
-                      .options = readOptionsFrom(arguments)};
+  auto data = dataOf(arguments);
+  data.train.assign(files.begin(), files.end());
   ProgressBar bar;
   const auto progress = bar.track(Message(messages::barReading));
   const auto sources = std::make_shared<const Sources>(readSources(data, partOf(progress, 0, 0.3)));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/console.h"
-#include "core/train/run.h"
+#include "core/run/run.h"
 
 namespace attune::cli {
 

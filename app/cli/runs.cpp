@@ -34,7 +34,7 @@ Json entryJson(const RunEntry& run) {
   }
   return {{"run", run.folder.string()},
           {"name", run.name()},
-          {"notes", run.label.notes},
+          {"notes", run.notes.text},
           {"created", run.record.created},
           {"state", shownState(run)},
           {"steps", run.summary.steps},
@@ -62,7 +62,7 @@ void printRuns(std::span<const RunEntry> runs) {
       return score != run.summary.scores.end() ? percent(score->second.accuracy) : "";
     };
     const auto test = run.summary.scores.find("test");
-    table.push_back({run.folder.filename().string(), run.label.name,
+    table.push_back({run.folder.filename().string(), run.notes.name,
                      run.problem ? "" : run.record.settings.text("model"),
                      std::string(shownState(run)), std::to_string(run.summary.steps),
                      accuracy("valid"), accuracy("test"),

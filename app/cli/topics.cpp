@@ -30,9 +30,8 @@ constexpr auto fitsDiverged = phrase("TopicsFitsDiverged", "{0} of {1} fits dive
 DataSpec dataOver(DataSpec data, const Arguments& arguments) {
   auto given = dataOf(arguments);
   if (!given.train.empty()) return given;
-  for (const auto part :
-       {&DataSpec::valid, &DataSpec::test, &DataSpec::vectors, &DataSpec::dictionary}) {
-    if (!(given.*part).empty()) data.*part = given.*part;
+  for (const auto& [key, path] : kDataFiles) {
+    if (!(given.*path).empty()) data.*path = given.*path;
   }
   if (given.options != ReadOptions()) data.options = given.options;
   return data;

@@ -69,8 +69,8 @@ Settings settingsOf(const Arguments& arguments, const Settings& fixed) {
 // Of the saved model, if that is a language model.
 std::optional<double> bestPerplexity(const RunResult& result, const fs::path& run) {
   std::optional<double> perplexity;
-  if (!result.model || !modelInfo(result.model->settings().text("model")).pretrains) return {};
-  for (const auto& event : readEvents(run).events) {
+  if (!result.model) return {};
+  for (const auto& event : readEventsButSteps(run)) {
     const auto* validation = std::get_if<ValidationEvent>(&event);
     if (validation != nullptr && validation->best && validation->values.contains(kPerplexity)) {
       perplexity = validation->values.at(kPerplexity);
@@ -131,14 +131,14 @@ void printResult(const RunResult& result, const fs::path& run) {
   }
 }
 
-RunResult trainInView(const RunRequest& request, const RunLabel& label) {
+RunResult trainInView(const RunRequest& request, const RunNotes& notes) {
   Controls controls;
   const std::stop_callback onSignal(interruption(), [&] { controls.interrupt(); });
   RunDisplay display;
   auto observer = display.observer();
   bool started = false;
   observer.started = [&, show = observer.started](const RunStart& start) {
-    if (label != RunLabel{}) writeRunLabel(request.folder, label);
+    if (notes != RunNotes{}) writeRunNotes(request.folder, notes);
     started = true;
     show(start);
   };
@@ -152,7 +152,7 @@ RunResult trainInView(const RunRequest& request, const RunLabel& label) {
 
 void execute(const RunRequest& request, const Arguments& arguments) {
   const auto result =
-      trainInView(request, {.name = arguments.text("--name"), .notes = arguments.text("--notes")});
+      trainInView(request, {.name = arguments.text("--name"), .text = arguments.text("--notes")});
   if (arguments.has("--json")) printJson(resultJson(result, request.folder));
   if (result.summary.state == RunState::Interrupted) {
     note(Message(messages::runInterrupted, result.summary.steps,

@@ -17,32 +17,32 @@ namespace {
 
 constexpr std::size_t kKeyTokens = 5;
 
-std::string jsonString(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+// Keys keep their order, and a probability has the digits of a float.
+using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
+
+std::string compact(const Json& json) {
+  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::string jsonNumber(float number) {
-  return std::isfinite(number) ? fmt::format("{}", number) : "null";
+Json byName(const std::vector<TokenWeights>& rows) {
+  auto object = Json::object();
+  for (const auto& row : rows) object[row.name] = row.weights;
+  return object;
 }
 
-// The items' JSON, between the two brackets.
-std::string jsonList(std::size_t count, const char* brackets,
-                     const std::function<std::string(std::size_t)>& item) {
-  std::string list(1, brackets[0]);
-  for (std::size_t i = 0; i < count; ++i) list += (i > 0 ? "," : "") + item(i);
-  return list + brackets[1];
-}
-
-std::string jsonStrings(const std::vector<std::string>& texts) {
-  return jsonList(texts.size(), "[]", [&](auto i) { return jsonString(texts[i]); });
-}
-
-std::string jsonWeights(const std::vector<TokenWeights>& rows) {
-  return jsonList(rows.size(), "{}", [&](auto row) {
-    const auto& weights = rows[row].weights;
-    return jsonString(rows[row].name) + ':' +
-           jsonList(weights.size(), "[]", [&](auto i) { return jsonNumber(weights[i]); });
-  });
+// A cell that came as a JSON number or list goes out as it came: an id may exceed 64 bits.
+std::string rowJson(const Answer& answer, const std::vector<std::string>& columns) {
+  const auto& row = answer.row;
+  std::vector<std::string> members;
+  for (std::size_t i = 0; i < row.cells.size(); ++i) {
+    auto name = i < columns.size() ? columns[i] : std::to_string(i + 1);
+    const auto earlier = std::span(columns).first(std::min(i, columns.size()));
+    if (std::ranges::count(earlier, name) > 0) name += '_' + std::to_string(i + 1);
+    const auto& cell = row.cells[i];
+    const bool literal = i < row.literal.size() && row.literal[i];
+    members.push_back(compact(Json(name)) + ':' + (!literal ? compact(Json(cell)) : cell.empty() ? "null" : cell));
+  }
+  return fmt::format("{{{}}}", fmt::join(members, ","));
 }
 
 class JsonLinesWriter : public AnswerWriter {
@@ -125,30 +125,20 @@ std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file,
 
 std::string answerJson(const Answer& answer, const std::vector<std::string>& columns,
                        const std::vector<std::string>& classes, bool explain) {
-  const auto& row = answer.row;
   const auto& prediction = answer.prediction;
-  const auto probabilities = jsonList(classes.size(), "{}", [&](auto i) {
-    return jsonString(classes[i]) + ':' + jsonNumber(prediction.probabilities[i]);
-  });
-  const auto cells = jsonList(row.cells.size(), "{}", [&](std::size_t i) {
-    auto name = i < columns.size() ? columns[i] : std::to_string(i + 1);
-    const auto earlier = std::span(columns).first(std::min(i, columns.size()));
-    if (std::ranges::count(earlier, name) > 0) name += '_' + std::to_string(i + 1);
-    const bool literal = i < row.literal.size() && row.literal[i];
-    const auto& cell = row.cells[i];
-    return jsonString(name) + ':' + (!literal ? jsonString(cell) : cell.empty() ? "null" : cell);
-  });
-  auto line = fmt::format(
-      R"({{"label":{},"probabilities":{},"needs_review":{},"text_cut":{},"line":{},"row":{})",
-      answer.isBlank() ? "null" : jsonString(classes[prediction.label]),
-      answer.isBlank() ? "null" : probabilities, answer.needsReview, prediction.wasCut, row.line,
-      cells);
-  if (explain) {
-    line += fmt::format(R"(,"tokens":{},"cut_off":{},"attention":{},"attribution":{})",
-                        jsonStrings(prediction.tokens), jsonStrings(prediction.cutOff),
-                        jsonWeights(prediction.attention), jsonWeights(prediction.attribution));
+  Json json{{"label", nullptr}, {"probabilities", nullptr}, {"needs_review", answer.needsReview}, {"text_cut", prediction.wasCut}, {"line", answer.row.line}};
+  if (!answer.isBlank()) {
+    json["label"] = classes[prediction.label];
+    for (std::size_t i = 0; i < classes.size(); ++i) json["probabilities"][classes[i]] = prediction.probabilities[i];
   }
-  return line + "}\n";
+  if (explain) {
+    json["tokens"] = prediction.tokens;
+    json["cut_off"] = prediction.cutOff;
+    json["attention"] = byName(prediction.attention);
+    json["attribution"] = byName(prediction.attribution);
+  }
+  auto line = compact(json);
+  return line.insert(line.size() - 1, R"(,"row":)" + rowJson(answer, columns)) + '\n';
 }
 
 std::string keyTokens(const Prediction& prediction) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <array>
 
 namespace attune {
 
@@ -34,18 +35,31 @@ struct DataSpec {
   std::filesystem::path pretrained;  // the model file of a language model
   ReadOptions options;
 
-  // Every path that is not empty, always in the same order.
-  std::vector<std::filesystem::path*> paths() {
-    std::vector<std::filesystem::path*> all;
-    all.reserve(train.size());
-    for (auto& path : train) all.push_back(&path);
-    all.insert(all.end(), {&valid, &test, &unlabelled, &vectors, &dictionary, &pretrained});
-    std::erase_if(all, [](const auto* path) { return path->empty(); });
-    return all;
-  }
+  std::vector<std::filesystem::path*> paths();  // those that are not empty, in a fixed order
 
   bool hasVectors() const { return !vectors.empty() || !pretrained.empty(); }
   bool operator==(const DataSpec&) const = default;
 };
+
+// The files beside the training files. `key` is the name in a TOML file, and after "--" the flag.
+struct DataFile {
+  const char* key;
+  std::filesystem::path DataSpec::* path;
+};
+inline constexpr std::array<DataFile, 6> kDataFiles{{{"valid", &DataSpec::valid},
+  {"test", &DataSpec::test},
+  {"unlabelled", &DataSpec::unlabelled},
+  {"vectors", &DataSpec::vectors},
+  {"dictionary", &DataSpec::dictionary},
+  {"pretrained", &DataSpec::pretrained}}};
+
+inline std::vector<std::filesystem::path*> DataSpec::paths() {
+  std::vector<std::filesystem::path*> all;
+  all.reserve(train.size() + kDataFiles.size());
+  for (auto& path : train) all.push_back(&path);
+  for (const auto& file : kDataFiles) all.push_back(&(this->*file.path));
+  std::erase_if(all, [](const auto* path) { return path->empty(); });
+  return all;
+}
 
 }  // namespace attune

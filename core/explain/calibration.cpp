@@ -5,7 +5,6 @@
 #include <cmath>
 #include <set>
 
-#include "core/predict/trained_model.h"
 
 namespace attune {
 namespace {
@@ -104,9 +103,9 @@ Calibration measureCalibration(const Inspection& inspection, int bins, const Pro
   bins = std::max(bins, 1);
   Calibration result{.fitted = reliabilityOf(fitted, bins), .raw = reliabilityOf(raw, bins)};
   result.coverage = coverageOf(fitted, inspection.texts());
-  const auto& model = inspection.model->trained();
-  if (model.network) result.networkTemperature = 1 / model.blend.network;
-  if (model.linear) result.linearTemperature = 1 / model.blend.linear;
+  const auto& model = *inspection.model;
+  if (model.hasNetwork()) result.networkTemperature = 1 / model.blend().network;
+  if (model.hasLinear()) result.linearTemperature = 1 / model.blend().linear;
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
 #include "core/explain/sentence.h"
+#include "core/explain/mean.h"
 
 namespace attune {
 namespace {

@@ -82,7 +82,7 @@ std::string heatRow(const Prediction& prediction, const TokenWeights& row, bool 
 
 std::string verdict(std::span<const std::string> classes, const ExplainedText& text) {
   const auto answer = [&](const Phrase& title, std::span<const float> probabilities) {
-    const int best = largestAt(probabilities);
+    const int best = argmax(probabilities);
     return Message(title, fmt::format("{} {:.1f}%", classes[best], 100 * probabilities[best]))
         .text();
   };

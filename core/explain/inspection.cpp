@@ -7,7 +7,6 @@
 #include "core/data/records.h"
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
-#include "core/predict/trained_model.h"
 
 namespace attune {
 namespace {
@@ -20,11 +19,11 @@ ScoredRow scoredRow(const Prediction& prediction, int label) {
   ScoredRow row{label, prediction.label, answer[prediction.label],
                 std::abs(std::log(std::max(ofLabel, kSmallestProbability)))};
   if (!prediction.network.empty()) {
-    row.networkPredicted = largestAt(prediction.network);
+    row.networkPredicted = argmax(prediction.network);
     row.networkConfidence = prediction.network[row.networkPredicted];
   }
   if (!prediction.linear.empty()) {
-    row.linearPredicted = largestAt(prediction.linear);
+    row.linearPredicted = argmax(prediction.linear);
     row.linearConfidence = prediction.linear[row.linearPredicted];
   }
   return row;
@@ -55,10 +54,9 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
                      quotedList(result.model->classes()));
   }
 
-  const double linearScale = result.model->trained().linearScale;
+  const double linearScale = result.model->linearScale();
   result.probabilities.reserve(labels.size() * known);
-  predictEach(
-      *result.model, result.texts(), {.threads = threads}, progress,
+  result.model->predictEach(result.texts(), {.threads = threads}, progress,
       [&](std::size_t index, const Prediction& prediction) {
         const auto& row = result.rows.emplace_back(scoredRow(prediction, labels[index]));
         std::ranges::copy(prediction.probabilities, std::back_inserter(result.probabilities));
@@ -69,9 +67,9 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
                                            : unscaledConfidence(prediction.linear, linearScale));
       });
   result.metrics = computeMetrics(result.probabilities, labels, result.classes,
-                                  result.model->trained().commonestClass);
+                                  result.model->commonestClass());
   result.metrics.trainedRows = result.source->trainedRows;
-  const auto& trained = result.model->trained().trainedTexts;
+  const auto* trained = result.model->trainedTexts();
   result.metrics.effectiveRows =
       effectiveRows(result.texts(), trained ? trained->likeness : Likeness::Spelling);
   return result;

@@ -7,8 +7,8 @@
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
 #include "core/explain/sentence.h"
-#include "core/predict/trained_model.h"
 #include "core/text/unicode.h"
+#include "core/explain/mean.h"
 
 namespace attune {
 namespace {
@@ -110,9 +110,8 @@ std::vector<bool> markTokens(std::span<const std::string> tokens,
 
 Agreement measureAgreement(const Predictor& model, std::span<const MarkedText> marked,
                            const AgreementOptions& options, const Progress& progress) {
-  const auto& tokenizer = model.trained().tokenizer;
   const Random random(options.seed);
-  const auto unseen = unseenTexts(marked, model.trained().trainedTexts.get(), progress);
+  const auto unseen = unseenTexts(marked, model.trainedTexts(), progress);
   const auto sample = sampleRows(unseen.size(), options.sample, random);
   Agreement result{.leaked = marked.size() - unseen.size()};
   std::vector<HitTally> tallies;
@@ -120,9 +119,9 @@ Agreement measureAgreement(const Predictor& model, std::span<const MarkedText> m
   for (std::size_t done = 0; done < sample.size(); ++done) {
     progress.update(static_cast<double>(done) / static_cast<double>(sample.size()));
     const auto& text = *unseen[sample[done]];
-    const auto tokens = tokenizer.tokenize(text.text);
+    const auto tokens = model.tokenize(text.text);
     const auto marks =
-        model.trained().window().of(markTokens(tokens, tokenizer.tokenize(text.phrase)));
+        model.window().of(markTokens(tokens, model.tokenize(text.phrase)));
     const auto count = std::count(marks.begin(), marks.end(), true);
     if (count == 0 || count == std::ssize(marks)) {
       ++result.skipped;

@@ -7,9 +7,7 @@ namespace attune::messages {
 inline constexpr auto inspectedPartEmpty =
     phrase("InspectedPartEmpty", "{0} has no test rows. Choose its validation rows, or a file.");
 inline constexpr auto allRowsTrained =
-    phrase("AllRowsTrained",
-           "All {0} rows were trained on, so a score on them would say nothing. Give other texts, "
-           "or ask for the training rows (--with-trained).");
+    phrase("AllRowsTrained", "All {0} rows were trained on, so a score on them would say nothing. Give other texts, or ask for the training rows{flag}.").withFlags("--with-trained");
 inline constexpr auto trainedRowsUnknown =
     phrase("TrainedRowsUnknown",
            "A model of Attune 0.1 does not know its training texts, and its run or the data of "
@@ -56,14 +54,6 @@ inline constexpr auto tooFewRowsToCrossFit =
            "Judging labels by the other rows takes at least {0} different texts, and there are "
            "{1}. Choose more rows.");
 
-inline constexpr auto pinIsNoText =
-    phrase("PinIsNoText", "A pinned sentence must be UTF-8 text, and not blank.");
-inline constexpr auto pinTooLong =
-    phrase("PinTooLong", "A pinned sentence may take {0} bytes, and this takes {1}. Shorten it.");
-inline constexpr auto tooManyPins =
-    phrase("TooManyPins", "A run keeps {0} pinned sentences at most.");
-inline constexpr auto timelineTooNew = phrase(
-    "TimelineTooNew", "{0} has the format {1}, and this Attune reads up to {2}. Update Attune.");
 
 inline constexpr auto pageLegendAttention =
     phrase("PageLegendAttention",

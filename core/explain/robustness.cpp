@@ -2,70 +2,35 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/explain/messages.h"
-#include "core/explain/probes.h"
+#include "core/predict/attack.h"
 #include "core/explain/sampling.h"
-#include "core/predict/trained_model.h"
+#include "core/io/error.h"
 
 namespace attune {
 namespace {
 
 using Direction = AttackedBatch::Direction;
 
-const TrainedModel& attackable(const Predictor& model) {
-  if (!canBeAttacked(model)) {
-    throw InputError(messages::analysisNeedsNetwork, model.settings().text("model"));
-  }
-  return model.trained();
+void checkAttackable(const Predictor& model) {
+  if (!model.hasNetwork()) throw InputError(messages::analysisNeedsNetwork, model.settings().text("model"));
 }
 
-// Texts as the network reads them, with what the linear part says of them.
-struct Block {
-  explicit Block(const TrainedModel& trained)
-      : model(trained), scores{.classes = trained.classes.size()} {}
-
-  void add(std::span<const std::string> tokens) {
-    texts.push_back(model.vocabulary->encode(tokens, model.window()));
-    size += texts.back().size();
-    if (!model.linear) return;
-    std::ranges::copy(model.linear->scores(tokens), std::back_inserter(scores.linear));
-  }
-
-  // Each text's class, by `blend`, when the network says `logProbabilities`.
-  std::vector<int> answers(const Blend& blend, const std::vector<float>& logProbabilities) {
-    scores.network = logProbabilities;
-    const auto probabilities = blend.probabilities(scores);
-    std::vector<int> result(texts.size());
-    for (std::size_t i = 0; i < texts.size(); ++i) {
-      result[i] = largestAt(std::span(probabilities).subspan(i * scores.classes, scores.classes));
-    }
-    return result;
-  }
-
-  const TrainedModel& model;
-  PartScores scores;
-  std::vector<EncodedText> texts;
-  std::size_t size = 0;  // in tokens
-};
-
 // Adds the number of right answers at each ε to the result's curves.
-void attackBlock(Block& block, std::span<const int> labels, const AttackedBatch& batch,
-                 const Progress& progress, Robustness& result) {
+void attackBlock(std::span<const int> labels, const AttackedBatch& batch, const Progress& progress, Robustness& result) {
+  const auto countRight = [&](std::span<const int> answers) {
+    return std::inner_product(answers.begin(), answers.end(), labels.begin(), 0.0, std::plus(), std::equal_to());
+  };
   for (const auto& [direction, curve] :
        {std::pair(Direction::Adversarial, &AttackedAccuracy::adversarial),
         std::pair(Direction::Random, &AttackedAccuracy::random)}) {
     for (std::size_t point = 0; point < result.epsilons.size(); ++point) {
       progress.throwIfCancelled();
-      const auto said = batch.score(result.epsilons[point], direction);
-      const auto countRight = [&](const Blend& blend) {
-        const auto answers = block.answers(blend, said);
-        double right = 0;
-        for (std::size_t i = 0; i < answers.size(); ++i) right += answers[i] == labels[i] ? 1 : 0;
-        return right;
-      };
-      (result.network.*curve)[point] += countRight({1, 0});
-      if (result.blend) ((*result.blend).*curve)[point] += countRight(block.model.blend);
+      const auto said = batch.answer(result.epsilons[point], direction);
+      (result.network.*curve)[point] += countRight(said.network);
+      if (result.blend) ((*result.blend).*curve)[point] += countRight(said.blend);
     }
   }
 }
@@ -88,35 +53,33 @@ std::optional<double> leastEpsilon(const std::function<bool(double)>& flips) {
 
 }  // namespace
 
-bool canBeAttacked(const Predictor& model) {
-  return model.trained().network != nullptr;
-}
-
 Robustness measureRobustness(const Inspection& inspection, const AttackOptions& options,
                              const Progress& progress) {
   constexpr std::size_t kTokensAtOnce = 2048;
-  const auto& model = attackable(*inspection.model);
+  const auto& model = *inspection.model;
+  checkAttackable(model);
   const Random random(options.seed);
   const auto sample = sampleRows(inspection.rows.size(), options.sample, random);
   const std::vector<double> zeros(options.epsilons.size());
   Robustness result{sample.size(), options.epsilons, {zeros, zeros}};
-  if (model.linear) result.blend = result.network;
+  if (model.hasLinear()) result.blend = result.network;
 
   for (std::size_t done = 0; done < sample.size();) {
     progress.update(static_cast<double>(done) / static_cast<double>(sample.size()));
-    Block block(model);
+    std::vector<std::vector<std::string>> texts;
     std::vector<int> labels;
-    for (; done < sample.size() && block.size < kTokensAtOnce; ++done) {
+    for (std::size_t size = 0; done < sample.size() && size < kTokensAtOnce; ++done) {
       // A row of a class that the model lacks is wrong at any ε.
       const int label = inspection.rows[sample[done]].label;
-      if (label >= std::ssize(model.classes)) continue;
-      block.add(model.tokenizer.tokenize(inspection.texts()[sample[done]]));
+      if (label >= std::ssize(model.classes())) continue;
+      const auto length = texts.emplace_back(model.tokenize(inspection.texts()[sample[done]])).size();
+      size += std::max<std::size_t>(1, length - model.window().cut(length));
       labels.push_back(label);
     }
     if (labels.empty()) continue;
-    const AttackedBatch batch(*model.network, block.texts, labels, options.perToken,
+    const AttackedBatch batch(model, texts, labels, options.perToken,
                               random.keyed(done), inspection.threads);
-    attackBlock(block, labels, batch, progress, result);
+    attackBlock(labels, batch, progress, result);
   }
 
   const auto toShares = [&](AttackedAccuracy& counts) {
@@ -132,37 +95,33 @@ Robustness measureRobustness(const Inspection& inspection, const AttackOptions& 
 SentenceAttack attackSentence(const Predictor& model, std::span<const std::string> tokens,
                               bool perToken, const Progress& progress) {
   constexpr int kChartSteps = 40;
-  const auto& trained = attackable(model);
-  Block block(trained);
-  block.add(tokens);
-  const auto attackOn = [&](int label) {
-    return AttackedBatch(*trained.network, block.texts, {&label, 1}, perToken, Random(0), 1);
-  };
-  const auto answer = [&](const AttackedBatch& batch, const Blend& blend, double epsilon) {
+  checkAttackable(model);
+  const std::vector<std::string> text(tokens.begin(), tokens.end());
+  const auto attackOn = [&](int label) { return AttackedBatch(model, {&text, 1}, {&label, 1}, perToken, Random(0), 1); };
+  const auto answer = [&](const AttackedBatch& batch, double epsilon) {
     progress.throwIfCancelled();
-    return block.answers(blend, batch.score(epsilon)).front();
+    return batch.answer(epsilon);
   };
 
-  SentenceAttack result{.from = answer(attackOn(0), {1, 0}, 0)};
-  result.tokens = block.model.window().of(tokens);
+  const auto clean = answer(attackOn(0), 0);
+  SentenceAttack result{.tokens = model.window().of(tokens), .from = clean.network.front()};
   const auto batch = attackOn(result.from);
   result.shares = batch.tokenShares();
   result.shares.resize(result.tokens.size());  // a blank text is read as one unknown word
   result.epsilon =
-      leastEpsilon([&](double epsilon) { return answer(batch, {1, 0}, epsilon) != result.from; });
-  result.to = result.epsilon ? answer(batch, {1, 0}, *result.epsilon) : result.from;
+      leastEpsilon([&](double epsilon) { return answer(batch, epsilon).network.front() != result.from; });
+  result.to = result.epsilon ? answer(batch, *result.epsilon).network.front() : result.from;
 
   const double widest = result.epsilon ? 2 * *result.epsilon : SentenceAttack::kLargestEpsilon;
   for (int step = 0; step <= kChartSteps; ++step) {
     progress.update(static_cast<double>(step) / kChartSteps);
     result.epsilons.push_back(widest * step / kChartSteps);
-    result.probabilities.push_back(std::exp(batch.score(result.epsilons.back())[result.from]));
+    result.probabilities.push_back(std::exp(batch.answer(result.epsilons.back()).logProbabilities[result.from]));
   }
-  if (trained.linear) {
-    const int blended = answer(batch, trained.blend, 0);
-    const auto onBlend = attackOn(blended);
+  if (model.hasLinear()) {
+    const auto onBlend = attackOn(clean.blend.front());
     result.blendEpsilon = leastEpsilon(
-        [&](double epsilon) { return answer(onBlend, trained.blend, epsilon) != blended; });
+        [&](double epsilon) { return answer(onBlend, epsilon).blend != clean.blend; });
   }
   return result;
 }

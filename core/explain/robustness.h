@@ -12,10 +12,7 @@ namespace attune {
 
 // The attack is training's: one step along the gradient on the embedded tokens. So it reaches only
 // the network. The linear part of a blend reads the clean text, which flatters the blend: compare
-// models by their networks.
-
-// Whether the model has a network. The functions below throw InputError for one without.
-bool canBeAttacked(const Predictor& model);
+// models by their networks. The functions throw InputError for a model without one.
 
 struct AttackOptions {
   std::vector<double> epsilons{0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1, 1.5, 2, 3};

@@ -6,7 +6,6 @@
 #include "core/data/dataset.h"
 #include "core/data/messages.h"
 #include "core/explain/messages.h"
-#include "core/predict/trained_model.h"
 #include "core/store/run_folder.h"
 #include "core/store/split_file.h"
 
@@ -54,15 +53,11 @@ InspectedRows readFileRows(const Predictor& model, const std::filesystem::path& 
 std::shared_ptr<const Predictor> knowingTrainedTexts(std::shared_ptr<const Predictor> model,
                                                      const std::filesystem::path& movedTo,
                                                      const Progress& progress) {
-  if (model->trained().trainedTexts || model->run().empty()) return model;
+  if (model->trainedTexts() || model->run().empty()) return model;
   try {
     const auto split = readRunSplit(model->run(), movedTo, progress);
     if (split.trainedClasses != model->classes().size()) return model;
-    auto knowing = model->trained();
-    knowing.trainedTexts =
-        std::make_shared<TrainedTexts>(TrainedTexts::of(split.train.texts, split.plan.likeness));
-    knowing.commonestClass = split.commonestClass();
-    return model->with(std::move(knowing));
+    return model->knowing(TrainedTexts::of(split.train.texts, split.plan.likeness), split.commonestClass());
   } catch (const InputError&) {
     return model;  // rowsForScoring says so
   }
@@ -76,7 +71,7 @@ InspectedRows rowsForScoring(const InspectedRows& all,
   std::iota(unseen.begin(), unseen.end(), 0);
   bool known = true;
   for (const auto& model : models) {
-    const auto& trained = model->trained().trainedTexts;
+    const auto* trained = model->trainedTexts();
     known = known && trained;
     if (!trained) continue;
     const auto seen = trained->recognise(rows.texts, progress);

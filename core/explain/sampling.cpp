@@ -28,32 +28,4 @@ std::vector<TokenWeights> heatmapRows(const Prediction& prediction) {
   return rows;
 }
 
-int largestAt(std::span<const float> values) {
-  return static_cast<int>(std::ranges::max_element(values) - values.begin());
-}
-
-void Mean::add(double value) {
-  ++count_;
-  sum_ += value;
-  squares_ += value * value;
-}
-
-double Mean::margin() const {
-  if (count_ < 2) return 0;
-  return 1.96 * std::sqrt(std::max(0.0, squares_ - sum_ * value()) / (count_ - 1) / count_);
-}
-
-void predictEach(const Predictor& model, std::span<const std::string> texts,
-                 const PredictOptions& options, const Progress& progress,
-                 const std::function<void(std::size_t, const Prediction&)>& take) {
-  constexpr std::size_t kBlock = 2048;
-  for (std::size_t row = 0; row < texts.size();) {
-    progress.update(static_cast<double>(row) / static_cast<double>(texts.size()));
-    const auto block = texts.subspan(row, std::min(kBlock, texts.size() - row));
-    for (const auto& prediction : model.predict(block, options, {.stop = progress.stop})) {
-      take(row++, prediction);
-    }
-  }
-}
-
 }  // namespace attune

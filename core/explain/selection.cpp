@@ -1,8 +1,8 @@
 #include "core/explain/selection.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
+#include <boost/math/distributions/binomial.hpp>
 
 #include "core/explain/row_sheet.h"
 #include "core/text/unicode.h"
@@ -24,14 +24,8 @@ std::string searchKey(std::string_view text) {
 
 // Twice the binomial tail of the rarer side, summed in logarithms so that it cannot overflow.
 double mcNemar(std::size_t first, std::size_t second) {
-  const auto total = static_cast<double>(first + second);
-  double logTerm = -total * std::log(2.0);
-  double tail = 0;
-  for (std::size_t k = 0; k <= std::min(first, second); ++k) {
-    tail += std::exp(logTerm);
-    logTerm += std::log((total - static_cast<double>(k)) / static_cast<double>(k + 1));
-  }
-  return std::min(1.0, 2 * tail);
+  const boost::math::binomial coin(static_cast<double>(first + second));
+  return first == second ? 1 : std::min(1.0, 2 * cdf(coin, static_cast<double>(std::min(first, second))));
 }
 
 }  // namespace

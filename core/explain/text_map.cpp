@@ -5,10 +5,9 @@
 
 #include "core/data/dataset.h"
 #include "core/explain/messages.h"
-#include "core/explain/probes.h"
+#include "core/explain/principal_axes.h"
 #include "core/explain/sampling.h"
 #include "core/explain/topic_report.h"
-#include "core/predict/trained_model.h"
 
 namespace attune {
 namespace {
@@ -25,7 +24,7 @@ std::array<float, 2> project(const PrincipalAxes& plane, std::span<const float> 
 }  // namespace
 
 bool canBeMapped(const Predictor& model, MapSpace space) {
-  return space == MapSpace::Topics ? hasTopics(model) : model.trained().network != nullptr;
+  return space == MapSpace::Topics ? hasTopics(model) : model.hasNetwork();
 }
 
 // The axes are fitted on a sample, so that only its vectors are ever held.
@@ -49,7 +48,7 @@ TextMap mapTexts(const Inspection& inspection, MapSpace space, const Progress& p
   const double fittedShare = static_cast<double>(fitted) / static_cast<double>(rows);
 
   std::vector<float> vectors;
-  predictEach(model, std::span(texts).first(fitted), options, partOf(progress, 0, fittedShare),
+  model.predictEach(std::span(texts).first(fitted), options, partOf(progress, 0, fittedShare),
               [&](std::size_t, const Prediction& prediction) {
                 std::ranges::copy(prediction.*member, std::back_inserter(vectors));
               });
@@ -60,7 +59,7 @@ TextMap mapTexts(const Inspection& inspection, MapSpace space, const Progress& p
   for (std::size_t i = 0; i < fitted; ++i) {
     map.points[order[i]] = project(plane, std::span(vectors).subspan(i * width, width));
   }
-  predictEach(model, std::span(texts).subspan(fitted), options, partOf(progress, fittedShare, 1),
+  model.predictEach(std::span(texts).subspan(fitted), options, partOf(progress, fittedShare, 1),
               [&](std::size_t i, const Prediction& prediction) {
                 map.points[order[fitted + i]] = project(plane, prediction.*member);
               });

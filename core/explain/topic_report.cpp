@@ -8,9 +8,10 @@
 #include <set>
 
 #include "core/explain/messages.h"
-#include "core/explain/probes.h"
 #include "core/explain/sampling.h"
-#include "core/predict/trained_model.h"
+#include "core/explain/mean.h"
+#include "core/text/vocabulary.h"
+#include "core/io/error.h"
 
 namespace attune {
 namespace {
@@ -23,7 +24,7 @@ struct TopicVectors {
 
 TopicVectors topicVectorsOf(const Inspection& inspection, const Progress& progress) {
   TopicVectors vectors;
-  predictEach(*inspection.model, inspection.texts(),
+  inspection.model->predictEach(inspection.texts(),
               {.vectors = true, .threads = inspection.threads}, progress,
               [&](std::size_t, const Prediction& prediction) {
                 vectors.columns.resize(prediction.topicVector.size());
@@ -122,9 +123,9 @@ bool hasTopics(const Predictor& model) {
 TopicReport reportTopics(const Inspection& inspection, const TopicReportOptions& options,
                          const Progress& progress) {
   constexpr double kDeviationsToEnd = 2;
-  const auto& model = inspection.model->trained();
-  if (!hasTopics(*inspection.model)) {
-    throw InputError(messages::analysisNeedsTopics, model.settings.text("model"));
+  const auto& model = *inspection.model;
+  if (!hasTopics(model)) {
+    throw InputError(messages::analysisNeedsTopics, model.settings().text("model"));
   }
   const auto vectors = topicVectorsOf(inspection, progress);
   TopicReport report{.effectiveTopics = directionsUsed(vectors, progress)};
@@ -140,12 +141,12 @@ TopicReport reportTopics(const Inspection& inspection, const TopicReportOptions&
         point[other] +=
             static_cast<float>(deviations * covariance(column, vectors.columns[other]) / spread);
       }
-      return wordsOfTopics(*model.network, point);
+      return model.wordsOfTopics(point);
     };
     const auto high = wordsAt(kDeviationsToEnd);
     const auto low = wordsAt(-kDeviationsToEnd);
-    report.topics.push_back({risingWords(*model.vocabulary, high, low, options.words),
-                             risingWords(*model.vocabulary, low, high, options.words),
+    report.topics.push_back({risingWords(model.vocabulary(), high, low, options.words),
+                             risingWords(model.vocabulary(), low, high, options.words),
                              highest(column, options.typicalRows),
                              leanOf(inspection, column, spread), spread});
     for (const auto& word : report.topics.back().words) listed.insert(word.word);

@@ -9,7 +9,7 @@
 #include "core/explain/messages.h"
 #include "core/explain/row_sheet.h"
 #include "core/explain/sampling.h"
-#include "core/predict/trained_model.h"
+#include "core/models/linear.h"
 
 namespace attune {
 namespace {
@@ -28,7 +28,7 @@ std::vector<float> crossFit(const Inspection& inspection, std::span<const Finger
   std::vector<int> labels;
   for (std::size_t row = 0; row < rows; ++row) {
     progress.throwIfCancelled();
-    all.add(inspection.model->trained().tokenizer.tokenize(inspection.texts()[row]));
+    all.add(inspection.model->tokenize(inspection.texts()[row]));
     labels.push_back(inspection.rows[row].label);
   }
 
@@ -94,7 +94,7 @@ WrongLabels findWrongLabels(const Inspection& inspection, LabelJudge judge,
     } else if (!modelKnows) {
       continue;
     }
-    const int suggested = largestAt(answer);
+    const int suggested = argmax(answer);
     if (answer[suggested] > answer[label]) {
       result.suspects.push_back({row, suggested, answer[suggested], answer[label]});
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/explain/row_sheet.h"
 #include "core/explain/rows.h"
@@ -11,9 +12,6 @@
 
 namespace attune {
 namespace {
-
-// Texts are predicted a block at a time, so that memory does not grow with the data.
-constexpr std::size_t blockRows = 4096;
 
 struct Part {
   const char* name;
@@ -54,19 +52,11 @@ void writePredicted(RowSheet& output, const Predictor& model, const Split& split
   for (const auto& part : parts) total += part.rows.size();
   double done = 0;
   for (const auto& part : parts) {
-    for (std::size_t row = 0; row < part.rows.size();) {
-      const auto texts =
-          std::span(part.rows.texts).subspan(row, std::min(blockRows, part.rows.size() - row));
-      const auto report = [&](double share) {
-        progress.update((done + share * texts.size()) / total);
-      };
-      for (const auto& prediction : model.predict(texts, options, {report, progress.stop})) {
-        progress.throwIfCancelled();
-        addFields(startRow(output, split, part, row), prediction, part.rows.labels[row]);
-        output.endRow(part.rows, row++);
-      }
-      done += texts.size();
-    }
+    const double from = std::exchange(done, done + part.rows.size() / total);
+    model.predictEach(part.rows.texts, options, partOf(progress, from, done), [&](std::size_t row, const Prediction& prediction) {
+      addFields(startRow(output, split, part, row), prediction, part.rows.labels[row]);
+      output.endRow(part.rows, row);
+    });
   }
   output.commit();
 }

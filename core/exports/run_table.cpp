@@ -47,7 +47,7 @@ std::string runsAsCsv(std::span<const RunEntry> runs) {
   for (const auto& run : runs) {
     const auto& train = run.record.data.train;
     CsvLine line;
-    line.text(run.name()).text(run.label.notes).text(run.folder.string()).text(run.record.created);
+    line.text(run.name()).text(run.notes.text).text(run.folder.string()).text(run.record.created);
     line.text(shownState(run)).text(train.empty() ? "" : train.front().string());
     line.integer(run.summary.steps).integer(run.summary.bestEpoch).number(run.summary.trainSeconds);
     for (const char* name : scoreNames) {

@@ -4,19 +4,31 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <atomic>
 
 #include "core/io/english_only.h"
 
 namespace attune {
 namespace {
 
+constexpr auto flagInBrackets = phrase("FlagInBrackets", " ({0})");
+
 std::mutex translatorMutex;
 std::function<std::string(const Phrase&)> currentTranslator;
 thread_local int englishScopes = 0;
 
-std::string fill(std::string_view pattern, const std::vector<std::string>& arguments) {
+std::atomic<bool> flagsAreShown = true;
+
+// `brackets` go around a flag.
+std::string fill(std::string_view pattern, const std::string& brackets, const Phrase& phrase, const std::vector<std::string>& arguments) {
   fmt::dynamic_format_arg_store<fmt::format_context> store;
   for (const auto& argument : arguments) store.push_back(argument);
+  const auto hint = [&](const char* flag) {
+    if (flag == nullptr || !flagsAreShown) return std::string();
+    return fmt::format(fmt::runtime(brackets), fmt::vformat(flag, store));
+  };
+  store.push_back(fmt::arg("flag", hint(phrase.flag)));
+  store.push_back(fmt::arg("flag2", hint(phrase.flag2)));
   return fmt::vformat(pattern, store);
 }
 
@@ -41,12 +53,16 @@ void setTranslator(std::function<std::string(const Phrase&)> translator) {
   currentTranslator = std::move(translator);
 }
 
+void showFlagsInMessages(bool show) {
+  flagsAreShown = show;
+}
+
 std::string Message::text() const {
-  return fill(translate(phrase_), arguments_);
+  return fill(translate(phrase_), translate(flagInBrackets), phrase_, arguments_);
 }
 
 std::string Message::english() const {
-  return fill(phrase_.english, arguments_);
+  return fill(phrase_.english, flagInBrackets.english, phrase_, arguments_);
 }
 
 std::string Message::toArgument(double number) {

@@ -12,6 +12,11 @@ namespace attune {
 struct Phrase {
   const char* id = "";
   const char* english = "";  // with {0}, {1}... for arguments
+  // The command-line flags that do what the text advises, shown at {flag} and {flag2}.
+  const char* flag = nullptr;
+  const char* flag2 = nullptr;
+
+  constexpr Phrase withFlags(const char* first, const char* second = nullptr) const { return {id, english, first, second}; }
 };
 
 // Declares a Phrase. lupdate finds these calls, and takes the id as the context.
@@ -24,6 +29,9 @@ std::string translate(const Phrase& phrase);
 
 // Without a translator, phrases stay English. May be called from any thread.
 void setTranslator(std::function<std::string(const Phrase&)> translator);
+
+// The window turns them off, since a flag means nothing there.
+void showFlagsInMessages(bool show);
 
 // A phrase with its arguments, translated only when it is shown.
 class Message {

@@ -1,5 +1,5 @@
-attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp convolutional.cpp
-               language_model.cpp pooled_bilstm.cpp stacked_bilstm.cpp word_mean.cpp
+attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp encoders.cpp
+               language_model.cpp pooled.cpp stacked_bilstm.cpp target.cpp
                PUBLIC attune_settings)
 attune_use_torch(attune_networks)
 

@@ -1,7 +1,7 @@
 #include "core/models/attention_lstm.h"
 
-#include "core/models/network.h"
-#include "core/nn/lstm.h"
+#include "core/models/encoders.h"
+
 
 namespace attune {
 namespace {
@@ -9,21 +9,17 @@ namespace {
 constexpr std::int64_t kHeadWidth = 128;
 
 // u = tanh(W·h + b); a = softmax over tokens of w·u; s = Σ a·u; then a ReLU layer and the classes.
-class AttentionLstm : public Network {
+class AttentionHead : public Head {
  public:
-  AttentionLstm(const NetworkConfig& config, std::int64_t directions)
-      : lstm_(config.parameters, kWordLstm, config.settings.integer("embedding_dim"),
-              config.settings.integer("hidden_dim"), directions),
-        project_(config.parameters, "attention.project", lstm_.outputWidth(), lstm_.outputWidth()),
-        score_(config.parameters, "attention.score", lstm_.outputWidth(), 1, kClassifierRate,
-               Dense::Bias::Without),
-        hidden_(config.parameters, "hidden", lstm_.outputWidth(), kHeadWidth),
+  AttentionHead(const NetworkConfig& config, std::int64_t width)
+      : project_(config.parameters, "attention.project", width, width),
+        score_(config.parameters, "attention.score", width, 1, kClassifierRate, Dense::Bias::Without),
+        hidden_(config.parameters, "hidden", width, kHeadWidth),
         output_(config.parameters, "output", kHeadWidth, config.classes),
         dropout_(config.settings.real("dropout")) {}
 
-  Reading read(const Tensor& embedded, const Pass& pass) const override {
-    const auto projected =
-        ops::tanh(project_(lstm_(embedded, pass.packing, pass.repeats)));  // [N, R·H]
+Output forward(const Tensor& /*embedded*/, const Tensor& states, const Pass& pass) const override {
+    const auto projected = ops::tanh(project_(states));
     const auto weights = ops::softmaxOverTokens(score_(projected).squeeze(1), pass.packing);
     const auto sentence = ops::weightedSum(projected, weights, pass.packing);
     const auto hidden = hidden_(pass.dropout(sentence, dropout_, "sentence")).relu();
@@ -31,7 +27,6 @@ class AttentionLstm : public Network {
   }
 
  private:
-  Lstm lstm_;
   Dense project_;
   Dense score_;
   Dense hidden_;
@@ -50,7 +45,7 @@ ModelEntry adversarialAttentionBiLstmEntry() {
                       "vectors too (Li, Zhang and Pan)."),
            .settings = {"hidden_dim"},
            .attentionRows = {kAttentionRow}},
-          makeNetwork<AttentionLstm, 2>};
+          makeNetwork<biLstmEncoder, AttentionHead>};
 }
 
 ModelEntry attentionBiLstmEntry() {
@@ -58,14 +53,14 @@ ModelEntry attentionBiLstmEntry() {
               "attention-bilstm", phrase("Models", "Attention BiLSTM"),
               phrase("Models", "The adversarial attention BiLSTM without its perturbation."),
               {kAttentionRow}),
-          makeNetwork<AttentionLstm, 2>};
+          makeNetwork<biLstmEncoder, AttentionHead>};
 }
 
 ModelEntry attentionLstmEntry() {
   return {unperturbedModel("attention-lstm", phrase("Models", "Attention LSTM"),
                            phrase("Models", "The attention BiLSTM, reading in one direction only."),
                            {kAttentionRow}),
-          makeNetwork<AttentionLstm, 1>};
+          makeNetwork<lstmEncoder, AttentionHead>};
 }
 
 }  // namespace attune

@@ -20,7 +20,7 @@ std::vector<std::string> AvbTopics::settingKeys() {
 
 // Column 0 of x belongs to the unknown word, and is never read.
 AvbTopics::AvbTopics(const NetworkConfig& config)
-    : words_(std::min(config.words, config.settings.integer("topic_words") + 1)),
+    : target_(*config.target), words_(std::min(config.words, config.settings.integer("topic_words") + 1)),
       topics_(config.settings.integer("topics")),
       width_(config.settings.integer("topic_hidden_dim")),
       input_(config.settings.text("topic_input")),
@@ -43,10 +43,10 @@ AvbTopics::AvbTopics(const NetworkConfig& config)
     inferenceNoise_.weight.detach().mul_(std::sqrt(1.0 * kNoiseWidth / words_));
   }
   if (input_ == "tfidf") {
-    const auto fresh = config.rarity.empty()
+    const auto fresh = config.idf.empty()
                            ? Tensor()
-                           : at::tensor(at::ArrayRef<float>(config.rarity.data(), words_));
-    rarity_ = parameters.declare("topics.rarity", {words_}, 0, "", fresh);
+                           : at::tensor(at::ArrayRef<float>(config.idf.data(), words_));
+    idf_ = parameters.declare("topics.rarity", {words_}, 0, "", fresh);
   }
   if (config.settings.flag("topic_head")) {
     head_.emplace(parameters, "inference.head", topics_, config.classes, kInference);
@@ -65,7 +65,7 @@ AvbTopics::Bag AvbTopics::bagOf(const Batch& batch) const {
   words = words.to(inferenceWords_.device());
   const auto present = (words > 0).to(inferenceWords_.scalar_type());
   if (input_ == "counts") return {words, present, present};
-  const auto weights = input_ == "tfidf" ? present * rarity_.index_select(0, words) : present;
+  const auto weights = input_ == "tfidf" ? present * idf_.index_select(0, words) : present;
   const auto totals = batch.packing.pad(weights, 0).sum(1).clamp_min(1e-6);
   return {words, present, weights / totals.index_select(0, batch.packing.owners())};
 }
@@ -125,7 +125,7 @@ Tensor AvbTopics::reconstructionLoss(const Tensor& topics, const Bag& bag,
 }
 
 Tensor AvbTopics::labelLoss(const Tensor& topics, const ContextStep& step) const {
-  auto loss = head_ ? at::cross_entropy_loss((*head_)(topics), step.labels) : Tensor();
+  auto loss = head_ ? target_.loss((*head_)(topics), step.labels, {}) : Tensor();
   if (!step.classifierGradient.defined()) return loss;
   // Its gradient on z is the classifier's, without a second pass through the classifier.
   const auto throughClassifier = (step.classifierGradient * topics).sum();
@@ -136,7 +136,7 @@ Tensor AvbTopics::labelLoss(const Tensor& topics, const ContextStep& step) const
 // z from the prior needs longer steps, and one that always can needs shorter ones.
 ContextAdvice AvbTopics::advise(const ContextStep& step) const {
   constexpr double kLabelsOverWords = 1;
-  constexpr double kMostHaste = 3;
+  constexpr double kMostLrScale = 3;
   const auto& packing = step.batch.packing;
   const auto bag = bagOf(step.batch);
   const auto topics = step.context.detach().requires_grad_();
@@ -148,7 +148,7 @@ ContextAdvice AvbTopics::advise(const ContextStep& step) const {
   const auto onPrior = critic(ops::normalNoise(topics.sizes(), topics, step.noise.keyed("prior")));
   const auto wins = (onInferred > onPrior).to(at::kFloat).mean().item<double>();
 
-  ContextAdvice advice{.haste = {{kCritic, std::pow(kMostHaste, std::min(3 - 4 * wins, 1.0))}}};
+  ContextAdvice advice{.lrScale = {{kCritic, std::pow(kMostLrScale, std::min(3 - 4 * wins, 1.0))}}};
   if (const auto labels = labelLoss(topics, step);
       labels.defined() && step.settings.flag("lambda_on")) {
     advice.lambda = kLabelsOverWords *

@@ -49,12 +49,13 @@ class AvbTopics {
   // What λ weighs; undefined when there is nothing.
   Tensor labelLoss(const Tensor& topics, const ContextStep& step) const;
 
+  const Target& target_;
   std::int64_t words_;
   std::int64_t topics_;
   std::int64_t width_;
   std::string input_;
   bool logistic_;
-  Tensor rarity_;  // [words], for TF-IDF
+  Tensor idf_;  // [words], for TF-IDF
 
   Tensor inferenceWords_;  // [words, width]
   Dense inferenceNoise_;

@@ -5,7 +5,7 @@
 #include "core/io/error.h"
 #include "core/models/avb_topics.h"
 #include "core/models/messages.h"
-#include "core/nn/lstm.h"
+#include "core/models/encoders.h"
 
 namespace attune {
 namespace {
@@ -41,34 +41,31 @@ class SigmoidAttention {
 };
 
 // s = [Σ (α + β)·h; linear(Σ γ·v)], then the classes. An ablation leaves out its part of s.
-class Avbc : public Network {
+class AvbcHead : public Head {
  public:
-  explicit Avbc(const NetworkConfig& config)
+  AvbcHead(const NetworkConfig& config, std::int64_t stateWidth)
       : topics_(config),
         dropout_(config.settings.real("dropout")),
         scalesByLength_(config.settings.text("pooling") == "sqrt") {
     const auto& settings = config.settings;
     const auto embeddingWidth = settings.integer("embedding_dim");
-    const auto stateWidth = 2 * settings.integer("hidden_dim");
+    const auto partWidth = 2 * settings.integer("hidden_dim");
     if (settings.flag("use_alpha")) alpha_.emplace(config, "alpha", stateWidth, true);
     if (settings.flag("use_beta")) beta_.emplace(config, "beta", stateWidth, false);
-    if (alpha_ || beta_)
-      lstm_.emplace(config.parameters, kWordLstm, embeddingWidth, stateWidth / 2, 2);
     if (settings.flag("use_gamma")) {
       gamma_.emplace(config, "gamma", embeddingWidth, true);
-      widen_.emplace(config.parameters, "gamma.output", embeddingWidth, stateWidth);
+      widen_.emplace(config.parameters, "gamma.output", embeddingWidth, partWidth);
     }
-    if (!lstm_ && !gamma_) throw InputError(messages::noAttentionLeft);
-    output_.emplace(config.parameters, "output", (lstm_ && gamma_ ? 2 : 1) * stateWidth,
+    if (!alpha_ && !beta_ && !gamma_) throw InputError(messages::noAttentionLeft);
+    output_.emplace(config.parameters, "output", (alpha_ || beta_ ? stateWidth : 0) + (gamma_ ? partWidth : 0),
                     config.classes);
   }
 
-  Reading read(const Tensor& embedded, const Pass& pass) const override {
-    Reading reading;
-    auto& rows = reading.attention;
+  Output forward(const Tensor& embedded, const Tensor& states, const Pass& pass) const override {
+    Output output;
+    auto& rows = output.attention;
     std::vector<Tensor> parts;
-    if (lstm_) {
-      const auto states = (*lstm_)(embedded, pass.packing, pass.repeats);
+    if (alpha_ || beta_) {
       if (alpha_) rows.emplace_back("α", (*alpha_)(states, pass));
       if (beta_) rows.emplace_back("β", (*beta_)(states, pass));
       if (alpha_ && beta_) rows.emplace_back("α+β", rows[0].second + rows[1].second);
@@ -78,12 +75,12 @@ class Avbc : public Network {
       rows.emplace_back("γ", (*gamma_)(embedded, pass));
       parts.push_back((*widen_)(ops::weightedSum(embedded, rows.back().second, pass.packing)));
     }
-    reading.sentence = at::cat(parts, 1);
+    output.sentence = at::cat(parts, 1);
     if (scalesByLength_) {  // or the logits would grow with the text
-      reading.sentence = reading.sentence / pass.packing.lengthsLike(embedded).sqrt().unsqueeze(1);
+      output.sentence = output.sentence / pass.packing.lengthsLike(embedded).sqrt().unsqueeze(1);
     }
-    reading.logits = (*output_)(pass.dropout(reading.sentence, dropout_, "sentence"));
-    return reading;
+    output.logits = (*output_)(pass.dropout(output.sentence, dropout_, "sentence"));
+    return output;
   }
 
   Tensor context(const Batch& batch, const std::optional<Random>& noise) const override {
@@ -102,7 +99,6 @@ class Avbc : public Network {
 
  private:
   AvbTopics topics_;
-  std::optional<Lstm> lstm_;
   std::optional<SigmoidAttention> alpha_;
   std::optional<SigmoidAttention> beta_;
   std::optional<SigmoidAttention> gamma_;
@@ -111,6 +107,12 @@ class Avbc : public Network {
   double dropout_;
   bool scalesByLength_;
 };
+
+// γ alone reads no states.
+std::unique_ptr<Encoder> avbcEncoder(const NetworkConfig& config) {
+  const bool readsStates = config.settings.flag("use_alpha") || config.settings.flag("use_beta");
+  return readsStates ? biLstmEncoder(config) : wordVectorEncoder(config);
+}
 
 }  // namespace
 
@@ -127,7 +129,7 @@ ModelEntry avbcEntry() {
            .losses = {{"reconstruction", messages::reconstructionLoss, "lr.generator"},
                       {"critic", messages::criticLoss, "lr.critic"}},
            .attentionRows = {"α", "β", "α+β", "γ"}},
-          makeNetwork<Avbc>};
+          makeNetwork<avbcEncoder, AvbcHead>};
 }
 
 }  // namespace attune

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <vector>
+#include <algorithm>
 
 #include "core/settings/settings.h"
 
@@ -24,8 +25,12 @@ struct ModelInfo {
   std::vector<std::string> attentionRows;
   Settings defaults;  // where they differ from the table's
 
-  // It learns from unlabelled texts too, and its best weights are those of the least perplexity.
-  bool pretrains = false;
+  // From its target:
+  Phrase accuracyTitle = phrase("Models", "Accuracy");
+  bool learnsFromUnlabelled = false;  // those texts count as training texts
+  bool yieldsEncoder = false;         // other runs can start from its word vectors and its LSTM
+
+  bool uses(std::string_view key) const { return std::ranges::count(settings, key) > 0; }
 };
 
 inline constexpr const char* kLanguageModel = "language-model";

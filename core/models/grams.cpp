@@ -61,7 +61,7 @@ void addPieces(std::span<const std::string> tokens, Hashes& hashes) {
 
 }  // namespace
 
-std::vector<GramCount> countGrams(std::span<const std::string> tokens, bool pieces) {
+std::vector<GramCount> countGrams(std::span<const std::string> tokens, bool charNgrams) {
   Hashes hashes;
   hashes.reserve(2 * tokens.size());
   std::uint64_t previous = 0;
@@ -71,7 +71,7 @@ std::vector<GramCount> countGrams(std::span<const std::string> tokens, bool piec
     if (i > 0) hashes.push_back(hashOfPair(previous, hash));
     previous = hash;
   }
-  if (pieces) addPieces(tokens, hashes);
+  if (charNgrams) addPieces(tokens, hashes);
 
   const auto stored = [](std::uint64_t hash) { return static_cast<std::int64_t>(hash); };
   std::ranges::sort(hashes, {}, stored);

@@ -12,9 +12,9 @@ struct GramCount {
   float count;
 };
 
-// A text's tokens and pairs of tokens, ordered by hash. With `pieces`, also the characters and
+// A text's tokens and pairs of tokens, ordered by hash. With `charNgrams`, also the characters and
 // pairs of characters of Chinese words, and each run of four characters in other words.
 // The hashes are stored in model files, so they must never change.
-std::vector<GramCount> countGrams(std::span<const std::string> tokens, bool pieces);
+std::vector<GramCount> countGrams(std::span<const std::string> tokens, bool charNgrams);
 
 }  // namespace attune

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "core/models/messages.h"
-#include "core/models/network.h"
-#include "core/nn/lstm.h"
 #include "core/nn/sampled_softmax.h"
+#include "core/io/error.h"
+#include "core/models/encoders.h"
 
 namespace attune {
 namespace {
@@ -13,13 +13,12 @@ namespace {
 // The forward state predicts the next word and the backward state the previous one, through one
 // output layer. The classes are read off the mean state by a probe, which shows what the states
 // are worth and moves nothing but itself.
-class LanguageModel : public Network {
+class NextWordHead : public Head {
  public:
-  explicit LanguageModel(const NetworkConfig& config)
-      : width_(config.settings.integer("hidden_dim")),
+  NextWordHead(const NetworkConfig& config, std::int64_t stateWidth)
+      : width_(stateWidth / 2),
         words_(std::min(config.words - 1, config.settings.integer("predicted_words"))),
         candidates_(config.settings.integer("candidates")),
-        lstm_(config.parameters, kWordLstm, config.settings.integer("embedding_dim"), width_, 2),
         next_(config.parameters, "words", width_, words_),
         probe_(config.parameters, "output", 2 * width_, config.classes),
         dropout_(config.settings.real("dropout")) {
@@ -27,17 +26,14 @@ class LanguageModel : public Network {
     if (next_.bias.requires_grad()) next_.bias.detach().copy_(zipfShares(words_).log());
   }
 
-  Reading read(const Tensor& embedded, const Pass& pass) const override {
-    const auto& packing = pass.packing;
-    const auto states = lstm_(embedded, packing, pass.repeats);
-    const auto shares = packing.lengthsLike(states).reciprocal().index_select(0, packing.owners());
-    const auto sentence = ops::weightedSum(pass.noise ? states.detach() : states, shares, packing);
+Output forward(const Tensor& /*embedded*/, const Tensor& states, const Pass& pass) const override {
+    const auto sentence = ops::meanOverTokens(pass.noise ? states.detach() : states, pass.packing);
     return {.logits = probe_(sentence),
             .sentence = sentence,
             .states = pass.dropout(states, dropout_, "states")};
   }
 
-  std::optional<WordLoss> wordLoss(const Reading& reading, const Batch& batch,
+  std::optional<WordLoss> wordLoss(const Output& output, const Batch& batch,
                                    const std::optional<Random>& noise) const override {
     const auto& packing = batch.packing;
     std::vector<std::int64_t> rows;  // of the states as [2N, H]
@@ -55,8 +51,8 @@ class LanguageModel : public Network {
       }
     }
     if (rows.empty()) return std::nullopt;
-    const auto states = reading.states.view({-1, width_})
-                            .index_select(0, at::tensor(rows).to(reading.states.device()));
+    const auto states = output.states.view({-1, width_})
+                            .index_select(0, at::tensor(rows).to(output.states.device()));
     return WordLoss{
         noise ? sampledSoftmaxLoss(states, next_, targets, candidates_, noise->keyed("candidates"))
               : fullSoftmaxLoss(states, next_, targets),
@@ -67,23 +63,57 @@ class LanguageModel : public Network {
   std::int64_t width_;
   std::int64_t words_;  // that it predicts: the commonest, without the unknown word
   std::int64_t candidates_;
-  Lstm lstm_;
   Dense next_;
   Dense probe_;
   double dropout_;
 };
 
+// Its head's probe still predicts one label. It takes no perturbation, and no bigrams, whose vectors
+// would tell it the word to predict.
+class NextWordTarget : public Target {
+ public:
+  void describe(ModelInfo& info) const override {
+    info.losses = {{kPerplexity, messages::perplexity, kClassifierRate}, {"clean", messages::probeLoss, ""}};
+    info.accuracyTitle = phrase("Models", "Probe's accuracy");
+    info.learnsFromUnlabelled = info.yieldsEncoder = true;
+  }
+
+  void checkValidation(std::span<const EncodedText> texts) const override {
+    const auto hasWordToPredict = [](const EncodedText& text) {
+      return text.size() > 1 && std::ranges::any_of(text, [](TokenRows token) { return token.word != kUnknownWord; });
+    };
+    if (std::ranges::none_of(texts, hasWordToPredict)) throw InputError(messages::nothingToPredict);
+  }
+
+  void measure(const Network& network, std::span<const Batch> batches, Values& values) const override {
+    double nll = 0;
+    double words = 0;
+    for (const auto& batch : batches) {
+      const auto embedded = network.encoder->embed(batch.tokens).to(batch.packing.owners().device());
+      if (const auto loss = network.head->wordLoss(network.forward(embedded, {batch.packing}), batch, {})) {
+        nll += loss->mean.item<double>() * loss->words;
+        words += loss->words;
+      }
+    }
+    if (words > 0) values[kPerplexity] = std::exp(nll / words);
+  }
+
+  std::pair<double, double> rank(const Values& values, const Settings& settings) const override {
+    const auto found = values.find(kPerplexity);
+    return found != values.end() ? std::pair(-found->second, found->second) : Target::rank(values, settings);
+  }
+};
+
 }  // namespace
 
 ModelEntry languageModelEntry() {
+  static const NextWordTarget target;
   return {{.id = kLanguageModel,
            .title = phrase("Models", "Language model (pretraining)"),
            .description = phrase("Models",
                                  "Learns to predict words from the training and unlabelled texts, "
                                  "for a later run of a BiLSTM to start from."),
            .settings = {"hidden_dim", "predicted_words", "candidates"},
-           .losses = {{kPerplexity, messages::perplexity, kClassifierRate},
-                      {"clean", messages::probeLoss, ""}},
            .defaults = {{"perturbation", "none"},
                         {"blend", false},
                         {"bigrams", 0},
@@ -92,9 +122,8 @@ ModelEntry languageModelEntry() {
                         {"batch_size", 32},
                         {"lr.classifier", 0.005},
                         {"dropout", 0.1},
-                        {"embedding_dropout", 0.2}},
-           .pretrains = true},
-          makeNetwork<LanguageModel>};
+                        {"embedding_dropout", 0.2}}},
+ makeNetwork<biLstmEncoder, NextWordHead>, &target};
 }
 
 }  // namespace attune

@@ -24,10 +24,10 @@ void lookUp(std::span<const std::int64_t> grams, std::vector<GramCount>& counts)
   std::erase_if(counts, [](const GramCount& entry) { return entry.gram < 0; });
 }
 
-void weighByTfIdf(std::span<const float> rarity, std::vector<GramCount>& counts) {
+void weighByTfIdf(std::span<const float> idf, std::vector<GramCount>& counts) {
   double squares = 0;
   for (auto& [gram, count] : counts) {
-    count = (1 + std::log(count)) * rarity[gram];
+    count = (1 + std::log(count)) * idf[gram];
     squares += count * count;
   }
   for (auto& entry : counts) entry.count /= static_cast<float>(std::sqrt(squares));
@@ -88,7 +88,7 @@ class GramMatrix {
     std::vector<std::vector<GramCount>> texts;
     for (std::size_t row = 0; row < problem.corpus.size(); ++row) {
       progress.throwIfCancelled();
-      texts.push_back(countGrams(problem.corpus.tokensOf(row), problem.pieces));
+      texts.push_back(countGrams(problem.corpus.tokensOf(row), problem.charNgrams));
     }
     grams_ = chooseGrams(texts);
     rows_.width = grams_.size();
@@ -99,12 +99,12 @@ class GramMatrix {
       for (const auto& entry : counts) ++documents_[entry.gram];
     }
     for (const auto documents : documents_) {
-      rarity_.push_back(
+      idf_.push_back(
           std::log(static_cast<float>(1 + texts.size()) / static_cast<float>(1 + documents)) + 1);
     }
     for (auto& text : texts) {
       auto counts = std::move(text);
-      weighByTfIdf(rarity_, counts);
+      weighByTfIdf(idf_, counts);
       for (const auto [gram, value] : counts) {
         rows_.columns.push_back(static_cast<std::int32_t>(gram));
         tfIdf_.push_back(value);
@@ -144,8 +144,8 @@ class GramMatrix {
   }
 
   LinearModel modelOf(Variant variant, std::span<const FittedSvm> fitted) const {
-    LinearModel model{.variant = variant, .pieces = problem_.pieces, .grams = grams_};
-    if (variant == Variant::TfIdf) model.rarity = rarity_;
+    LinearModel model{.variant = variant, .charNgrams = problem_.charNgrams, .grams = grams_};
+    if (variant == Variant::TfIdf) model.idf = idf_;
     for (const auto& svm : fitted) model.biases.push_back(svm.bias);
     if (!isSparse()) {
       for (std::size_t gram = 0; gram < grams_.size(); ++gram) {
@@ -197,7 +197,7 @@ class GramMatrix {
   const LinearProblem& problem_;
   std::vector<std::int64_t> grams_;
   std::vector<std::int32_t> documents_;  // [F]: the rows that have each gram
-  std::vector<float> rarity_;
+  std::vector<float> idf_;
   SparseRows rows_;
   std::vector<float> tfIdf_;         // for each entry of the rows
   std::vector<float> smoothedLogs_;  // log(1 + n)
@@ -254,9 +254,9 @@ std::string_view nameOf(Variant variant) {
 }
 
 std::vector<float> LinearModel::scores(std::span<const std::string> tokens) const {
-  auto counts = countGrams(tokens, pieces);
+  auto counts = countGrams(tokens, charNgrams);
   lookUp(grams, counts);
-  if (variant != Variant::NaiveBayes) weighByTfIdf(rarity, counts);
+  if (variant != Variant::NaiveBayes) weighByTfIdf(idf, counts);
   auto margins = biases;
   for (const auto [gram, count] : counts) {
     const float value = variant == Variant::NaiveBayes ? 1 : count;
@@ -329,7 +329,7 @@ std::vector<std::vector<float>> outOfFoldMargins(const LinearProblem& problem,
       labels.push_back(problem.labels[row]);
     }
     const auto models = fitLinearModels(
-        {others, labels, problem.classes, problem.balanced, problem.threads, problem.pieces},
+        {others, labels, problem.classes, problem.balanced, problem.threads, problem.charNgrams},
         partOf(progress, 1.0 * fold / folds, (fold + 1.0) / folds));
     for (std::size_t row = 0; row < corpus.size(); ++row) {
       progress.throwIfCancelled();

@@ -23,9 +23,9 @@ struct LinearModel {
   };
 
   Variant variant = Variant::TfIdf;
-  bool pieces = false;              // whether it also reads pieces of words: see countGrams
+  bool charNgrams = false;              // whether it also reads character n-grams: see countGrams
   std::vector<std::int64_t> grams;  // [F]: 64-bit hashes, sorted
-  std::vector<float> rarity;        // [F], but empty for NBSVM
+  std::vector<float> idf;        // [F], but empty for NBSVM
   std::vector<float> biases;        // [S]. S is the number of classes, but 1 for two classes
   std::vector<float> weights;       // [F, S]
   std::vector<float> presence;      // like `weights` for Both, else empty: the NBSVM's part
@@ -47,7 +47,7 @@ struct LinearProblem {
   std::size_t classes = 0;
   bool balanced = false;  // whether every class weighs the same
   int threads = 1;
-  bool pieces = false;
+  bool charNgrams = false;
 };
 
 // A TF-IDF model and an NBSVM, in that order. The result does not depend on the number of threads.

@@ -20,7 +20,7 @@ bool isWellFormed(const LinearModel& model, std::size_t svms) {
   return placed && std::ranges::is_sorted(model.grams) && model.biases.size() == svms &&
          model.weights.size() == weights &&
          model.presence.size() == (model.variant == LinearModel::Variant::Both ? weights : 0) &&
-         model.rarity.size() == (model.variant == LinearModel::Variant::NaiveBayes ? 0 : grams);
+         model.idf.size() == (model.variant == LinearModel::Variant::NaiveBayes ? 0 : grams);
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ bool isWellFormed(const LinearModel& model, std::size_t svms) {
 void addLinear(const LinearModel& model, double scale, const std::string& prefix, ArrayFile& file) {
   file.metadata[prefix] = nlohmann::json{
       {"variant", nameOf(model.variant)},
-      {"pieces", model.pieces},
+      {"pieces", model.charNgrams},
       {"scale", scale}}.dump();
   const auto add = [&](const char* name, StoredArray array) {
     file.arrays[prefix + '/' + name] = std::move(array);
@@ -40,7 +40,7 @@ void addLinear(const LinearModel& model, double scale, const std::string& prefix
     add("svms", arrayOver(model.svms));
   }
   add("grams", arrayOver(model.grams));
-  add("rarity", arrayOver(model.rarity));
+  add("rarity", arrayOver(model.idf));
   add("biases", arrayOver(model.biases));
   add("weights", arrayOver(model.weights, shape));
   if (model.variant == LinearModel::Variant::Both)
@@ -57,7 +57,7 @@ LinearModel readLinear(const ArrayFile& file, const std::string& prefix, std::si
     const auto entry = nlohmann::json::parse(found != file.metadata.end() ? found->second : "");
     entry.at("scale").get_to(scale);
     entry.at("variant").get_to(variant);
-    model.pieces = entry.value("pieces", false);
+    model.charNgrams = entry.value("pieces", false);
   } catch (const nlohmann::json::exception&) {
     throw InputError(messages::badModelPart, prefix);
   }
@@ -68,7 +68,7 @@ LinearModel readLinear(const ArrayFile& file, const std::string& prefix, std::si
     values = valuesOfArray<Value>(file, prefix + '/' + name);
   };
   read("grams", model.grams);
-  read("rarity", model.rarity);
+  read("rarity", model.idf);
   read("biases", model.biases);
   read("weights", model.weights);
   if (model.variant == Variant::Both) read("presence", model.presence);

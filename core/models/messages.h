@@ -19,5 +19,9 @@ inline constexpr auto reconstructionLoss = phrase("Losses", "Reconstruction");
 inline constexpr auto criticLoss = phrase("Losses", "Critic");
 inline constexpr auto perplexity = phrase("Losses", "Perplexity");
 inline constexpr auto probeLoss = phrase("Losses", "Probe's loss");
+inline constexpr auto nothingToPredict =
+    phrase("NothingToPredict",
+           "No validation text has two tokens that the language model knows, so its perplexity "
+           "cannot be measured. Pretraining needs longer texts.");
 
 }  // namespace attune::messages

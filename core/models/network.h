@@ -4,6 +4,8 @@
 #include "core/nn/ops.h"
 #include "core/nn/parameters.h"
 #include "core/settings/settings.h"
+#include "core/models/target.h"
+#include "core/nn/embedding.h"
 
 namespace attune {
 
@@ -18,7 +20,10 @@ struct NetworkConfig {
   std::int64_t words = 0;  // the vocabulary's training words, with the unknown word
 
   // [words]: each word's inverse document frequency. Empty when the weights are stored ones.
-  std::span<const float> rarity;
+  std::span<const float> idf;
+
+  const Embedding* embedding = nullptr;  // must outlive the network
+  const Target* target = &singleLabelTarget();
 };
 
 // What stays the same when a batch is read again with a perturbation.
@@ -34,7 +39,7 @@ struct Pass {
   }
 };
 
-struct Reading {
+struct Output {
   Tensor logits;                                          // [B, classes]
   Tensor sentence;                                        // [B, any width]
   std::vector<std::pair<std::string, Tensor>> attention;  // each [N], named as in ModelInfo
@@ -66,20 +71,39 @@ struct ContextStep {
 // What the sub-models that make the context tell the automatic balance.
 struct ContextAdvice {
   std::optional<double> lambda;
-  std::map<std::string, double> haste;  // by a rate's key: how many times the usual step it needs
+  std::map<std::string, double> lrScale;  // by a rate's key: how many times the usual step it needs
 };
 
-// A classifier of embedded tokens. Some first sum up each text in a context, such as its topics,
-// which the perturbation leaves alone and which other sub-models make.
-class Network {
+// Gives each token a state, in two stages. The perturbation and the attributions act between them.
+// In the base class, a token's state is its word vector.
+class Encoder {
  public:
-  Network() = default;
-  Network(const Network&) = delete;
-  Network& operator=(const Network&) = delete;
-  virtual ~Network() = default;
+  explicit Encoder(const NetworkConfig& config)
+      : embedding_(config.embedding), embeddingWidth_(config.settings.integer("embedding_dim")) {}
+  virtual ~Encoder() = default;
 
-  // embedded [N, D]
-  virtual Reading read(const Tensor& embedded, const Pass& pass) const = 0;
+  // [N, D], on the processor. `mask` is that of dropout, if any.
+  Tensor embed(std::span<const TokenRows> tokens, const Tensor& mask = {}) const {
+    return embedding_->read(tokens, mask);
+  }
+
+  // [N, D] to [N, width()]
+  virtual Tensor contextualise(const Tensor& embedded, const Pass& /*pass*/) const { return embedded; }
+  virtual std::int64_t width() const { return embeddingWidth_; }
+
+ private:
+  const Embedding* embedding_;
+  std::int64_t embeddingWidth_;
+};
+
+// Turns the tokens' states into logits. Some heads first sum up each text in a context, such as its
+// topics, which the perturbation leaves alone and which other sub-models make.
+class Head {
+ public:
+  virtual ~Head() = default;
+
+  // The encoder's input [N, D] and its output [N, any width].
+  virtual Output forward(const Tensor& embedded, const Tensor& states, const Pass& pass) const = 0;
 
   // [B, any width], or undefined. Without noise it repeats exactly.
   virtual Tensor context(const Batch& /*batch*/, const std::optional<Random>& /*noise*/) const {
@@ -97,7 +121,7 @@ class Network {
   virtual ContextAdvice advise(const ContextStep& /*step*/) const { return {}; }
 
   // Only a language model has one, and only where the batch has a word to predict.
-  virtual std::optional<WordLoss> wordLoss(const Reading& /*reading*/, const Batch& /*batch*/,
+  virtual std::optional<WordLoss> wordLoss(const Output& /*output*/, const Batch& /*batch*/,
                                            const std::optional<Random>& /*noise*/) const {
     return std::nullopt;
   }
@@ -108,5 +132,24 @@ class Network {
   // The weight of the clean loss, and of the perturbed one, when a step has both.
   virtual double passWeight() const { return 0.5; }
 };
+
+class Network {
+ public:
+  Output forward(const Tensor& embedded, const Pass& pass) const {
+    return head->forward(embedded, encoder->contextualise(embedded, pass), pass);
+  }
+
+  std::unique_ptr<Encoder> encoder;
+  std::unique_ptr<Head> head;
+  const Target& target;
+};
+
+// A head of that type, built from the config, the encoder's width and the arguments.
+template <auto makeEncoder, typename HeadType, auto... arguments>
+std::unique_ptr<Network> makeNetwork(const NetworkConfig& config) {
+  auto encoder = makeEncoder(config);
+  auto head = std::make_unique<HeadType>(config, encoder->width(), arguments...);
+  return std::make_unique<Network>(Network{std::move(encoder), std::move(head), *config.target});
+}
 
 }  // namespace attune

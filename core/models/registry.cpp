@@ -10,13 +10,11 @@
 #include "core/io/error.h"
 #include "core/models/attention_lstm.h"
 #include "core/models/avbc.h"
-#include "core/models/convolutional.h"
 #include "core/models/language_model.h"
 #include "core/models/linear.h"
 #include "core/models/messages.h"
-#include "core/models/pooled_bilstm.h"
+#include "core/models/pooled.h"
 #include "core/models/stacked_bilstm.h"
-#include "core/models/word_mean.h"
 
 namespace attune {
 namespace {
@@ -37,11 +35,8 @@ std::vector<ModelEntry> declaredEntries() {
           languageModelEntry()};
 }
 
-constexpr std::array kEveryModelsSettings{
-    "model",      "class_weights", "score",      "tokenizer",       "lowercase",
-    "strip_html", "mask_links",    "emoticons",  "simplify",        "match_vectors",
-    "train_rows", "valid_share",   "test_share", "split_seed",      "pool",
-    "folds",      "fold",          "threads",    "drop_stop_words", "edition"};
+// Beside those that shape the split and the tokens.
+constexpr std::array kEveryModelsSettings{"model", "class_weights", "score", "threads", "edition"};
 
 constexpr std::array kEveryNetworksSettings{
     "seed",           "epochs",          "patience",       "until_stopped",
@@ -51,27 +46,17 @@ constexpr std::array kEveryNetworksSettings{
     "word_dropout",   "skip_gram",       "max_tokens",     "long_texts",
     "max_vocabulary", "rest_unlabelled", "device",         "precision"};
 
-// A language model has none of these. A bigram's vector would tell it the word to predict.
-constexpr std::array kClassifiersSettings{"blend",        "bigrams",       "perturbation",
-                                          "epsilon",      "epsilon_on",    "epsilon_scale",
-                                          "epsilon_ramp", "attack_epsilon"};
-
 void addSharedParts(ModelEntry& entry) {
   auto& info = entry.info;
+  if (entry.hasNetwork()) entry.target->describe(info);
   std::set<std::string> keys(info.settings.begin(), info.settings.end());
   keys.insert(kEveryModelsSettings.begin(), kEveryModelsSettings.end());
-  if (entry.create != nullptr) {
+  if (entry.hasNetwork()) {
     keys.insert(kEveryNetworksSettings.begin(), kEveryNetworksSettings.end());
-  }
-  if (entry.create != nullptr && !info.pretrains) {
-    keys.insert(kClassifiersSettings.begin(), kClassifiersSettings.end());
-    info.losses.insert(info.losses.begin(),
-                       {{"clean", messages::cleanLoss, "lr.classifier"},
-                        {"adversarial", messages::adversarialLoss, "lr.classifier"}});
   }
   info.settings.clear();
   for (const auto& spec : settingsTable()) {
-    if (keys.contains(spec.key)) info.settings.push_back(spec.key);
+    if (keys.contains(spec.key) || spec.shapes != Shapes::Nothing) info.settings.push_back(spec.key);
   }
 }
 

@@ -2,11 +2,10 @@
 
 #include <memory>
 
-#include "core/models/catalog.h"
+#include "core/models/target.h"
 
 namespace attune {
 
-class Network;
 struct NetworkConfig;
 
 struct ModelEntry {
@@ -16,12 +15,10 @@ struct ModelEntry {
   // and those that all networks have.
   ModelInfo info;
   Factory create = nullptr;  // null for the linear model
-};
+  const Target* target = &singleLabelTarget();
 
-template <typename Model, auto... arguments>
-std::unique_ptr<Network> makeNetwork(const NetworkConfig& config) {
-  return std::make_unique<Model>(config, arguments...);
-}
+  bool hasNetwork() const { return create != nullptr; }
+};
 
 // For a network whose only setting of its own is hidden_dim, and whose perturbation starts off.
 ModelInfo unperturbedModel(const char* id, Phrase title, Phrase description,

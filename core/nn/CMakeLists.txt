@@ -10,7 +10,7 @@ set_target_properties(attune_kernels PROPERTIES UNITY_BUILD OFF)  # Highway incl
 attune_library(nn SOURCES batch.cpp compute.cpp embedding.cpp lstm.cpp ops.cpp optimizer.cpp
                packing.cpp parameters.cpp perturbation.cpp sampled_softmax.cpp spectral_norm.cpp
                stored_tensors.cpp
-               PUBLIC attune_kernels attune_text attune_io torch OpenMP::OpenMP_CXX)
+               PUBLIC attune_kernels attune_settings attune_text attune_io torch OpenMP::OpenMP_CXX)
 target_precompile_headers(attune_nn PRIVATE torch.h)
 # At -O2, g++ 12 vectorises only loops whose length it knows.
 set_source_files_properties(embedding.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
@@ -20,9 +20,3 @@ function(attune_use_torch target)
   target_link_libraries(${target} PRIVATE attune_nn)
   target_precompile_headers(${target} REUSE_FROM attune_nn)
 endfunction()
-
-# Nothing calls this object, so it is linked whole into every program that computes.
-add_library(attune_short_spin OBJECT short_spin.cpp)
-target_link_libraries(attune_short_spin PRIVATE attune_options)
-target_link_libraries(attune_nn INTERFACE $<TARGET_OBJECTS:attune_short_spin>)
-add_dependencies(attune_nn attune_short_spin)

@@ -1,10 +1,8 @@
 #include "core/nn/compute.h"
 
 #include <ATen/Parallel.h>
-#include <malloc.h>
 #include <omp.h>
 
-#include <mutex>
 
 #include "core/io/error.h"
 #include "core/nn/messages.h"
@@ -14,17 +12,6 @@ namespace {
 
 thread_local Precision currentPrecision = Precision::Fp32;
 thread_local int openScopes = 0;
-
-void prepareProcess() {
-  // A step frees and takes back the same few large blocks. By default glibc hands them to the
-  // kernel each time, which then has to clear every page again.
-  constexpr int kMegabyte = 1 << 20;
-  mallopt(M_MMAP_MAX, 0);
-  mallopt(M_TRIM_THRESHOLD, 1024 * kMegabyte);
-  mallopt(M_TOP_PAD, 64 * kMegabyte);
-  // TF32 would make a text's answer depend on the device by a thousandth.
-  at::globalContext().setAllowTF32CuDNN(false);
-}
 
 // Arithmetic on denormal numbers is many times slower. The switch belongs to each thread.
 void flushDenormals(bool on) {
@@ -41,7 +28,11 @@ int resolveThreads(std::int64_t threads) {
 
 at::Device resolveDevice(std::string_view device) {
   if (device == "cpu") return at::kCPU;
-  if (at::hasCUDA()) return at::kCUDA;
+  if (at::hasCUDA()) {
+    // TF32 would make a text's answer depend on the device by a thousandth.
+    at::globalContext().setAllowTF32CuDNN(false);
+    return at::kCUDA;
+  }
   if (device == "cuda") throw InputError(messages::noCuda);
   return at::kCPU;
 }
@@ -52,8 +43,6 @@ Precision resolvePrecision(std::string_view precision, at::Device device) {
 }
 
 ComputeScope::ComputeScope(int threads, Precision precision) : outerPrecision_(currentPrecision) {
-  static std::once_flag prepared;
-  std::call_once(prepared, prepareProcess);
   // LibTorch, oneDNN and our loops all take the OpenMP team of the calling thread. LibTorch sets
   // its size on a thread's first operation, so that has to happen first; at::set_num_threads would
   // also reach threads that start later.

@@ -250,4 +250,9 @@ Tensor dropoutMask(std::int64_t rows, std::int64_t width, double drop, Random ra
   return mask;
 }
 
+Tensor meanOverTokens(const Tensor& values, const Packing& packing) {
+  const auto shares = packing.lengthsLike(values).reciprocal().index_select(0, packing.owners());
+  return weightedSum(values, shares, packing);
+}
+
 }  // namespace attune::ops

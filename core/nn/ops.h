@@ -25,6 +25,7 @@ Tensor softmaxOverTokens(const Tensor& scores, const Packing& packing);
 
 // [B, C]: each text's largest values.
 Tensor maxOverTokens(const Tensor& values, const Packing& packing);
+Tensor meanOverTokens(const Tensor& values, const Packing& packing);
 
 // Standard normal values of the type and device of `like`.
 Tensor normalNoise(at::IntArrayRef shape, const Tensor& like, Random random);

@@ -23,6 +23,17 @@ double squaredNorm(const Tensor& gradient) {
 
 }  // namespace
 
+OptimizerOptions optimizerOptionsOf(const Settings& settings) {
+  using Kind = OptimizerOptions::Kind;
+  return {.kind = settings.text("optimizer") == "adam" ? Kind::Adam : Kind::RmsProp,
+          .clipNorm = settings.real("clip_norm"),
+          .averageDecay = settings.real("average")};
+}
+
+double rateAt(std::int64_t stepsDone, const Settings& settings, std::string_view key) {
+  return std::pow(settings.real("rate_decay"), stepsDone) * settings.real(key);
+}
+
 kernels::Update updateFor(const OptimizerOptions& options, double rate, std::int64_t count,
                           bool withMomentum) {
   const bool adam = options.kind == OptimizerOptions::Kind::Adam;
@@ -122,6 +133,49 @@ void Optimizer::collectState(NamedTensors& tensors) const {
     tensors["average/" + slot.name] = slot.average;
   }
   tensors["count/" + rateKey_] = count_;
+}
+
+OptimizerSet::OptimizerSet(const ParameterSet& parameters, const Settings& settings) : parameters_(parameters) {
+  for (const auto& [name, key, value] : parameters.all()) {
+    if (key.empty() || std::ranges::count(optimizers_, key, &Optimizer::rateKey) > 0) continue;
+    optimizers_.emplace_back(key, parameters, optimizerOptionsOf(settings));
+  }
+}
+
+std::optional<std::string> OptimizerSet::step(std::int64_t stepsDone, const Settings& settings) {
+  std::vector<double> norms;
+  for (const auto& optimizer : optimizers_) {
+    if (!std::isfinite(norms.emplace_back(optimizer.gradientNorm()))) return optimizer.rateKey();
+  }
+  for (std::size_t i = 0; i < optimizers_.size(); ++i) {
+    optimizers_[i].step(rateAt(stepsDone, settings, optimizers_[i].rateKey()), norms[i]);
+  }
+  return std::nullopt;
+}
+
+void OptimizerSet::dropGradients() {
+  for (auto& optimizer : optimizers_) optimizer.dropGradients();
+}
+
+void OptimizerSet::restart(const NamedTensors& weights) {
+  for (const auto& [name, key, value] : parameters_.all()) {
+    if (key.empty()) value.copy_(weights.at(name));
+  }
+  for (auto& optimizer : optimizers_) optimizer.restart(weights);
+}
+
+NamedTensors OptimizerSet::averages() const {
+  NamedTensors weights;
+  for (const auto& [name, key, value] : parameters_.all()) weights[name] = value.detach();
+  for (const auto& optimizer : optimizers_) optimizer.collectAverages(weights);
+  return weights;
+}
+
+NamedTensors OptimizerSet::state() const {
+  NamedTensors tensors;
+  for (const auto& [name, key, value] : parameters_.all()) tensors["weight/" + name] = value.detach();
+  for (const auto& optimizer : optimizers_) optimizer.collectState(tensors);
+  return tensors;
 }
 
 }  // namespace attune

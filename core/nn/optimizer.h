@@ -2,6 +2,7 @@
 
 #include "core/nn/kernels.h"
 #include "core/nn/parameters.h"
+#include "core/settings/settings.h"
 
 namespace attune {
 
@@ -11,6 +12,11 @@ struct OptimizerOptions {
   double clipNorm = 0;  // 0: no clipping
   double averageDecay = 0;
 };
+
+OptimizerOptions optimizerOptionsOf(const Settings& settings);
+
+// The rate of that key, after its decay.
+double rateAt(std::int64_t stepsDone, const Settings& settings, std::string_view key);
 
 // The coefficients of a sub-model's update number `count`, from 1.
 kernels::Update updateFor(const OptimizerOptions& options, double rate, std::int64_t count,
@@ -50,6 +56,26 @@ class Optimizer {
   OptimizerOptions options_;
   std::vector<Slot> slots_;
   Tensor count_ = at::zeros({1}, at::kLong);
+};
+
+// An Optimizer for each sub-model of the parameters.
+class OptimizerSet {
+ public:
+  OptimizerSet(const ParameterSet& parameters, const Settings& settings);
+
+  // Moves the weights by the settings' rates, and uses up the gradients. If a sub-model's gradient
+  // is not finite, no weight moves, and the result is the key of its rate.
+  std::optional<std::string> step(std::int64_t stepsDone, const Settings& settings);
+  void dropGradients();
+
+  // These three cover the parameters that no optimizer moves too.
+  void restart(const NamedTensors& weights);
+  NamedTensors averages() const;  // both give live tensors, not copies
+  NamedTensors state() const;
+
+ private:
+  const ParameterSet& parameters_;
+  std::vector<Optimizer> optimizers_;
 };
 
 }  // namespace attune

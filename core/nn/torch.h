@@ -24,6 +24,10 @@ inline bool usesOwnKernels(const Tensor& tensor) {
   return tensor.is_cpu() && tensor.scalar_type() == at::kFloat;
 }
 
+inline Tensor tensorOf(std::span<const float> values) {
+  return at::tensor(at::ArrayRef<float>(values.data(), values.size()));
+}
+
 // A copy on the processor.
 inline std::vector<float> toVector(const Tensor& tensor) {
   const auto plain = tensor.detach().to(at::kCPU, at::kFloat).contiguous();

@@ -55,7 +55,7 @@ TokenWeights integratedGradients(const TrainedModel& model, std::span<const std:
   const auto embedded = fixed.embed(batch);  // the normalised embedding's mean is zero
   const auto shares = (batch.packing.owners().to(at::kFloat) + 0.5) / kPoints;
   const auto path = (embedded * shares.unsqueeze(1)).requires_grad_();
-  const auto odds = logOdds(fixed.network().read(path, fixed.passOf(batch)).logits, label);
+  const auto odds = logOdds(fixed.network().forward(path, fixed.passOf(batch)).logits, label);
   const auto gradient = torch::autograd::grad({odds.sum()}, {path})[0];
   auto weights = toVector(batch.packing.pad((gradient * embedded).sum(1), 0).mean(0));
   if (tokens.empty()) weights.clear();  // a blank text is read as one unknown word

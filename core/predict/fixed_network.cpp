@@ -20,8 +20,8 @@ void scatterRows(const Tensor& tensor, const Batch& batch, const Take& take) {
   }
 }
 
-void scatterAttention(const Reading& reading, const Batch& batch, std::span<Prediction> details) {
-  for (const auto& [name, tensor] : reading.attention) {
+void scatterAttention(const Output& output, const Batch& batch, std::span<Prediction> details) {
+  for (const auto& [name, tensor] : output.attention) {
     const auto values = toVector(tensor);
     for (std::int64_t text = 0; text < batch.packing.texts(); ++text) {
       TokenWeights row{name, std::vector<float>(batch.packing.lengths[text])};
@@ -42,8 +42,8 @@ FixedNetwork::FixedNetwork(NamedTensors weights, const Settings& settings, std::
       device_(device),
       embedding_(Embedding::from(weights_, vocabulary, settings.integer("embedding_dim"))) {
   ParameterSet parameters(weights_, at::TensorOptions(device).dtype(at::kFloat));
-  network_ =
-      modelEntry(settings).create({parameters, settings, classes, std::ssize(vocabulary.words())});
+  const auto& entry = modelEntry(settings);
+  network_ = entry.create({parameters, settings, classes, std::ssize(vocabulary.words()), {}, &embedding_, entry.target});
 }
 
 std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const Progress& progress,
@@ -59,13 +59,13 @@ std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const
     const auto repeats = batch.repeats();
     auto pass = passOf(batch);
     pass.repeats = &repeats;
-    const auto reading = network_->read(embed(batch), pass);
-    scatterRows(reading.logits.log_softmax(1), batch, [&](std::size_t text, auto row) {
+    const auto output = network_->forward(embed(batch), pass);
+    scatterRows(network_->target.logProbabilities(output.logits), batch, [&](std::size_t text, auto row) {
       std::ranges::copy(row, &result[text * classes_]);
     });
-    if (options.explain) scatterAttention(reading, batch, details);
+    if (options.explain) scatterAttention(output, batch, details);
     if (!options.vectors) continue;
-    scatterRows(reading.sentence, batch, [&](std::size_t text, auto row) {
+    scatterRows(output.sentence, batch, [&](std::size_t text, auto row) {
       details[text].sentenceVector.assign(row.begin(), row.end());
     });
     scatterRows(pass.context, batch, [&](std::size_t text, auto row) {

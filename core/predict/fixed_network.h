@@ -14,12 +14,15 @@ class FixedNetwork {
   FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes,
                const Vocabulary& vocabulary, at::Device device);
 
+  FixedNetwork(const FixedNetwork&) = delete;  // the network points to the embedding
+  FixedNetwork& operator=(const FixedNetwork&) = delete;
+
   const NamedTensors& weights() const { return weights_; }
   const Network& network() const { return *network_; }
   at::Device device() const { return device_; }
 
-  Tensor embed(const Batch& batch) const { return embedding_.read(batch.tokens).to(device_); }
-  Pass passOf(const Batch& batch) const { return {batch.packing, network_->context(batch, {})}; }
+  Tensor embed(const Batch& batch) const { return network_->encoder->embed(batch.tokens).to(device_); }
+  Pass passOf(const Batch& batch) const { return {batch.packing, network_->head->context(batch, {})}; }
 
   // Log-probabilities [texts, classes]. With `details`, one for each text, it fills in their
   // attention and vectors as the options ask.

@@ -196,7 +196,7 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
     readVocabulary(contents, version, model);
     readTrainedTexts(contents, model);
     upgradeStored(model.settings, version);
-    const bool hasNetwork = modelEntry(model.settings).create != nullptr;
+    const bool hasNetwork = modelEntry(model.settings).hasNetwork();
     if (!hasNetwork || contents.metadata.contains("linear")) {
       model.linear = std::make_shared<LinearModel>(
           readLinear(contents, "linear", model.classes.size(), model.linearScale));

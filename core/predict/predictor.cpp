@@ -7,16 +7,13 @@
 #include "core/predict/scoring.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
+#include "core/predict/fixed_network.h"
 
 namespace attune {
 namespace {
 
 // Texts that are tokenized and grouped by length together; memory does not grow past them.
 constexpr std::size_t kChunk = 2048;
-
-int largestOf(const std::vector<float>& values) {
-  return static_cast<int>(std::ranges::max_element(values) - values.begin());
-}
 
 void fillProbabilities(const TrainedModel& model, const PartScores& scores,
                        std::span<Prediction> predictions) {
@@ -31,8 +28,8 @@ void fillProbabilities(const TrainedModel& model, const PartScores& scores,
   if (model.network) spread({1, 0}, &Prediction::network);
   if (model.linear) spread({0, model.linearScale}, &Prediction::linear);
   for (auto& prediction : predictions) {
-    prediction.label = largestOf(prediction.probabilities);
-    prediction.networkLabel = model.network ? largestOf(prediction.network) : prediction.label;
+    prediction.label = argmax(prediction.probabilities);
+    prediction.networkLabel = model.network ? argmax(prediction.network) : prediction.label;
   }
 }
 
@@ -60,27 +57,11 @@ void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
   }
 }
 
-template <typename Text, typename Tokenize>
-std::vector<Prediction> predictInChunks(const TrainedModel& model, std::span<const Text> texts,
-                                        const PredictOptions& options, const Progress& progress,
-                                        const Tokenize& tokenize) {
-  const ComputeScope scope(resolveThreads(options.threads));
-  const Progress cancelOnly{.stop = progress.stop};
-  std::vector<Prediction> predictions(texts.size());
-  for (std::size_t first = 0; first < texts.size(); first += kChunk) {
-    progress.update(static_cast<double>(first) / static_cast<double>(texts.size()));
-    const auto chunk =
-        std::span(predictions).subspan(first, std::min(kChunk, texts.size() - first));
-    const auto tokens = tokenize(texts.subspan(first, chunk.size()));
-    fillProbabilities(model, scoreParts(model, tokens, cancelOnly, options, chunk), chunk);
-    for (std::size_t i = 0; i < chunk.size(); ++i) {
-      explain(model, tokens[i], options, cancelOnly, chunk[i]);
-    }
-  }
-  return predictions;
-}
-
 }  // namespace
+
+int argmax(std::span<const float> values) {
+  return static_cast<int>(std::ranges::max_element(values) - values.begin());
+}
 
 std::shared_ptr<const Predictor> Predictor::load(const std::filesystem::path& path,
                                                  std::string_view device) {
@@ -108,6 +89,13 @@ std::shared_ptr<const Predictor> Predictor::with(TrainedModel model) const {
   auto other = std::make_shared<Predictor>(*this);
   other->model_ = std::make_shared<TrainedModel>(std::move(model));
   return other;
+}
+
+std::shared_ptr<const Predictor> Predictor::knowing(TrainedTexts texts, int commonestClass) const {
+  auto told = *model_;
+  told.trainedTexts = std::make_shared<TrainedTexts>(std::move(texts));
+  told.commonestClass = commonestClass;
+  return with(std::move(told));
 }
 
 std::shared_ptr<const Predictor> Predictor::networkAlone() const {
@@ -144,17 +132,50 @@ const ReadOptions& Predictor::readOptions() const {
   return model_->readOptions;
 }
 
-std::vector<Prediction> Predictor::predict(std::span<const std::string> texts,
-                                           const PredictOptions& options,
-                                           const Progress& progress) const {
-  return predictInChunks(*model_, texts, options, progress,
-                         [&](auto chunk) { return tokenizeAll(model_->tokenizer, chunk); });
+bool Predictor::hasNetwork() const { return model_->network != nullptr; }
+
+bool Predictor::hasLinear() const { return model_->linear != nullptr; }
+
+const Blend& Predictor::blend() const { return model_->blend; }
+
+double Predictor::linearScale() const { return model_->linearScale; }
+
+const TrainedTexts* Predictor::trainedTexts() const { return model_->trainedTexts.get(); }
+
+std::optional<int> Predictor::commonestClass() const { return model_->commonestClass; }
+
+const Vocabulary& Predictor::vocabulary() const { return *model_->vocabulary; }
+
+std::vector<std::string> Predictor::tokenize(std::string_view text) const { return model_->tokenizer.tokenize(text); }
+
+std::vector<float> Predictor::wordsOfTopics(std::span<const float> topicVector) const {
+  const ComputeScope scope(1);
+  const at::NoGradGuard noGradient;
+  const auto topics = tensorOf(topicVector).unsqueeze(0).to(model_->network->device());
+  return toVector(model_->network->network().head->wordsOfContext(topics));
 }
 
-std::vector<Prediction> Predictor::predictTokenized(std::span<const std::vector<std::string>> texts,
-                                                    const PredictOptions& options,
-                                                    const Progress& progress) const {
-  return predictInChunks(*model_, texts, options, progress, [](auto chunk) { return chunk; });
+void Predictor::predictEach(std::span<const std::string> texts, const PredictOptions& options, const Progress& progress, const Take& take) const {
+  const ComputeScope scope(resolveThreads(options.threads));
+  for (std::size_t row = 0; row < texts.size();) {
+    progress.update(static_cast<double>(row) / static_cast<double>(texts.size()));
+    const auto tokens = tokenizeAll(model_->tokenizer, texts.subspan(row, std::min(kChunk, texts.size() - row)));
+    for (auto& prediction : predictTokenized(tokens, options, {.stop = progress.stop})) take(row++, std::move(prediction));
+  }
+}
+
+std::vector<Prediction> Predictor::predict(std::span<const std::string> texts, const PredictOptions& options, const Progress& progress) const {
+  std::vector<Prediction> all(texts.size());
+  predictEach(texts, options, progress, [&](auto row, Prediction&& one) { all[row] = std::move(one); });
+  return all;
+}
+
+std::vector<Prediction> Predictor::predictTokenized(std::span<const std::vector<std::string>> texts, const PredictOptions& options, const Progress& progress) const {
+  const ComputeScope scope(resolveThreads(options.threads));
+  std::vector<Prediction> predictions(texts.size());
+  fillProbabilities(*model_, scoreParts(*model_, texts, progress, options, predictions), predictions);
+  for (std::size_t i = 0; i < texts.size(); ++i) explain(*model_, texts[i], options, progress, predictions[i]);
+  return predictions;
 }
 
 bool cudaAvailable() {

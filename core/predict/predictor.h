@@ -9,6 +9,8 @@
 #include "core/data/data_spec.h"
 #include "core/io/progress.h"
 #include "core/settings/settings.h"
+#include "core/predict/blend.h"
+#include "core/text/token_window.h"
 
 namespace attune {
 
@@ -54,7 +56,11 @@ struct PredictOptions {
   int threads = 0;  // 0: all cores
 };
 
+int argmax(std::span<const float> values);
+
 struct TrainedModel;
+struct TrainedTexts;
+class Vocabulary;
 
 // A finished model, or a snapshot of one in training. Immutable, and safe to share among threads.
 class Predictor {
@@ -64,8 +70,8 @@ class Predictor {
                                                std::string_view device = "cpu");
   explicit Predictor(std::shared_ptr<const TrainedModel> model);
 
-  // Another model with this one's origin.
-  std::shared_ptr<const Predictor> with(TrainedModel model) const;
+  // The same model, told what it was trained on.
+  std::shared_ptr<const Predictor> knowing(TrainedTexts texts, int commonestClass) const;
   // Without its linear part; null unless it blends the two.
   std::shared_ptr<const Predictor> networkAlone() const;
 
@@ -78,9 +84,28 @@ class Predictor {
   const Settings& settings() const;  // the key `model` holds its id
   const std::vector<std::string>& classes() const;
   const ReadOptions& readOptions() const;  // as its training data was read; classMap above all
-  const TrainedModel& trained() const { return *model_; }
+  bool hasNetwork() const;
+  bool hasLinear() const;
+  const Blend& blend() const;
+  double linearScale() const;  // of the margins, in Prediction::linear
 
-  // One for each text, blank ones too. A text's answer does not depend on the others.
+  // Both are empty for a model of Attune 0.1.
+  const TrainedTexts* trainedTexts() const;
+  std::optional<int> commonestClass() const;
+
+  std::vector<std::string> tokenize(std::string_view text) const;
+  TokenWindow window() const { return TokenWindow::from(settings()); }
+  const Vocabulary& vocabulary() const;
+
+  // The log-probability that a topic vector gives each of the vocabulary's first words.
+  std::vector<float> wordsOfTopics(std::span<const float> topicVector) const;
+
+  // Calls take(index, prediction) for each text in turn, blank ones too, and holds only a block of
+  // predictions at a time. A text's answer does not depend on the others.
+  using Take = std::function<void(std::size_t, Prediction&&)>;
+  void predictEach(std::span<const std::string> texts, const PredictOptions& options, const Progress& progress, const Take& take) const;
+
+  // The same as a list.
   std::vector<Prediction> predict(std::span<const std::string> texts,
                                   const PredictOptions& options = {},
                                   const Progress& progress = {}) const;
@@ -91,6 +116,9 @@ class Predictor {
                                            const Progress& progress = {}) const;
 
  private:
+  friend class AttackedBatch;
+  std::shared_ptr<const Predictor> with(TrainedModel model) const;
+
   std::shared_ptr<const TrainedModel> model_;
   std::filesystem::path run_;
 };

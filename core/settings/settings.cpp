@@ -57,6 +57,14 @@ std::string trimmedLower(std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string> keysThatShape(Shapes step) {
+  std::vector<std::string> keys;
+  for (const auto& spec : settingsTable()) {
+    if (spec.shapes == step) keys.push_back(spec.key);
+  }
+  return keys;
+}
+
 const SettingSpec& settingSpec(std::string_view key) {
   const auto table = settingsTable();
   if (const auto found = std::ranges::find(table, key, &SettingSpec::key); found != table.end()) {

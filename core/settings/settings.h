@@ -15,6 +15,9 @@ namespace attune {
 using SettingValue = std::variant<bool, std::int64_t, double, std::string>;
 enum class SettingType { Flag, Integer, Real, Text };
 
+// Which step of preparing the data a setting takes part in.
+enum class Shapes { Nothing, Split, Tokens };
+
 // One row of the table of settings.
 struct SettingSpec {
   std::string key;
@@ -30,11 +33,13 @@ struct SettingSpec {
   double sliderLow = 0;  // the range of a log slider; both 0 when the setting has none
   double sliderHigh = 0;
   std::string switchKey;  // the flag that turns this setting on and off, if any
+  Shapes shapes = Shapes::Nothing;
 
   SettingType type() const { return static_cast<SettingType>(fallback.index()); }
 };
 
 std::span<const SettingSpec> settingsTable();
+std::vector<std::string> keysThatShape(Shapes step);
 
 // Throws InputError for an unknown key, and names the nearest one.
 const SettingSpec& settingSpec(std::string_view key);

@@ -16,7 +16,7 @@ inline constexpr std::int64_t format = 1;  // but the record has kStoredSettings
 
 inline constexpr std::string_view record = "settings.toml";
 inline constexpr std::string_view summary = "summary.json";
-inline constexpr std::string_view label = "label.json";
+inline constexpr std::string_view notes = "label.json";
 inline constexpr std::string_view log = "events.jsonl";
 inline constexpr std::string_view pending = "pending.json";
 inline constexpr std::string_view lock = "lock";
@@ -41,14 +41,14 @@ struct Pending {
 
 std::string toText(const RunRecord& value);
 std::string toText(const RunSummary& value);
-std::string toText(const RunLabel& value);
+std::string toText(const RunNotes& value);
 std::string toText(const Pending& value);
 std::string toText(const Event& value);  // one line, with its newline
 
 // Each takes the file's path, and throws InputError when it is damaged or of a newer format.
 RunRecord readRecord(const std::filesystem::path& file);
 RunSummary readSummary(const std::filesystem::path& file);
-RunLabel readLabel(const std::filesystem::path& file);
+RunNotes readNotes(const std::filesystem::path& file);
 Pending readPending(const std::filesystem::path& file);
 
 std::optional<Event> parseEvent(std::string_view line);  // empty for a damaged line

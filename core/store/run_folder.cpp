@@ -70,7 +70,7 @@ bool isLeftover(const fs::path& file) {
   if (std::ranges::count(kWrittenBeforeRecord, name) > 0) {
     return isPresent(file.parent_path() / runfiles::lock);
   }
-  return name == runfiles::lock || name == runfiles::label || isPartialFile(file);
+  return name == runfiles::lock || name == runfiles::notes || isPartialFile(file);
 }
 
 void checkIsEmpty(const fs::path& run) {
@@ -118,7 +118,7 @@ fs::path checkpointFileOf(const fs::path& run) {
 bool runfiles::isOwnFile(const fs::path& file) {
   const auto name = file.filename().string();
   if (name == studyCopy) return true;
-  constexpr std::array kNames{record, summary,    label, log,    pending,  lock,
+  constexpr std::array kNames{record, summary, notes, log,    pending,  lock,
                               model,  checkpoint, split, linear, timeline, outcome};
   const auto folder = file.parent_path();
   return std::ranges::count(kNames, name) > 0 && isRunFolder(folder);

@@ -249,15 +249,15 @@ RunSummary runfiles::readSummary(const std::filesystem::path& file) {
   });
 }
 
-std::string runfiles::toText(const RunLabel& value) {
-  return dumped({{"format", format}, {"name", value.name}, {"notes", value.notes}}, 2);
+std::string runfiles::toText(const RunNotes& value) {
+  return dumped({{"format", format}, {"name", value.name}, {"notes", value.text}}, 2);
 }
 
-RunLabel runfiles::readLabel(const std::filesystem::path& file) {
+RunNotes runfiles::readNotes(const std::filesystem::path& file) {
   return readJsonFile(file, [](const Json& json) {
-    RunLabel value;
+    RunNotes value;
     json.at("name").get_to(value.name);
-    json.at("notes").get_to(value.notes);
+    json.at("notes").get_to(value.text);
     return value;
   });
 }

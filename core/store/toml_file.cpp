@@ -115,7 +115,7 @@ void refuse(const toml::node& where, const Message& why) {
                    std::max<std::int64_t>(source.begin.line, 1), why);
 }
 
-void allowKeys(const toml::table& table, std::initializer_list<std::string_view> keys) {
+void allowKeys(const toml::table& table, const std::vector<std::string_view>& keys) {
   for (const auto& [key, node] : table) {
     if (std::ranges::count(keys, key.str()) > 0) continue;
     refuse(node,
@@ -210,24 +210,20 @@ Settings settingsOf(const toml::table& table) {
 }
 
 DataSpec dataOf(const toml::table& table) {
-  allowKeys(table, {"name", "train", "valid", "test", "unlabelled", "vectors", "dictionary",
-                    "format", "encoding", "sheet", "text_column", "label_column", "header",
-                    "class_map", "group_column", "pretrained", "settings"});
+  std::vector<std::string_view> keys{"name", "train"};
+  for (const auto& file : kDataFiles) keys.emplace_back(file.key);
+  keys.insert(keys.end(), {"format", "encoding", "sheet", "text_column", "label_column", "header", "class_map", "group_column", "settings"});
+  allowKeys(table, keys);
   const auto optional = [&](std::string_view key) {
     const auto* node = table.get(key);
     return node != nullptr ? nameOf(*node, key) : std::string();
   };
-  DataSpec data{.valid = optional("valid"),
-                .test = optional("test"),
-                .unlabelled = optional("unlabelled"),
-                .vectors = optional("vectors"),
-                .dictionary = optional("dictionary"),
-                .pretrained = optional("pretrained"),
-                .options = {.format = optional("format"),
+  DataSpec data{.options = {.format = optional("format"),
                             .encoding = optional("encoding"),
                             .sheet = optional("sheet"),
                             .labelColumn = optional("label_column"),
                             .groupColumn = optional("group_column")}};
+  for (const auto& [key, path] : kDataFiles) data.*path = optional(key);
   for (const auto* item : itemsOf(table.get("train"))) {
     data.train.emplace_back(textOf(*item, "train"));
   }
@@ -265,12 +261,7 @@ std::string lines(const DataSpec& data) {
   const auto optional = [&](const std::string& key, const std::string& value) {
     if (!value.empty()) text += key + " = " + quotedText(value) + '\n';
   };
-  optional("valid", data.valid);
-  optional("test", data.test);
-  optional("unlabelled", data.unlabelled);
-  optional("vectors", data.vectors);
-  optional("dictionary", data.dictionary);
-  optional("pretrained", data.pretrained);
+  for (const auto& [key, path] : kDataFiles) optional(key, data.*path);
   const auto& options = data.options;
   optional("format", options.format);
   optional("encoding", options.encoding);

@@ -17,7 +17,7 @@ namespace attune::tomlfile {
 toml::table parse(const std::filesystem::path& file);
 [[noreturn]] void refuse(const toml::node& where, const Message& why);
 
-void allowKeys(const toml::table& table, std::initializer_list<std::string_view> keys);
+void allowKeys(const toml::table& table, const std::vector<std::string_view>& keys);
 void checkFormat(const toml::table& root, std::int64_t newest);
 
 // `key` names the value in messages.

@@ -41,18 +41,18 @@ bool isRunFolder(const std::filesystem::path& folder);
 std::vector<std::filesystem::path> crashedRuns(const std::filesystem::path& workspace);
 
 // label.json: what the user says of a run. It may be written while another program trains.
-struct RunLabel {
+struct RunNotes {
   std::string name;  // empty: the folder's name stands for it
-  std::string notes;
-  bool operator==(const RunLabel&) const = default;
+  std::string text;
+  bool operator==(const RunNotes&) const = default;
 };
 
-RunLabel readRunLabel(const std::filesystem::path& run);
-void writeRunLabel(const std::filesystem::path& run, const RunLabel& label);
+RunNotes readRunNotes(const std::filesystem::path& run);
+void writeRunNotes(const std::filesystem::path& run, const RunNotes& notes);
 
 struct RunEntry {
   std::filesystem::path folder;
-  RunLabel label;
+  RunNotes notes;
   RunRecord record;
   RunSummary summary;
   bool inUse = false;              // a program is writing it now
@@ -62,7 +62,7 @@ struct RunEntry {
   Settings finalSettings() const { return settingsAfter(record.settings, summary.changes); }
   std::string changes() const { return describeChanges(record.settings, summary.changes); }
   bool crashed() const { return !problem && summary.state == RunState::Running && !inUse; }
-  std::string name() const { return label.name.empty() ? folder.filename().string() : label.name; }
+  std::string name() const { return notes.name.empty() ? folder.filename().string() : notes.name; }
 };
 
 // Never throws for a damaged run: see `problem`.

@@ -4,12 +4,10 @@
 
 #include <algorithm>
 
-#include "core/io/checksum.h"
 #include "core/store/run_folder.h"
-#include "core/store/split_file.h"
 #include "core/store/workspace.h"
 #include "core/study/messages.h"
-#include "core/study/outcome.h"
+#include "core/store/outcome.h"
 #include "core/study/pretraining.h"
 #include "core/study/results.h"
 
@@ -17,16 +15,16 @@ namespace attune {
 namespace fs = std::filesystem;
 namespace {
 
-RunLabel labelOf(const Study& study, const Cell& cell) {
+RunNotes notesOf(const Study& study, const Cell& cell) {
   auto name = study.variants[cell.variant].name + ", " + study.data[cell.data].name;
   if (cell.size > 0) name += fmt::format(", train_rows={}", cell.size);
   if (!cell.choice.given().empty()) name += ", " + describe(cell.choice);
   name += fmt::format(", seed={}", cell.seed);
   if (cell.fold > 0) name += fmt::format(", fold={}", cell.fold);
-  return {.name = name, .notes = study.name};
+  return {.name = name, .text = study.name};
 }
 
-void train(const fs::path& folder, const Study& study, const Cell& cell, int threads,
+Outcome train(const fs::path& folder, const Study& study, const Cell& cell, int threads,
            Controls& controls, const RunObserver& observer) {
   const auto run = runsOfStudy(folder) / cell.name;
   RunRequest request{.kind = RunRequest::Kind::Resume, .folder = run};
@@ -37,43 +35,17 @@ void train(const fs::path& folder, const Study& study, const Cell& cell, int thr
       request.data.pretrained = pretrainFor(folder, study, cell, threads, controls, observer);
       request.data.vectors.clear();  // the language model has started from them
     }
-  } else if (const auto state = readRunSummary(run).state;
-             state == RunState::Finished || state == RunState::Stopped) {
-    return;
+  } else if (readRunSummary(run).state == RunState::Finished) {
+    request.dataFolder = filesOf(study, cell.data).train.front().parent_path();  // it may have moved
   }
-  auto labelling = observer;
-  labelling.started = [&](const RunStart& start) {
-    if (readRunLabel(run) == RunLabel{}) writeRunLabel(run, labelOf(study, cell));
+  auto noting = observer;
+  noting.started = [&](const RunStart& start) {
+    if (readRunNotes(run) == RunNotes{}) writeRunNotes(run, notesOf(study, cell));
     if (observer.started) observer.started(start);
   };
-  if (executeRun(request, controls, labelling).summary.state == RunState::Interrupted) {
-    throw Cancelled();
-  }
-}
-
-// Classes are numbered among all that the run saw, which differ with the training size; so the
-// checksum takes their names.
-Outcome outcomeOf(const Study& study, const Cell& cell, const fs::path& run,
-                  const Progress& progress) {
-  auto record = readRunRecord(run);
-  record.data.vectors.clear();  // of no use here, and slow to check
-  record.data.pretrained.clear();
-  verifyData(record, filesOf(study, cell.data).train.front().parent_path(), progress);
-  const auto plan = readSplitPlan(run, record);
-  const auto split = loadSplit(record.data, record.settings, progress, plan ? &*plan : nullptr);
-  std::string rows;
-  for (std::size_t i = 0; i < split.test.size(); ++i) {
-    rows += checksumOfBytes(split.classes[split.test.labels[i]] + '\0' + split.test.texts[i]);
-  }
-  Outcome outcome{.testChecksum = checksumOfBytes(rows),
-                  .trainRows = static_cast<std::int64_t>(split.train.size() + split.valid.size()),
-                  .labels = split.test.labels};
-  const PredictOptions options{.threads = static_cast<int>(record.settings.integer("threads"))};
-  const auto model = Predictor::load(modelFileOf(run), record.settings.text("device"));
-  for (const auto& prediction : model->predict(split.test.texts, options, progress)) {
-    outcome.predicted.push_back(prediction.label);
-  }
-  return outcome;
+  auto result = executeRun(request, controls, noting);
+  if (result.summary.state == RunState::Interrupted) throw Cancelled();
+  return std::move(result.outcome);
 }
 
 }  // namespace
@@ -89,8 +61,7 @@ void runCell(const fs::path& folder, std::string_view cell, int threads, Control
   writeCellProblem(folder, cell, "");
   const CellTask task(folder, cell);
   try {
-    train(folder, study, *found, threads, controls, observer);
-    writeOutcome(run, outcomeOf(study, *found, run, {.stop = controls.interruption()}));
+    writeOutcome(run, train(folder, study, *found, threads, controls, observer));
   } catch (const Cancelled&) {
     throw;
   } catch (const std::exception& problem) {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "core/train/run.h"
+#include "core/run/run.h"
 
 namespace attune {
 

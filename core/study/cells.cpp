@@ -244,7 +244,7 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
   for (const auto& variant : study.variants) {
     const auto& model = modelInfo(settingsOf(study, {}, variant).text("model"));
     const auto affects = [&](const auto& key) {
-      return std::ranges::count(model.settings, key) > 0;
+      return model.uses(key);
     };
     const auto own = keysOf(variant.search);
     const auto closed = [&](const auto& entry) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/study/study.h"
-#include "core/train/run.h"
+#include "core/run/run.h"
 
 namespace attune {
 

@@ -4,7 +4,7 @@
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <map>
-#include <numeric>
+#include <boost/math/statistics/univariate_statistics.hpp>
 
 namespace attune {
 namespace {
@@ -129,10 +129,9 @@ Difference withInterval(const Estimate& estimate, double rows, std::size_t pairs
 
 Spread spreadOf(std::span<const double> values) {
   if (values.empty()) return {};
-  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / values.size();
-  double sum = 0;
-  for (const double value : values) sum += squared(value - mean);
-  return {values.size(), mean, values.size() > 1 ? std::sqrt(sum / (values.size() - 1)) : 0};
+  if (values.size() == 1) return {1, values.front(), 0};
+  const auto [mean, variance] = boost::math::statistics::mean_and_sample_variance(values.begin(), values.end());
+  return {values.size(), mean, std::sqrt(variance)};
 }
 
 std::optional<Difference> pairedDifference(std::span<const OutcomePair> pairs, Measure measure) {

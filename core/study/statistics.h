@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/study/outcome.h"
+#include "core/store/outcome.h"
 
 namespace attune {
 

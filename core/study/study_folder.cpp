@@ -12,7 +12,7 @@
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 #include "core/study/messages.h"
-#include "core/study/outcome.h"
+#include "core/store/outcome.h"
 #include "core/study/variants.h"
 
 namespace attune {

@@ -11,7 +11,7 @@ namespace {
 
 AvbTopics networkOf(const TrainingData& data, ParameterSet& parameters) {
   return AvbTopics({parameters, data.settings, static_cast<std::int64_t>(data.split.trainedClasses),
-                    std::ssize(data.vocabulary->words()), wordRarity(data)});
+                    std::ssize(data.vocabulary->words()), wordIdf(data)});
 }
 
 class Adversarial : public NeuralTopicModel {
@@ -48,23 +48,23 @@ class Adversarial : public NeuralTopicModel {
 // With λ = 0 the classifier never moves the topics, so this is AVBC at a fraction of the cost.
 std::unique_ptr<TopicModel> fitAvb(const TrainingData& data, const Progress& progress) {
   const auto scope = trainingScope(data.settings);
-  Descent descent(data.settings);
-  auto network = networkOf(data, descent.parameters());
+  TopicLearner learner(data.settings);
+  auto network = networkOf(data, learner.parameters());
   auto order = batchOrderOf(data);
   const auto steps = order.stepsPerEpoch() * data.settings.integer("epochs");
   for (std::int64_t step = 0; step < steps; ++step) {
     progress.update(static_cast<double>(step) / static_cast<double>(steps));
     network.advanceSpectralNorms();
-    const auto noise = descent.noiseOf(step);
+    const auto noise = learner.noiseOf(step);
     const auto batch = Batch::of(data.train, order.at(step), at::kCPU);
     const auto topics = network.infer(batch, noise);
     Tensor sum;
     for (const auto& term : network.losses({batch, {}, topics, {}, data.settings, noise})) {
       sum = sum.defined() ? sum + term.value : term.value;
     }
-    descent.step(step, sum);
+    learner.step(step, sum);
   }
-  return std::make_unique<Adversarial>(data, descent.averagedWeights());
+  return std::make_unique<Adversarial>(data, learner.averagedWeights());
 }
 
 std::unique_ptr<TopicModel> fitAvbc(const TrainingData& data, const Progress& progress) {

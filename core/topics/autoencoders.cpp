@@ -186,18 +186,18 @@ std::unique_ptr<TopicModel> fit(Kind kind, const TrainingData& data, const Progr
                       static_cast<std::int64_t>(reader.words()));
   };
 
-  Descent descent(settings);
-  const Autoencoder learning(kind, reader, settings, descent.parameters());
+  TopicLearner learner(settings);
+  const Autoencoder learning(kind, reader, settings, learner.parameters());
   const auto steps = batches * settings.integer("epochs");
   for (std::int64_t step = 0; step < steps; ++step) {
     progress.update(static_cast<double>(step) / static_cast<double>(steps));
-    const auto noise = descent.noiseOf(step);
+    const auto noise = learner.noiseOf(step);
     if (step % batches == 0) noise.keyed("order").shuffle(order);
-    descent.step(step, learning.loss(batchOf(step % batches), noise));
+    learner.step(step, learning.loss(batchOf(step % batches), noise));
   }
 
   const at::NoGradGuard noGradient;
-  ParameterSet learned(descent.averagedWeights(), at::kFloat);
+  ParameterSet learned(learner.averagedWeights(), at::kFloat);
   auto model = std::make_unique<Autoencoder>(kind, reader, settings, learned);
   for (std::int64_t number = 0; number < batches; ++number) {
     progress.throwIfCancelled();

@@ -5,20 +5,20 @@
 
 namespace attune::topics {
 
-BagReader::BagReader(std::string input, std::vector<float> rarity, std::size_t commonest)
-    : input_(std::move(input)), rarity_(std::move(rarity)) {
-  rarity_.resize(std::min(rarity_.size(), commonest + 1));
+BagReader::BagReader(std::string input, std::vector<float> idf, std::size_t commonest)
+    : input_(std::move(input)), idf_(std::move(idf)) {
+  idf_.resize(std::min(idf_.size(), commonest + 1));
 }
 
 Bag BagReader::bagOf(const EncodedText& text) const {
   std::map<std::int32_t, float> counts;
   for (const auto token : text) {
-    if (token.word != kUnknownWord && token.word < std::ssize(rarity_)) ++counts[token.word];
+    if (token.word != kUnknownWord && token.word < std::ssize(idf_)) ++counts[token.word];
   }
   Bag bag;
   float total = 0;
   for (const auto& [word, count] : counts) {
-    bag.push_back({word, count, input_ == "tfidf" ? count * rarity_[word] : count});
+    bag.push_back({word, count, input_ == "tfidf" ? count * idf_[word] : count});
     total += bag.back().weight;
   }
   if (input_ != "counts") {

@@ -24,19 +24,19 @@ using Bag = std::vector<BagEntry>;
 // Turns texts into x as AVBC's topic model does: counts, or tf or tfidf, which sum to 1.
 class BagReader {
  public:
-  // `rarity` has an inverse document frequency for each training word. Only the `commonest` of
+  // `idf` has an inverse document frequency for each training word. Only the `commonest` of
   // those are read, and never the unknown word.
-  BagReader(std::string input, std::vector<float> rarity, std::size_t commonest);
+  BagReader(std::string input, std::vector<float> idf, std::size_t commonest);
   static BagReader of(const TrainingData& data);  // as its settings say
 
-  std::size_t words() const { return rarity_.size(); }  // V
+  std::size_t words() const { return idf_.size(); }  // V
   std::vector<Bag> read(std::span<const EncodedText> texts) const;
 
  private:
   Bag bagOf(const EncodedText& text) const;
 
   std::string input_;
-  std::vector<float> rarity_;
+  std::vector<float> idf_;
 };
 
 }  // namespace attune::topics

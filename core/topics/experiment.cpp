@@ -50,7 +50,7 @@ bool affects(const ModelChoice& model, std::string_view key) {
   if (model.fit == fitAvb) return isAmong(key, {"critic_loss", "spectral_norm", "lr.critic"});
   return model.fit == fitAvbc && !inSectionOf(key, "epsilon") &&
          !isAmong(key, {"blend", "patience", "until_stopped", "device"}) &&
-         std::ranges::count(modelInfo("avbc").settings, key) > 0;
+         modelInfo("avbc").uses(key);
 }
 
 void checkKey(std::string_view key, bool forOneModel) {
@@ -197,12 +197,9 @@ Experiment readExperimentFile(const fs::path& file, const fs::path& dataFolder) 
   allowKeys(root, {"format", "models", "inputs", "probes", "seeds", "score_on", "preset",
                    "settings", "model", "data"});
   auto experiment = FileReader(root).experiment;
-  auto& data = experiment.data;
-  const auto place = [&](fs::path& path) {
-    if (!path.empty()) path = (dataFolder.empty() ? file.parent_path() : dataFolder) / path;
-  };
-  for (auto& path : data.train) place(path);
-  for (auto* path : {&data.valid, &data.test, &data.vectors, &data.dictionary}) place(*path);
+  for (auto* path : experiment.data.paths()) {
+    *path = (dataFolder.empty() ? file.parent_path() : dataFolder) / *path;
+  }
   return experiment;
 }
 

@@ -8,9 +8,9 @@
 
 namespace attune::topics {
 
-// Here, since the header of wordRarity needs LibTorch.
+// Here, since the header of wordIdf needs LibTorch.
 BagReader BagReader::of(const TrainingData& data) {
-  return {data.settings.text("topic_input"), wordRarity(data),
+  return {data.settings.text("topic_input"), wordIdf(data),
           static_cast<std::size_t>(data.settings.integer("topic_words"))};
 }
 
@@ -19,35 +19,17 @@ ComputeScope trainingScope(const Settings& settings) {
                       resolvePrecision(settings.text("precision"), at::kCPU));
 }
 
-Descent::Descent(const Settings& settings)
+TopicLearner::TopicLearner(const Settings& settings)
     : settings_(settings),
       random_(settings.integer("seed")),
       parameters_(random_.keyed("weights"), at::kFloat) {}
 
-void Descent::step(std::int64_t stepsDone, const Tensor& loss) {
-  if (optimizers_.empty()) {
-    for (const auto& [name, key, value] : parameters_.all()) {
-      if (key.empty() || std::ranges::count(optimizers_, key, &Optimizer::rateKey) > 0) continue;
-      optimizers_.emplace_back(key, parameters_, optimizerOptionsOf(settings_));
-    }
-  }
+void TopicLearner::step(std::int64_t stepsDone, const Tensor& loss) {
+  if (!optimizers_) optimizers_.emplace(parameters_, settings_);
   loss.backward();
-  const double decay = std::pow(settings_.real("rate_decay"), stepsDone);
-  for (auto& optimizer : optimizers_) {
-    const double norm = optimizer.gradientNorm();
-    if (!std::isfinite(norm) || !std::isfinite(loss.item<double>())) {
-      const auto rateOf = [&](const Optimizer& one) { return settings_.real(one.rateKey()); };
-      throw Error(messages::diverged, std::ranges::max_element(optimizers_, {}, rateOf)->rateKey());
-    }
-    optimizer.step(decay * settings_.real(optimizer.rateKey()), norm);
-  }
-}
-
-NamedTensors Descent::averagedWeights() const {
-  NamedTensors weights;
-  for (const auto& [name, key, value] : parameters_.all()) weights[name] = value.detach();
-  for (const auto& optimizer : optimizers_) optimizer.collectAverages(weights);
-  return weights;
+  if (std::isfinite(loss.item<double>()) && !optimizers_->step(stepsDone, settings_)) return;
+  const auto rateOf = [&](const auto& one) { return one.rateKey.empty() ? 0 : settings_.real(one.rateKey); };
+  throw Error(messages::diverged, std::ranges::max_element(parameters_.all(), {}, rateOf)->rateKey);
 }
 
 Matrix NeuralTopicModel::wordProbabilities(const Matrix& trainingVectors) const {

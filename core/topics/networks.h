@@ -11,9 +11,9 @@ namespace attune::topics {
 ComputeScope trainingScope(const Settings& settings);
 
 // Fresh weights, as a Learner with the same seed would draw them, and their optimizers.
-class Descent {
+class TopicLearner {
  public:
-  explicit Descent(const Settings& settings);
+  explicit TopicLearner(const Settings& settings);
 
   ParameterSet& parameters() { return parameters_; }
   Random noiseOf(std::int64_t stepsDone) const { return random_.keyed("step").keyed(stepsDone); }
@@ -21,13 +21,13 @@ class Descent {
   // Lowers the loss by one step. Throws Error when it or a gradient is not finite.
   void step(std::int64_t stepsDone, const Tensor& loss);
 
-  NamedTensors averagedWeights() const;
+  NamedTensors averagedWeights() const { return optimizers_.value().averages(); }
 
  private:
   const Settings& settings_;
   Random random_;
   ParameterSet parameters_;
-  std::vector<Optimizer> optimizers_;  // made at the first step, once all weights are declared
+  std::optional<OptimizerSet> optimizers_;  // made at the first step, once all weights are declared
 };
 
 class NeuralTopicModel : public TopicModel {

@@ -9,6 +9,7 @@
 #include "core/topics/words.h"
 #include "core/train/memory_check.h"
 #include "core/train/training_data.h"
+#include "core/train/messages.h"
 
 namespace attune::topics {
 namespace {
@@ -31,8 +32,10 @@ TrainingData prepare(const Experiment& experiment, const Observer& observer,
   const auto status = [&](const RunStatus& now) {
     if (observer.status) observer.status(now.activity, 0);
   };
-  return prepareData(files, sharedSettings(experiment),
-                     {.status = status, .warning = observer.warning}, stop);
+  const RunObserver preparing{.status = status, .warning = observer.warning};
+  const auto settings = sharedSettings(experiment);
+  auto split = loadSplit(files, withDefaults(settings, {}), preparing.progressOf(messages::readingData, Phase::Preparing, stop));
+  return prepareData(std::move(split), files, settings, preparing, stop);
 }
 
 bool isFinite(const Matrix& matrix) {

@@ -1,8 +1,24 @@
 #include "core/train/assembly.h"
 
 #include "core/predict/scoring.h"
+#include "core/io/checksum.h"
 
 namespace attune {
+namespace {
+
+// Classes are numbered among all that the run saw, which differ with the training size; so the
+// checksum takes their names.
+Outcome outcomeWithoutAnswers(const Split& split) {
+  std::string rows;
+  for (std::size_t i = 0; i < split.test.size(); ++i) {
+    rows += checksumOfBytes(split.classes[split.test.labels[i]] + '\0' + split.test.texts[i]);
+  }
+  return {.testChecksum = checksumOfBytes(rows),
+          .trainRows = static_cast<std::int64_t>(split.train.size() + split.valid.size()),
+          .labels = split.test.labels};
+}
+
+}  // namespace
 
 TrainedModel unfittedModel(const TrainingData& data, const Baseline& baseline) {
   const auto& linear = baseline.saved;
@@ -43,46 +59,45 @@ Score scoreOf(const Metrics& metrics) {
 
 void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly& assembly,
               const Progress& progress, RunResult& result) {
-  constexpr std::size_t kChunk = 2048;
-  const auto& test = data.split.test;
-  PartScores scores{.classes = assembly.model.classes.size()};
-  auto reference = scores;
-  std::int64_t cutRows = 0;
-  for (std::size_t first = 0; first < test.size(); first += kChunk) {
-    progress.update(static_cast<double>(first) / static_cast<double>(test.size()));
-    const auto texts = std::span(test.texts).subspan(first, std::min(kChunk, test.size() - first));
-    const auto tokens = tokenizeAll(data.tokenizer, texts);
-    const auto part = scoreParts(assembly.model, tokens, {.stop = progress.stop});
-    scores.network.insert(scores.network.end(), part.network.begin(), part.network.end());
-    scores.linear.insert(scores.linear.end(), part.linear.begin(), part.linear.end());
-    for (const auto& text : tokens) {
-      if (assembly.model.network && assembly.model.window().cut(text.size()) > 0) ++cutRows;
-      const auto margins = baseline.reference.model->scores(text);
-      reference.linear.insert(reference.linear.end(), margins.begin(), margins.end());
-    }
-  }
-
   result.model = std::make_shared<Predictor>(std::make_shared<TrainedModel>(assembly.model));
   result.valid = assembly.valid;
   result.summary.scores["valid"] = scoreOf(assembly.valid);
+  const auto& split = data.split;
+  const auto& test = split.test;
+  result.outcome = outcomeWithoutAnswers(split);
   if (test.size() == 0) return;
-  const double effective = effectiveRows(test.texts, data.split.plan.likeness);
-  const auto measure = [&](const char* name, const Blend& blend, const PartScores& parts) {
-    auto metrics = computeMetrics(blend.probabilities(parts), test.labels, data.split.classes,
-                                  data.split.commonestClass());
-    metrics.trainedRows = data.split.trainedTestRows;
+
+  const auto append = [](std::vector<float>& all, const std::vector<float>& row) { all.insert(all.end(), row.begin(), row.end()); };
+  const PredictOptions options{.threads = static_cast<int>(data.settings.integer("threads"))};
+  // Without a linear part, the model is its network, decision and all.
+  const bool decidesAlone = !assembly.model.linear && !assembly.model.blend.offsets.empty();
+  std::vector<float> ofModel;
+  std::vector<float> ofNetwork;
+  result.summary.cutRows = 0;
+  result.model->predictEach(test.texts, options, progress, [&](auto, Prediction&& answer) {
+    append(ofModel, answer.probabilities);
+    append(ofNetwork, decidesAlone ? answer.probabilities : answer.network);
+    result.outcome.predicted.push_back(answer.label);
+    if (answer.wasCut) ++result.summary.cutRows;
+  });
+  auto reference = std::make_shared<TrainedModel>(unfittedModel(data, baseline));
+  reference->linear = baseline.reference.model;
+  reference->blend = baseline.reference.alone;
+  std::vector<float> ofBaseline;
+  Predictor(reference).predictEach(test.texts, options, {.stop = progress.stop}, [&](auto, Prediction&& answer) { append(ofBaseline, answer.probabilities); });
+
+  const double effective = effectiveRows(test.texts, split.plan.likeness);
+  const auto measure = [&](const char* name, const std::vector<float>& probabilities) {
+    auto metrics = computeMetrics(probabilities, test.labels, split.classes, split.commonestClass());
+    metrics.trainedRows = split.trainedTestRows;
     metrics.effectiveRows = effective;
     result.summary.scores[name] = scoreOf(metrics);
     return metrics;
   };
-  result.test = measure("test", assembly.model.blend, scores);
-  result.baseline = measure("baseline", baseline.reference.alone, reference);
-  result.summary.cutRows = cutRows;
+  result.test = measure("test", ofModel);
+  result.baseline = measure("baseline", ofBaseline);
+  if (assembly.model.network) result.network = measure("network", ofNetwork);
   result.summary.neverPredicted = result.test->neverPredicted();
-  // Without a blend, the model is its network, decision and all.
-  const auto& model = assembly.model;
-  const Blend alone = model.linear || model.blend.offsets.empty() ? Blend() : model.blend;
-  if (model.network) result.network = measure("network", alone, scores);
 }
 
 }  // namespace attune

@@ -57,14 +57,13 @@ std::map<std::string, double> Balance::choose(std::int64_t stepsDone, const Sett
     if (!std::isfinite(wanted) || !isBalanced(settings, key)) return;
     chosen[key] = towards(key, settings.real(key), wanted, stepsDone < kStepsBetween);
   };
-  const double decay = std::pow(settings.real("rate_decay"), stepsDone);
   for (const auto& [key, after] : weightsNow()) {
     const auto& before = before_.at(key);
     const auto share = ((after - before).abs().sum() / before.abs().sum()).item<double>();
-    const auto haste = advice.haste.find(key);
+    const auto lrScale = advice.lrScale.find(key);
     const double wanted = (key == kEmbeddingRate ? wordShare_ : kLayerShare) *
-                          (haste == advice.haste.end() ? 1 : haste->second);
-    aim(key, settings.real(key) * decay * wanted / share);
+                          (lrScale == advice.lrScale.end() ? 1 : lrScale->second);
+    aim(key, rateAt(stepsDone, settings, key) * wanted / share);
   }
   if (advice.lambda) aim("lambda", *advice.lambda);
   return chosen;

@@ -11,9 +11,9 @@ namespace {
 
 constexpr const char* kLinearFormat = "attune-linear";
 
-// Pieces triple a text's grams, and so the memory of fitting. They also help least where there is
+// Character n-grams triple a text's grams, and so the memory of fitting. They also help least where there is
 // much text.
-bool piecesAreAffordable(const Corpus& corpus) {
+bool charNgramsAreAffordable(const Corpus& corpus) {
   constexpr std::size_t kMostTokens = 1'000'000;
   std::size_t tokens = 0;
   for (const auto& text : corpus.texts()) tokens += text.size();
@@ -21,7 +21,7 @@ bool piecesAreAffordable(const Corpus& corpus) {
 }
 
 bool blendsWithLinear(const Settings& settings) {
-  return modelEntry(settings).create != nullptr && settings.flag("blend");
+  return modelEntry(settings).hasNetwork() && settings.flag("blend");
 }
 
 class BaselineFitter {
@@ -36,8 +36,8 @@ class BaselineFitter {
 
   Baseline fit(const Progress& progress) const {
     const bool blends = blendsWithLinear(data_.settings);
-    const bool pieces = blends && piecesAreAffordable(data_.corpus);
-    const double firstShare = pieces ? 0.3 : 1;
+    const bool charNgrams = blends && charNgramsAreAffordable(data_.corpus);
+    const double firstShare = charNgrams ? 0.3 : 1;
     auto pair = fitPair(false, partOf(progress, 0, firstShare));
     FittedLinear reference;
     double bestScore = -1;
@@ -48,7 +48,7 @@ class BaselineFitter {
       bestScore = score;
       reference = std::move(fitted);
     }
-    if (pieces) pair = fitPair(true, partOf(progress, firstShare, 1));
+    if (charNgrams) pair = fitPair(true, partOf(progress, firstShare, 1));
     return completed(std::move(reference), blends ? mixed(std::move(pair)) : FittedLinear());
   }
 
@@ -82,14 +82,14 @@ class BaselineFitter {
     return Decision{split_.commonestClass()};
   }
 
-  Pair fitPair(bool pieces, const Progress& progress) const {
+  Pair fitPair(bool charNgrams, const Progress& progress) const {
     constexpr std::ptrdiff_t kEnoughRareRows = 100;
     const LinearProblem problem{.corpus = data_.corpus,
                                 .labels = split_.train.labels,
                                 .classes = split_.trainedClasses,
                                 .balanced = data_.settings.text("class_weights") == "balanced",
                                 .threads = static_cast<int>(data_.settings.integer("threads")),
-                                .pieces = pieces};
+                                .charNgrams = charNgrams};
     const auto& valid = split_.valid.labels;
     const auto rule = ruleOfDecision();
     if (!rule ||
@@ -145,7 +145,7 @@ class BaselineFitter {
   }
 
   Baseline completed(FittedLinear reference, FittedLinear saved) const {
-    if (modelEntry(data_.settings).create == nullptr) saved = reference;
+    if (!modelEntry(data_.settings).hasNetwork()) saved = reference;
     saved.decision = saved.model ? saved.decision : reference.decision;
     const auto metrics = metricsOf(reference);
     BaselineEvent event{std::string(nameOf(reference.model->variant)), metrics.accuracy,

@@ -16,17 +16,17 @@ constexpr std::string_view kSettingPrefix = "setting/";
 // Calls visit(name, member) for each number of the checkpoint.
 template <typename CheckpointType, typename Visit>
 void forEachNumber(CheckpointType& checkpoint, const Visit& visit) {
-  auto& course = checkpoint.course;
-  visit("step", course.step);
-  visit("best_step", course.bestStep);
-  visit("best_score", course.bestScore);
-  visit("best_loss", course.bestLoss);
-  visit("last_change_step", course.lastChangeStep);
-  visit("ramp_ended", course.rampEnded);
-  visit("validation_owed", course.validationOwed);
-  visit("train_seconds", course.trainSeconds);
-  visit("stop_step", course.stopStep);
-  visit("diverges_until", course.divergesUntil);
+  auto& state = checkpoint.state;
+  visit("step", state.step);
+  visit("best_step", state.bestStep);
+  visit("best_score", state.bestScore);
+  visit("best_loss", state.bestLoss);
+  visit("last_change_step", state.lastChangeStep);
+  visit("ramp_ended", state.rampEnded);
+  visit("validation_owed", state.validationOwed);
+  visit("train_seconds", state.trainSeconds);
+  visit("stop_step", state.stopStep);
+  visit("diverges_until", state.divergesUntil);
   visit("log_length", checkpoint.logLength);
 }
 
@@ -38,7 +38,7 @@ const Tensor& matching(const NamedTensors& stored, const std::string& name, cons
 
 void writeCheckpoint(const std::filesystem::path& file, const Checkpoint& checkpoint) {
   ArrayFile contents{{{"format", kFormat}, {"format_version", std::to_string(kVersion)}}};
-  for (const auto& [key, value] : checkpoint.course.settings.given()) {
+  for (const auto& [key, value] : checkpoint.state.settings.given()) {
     contents.metadata[std::string(kSettingPrefix) + key] = formatSetting(value);
   }
   NamedTensors numbers;
@@ -48,7 +48,7 @@ void writeCheckpoint(const std::filesystem::path& file, const Checkpoint& checkp
   auto best = checkpoint.best;
   best.erase(kFrozen);
   addTensors(numbers, "course/", contents);
-  addTensors(checkpoint.state, "state/", contents);
+  addTensors(checkpoint.learner, "state/", contents);
   addTensors(best, "best/", contents);
   writeSafetensors(file, contents);
 }
@@ -71,14 +71,14 @@ void readCheckpoint(const std::filesystem::path& file, Checkpoint& target) {
     for (const auto& [key, value] : contents.metadata) {
       if (!key.starts_with(kSettingPrefix)) continue;
       const auto setting = key.substr(kSettingPrefix.size());
-      if (settingSpec(setting).live) target.course.settings.set(setting, value);
+      if (settingSpec(setting).live) target.state.settings.set(setting, value);
     }
     const auto numbers = tensorsIn(contents, "course/");
     forEachNumber(target, [&]<typename Number>(const char* name, Number& value) {
       value = static_cast<Number>(storedTensor(numbers, name, {1}, at::kDouble).item<double>());
     });
     const auto state = tensorsIn(contents, "state/");
-    for (const auto& [name, tensor] : target.state) tensor.copy_(matching(state, name, tensor));
+    for (const auto& [name, tensor] : target.learner) tensor.copy_(matching(state, name, tensor));
     const auto best = tensorsIn(contents, "best/");
     for (auto& [name, tensor] : target.best) {
       if (name != kFrozen) tensor = matching(best, name, tensor).clone();

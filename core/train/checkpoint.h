@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/nn/torch.h"
-#include "core/train/course.h"
+#include "core/train/train_state.h"
 
 namespace attune {
 
 struct Checkpoint {
-  Course course;
+  TrainState state;
   std::uint64_t logLength = 0;
-  NamedTensors state;  // as Learner::state
+  NamedTensors learner;  // as Learner::state
   NamedTensors best;   // as Learner::averagedWeights; the first weights until a validation
 };
 

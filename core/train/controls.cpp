@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/explain/timeline.h"
 #include "core/io/error.h"
 #include "core/train/messages.h"
+#include "core/text/unicode.h"
 
 namespace attune {
 
@@ -61,7 +61,9 @@ void Controls::change(std::string_view key, SettingValue value) {
 void Controls::pin(std::string text) {
   update([&] {
     if (std::ranges::count(pins_, text) > 0) return;
-    checkPin(text, pins_.size());
+    if (text.size() > kLongestPin) throw InputError(messages::pinTooLong, kLongestPin, text.size());
+    if (!isValidUtf8(text) || trim(text).empty()) throw InputError(messages::pinIsNoText);
+    if (pins_.size() >= kMostPins) throw InputError(messages::tooManyPins, kMostPins);
     pins_.push_back(std::move(text));
   });
 }

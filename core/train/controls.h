@@ -12,6 +12,9 @@
 
 namespace attune {
 
+inline constexpr std::size_t kMostPins = 50;
+inline constexpr std::size_t kLongestPin = 10000;  // bytes
+
 // Steers one run from any other thread. The trainer looks at it between steps.
 class Controls {
  public:
@@ -25,7 +28,7 @@ class Controls {
   // Acts from the next step. Throws InputError for a bad value or a setting that is not live.
   void change(std::string_view key, SettingValue value);
 
-  // Adds a sentence to the run's timeline (core/explain/timeline.h), before the run or during it.
+  // Adds a sentence to the run's timeline (core/run/timeline.h), before the run or during it.
   // A repeat is ignored. Throws InputError for a blank or very long text, and past kMostPins.
   void pin(std::string text);
 

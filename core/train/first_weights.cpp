@@ -39,13 +39,6 @@ void takePretrainedWords(const TrainedModel& source, const std::vector<std::stri
 
 }  // namespace
 
-OptimizerOptions optimizerOptionsOf(const Settings& settings) {
-  using Kind = OptimizerOptions::Kind;
-  return {.kind = settings.text("optimizer") == "adam" ? Kind::Adam : Kind::RmsProp,
-          .clipNorm = settings.real("clip_norm"),
-          .averageDecay = settings.real("average")};
-}
-
 EmbeddingLearner firstEmbedding(const TrainingData& data, Random random) {
   const auto& vocabulary = *data.vocabulary;
   const auto width = data.settings.integer("embedding_dim");
@@ -87,19 +80,19 @@ void takePretrainedLstm(const TrainingData& data, const ParameterSet& parameters
   if (!fits) throw InputError(messages::pretrainedDoesNotFit, data.settings.text("model"));
 }
 
-std::vector<float> wordRarity(const TrainingData& data) {
+std::vector<float> wordIdf(const TrainingData& data) {
   const auto words = data.vocabulary->words().size();
-  std::vector<float> rarity(words);  // at first, the texts that have each word
+  std::vector<float> idf(words);  // at first, the texts that have each word
   std::vector<const EncodedText*> lastSeenIn(words);
   for (const auto& text : data.train) {
     for (const auto token : text) {
-      if (token.word >= std::ssize(rarity)) continue;
-      if (std::exchange(lastSeenIn[token.word], &text) != &text) ++rarity[token.word];
+      if (token.word >= std::ssize(idf)) continue;
+      if (std::exchange(lastSeenIn[token.word], &text) != &text) ++idf[token.word];
     }
   }
   const auto texts = static_cast<float>(data.train.size());
-  for (float& value : rarity) value = std::log((1 + texts) / (1 + value)) + 1;
-  return rarity;
+  for (float& value : idf) value = std::log((1 + texts) / (1 + value)) + 1;
+  return idf;
 }
 
 Tensor classWeightsOf(const TrainingData& data) {

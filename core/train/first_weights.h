@@ -6,8 +6,6 @@
 // What a Learner starts from, as far as it depends on the data.
 namespace attune {
 
-OptimizerOptions optimizerOptionsOf(const Settings& settings);
-
 // Words get their vector from the language model, or from the file, rescaled, or else a random one;
 // bigrams start at zero.
 EmbeddingLearner firstEmbedding(const TrainingData& data, Random random);
@@ -17,7 +15,7 @@ EmbeddingLearner firstEmbedding(const TrainingData& data, Random random);
 void takePretrainedLstm(const TrainingData& data, const ParameterSet& parameters);
 
 // [training words]: inverse document frequencies.
-std::vector<float> wordRarity(const TrainingData& data);
+std::vector<float> wordIdf(const TrainingData& data);
 
 // [classes], or undefined with class_weights=none.
 Tensor classWeightsOf(const TrainingData& data);

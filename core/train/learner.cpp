@@ -25,11 +25,6 @@ std::vector<TokenRows> dropWords(const Batch& batch, double drop, Random random)
   return tokens;
 }
 
-// The mean over texts of KL(p‖q), with p held constant.
-Tensor divergence(const Tensor& logP, const Tensor& logitsQ) {
-  return (logP.exp() * (logP - logitsQ.log_softmax(1))).sum(1).mean();
-}
-
 }  // namespace
 
 BatchOrder batchOrderOf(const TrainingData& data) {
@@ -48,6 +43,23 @@ Tensor labelsOf(const Batch& batch, std::span<const int> labels, at::Device devi
     return index < labels.size() ? labels[index] : kIgnored;
   });
   return result.to(device);
+}
+
+Tensor randomDirection(const Tensor& embedded, const Random& noise) {
+  return ops::normalNoise(embedded.sizes(), embedded, noise.keyed("direction"));
+}
+
+// One round of power iteration on the divergence's Hessian.
+VirtualDirection virtualDirection(const Network& network, const Tensor& embedded, const Pass& pass, const Tensor& cleanLogits) {
+  constexpr double kProbeLength = 0.1;
+  const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
+  const auto logP = [&] {
+    const at::NoGradGuard noGradient;
+    return network.target.logProbabilities(cleanLogits.defined() ? cleanLogits : network.forward(embedded, pass).logits);
+  }();
+  const auto probe = perturbation(randomDirection(embedded, *pass.noise), pass.packing, kProbeLength, EpsilonScale::Text).requires_grad_();
+  const auto change = network.target.divergence(logP, network.forward(embedded + probe, pass).logits);
+  return {logP, torch::autograd::grad({change}, {probe})[0]};
 }
 
 // A batch as the network reads it in every pass of one step.
@@ -75,15 +87,12 @@ Learner::Learner(const TrainingData& data, at::Device device)
       network_(modelEntry(data.settings)
                    .create({parameters_, data.settings,
                             static_cast<std::int64_t>(data.split.trainedClasses),
-                            std::ssize(data.vocabulary->words()), wordRarity(data)})),
+                            std::ssize(data.vocabulary->words()), wordIdf(data),
+                            &embedding_.current(), modelEntry(data.settings).target})),
       classWeights_(classWeightsOf(data)) {
   if (classWeights_.defined()) classWeights_ = classWeights_.to(device);
   if (data.pretrained) takePretrainedLstm(data, parameters_);
-  for (const auto& parameter : parameters_.all()) {
-    const auto& key = parameter.rateKey;
-    if (key.empty() || std::ranges::count(optimizers_, key, &Optimizer::rateKey) > 0) continue;
-    optimizers_.emplace_back(key, parameters_, optimizerOptionsOf(data.settings));
-  }
+  optimizers_.emplace(parameters_, data.settings);
 }
 
 Learner::Input Learner::prepare(std::span<const EncodedText> texts,
@@ -95,47 +104,26 @@ Learner::Input Learner::prepare(std::span<const EncodedText> texts,
     input.mask = ops::dropoutMask(std::ssize(input.tokens), data_.settings.integer("embedding_dim"),
                                   drop, noise.keyed("embedding"));
   }
-  input.embedded = embedding_.current().read(input.tokens, input.mask).to(device_);
-  input.context = network_->context(input.batch, noise);
+  input.embedded = network_->encoder->embed(input.tokens, input.mask).to(device_);
+  input.context = network_->head->context(input.batch, noise);
   if (input.context.defined()) input.contextLeaf = input.context.detach().requires_grad_();
   return input;
 }
 
-Tensor Learner::classificationLoss(const Tensor& logits, const Tensor& labels) const {
-  // Not LibTorch's weighted mean, which would undo the weights in a batch of mostly one class.
-  return at::cross_entropy_loss(logits, labels, classWeights_, at::Reduction::Sum) /
-         (labels >= 0).sum();
-}
-
 // `cleanLogits` may be undefined; in bf16 they are too coarse to use.
 Tensor Learner::virtualLoss(const Input& input, const Tensor& cleanLogits, double epsilon) const {
-  constexpr double kProbeLength = 0.1;
   const auto pass = input.pass();
-  const auto embedded = input.embedded.detach();
-  const bool reusable = cleanLogits.defined() && ComputeScope::precision() == Precision::Fp32;
-  Tensor logP;
-  Tensor direction;
-  {
-    const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
-    {
-      const at::NoGradGuard noGradient;
-      logP = (reusable ? cleanLogits : network_->read(embedded, pass).logits).log_softmax(1);
-    }
-    const auto noise = ops::normalNoise(embedded.sizes(), embedded, input.noise.keyed("direction"));
-    const auto probe =
-        perturbation(noise, pass.packing, kProbeLength, EpsilonScale::Text).requires_grad_();
-    direction = torch::autograd::grad(
-        {divergence(logP, network_->read(embedded + probe, pass).logits)}, {probe})[0];
-  }
-  const auto push = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(data_.settings));
-  return divergence(logP, network_->read(input.embedded + push, pass).logits);
+  const bool reusable = ComputeScope::precision() == Precision::Fp32;
+  const auto [logP, direction] = virtualDirection(*network_, input.embedded.detach(), pass, reusable ? cleanLogits : Tensor());
+  const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(data_.settings));
+  return network_->target.divergence(logP, network_->forward(input.embedded + delta, pass).logits);
 }
 
 void Learner::learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon) {
   const auto input =
       prepare(data_.unlabelled, unlabelledOrder_.at(stepsDone), noise.keyed("unlabelled"));
   input.embedded.requires_grad_();
-  (network_->passWeight() * virtualLoss(input, {}, epsilon)).backward();
+  (network_->head->passWeight() * virtualLoss(input, {}, epsilon)).backward();
   embedding_.addGradient(input.tokens, input.mask, input.embedded.grad());
 }
 
@@ -143,7 +131,8 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
   const auto noise = random_.keyed("step").keyed(stepsDone);
   const auto& kind = settings.text("perturbation");
   const bool tunesEmbedding = settings.real(kEmbeddingRate) > 0;
-  network_->beginStep();
+  const auto& target = network_->target;
+  network_->head->beginStep();
   const auto input = prepare(data_.train, order_.at(stepsDone), noise);
   const auto pass = input.pass();
   const auto labels = labelsOf(input.batch, data_.split.train.labels, device_);
@@ -153,15 +142,15 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
   // Each backward pass frees its graph before the next one is built.
   std::vector<ContextLoss> terms;
   const auto learn = [&](const char* key, const Tensor& loss) {
-    (loss * (epsilon > 0 ? network_->passWeight() : 1)).backward();
+    (loss * (epsilon > 0 ? network_->head->passWeight() : 1)).backward();
     terms.push_back({key, kClassifierRate, loss.detach()});
   };
-  const auto reading = network_->read(embedded, pass);
-  const auto& logits = reading.logits;
+  const auto output = network_->forward(embedded, pass);
+  const auto& logits = output.logits;
   const auto labelled = std::ranges::count_if(
       input.batch.indexes, [&](auto index) { return index < data_.split.train.size(); });
-  if (labelled > 0) learn("clean", classificationLoss(logits, labels));
-  if (const auto words = network_->wordLoss(reading, input.batch, noise)) {
+  if (labelled > 0) learn("clean", target.loss(logits, labels, classWeights_));
+  if (const auto words = network_->head->wordLoss(output, input.batch, noise)) {
     words->mean.backward();
     terms.push_back({kPerplexity, kClassifierRate, words->mean.detach().exp()});
   }
@@ -170,11 +159,10 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
     if (!data_.unlabelled.empty()) learnFromUnlabelled(stepsDone, noise, epsilon);
   } else if (epsilon > 0) {
     const auto direction = kind == "adversarial" ? embedded.grad()
-                                                 : ops::normalNoise(embedded.sizes(), embedded,
-                                                                    noise.keyed("direction"));
-    const auto push = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(settings));
-    const auto pushed = (tunesEmbedding ? embedded : embedded.detach()) + push;
-    learn("adversarial", classificationLoss(network_->read(pushed, pass).logits, labels));
+                                                 : randomDirection(embedded, noise);
+    const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(settings));
+    const auto perturbed = (tunesEmbedding ? embedded : embedded.detach()) + push;
+    learn("adversarial", target.loss(network_->forward(perturbed, pass).logits, labels, classWeights_));
   }
   if (tunesEmbedding && embedded.grad().defined()) {
     embedding_.addGradient(input.tokens, input.mask, embedded.grad());
@@ -189,9 +177,9 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
   if (input.context.defined()) {
     const ContextStep step{input.batch, labels, input.context, input.contextLeaf.grad(),
                            settings,    noise};
-    if (balance) advice = network_->advise(step);
+    if (balance) advice = network_->head->advise(step);
     Tensor sum;
-    for (auto& term : network_->contextLosses(step)) {
+    for (auto& term : network_->head->contextLosses(step)) {
       sum = sum.defined() ? sum + term.value : term.value;
       terms.push_back(std::move(term));
     }
@@ -200,7 +188,7 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
 
   StepOutcome outcome{.texts = input.batch.indexes.size()};
   if (labelled > 0) {
-    outcome.values["accuracy"] = (logits.argmax(1) == labels).sum().item<double>() / labelled;
+    outcome.values["accuracy"] = target.isRight(logits, labels).sum().item<double>() / labelled;
   }
   finishStep(stepsDone, settings, terms, outcome);
   if (balance && outcome.badTerm.empty()) {
@@ -225,23 +213,16 @@ void Learner::finishStep(std::int64_t stepsDone, const Settings& settings,
     if (!key.empty()) outcome.values[key] = value;
     if (!std::isfinite(value)) blame(key.empty() ? subModel(rateKey) : key, rateKey);
   }
-  std::vector<double> norms;
-  for (const auto& optimizer : optimizers_) {
-    norms.push_back(optimizer.gradientNorm());
-    if (!std::isfinite(norms.back())) blame(subModel(optimizer.rateKey()), optimizer.rateKey());
-  }
   if (!embedding_.gradientIsFinite()) blame(subModel(kEmbeddingRate), kEmbeddingRate);
-
-  if (!outcome.badTerm.empty()) {
-    for (auto& optimizer : optimizers_) optimizer.dropGradients();
+  if (outcome.badTerm.empty()) {
+    if (const auto rateKey = optimizers_->step(stepsDone, settings)) blame(subModel(*rateKey), *rateKey);
+  }
+  if (outcome.badTerm.empty()) {
+    embedding_.step(rateAt(stepsDone, settings, kEmbeddingRate));
+  } else {
+    optimizers_->dropGradients();
     embedding_.dropGradients();
-    return;
   }
-  const double decay = std::pow(settings.real("rate_decay"), stepsDone);
-  for (std::size_t i = 0; i < optimizers_.size(); ++i) {
-    optimizers_[i].step(decay * settings.real(optimizers_[i].rateKey()), norms[i]);
-  }
-  embedding_.step(decay * settings.real(kEmbeddingRate));
 }
 
 // One sub-model's runaway weights spoil the terms of others too, so its rate is the one to lower.
@@ -260,29 +241,19 @@ std::string Learner::runawayRate(const std::string& suspect) const {
 }
 
 NamedTensors Learner::averagedWeights() const {
-  NamedTensors weights;
-  for (const auto& parameter : parameters_.all())
-    weights[parameter.name] = parameter.value.detach();
-  for (const auto& optimizer : optimizers_) optimizer.collectAverages(weights);
+  auto weights = optimizers_->averages();
   for (auto& [name, tensor] : weights) tensor = tensor.is_cpu() ? tensor.clone() : tensor.cpu();
   embedding_.collectAverages(weights);
   return weights;
 }
 
 void Learner::restart(const NamedTensors& weights) {
-  for (const auto& parameter : parameters_.all()) {
-    if (parameter.rateKey.empty()) parameter.value.copy_(weights.at(parameter.name));
-  }
-  for (auto& optimizer : optimizers_) optimizer.restart(weights);
+  optimizers_->restart(weights);
   embedding_.restart(weights);
 }
 
 NamedTensors Learner::state() const {
-  NamedTensors tensors;
-  for (const auto& parameter : parameters_.all()) {
-    tensors["weight/" + parameter.name] = parameter.value.detach();
-  }
-  for (const auto& optimizer : optimizers_) optimizer.collectState(tensors);
+  auto tensors = optimizers_->state();
   embedding_.collectState(tensors);
   return tensors;
 }

@@ -23,6 +23,14 @@ EpsilonScale epsilonScaleOf(const Settings& settings);
 // A text past the labels gets a negative one, which losses ignore.
 Tensor labelsOf(const Batch& batch, std::span<const int> labels, at::Device device);
 
+// The directions of the perturbations that need no label, each [N, D] and of any length.
+Tensor randomDirection(const Tensor& embedded, const Random& noise);
+struct VirtualDirection {
+  Tensor logP;       // the answer to the clean texts
+  Tensor direction;  // in which that answer changes fastest
+};
+VirtualDirection virtualDirection(const Network& network, const Tensor& embedded, const Pass& pass, const Tensor& cleanLogits = {});
+
 // A network in training, with its embedding and an optimizer for each sub-model.
 class Learner {
  public:
@@ -48,7 +56,6 @@ class Learner {
   struct Input;
   Input prepare(std::span<const EncodedText> texts, const std::vector<std::size_t>& indexes,
                 const Random& noise) const;
-  Tensor classificationLoss(const Tensor& logits, const Tensor& labels) const;
   Tensor virtualLoss(const Input& input, const Tensor& cleanLogits, double epsilon) const;
   void learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon);
   void finishStep(std::int64_t stepsDone, const Settings& settings,
@@ -63,7 +70,7 @@ class Learner {
   ParameterSet parameters_;
   EmbeddingLearner embedding_;
   std::unique_ptr<Network> network_;
-  std::vector<Optimizer> optimizers_;
+  std::optional<OptimizerSet> optimizers_;  // made last, since it copies the first weights
   Tensor classWeights_;  // undefined when classes are not weighed
 };
 

@@ -28,13 +28,13 @@ void checkMemory(const TrainingData& data, double available) {
                    3 * topicWords * number("topic_hidden_dim");
   double perToken = 7 * width + 24 * hidden;
   const auto& model = modelEntry(data.settings).info;
-  if (std::ranges::count(model.settings, "upper_layers") > 0) {
+  if (model.uses("upper_layers")) {
     for (const auto layer : parseUpperLayers(data.settings.text("upper_layers"))) {
       weights += 16 * std::pow(layer, 2);
       perToken += 24 * static_cast<double>(layer);
     }
   }
-  if (model.pretrains) {
+  if (model.uses("candidates")) {
     perToken += 8 * std::min(2 * number("candidates"),
                              static_cast<double>(data.vocabulary->words().size()));
   }

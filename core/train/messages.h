@@ -65,10 +65,6 @@ inline constexpr auto pretrainedAndVectors =
     phrase("PretrainedAndVectors",
            "A language model brings its own word vectors, so {0} cannot be used beside it. Leave "
            "one out, or pretrain with that file.");
-inline constexpr auto nothingToPredict =
-    phrase("NothingToPredict",
-           "No validation text has two tokens that the language model knows, so its perplexity "
-           "cannot be measured. Pretraining needs longer texts.");
 inline constexpr auto bf16Emulated =
     phrase("Bf16Emulated",
            "This processor has no bf16 instructions, so precision=bf16 is slower here than fp32.");
@@ -101,5 +97,13 @@ inline constexpr auto forkHasNoSteps =
            "or more patience.");
 inline constexpr auto pinsNeedSteps =
     phrase("PinsNeedSteps", "The linear model has no epochs, so pinned sentences are not kept.");
+inline constexpr auto pinIsNoText =
+    phrase("PinIsNoText", "A pinned sentence must be UTF-8 text, and not blank.");
+inline constexpr auto pinTooLong =
+    phrase("PinTooLong", "A pinned sentence may take {0} bytes, and this takes {1}. Shorten it.");
+inline constexpr auto tooManyPins =
+    phrase("TooManyPins", "A run keeps {0} pinned sentences at most.");
+inline constexpr auto timelineTooNew = phrase(
+    "TimelineTooNew", "{0} has the format {1}, and this Attune reads up to {2}. Update Attune.");
 
 }  // namespace attune::messages

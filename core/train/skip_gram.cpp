@@ -98,8 +98,8 @@ WordVectors trainSkipGram(const Vocabulary& vocabulary, std::span<const EncodedT
     kept.clear();
     for (const auto token : texts[read % texts.size()]) {
       if (token.word == kUnknownWord) continue;
-      const double rarity = kCommonShare * tokens / counts[token.word];
-      if (random.uniform() < std::sqrt(rarity) + rarity) kept.push_back(token.word);
+      const double idf = kCommonShare * tokens / counts[token.word];
+      if (random.uniform() < std::sqrt(idf) + idf) kept.push_back(token.word);
     }
     model.learn(kept, static_cast<float>(kFirstRate * (1 - done)));
   }

@@ -3,14 +3,22 @@
 #include <chrono>
 #include <deque>
 
-#include "core/explain/timeline_writer.h"
-#include "core/store/run_folder.h"
 #include "core/train/assembly.h"
 #include "core/train/checkpoint.h"
 #include "core/train/learner.h"
 #include "core/train/validator.h"
+#include "core/train/recorder.h"
+#include "core/nn/compute.h"
 
 namespace attune {
+
+// `settings` with what `auto` comes to for the device, the precision and the threads. A run keeps
+// these, since the last bits of its weights depend on them.
+Settings withHardware(Settings settings, const RunObserver& observer);
+ComputeScope computeScopeOf(const Settings& settings);
+
+// `state` is null for a model without a network.
+RunStart startOf(const TrainingData& data, const TrainState* state);
 
 // Takes a network through its run: steps, live changes, validation, checkpoints and the end.
 class Trainer {
@@ -19,15 +27,15 @@ class Trainer {
   Trainer(const TrainingData& data, const Baseline& baseline, Controls& controls,
           const RunObserver& observer);
 
-  Course& course() { return course_; }
+  TrainState& state() { return state_; }
 
   void save(const std::filesystem::path& checkpointFile, std::uint64_t logLength) const;
   // Returns the length of the log that goes with the checkpoint.
   std::uint64_t restore(const std::filesystem::path& checkpointFile);
 
-  // `scheduled` are changes from an earlier log, to apply at their steps.
-  RunResult run(RunWriter& writer, TimelineWriter& timeline,
-                const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence);
+  // `made` are the changes before this step, and `scheduled` those to apply at their steps.
+  RunResult run(Recorder& recorder, std::vector<ChangeEvent> made, const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence);
+  const std::optional<DivergedEvent>& fatalDivergence() const { return fatalDivergence_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -46,7 +54,7 @@ class Trainer {
   void reportStatus(Phase phase) const;
   void sendSnapshot();
   std::shared_ptr<const FixedNetwork> fix(NamedTensors weights, at::Device device) const;
-  RunSummary summary(RunState state) const;
+  RunSummary summary(RunState ending) const;
 
   const TrainingData& data_;
   const Baseline& baseline_;
@@ -55,13 +63,12 @@ class Trainer {
   at::Device device_;
   Learner learner_;
   Validator validator_;
-  Course course_;
+  TrainState state_;
   NamedTensors bestWeights_;
   std::optional<Assembly> bestModel_;  // of those weights, once it has been needed
   bool bestModelSaved_ = false;
 
-  RunWriter* writer_ = nullptr;
-  TimelineWriter* timeline_ = nullptr;
+  Recorder* recorder_ = nullptr;
   std::deque<ChangeEvent> scheduled_;
   std::vector<ChangeEvent> changes_;  // all that the log holds
   bool pauseOnDivergence_ = false;

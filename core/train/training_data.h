@@ -5,7 +5,7 @@
 #include "core/data/split.h"
 #include "core/predict/trained_model.h"
 #include "core/text/word_vectors.h"
-#include "core/train/run.h"
+#include "core/train/fit.h"
 
 namespace attune {
 
@@ -29,12 +29,7 @@ struct TrainingData {
   std::vector<std::string> modelClasses() const;
 };
 
-// Reports an activity's progress as the run's status.
-Progress progressOf(const Phrase& activity, Phase phase, const RunObserver& observer,
-                    std::stop_token stop);
-
-// `given` need not be complete. Warnings go to the observer. `plan` is as in loadSplit.
-TrainingData prepareData(const DataSpec& files, const Settings& given, const RunObserver& observer,
-                         const std::stop_token& stop, const SplitPlan* plan = nullptr);
+// `given` need not be complete. Warnings go to the observer. `files` is as for fit.
+TrainingData prepareData(Split rows, const DataSpec& files, const Settings& given, const RunObserver& observer, const std::stop_token& stop);
 
 }  // namespace attune

@@ -1,11 +1,9 @@
 #include "core/train/validator.h"
 
-#include <cmath>
 
 #include "core/nn/compute.h"
 #include "core/predict/blend.h"
 #include "core/train/learner.h"
-#include "core/train/messages.h"
 
 namespace attune {
 
@@ -22,13 +20,7 @@ Validator::Validator(const TrainingData& data) : data_(data) {
     sample_.push_back(texts_.back());
     sampleLabels_.push_back(valid.labels[row]);
   }
-  const auto hasWordToPredict = [](const EncodedText& text) {
-    return text.size() > 1 &&
-           std::ranges::any_of(text, [](TokenRows token) { return token.word != kUnknownWord; });
-  };
-  if (modelEntry(data.settings).info.pretrains && std::ranges::none_of(sample_, hasWordToPredict)) {
-    throw InputError(messages::nothingToPredict);
-  }
+  modelEntry(data.settings).target->checkValidation(sample_);
 }
 
 Validation Validator::classify(const FixedNetwork& network, const Progress& progress) const {
@@ -48,39 +40,31 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
                                 Validation& validation) const {
   constexpr std::size_t kTokensAtOnce = 2048;
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
-  const bool pretrains = modelEntry(settings).info.pretrains;
-  double surprise = 0;
-  double words = 0;
+  const auto& target = network.network().target;
+  std::vector<Batch> batches;
   for (auto& group : groupByLength(sample_, kTokensAtOnce)) {
     progress.throwIfCancelled();
     const double share = static_cast<double>(group.size()) / static_cast<double>(sample_.size());
     const auto add = [&](const std::string& key, const Tensor& mean) {
       validation.values[key] += share * mean.item<double>();
     };
-    const auto batch = Batch::of(sample_, std::move(group), network.device());
+    const auto& batch = batches.emplace_back(Batch::of(sample_, std::move(group), network.device()));
     const auto labels = labelsOf(batch, sampleLabels_, network.device());
     const auto pass = network.passOf(batch);
     for (const auto& term :
-         network.network().contextLosses({batch, labels, pass.context, {}, settings, Random(0)})) {
+         network.network().head->contextLosses({batch, labels, pass.context, {}, settings, Random(0)})) {
       if (!term.key.empty()) add(term.key, term.value);
-    }
-    if (pretrains) {
-      const auto reading = network.network().read(network.embed(batch), pass);
-      if (const auto loss = network.network().wordLoss(reading, batch, {})) {
-        surprise += loss->mean.item<double>() * loss->words;
-        words += loss->words;
-      }
     }
     if (epsilon == 0) continue;
     const auto embedded = network.embed(batch).requires_grad_();
-    at::cross_entropy_loss(network.network().read(embedded, pass).logits, labels).backward();
-    const auto push =
+    target.loss(network.network().forward(embedded, pass).logits, labels, {}).backward();
+    const auto delta =
         perturbation(embedded.grad(), batch.packing, epsilon, epsilonScaleOf(settings));
-    const auto logits = network.network().read(embedded.detach() + push, pass).logits;
-    add("adversarial", at::cross_entropy_loss(logits, labels));
-    add("attacked_accuracy", (logits.argmax(1) == labels).to(at::kFloat).mean());
+    const auto logits = network.network().forward(embedded.detach() + delta, pass).logits;
+    add("adversarial", target.loss(logits, labels, {}));
+    add("attacked_accuracy", target.isRight(logits, labels).to(at::kFloat).mean());
   }
-  if (words > 0) validation.values[kPerplexity] = std::exp(surprise / words);
+  target.measure(network.network(), batches, validation.values);
 }
 
 }  // namespace attune

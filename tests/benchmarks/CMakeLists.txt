@@ -1,5 +1,5 @@
 add_executable(step_benchmark step_benchmark.cpp)
-target_link_libraries(step_benchmark PRIVATE attune_train nlohmann_json::nlohmann_json)
+target_link_libraries(step_benchmark PRIVATE attune_run attune_process_policy nlohmann_json::nlohmann_json)
 target_compile_options(step_benchmark PRIVATE -Og -Wno-maybe-uninitialized)
 set_target_properties(step_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 attune_use_torch(step_benchmark)

@@ -40,7 +40,7 @@ json measurePeak(int threads) {
 
 json measure(bool trains, const std::filesystem::path& file, std::int64_t steps,
              const Settings& given) {
-  const auto data = prepareData({.train = {file}}, given, {}, {});
+  const auto data = prepareData(loadSplit({.train = {file}}, given), {}, given, {}, {});
   const auto& settings = data.settings;
   const auto device = resolveDevice(settings.text("device"));
   const ComputeScope scope(

@@ -3,12 +3,12 @@ target_compile_definitions(attune_test_program PRIVATE ATTUNE_CLI="$<TARGET_FILE
 target_compile_options(attune_test_program PRIVATE -O0)
 
 attune_test(cli SOURCES commands_test.cpp resume_test.cpp study_test.cpp topics_test.cpp
-            LIBRARIES attune_test_program attune_train nlohmann_json::nlohmann_json)
+            LIBRARIES attune_test_program attune_run nlohmann_json::nlohmann_json)
 add_dependencies(cli_test attune-cli)
 
 attune_test(safety SOURCES damage_test.cpp outputs_test.cpp privacy_test.cpp release_test.cpp
                            scores_test.cpp slurm_mock_test.cpp
-            LIBRARIES attune_test_program attune_train nlohmann_json::nlohmann_json)
+            LIBRARIES attune_test_program attune_run nlohmann_json::nlohmann_json)
 add_dependencies(safety_test attune-cli)
 
 add_executable(slurm_test slurm_test.cpp)

@@ -8,7 +8,7 @@
 #include "core/store/config_file.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
-#include "core/train/run.h"
+#include "core/run/run.h"
 #include "tests/cli/program.h"
 #include "tests/support/size_limit.h"
 

@@ -4,5 +4,5 @@ attune_test(data SOURCES columns_test.cpp copies_test.cpp reading_test.cpp split
             LIBRARIES attune_data LibArchive::LibArchive)
 
 attune_test(batch SOURCES batch_test.cpp
-            LIBRARIES attune_batch attune_test_program attune_train nlohmann_json::nlohmann_json)
+            LIBRARIES attune_batch attune_test_program attune_run nlohmann_json::nlohmann_json)
 add_dependencies(batch_test attune-cli)

@@ -47,7 +47,7 @@ TEST_F(Networks, ASentenceFlipsAtItsEpsilonAndNotJustBelow) {
   EXPECT_EQ(std::pair(attack.from, attack.to), std::pair(1, 0));
   EXPECT_FALSE(attack.blendEpsilon);
   EXPECT_NEAR(std::accumulate(attack.shares.begin(), attack.shares.end(), 0.0), 1, 1e-5);
-  EXPECT_EQ(attack.tokens[largestAt(attack.shares)], "good");
+  EXPECT_EQ(attack.tokens[argmax(attack.shares)], "good");
   EXPECT_GT(attack.probabilities.front(), 0.9);
   EXPECT_NEAR(attack.probabilities[attack.probabilities.size() / 2], 0.5, 0.05);
 
@@ -76,7 +76,7 @@ TEST_F(Networks, ATopicListsTheWordsAndRowsOfTheClassItLeansTo) {
   const auto topic = std::ranges::max(report.topics, {}, [](const TopicSummary& one) {
     return one.spread * std::abs(one.lean[0]);
   });
-  const int high = largestAt(topic.lean);
+  const int high = argmax(topic.lean);
   EXPECT_GT(topic.lean[high], 0.8);
   EXPECT_NEAR(topic.lean[0], -topic.lean[1], 1e-4);
   ASSERT_EQ(topic.words.size(), 5);

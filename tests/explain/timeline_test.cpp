@@ -1,4 +1,4 @@
-#include "core/explain/timeline.h"
+#include "core/run/timeline.h"
 
 #include <fstream>
 #include <set>

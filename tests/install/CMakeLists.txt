@@ -1,7 +1,7 @@
-attune_test(embed SOURCES embed_test.cpp LIBRARIES attune_embed attune_train)
+attune_test(embed SOURCES embed_test.cpp LIBRARIES attune_embed attune_run)
 
 # Puts the example under the project's warnings, and where clang-tidy finds its flags.
-add_library(example_classify OBJECT ${PROJECT_SOURCE_DIR}/examples/classify/classify.cpp)
+add_library(example_classify OBJECT ${PROJECT_SOURCE_DIR}/docs/examples/classify/classify.cpp)
 target_link_libraries(example_classify PRIVATE attune_embed)
 
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR}

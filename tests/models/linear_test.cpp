@@ -45,11 +45,11 @@ TEST(LinearModel, IsTheSameOnAnyNumberOfThreads) {
             fitLinearModels({corpus, labels, 3, false, 4})[1].weights);
 }
 
-TEST(LinearModel, KnowsANewWordByItsPieces) {
+TEST(LinearModel, KnowsANewWordByItsCharacterNgrams) {
   const auto corpus = corpusOf({{"delightful"}, {"好吃"}, {"dreadful"}, {"难喝"}, {"a"}, {"a"}});
   const std::vector labels{1, 1, 0, 0, 0, 1};
   for (const auto& model :
-       fitLinearModels({.corpus = corpus, .labels = labels, .classes = 2, .pieces = true})) {
+       fitLinearModels({.corpus = corpus, .labels = labels, .classes = 2, .charNgrams = true})) {
     EXPECT_GT(model.scores(Tokens{"delighted"})[1], model.scores({})[1]);
     EXPECT_GT(model.scores(Tokens{"好看"})[1], model.scores({})[1]);
     EXPECT_LT(model.scores(Tokens{"dreaded"})[1], model.scores({})[1]);

@@ -37,14 +37,14 @@ struct Bench {
   }
 
   Tensor loss(const Tensor& input, const Tensor& context) const {
-    return at::cross_entropy_loss(network->read(input, {batch.packing, context, noise}).logits,
+    return at::cross_entropy_loss(network->forward(input, {batch.packing, context, noise}).logits,
                                   labels);
   }
-  Tensor loss() const { return loss(embedded, network->context(batch, noise)); }
+  Tensor loss() const { return loss(embedded, network->head->context(batch, noise)); }
 
   std::vector<ContextLoss> contextLosses(const Tensor& classifierGradient = {}) const {
-    return network->contextLosses(
-        {batch, labels, network->context(batch, noise), classifierGradient, settings, noise});
+    return network->head->contextLosses(
+        {batch, labels, network->head->context(batch, noise), classifierGradient, settings, noise});
   }
 
   // By name; only those that the loss reaches.
@@ -95,7 +95,7 @@ struct Bench {
 std::vector<std::string> networkIds() {
   std::vector<std::string> ids;
   for (const auto& info : modelCatalog()) {
-    if (!info.losses.empty() && !info.pretrains) ids.push_back(info.id);
+    if (!info.losses.empty() && !info.yieldsEncoder) ids.push_back(info.id);
   }
   return ids;
 }
@@ -131,7 +131,7 @@ TEST_P(EveryNetwork, ThePerturbationRaisesTheLossMoreThanNoiseDoes) {
   clean.backward();
   const auto lossAlong = [&](const Tensor& direction) {
     const auto push = perturbation(direction, bench_.batch.packing, 0.05, EpsilonScale::Text);
-    return bench_.loss(bench_.embedded + push, bench_.network->context(bench_.batch, bench_.noise))
+    return bench_.loss(bench_.embedded + push, bench_.network->head->context(bench_.batch, bench_.noise))
         .item<double>();
   };
   const double adversarial = lossAlong(bench_.embedded.grad());
@@ -141,9 +141,9 @@ TEST_P(EveryNetwork, ThePerturbationRaisesTheLossMoreThanNoiseDoes) {
 
 TEST_P(EveryNetwork, GivesTheRowsTermsAndRatesThatItsEntryNames) {
   const auto& info = modelInfo(GetParam());
-  const Pass pass{bench_.batch.packing, bench_.network->context(bench_.batch, {})};
+  const Pass pass{bench_.batch.packing, bench_.network->head->context(bench_.batch, {})};
   std::vector<std::string> rows;
-  for (const auto& [name, weights] : bench_.network->read(bench_.embedded, pass).attention) {
+  for (const auto& [name, weights] : bench_.network->forward(bench_.embedded, pass).attention) {
     rows.push_back(name);
     EXPECT_EQ(weights.sizes().vec(), std::vector<std::int64_t>{9});
   }
@@ -167,7 +167,7 @@ TEST(Avbc, EachLossMovesOnlyItsOwnSubModel) {
   using Rates = std::set<std::string>;
   for (const auto& variant : avbcVariants()) {
     const Bench bench(variant);
-    const auto leaf = bench.network->context(bench.batch, bench.noise).detach().requires_grad_();
+    const auto leaf = bench.network->head->context(bench.batch, bench.noise).detach().requires_grad_();
     EXPECT_EQ(bench.ratesMovedBy(bench.loss(bench.embedded, leaf)), Rates{"lr.classifier"});
     const auto moved = [&](int term) {
       return bench.ratesMovedBy(bench.contextLosses(leaf.grad())[term].value);
@@ -195,7 +195,7 @@ TEST(Avbc, TopicGradientsMatchFiniteDifferences) {
 TEST(Avbc, TheClassifiersGradientReachesTheInferenceNetworkTimesLambda) {
   Bench bench({{"topic_head", false}, {"lambda", 7}});
   const auto direct = bench.gradients(bench.loss()).at("inference.output.weight");
-  const auto leaf = bench.network->context(bench.batch, bench.noise).detach().requires_grad_();
+  const auto leaf = bench.network->head->context(bench.batch, bench.noise).detach().requires_grad_();
   bench.gradients(bench.loss(bench.embedded, leaf));
   const auto inferenceGradient = [&] {
     return bench.gradients(bench.contextLosses(leaf.grad())[2].value).at("inference.output.weight");
@@ -208,8 +208,8 @@ TEST(Avbc, TheClassifiersGradientReachesTheInferenceNetworkTimesLambda) {
 TEST(Avbc, SqrtPoolingIsThePapersSumOverTheRootOfEachTextsLength) {
   const auto sentencesWith = [](const char* pooling) {
     const Bench bench({{"pooling", pooling}});
-    const Pass pass{bench.batch.packing, bench.network->context(bench.batch, {})};
-    return bench.network->read(bench.embedded, pass).sentence;
+    const Pass pass{bench.batch.packing, bench.network->head->context(bench.batch, {})};
+    return bench.network->forward(bench.embedded, pass).sentence;
   };
   const auto lengths = at::tensor({5.0, 3.0, 1.0}, at::kDouble).unsqueeze(1);
   EXPECT_TRUE(near(sentencesWith("sqrt") * lengths.sqrt(), sentencesWith("sum")));
@@ -219,8 +219,8 @@ TEST(Avbc, AnAblationDropsItsRowAndItsWeights) {
   const auto rowsWith = [](const Settings& settings) {
     const Bench bench(settings);
     std::string rows;
-    const Pass pass{bench.batch.packing, bench.network->context(bench.batch, {})};
-    for (const auto& row : bench.network->read(bench.embedded, pass).attention) rows += row.first;
+    const Pass pass{bench.batch.packing, bench.network->head->context(bench.batch, {})};
+    for (const auto& row : bench.network->forward(bench.embedded, pass).attention) rows += row.first;
     return rows;
   };
   EXPECT_EQ(rowsWith({{"use_alpha", false}}), "βγ");

@@ -32,7 +32,7 @@ TEST_P(EveryModel, AnswersTheSameAloneInABatchAndAfterLoadingOnAnyDevice) {
   // The keywords share their contexts, so only vectors that labels move can tell them apart.
   const auto result =
       run(request("run", {{"model", GetParam()}, {"epochs", 12}, {"lr.embedding", 0.01}}));
-  if (!modelInfo(GetParam()).pretrains) {
+  if (!modelInfo(GetParam()).yieldsEncoder) {
     EXPECT_GE(result.network.value_or(*result.baseline).accuracy, 0.9);
   }
   const auto texts = sampleTexts();

@@ -53,7 +53,7 @@ TEST_F(RunFolder, OpensFormat1) {
   EXPECT_EQ(entry.record.checksums.size(), 2);
   EXPECT_EQ(entry.summary.state, RunState::Stopped);
   EXPECT_EQ(entry.summary.scores.at("valid").accuracy, 0.875);
-  EXPECT_EQ(entry.label, (RunLabel{"Larger ε", "Two\nlines"}));
+  EXPECT_EQ(entry.notes, (RunNotes{"Larger ε", "Two\nlines"}));
   const auto events = readEvents(old).events;
   ASSERT_EQ(events.size(), 6);
   EXPECT_EQ(events[4],
@@ -295,7 +295,7 @@ TEST_F(RunFolder, TheWorkspaceTellsLiveCrashedAndDamagedRunsApart) {
   EXPECT_TRUE(first.back().problem);
   EXPECT_TRUE(first.front().inUse || first[1].inUse || first[2].inUse);
 
-  writeRunLabel(live.path(), {"=new name", "notes"});
+  writeRunNotes(live.path(), {"=new name", "notes"});
   const auto second = listRuns(workspace, first);
   EXPECT_EQ(std::ranges::count(second, "=new name", &RunEntry::name), 1);
   EXPECT_TRUE(listRuns(folder / "missing").empty());

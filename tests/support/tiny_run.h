@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/store/run_folder.h"
-#include "core/train/run.h"
+#include "core/run/run.h"
 #include "tests/support/files.h"
 
 namespace attune::test {

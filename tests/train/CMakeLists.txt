@@ -1,5 +1,5 @@
 attune_test(train SOURCES balance_test.cpp fairness_test.cpp pretraining_test.cpp trainer_test.cpp
-            LIBRARIES attune_train)
+            LIBRARIES attune_run)
 
 add_test(NAME thread_limit COMMAND train_test --gtest_filter=Training.TheSameSeedRepeatsARun*)
 set_tests_properties(thread_limit PROPERTIES TIMEOUT 900 PASS_REGULAR_EXPRESSION "PASSED  . 1 test"

@@ -8,7 +8,7 @@ target_compile_definitions(window_test PRIVATE ATTUNE_CLI="$<TARGET_FILE:attune-
 add_dependencies(window_test attune-cli)
 
 add_executable(window_benchmark window_benchmark.cpp)
-target_link_libraries(window_benchmark PRIVATE attune_ui)
+target_link_libraries(window_benchmark PRIVATE attune_ui attune_process_policy)
 target_compile_options(window_benchmark PRIVATE -O0)
 set_target_properties(window_benchmark PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)

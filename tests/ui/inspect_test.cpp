@@ -10,7 +10,7 @@
 #include <QTabWidget>
 #include <algorithm>
 
-#include "core/explain/timeline.h"
+#include "core/run/timeline.h"
 #include "core/store/workspace.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart.h"

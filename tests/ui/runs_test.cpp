@@ -85,7 +85,7 @@ TEST_F(Runs, NamesAndNotesAreKeptAsTyped) {
   openRuns(1);
   editCell(RunsModel::Name, "<b>&");
   editCell(RunsModel::Notes, "=1+1");
-  EXPECT_EQ(readRunLabel(workspace / "run"), RunLabel({"<b>&", "=1+1"}));
+  EXPECT_EQ(readRunNotes(workspace / "run"), RunNotes({"<b>&", "=1+1"}));
   EXPECT_THAT(names(), ElementsAre("<b>&"));
 }
 

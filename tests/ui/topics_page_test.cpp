@@ -64,7 +64,7 @@ TEST_F(TopicsWindow, StartNeedsAnInputAndData) {
   EXPECT_FALSE(start->isEnabled());
   child<QCheckBox>(page, "tf")->click();
   EXPECT_TRUE(start->isEnabled());
-  page->setData({});
+  child<OpenData>(window.get())->clear(false);
   EXPECT_FALSE(start->isEnabled());
   clickButton(page, "Go to Data");
   EXPECT_EQ(window->currentPage()->objectName(), "dataPage");

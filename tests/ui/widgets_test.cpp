@@ -241,7 +241,7 @@ TEST(SettingsPanel, ShowsExactlyTheSettingsOfEachModel) {
     panel.edit("model", model.id);
     for (const auto& spec : settingsTable()) {
       EXPECT_EQ(!child<SettingEditor>(&panel, qs(spec.key))->isHidden(),
-                std::ranges::count(model.settings, spec.key) > 0)
+                model.uses(spec.key))
           << model.id << ' ' << spec.key;
     }
   }

@@ -8,7 +8,7 @@
 #include <QSettings>
 #include <QTimer>
 
-#include "core/train/run.h"
+#include "core/run/run.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/shell/application.h"
 #include "ui/train/train_page.h"

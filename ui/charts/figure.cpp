@@ -21,6 +21,7 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {

@@ -11,51 +11,43 @@ Job::Job(QObject* parent) : QObject(parent) {
 }
 
 Job::~Job() {
-  cancel();
-  thread_.waitForDone();
+  cancelAndWait();
 }
 
 void Job::cancel() {
-  ++latest_;
-  busy_ = false;
+  if (const auto channel = std::exchange(channel_, {})) channel->close();
   stop_.request_stop();
   thread_.clear();
 }
 
-void Job::post(std::uint64_t request, Delivery delivery) {
-  QMetaObject::invokeMethod(
-      this,
-      [this, request, delivery = std::move(delivery)] {
-        if (request == latest_) delivery();
-      },
-      Qt::QueuedConnection);
+void Job::cancelAndWait() {
+  cancel();
+  thread_.waitForDone();
 }
 
-void Job::launch(std::function<Delivery(const Progress&)> work) {
+void Job::launch(std::function<Channel::News(const Progress&, Channel&)> work) {
   cancel();
-  busy_ = true;
+  channel_.reset(new Channel, [](Channel* channel) { channel->deleteLater(); });
   stop_ = {};
-  thread_.start([this, request = latest_, stop = stop_.get_token(), work = std::move(work)] {
-    auto report = [this, request, shown = -1](double share) mutable {
-      const auto percent = static_cast<int>(100 * share);
-      if (std::exchange(shown, percent) == percent) return;
-      post(request, [this, share] { emit progressed(share); });
+  thread_.start([this, channel = channel_, stop = stop_.get_token(), work = std::move(work)] {
+    const auto report = [this, &channel](double share) {
+      channel->update(Channel::Topic::Progress, [this, share] { emit progressed(share); });
     };
-    Delivery delivery;
+    Channel::News answer;
     try {
-      delivery = work({report, stop});
+      answer = work({report, stop}, *channel);
     } catch (const Cancelled&) {
       return;
     } catch (const std::exception& error) {
       const auto* own = dynamic_cast<const Error*>(&error);
-      delivery = [this, text = errorText(error), cause = own ? own->message() : Message()] {
+      answer = [this, text = errorText(error), cause = own ? own->message() : Message()] {
         cause_ = cause;
         emit failed(text);
       };
     }
-    post(request, [this, delivery = std::move(delivery)] {
-      busy_ = false;
-      delivery();
+    channel->send([this, answer = std::move(answer)] {
+      std::exchange(channel_, {})->close();
+      answer();
     });
   });
 }

@@ -2,13 +2,13 @@
 
 #include <QObject>
 #include <QThreadPool>
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <stop_token>
 
 #include "core/io/message.h"
 #include "core/io/progress.h"
+#include "ui/common/channel.h"
 
 namespace attune::ui {
 
@@ -21,18 +21,26 @@ class Job : public QObject {
   explicit Job(QObject* parent = nullptr);
   ~Job() override;  // cancels, and waits
 
-  // `work(const Progress&)` runs on the job's thread, and so must capture only values.
-  // `done(result)` runs on the window's.
+  // `work(const Progress&)` runs on the job's thread, and so must capture only values. It may take a
+  // `Channel&` as well, to send news before its result. `done(result)` runs on the window's thread.
   template <typename Work, typename Done>
   void start(Work work, Done done) {
-    launch([work = std::move(work), done = std::move(done)](const Progress& progress) -> Delivery {
-      auto result = std::make_shared<decltype(work(progress))>(work(progress));
+    launch([work = std::move(work), done = std::move(done)](const Progress& progress, Channel& channel) -> Channel::News {
+      const auto call = [&] {
+        if constexpr (std::is_invocable_v<Work, const Progress&>) {
+          return work(progress);
+        } else {
+          return work(progress, channel);
+        }
+      };
+      auto result = std::make_shared<decltype(call())>(call());
       return [done, result] { done(std::move(*result)); };
     });
   }
 
   void cancel();
-  bool isBusy() const { return busy_; }
+  void cancelAndWait();
+  bool isBusy() const { return channel_ != nullptr; }
   const Message& cause() const { return cause_; }  // of the last failure, if it was the core's
 
  signals:
@@ -40,14 +48,11 @@ class Job : public QObject {
   void failed(const QString& message);
 
  private:
-  using Delivery = std::function<void()>;
-  void launch(std::function<Delivery(const Progress&)> work);
-  void post(std::uint64_t request, Delivery delivery);
+  void launch(std::function<Channel::News(const Progress&, Channel&)> work);
 
   QThreadPool thread_;
   std::stop_source stop_;
-  std::uint64_t latest_ = 0;
-  bool busy_ = false;
+  std::shared_ptr<Channel> channel_;  // of the latest request, until it is answered
   Message cause_;
 };
 

@@ -3,11 +3,8 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QHelpEvent>
-#include <QMenu>
-#include <QMessageBox>
 #include <QPainter>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -19,7 +16,6 @@
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/without_options.h"
 #include "ui/common/zoom.h"
 
 namespace attune::ui {
@@ -34,35 +30,6 @@ class IdleWheelFilter : public QObject {
     return true;
   }
 };
-
-class Emblem : public QWidget {
- public:
-  explicit Emblem(const QString& iconName) : icon_(icon(iconName, &Theme::accent)) {
-    setFixedSize(56, 56);
-  }
-
- protected:
-  void paintEvent(QPaintEvent* /*event*/) override {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme().accentSoft);
-    painter.drawEllipse(rect());
-    icon_.paint(&painter, rect().adjusted(14, 14, -14, -14));
-  }
-
- private:
-  QIcon icon_;
-};
-
-QString runFileDialog(QFileDialog& dialog) {
-  const QString key = "files/lastFolder";
-  dialog.setDirectory(preferences().value(key, QDir::homePath()).toString());
-  if (dialog.exec() != QDialog::Accepted) return {};
-  const auto path = dialog.selectedFiles().value(0);
-  preferences().setValue(key, QFileInfo(path).absolutePath());
-  return path;
-}
 
 }  // namespace
 
@@ -186,46 +153,6 @@ void ignoreIdleWheel(QWidget* widget) {
   widget->installEventFilter(new IdleWheelFilter(widget));
 }
 
-QString askSavePath(QWidget* parent, const QString& title, const QString& name,
-                    const QString& filters) {
-  QFileDialog dialog(parent, title, {}, filters);
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  const auto follow = [&dialog](const QString& filter) {
-    dialog.setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0).trimmed());
-  };
-  follow(filters);
-  QObject::connect(&dialog, &QFileDialog::filterSelected, follow);
-  dialog.selectFile(QString(name).replace('/', '-'));
-  auto path = runFileDialog(dialog);
-  const auto ending = "*." + QFileInfo(path).suffix().toLower();
-  if (path.isEmpty() || filters.contains(ending + ')') || filters.contains(ending + ' '))
-    return path;
-  // Qt takes whatever follows a dot for an ending, and a file is known again by its ending.
-  path += '.' + dialog.defaultSuffix();
-  const bool allowed =
-      !QFileInfo::exists(path) ||
-      confirm(parent, QFileDialog::tr("Replace %1?").arg(QFileInfo(path).fileName()),
-              QFileDialog::tr("A file of that name is there already."), QFileDialog::tr("Replace"));
-  return allowed ? path : QString();
-}
-
-QString askOpenPath(QWidget* parent, const QString& title, const QString& filters) {
-  QFileDialog dialog(parent, title, {}, filters);
-  dialog.setFileMode(QFileDialog::ExistingFile);
-  return runFileDialog(dialog);
-}
-
-bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& verb) {
-  QMessageBox box(parent);
-  box.setTextFormat(Qt::PlainText);
-  box.setText(question + "\n\n" + detail);
-  auto* yes = box.addButton(verb, QMessageBox::AcceptRole);
-  box.addButton(QMessageBox::Cancel);
-  box.setDefaultButton(yes);
-  box.exec();
-  return box.clickedButton() == yes;
-}
-
 ElidedLabel::ElidedLabel(const char* role) {
   setTextFormat(Qt::PlainText);
   setProperty("role", role);
@@ -284,81 +211,6 @@ Card::Card(const QString& title) : body_(new QVBoxLayout(this)) {
   header_->setSpacing(gap);
   header_->addWidget(makeLabel(title, "heading"));
   body_->addLayout(header_);
-}
-
-Notice::Notice(bool closable) : label_(makeParagraph()), buttons_(new QHBoxLayout) {
-  setProperty("role", "notice");
-  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-  label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  label_->setMinimumWidth(lines(10));
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(12, 6, 6, 6);
-  layout->addWidget(label_, 1);
-  layout->addLayout(buttons_);
-  if (closable) {
-    auto* close = makeIconButton("close", tr("Dismiss"));
-    connect(close, &QToolButton::clicked, this, &QWidget::hide);
-    layout->addWidget(close);
-  }
-  hide();
-}
-
-void Notice::post(Kind kind, const QString& text) {
-  static constexpr std::array kinds{"info", "success", "warning", "error"};
-  setStyleProperty(this, "kind", kinds.at(static_cast<std::size_t>(kind)));
-  label_->setText(withoutOptions(text));
-  setAccessibleName(label_->text());
-  while (auto* item = buttons_->takeAt(0)) {
-    item->widget()->hide();
-    item->widget()->deleteLater();  // its click may be what is running now
-    delete item;
-  }
-  show();
-}
-
-void Notice::addButton(const QString& text, const std::function<void()>& action) {
-  auto* button = new QPushButton(text);
-  button->setAutoDefault(false);
-  button->setFocusPolicy(Qt::TabFocus);  // or a click that hides it sends the focus to the rail
-  connect(button, &QPushButton::clicked, this, action);
-  buttons_->addWidget(button);
-}
-
-EmptyState::EmptyState(const QString& iconName, const QString& title, const QString& advice)
-    : title_(makeLabel(title, "figure")),
-      advice_(makeParagraph(advice, "muted")),
-      buttons_(new QHBoxLayout) {
-  title_->setAlignment(Qt::AlignCenter);
-  advice_->setAlignment(Qt::AlignCenter);
-  advice_->setMaximumWidth(lines(32));
-  auto* middle = new QHBoxLayout;
-  middle->addStretch();
-  middle->addWidget(advice_, 100);
-  middle->addStretch();
-  buttons_->addStretch();
-  buttons_->addStretch();
-  auto* layout = new QVBoxLayout(this);
-  layout->setSpacing(10);
-  layout->addStretch();
-  layout->addWidget(new Emblem(iconName), 0, Qt::AlignHCenter);
-  layout->addWidget(title_);
-  layout->addLayout(middle);
-  layout->addLayout(buttons_);
-  layout->addStretch();
-}
-
-void EmptyState::setText(const QString& title, const QString& advice) {
-  title_->setText(title);
-  advice_->setText(advice);
-}
-
-QPushButton* EmptyState::addButton(const QString& text, const std::function<void()>& action) {
-  auto* button = new QPushButton(text);
-  button->setFocusPolicy(Qt::TabFocus);
-  if (buttons_->count() == 2) button->setProperty("role", "primary");
-  connect(button, &QPushButton::clicked, this, action);
-  buttons_->insertWidget(buttons_->count() - 1, button);
-  return button;
 }
 
 }  // namespace attune::ui

@@ -40,12 +40,6 @@ void styleTable(QTableView* table, const QString& accessibleName);
 // Keeps the wheel for scrolling the page until the widget has the focus.
 void ignoreIdleWheel(QWidget* widget);
 
-// Asks where to save, and adds the filter's suffix to a name without one. Empty when cancelled.
-QString askSavePath(QWidget* parent, const QString& title, const QString& name,
-                    const QString& filters);
-QString askOpenPath(QWidget* parent, const QString& title, const QString& filters = {});
-bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& verb);
-
 // One line that is shortened to fit, with the whole text in its tooltip.
 class ElidedLabel : public QLabel {
  public:

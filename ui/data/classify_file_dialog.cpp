@@ -18,6 +18,8 @@
 #include "ui/data/data_tables.h"
 #include "ui/data/reading_form.h"
 #include "ui/shell/recent_files.h"
+#include "core/io/reading_messages.h"
+#include "ui/common/dialogs.h"
 
 namespace attune {
 
@@ -190,7 +192,7 @@ void ClassifyFileDialog::onFailed(const QString& reason) {
   setRunning(false);
   notice_->post(Notice::Kind::Error, withoutFolders(reason, input_));
   form_->offerAnswers(job_.cause(), notice_);
-  if (!reason.contains("--encoding gb18030")) return;
+  if (!job_.cause().is(messages::invalidByte)) return;
   preview_->scrollToNonAscii();
   for (const QString name : {"GB18030", "Windows-1252"}) {
     notice_->addButton(tr("Try %1").arg(name), [this, name] {

@@ -7,14 +7,8 @@
 namespace attune::ui {
 namespace {
 
-constexpr std::string_view splitKeys[] = {"train_rows", "valid_share", "test_share", "split_seed",
-                                          "pool",       "folds",       "fold"};
-constexpr std::string_view tokenKeys[] = {"tokenizer",     "lowercase",      "strip_html",
-                                          "mask_links",    "emoticons",      "simplify",
-                                          "match_vectors", "drop_stop_words"};
-
-bool differ(const Settings& left, const Settings& right, std::span<const std::string_view> keys) {
-  return std::ranges::any_of(keys, [&](auto key) { return left.value(key) != right.value(key); });
+bool differ(const Settings& left, const Settings& right, Shapes step) {
+  return std::ranges::any_of(keysThatShape(step), [&](const auto& key) { return left.value(key) != right.value(key); });
 }
 
 // A column that the options name may be gone. The preview then shows those that there are.
@@ -68,10 +62,10 @@ void DataLoader::open(const DataSpec& data) {
 void DataLoader::setSettings(const Settings& settings) {
   const auto before = std::exchange(settings_, settings);
   if (!report_) return;  // the report, when it comes, is checked against these
-  if (differ(before, settings, tokenKeys)) tokens_.reset();
-  if (differ(before, settings, splitKeys)) {
+  if (differ(before, settings, Shapes::Tokens)) tokens_.reset();
+  if (differ(before, settings, Shapes::Split)) {
     startReport(report_->sources());
-  } else if (differ(before, settings, tokenKeys) && step_ != Step::Reading) {
+  } else if (differ(before, settings, Shapes::Tokens) && step_ != Step::Reading) {
     startTokens();
   }
 }
@@ -117,7 +111,7 @@ void DataLoader::startReport(std::shared_ptr<const Sources> sources) {
   job_.start(work, [this](Result result) {
     setReport(std::move(result.first));
     usableSplit_ = result.second;
-    if (differ(reportSettings_, settings_, splitKeys)) {
+    if (differ(reportSettings_, settings_, Shapes::Split)) {
       startReport(report_->sources());
       return;
     }

@@ -22,6 +22,7 @@
 #include "ui/data/data_summary.h"
 #include "ui/data/file_slots.h"
 #include "ui/data/reading_form.h"
+#include "core/io/reading_messages.h"
 
 namespace attune {
 
@@ -340,7 +341,7 @@ class DataPage::Parts {
     if (!loader_->report()) tabs_->setCurrentWidget(preview_);
     summary_->setVisible(classes_->rowCount() > 0);
     notice_->post(Notice::Kind::Error, brief(reason));
-    if (reason.contains("--encoding gb18030")) {
+    if (cause.is(messages::invalidByte)) {
       offerEncoding("GB18030");
       offerEncoding("Windows-1252");
       preview_->scrollToNonAscii();

@@ -12,7 +12,6 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
-#include "ui/common/without_options.h"
 
 namespace attune::ui {
 namespace {
@@ -232,7 +231,7 @@ void LazyTable::showFindings(const std::shared_ptr<const DataReport>& report,
     const auto finding = report->finding(*kind, row);
     if (!finding.file.empty())
       return placeText(finding.file, finding.line) + "   " + qs(finding.detail);
-    return withoutFolders(withoutOptions(qs(finding.detail)),
+    return withoutFolders(qs(finding.detail),
                           report->training().rows.files.front().file);
   };
   fill({{tr("Kind"), 8.5, true}, {tr("Finding")}}, countFindings(*report) + moreNotes.size(), cell);

@@ -12,6 +12,7 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/zoom.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
@@ -142,9 +143,7 @@ void addSiblings(DataSpec& data, std::vector<Path>& passedOver) {
 }  // namespace
 
 bool usesFile(const DataSpec& data, const Path& file) {
-  return std::ranges::count(data.train, file) > 0 || file == data.valid || file == data.test ||
-         file == data.unlabelled || file == data.vectors || file == data.dictionary ||
-         file == data.pretrained;
+  return std::ranges::count(data.train, file) > 0 || std::ranges::any_of(kDataFiles, [&](const auto& other) { return file == data.*other.path; });
 }
 
 SortedFiles sortIntoSlots(const QStringList& paths, const DataSpec& current) {

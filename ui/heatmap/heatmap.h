@@ -64,6 +64,9 @@ class Heatmap : public Figure {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
+  static constexpr int bandGap = 8;
+  static constexpr int padding = 10;
+
   void addRow(const TokenWeights& given, bool isSigned);
   void measure();
   std::vector<QRect> layOut(int width) const;  // each token's box, above its cells

@@ -7,6 +7,7 @@
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/inspect/task.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 

@@ -320,7 +320,7 @@ void Explanation::showAnswers(Answers answers) {
       [model = model_, tokens = allTokens(kept)](const Progress& progress) {
         const PredictOptions options{.explain = true, .attribute = true, .threads = 1};
         Details details{predictTokens(*model, tokens, options, partOf(progress, 0, 0.7))};
-        if (canBeAttacked(*model)) {
+        if (model->hasNetwork()) {
           details.attack = attackSentence(*model, tokens, true, partOf(progress, 0.7, 1));
         }
         return details;
@@ -333,7 +333,7 @@ void Explanation::showAttentionAlone() {
   auto prediction = shown_.kept;
   const std::vector unknown(prediction.tokens.size(), NAN);
   prediction.attribution = {{"leave_one_out", unknown}};
-  if (canBeAttacked(*model_)) {
+  if (model_->hasNetwork()) {
     prediction.attribution.push_back({"integrated_gradients", unknown});
     prediction.attention.push_back({Heatmap::attackRow, unknown});
   }

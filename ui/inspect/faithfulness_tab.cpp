@@ -6,12 +6,12 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "core/predict/trained_model.h"
 #include "ui/charts/chart.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/heatmap/heatmap.h"
 #include "ui/inspect/item_table.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
@@ -145,7 +145,7 @@ void FaithfulnessTab::measurePhrases() {
   const auto file = askOpenPath(this, tr("Open a file of marked phrases"));
   if (file.isEmpty()) return;
   const auto model = subjects().front().model;
-  const bool knowsTraining = model->trained().trainedTexts != nullptr;
+  const bool knowsTraining = model->trainedTexts() != nullptr;
   phraseTask_->start(
       [model, file](const Progress& progress) {
         const auto marked = readKeyPhrases(toPath(file), {}, {.stop = progress.stop});

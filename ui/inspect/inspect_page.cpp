@@ -26,6 +26,7 @@
 #include "ui/inspect/sentence_tab.h"
 #include "ui/inspect/timeline_tab.h"
 #include "ui/inspect/topics_tab.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {

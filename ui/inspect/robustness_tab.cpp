@@ -51,7 +51,7 @@ RobustnessTab::RobustnessTab()
 
 void RobustnessTab::refresh() {
   auto attackable = subjects();
-  std::erase_if(attackable, [](const Subject& subject) { return !canBeAttacked(*subject.model); });
+  std::erase_if(attackable, [](const Subject& subject) { return !subject.model->hasNetwork(); });
   if (attackable.empty()) {
     showAbsence(tr("There is no network to attack"),
                 tr("The attack moves a network's word vectors, and a linear model has none."),

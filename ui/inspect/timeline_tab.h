@@ -2,7 +2,7 @@
 
 #include <QTimer>
 
-#include "core/explain/timeline.h"
+#include "core/run/timeline.h"
 #include "ui/inspect/inspect_tab.h"
 
 class QSlider;

@@ -4,6 +4,7 @@
 #include "core/output/output_file.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 

@@ -18,7 +18,7 @@ namespace {
 bool isUsedBy(const RunEntry& run, const std::string& key) {
   const auto models = modelCatalog();
   const auto model = std::ranges::find(models, run.record.settings.text("model"), &ModelInfo::id);
-  return key == "model" || model == models.end() || std::ranges::count(model->settings, key) > 0;
+  return key == "model" || model == models.end() || model->uses(key);
 }
 
 QString filesText(const std::vector<std::filesystem::path>& files) {
@@ -80,7 +80,7 @@ void RunComparison::setRuns(std::vector<RunEntry> runs, std::size_t selected) {
   const bool same = std::ranges::equal(runs, runs_, {}, &RunEntry::folder, &RunEntry::folder);
   const bool still = same && !runs.empty() &&
                      std::ranges::equal(runs, runs_, [](const RunEntry& a, const RunEntry& b) {
-                       return a.stamp == b.stamp && a.label == b.label && !a.inUse && !b.inUse;
+                       return a.stamp == b.stamp && a.notes == b.notes && !a.inUse && !b.inUse;
                      });
   if (still || (same && job_.isBusy())) return;
   runs_ = std::move(runs);

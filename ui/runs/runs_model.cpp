@@ -129,7 +129,7 @@ QString RunsModel::text(const RunEntry& run, int column) {
     case Time:
       return durationText(run.summary.trainSeconds);
     default:
-      return qs(run.label.notes);
+      return qs(run.notes.text);
   }
 }
 
@@ -202,10 +202,10 @@ bool RunsModel::setData(const QModelIndex& index, const QVariant& value, int rol
   auto& run = entries_.at(index.row());
   if (value.toString() == text(run, index.column())) return true;
   try {
-    auto label = readRunLabel(run.folder);  // another program may have changed the other half
-    (index.column() == Name ? label.name : label.notes) = value.toString().trimmed().toStdString();
-    writeRunLabel(run.folder, label);
-    run.label = label;
+    auto notes = readRunNotes(run.folder);  // another program may have changed the other half
+    (index.column() == Name ? notes.name : notes.text) = value.toString().trimmed().toStdString();
+    writeRunNotes(run.folder, notes);
+    run.notes = notes;
   } catch (const std::exception& error) {
     emit failed(errorText(error));
     return false;

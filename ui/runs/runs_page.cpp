@@ -25,6 +25,7 @@
 #include "ui/runs/fork_dialog.h"
 #include "ui/runs/run_comparison.h"
 #include "ui/runs/runs_model.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/store/workspace.h"
-#include "core/train/run.h"
+#include "core/run/run.h"
 #include "ui/common/job.h"
 
 class QAction;

@@ -26,7 +26,7 @@ bool isSwitch(const SettingSpec& spec) {
 }
 
 bool affects(const ModelInfo& model, std::string_view key) {
-  return key == "model" || std::ranges::count(model.settings, key) > 0;
+  return key == "model" || model.uses(key);
 }
 
 QGridLayout* makeGrid(QWidget* owner) {

@@ -29,6 +29,7 @@
 #include "ui/study/study_page.h"
 #include "ui/topics/topics_page.h"
 #include "ui/train/train_page.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
@@ -60,13 +61,15 @@ MainWindow::MainWindow(const QStringList& paths)
       pageActions_(new QActionGroup(this)),
       pages_(new QStackedWidget),
       notice_(new Notice),
+      open_(new OpenData(this)),
       data_(new DataPage),
-      train_(new TrainPage),
+      train_(new TrainPage(*open_)),
       classify_(new ClassifyPage),
       inspect_(new InspectPage),
       runs_(new RunsPage),
       studies_(new StudyPage),
-      topics_(new TopicsPage) {
+      topics_(new TopicsPage(*open_)) {
+  showFlagsInMessages(false);
   setAcceptDrops(true);
   notice_->setObjectName("windowNotice");
   auto* rail = new QFrame;
@@ -149,20 +152,12 @@ QWidget* MainWindow::currentPage() const {
 
 void MainWindow::connectPages() {
   const auto goTo = [this](QWidget* page) { return [this, page] { showPage(page); }; };
-  connect(data_, &DataPage::loading, this, [this] {
-    train_->clearData(true);
-    topics_->setData({});
-  });
-  connect(data_, &DataPage::failed, this, [this] {
-    train_->clearData(false);
-    topics_->setData({});
-    setWindowTitle({});
-  });
-  connect(data_, &DataPage::loaded, this, [this](const DataSpec& data, const DataProfile& profile) {
-    train_->setData(data, profile);
-    topics_->setData(data);
-    setWindowTitle(dataName(data).replace("[*]", "[*][*]"));
-    rememberRecent({data.train.front(), data});
+  connect(data_, &DataPage::loading, open_, [this] { open_->clear(true); });
+  connect(data_, &DataPage::failed, open_, [this] { open_->clear(false); });
+  connect(data_, &DataPage::loaded, open_, &OpenData::set);
+  connect(open_, &OpenData::changed, this, [this] {
+    if (!open_->isLoading()) setWindowTitle(open_->name().replace("[*]", "[*][*]"));
+    if (const auto& files = open_->files()) rememberRecent({files->train.front(), *files});
   });
   connect(data_, &DataPage::trainRequested, this, goTo(train_));
   connect(train_->settings(), &SettingsPanel::changed, this, [this, passed = Settings()]() mutable {
@@ -229,7 +224,7 @@ void MainWindow::connectPages() {
   connect(studies_->openAction(), &QAction::triggered, this, goTo(studies_));
   connect(studies_, &StudyPage::composeRequested, this, [this] {
     showPage(studies_);
-    studies_->compose(data_->isLoaded() ? data_->dataSpec() : DataSpec(),
+    studies_->compose(open_->files().value_or(DataSpec()),
                       train_->settings()->given());
   });
   connect(studies_, &StudyPage::runChosen, this, [this](const std::filesystem::path& run) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "ui/common/job.h"
+#include "ui/data/open_data.h"
 
 class QActionGroup;
 class QStackedWidget;
@@ -76,6 +77,7 @@ class MainWindow : public QMainWindow {
   QActionGroup* pageActions_;
   QStackedWidget* pages_;
   Notice* notice_;
+  OpenData* open_;
   DataPage* data_;
   TrainPage* train_;
   ClassifyPage* classify_;

@@ -14,10 +14,6 @@ namespace {
 constexpr int mostRecent = 12;
 const auto* const recentKey = "files/recent";
 
-constexpr std::array files{
-    std::pair("valid", &DataSpec::valid),           std::pair("test", &DataSpec::test),
-    std::pair("unlabelled", &DataSpec::unlabelled), std::pair("vectors", &DataSpec::vectors),
-    std::pair("dictionary", &DataSpec::dictionary), std::pair("pretrained", &DataSpec::pretrained)};
 constexpr std::array options{
     std::pair("format", &ReadOptions::format), std::pair("encoding", &ReadOptions::encoding),
     std::pair("sheet", &ReadOptions::sheet), std::pair("label_column", &ReadOptions::labelColumn),
@@ -31,7 +27,7 @@ QJsonObject toJson(const DataSpec& data) {
   QJsonObject classes;
   for (const auto& [from, to] : data.options.classMap) classes[qs(from)] = qs(to);
   QJsonObject json{{"train", train}, {"text_columns", columns}, {"classes", classes}};
-  for (const auto& [key, member] : files) json[key] = qs(data.*member);
+  for (const auto& [key, member] : kDataFiles) json[key] = qs(data.*member);
   for (const auto& [key, member] : options) json[key] = qs(data.options.*member);
   if (data.options.header) json["header"] = *data.options.header;
   return json;
@@ -47,7 +43,7 @@ DataSpec dataOf(const QJsonObject& json) {
   for (const auto& from : classes.keys()) {
     data.options.classMap[from.toStdString()] = classes[from].toString().toStdString();
   }
-  for (const auto& [key, member] : files) data.*member = toPath(json[key].toString());
+  for (const auto& [key, member] : kDataFiles) data.*member = toPath(json[key].toString());
   for (const auto& [key, member] : options) {
     data.options.*member = json[key].toString().toStdString();
   }

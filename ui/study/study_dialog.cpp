@@ -18,6 +18,7 @@
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/settings/setting_editor.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
@@ -118,7 +119,7 @@ StudyDialog::StudyDialog(const DataSpec& data, const Settings& settings, QWidget
                           "epsilon_on", "lambda_on", "attack_epsilon", "edition"}) {
     shared.erase(key);
   }
-  const bool perturbed = std::ranges::count(modelInfo(model).settings, "perturbation") > 0;
+  const bool perturbed = modelInfo(model).uses("perturbation");
   if (perturbed) shared.erase("perturbation");
   shared.set("blend", false);  // methods are compared without the linear model's help
   shared_->setText(assignments(shared));

@@ -21,12 +21,12 @@
 #include "ui/common/widgets.h"
 #include "ui/study/study_dialog.h"
 #include "ui/study/study_view.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
 
-constexpr int pollInterval = 300;  // milliseconds
-constexpr int pollsPerReading = 10;
+constexpr int pollInterval = 3000;  // milliseconds
 
 }  // namespace
 
@@ -224,19 +224,18 @@ void StudyPage::run(const Study& study, const std::filesystem::path& folder) {
     return;
   }
   running_ = folder;
-  news_ = std::make_shared<News>();
   status_.reset();
   const QueueOptions options{program_, jobs_->currentData().toInt()};
   queue_.start(
-      [study, folder, options, news = news_](const Progress& progress) {
+      [this, study, folder, options](const Progress& progress, Channel& channel) {
         const StudyFolder held(study, folder, progress);
-        {
-          const std::scoped_lock lock(news->mutex);
-          news->warnings = held.warnings();
+        QStringList warnings;
+        for (const auto& warning : held.warnings()) warnings << qs(warning);
+        if (!warnings.isEmpty()) {
+          channel.send([this, text = warnings.mid(0, 4).join('\n')] { notice_->post(Notice::Kind::Warning, text); });
         }
-        const QueueObserver observer{.status = [news](const QueueStatus& status) {
-          const std::scoped_lock lock(news->mutex);
-          news->status = status;
+        const QueueObserver observer{.status = [&](const QueueStatus& status) {
+          channel.update(Channel::Topic::Status, [this, status] { showStatus(status); });
         }};
         auto status = runQueue(held, options, observer, progress.stop);
         writeReports(readStudyResults(folder, progress), progress);
@@ -273,22 +272,17 @@ void StudyPage::read() {
       });
 }
 
+void StudyPage::showStatus(const QueueStatus& status) {
+  const bool progressed = !status_ || status_->running != status.running;
+  status_ = status;
+  refresh();
+  if (progressed && isVisible() && !reader_.isBusy()) read();
+}
+
+// The command line or Slurm may be at work on an unfinished study too.
 void StudyPage::poll() {
-  if (!isVisible()) return;
-  bool progressed = false;
-  if (isRunning()) {
-    const std::scoped_lock lock(news_->mutex);
-    progressed = news_->status && (!status_ || status_->running != news_->status->running);
-    status_ = news_->status;
-    QStringList warnings;
-    for (const auto& warning : std::exchange(news_->warnings, {})) warnings << qs(warning);
-    if (!warnings.isEmpty()) notice_->post(Notice::Kind::Warning, warnings.mid(0, 4).join('\n'));
-    refresh();
-  }
-  // The command line or Slurm may be at work on an unfinished study too.
   const bool unfinished = results_ && results_->count(CellState::Done) < results_->cells.size();
-  const bool due = unfinished && ++polls_ % pollsPerReading == 0;
-  if ((progressed || due) && !reader_.isBusy()) read();
+  if (unfinished && isVisible() && !reader_.isBusy()) read();
 }
 
 void StudyPage::refresh() {

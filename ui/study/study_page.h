@@ -3,7 +3,6 @@
 #include <QTimer>
 #include <QWidget>
 #include <memory>
-#include <mutex>
 #include <optional>
 
 #include "core/store/workspace.h"
@@ -49,13 +48,6 @@ class StudyPage : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
-  // Written by the queue's thread, and read by the window's.
-  struct News {
-    std::mutex mutex;
-    std::optional<QueueStatus> status;
-    std::vector<Message> warnings;
-  };
-
   QLayout* buildHeader();
   void addExports();
   void listStudies();
@@ -63,6 +55,7 @@ class StudyPage : public QWidget {
   void runNew(const Study& study);
   void read();
   void poll();
+  void showStatus(const QueueStatus& status);
   void refresh();
 
   std::filesystem::path program_;
@@ -71,9 +64,7 @@ class StudyPage : public QWidget {
   std::filesystem::path running_;
   std::shared_ptr<const NewRunFolder> reserved_;  // and the one that the queue has, or had last
   std::shared_ptr<const StudyResults> results_;
-  std::shared_ptr<News> news_;
   std::optional<QueueStatus> status_;
-  int polls_ = 0;
 
   QAction* new_;
   QAction* open_;

@@ -10,7 +10,6 @@
 #include <QSpinBox>
 #include <QStackedWidget>
 #include <QToolButton>
-#include <mutex>
 
 #include "core/output/output_file.h"
 #include "core/topics/catalog.h"
@@ -20,11 +19,11 @@
 #include "ui/common/widgets.h"
 #include "ui/common/zoom.h"
 #include "ui/topics/topics_view.h"
+#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
 
-constexpr int newsInterval = 100;  // milliseconds
 constexpr int progressSteps = 1000;
 
 QSpinBox* makeSpinBox(const char* name, int least, double most, std::int64_t value) {
@@ -50,17 +49,9 @@ std::vector<std::string> checkedIds(const QList<QCheckBox*>& boxes) {
 
 }  // namespace
 
-// What the working thread has to tell.
-struct TopicsPage::News {
-  std::mutex mutex;
-  Message activity;
-  double share = 0;
-  std::vector<Message> warnings;
-  std::shared_ptr<const topics::Results> results;
-};
-
-TopicsPage::TopicsPage(QWidget* parent)
+TopicsPage::TopicsPage(const OpenData& data, QWidget* parent)
     : QWidget(parent),
+ data_(data),
       start_(makeAction(this, "startTopics", tr("Start"))),
       cancel_(makeAction(this, "cancelTopics", tr("Cancel"), "stop")),
       export_(makeAction(this, "exportTopics", tr("Export"), "save")),
@@ -95,17 +86,16 @@ TopicsPage::TopicsPage(QWidget* parent)
   connect(start_, &QAction::triggered, this, &TopicsPage::start);
   connect(cancel_, &QAction::triggered, this, [this] {
     fitter_.cancel();
-    poll();
-    state_->setText(tr("Cancelled"));
+    showState(tr("Cancelled"));
   });
   for (auto* job : {&fitter_, &writer_}) {
     connect(job, &Job::failed, this, [this](const QString& reason) {
-      poll();
+      if (!fitter_.isBusy()) showState({});
       notice_->post(Notice::Kind::Error, reason);
     });
   }
   connect(view_, &TopicsView::selectionChanged, this, &TopicsPage::refresh);
-  connect(&polling_, &QTimer::timeout, this, &TopicsPage::poll);
+  connect(&data_, &OpenData::changed, this, &TopicsPage::refresh);
   refresh();
 }
 
@@ -198,13 +188,8 @@ void TopicsPage::addExports() {
   export_->setMenu(menu);
 }
 
-void TopicsPage::setData(const DataSpec& data) {
-  data_ = data;
-  refresh();
-}
-
 topics::Experiment TopicsPage::experiment() const {
-  topics::Experiment experiment{.data = data_,
+  topics::Experiment experiment{.data = data_.files().value_or(DataSpec()),
                                 .models = checkedIds(models_),
                                 .inputs = checkedIds(inputs_),
                                 .seeds = topics::firstSeeds(seeds_->value()),
@@ -216,59 +201,44 @@ topics::Experiment TopicsPage::experiment() const {
 void TopicsPage::start() {
   for (auto* box : {topics_, epochs_, seeds_}) box->interpretText();
   notice_->hide();
-  news_ = std::make_shared<News>();
   fitter_.start(
-      [experiment = experiment(), news = news_](const Progress& progress) {
+      [this, experiment = experiment()](const Progress& progress, Channel& channel) {
+        QStringList warnings;
         const auto warn = [&](const Message& warning) {
-          const std::scoped_lock lock(news->mutex);
-          news->warnings.push_back(warning);
+          warnings << qs(warning);
+          channel.send([this, text = warnings.mid(0, 3).join('\n')] { notice_->post(Notice::Kind::Warning, text); });
         };
         const auto tell = [&](const Message& activity, double share) {
-          const std::scoped_lock lock(news->mutex);
-          news->activity = activity;
-          news->share = share;
+          channel.update(Channel::Topic::Status, [this, activity, share] { showState(qs(activity), share); });
         };
         const auto pass = [&](const topics::Results& results) {
-          auto copy = std::make_shared<const topics::Results>(results);
-          const std::scoped_lock lock(news->mutex);
-          news->results = std::move(copy);
+          channel.send([this, copy = std::make_shared<const topics::Results>(results)] {
+            results_ = copy;
+            view_->setResults(results_, dataName(results_->experiment.data));
+            refresh();
+          });
         };
         return topics::runExperiment(experiment, {warn, tell, pass}, progress.stop).failures;
       },
       [this](const std::vector<Message>& failures) {
-        poll();
-        state_->setText(tr("Finished"));
+        showState(tr("Finished"));
         if (!failures.empty()) notice_->post(Notice::Kind::Warning, qs(failures.front()));
       });
-  polling_.start(newsInterval);
-  poll();
+  showState({});
 }
 
-void TopicsPage::poll() {
-  if (!polling_.isActive()) return;
-  if (!fitter_.isBusy()) polling_.stop();
-  std::unique_lock lock(news_->mutex);
-  state_->setText(fitter_.isBusy() ? qs(news_->activity) : QString());
-  bar_->setValue(static_cast<int>(progressSteps * news_->share));
-  QStringList warnings;
-  for (const auto& warning : std::exchange(news_->warnings, {})) warnings << qs(warning);
-  auto results = std::exchange(news_->results, {});
-  lock.unlock();
-
-  if (!warnings.isEmpty()) notice_->post(Notice::Kind::Warning, warnings.mid(0, 3).join('\n'));
-  if (results) {
-    results_ = std::move(results);
-    view_->setResults(results_, dataName(results_->experiment.data));
-  }
+void TopicsPage::showState(const QString& state, double share) {
+  state_->setText(state);
+  bar_->setValue(static_cast<int>(progressSteps * share));
   refresh();
 }
 
 void TopicsPage::refresh() {
   const bool busy = fitter_.isBusy();
-  const bool hasData = !data_.train.empty();
+  const bool hasData = data_.files().has_value();
   const bool chosen = !checkedIds(models_).empty() && !checkedIds(inputs_).empty();
   start_->setEnabled(!busy && hasData && chosen);
-  start_->setToolTip(hasData && chosen ? plainTip(tr("Fit the models to %1").arg(dataName(data_)))
+  start_->setToolTip(hasData && chosen ? plainTip(tr("Fit the models to %1").arg(data_.name()))
                                        : tr("Open data, and choose a model and an input"));
   cancel_->setEnabled(busy);
   form_->setEnabled(!busy);
@@ -283,7 +253,7 @@ void TopicsPage::refresh() {
     empty_->setText(tr("What are these texts about?"),
                     tr("Choose models and inputs, and press Start. Each finds topics in %1, and is "
                        "scored by how well its topics tell the classes apart.")
-                        .arg(dataName(data_)));
+                        .arg(data_.name()));
   } else {
     empty_->setText(tr("No data yet"),
                     tr("Open labelled texts on the Data page to find their topics."));

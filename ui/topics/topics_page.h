@@ -1,12 +1,12 @@
 #pragma once
 
-#include <QTimer>
 #include <QWidget>
 #include <memory>
 
 #include "core/data/data_spec.h"
 #include "core/settings/settings.h"
 #include "ui/common/job.h"
+#include "ui/data/open_data.h"
 
 class QCheckBox;
 class QLabel;
@@ -31,29 +31,25 @@ class TopicsPage : public QWidget {
   Q_OBJECT
 
  public:
-  explicit TopicsPage(QWidget* parent = nullptr);
+  explicit TopicsPage(const OpenData& data, QWidget* parent = nullptr);
 
   // Both are for the next start. Data without a training file means none.
-  void setData(const DataSpec& data);
   void setSettings(const Settings& given) { given_ = given; }
 
  signals:
   void dataRequested();
 
  private:
-  struct News;
-
   QLayout* buildHeader();
   QWidget* buildForm();
   void addExports();
   topics::Experiment experiment() const;
   void start();
-  void poll();
+  void showState(const QString& state, double share = 0);
   void refresh();
 
-  DataSpec data_;
+  const OpenData& data_;
   Settings given_;
-  std::shared_ptr<News> news_;
   std::shared_ptr<const topics::Results> results_;
   QAction* start_;
   QAction* cancel_;
@@ -72,7 +68,6 @@ class TopicsPage : public QWidget {
   EmptyState* empty_;
   QPushButton* openData_;
   TopicsView* view_;
-  QTimer polling_;
   Job fitter_;
   Job writer_;
 };

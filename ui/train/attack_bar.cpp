@@ -14,7 +14,7 @@ namespace {
 const auto* const attackKey = "attack_epsilon";
 
 bool takesAttack(const Settings& settings) {
-  return std::ranges::count(modelInfo(settings.text("model")).settings, attackKey) > 0;
+  return modelInfo(settings.text("model")).uses(attackKey);
 }
 
 }  // namespace

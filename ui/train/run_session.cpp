@@ -1,20 +1,13 @@
 #include "ui/train/run_session.h"
 
-#include <QElapsedTimer>
-
 #include "ui/common/text.h"
 
 namespace attune::ui {
-namespace {
-
-constexpr int batchInterval = 40;  // milliseconds
-constexpr int longestBatch = 15;
-constexpr std::size_t historySlice = 1000;
-
-}  // namespace
 
 RunSession::RunSession(QObject* parent) : QObject(parent) {
-  connect(&timer_, &QTimer::timeout, this, &RunSession::deliver);
+  connect(&job_, &Job::failed, this, [this](const QString& reason) {
+ job_.cancelAndWait();  // the request, and with it an unused folder, goes with its thread
+ emit failed(reason, qs(std::string(job_.cause().id()))); });
 }
 
 RunSession::~RunSession() {
@@ -26,94 +19,56 @@ void RunSession::start(RunRequest request) {
   controls_ = std::make_unique<Controls>();
   request.pauseOnDivergence = true;
   waiting_ = std::move(request);
-  active_ = true;
-  timer_.start(0);
+  QMetaObject::invokeMethod(this, &RunSession::launch, Qt::QueuedConnection);
 }
 
 void RunSession::interruptAndWait() {
-  if (thread_.joinable()) {
-    controls_->interrupt();
-    thread_.join();
-  }
-  timer_.stop();
-  active_ = false;
+  if (job_.isBusy()) controls_->interrupt();
+  job_.cancelAndWait();
   waiting_.reset();
-  news_.clear();
-  status_.reset();
-  snapshot_.reset();
 }
 
-void RunSession::post(std::function<void()> news) {
-  const std::scoped_lock lock(mutex_);
-  news_.push_back(std::move(news));
-}
-
-void RunSession::work(const RunRequest& request) {
+RunObserver RunSession::observerOn(Channel& channel) {
   RunObserver observer;
-  observer.started = [this](const RunStart& given) {
+  observer.started = [this, &channel](const RunStart& given) {
+    constexpr std::size_t slice = 1000;
     const auto start = std::make_shared<const RunStart>(given);
-    post([this, start] { emit started(*start); });
-    for (std::size_t from = 0; from < start->history.size(); from += historySlice) {
-      post([this, start, from] {
-        const auto end = std::min(from + historySlice, start->history.size());
+    channel.send([this, start] { emit started(*start); });
+    for (std::size_t from = 0; from < start->history.size(); from += slice) {
+      channel.send([this, start, from] {
+        const auto end = std::min(from + slice, start->history.size());
         for (auto i = from; i < end; ++i) emit eventArrived(start->history[i], false);
       });
     }
   };
-  observer.event = [this](const Event& event) {
-    post([this, event] { emit eventArrived(event, true); });
+  observer.event = [this, &channel](const Event& event) {
+    channel.send([this, event] { emit eventArrived(event, true); });
   };
-  observer.warning = [this](const Message& message) {
-    post([this, message] { emit warned(qs(message), qs(std::string(message.id()))); });
+  observer.warning = [this, &channel](const Message& message) {
+    channel.send([this, message] { emit warned(qs(message), qs(std::string(message.id()))); });
   };
-  observer.status = [this](const RunStatus& status) {
-    const std::scoped_lock lock(mutex_);
-    status_ = status;
+  observer.status = [this, &channel](const RunStatus& status) {
+    channel.update(Channel::Topic::Status, [this, status] { emit statusChanged(status); });
   };
-  observer.snapshot = [this](std::shared_ptr<const Predictor> model) {
-    const std::scoped_lock lock(mutex_);
-    snapshot_.swap(model);
+  observer.snapshot = [this, &channel](const std::shared_ptr<const Predictor>& model) {
+    channel.update(Channel::Topic::Snapshot, [this, model] { emit snapshotTaken(model); });
   };
-
-  std::function<void()> ending;
-  try {
-    ending = [this, result = executeRun(request, *controls_, observer)] { emit finished(result); };
-  } catch (const Cancelled&) {
-    ending = [this] { emit cancelled(); };
-  } catch (const std::exception& error) {
-    const auto* ours = dynamic_cast<const Error*>(&error);
-    const auto id = ours != nullptr ? qs(std::string(ours->message().id())) : QString();
-    ending = [this, reason = errorText(error), id] { emit failed(reason, id); };
-  }
-  post([this, ending] {
-    interruptAndWait();
-    ending();
-  });
+  return observer;
 }
 
-void RunSession::deliver() {
-  if (waiting_) {
-    thread_ = std::thread([this, request = std::move(*waiting_)] { work(request); });
-    waiting_.reset();
-    timer_.start(batchInterval);
-    return;
-  }
-  QElapsedTimer clock;
-  clock.start();
-  std::unique_lock lock(mutex_);
-  while (!news_.empty()) {
-    if (clock.hasExpired(longestBatch)) return;
-    const auto next = std::move(news_.front());
-    news_.pop_front();
-    lock.unlock();
-    next();
-    lock.lock();
-  }
-  const auto status = std::exchange(status_, {});
-  const auto snapshot = std::exchange(snapshot_, {});
-  lock.unlock();
-  if (status) emit statusChanged(*status);
-  if (snapshot) emit snapshotTaken(snapshot);
+void RunSession::launch() {
+  if (!waiting_) return;
+  const auto work = [this, request = *std::exchange(waiting_, {})](const Progress&, Channel& channel) -> std::optional<RunResult> {
+    try {
+      return executeRun(request, *controls_, observerOn(channel));
+    } catch (const Cancelled&) {
+      return std::nullopt;
+    }
+  };
+  job_.start(work, [this](const std::optional<RunResult>& result) {
+    job_.cancelAndWait();
+    result ? emit finished(*result) : emit cancelled();
+  });
 }
 
 }  // namespace attune::ui

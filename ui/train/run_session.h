@@ -1,19 +1,15 @@
 #pragma once
 
 #include <QObject>
-#include <QTimer>
-#include <deque>
-#include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
-#include <thread>
 
-#include "core/train/run.h"
+#include "core/run/run.h"
+#include "ui/common/job.h"
 
 namespace attune::ui {
 
-// Runs one run at a time on a background thread, and passes its news to the window's in batches.
+// Runs one run at a time on a background thread, and turns its news into signals.
 class RunSession : public QObject {
   Q_OBJECT
 
@@ -23,7 +19,7 @@ class RunSession : public QObject {
 
   // Orders given to controls() before control returns to the event loop precede the first step.
   void start(RunRequest request);
-  bool isActive() const { return active_; }
+  bool isActive() const { return waiting_ || job_.isBusy(); }
   Controls& controls() { return *controls_; }
 
   // Returns once a checkpoint is written. No signal follows.
@@ -42,21 +38,12 @@ class RunSession : public QObject {
   void failed(const QString& reason, const QString& messageId);
 
  private:
-  void work(const RunRequest& request);
-  void post(std::function<void()> news);
-  void deliver();
+  RunObserver observerOn(Channel& channel);
+  void launch();
 
   std::unique_ptr<Controls> controls_ = std::make_unique<Controls>();
-  bool active_ = false;
-  std::optional<RunRequest> waiting_;
-  QTimer timer_;
-
-  std::mutex mutex_;  // guards the next three
-  std::deque<std::function<void()>> news_;
-  std::optional<RunStatus> status_;
-  std::shared_ptr<const Predictor> snapshot_;
-
-  std::thread thread_;
+  std::optional<RunRequest> waiting_;  // until control returns to the event loop
+  Job job_;
 };
 
 }  // namespace attune::ui

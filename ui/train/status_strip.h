@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/train/run.h"
+#include "core/run/run.h"
 #include "ui/common/widgets.h"
 
 class QProgressBar;

@@ -3,23 +3,17 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QToolButton>
 #include <algorithm>
 
-#include "core/data/messages.h"
-#include "core/store/messages.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
-#include "core/train/pretrained.h"
-#include "ui/common/score_text.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
-#include "ui/data/classify_file_dialog.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/train/attack_bar.h"
 #include "ui/train/status_strip.h"
@@ -30,32 +24,11 @@ namespace attune::ui {
 namespace {
 
 const auto* const untilStoppedKey = "until_stopped";
-constexpr int mostWarnings = 8;
-
-QString resultText(const RunResult& result) {
-  if (!result.test) {
-    if (!result.valid) return TrainPage::tr("The run ended before there was a model to keep.");
-    return TrainPage::tr("The saved model has a validation accuracy of %1. There are no test rows.")
-        .arg(shareWithInterval(result.valid->accuracy,
-                               result.summary.scores.at("valid").independentRows()));
-  }
-  QStringList sentences{TrainPage::tr("Test accuracy %1 and macro-F1 %2, on %3 rows.")
-                            .arg(percentText(result.test->accuracy),
-                                 percentText(result.test->macroF1), countText(result.test->rows)),
-                        certaintyText(*result.test)};
-  if (result.network && result.baseline) {
-    sentences << TrainPage::tr("The network alone has %1, and the linear baseline %2.")
-                     .arg(percentText(result.network->accuracy),
-                          percentText(result.baseline->accuracy));
-  }
-  for (const auto& line : describeKeptEpoch(result.summary)) sentences << qs(line);
-  return sentences.join(' ');
-}
-
 }  // namespace
 
-TrainPage::TrainPage(QWidget* parent)
+TrainPage::TrainPage(const OpenData& data, QWidget* parent)
     : QWidget(parent),
+ data_(data),
       start_(makeAction(this, "start", tr("&Start"), {}, tr("Ctrl+R"))),
       pause_(makeAction(this, "pause", tr("&Pause"), "pause", tr("Ctrl+P"))),
       step_(makeAction(this, "step", tr("S&tep"), "step", tr("Ctrl+T"))),
@@ -123,6 +96,10 @@ TrainPage::TrainPage(QWidget* parent)
   connect(settings_, &SettingsPanel::refused, this,
           [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
   connect(watch_, &WatchPanel::pinned, this, &TrainPage::pin);
+  connect(&data_, &OpenData::changed, this, [this] {
+    if (data_.files()) settings_->setProfile(data_.profile());
+    refresh();
+  });
   connectSession();
   connectAttackBar();
   refresh();
@@ -170,28 +147,6 @@ QLayout* TrainPage::buildToolbar() {
   return bar;
 }
 
-void TrainPage::connectSession() {
-  connect(&session_, &RunSession::started, this, &TrainPage::onStarted);
-  connect(&session_, &RunSession::eventArrived, this, &TrainPage::onEvent);
-  connect(&session_, &RunSession::warned, this, [this](const QString& text, const QString& id) {
-    hasBlankLabels_ |= id == messages::rowsUnlabelled.id;
-    showWarning(text);
-  });
-  connect(&session_, &RunSession::finished, this, &TrainPage::onFinished);
-  connect(&session_, &RunSession::failed, this, &TrainPage::onFailed);
-  connect(&session_, &RunSession::cancelled, this, [this] { end(tr("Cancelled"), {}); });
-  connect(&session_, &RunSession::statusChanged, this, [this](const RunStatus& status) {
-    status_ = status;
-    strip_->showStatus(status, settings_->shown());
-    showState();
-  });
-  connect(&session_, &RunSession::snapshotTaken, this,
-          [this](const std::shared_ptr<const Predictor>& model) {
-            watch_->setModel(model);
-            emit modelChanged(model, true);
-          });
-}
-
 void TrainPage::connectAttackBar() {
   connect(attack_, &AttackBar::curveSwitched, charts_, &TrainingCharts::showAttacked);
   connect(attack_, &AttackBar::attacksParted, charts_, &TrainingCharts::endTwinAttack);
@@ -220,24 +175,11 @@ void TrainPage::pin(const QString& text) {
   }
 }
 
-void TrainPage::setData(const DataSpec& data, const DataProfile& profile) {
-  data_ = data;
-  profile_ = profile;
-  loading_ = false;
-  settings_->setProfile(profile);
-}
-
-void TrainPage::clearData(bool loading) {
-  data_.reset();
-  loading_ = loading;
-  refresh();
-}
-
 void TrainPage::start() {
-  if (!data_ || isRunning() || !settings_->commit()) return;
+  if (!data_.files() || isRunning() || !settings_->commit()) return;
   try {
-    RunRequest request{.data = *data_, .settings = settings_->given()};
-    request.reserveFolder(workspace_, dataName(*data_).toStdString());
+    RunRequest request{.data = *data_.files(), .settings = settings_->given()};
+    request.reserveFolder(workspace_, data_.name().toStdString());
     launch(request);
   } catch (const std::exception& error) {
     notice_->post(Notice::Kind::Error, errorText(error));
@@ -308,7 +250,7 @@ void TrainPage::refresh() {
   const auto& shown = settings_->shown();
   const auto& model = modelInfo(shown.text("model"));
   const bool steps = !model.losses.empty();
-  const bool canStart = data_ && !isRunning();
+  const bool canStart = data_.files() && !isRunning();
   const bool steerable = isRunning() && !stopping_;
   start_->setEnabled(canStart);
   pause_->setEnabled(steerable && steps);
@@ -327,12 +269,12 @@ void TrainPage::refresh() {
   }
   if (isRunning()) {
     empty_->setText(tr("Getting ready"), tr("The curves appear with the first step."));
-  } else if (data_) {
+  } else if (data_.files()) {
     empty_->setText(tr("Ready to train"),
                     tr("%1 will learn %2 classes from %3. The defaults suit this data, and you can "
                        "steer the run while it goes.")
-                        .arg(qs(model.title), QString::number(profile_.classes), dataName(*data_)));
-  } else if (loading_) {
+                        .arg(qs(model.title), QString::number(data_.profile().classes), data_.name()));
+  } else if (data_.isLoading()) {
     empty_->setText(tr("Reading the data"), tr("You can start as soon as it is read."));
   } else {
     empty_->setText(tr("No data yet"),
@@ -346,23 +288,23 @@ void TrainPage::refresh() {
 // mid-run.
 void TrainPage::showNextRun() {
   QString text;
-  const bool pretrained = data_ && !data_->pretrained.empty() && !isRunning() &&
-                          (!showsRun_ || (runIsFromForm_ && data_->train == runData_.train));
+  const bool pretrained = data_.files() && !data_.files()->pretrained.empty() && !isRunning() &&
+                          (!showsRun_ || (runIsFromForm_ && data_.files()->train == runData_.train));
   if (pretrained) {
     // After a run from it, that is no news.
-    if (!showsRun_ || data_->pretrained != runData_.pretrained) {
-      text = tr("The next run starts from the language model %1.").arg(pathText(data_->pretrained));
+    if (!showsRun_ || data_.files()->pretrained != runData_.pretrained) {
+      text = tr("The next run starts from the language model %1.").arg(pathText(data_.files()->pretrained));
     }
-  } else if (showsRun_ && data_ && !runData_.train.empty()) {
+  } else if (showsRun_ && data_.files() && !runData_.train.empty()) {
     const auto shown = dataName(runData_);
-    const bool sameData = *data_ == runData_;
+    const bool sameData = *data_.files() == runData_;
     if (isRunning() && !sameData) {
       text = tr("This run is on %1. The data now open, %2, is for the next one.")
-                 .arg(shown, dataName(*data_));
+                 .arg(shown, data_.name());
     } else if (!isRunning() && !(sameData && runIsFromForm_)) {
       text = tr("The charts show a run on %1. Start would use the data now open, %2, and the "
                 "settings at the left.")
-                 .arg(shown, dataName(*data_));
+                 .arg(shown, data_.name());
     }
   }
   if (text == std::exchange(nextRunText_, text)) return;  // once closed, it stays closed
@@ -371,7 +313,7 @@ void TrainPage::showNextRun() {
   nextRun_->post(Notice::Kind::Info, text);
   if (pretrained) {
     nextRun_->addButton(tr("Leave it out"), [this] {
-      auto data = *data_;
+      auto data = *data_.files();
       data.pretrained.clear();
       emit dataAdopted(data);
     });
@@ -388,12 +330,12 @@ void TrainPage::adoptRun() {
   }
   runIsFromForm_ = true;
   settings_->setGiven(given);
-  if (data_ != runData_) emit dataAdopted(runData_);
+  if (data_.files() != runData_) emit dataAdopted(runData_);
 }
 
 void TrainPage::showState() {
   if (!isRunning()) {
-    if (!showsRun_) strip_->setState(data_ ? tr("Ready") : tr("No data"), tr("No run yet"));
+    if (!showsRun_) strip_->setState(data_.files() ? tr("Ready") : tr("No data"), tr("No run yet"));
   } else if (status_.phase == Phase::Preparing) {
     strip_->setState(stopping_ ? tr("Stopping") : tr("Preparing"), qs(status_.activity));
   } else if (status_.phase == Phase::Finishing) {
@@ -408,135 +350,4 @@ void TrainPage::showState() {
 }
 
 // Only the latest, to leave the charts their room: the first ones repeat the Data page's.
-void TrainPage::showWarning(const QString& text) {
-  warnings_ << text;
-  warning_->post(Notice::Kind::Warning, text);
-  warning_->setToolTip({});
-  if (warnings_.size() == 1) return;
-  warning_->addButton(tr("Show all %1").arg(warnings_.size()), [this] {
-    auto shown = warnings_.mid(0, mostWarnings);
-    if (warnings_.size() > mostWarnings) {
-      shown << tr("%1 more: point here to read them.").arg(warnings_.size() - mostWarnings);
-    }
-    warning_->post(Notice::Kind::Warning, shown.join('\n'));
-    warning_->setToolTip(plainTip(warnings_.mid(mostWarnings, 30).join('\n')));
-  });
-}
-
-void TrainPage::onStarted(const RunStart& start) {
-  const auto& model = modelInfo(start.settings.text("model"));
-  showsRun_ = true;
-  runIsFromForm_ = request_.kind == RunRequest::Kind::Start;
-  runData_ = request_.data;
-  try {
-    if (!runIsFromForm_) runData_ = readRunRecord(request_.folder).data;
-  } catch (const Error& error) {
-    showWarning(errorText(error));
-  }
-  runProfile_ = {start.trainRows, start.classes.size(), runData_.hasVectors(), start.skewed};
-  charts_->reset(model);
-  watch_->setSamples(start.samples, start.classes);
-  strip_->setToolTip(plainTip(tr("%1\n%2 training, %3 validation and %4 test rows; %5 words")
-                                  .arg(pathText(request_.folder), countText(start.trainRows),
-                                       countText(start.validRows), countText(start.testRows),
-                                       countText(start.vocabulary))));
-  settings_->setEnabled(true);
-  settings_->showRun(start.settings);
-}
-
-void TrainPage::onEvent(const Event& event, bool live) {
-  charts_->add(event);
-  if (const auto* valid = std::get_if<ValidationEvent>(&event); valid != nullptr && valid->best) {
-    strip_->showBest(*valid, settings_->shown());
-  }
-  if (!live) return;
-  if (const auto* step = std::get_if<StepEvent>(&event)) {
-    settings_->showBalanced(step->values);
-  } else if (const auto* changed = std::get_if<ChangeEvent>(&event)) {
-    settings_->showRunChange(changed->key, changed->value);
-    attack_->noteChange(*changed);
-  } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
-    paused_ = true;
-    notice_->post(Notice::Kind::Error, qs(describe(*diverged)));
-    notice_->addButton(tr("Resume"), [this] { setPaused(false); });
-    refresh();
-  }
-}
-
-void TrainPage::end(const QString& state, const RunResult& result) {
-  paused_ = stopping_ = false;
-  request_.reserved.reset();
-  notice_->hide();
-  strip_->setState(state, runDetail_);
-  strip_->showEnd(result.model ? &result.summary : nullptr);
-  settings_->setEnabled(true);
-  runSettings_ = settings_->shown();
-  attack_->showRun(runSettings_, false);
-  settings_->showRun({});
-  emit runEnded(result);
-}
-
-void TrainPage::onFinished(const RunResult& result) {
-  if (result.model) {
-    watch_->setModel(result.model);
-    emit modelChanged(result.model, false);
-  }
-
-  end(result.summary.state == RunState::Finished ? tr("Finished") : tr("Stopped"), result);
-  if (result.model && modelInfo(result.model->settings().text("model")).pretrains) {
-    offerPretrained();
-    return;
-  }
-  const auto kind = !result.test                 ? Notice::Kind::Info
-                    : isConvincing(*result.test) ? Notice::Kind::Success
-                                                 : Notice::Kind::Warning;
-  notice_->post(kind, resultText(result));
-  if (!result.model) return;
-  if (hasBlankLabels_ && runData_.train.size() == 1) {
-    notice_->addButton(tr("Label the file…"),
-                       [this, model = result.model] { labelBlankRows(model); });
-  }
-  notice_->addButton(tr("Try it"), [this] { emit classifyRequested(); });
-  notice_->addButton(tr("Inspect"), [this] { emit inspectRequested({request_.folder}); });
-  notice_->addButton(tr("Save model…"), [this] { emit saveRequested(); });
-}
-
-void TrainPage::labelBlankRows(const std::shared_ptr<const Predictor>& model) {
-  ClassifyFileDialog dialog(model, this);
-  dialog.setInput(qs(runData_.train.front()));
-  dialog.exec();
-}
-
-void TrainPage::offerPretrained() {
-  notice_->post(Notice::Kind::Success,
-                tr("The language model is saved with its run. The accuracy chart shows a "
-                   "linear probe on its states."));
-  notice_->addButton(tr("Start the next run from it"), [this] {
-    auto data = runData_;
-    data.pretrained = modelFileOf(request_.folder);
-    data.vectors.clear();
-    auto given = settingsToPretrainFor(settings_->given());
-    given.erase("model");
-    settings_->setGiven(given);
-    notice_->hide();
-    emit dataAdopted(data);
-  });
-  notice_->addButton(tr("Save model…"), [this] { emit saveRequested(); });
-}
-
-void TrainPage::onFailed(const QString& reason, const QString& messageId) {
-  end(tr("Failed"), {});
-  notice_->post(Notice::Kind::Error, reason);
-  const QStringList aboutData{messages::runDataMissing.id, messages::runDataNotInFolder.id,
-                              messages::runDataChanged.id};
-  if (!aboutData.contains(messageId)) return;
-  notice_->addButton(tr("Find the data…"), [this] {
-    const auto folder = QFileDialog::getExistingDirectory(this, tr("Where is the data now?"));
-    if (folder.isEmpty()) return;
-    auto request = request_;
-    request.dataFolder = toPath(folder);
-    launch(request);
-  });
-}
-
 }  // namespace attune::ui

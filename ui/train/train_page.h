@@ -6,6 +6,7 @@
 
 #include "core/models/catalog.h"
 #include "ui/train/run_session.h"
+#include "ui/data/open_data.h"
 
 class QAction;
 class QComboBox;
@@ -27,11 +28,9 @@ class TrainPage : public QWidget {
   Q_OBJECT
 
  public:
-  explicit TrainPage(QWidget* parent = nullptr);
+  explicit TrainPage(const OpenData& data, QWidget* parent = nullptr);
 
   void setWorkspace(const std::filesystem::path& workspace) { workspace_ = workspace; }
-  void setData(const DataSpec& data, const DataProfile& profile);
-  void clearData(bool loading);
 
   void start();                            // with the page's data and settings
   void launch(const RunRequest& request);  // also to resume or fork
@@ -75,9 +74,6 @@ class TrainPage : public QWidget {
   void end(const QString& state, const RunResult& result);
 
   std::filesystem::path workspace_;
-  std::optional<DataSpec> data_;
-  DataProfile profile_;
-  bool loading_ = false;
   RunRequest request_;
   DataSpec runData_;  // this and the next two are of the run in the charts
   DataProfile runProfile_;
@@ -92,6 +88,7 @@ class TrainPage : public QWidget {
   bool showsRun_ = false;
   bool hasBlankLabels_ = false;
 
+  const OpenData& data_;
   QAction* start_;
   QAction* pause_;
   QAction* step_;

@@ -36,7 +36,7 @@ void TrainingCharts::reset(const ModelInfo& model) {
   };
   using enum Curve::Kind;
 
-  auto* accuracy = addChart(model.pretrains ? tr("Probe's accuracy") : tr("Accuracy"));
+  auto* accuracy = addChart(qs(model.accuracyTitle));
   accuracy->edit().percent = true;
   if (model.losses.empty())
     accuracy->edit().placeholder = tr("This model is fitted at once, so it has no curves.");

@@ -1,0 +1,44 @@
+// What Attune's own programs choose for their whole process. The core leaves that to its host.
+
+#include <malloc.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+#include <array>
+#include <string_view>
+
+namespace {
+
+// Makes OpenMP's waiting threads sleep after a short spin. By default they spin for milliseconds,
+// on the very core that the thread they wait for needs whenever anything else runs, and a step can
+// then take ten times as long.
+//
+// libgomp reads its spin count only from the environment, as it is loaded. So before any library is
+// initialised, the program starts itself again with that variable, unless the user has chosen.
+// The C and C++ libraries are not initialised yet, so this allocates nothing.
+void restartWithShortSpin(int /*count*/, char** arguments, char** environment) {
+  std::array<const char*, 4096> extended{"GOMP_SPINCOUNT=1000"};
+  for (std::size_t i = 0; environment[i] != nullptr; ++i) {
+    const std::string_view entry = environment[i];
+    const bool chosen =
+        entry.starts_with("GOMP_SPINCOUNT=") || entry.starts_with("OMP_WAIT_POLICY=");
+    if (chosen || i + 2 == extended.size()) return;
+    extended[i + 1] = environment[i];
+  }
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel passes the program's path as a number
+  const auto* program = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+  execve(program, arguments, const_cast<char**>(extended.data()));  // if it fails, carry on
+}
+
+[[gnu::section(".preinit_array"), gnu::used]] const auto kBeforeLibraries = &restartWithShortSpin;
+
+// A step frees and takes back the same few large blocks. By default glibc hands them to the kernel
+// each time, which then has to clear every page again.
+[[gnu::constructor]] void keepFreedBlocks() {
+  constexpr int kMegabyte = 1 << 20;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 1024 * kMegabyte);
+  mallopt(M_TOP_PAD, 64 * kMegabyte);
+}
+
+}  // namespace

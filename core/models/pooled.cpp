@@ -1,0 +1,108 @@
+#include "core/models/pooled.h"
+
+#include "core/models/encoders.h"
+
+
+namespace attune {
+namespace {
+
+enum class Pooling { Last, BothEnds, Max, Mean, SelfAttention };
+
+// One vector for each text from its tokens' states, then the classes.
+class PooledHead : public Head {
+ public:
+  PooledHead(const NetworkConfig& config, std::int64_t width, Pooling pooling, bool hidden = false)
+      : pooling_(pooling),
+        output_(config.parameters, "output", width, config.classes),
+        dropout_(config.settings.real("dropout")) {
+    if (hidden) hidden_.emplace(config.parameters, "hidden", width, width);
+    if (pooling != Pooling::SelfAttention) return;
+    project_.emplace(config.parameters, "attention.project", width, width / 2, kClassifierRate, Dense::Bias::Without);
+    score_ = config.parameters.declare("attention.score", {width / 2}, 1 / std::sqrt(width / 2), kClassifierRate);
+  }
+
+  Output forward(const Tensor& /*embedded*/, const Tensor& states, const Pass& pass) const override {
+    const auto& packing = pass.packing;
+    Output output;
+    if (pooling_ == Pooling::Last) {
+      output.sentence = packing.lastTokens(states);
+    } else if (pooling_ == Pooling::BothEnds) {  // the backward direction ends at the first token
+      output.sentence = at::cat({packing.lastTokens(states).chunk(2, 1)[0], packing.firstTokens(states).chunk(2, 1)[1]}, 1);
+    } else if (pooling_ == Pooling::Max) {
+      output.sentence = ops::maxOverTokens(states, packing);
+    } else if (pooling_ == Pooling::Mean) {
+      output.sentence = ops::meanOverTokens(states, packing);
+    } else {
+      const auto weights = ops::softmaxOverTokens(ops::tanhScores((*project_)(states), {}, score_, packing), packing);
+      output.sentence = ops::weightedSum(states, weights, packing);
+      output.attention = {{kAttentionRow, weights}};
+    }
+    const auto kept = pass.dropout(output.sentence, dropout_, "sentence");
+    output.logits = output_(hidden_ ? (*hidden_)(kept).relu() : kept);
+    return output;
+  }
+
+ private:
+  Pooling pooling_;
+  std::optional<Dense> project_;
+  Tensor score_;
+  std::optional<Dense> hidden_;
+  Dense output_;
+  double dropout_;
+};
+
+}  // namespace
+
+ModelEntry biLstmEntry() {
+  return {unperturbedModel("bilstm", phrase("Models", "BiLSTM"),
+                           phrase("Models", "A BiLSTM, read by the last state of each direction.")),
+          makeNetwork<biLstmEncoder, PooledHead, Pooling::BothEnds>};
+}
+
+ModelEntry maxPooledBiLstmEntry() {
+  return {
+      unperturbedModel("bilstm-mp", phrase("Models", "BiLSTM with max pooling"),
+                       phrase("Models", "A BiLSTM, the largest of its states, and dense layers.")),
+      makeNetwork<biLstmEncoder, PooledHead, Pooling::Max, true>};
+}
+
+ModelEntry selfAttentiveBiLstmEntry() {
+  return {
+      unperturbedModel("bilstm-sa", phrase("Models", "BiLSTM with self-attention"),
+                       phrase("Models", "A BiLSTM whose states are summed by a softmax attention."),
+                       {kAttentionRow}),
+      makeNetwork<biLstmEncoder, PooledHead, Pooling::SelfAttention>};
+}
+
+ModelEntry textCnnEntry() {
+  return {unperturbedModel(
+              "textcnn", phrase("Models", "Text CNN"),
+              phrase("Models",
+                     "Filters over 3, 4 and 5 tokens, and the largest answer of each (Kim).")),
+          makeNetwork<convolutionEncoder, PooledHead, Pooling::Max>};
+}
+
+ModelEntry cnnLstmEntry() {
+  return {
+      unperturbedModel("cnn-lstm", phrase("Models", "CNN and LSTM"),
+                       phrase("Models", "Filters over 3 tokens, then an LSTM and its last state.")),
+      makeNetwork<convolutionLstmEncoder, PooledHead, Pooling::Last>};
+}
+
+ModelEntry wordMeanEntry() {
+  return {{.id = "word2vec-mean",
+           .title = phrase("Models", "Averaged word2vec"),
+           .description = phrase("Models",
+                                 "A linear classifier on the mean of the word vectors. Without a "
+                                 "vector file, it first learns them from your texts."),
+           .defaults = {{"perturbation", "none"},
+                        {"skip_gram", true},
+                        {"lr.embedding", 0},
+                        {"lr.classifier", 0.01},
+                        {"bigrams", 0},
+                        {"dropout", 0},
+                        {"embedding_dropout", 0}}},
+          makeNetwork<wordVectorEncoder, PooledHead, Pooling::Mean>};
+}
+
+}  // namespace attune

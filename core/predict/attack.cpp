@@ -1,0 +1,99 @@
+#include "core/predict/attack.h"
+
+#include <numeric>
+
+#include "core/nn/compute.h"
+#include "core/nn/perturbation.h"
+#include "core/predict/fixed_network.h"
+#include "core/predict/trained_model.h"
+
+namespace attune {
+namespace {
+
+Batch batchOfAll(const TrainedModel& model, std::span<const std::vector<std::string>> texts) {
+  std::vector<EncodedText> encoded;
+  for (const auto& tokens : texts) encoded.push_back(model.vocabulary->encode(tokens, model.window()));
+  std::vector<std::size_t> indexes(texts.size());
+  std::iota(indexes.begin(), indexes.end(), 0);
+  return Batch::of(encoded, std::move(indexes), model.network->device());
+}
+
+}  // namespace
+
+struct AttackedBatch::Tensors {
+  Tensors(const TrainedModel& model, std::span<const std::vector<std::string>> texts, int threads)
+      : scope(resolveThreads(threads)),
+        network(model.network->network()),
+        blend(model.blend),
+        batch(batchOfAll(model, texts)),
+        pass(model.network->passOf(batch)),
+        embedded(model.network->embed(batch)),
+        clean{.classes = model.classes.size()} {
+    for (std::size_t i = 0; model.linear && i < texts.size(); ++i) {
+      std::ranges::copy(model.linear->scores(texts[i]), std::back_inserter(clean.linear));
+    }
+  }
+
+  ComputeScope scope;
+  const Network& network;
+  const Blend& blend;
+  Batch batch;
+  Pass pass;
+  Tensor embedded;     // [N, D]
+  PartScores clean;    // the linear part's alone
+  Tensor adversarial;  // [N, D], for ε = 1
+  Tensor random;
+};
+
+AttackedBatch::AttackedBatch(const Predictor& model, std::span<const std::vector<std::string>> texts,
+                             std::span<const int> labels, bool perToken, Random noise, int threads)
+    : tensors_(std::make_unique<Tensors>(*model.model_, texts, threads)) {
+  auto& held = *tensors_;
+  std::vector<std::int64_t> ordered;
+  ordered.reserve(held.batch.indexes.size());
+  for (const auto text : held.batch.indexes) ordered.push_back(labels[text]);
+  const auto targets = at::tensor(ordered).unsqueeze(1).to(held.embedded.device());
+
+  // The log-odds against the label have the cross-entropy's gradient but for a factor, and that
+  // factor is what rounds to zero for a sure answer.
+  const auto input = held.embedded.detach().requires_grad_();
+  const auto logits = held.network.forward(input, held.pass).logits;
+  const auto against =
+      logits.scatter(1, targets, -INFINITY).logsumexp(1) - logits.gather(1, targets).squeeze(1);
+  const auto gradient = torch::autograd::grad({against.sum()}, {input})[0];
+
+  const auto scale = perToken ? EpsilonScale::Token : EpsilonScale::Text;
+  held.adversarial = perturbation(gradient, held.batch.packing, 1, scale);
+  held.random = perturbation(ops::normalNoise(gradient.sizes(), gradient, noise),
+                             held.batch.packing, 1, scale);
+}
+
+AttackedBatch::~AttackedBatch() = default;
+
+AttackedBatch::Answers AttackedBatch::answer(double epsilon, Direction direction) const {
+  const at::NoGradGuard noGradient;
+  const auto& held = *tensors_;
+  const auto& delta = direction == Direction::Adversarial ? held.adversarial : held.random;
+  const auto logits = held.network.forward(held.embedded.add(delta, epsilon), held.pass).logits;
+  const auto packed = toVector(held.network.target.logProbabilities(logits));
+  const auto classes = static_cast<std::size_t>(logits.size(1));
+  auto scores = held.clean;
+  scores.network.resize(packed.size());
+  for (std::size_t place = 0; const auto text : held.batch.indexes) {
+    std::copy_n(&packed[place++ * classes], classes, &scores.network[text * classes]);
+  }
+  const auto classesBy = [&](const Blend& blend) {
+    const auto probabilities = blend.probabilities(scores);
+    std::vector<int> best(scores.texts());
+    for (std::size_t i = 0; i < best.size(); ++i) best[i] = argmax(std::span(probabilities).subspan(i * classes, classes));
+    return best;
+  };
+  return {classesBy({1, 0}), classesBy(held.blend), scores.network};
+}
+
+std::vector<float> AttackedBatch::tokenShares() const {
+  const auto squares = tensors_->adversarial.square().sum(1);
+  return toVector(squares / squares.sum().clamp_min(1e-30));
+}
+
+}  // namespace attune

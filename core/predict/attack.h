@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/nn/random.h"
+#include "core/predict/predictor.h"
+
+namespace attune {
+
+// Some tokenized texts under attack, in one batch. Use it on the thread that made it.
+class AttackedBatch {
+ public:
+  enum class Direction { Adversarial, Random };
+  struct Answers {
+    std::vector<int> network;             // each text's class by the network alone
+    std::vector<int> blend;               // and by the model, whose linear part reads the clean text
+    std::vector<float> logProbabilities;  // the network's: [texts, classes]
+  };
+
+  // The adversarial direction lowers each text's `labels` class fastest. `model` needs a network,
+  // and must outlive this.
+  AttackedBatch(const Predictor& model, std::span<const std::vector<std::string>> texts,
+                std::span<const int> labels, bool perToken, Random noise, int threads);
+  ~AttackedBatch();
+
+  Answers answer(double epsilon, Direction direction = Direction::Adversarial) const;
+
+  // For a batch of one text: each token's share of the adversarial direction's squared norm.
+  std::vector<float> tokenShares() const;
+
+ private:
+  struct Tensors;
+  std::unique_ptr<Tensors> tensors_;
+};
+
+}  // namespace attune

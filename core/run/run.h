@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "core/data/data_spec.h"
+#include "core/train/fit.h"
+
+namespace attune {
+
+class NewRunFolder;
+
+struct RunRequest {
+  enum class Kind {
+    Start,
+    Resume,  // `folder` from its checkpoint
+    Replay,  // `source` from step 0, with its live changes and its stop
+    Fork,    // `source` from its checkpoint, with `settings` changed (live keys only)
+  };
+  Kind kind = Kind::Start;
+  std::filesystem::path folder;  // the run to write
+  std::filesystem::path source;
+  DataSpec data;                      // for Start
+  Settings settings;                  // for Start and Fork: only the given ones
+  std::filesystem::path dataFolder;   // where moved data is now; not for Start
+  std::vector<std::string> pins;      // sentences for the run's timeline, as by Controls::pin
+  std::vector<ChangeEvent> schedule;  // for Start: live changes to make at their steps
+  std::shared_ptr<const NewRunFolder> reserved;  // holds `folder` until the run is made in it
+
+  // When a loss is not finite: pause and wait for the controls, or end with an Error.
+  bool pauseOnDivergence = false;
+
+  void reserveFolder(const std::filesystem::path& workspace, std::string_view hint);
+};
+
+// A new run that repeats `run` so far with ε = 0, and meets the same attack at each validation.
+// From where `run` stands now, the attack is `attack`.
+RunRequest twinOf(const std::filesystem::path& run, double attack);
+
+// Does the whole run on the calling thread. Bad input throws InputError before the folder is made,
+// and a stop or an interrupt before training begins throws Cancelled.
+RunResult executeRun(const RunRequest& request, Controls& controls,
+                     const RunObserver& observer = {});
+
+}  // namespace attune

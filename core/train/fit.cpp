@@ -1,0 +1,102 @@
+#include "core/train/fit.h"
+
+#include "core/train/memory_check.h"
+#include "core/train/messages.h"
+#include "core/train/trainer.h"
+
+namespace attune {
+namespace {
+
+// Short enough to take in at a glance, and of different classes where there are any.
+Examples chooseSamples(const TrainingData& data) {
+  constexpr std::size_t kSamples = 3;
+  constexpr std::size_t kRowsToLookAt = 2000;
+  constexpr std::int64_t kIdealTokens = 12;
+  const auto& valid = data.split.valid;
+  std::vector<std::pair<std::int64_t, std::size_t>> ranked;
+  for (std::size_t row = 0; row < valid.size(); row += 1 + valid.size() / kRowsToLookAt) {
+    if (std::cmp_greater_equal(valid.labels[row], data.split.trainedClasses)) continue;
+    const auto tokens = std::ssize(data.tokenizer.tokenize(valid.texts[row]));
+    ranked.emplace_back(std::abs(tokens - kIdealTokens), row);
+  }
+  std::ranges::sort(ranked);
+  Examples samples{.files = valid.files};
+  for (const bool newClassOnly : {true, false}) {
+    for (const auto& [distance, row] : ranked) {
+      if (samples.size() == kSamples) return samples;
+      if (std::ranges::count(samples.texts, valid.texts[row]) > 0) continue;
+      if (newClassOnly && std::ranges::count(samples.labels, valid.labels[row]) > 0) continue;
+      samples.texts.push_back(valid.texts[row]);
+      samples.labels.push_back(valid.labels[row]);
+      samples.origins.push_back(valid.origins[row]);
+    }
+  }
+  return samples;
+}
+
+}  // namespace
+
+Message describe(const DivergedEvent& event) {
+  return Message(messages::diverged, event.step, event.term, event.rateKey);
+}
+
+Progress RunObserver::progressOf(const Phrase& activity, Phase phase, std::stop_token stop) const {
+  const auto report = [this, activity, phase, reported = -1.0](double share) mutable {
+    if (!status || std::abs(share - reported) < 0.01) return;
+    reported = share;
+    status({.phase = phase, .activity = Message(activity), .share = share});
+  };
+  Progress progress{.report = report, .stop = std::move(stop)};
+  progress.update(0);
+  return progress;
+}
+
+Settings withHardware(Settings settings, const RunObserver& observer) {
+  const auto device = resolveDevice(settings.text("device"));
+  const bool bf16 = resolvePrecision(settings.text("precision"), device) == Precision::Bf16;
+  if (bf16 && !processorHasBf16()) observer.warn(Message(messages::bf16Emulated));
+  settings.set("device", device.is_cuda() ? "cuda" : "cpu");
+  settings.set("precision", bf16 ? "bf16" : "fp32");
+  settings.set("threads", resolveThreads(settings.integer("threads")));
+  return settings;
+}
+
+ComputeScope computeScopeOf(const Settings& settings) {
+  return ComputeScope(static_cast<int>(settings.integer("threads")), settings.text("precision") == "bf16" ? Precision::Bf16 : Precision::Fp32);
+}
+
+RunStart startOf(const TrainingData& data, const TrainState* state) {
+  return {.settings = state != nullptr ? state->settings : data.settings,
+          .classes = data.modelClasses(),
+          .trainRows = data.split.train.size(),
+          .validRows = data.split.valid.size(),
+          .testRows = data.split.test.size(),
+          .vocabulary = data.vocabulary->words().size() - 1,
+          .skewed = data.split.skewed,
+          .stepsPerEpoch = state != nullptr ? state->stepsPerEpoch : 0,
+          .samples = chooseSamples(data)};
+}
+
+RunResult fit(Split split, const Settings& settings, Controls& controls, const RunObserver& observer, const DataSpec& files) {
+  const auto data = prepareData(std::move(split), files, withHardware(settings, observer), observer, controls.ending());
+  const auto scope = computeScopeOf(data.settings);
+  const auto baseline = fitBaseline(data, observer.progressOf(messages::fittingBaseline, Phase::Preparing, controls.ending()));
+  std::optional<Trainer> trainer;
+  if (modelEntry(data.settings).hasNetwork()) {
+    checkMemory(data);
+    trainer.emplace(data, baseline, controls, observer);
+  }
+  if (observer.started) observer.started(startOf(data, trainer ? &trainer->state() : nullptr));
+  if (observer.event) observer.event(baseline.event);
+  if (!trainer) {
+    RunResult result{{.state = RunState::Finished, .trainSeconds = baseline.seconds}};
+    scoreRun(data, baseline, assemble(data, baseline, nullptr, {}), {.stop = controls.interruption()}, result);
+    return result;
+  }
+  Recorder keepsNothing;
+  auto result = trainer->run(keepsNothing, {}, {}, false);
+  if (const auto& event = trainer->fatalDivergence()) throw Error(describe(*event));
+  return result;
+}
+
+}  // namespace attune

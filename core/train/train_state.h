@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/store/events.h"
+
+namespace attune {
+
+// Where a run stands, apart from its weights, and what follows from that.
+struct TrainState {
+  Settings settings;  // with the live changes so far
+  std::int64_t stepsPerEpoch = 1;
+  std::int64_t step = 0;
+  std::int64_t bestStep = -1;  // none yet
+  double bestScore = 0;
+  double bestLoss = 0;
+  std::int64_t lastChangeStep = 0;
+  bool rampEnded = false;
+  bool validationOwed = false;
+  double trainSeconds = 0;
+
+  // For a replay: where its source was stopped, and the last step at which that diverged.
+  std::int64_t stopStep = -1;
+  std::int64_t divergesUntil = -1;
+
+  double epochAt(std::int64_t steps) const {
+    return static_cast<double>(steps) / static_cast<double>(stepsPerEpoch);
+  }
+  double epoch() const { return epochAt(step); }
+  std::int64_t bestEpoch() const;  // from 1; 0 before any validation
+
+  void apply(const ChangeEvent& change);
+
+  // For the next step: 0 while the perturbation is off, and rising during the ramp.
+  double epsilon() const;
+  double attack() const;  // the ε with which a validation now is attacked; 0 for none
+
+  bool endsEpoch() const { return step % stepsPerEpoch == 0; }
+  bool validatesNow() const;
+
+  // Takes a validation of the current step, and says whether it is the best so far.
+  bool improves(double score, double loss);
+
+  std::optional<std::int64_t> lastStep() const;  // none with until_stopped
+  bool isComplete() const;
+};
+
+}  // namespace attune

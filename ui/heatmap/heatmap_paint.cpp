@@ -1,0 +1,129 @@
+#include "ui/heatmap/heatmap.h"
+
+#include <QPainter>
+#include <QScrollArea>
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/io/csv_line.h"
+#include "ui/charts/colours.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/heatmap/heat_cell.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr float leastWrittenShare = 0.2F;
+
+}  // namespace
+
+void Heatmap::paintRowNames(QPainter& painter, const QRect& box) const {
+  for (int row = 0; row < std::ssize(rows_); ++row) {
+    const int flags = Qt::AlignVCenter | Qt::TextDontClip;
+    const int top = cellUnder(box, row).top();
+    painter.setFont(font());
+    painter.setPen(theme().text);
+    painter.drawText(QRect(0, top, nameWidth_, rowHeight()), flags, rows_[row].name);
+    painter.setFont(rangeFont(font()));
+    painter.setPen(rows_[row].scale.flat ? theme().warning : theme().muted);
+    painter.drawText(QRect(nameWidth_, top, gutter_, rowHeight()), flags, rangeText(row));
+  }
+}
+
+void Heatmap::paintColumn(QPainter& painter, int token, const QRect& box) const {
+  auto tokenFont = font();
+  tokenFont.setUnderline(unknown_[token]);
+  tokenFont.setStrikeOut(removed_[token]);
+  painter.setFont(tokenFont);
+  painter.setPen(removed_[token]   ? theme().danger
+                 : unknown_[token] ? theme().warning
+                                   : theme().text);
+  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip,
+                   fontMetrics().elidedText(tokens_[token], Qt::ElideRight, box.width()));
+  if (removed_[token]) return;
+  painter.setFont(rangeFont(font()));
+  const QFontMetrics small(rangeFont(font()));
+  for (int index = 0; index < std::ssize(rows_); ++index) {
+    const auto& row = rows_[index];
+    const float share = row.scale.shares.empty() ? NAN : row.scale.shares[token];
+    const auto cell = cellUnder(box, index).adjusted(0, 0, -1, -1);
+    const auto colour = paintCell(painter, cell, share, row.scale.flat, row.isSigned);
+    // The sign is written too, so that it survives a black and white print.
+    if (!row.isSigned || row.scale.flat || !(std::abs(share) >= leastWrittenShare)) continue;
+    const float weight = std::abs(row.weights[token]);
+    const QString sign = share > 0 ? "+" : "−";
+    const auto figure = sign + QString::number(weight, 'f', weight < 1 ? 2 : 1);
+    painter.setPen(inkOn(colour));
+    painter.drawText(cell, Qt::AlignCenter | Qt::TextDontClip,
+                     small.horizontalAdvance(figure) < cell.width() ? figure : sign);
+  }
+}
+
+void Heatmap::paintBands(QPainter& painter, const std::vector<QRect>& boxes,
+                         const QRect& wanted) const {
+  for (int token = 0; token < tokens_.size(); ++token) {
+    const auto& box = boxes[token];
+    if (box.top() > wanted.bottom() || box.top() + bandHeight() < wanted.top()) continue;
+    if (box.left() == gutter_) paintRowNames(painter, box);
+    paintColumn(painter, token, box);
+  }
+}
+
+void Heatmap::paintEvent(QPaintEvent* event) {
+  QPainter painter(this);
+  paintBands(painter, boxes_, event->rect());
+  const bool keyed = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+  for (const int token : {hovered_, keyed && !tokens_.isEmpty() ? cursor_ : -1}) {
+    if (token < 0) continue;
+    painter.setPen(token == hovered_ ? theme().muted : theme().accent);
+    painter.drawRect(columnRect(token).adjusted(0, 0, -1, -1));
+  }
+}
+
+int Heatmap::footnoteHeight(int width) const {
+  if (footnote_.isEmpty()) return 0;
+  return fontMetrics().boundingRect({0, 0, width, 0}, Qt::TextWordWrap, footnote_).height() +
+         lines(0.5);
+}
+
+QSize Heatmap::paperSize() const {
+  const int width = std::max(std::min(unwrappedWidth(), lines(46)), legendWidth(font(), scales()));
+  return {width, heightForWidth(width) + lines(3.3) + footnoteHeight(width)};
+}
+
+HeatScales Heatmap::scales() const {
+  if (std::ranges::none_of(rows_, &Row::isSigned)) return {};
+  return {!std::ranges::all_of(rows_, &Row::isSigned),
+          towards_.isEmpty() ? tr("the answer") : towards_};
+}
+
+void Heatmap::paintPaper(QPaintDevice& paper) const {
+  QPainter painter(&paper);
+  startSheet(painter);
+  const QRect sheet({}, paperSize());
+  paintTitle(painter, sheet);
+  painter.setFont(font());
+  painter.drawText(sheet, Qt::AlignBottom | Qt::TextWordWrap, footnote_);
+  paintLegend(painter, font(), {0, sheet.height() - footnoteHeight(sheet.width()) - lines(1.2)},
+              scales());
+  painter.translate(0, lines(1.5));
+  paintBands(painter, layOut(sheet.width()), sheet);
+}
+
+Figure::Bytes Heatmap::numbers() const {
+  return [tokens = tokens_, rows = rows_] {
+    auto header = CsvLine().text("position").text("token");
+    for (const auto& row : rows) header.text(row.name.toStdString());
+    auto text = header.line();
+    for (int token = 0; token < tokens.size(); ++token) {
+      auto line = CsvLine().integer(token + 1).text(tokens[token].toStdString());
+      for (const auto& row : rows) line.number(row.weights[token]);
+      text += line.line();
+    }
+    return text;
+  };
+}
+
+}  // namespace attune::ui
