@@ -6,6 +6,7 @@
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "tests/cli/program.h"
+#include "tests/support/environment.h"
 #include "tests/support/size_limit.h"
 
 namespace attune::test {
@@ -130,9 +131,9 @@ TEST_F(CommandLine, AStudyDoesNotTakeOverAnothersFolder) {
 }
 
 TEST_F(CommandLine, RunsThatStartAtOnceUnderOneNameEachGetAFolder) {
+  const Environment workspace{{"ATTUNE_WORKSPACE", run}};
   const auto start = [&] {
-    callCli(
-        {"train", "--train", reviews, "--model", "linear", "--workspace", run, "--name", "same"});
+    callCli({"train", "--train", reviews, "--model", "linear", "--name", "same"});
   };
   {
     const std::jthread first(start);

@@ -50,9 +50,9 @@ TEST_F(Release, AForkShowsItsChangesIsScoredAndGoesOn) {
   const auto fork = kept / "fork";
   const auto entry = readRunEntry(fork);
   EXPECT_THAT(entry.changes(), testing::HasSubstr("ε 0.5 → 2"));
-  const auto scored = answerOf({"eval", fork, kept / "reviews.tsv"});
+  const auto scored = answerOf({"analyze", "errors", fork, kept / "reviews.tsv"});
   EXPECT_GT(scored["trained_rows"], 0);
-  EXPECT_EQ(answerOf({"analyze", "errors", fork})["metrics"]["accuracy"],
+  EXPECT_EQ(answerOf({"analyze", "errors", fork, "--part", "test"})["accuracy"],
             entry.summary.scores.at("test").accuracy);
   EXPECT_EQ(answerOf({"fork", fork, "--out", folder / "more", "--set", "epochs=6"})["steps"], 12);
 }
@@ -65,6 +65,18 @@ TEST_F(Release, AFinishedStudyReportsWithoutRunningAnything) {
   EXPECT_NEAR(results["rows"][1]["test"]["mean"], 0.5, 1e-9);
   ASSERT_EQ(listRuns(kept / "study/runs").size(), before.size());
   for (const auto& run : before) EXPECT_EQ(readRunEntry(run.folder).stamp, run.stamp);
+}
+
+TEST(CurrentFormats, ARunOpensAnswersAndGoesOn) {
+  const TempFolder folder;
+  const auto formats = sourceFile("tests/cli/formats");
+  fs::copy(formats / "release-0.2", folder / "run");
+  const auto answer = callCli({"predict", folder / "run", "--text", "not good", "--json"});
+  EXPECT_NEAR(json::parse(answer.output)["probabilities"]["positive"], 0.5002388, 1e-6);
+  const auto fork = callCli({"fork", folder / "run", "--out", folder / "fork", "--set", "epochs=3",
+                             "--data", formats / "release-0.1", "--json"});
+  EXPECT_EQ(json::parse(fork.output)["baseline"]["accuracy"],
+            readRunSummary(folder / "run").scores.at("baseline").accuracy);
 }
 
 }  // namespace

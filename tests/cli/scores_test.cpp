@@ -30,7 +30,7 @@ TEST_F(Scores, LeaveOutTrainedRowsEvenAfterTheFileOrTheSettingsAreEdited) {
   auto settings = contentsOf(run / "settings.toml");
   settings.replace(settings.find("split_seed = 1"), 14, "split_seed = 7");
   folder.write("run/settings.toml", settings);
-  EXPECT_EQ(jsonOf({"analyze", "errors", run})["metrics"]["confusion"], test["confusion"]);
+  EXPECT_EQ(jsonOf({"analyze", "errors", run, "--part", "test"})["confusion"], test["confusion"]);
 
   const auto model = folder.write("alone.safetensors", contentsOf(run / "model.safetensors"));
   const auto scored = jsonOf({"eval", model, data});

@@ -34,7 +34,7 @@ TEST_F(Analyze, FindsThePlantedKeywordInJson) {
   trainLinear();
   const auto errors = analyzed({"errors", modelFileOf(run), marks});
   EXPECT_EQ(errors["confusion"], json::parse("[[0,0],[1,1]]"));
-  EXPECT_EQ(errors["list"][0]["row"], 2);
+  EXPECT_EQ(errors["list"][0]["row"], 3);
   EXPECT_EQ(errors["list"][0]["linear"]["predicted"], "negative");
   EXPECT_EQ(analyzed({"errors", run, "--part", "train", "--label", "Positive"})["selected"], 80);
   EXPECT_EQ(analyzed({"compare", run, marks, "--against", linear})["both_wrong"], 1);

@@ -255,7 +255,7 @@ TEST_F(Inspect, EachAnalysisOfARunShowsItsResult) {
   EXPECT_THAT(label("temperatureNote").toStdString(), HasSubstr("for the network"));
   EXPECT_THAT(label("temperatureNote").toStdString(), HasSubstr("has seen these rows"));
   QTest::keyClick(child<QSlider>(tab), Qt::Key_End);
-  EXPECT_THAT(label("thresholdNote").toStdString(), HasSubstr("answers 100.0% of the texts"));
+  EXPECT_THAT(label("thresholdNote").toStdString(), HasSubstr("sure of 100.0% of the texts"));
 
   drop(folder.write("rows.tsv", labelled));
   settle();
@@ -334,7 +334,7 @@ TEST_F(Inspect, APinnedSentenceIsKeptWithTheRunAndItsTwinIsDrawnBesideIt) {
   press("compareTwin");
   const auto twin = child<AttackBar>(window.get())->twinFolder();
   auto expected = readRunRecord(run).settings;
-  expected.overlay({{"attack_epsilon", expected.real("epsilon")}, {"epsilon", 0.0}});
+  expected.set("epsilon", 0.0);
   EXPECT_EQ(readRunRecord(twin).settings, expected);
   const auto attacked = std::ranges::find(curves, "twin, attacked", &Curve::name);
   ASSERT_EQ(attacked->points.size(), 2U);

@@ -299,7 +299,7 @@ TEST_F(Window, DroppedFilesOpenOnTheirPages) {
   drop(folder.write("renamed.model", test::contentsOf(modelFileOf(run))));
   classify("the long story was good");
   EXPECT_THAT(child<QLabel>(window->classifyPage(), "tokenNotes")->text().toStdString(),
-              testing::AllOf(HasSubstr("Cut off after 3 tokens"), HasSubstr("was good")));
+              testing::AllOf(HasSubstr("after token 2 is cut out"), HasSubstr("story was")));
   drop(run);
   EXPECT_EQ(window->currentPage()->objectName(), "runsPage");
   drop(reviews);
