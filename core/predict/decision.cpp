@@ -56,10 +56,10 @@ double Leads::smoothedMacroF1(double threshold, double width) const {
   return sum / static_cast<double>(classes_);
 }
 
-// The lead that 12% of the commonest class's rows pass, or as large a share as the other
+// The lead that 10% of the commonest class's rows pass, or as large a share as the other
 // classes have.
 double Leads::lowestThreshold() const {
-  constexpr double kMostFalseAlarms = 0.12;
+  constexpr double kMostFalseAlarms = 0.1;
   std::vector<double> leads;
   for (const auto& row : rows_) {
     if (row.label == commonest_) leads.push_back(row.lead);
