@@ -17,8 +17,8 @@
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
 #include "core/explain/sentence.h"
-#include "core/run/timeline.h"
 #include "core/output/output_file.h"
+#include "core/run/timeline.h"
 
 namespace attune::cli {
 namespace {

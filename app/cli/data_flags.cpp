@@ -91,7 +91,8 @@ DataSpec dataOf(const Arguments& arguments) {
   pathOf(arguments, "--train");
   const auto train = arguments.all("--train");
   DataSpec data{.train = {train.begin(), train.end()}, .options = readOptionsFrom(arguments)};
-  for (const auto& [key, path] : kDataFiles) data.*path = pathOf(arguments, std::string("--") + key);
+  for (const auto& [key, path] : kDataFiles)
+    data.*path = pathOf(arguments, std::string("--") + key);
   return data;
 }
 

@@ -18,7 +18,8 @@ namespace {
 constexpr std::size_t kKeyTokens = 5;
 
 // Keys keep their order, and a probability has the digits of a float.
-using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
+using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool,
+                                  std::int64_t, std::uint64_t, float>;
 
 std::string compact(const Json& json) {
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -40,7 +41,10 @@ std::string rowJson(const Answer& answer, const std::vector<std::string>& column
     if (std::ranges::count(earlier, name) > 0) name += '_' + std::to_string(i + 1);
     const auto& cell = row.cells[i];
     const bool literal = i < row.literal.size() && row.literal[i];
-    members.push_back(compact(Json(name)) + ':' + (!literal ? compact(Json(cell)) : cell.empty() ? "null" : cell));
+    members.push_back(compact(Json(name)) + ':' +
+                      (!literal       ? compact(Json(cell))
+                       : cell.empty() ? "null"
+                                      : cell));
   }
   return fmt::format("{{{}}}", fmt::join(members, ","));
 }
@@ -126,10 +130,15 @@ std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file,
 std::string answerJson(const Answer& answer, const std::vector<std::string>& columns,
                        const std::vector<std::string>& classes, bool explain) {
   const auto& prediction = answer.prediction;
-  Json json{{"label", nullptr}, {"probabilities", nullptr}, {"needs_review", answer.needsReview}, {"text_cut", prediction.wasCut}, {"line", answer.row.line}};
+  Json json{{"label", nullptr},
+            {"probabilities", nullptr},
+            {"needs_review", answer.needsReview},
+            {"text_cut", prediction.wasCut},
+            {"line", answer.row.line}};
   if (!answer.isBlank()) {
     json["label"] = classes[prediction.label];
-    for (std::size_t i = 0; i < classes.size(); ++i) json["probabilities"][classes[i]] = prediction.probabilities[i];
+    for (std::size_t i = 0; i < classes.size(); ++i)
+      json["probabilities"][classes[i]] = prediction.probabilities[i];
   }
   if (explain) {
     json["tokens"] = prediction.tokens;

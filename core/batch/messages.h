@@ -15,9 +15,15 @@ inline constexpr auto lateColumns =
            "{0}:{1}: a new column appears here, after the header was written. Give a file and not "
            "a pipe, or save as .jsonl.");
 inline constexpr auto severalSheets =
-    phrase("SeveralSheets", "{0} has several sheets with rows: {1}. Choose the one to classify{flag}.").withFlags("--sheet");
+    phrase("SeveralSheets",
+           "{0} has several sheets with rows: {1}. Choose the one to classify{flag}.")
+        .withFlags("--sheet");
 inline constexpr auto quoteSwallowsRows =
-    phrase("QuoteSwallowsRows", "{0}:{1}: a quote opens here, and the lines up to the next quote look like rows, which would get no answers. Remove the stray quote or, if they are one text, name the format{flag}.").withFlags("--format {2}");
+    phrase("QuoteSwallowsRows",
+           "{0}:{1}: a quote opens here, and the lines up to the next quote look like rows, which "
+           "would get no answers. Remove the stray quote or, if they are one text, name the "
+           "format{flag}.")
+        .withFlags("--format {2}");
 inline constexpr auto textsCut = phrase(
     "TextsCut", "Texts that were too long for the network, which read {0} tokens of each: {1}.");
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
-#include <array>
 
 namespace attune {
 
@@ -47,11 +47,11 @@ struct DataFile {
   std::filesystem::path DataSpec::* path;
 };
 inline constexpr std::array<DataFile, 6> kDataFiles{{{"valid", &DataSpec::valid},
-  {"test", &DataSpec::test},
-  {"unlabelled", &DataSpec::unlabelled},
-  {"vectors", &DataSpec::vectors},
-  {"dictionary", &DataSpec::dictionary},
-  {"pretrained", &DataSpec::pretrained}}};
+                                                     {"test", &DataSpec::test},
+                                                     {"unlabelled", &DataSpec::unlabelled},
+                                                     {"vectors", &DataSpec::vectors},
+                                                     {"dictionary", &DataSpec::dictionary},
+                                                     {"pretrained", &DataSpec::pretrained}}};
 
 inline std::vector<std::filesystem::path*> DataSpec::paths() {
   std::vector<std::filesystem::path*> all;

@@ -17,9 +17,13 @@ inline constexpr auto workbookDamaged = phrase(
     "WorkbookDamaged", "{0}: the workbook is damaged at {1}. Open it and save it again as xlsx.");
 inline constexpr auto unknownSheet =
     phrase("UnknownSheet", "{0} has no sheet \"{1}\". Choose one of: {2}.");
-inline constexpr auto sheetChosen = phrase("SheetChosen", "{0}: only the sheet \"{1}\" was read. Choose the sheet{flag} from: {2}.").withFlags("--sheet");
-inline constexpr auto readAsLines =
-    phrase("ReadAsLines", "{0} has no header, so each line was read as one whole text. If it has columns, choose its format{flag}.").withFlags("--format {1}");
+inline constexpr auto sheetChosen =
+    phrase("SheetChosen", "{0}: only the sheet \"{1}\" was read. Choose the sheet{flag} from: {2}.")
+        .withFlags("--sheet");
+inline constexpr auto readAsLines = phrase("ReadAsLines",
+                                           "{0} has no header, so each line was read as one whole "
+                                           "text. If it has columns, choose its format{flag}.")
+                                        .withFlags("--format {1}");
 inline constexpr auto xmlDamaged =
     phrase("XmlDamaged", "{0}:{1}: the XML is damaged ({2}). Mend it, or copy the file again.");
 inline constexpr auto unknownXml = phrase(
@@ -43,15 +47,32 @@ inline constexpr auto repeatedColumnName = phrase(
     "RepeatedColumnName", "{0} has several columns named \"{1}\". Choose one by its number.");
 inline constexpr auto labelIsText =
     phrase("LabelIsText", "{0}: the column \"{1}\" cannot be both label and text. Choose another.");
-inline constexpr auto noLabelColumn = phrase("NoLabelColumn", "{0}: no column looks like a label. Choose the label column{flag} from: {1}.").withFlags("--label-column");
-inline constexpr auto labelColumnGuessed = phrase("LabelColumnGuessed", "{0}: either \"{1}\" or \"{2}\" could be the label. Choose the label column{flag}.").withFlags("--label-column");
-inline constexpr auto textColumnGuessed = phrase("TextColumnGuessed", "{0}: either \"{1}\" or \"{2}\" could be the text. Choose the text column{flag}.").withFlags("--text-column");
+inline constexpr auto noLabelColumn =
+    phrase("NoLabelColumn",
+           "{0}: no column looks like a label. Choose the label column{flag} from: {1}.")
+        .withFlags("--label-column");
+inline constexpr auto labelColumnGuessed =
+    phrase("LabelColumnGuessed",
+           "{0}: either \"{1}\" or \"{2}\" could be the label. Choose the label column{flag}.")
+        .withFlags("--label-column");
+inline constexpr auto textColumnGuessed =
+    phrase("TextColumnGuessed",
+           "{0}: either \"{1}\" or \"{2}\" could be the text. Choose the text column{flag}.")
+        .withFlags("--text-column");
 inline constexpr auto labelColumnDiffers =
-    phrase("LabelColumnDiffers", "{0}: training took the label from the column \"{1}\", but here it was taken from \"{2}\". If that is wrong, choose the label column{flag} or rename it.").withFlags("--label-column");
+    phrase("LabelColumnDiffers",
+           "{0}: training took the label from the column \"{1}\", but here it was taken from "
+           "\"{2}\". If that is wrong, choose the label column{flag} or rename it.")
+        .withFlags("--label-column");
 inline constexpr auto textColumnDiffers =
-    phrase("TextColumnDiffers", "{0}: training took the text from {1}, but here it was taken from \"{2}\". If that is wrong, choose the text column{flag} or rename it.").withFlags("--text-column");
-inline constexpr auto headerGuessed =
-    phrase("HeaderGuessed", "{0}:{1}: this row was taken as the header. If it is not one, say that the first row is data{flag}.").withFlags("--no-header");
+    phrase("TextColumnDiffers",
+           "{0}: training took the text from {1}, but here it was taken from \"{2}\". If that is "
+           "wrong, choose the text column{flag} or rename it.")
+        .withFlags("--text-column");
+inline constexpr auto headerGuessed = phrase("HeaderGuessed",
+                                             "{0}:{1}: this row was taken as the header. If it is "
+                                             "not one, say that the first row is data{flag}.")
+                                          .withFlags("--no-header");
 inline constexpr auto rowsInsideQuotes =
     phrase("RowsInsideQuotes",
            "{0}:{1}: a quoted cell runs over lines that look like rows, and they were read as one "
@@ -70,7 +91,10 @@ inline constexpr auto looseFilesLeftOut =
     phrase("LooseFilesLeftOut",
            "{0}: files that are in no class folder were left out ({1} in all, such as {2}).");
 inline constexpr auto folderHoldsParts =
-    phrase("FolderHoldsParts", "{0} holds both a training and a test part. Give them apart, as the training file{flag} and the test file{flag2}.").withFlags("--train", "--test");
+    phrase("FolderHoldsParts",
+           "{0} holds both a training and a test part. Give them apart, as the training file{flag} "
+           "and the test file{flag2}.")
+        .withFlags("--train", "--test");
 
 // Why a row was skipped.
 inline constexpr auto rowHasNoText = phrase("RowHasNoText", "The text is empty.");
@@ -98,11 +122,20 @@ inline constexpr auto multiLabel =
            "{0}:{1}: the row has several labels ({2}). This is a multi-label file, and Attune "
            "learns one label for each text. Keep one label in each row.");
 inline constexpr auto labelsAreIds =
-    phrase("LabelsAreIds", "{0}: the label column \"{1}\" has {2} different values in {3} rows, so it holds ids or texts and not classes. Choose another label column{flag}.").withFlags("--label-column");
+    phrase("LabelsAreIds",
+           "{0}: the label column \"{1}\" has {2} different values in {3} rows, so it holds ids or "
+           "texts and not classes. Choose another label column{flag}.")
+        .withFlags("--label-column");
 inline constexpr auto tooManyClasses =
-    phrase("TooManyClasses", "{0}: the label column \"{1}\" has more than the limit of {2} classes. Merge some, or choose another label column{flag}.").withFlags("--label-column");
+    phrase("TooManyClasses",
+           "{0}: the label column \"{1}\" has more than the limit of {2} classes. Merge some, or "
+           "choose another label column{flag}.")
+        .withFlags("--label-column");
 inline constexpr auto labelMayBeMissing =
-    phrase("LabelMayBeMissing", "{0}:{1}: the label \"{2}\" was kept as a class (rows: {3}). If it stands for a missing label, drop the class{flag}.").withFlags("--class \"{2}=\"");
+    phrase("LabelMayBeMissing",
+           "{0}:{1}: the label \"{2}\" was kept as a class (rows: {3}). If it stands for a missing "
+           "label, drop the class{flag}.")
+        .withFlags("--class \"{2}=\"");
 inline constexpr auto labelsMerged =
     phrase("LabelsMerged", "The labels {0} differ only in spelling, and are one class, \"{1}\".");
 inline constexpr auto classFromFileName =
@@ -120,7 +153,10 @@ inline constexpr auto classUnseen =
     phrase("ClassUnseen",
            "{0}: the class \"{1}\" is not in the training rows, so its rows ({2}) count as wrong.");
 inline constexpr auto noClassInCommon =
-    phrase("NoClassInCommon", "{0} has the classes {1}, but the training rows have {2}. Choose the right label column{flag}, or rename classes{flag2}.").withFlags("--label-column", "--class OLD=NEW");
+    phrase("NoClassInCommon",
+           "{0} has the classes {1}, but the training rows have {2}. Choose the right label "
+           "column{flag}, or rename classes{flag2}.")
+        .withFlags("--label-column", "--class OLD=NEW");
 
 // Splits.
 inline constexpr auto noTrainingFile =
@@ -136,7 +172,10 @@ inline constexpr auto tooFewToSplit =
            "{0}: {1} rows, repeats included, are too few to set some aside for validation and "
            "testing. Add rows, or give validation and test files.");
 inline constexpr auto tooFewGroups =
-    phrase("TooFewGroups", "{0}: its {1} rows fall into too few groups to set some aside for validation and testing. Choose a group column{flag} with more values.").withFlags("--group-column");
+    phrase("TooFewGroups",
+           "{0}: its {1} rows fall into too few groups to set some aside for validation and "
+           "testing. Choose a group column{flag} with more values.")
+        .withFlags("--group-column");
 inline constexpr auto foldOutOfRange = phrase(
     "FoldOutOfRange",
     "There is no fold {0} of {1} to test on. Give folds of at least 2, and a fold from 1 to that.");

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <set>
 
-
 namespace attune {
 namespace {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/explain/mean.h"
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
 #include "core/explain/sentence.h"
-#include "core/explain/mean.h"
 
 namespace attune {
 namespace {

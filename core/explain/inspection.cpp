@@ -56,7 +56,8 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
 
   const double linearScale = result.model->linearScale();
   result.probabilities.reserve(labels.size() * known);
-  result.model->predictEach(result.texts(), {.threads = threads}, progress,
+  result.model->predictEach(
+      result.texts(), {.threads = threads}, progress,
       [&](std::size_t index, const Prediction& prediction) {
         const auto& row = result.rows.emplace_back(scoredRow(prediction, labels[index]));
         std::ranges::copy(prediction.probabilities, std::back_inserter(result.probabilities));
@@ -66,8 +67,8 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
                                            ? row.networkConfidence
                                            : unscaledConfidence(prediction.linear, linearScale));
       });
-  result.metrics = computeMetrics(result.probabilities, labels, result.classes,
-                                  result.model->commonestClass());
+  result.metrics =
+      computeMetrics(result.probabilities, labels, result.classes, result.model->commonestClass());
   result.metrics.trainedRows = result.source->trainedRows;
   const auto* trained = result.model->trainedTexts();
   result.metrics.effectiveRows =

@@ -4,11 +4,11 @@
 
 #include "core/data/labels.h"
 #include "core/data/table.h"
+#include "core/explain/mean.h"
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
 #include "core/explain/sentence.h"
 #include "core/text/unicode.h"
-#include "core/explain/mean.h"
 
 namespace attune {
 namespace {
@@ -120,8 +120,7 @@ Agreement measureAgreement(const Predictor& model, std::span<const MarkedText> m
     progress.update(static_cast<double>(done) / static_cast<double>(sample.size()));
     const auto& text = *unseen[sample[done]];
     const auto tokens = model.tokenize(text.text);
-    const auto marks =
-        model.window().of(markTokens(tokens, model.tokenize(text.phrase)));
+    const auto marks = model.window().of(markTokens(tokens, model.tokenize(text.phrase)));
     const auto count = std::count(marks.begin(), marks.end(), true);
     if (count == 0 || count == std::ssize(marks)) {
       ++result.skipped;

@@ -7,7 +7,10 @@ namespace attune::messages {
 inline constexpr auto inspectedPartEmpty =
     phrase("InspectedPartEmpty", "{0} has no test rows. Choose its validation rows, or a file.");
 inline constexpr auto allRowsTrained =
-    phrase("AllRowsTrained", "All {0} rows were trained on, so a score on them would say nothing. Give other texts, or ask for the training rows{flag}.").withFlags("--with-trained");
+    phrase("AllRowsTrained",
+           "All {0} rows were trained on, so a score on them would say nothing. Give other texts, "
+           "or ask for the training rows{flag}.")
+        .withFlags("--with-trained");
 inline constexpr auto trainedRowsUnknown =
     phrase("TrainedRowsUnknown",
            "A model of Attune 0.1 does not know its training texts, and its run or the data of "
@@ -53,7 +56,6 @@ inline constexpr auto tooFewRowsToCrossFit =
     phrase("TooFewRowsToCrossFit",
            "Judging labels by the other rows takes at least {0} different texts, and there are "
            "{1}. Choose more rows.");
-
 
 inline constexpr auto pageLegendAttention =
     phrase("PageLegendAttention",

@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "core/explain/messages.h"
-#include "core/predict/attack.h"
 #include "core/explain/sampling.h"
 #include "core/io/error.h"
+#include "core/predict/attack.h"
 
 namespace attune {
 namespace {
@@ -15,13 +15,16 @@ namespace {
 using Direction = AttackedBatch::Direction;
 
 void checkAttackable(const Predictor& model) {
-  if (!model.hasNetwork()) throw InputError(messages::analysisNeedsNetwork, model.settings().text("model"));
+  if (!model.hasNetwork())
+    throw InputError(messages::analysisNeedsNetwork, model.settings().text("model"));
 }
 
 // Adds the number of right answers at each ε to the result's curves.
-void attackBlock(std::span<const int> labels, const AttackedBatch& batch, const Progress& progress, Robustness& result) {
+void attackBlock(std::span<const int> labels, const AttackedBatch& batch, const Progress& progress,
+                 Robustness& result) {
   const auto countRight = [&](std::span<const int> answers) {
-    return std::inner_product(answers.begin(), answers.end(), labels.begin(), 0.0, std::plus(), std::equal_to());
+    return std::inner_product(answers.begin(), answers.end(), labels.begin(), 0.0, std::plus(),
+                              std::equal_to());
   };
   for (const auto& [direction, curve] :
        {std::pair(Direction::Adversarial, &AttackedAccuracy::adversarial),
@@ -72,13 +75,14 @@ Robustness measureRobustness(const Inspection& inspection, const AttackOptions& 
       // A row of a class that the model lacks is wrong at any ε.
       const int label = inspection.rows[sample[done]].label;
       if (label >= std::ssize(model.classes())) continue;
-      const auto length = texts.emplace_back(model.tokenize(inspection.texts()[sample[done]])).size();
+      const auto length =
+          texts.emplace_back(model.tokenize(inspection.texts()[sample[done]])).size();
       size += std::max<std::size_t>(1, length - model.window().cut(length));
       labels.push_back(label);
     }
     if (labels.empty()) continue;
-    const AttackedBatch batch(model, texts, labels, options.perToken,
-                              random.keyed(done), inspection.threads);
+    const AttackedBatch batch(model, texts, labels, options.perToken, random.keyed(done),
+                              inspection.threads);
     attackBlock(labels, batch, progress, result);
   }
 
@@ -97,7 +101,9 @@ SentenceAttack attackSentence(const Predictor& model, std::span<const std::strin
   constexpr int kChartSteps = 40;
   checkAttackable(model);
   const std::vector<std::string> text(tokens.begin(), tokens.end());
-  const auto attackOn = [&](int label) { return AttackedBatch(model, {&text, 1}, {&label, 1}, perToken, Random(0), 1); };
+  const auto attackOn = [&](int label) {
+    return AttackedBatch(model, {&text, 1}, {&label, 1}, perToken, Random(0), 1);
+  };
   const auto answer = [&](const AttackedBatch& batch, double epsilon) {
     progress.throwIfCancelled();
     return batch.answer(epsilon);
@@ -108,20 +114,21 @@ SentenceAttack attackSentence(const Predictor& model, std::span<const std::strin
   const auto batch = attackOn(result.from);
   result.shares = batch.tokenShares();
   result.shares.resize(result.tokens.size());  // a blank text is read as one unknown word
-  result.epsilon =
-      leastEpsilon([&](double epsilon) { return answer(batch, epsilon).network.front() != result.from; });
+  result.epsilon = leastEpsilon(
+      [&](double epsilon) { return answer(batch, epsilon).network.front() != result.from; });
   result.to = result.epsilon ? answer(batch, *result.epsilon).network.front() : result.from;
 
   const double widest = result.epsilon ? 2 * *result.epsilon : SentenceAttack::kLargestEpsilon;
   for (int step = 0; step <= kChartSteps; ++step) {
     progress.update(static_cast<double>(step) / kChartSteps);
     result.epsilons.push_back(widest * step / kChartSteps);
-    result.probabilities.push_back(std::exp(batch.answer(result.epsilons.back()).logProbabilities[result.from]));
+    result.probabilities.push_back(
+        std::exp(batch.answer(result.epsilons.back()).logProbabilities[result.from]));
   }
   if (model.hasLinear()) {
     const auto onBlend = attackOn(clean.blend.front());
-    result.blendEpsilon = leastEpsilon(
-        [&](double epsilon) { return answer(onBlend, epsilon).blend != clean.blend; });
+    result.blendEpsilon =
+        leastEpsilon([&](double epsilon) { return answer(onBlend, epsilon).blend != clean.blend; });
   }
   return result;
 }

@@ -57,7 +57,8 @@ std::shared_ptr<const Predictor> knowingTrainedTexts(std::shared_ptr<const Predi
   try {
     const auto split = readRunSplit(model->run(), movedTo, progress);
     if (split.trainedClasses != model->classes().size()) return model;
-    return model->knowing(TrainedTexts::of(split.train.texts, split.plan.likeness), split.commonestClass());
+    return model->knowing(TrainedTexts::of(split.train.texts, split.plan.likeness),
+                          split.commonestClass());
   } catch (const InputError&) {
     return model;  // rowsForScoring says so
   }

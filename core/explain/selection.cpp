@@ -1,8 +1,8 @@
 #include "core/explain/selection.h"
 
 #include <algorithm>
-#include <numeric>
 #include <boost/math/distributions/binomial.hpp>
+#include <numeric>
 
 #include "core/explain/row_sheet.h"
 #include "core/text/unicode.h"
@@ -25,7 +25,9 @@ std::string searchKey(std::string_view text) {
 // Twice the binomial tail of the rarer side, summed in logarithms so that it cannot overflow.
 double mcNemar(std::size_t first, std::size_t second) {
   const boost::math::binomial coin(static_cast<double>(first + second));
-  return first == second ? 1 : std::min(1.0, 2 * cdf(coin, static_cast<double>(std::min(first, second))));
+  return first == second
+             ? 1
+             : std::min(1.0, 2 * cdf(coin, static_cast<double>(std::min(first, second))));
 }
 
 }  // namespace

@@ -49,9 +49,9 @@ TextMap mapTexts(const Inspection& inspection, MapSpace space, const Progress& p
 
   std::vector<float> vectors;
   model.predictEach(std::span(texts).first(fitted), options, partOf(progress, 0, fittedShare),
-              [&](std::size_t, const Prediction& prediction) {
-                std::ranges::copy(prediction.*member, std::back_inserter(vectors));
-              });
+                    [&](std::size_t, const Prediction& prediction) {
+                      std::ranges::copy(prediction.*member, std::back_inserter(vectors));
+                    });
   const auto width = vectors.size() / fitted;
   const auto plane = principalAxes(vectors, width, inspection.threads, progress);
 
@@ -60,9 +60,9 @@ TextMap mapTexts(const Inspection& inspection, MapSpace space, const Progress& p
     map.points[order[i]] = project(plane, std::span(vectors).subspan(i * width, width));
   }
   model.predictEach(std::span(texts).subspan(fitted), options, partOf(progress, fittedShare, 1),
-              [&](std::size_t i, const Prediction& prediction) {
-                map.points[order[fitted + i]] = project(plane, prediction.*member);
-              });
+                    [&](std::size_t i, const Prediction& prediction) {
+                      map.points[order[fitted + i]] = project(plane, prediction.*member);
+                    });
   return map;
 }
 

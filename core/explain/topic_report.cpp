@@ -7,11 +7,11 @@
 #include <numeric>
 #include <set>
 
+#include "core/explain/mean.h"
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
-#include "core/explain/mean.h"
-#include "core/text/vocabulary.h"
 #include "core/io/error.h"
+#include "core/text/vocabulary.h"
 
 namespace attune {
 namespace {
@@ -24,14 +24,14 @@ struct TopicVectors {
 
 TopicVectors topicVectorsOf(const Inspection& inspection, const Progress& progress) {
   TopicVectors vectors;
-  inspection.model->predictEach(inspection.texts(),
-              {.vectors = true, .threads = inspection.threads}, progress,
-              [&](std::size_t, const Prediction& prediction) {
-                vectors.columns.resize(prediction.topicVector.size());
-                for (std::size_t topic = 0; const float value : prediction.topicVector) {
-                  vectors.columns[topic++].push_back(std::isfinite(value) ? value : 0);
-                }
-              });
+  inspection.model->predictEach(
+      inspection.texts(), {.vectors = true, .threads = inspection.threads}, progress,
+      [&](std::size_t, const Prediction& prediction) {
+        vectors.columns.resize(prediction.topicVector.size());
+        for (std::size_t topic = 0; const float value : prediction.topicVector) {
+          vectors.columns[topic++].push_back(std::isfinite(value) ? value : 0);
+        }
+      });
   for (auto& column : vectors.columns) {
     const double sum = std::accumulate(column.begin(), column.end(), 0.0);
     vectors.mean.push_back(static_cast<float>(sum / static_cast<double>(column.size())));

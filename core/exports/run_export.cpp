@@ -53,10 +53,12 @@ void writePredicted(RowSheet& output, const Predictor& model, const Split& split
   double done = 0;
   for (const auto& part : parts) {
     const double from = std::exchange(done, done + part.rows.size() / total);
-    model.predictEach(part.rows.texts, options, partOf(progress, from, done), [&](std::size_t row, const Prediction& prediction) {
-      addFields(startRow(output, split, part, row), prediction, part.rows.labels[row]);
-      output.endRow(part.rows, row);
-    });
+    model.predictEach(part.rows.texts, options, partOf(progress, from, done),
+                      [&](std::size_t row, const Prediction& prediction) {
+                        addFields(startRow(output, split, part, row), prediction,
+                                  part.rows.labels[row]);
+                        output.endRow(part.rows, row);
+                      });
   }
   output.commit();
 }

@@ -3,8 +3,8 @@
 #include <fmt/args.h>
 #include <fmt/format.h>
 
-#include <mutex>
 #include <atomic>
+#include <mutex>
 
 #include "core/io/english_only.h"
 
@@ -20,7 +20,8 @@ thread_local int englishScopes = 0;
 std::atomic<bool> flagsAreShown = true;
 
 // `brackets` go around a flag.
-std::string fill(std::string_view pattern, const std::string& brackets, const Phrase& phrase, const std::vector<std::string>& arguments) {
+std::string fill(std::string_view pattern, const std::string& brackets, const Phrase& phrase,
+                 const std::vector<std::string>& arguments) {
   fmt::dynamic_format_arg_store<fmt::format_context> store;
   for (const auto& argument : arguments) store.push_back(argument);
   const auto hint = [&](const char* flag) {

@@ -16,7 +16,9 @@ struct Phrase {
   const char* flag = nullptr;
   const char* flag2 = nullptr;
 
-  constexpr Phrase withFlags(const char* first, const char* second = nullptr) const { return {id, english, first, second}; }
+  constexpr Phrase withFlags(const char* first, const char* second = nullptr) const {
+    return {id, english, first, second};
+  }
 };
 
 // Declares a Phrase. lupdate finds these calls, and takes the id as the context.

@@ -24,8 +24,15 @@ inline constexpr auto lineTooLong = phrase(
 inline constexpr auto unknownEncoding =
     phrase("UnknownEncoding",
            "There is no encoding \"{0}\". Try utf-8, gb18030, big5, windows-1252 or utf-16le.");
-inline constexpr auto invalidByte = phrase("InvalidByte", "{0}:{1}: this line is not valid {2}. Choose the file's encoding: GB18030 for Chinese{flag}, or Windows-1252 for Western European text{flag2}.").withFlags("--encoding gb18030", "--encoding windows-1252");
+inline constexpr auto invalidByte =
+    phrase("InvalidByte",
+           "{0}:{1}: this line is not valid {2}. Choose the file's encoding: GB18030 for "
+           "Chinese{flag}, or Windows-1252 for Western European text{flag2}.")
+        .withFlags("--encoding gb18030", "--encoding windows-1252");
 inline constexpr auto notText =
-    phrase("NotText", "{0}:{1}: this is not text, as it holds a zero byte. Save it as CSV or xlsx or, if it is UTF-16, choose that encoding{flag}.").withFlags("--encoding utf-16le");
+    phrase("NotText",
+           "{0}:{1}: this is not text, as it holds a zero byte. Save it as CSV or xlsx or, if it "
+           "is UTF-16, choose that encoding{flag}.")
+        .withFlags("--encoding utf-16le");
 
 }  // namespace attune::messages

@@ -2,7 +2,6 @@
 
 #include "core/models/encoders.h"
 
-
 namespace attune {
 namespace {
 
@@ -13,12 +12,14 @@ class AttentionHead : public Head {
  public:
   AttentionHead(const NetworkConfig& config, std::int64_t width)
       : project_(config.parameters, "attention.project", width, width),
-        score_(config.parameters, "attention.score", width, 1, kClassifierRate, Dense::Bias::Without),
+        score_(config.parameters, "attention.score", width, 1, kClassifierRate,
+               Dense::Bias::Without),
         hidden_(config.parameters, "hidden", width, kHeadWidth),
         output_(config.parameters, "output", kHeadWidth, config.classes),
         dropout_(config.settings.real("dropout")) {}
 
-Output forward(const Tensor& /*embedded*/, const Tensor& states, const Pass& pass) const override {
+  Output forward(const Tensor& /*embedded*/, const Tensor& states,
+                 const Pass& pass) const override {
     const auto projected = ops::tanh(project_(states));
     const auto weights = ops::softmaxOverTokens(score_(projected).squeeze(1), pass.packing);
     const auto sentence = ops::weightedSum(projected, weights, pass.packing);

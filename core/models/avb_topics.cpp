@@ -20,7 +20,8 @@ std::vector<std::string> AvbTopics::settingKeys() {
 
 // Column 0 of x belongs to the unknown word, and is never read.
 AvbTopics::AvbTopics(const NetworkConfig& config)
-    : target_(*config.target), words_(std::min(config.words, config.settings.integer("topic_words") + 1)),
+    : target_(*config.target),
+      words_(std::min(config.words, config.settings.integer("topic_words") + 1)),
       topics_(config.settings.integer("topics")),
       width_(config.settings.integer("topic_hidden_dim")),
       input_(config.settings.text("topic_input")),
@@ -43,9 +44,8 @@ AvbTopics::AvbTopics(const NetworkConfig& config)
     inferenceNoise_.weight.detach().mul_(std::sqrt(1.0 * kNoiseWidth / words_));
   }
   if (input_ == "tfidf") {
-    const auto fresh = config.idf.empty()
-                           ? Tensor()
-                           : at::tensor(at::ArrayRef<float>(config.idf.data(), words_));
+    const auto fresh =
+        config.idf.empty() ? Tensor() : at::tensor(at::ArrayRef<float>(config.idf.data(), words_));
     idf_ = parameters.declare("topics.rarity", {words_}, 0, "", fresh);
   }
   if (config.settings.flag("topic_head")) {

@@ -4,8 +4,8 @@
 
 #include "core/io/error.h"
 #include "core/models/avb_topics.h"
-#include "core/models/messages.h"
 #include "core/models/encoders.h"
+#include "core/models/messages.h"
 
 namespace attune {
 namespace {
@@ -57,8 +57,8 @@ class AvbcHead : public Head {
       widen_.emplace(config.parameters, "gamma.output", embeddingWidth, partWidth);
     }
     if (!alpha_ && !beta_ && !gamma_) throw InputError(messages::noAttentionLeft);
-    output_.emplace(config.parameters, "output", (alpha_ || beta_ ? stateWidth : 0) + (gamma_ ? partWidth : 0),
-                    config.classes);
+    output_.emplace(config.parameters, "output",
+                    (alpha_ || beta_ ? stateWidth : 0) + (gamma_ ? partWidth : 0), config.classes);
   }
 
   Output forward(const Tensor& embedded, const Tensor& states, const Pass& pass) const override {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
-#include <algorithm>
 
 #include "core/settings/settings.h"
 

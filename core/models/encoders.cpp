@@ -53,7 +53,9 @@ class LstmEncoder : public Encoder {
 class StackedBiLstmEncoder : public LstmEncoder {
  public:
   explicit StackedBiLstmEncoder(const NetworkConfig& config)
-      : LstmEncoder(config, 2), width_(config.settings.integer("hidden_dim")), dropout_(config.settings.real("dropout")) {
+      : LstmEncoder(config, 2),
+        width_(config.settings.integer("hidden_dim")),
+        dropout_(config.settings.real("dropout")) {
     for (const auto next : parseUpperLayers(config.settings.text("upper_layers"))) {
       const auto name = "layer" + std::to_string(upper_.size() + 2);
       upper_.push_back({name,
@@ -71,7 +73,8 @@ class StackedBiLstmEncoder : public LstmEncoder {
     auto backward = packing.reversed(halves[1]);
     for (const auto& layer : upper_) {
       forward = pass.dropout(layer.forward(forward, packing), dropout_, layer.name + ".forward");
-      backward = pass.dropout(layer.backward(backward, packing), dropout_, layer.name + ".backward");
+      backward =
+          pass.dropout(layer.backward(backward, packing), dropout_, layer.name + ".backward");
     }
     return forward + packing.reversed(backward);
   }
@@ -92,11 +95,15 @@ class StackedBiLstmEncoder : public LstmEncoder {
 class ConvolutionEncoder : public Encoder {
  public:
   explicit ConvolutionEncoder(const NetworkConfig& config)
-      : Encoder(config), convolutions_{{config, 3}, {config, 4}, {config, 5}}, width_(3 * config.settings.integer("hidden_dim")) {}
+      : Encoder(config),
+        convolutions_{{config, 3}, {config, 4}, {config, 5}},
+        width_(3 * config.settings.integer("hidden_dim")) {}
 
   Tensor contextualise(const Tensor& embedded, const Pass& pass) const override {
     std::vector<Tensor> features(convolutions_.size());
-    std::ranges::transform(convolutions_, features.begin(), [&](const Convolution& convolution) { return convolution(embedded, pass.packing); });
+    std::ranges::transform(convolutions_, features.begin(), [&](const Convolution& convolution) {
+      return convolution(embedded, pass.packing);
+    });
     return at::cat(features, 1);
   }
   std::int64_t width() const override { return width_; }

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "core/models/messages.h"
-#include "core/nn/sampled_softmax.h"
 #include "core/io/error.h"
 #include "core/models/encoders.h"
+#include "core/models/messages.h"
+#include "core/nn/sampled_softmax.h"
 
 namespace attune {
 namespace {
@@ -26,7 +26,8 @@ class NextWordHead : public Head {
     if (next_.bias.requires_grad()) next_.bias.detach().copy_(zipfShares(words_).log());
   }
 
-Output forward(const Tensor& /*embedded*/, const Tensor& states, const Pass& pass) const override {
+  Output forward(const Tensor& /*embedded*/, const Tensor& states,
+                 const Pass& pass) const override {
     const auto sentence = ops::meanOverTokens(pass.noise ? states.detach() : states, pass.packing);
     return {.logits = probe_(sentence),
             .sentence = sentence,
@@ -68,29 +69,34 @@ Output forward(const Tensor& /*embedded*/, const Tensor& states, const Pass& pas
   double dropout_;
 };
 
-// Its head's probe still predicts one label. It takes no perturbation, and no bigrams, whose vectors
-// would tell it the word to predict.
+// Its head's probe still predicts one label. It takes no perturbation, and no bigrams, whose
+// vectors would tell it the word to predict.
 class NextWordTarget : public Target {
  public:
   void describe(ModelInfo& info) const override {
-    info.losses = {{kPerplexity, messages::perplexity, kClassifierRate}, {"clean", messages::probeLoss, ""}};
+    info.losses = {{kPerplexity, messages::perplexity, kClassifierRate},
+                   {"clean", messages::probeLoss, ""}};
     info.accuracyTitle = phrase("Models", "Probe's accuracy");
     info.learnsFromUnlabelled = info.yieldsEncoder = true;
   }
 
   void checkValidation(std::span<const EncodedText> texts) const override {
     const auto hasWordToPredict = [](const EncodedText& text) {
-      return text.size() > 1 && std::ranges::any_of(text, [](TokenRows token) { return token.word != kUnknownWord; });
+      return text.size() > 1 &&
+             std::ranges::any_of(text, [](TokenRows token) { return token.word != kUnknownWord; });
     };
     if (std::ranges::none_of(texts, hasWordToPredict)) throw InputError(messages::nothingToPredict);
   }
 
-  void measure(const Network& network, std::span<const Batch> batches, Values& values) const override {
+  void measure(const Network& network, std::span<const Batch> batches,
+               Values& values) const override {
     double nll = 0;
     double words = 0;
     for (const auto& batch : batches) {
-      const auto embedded = network.encoder->embed(batch.tokens).to(batch.packing.owners().device());
-      if (const auto loss = network.head->wordLoss(network.forward(embedded, {batch.packing}), batch, {})) {
+      const auto embedded =
+          network.encoder->embed(batch.tokens).to(batch.packing.owners().device());
+      if (const auto loss =
+              network.head->wordLoss(network.forward(embedded, {batch.packing}), batch, {})) {
         nll += loss->mean.item<double>() * loss->words;
         words += loss->words;
       }
@@ -100,7 +106,8 @@ class NextWordTarget : public Target {
 
   std::pair<double, double> rank(const Values& values, const Settings& settings) const override {
     const auto found = values.find(kPerplexity);
-    return found != values.end() ? std::pair(-found->second, found->second) : Target::rank(values, settings);
+    return found != values.end() ? std::pair(-found->second, found->second)
+                                 : Target::rank(values, settings);
   }
 };
 
@@ -123,7 +130,8 @@ ModelEntry languageModelEntry() {
                         {"lr.classifier", 0.005},
                         {"dropout", 0.1},
                         {"embedding_dropout", 0.2}}},
- makeNetwork<biLstmEncoder, NextWordHead>, &target};
+          makeNetwork<biLstmEncoder, NextWordHead>,
+          &target};
 }
 
 }  // namespace attune

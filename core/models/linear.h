@@ -23,9 +23,9 @@ struct LinearModel {
   };
 
   Variant variant = Variant::TfIdf;
-  bool charNgrams = false;              // whether it also reads character n-grams: see countGrams
+  bool charNgrams = false;          // whether it also reads character n-grams: see countGrams
   std::vector<std::int64_t> grams;  // [F]: 64-bit hashes, sorted
-  std::vector<float> idf;        // [F], but empty for NBSVM
+  std::vector<float> idf;           // [F], but empty for NBSVM
   std::vector<float> biases;        // [S]. S is the number of classes, but 1 for two classes
   std::vector<float> weights;       // [F, S]
   std::vector<float> presence;      // like `weights` for Both, else empty: the NBSVM's part

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/models/target.h"
 #include "core/nn/batch.h"
+#include "core/nn/embedding.h"
 #include "core/nn/ops.h"
 #include "core/nn/parameters.h"
 #include "core/settings/settings.h"
-#include "core/models/target.h"
-#include "core/nn/embedding.h"
 
 namespace attune {
 
@@ -88,7 +88,9 @@ class Encoder {
   }
 
   // [N, D] to [N, width()]
-  virtual Tensor contextualise(const Tensor& embedded, const Pass& /*pass*/) const { return embedded; }
+  virtual Tensor contextualise(const Tensor& embedded, const Pass& /*pass*/) const {
+    return embedded;
+  }
   virtual std::int64_t width() const { return embeddingWidth_; }
 
  private:

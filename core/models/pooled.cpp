@@ -2,7 +2,6 @@
 
 #include "core/models/encoders.h"
 
-
 namespace attune {
 namespace {
 
@@ -17,23 +16,29 @@ class PooledHead : public Head {
         dropout_(config.settings.real("dropout")) {
     if (hidden) hidden_.emplace(config.parameters, "hidden", width, width);
     if (pooling != Pooling::SelfAttention) return;
-    project_.emplace(config.parameters, "attention.project", width, width / 2, kClassifierRate, Dense::Bias::Without);
-    score_ = config.parameters.declare("attention.score", {width / 2}, 1 / std::sqrt(width / 2), kClassifierRate);
+    project_.emplace(config.parameters, "attention.project", width, width / 2, kClassifierRate,
+                     Dense::Bias::Without);
+    score_ = config.parameters.declare("attention.score", {width / 2}, 1 / std::sqrt(width / 2),
+                                       kClassifierRate);
   }
 
-  Output forward(const Tensor& /*embedded*/, const Tensor& states, const Pass& pass) const override {
+  Output forward(const Tensor& /*embedded*/, const Tensor& states,
+                 const Pass& pass) const override {
     const auto& packing = pass.packing;
     Output output;
     if (pooling_ == Pooling::Last) {
       output.sentence = packing.lastTokens(states);
     } else if (pooling_ == Pooling::BothEnds) {  // the backward direction ends at the first token
-      output.sentence = at::cat({packing.lastTokens(states).chunk(2, 1)[0], packing.firstTokens(states).chunk(2, 1)[1]}, 1);
+      output.sentence = at::cat(
+          {packing.lastTokens(states).chunk(2, 1)[0], packing.firstTokens(states).chunk(2, 1)[1]},
+          1);
     } else if (pooling_ == Pooling::Max) {
       output.sentence = ops::maxOverTokens(states, packing);
     } else if (pooling_ == Pooling::Mean) {
       output.sentence = ops::meanOverTokens(states, packing);
     } else {
-      const auto weights = ops::softmaxOverTokens(ops::tanhScores((*project_)(states), {}, score_, packing), packing);
+      const auto weights = ops::softmaxOverTokens(
+          ops::tanhScores((*project_)(states), {}, score_, packing), packing);
       output.sentence = ops::weightedSum(states, weights, packing);
       output.attention = {{kAttentionRow, weights}};
     }

@@ -56,7 +56,8 @@ void addSharedParts(ModelEntry& entry) {
   }
   info.settings.clear();
   for (const auto& spec : settingsTable()) {
-    if (keys.contains(spec.key) || spec.shapes != Shapes::Nothing) info.settings.push_back(spec.key);
+    if (keys.contains(spec.key) || spec.shapes != Shapes::Nothing)
+      info.settings.push_back(spec.key);
   }
 }
 

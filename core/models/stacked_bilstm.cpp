@@ -4,7 +4,6 @@
 
 #include "core/models/encoders.h"
 
-
 namespace attune {
 namespace {
 
@@ -12,15 +11,20 @@ namespace {
 class TanhAttentionHead : public Head {
  public:
   TanhAttentionHead(const NetworkConfig& config, std::int64_t width)
-      : score_(config.parameters.declare("attention.score", {width}, 1 / std::sqrt(width), kClassifierRate)),
+      : score_(config.parameters.declare("attention.score", {width}, 1 / std::sqrt(width),
+                                         kClassifierRate)),
         output_(config.parameters, "output", width, config.classes),
         dropout_(config.settings.real("dropout")) {}
 
-  Output forward(const Tensor& /*embedded*/, const Tensor& states, const Pass& pass) const override {
+  Output forward(const Tensor& /*embedded*/, const Tensor& states,
+                 const Pass& pass) const override {
     const auto& packing = pass.packing;
-    const auto weights = ops::softmaxOverTokens(ops::tanhScores(states, {}, score_, packing), packing);
+    const auto weights =
+        ops::softmaxOverTokens(ops::tanhScores(states, {}, score_, packing), packing);
     const auto sentence = ops::tanh(ops::weightedSum(states, weights, packing));
-    return {output_(pass.dropout(sentence, dropout_, "sentence")), sentence, {{kAttentionRow, weights}}};
+    return {output_(pass.dropout(sentence, dropout_, "sentence")),
+            sentence,
+            {{kAttentionRow, weights}}};
   }
 
   double passWeight() const override { return 1; }

@@ -6,9 +6,12 @@
 namespace attune {
 
 void Target::describe(ModelInfo& info) const {
-  info.settings.insert(info.settings.end(), {"blend", "bigrams", "perturbation", "epsilon", "epsilon_on", "epsilon_scale", "epsilon_ramp", "attack_epsilon"});
-  info.losses.insert(info.losses.begin(), {{"clean", messages::cleanLoss, kClassifierRate},
-                                           {"adversarial", messages::adversarialLoss, kClassifierRate}});
+  info.settings.insert(info.settings.end(),
+                       {"blend", "bigrams", "perturbation", "epsilon", "epsilon_on",
+                        "epsilon_scale", "epsilon_ramp", "attack_epsilon"});
+  info.losses.insert(info.losses.begin(),
+                     {{"clean", messages::cleanLoss, kClassifierRate},
+                      {"adversarial", messages::adversarialLoss, kClassifierRate}});
 }
 
 Tensor Target::logProbabilities(const Tensor& logits) const {
@@ -21,7 +24,8 @@ Tensor Target::isRight(const Tensor& logits, const Tensor& labels) const {
 
 // Not LibTorch's weighted mean, which would undo the weights in a batch of mostly one class.
 Tensor Target::loss(const Tensor& logits, const Tensor& labels, const Tensor& classWeights) const {
-  return at::cross_entropy_loss(logits, labels, classWeights, at::Reduction::Sum) / (labels >= 0).sum();
+  return at::cross_entropy_loss(logits, labels, classWeights, at::Reduction::Sum) /
+         (labels >= 0).sum();
 }
 
 Tensor Target::divergence(const Tensor& logP, const Tensor& logits) const {

@@ -3,7 +3,6 @@
 #include <ATen/Parallel.h>
 #include <omp.h>
 
-
 #include "core/io/error.h"
 #include "core/nn/messages.h"
 

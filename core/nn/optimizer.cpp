@@ -135,7 +135,8 @@ void Optimizer::collectState(NamedTensors& tensors) const {
   tensors["count/" + rateKey_] = count_;
 }
 
-OptimizerSet::OptimizerSet(const ParameterSet& parameters, const Settings& settings) : parameters_(parameters) {
+OptimizerSet::OptimizerSet(const ParameterSet& parameters, const Settings& settings)
+    : parameters_(parameters) {
   for (const auto& [name, key, value] : parameters.all()) {
     if (key.empty() || std::ranges::count(optimizers_, key, &Optimizer::rateKey) > 0) continue;
     optimizers_.emplace_back(key, parameters, optimizerOptionsOf(settings));
@@ -173,7 +174,8 @@ NamedTensors OptimizerSet::averages() const {
 
 NamedTensors OptimizerSet::state() const {
   NamedTensors tensors;
-  for (const auto& [name, key, value] : parameters_.all()) tensors["weight/" + name] = value.detach();
+  for (const auto& [name, key, value] : parameters_.all())
+    tensors["weight/" + name] = value.detach();
   for (const auto& optimizer : optimizers_) optimizer.collectState(tensors);
   return tensors;
 }

@@ -12,7 +12,8 @@ namespace {
 
 Batch batchOfAll(const TrainedModel& model, std::span<const std::vector<std::string>> texts) {
   std::vector<EncodedText> encoded;
-  for (const auto& tokens : texts) encoded.push_back(model.vocabulary->encode(tokens, model.window()));
+  for (const auto& tokens : texts)
+    encoded.push_back(model.vocabulary->encode(tokens, model.window()));
   std::vector<std::size_t> indexes(texts.size());
   std::iota(indexes.begin(), indexes.end(), 0);
   return Batch::of(encoded, std::move(indexes), model.network->device());
@@ -45,7 +46,8 @@ struct AttackedBatch::Tensors {
   Tensor random;
 };
 
-AttackedBatch::AttackedBatch(const Predictor& model, std::span<const std::vector<std::string>> texts,
+AttackedBatch::AttackedBatch(const Predictor& model,
+                             std::span<const std::vector<std::string>> texts,
                              std::span<const int> labels, bool perToken, Random noise, int threads)
     : tensors_(std::make_unique<Tensors>(*model.model_, texts, threads)) {
   auto& held = *tensors_;
@@ -85,7 +87,8 @@ AttackedBatch::Answers AttackedBatch::answer(double epsilon, Direction direction
   const auto classesBy = [&](const Blend& blend) {
     const auto probabilities = blend.probabilities(scores);
     std::vector<int> best(scores.texts());
-    for (std::size_t i = 0; i < best.size(); ++i) best[i] = argmax(std::span(probabilities).subspan(i * classes, classes));
+    for (std::size_t i = 0; i < best.size(); ++i)
+      best[i] = argmax(std::span(probabilities).subspan(i * classes, classes));
     return best;
   };
   return {classesBy({1, 0}), classesBy(held.blend), scores.network};

@@ -10,8 +10,8 @@ class AttackedBatch {
  public:
   enum class Direction { Adversarial, Random };
   struct Answers {
-    std::vector<int> network;             // each text's class by the network alone
-    std::vector<int> blend;               // and by the model, whose linear part reads the clean text
+    std::vector<int> network;  // each text's class by the network alone
+    std::vector<int> blend;    // and by the model, whose linear part reads the clean text
     std::vector<float> logProbabilities;  // the network's: [texts, classes]
   };
 

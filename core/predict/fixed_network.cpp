@@ -43,7 +43,13 @@ FixedNetwork::FixedNetwork(NamedTensors weights, const Settings& settings, std::
       embedding_(Embedding::from(weights_, vocabulary, settings.integer("embedding_dim"))) {
   ParameterSet parameters(weights_, at::TensorOptions(device).dtype(at::kFloat));
   const auto& entry = modelEntry(settings);
-  network_ = entry.create({parameters, settings, classes, std::ssize(vocabulary.words()), {}, &embedding_, entry.target});
+  network_ = entry.create({parameters,
+                           settings,
+                           classes,
+                           std::ssize(vocabulary.words()),
+                           {},
+                           &embedding_,
+                           entry.target});
 }
 
 std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const Progress& progress,
@@ -60,9 +66,9 @@ std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const
     auto pass = passOf(batch);
     pass.repeats = &repeats;
     const auto output = network_->forward(embed(batch), pass);
-    scatterRows(network_->target.logProbabilities(output.logits), batch, [&](std::size_t text, auto row) {
-      std::ranges::copy(row, &result[text * classes_]);
-    });
+    scatterRows(
+        network_->target.logProbabilities(output.logits), batch,
+        [&](std::size_t text, auto row) { std::ranges::copy(row, &result[text * classes_]); });
     if (options.explain) scatterAttention(output, batch, details);
     if (!options.vectors) continue;
     scatterRows(output.sentence, batch, [&](std::size_t text, auto row) {

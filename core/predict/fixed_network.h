@@ -21,8 +21,12 @@ class FixedNetwork {
   const Network& network() const { return *network_; }
   at::Device device() const { return device_; }
 
-  Tensor embed(const Batch& batch) const { return network_->encoder->embed(batch.tokens).to(device_); }
-  Pass passOf(const Batch& batch) const { return {batch.packing, network_->head->context(batch, {})}; }
+  Tensor embed(const Batch& batch) const {
+    return network_->encoder->embed(batch.tokens).to(device_);
+  }
+  Pass passOf(const Batch& batch) const {
+    return {batch.packing, network_->head->context(batch, {})};
+  }
 
   // Log-probabilities [texts, classes]. With `details`, one for each text, it fills in their
   // attention and vectors as the options ask.

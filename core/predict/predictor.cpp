@@ -3,11 +3,11 @@
 #include "core/nn/compute.h"
 #include "core/output/output_file.h"
 #include "core/predict/attribution.h"
+#include "core/predict/fixed_network.h"
 #include "core/predict/messages.h"
 #include "core/predict/scoring.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
-#include "core/predict/fixed_network.h"
 
 namespace attune {
 namespace {
@@ -132,21 +132,37 @@ const ReadOptions& Predictor::readOptions() const {
   return model_->readOptions;
 }
 
-bool Predictor::hasNetwork() const { return model_->network != nullptr; }
+bool Predictor::hasNetwork() const {
+  return model_->network != nullptr;
+}
 
-bool Predictor::hasLinear() const { return model_->linear != nullptr; }
+bool Predictor::hasLinear() const {
+  return model_->linear != nullptr;
+}
 
-const Blend& Predictor::blend() const { return model_->blend; }
+const Blend& Predictor::blend() const {
+  return model_->blend;
+}
 
-double Predictor::linearScale() const { return model_->linearScale; }
+double Predictor::linearScale() const {
+  return model_->linearScale;
+}
 
-const TrainedTexts* Predictor::trainedTexts() const { return model_->trainedTexts.get(); }
+const TrainedTexts* Predictor::trainedTexts() const {
+  return model_->trainedTexts.get();
+}
 
-std::optional<int> Predictor::commonestClass() const { return model_->commonestClass; }
+std::optional<int> Predictor::commonestClass() const {
+  return model_->commonestClass;
+}
 
-const Vocabulary& Predictor::vocabulary() const { return *model_->vocabulary; }
+const Vocabulary& Predictor::vocabulary() const {
+  return *model_->vocabulary;
+}
 
-std::vector<std::string> Predictor::tokenize(std::string_view text) const { return model_->tokenizer.tokenize(text); }
+std::vector<std::string> Predictor::tokenize(std::string_view text) const {
+  return model_->tokenizer.tokenize(text);
+}
 
 std::vector<float> Predictor::wordsOfTopics(std::span<const float> topicVector) const {
   const ComputeScope scope(1);
@@ -155,26 +171,36 @@ std::vector<float> Predictor::wordsOfTopics(std::span<const float> topicVector) 
   return toVector(model_->network->network().head->wordsOfContext(topics));
 }
 
-void Predictor::predictEach(std::span<const std::string> texts, const PredictOptions& options, const Progress& progress, const Take& take) const {
+void Predictor::predictEach(std::span<const std::string> texts, const PredictOptions& options,
+                            const Progress& progress, const Take& take) const {
   const ComputeScope scope(resolveThreads(options.threads));
   for (std::size_t row = 0; row < texts.size();) {
     progress.update(static_cast<double>(row) / static_cast<double>(texts.size()));
-    const auto tokens = tokenizeAll(model_->tokenizer, texts.subspan(row, std::min(kChunk, texts.size() - row)));
-    for (auto& prediction : predictTokenized(tokens, options, {.stop = progress.stop})) take(row++, std::move(prediction));
+    const auto tokens =
+        tokenizeAll(model_->tokenizer, texts.subspan(row, std::min(kChunk, texts.size() - row)));
+    for (auto& prediction : predictTokenized(tokens, options, {.stop = progress.stop}))
+      take(row++, std::move(prediction));
   }
 }
 
-std::vector<Prediction> Predictor::predict(std::span<const std::string> texts, const PredictOptions& options, const Progress& progress) const {
+std::vector<Prediction> Predictor::predict(std::span<const std::string> texts,
+                                           const PredictOptions& options,
+                                           const Progress& progress) const {
   std::vector<Prediction> all(texts.size());
-  predictEach(texts, options, progress, [&](auto row, Prediction&& one) { all[row] = std::move(one); });
+  predictEach(texts, options, progress,
+              [&](auto row, Prediction&& one) { all[row] = std::move(one); });
   return all;
 }
 
-std::vector<Prediction> Predictor::predictTokenized(std::span<const std::vector<std::string>> texts, const PredictOptions& options, const Progress& progress) const {
+std::vector<Prediction> Predictor::predictTokenized(std::span<const std::vector<std::string>> texts,
+                                                    const PredictOptions& options,
+                                                    const Progress& progress) const {
   const ComputeScope scope(resolveThreads(options.threads));
   std::vector<Prediction> predictions(texts.size());
-  fillProbabilities(*model_, scoreParts(*model_, texts, progress, options, predictions), predictions);
-  for (std::size_t i = 0; i < texts.size(); ++i) explain(*model_, texts[i], options, progress, predictions[i]);
+  fillProbabilities(*model_, scoreParts(*model_, texts, progress, options, predictions),
+                    predictions);
+  for (std::size_t i = 0; i < texts.size(); ++i)
+    explain(*model_, texts[i], options, progress, predictions[i]);
   return predictions;
 }
 

@@ -8,8 +8,8 @@
 
 #include "core/data/data_spec.h"
 #include "core/io/progress.h"
-#include "core/settings/settings.h"
 #include "core/predict/blend.h"
+#include "core/settings/settings.h"
 #include "core/text/token_window.h"
 
 namespace attune {
@@ -103,7 +103,8 @@ class Predictor {
   // Calls take(index, prediction) for each text in turn, blank ones too, and holds only a block of
   // predictions at a time. A text's answer does not depend on the others.
   using Take = std::function<void(std::size_t, Prediction&&)>;
-  void predictEach(std::span<const std::string> texts, const PredictOptions& options, const Progress& progress, const Take& take) const;
+  void predictEach(std::span<const std::string> texts, const PredictOptions& options,
+                   const Progress& progress, const Take& take) const;
 
   // The same as a list.
   std::vector<Prediction> predict(std::span<const std::string> texts,

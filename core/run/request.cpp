@@ -2,10 +2,10 @@
 #include <cmath>
 #include <utility>
 
+#include "core/run/run.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "core/train/train_state.h"
-#include "core/run/run.h"
 
 namespace attune {
 

@@ -2,15 +2,15 @@
 
 #include "core/nn/compute.h"
 #include "core/predict/scoring.h"
+#include "core/run/timeline_writer.h"
 #include "core/store/run_files.h"
+#include "core/store/run_folder.h"
 #include "core/store/run_start.h"
 #include "core/store/split_file.h"
 #include "core/store/workspace.h"
 #include "core/train/memory_check.h"
 #include "core/train/messages.h"
 #include "core/train/trainer.h"
-#include "core/run/timeline_writer.h"
-#include "core/store/run_folder.h"
 
 namespace attune {
 namespace {
@@ -19,14 +19,22 @@ using Kind = RunRequest::Kind;
 
 class FolderRecorder : public Recorder {
  public:
-  FolderRecorder(RunWriter& writer, TimelineWriter& timeline) : writer_(writer), timeline_(timeline) {}
+  FolderRecorder(RunWriter& writer, TimelineWriter& timeline)
+      : writer_(writer), timeline_(timeline) {}
 
   void addEvent(const Event& event) override { writer_.append(event); }
   void keepSummary(const RunSummary& summary) override { writer_.writeSummary(summary); }
-  void keepCheckpoint(const Trainer& trainer) override { trainer.save(checkpointFileOf(writer_.path()), writer_.syncLog()); }
-  void keepModel(const TrainedModel& best) override { writeModelFile(modelFileOf(writer_.path()), best); }
+  void keepCheckpoint(const Trainer& trainer) override {
+    trainer.save(checkpointFileOf(writer_.path()), writer_.syncLog());
+  }
+  void keepModel(const TrainedModel& best) override {
+    writeModelFile(modelFileOf(writer_.path()), best);
+  }
   bool pin(std::span<const std::string> texts) override { return timeline_.pin(texts); }
-  void addFrames(const std::shared_ptr<const FixedNetwork>& network, std::int64_t step, double epoch) override { timeline_.addFrames(network, step, epoch); }
+  void addFrames(const std::shared_ptr<const FixedNetwork>& network, std::int64_t step,
+                 double epoch) override {
+    timeline_.addFrames(network, step, epoch);
+  }
 
  private:
   RunWriter& writer_;
@@ -111,7 +119,8 @@ class Launch {
     const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
     prepareBaseline();
     if (!request_.dataFolder.empty()) writer_->writeRecord(record_);
-    const auto progress = observer_.progressOf(messages::scoringTestRows, Phase::Finishing, controls_.interruption());
+    const auto progress =
+        observer_.progressOf(messages::scoringTestRows, Phase::Finishing, controls_.interruption());
     auto valid = scoreParts(model, tokenizeAll(model.tokenizer, data_.split.valid.texts));
     auto assembly = assemble(data_, baseline_, model.network, std::move(valid.network));
     assembly.model = std::move(model);
@@ -151,7 +160,8 @@ class Launch {
   void prepare(const DataSpec& files, const Settings& given, const SplitPlan* plan) {
     const auto settings = withHardware(given, observer_);
     const auto claim = claimOn(files);
-    auto split = loadSplit(files, withDefaults(settings, {}), preparing(messages::readingData), plan);
+    auto split =
+        loadSplit(files, withDefaults(settings, {}), preparing(messages::readingData), plan);
     data_ = prepareData(std::move(split), files, settings, observer_, controls_.ending());
   }
 
@@ -235,7 +245,8 @@ class Launch {
   RunResult train(const Examples& samples) {
     const auto& folder = request_.folder;
     const bool derived = request_.kind == Kind::Replay || request_.kind == Kind::Fork;
-    TimelineWriter timeline(folder, derived ? request_.source : folder, trainer_->state().step, unfittedModel(data_, baseline_), samples);
+    TimelineWriter timeline(folder, derived ? request_.source : folder, trainer_->state().step,
+                            unfittedModel(data_, baseline_), samples);
     FolderRecorder recorder(*writer_, timeline);
     std::vector<ChangeEvent> made;
     for (const auto& event : readEventsButSteps(folder)) {
@@ -244,8 +255,10 @@ class Launch {
     auto result = trainer_->run(recorder, std::move(made), scheduled_, request_.pauseOnDivergence);
     if (const auto& event = trainer_->fatalDivergence()) {
       const auto& key = event->rateKey;
-      const double lower = std::min(trainer_->state().settings.real(key) / 10, Settings().real(key));
-      throw Error(messages::divergedAndEnded, describe(*event), shellQuoted(writer_->path().string()), key, lower);
+      const double lower =
+          std::min(trainer_->state().settings.real(key) / 10, Settings().real(key));
+      throw Error(messages::divergedAndEnded, describe(*event),
+                  shellQuoted(writer_->path().string()), key, lower);
     }
     return result;
   }
@@ -257,7 +270,8 @@ class Launch {
     RunResult result{{.state = RunState::Finished, .trainSeconds = baseline_.seconds}};
     try {
       scoreRun(data_, baseline_, assembly,
-               observer_.progressOf(messages::scoringTestRows, Phase::Finishing, controls_.interruption()),
+               observer_.progressOf(messages::scoringTestRows, Phase::Finishing,
+                                    controls_.interruption()),
                result);
     } catch (const Cancelled&) {
       result = {{.state = RunState::Interrupted}};

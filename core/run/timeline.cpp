@@ -7,8 +7,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "core/run/timeline_file.h"
 #include "core/io/file.h"
+#include "core/run/timeline_file.h"
 #include "core/text/unicode.h"
 #include "core/train/messages.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/run/timeline_file.h"
 #include "core/io/atomic_file.h"
 #include "core/predict/attribution.h"
+#include "core/run/timeline_file.h"
 
 namespace attune {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/data/examples.h"
-#include "core/run/timeline.h"
 #include "core/io/file.h"
 #include "core/predict/trained_model.h"
+#include "core/run/timeline.h"
 
 namespace attune {
 

@@ -51,13 +51,19 @@ inline constexpr auto runInUse = phrase(
     "RunInUse", "Another program is writing {0}. Wait for it to end, or stop it, and try again.");
 inline constexpr auto runCannotLock = phrase(
     "RunCannotLock", "Cannot lock {0}: {1}. Choose a folder on a file system that has locks.");
-inline constexpr auto runDataMissing = phrase("RunDataMissing", "The run's data is no longer at {0}. If it was moved, give its new folder{flag}.").withFlags("--data DIR");
+inline constexpr auto runDataMissing =
+    phrase("RunDataMissing",
+           "The run's data is no longer at {0}. If it was moved, give its new folder{flag}.")
+        .withFlags("--data DIR");
 inline constexpr auto runDataNotInFolder =
     phrase("RunDataNotInFolder",
            "The run's data is not at {0}, and {1} has nothing of that name. Give the folder that "
            "holds it.");
 inline constexpr auto runDataChanged =
-    phrase("RunDataChanged", "{0} has changed since the run began: its checksum differs. Restore it, give the folder of an unchanged copy{flag}, or start a new run.").withFlags("--data DIR");
+    phrase("RunDataChanged",
+           "{0} has changed since the run began: its checksum differs. Restore it, give the folder "
+           "of an unchanged copy{flag}, or start a new run.")
+        .withFlags("--data DIR");
 inline constexpr auto keptEpoch =
     phrase("KeptEpoch", "The saved model is from epoch {0}, at step {1} of {2}.");
 inline constexpr auto keptBeforeChange = phrase(

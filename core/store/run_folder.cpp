@@ -118,7 +118,7 @@ fs::path checkpointFileOf(const fs::path& run) {
 bool runfiles::isOwnFile(const fs::path& file) {
   const auto name = file.filename().string();
   if (name == studyCopy) return true;
-  constexpr std::array kNames{record, summary, notes, log,    pending,  lock,
+  constexpr std::array kNames{record, summary,    notes, log,    pending,  lock,
                               model,  checkpoint, split, linear, timeline, outcome};
   const auto folder = file.parent_path();
   return std::ranges::count(kNames, name) > 0 && isRunFolder(folder);

@@ -212,7 +212,8 @@ Settings settingsOf(const toml::table& table) {
 DataSpec dataOf(const toml::table& table) {
   std::vector<std::string_view> keys{"name", "train"};
   for (const auto& file : kDataFiles) keys.emplace_back(file.key);
-  keys.insert(keys.end(), {"format", "encoding", "sheet", "text_column", "label_column", "header", "class_map", "group_column", "settings"});
+  keys.insert(keys.end(), {"format", "encoding", "sheet", "text_column", "label_column", "header",
+                           "class_map", "group_column", "settings"});
   allowKeys(table, keys);
   const auto optional = [&](std::string_view key) {
     const auto* node = table.get(key);

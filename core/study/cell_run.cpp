@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/store/outcome.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "core/study/messages.h"
-#include "core/store/outcome.h"
 #include "core/study/pretraining.h"
 #include "core/study/results.h"
 
@@ -25,7 +25,7 @@ RunNotes notesOf(const Study& study, const Cell& cell) {
 }
 
 Outcome train(const fs::path& folder, const Study& study, const Cell& cell, int threads,
-           Controls& controls, const RunObserver& observer) {
+              Controls& controls, const RunObserver& observer) {
   const auto run = runsOfStudy(folder) / cell.name;
   RunRequest request{.kind = RunRequest::Kind::Resume, .folder = run};
   if (!isRunFolder(run)) {
@@ -36,7 +36,8 @@ Outcome train(const fs::path& folder, const Study& study, const Cell& cell, int 
       request.data.vectors.clear();  // the language model has started from them
     }
   } else if (readRunSummary(run).state == RunState::Finished) {
-    request.dataFolder = filesOf(study, cell.data).train.front().parent_path();  // it may have moved
+    request.dataFolder =
+        filesOf(study, cell.data).train.front().parent_path();  // it may have moved
   }
   auto noting = observer;
   noting.started = [&](const RunStart& start) {

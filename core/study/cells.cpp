@@ -243,9 +243,7 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
   auto idleKeys = keysOf(study.search);
   for (const auto& variant : study.variants) {
     const auto& model = modelInfo(settingsOf(study, {}, variant).text("model"));
-    const auto affects = [&](const auto& key) {
-      return model.uses(key);
-    };
+    const auto affects = [&](const auto& key) { return model.uses(key); };
     const auto own = keysOf(variant.search);
     const auto closed = [&](const auto& entry) {
       const auto& key = entry.first;

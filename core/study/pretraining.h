@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/study/study.h"
 #include "core/run/run.h"
+#include "core/study/study.h"
 
 namespace attune {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/statistics/univariate_statistics.hpp>
 #include <cmath>
 #include <map>
-#include <boost/math/statistics/univariate_statistics.hpp>
 
 namespace attune {
 namespace {
@@ -130,7 +130,8 @@ Difference withInterval(const Estimate& estimate, double rows, std::size_t pairs
 Spread spreadOf(std::span<const double> values) {
   if (values.empty()) return {};
   if (values.size() == 1) return {1, values.front(), 0};
-  const auto [mean, variance] = boost::math::statistics::mean_and_sample_variance(values.begin(), values.end());
+  const auto [mean, variance] =
+      boost::math::statistics::mean_and_sample_variance(values.begin(), values.end());
   return {values.size(), mean, std::sqrt(variance)};
 }
 

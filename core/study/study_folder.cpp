@@ -9,10 +9,10 @@
 #include "core/data/split.h"
 #include "core/io/atomic_file.h"
 #include "core/store/messages.h"
+#include "core/store/outcome.h"
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 #include "core/study/messages.h"
-#include "core/store/outcome.h"
 #include "core/study/variants.h"
 
 namespace attune {

@@ -28,7 +28,9 @@ void TopicLearner::step(std::int64_t stepsDone, const Tensor& loss) {
   if (!optimizers_) optimizers_.emplace(parameters_, settings_);
   loss.backward();
   if (std::isfinite(loss.item<double>()) && !optimizers_->step(stepsDone, settings_)) return;
-  const auto rateOf = [&](const auto& one) { return one.rateKey.empty() ? 0 : settings_.real(one.rateKey); };
+  const auto rateOf = [&](const auto& one) {
+    return one.rateKey.empty() ? 0 : settings_.real(one.rateKey);
+  };
   throw Error(messages::diverged, std::ranges::max_element(parameters_.all(), {}, rateOf)->rateKey);
 }
 

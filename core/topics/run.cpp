@@ -8,8 +8,8 @@
 #include "core/topics/messages.h"
 #include "core/topics/words.h"
 #include "core/train/memory_check.h"
-#include "core/train/training_data.h"
 #include "core/train/messages.h"
+#include "core/train/training_data.h"
 
 namespace attune::topics {
 namespace {
@@ -34,7 +34,8 @@ TrainingData prepare(const Experiment& experiment, const Observer& observer,
   };
   const RunObserver preparing{.status = status, .warning = observer.warning};
   const auto settings = sharedSettings(experiment);
-  auto split = loadSplit(files, withDefaults(settings, {}), preparing.progressOf(messages::readingData, Phase::Preparing, stop));
+  auto split = loadSplit(files, withDefaults(settings, {}),
+                         preparing.progressOf(messages::readingData, Phase::Preparing, stop));
   return prepareData(std::move(split), files, settings, preparing, stop);
 }
 

@@ -1,7 +1,7 @@
 #include "core/train/assembly.h"
 
-#include "core/predict/scoring.h"
 #include "core/io/checksum.h"
+#include "core/predict/scoring.h"
 
 namespace attune {
 namespace {
@@ -67,7 +67,9 @@ void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly
   result.outcome = outcomeWithoutAnswers(split);
   if (test.size() == 0) return;
 
-  const auto append = [](std::vector<float>& all, const std::vector<float>& row) { all.insert(all.end(), row.begin(), row.end()); };
+  const auto append = [](std::vector<float>& all, const std::vector<float>& row) {
+    all.insert(all.end(), row.begin(), row.end());
+  };
   const PredictOptions options{.threads = static_cast<int>(data.settings.integer("threads"))};
   // Without a linear part, the model is its network, decision and all.
   const bool decidesAlone = !assembly.model.linear && !assembly.model.blend.offsets.empty();
@@ -84,11 +86,14 @@ void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly
   reference->linear = baseline.reference.model;
   reference->blend = baseline.reference.alone;
   std::vector<float> ofBaseline;
-  Predictor(reference).predictEach(test.texts, options, {.stop = progress.stop}, [&](auto, Prediction&& answer) { append(ofBaseline, answer.probabilities); });
+  Predictor(reference).predictEach(
+      test.texts, options, {.stop = progress.stop},
+      [&](auto, Prediction&& answer) { append(ofBaseline, answer.probabilities); });
 
   const double effective = effectiveRows(test.texts, split.plan.likeness);
   const auto measure = [&](const char* name, const std::vector<float>& probabilities) {
-    auto metrics = computeMetrics(probabilities, test.labels, split.classes, split.commonestClass());
+    auto metrics =
+        computeMetrics(probabilities, test.labels, split.classes, split.commonestClass());
     metrics.trainedRows = split.trainedTestRows;
     metrics.effectiveRows = effective;
     result.summary.scores[name] = scoreOf(metrics);

@@ -11,8 +11,8 @@ namespace {
 
 constexpr const char* kLinearFormat = "attune-linear";
 
-// Character n-grams triple a text's grams, and so the memory of fitting. They also help least where there is
-// much text.
+// Character n-grams triple a text's grams, and so the memory of fitting. They also help least where
+// there is much text.
 bool charNgramsAreAffordable(const Corpus& corpus) {
   constexpr std::size_t kMostTokens = 1'000'000;
   std::size_t tokens = 0;

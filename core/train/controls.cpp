@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/io/error.h"
-#include "core/train/messages.h"
 #include "core/text/unicode.h"
+#include "core/train/messages.h"
 
 namespace attune {
 

@@ -62,7 +62,8 @@ Settings withHardware(Settings settings, const RunObserver& observer) {
 }
 
 ComputeScope computeScopeOf(const Settings& settings) {
-  return ComputeScope(static_cast<int>(settings.integer("threads")), settings.text("precision") == "bf16" ? Precision::Bf16 : Precision::Fp32);
+  return ComputeScope(static_cast<int>(settings.integer("threads")),
+                      settings.text("precision") == "bf16" ? Precision::Bf16 : Precision::Fp32);
 }
 
 RunStart startOf(const TrainingData& data, const TrainState* state) {
@@ -77,10 +78,13 @@ RunStart startOf(const TrainingData& data, const TrainState* state) {
           .samples = chooseSamples(data)};
 }
 
-RunResult fit(Split split, const Settings& settings, Controls& controls, const RunObserver& observer, const DataSpec& files) {
-  const auto data = prepareData(std::move(split), files, withHardware(settings, observer), observer, controls.ending());
+RunResult fit(Split split, const Settings& settings, Controls& controls,
+              const RunObserver& observer, const DataSpec& files) {
+  const auto data = prepareData(std::move(split), files, withHardware(settings, observer), observer,
+                                controls.ending());
   const auto scope = computeScopeOf(data.settings);
-  const auto baseline = fitBaseline(data, observer.progressOf(messages::fittingBaseline, Phase::Preparing, controls.ending()));
+  const auto baseline = fitBaseline(
+      data, observer.progressOf(messages::fittingBaseline, Phase::Preparing, controls.ending()));
   std::optional<Trainer> trainer;
   if (modelEntry(data.settings).hasNetwork()) {
     checkMemory(data);
@@ -90,7 +94,8 @@ RunResult fit(Split split, const Settings& settings, Controls& controls, const R
   if (observer.event) observer.event(baseline.event);
   if (!trainer) {
     RunResult result{{.state = RunState::Finished, .trainSeconds = baseline.seconds}};
-    scoreRun(data, baseline, assemble(data, baseline, nullptr, {}), {.stop = controls.interruption()}, result);
+    scoreRun(data, baseline, assemble(data, baseline, nullptr, {}),
+             {.stop = controls.interruption()}, result);
     return result;
   }
   Recorder keepsNothing;

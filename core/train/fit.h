@@ -72,7 +72,8 @@ struct RunResult {
 
 // Trains a model on the calling thread, and writes no file. `settings` need not be complete. Of
 // `files`, only the word vectors, the dictionary and the language model are read.
-RunResult fit(Split split, const Settings& settings, Controls& controls, const RunObserver& observer = {}, const DataSpec& files = {});
+RunResult fit(Split split, const Settings& settings, Controls& controls,
+              const RunObserver& observer = {}, const DataSpec& files = {});
 
 // Says which term was not finite, and which rate to lower.
 Message describe(const DivergedEvent& event);

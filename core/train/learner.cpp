@@ -50,15 +50,20 @@ Tensor randomDirection(const Tensor& embedded, const Random& noise) {
 }
 
 // One round of power iteration on the divergence's Hessian.
-VirtualDirection virtualDirection(const Network& network, const Tensor& embedded, const Pass& pass, const Tensor& cleanLogits) {
+VirtualDirection virtualDirection(const Network& network, const Tensor& embedded, const Pass& pass,
+                                  const Tensor& cleanLogits) {
   constexpr double kProbeLength = 0.1;
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
   const auto logP = [&] {
     const at::NoGradGuard noGradient;
-    return network.target.logProbabilities(cleanLogits.defined() ? cleanLogits : network.forward(embedded, pass).logits);
+    return network.target.logProbabilities(
+        cleanLogits.defined() ? cleanLogits : network.forward(embedded, pass).logits);
   }();
-  const auto probe = perturbation(randomDirection(embedded, *pass.noise), pass.packing, kProbeLength, EpsilonScale::Text).requires_grad_();
-  const auto change = network.target.divergence(logP, network.forward(embedded + probe, pass).logits);
+  const auto probe = perturbation(randomDirection(embedded, *pass.noise), pass.packing,
+                                  kProbeLength, EpsilonScale::Text)
+                         .requires_grad_();
+  const auto change =
+      network.target.divergence(logP, network.forward(embedded + probe, pass).logits);
   return {logP, torch::autograd::grad({change}, {probe})[0]};
 }
 
@@ -114,7 +119,8 @@ Learner::Input Learner::prepare(std::span<const EncodedText> texts,
 Tensor Learner::virtualLoss(const Input& input, const Tensor& cleanLogits, double epsilon) const {
   const auto pass = input.pass();
   const bool reusable = ComputeScope::precision() == Precision::Fp32;
-  const auto [logP, direction] = virtualDirection(*network_, input.embedded.detach(), pass, reusable ? cleanLogits : Tensor());
+  const auto [logP, direction] =
+      virtualDirection(*network_, input.embedded.detach(), pass, reusable ? cleanLogits : Tensor());
   const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(data_.settings));
   return network_->target.divergence(logP, network_->forward(input.embedded + delta, pass).logits);
 }
@@ -158,11 +164,12 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
     learn("adversarial", virtualLoss(input, logits, epsilon));
     if (!data_.unlabelled.empty()) learnFromUnlabelled(stepsDone, noise, epsilon);
   } else if (epsilon > 0) {
-    const auto direction = kind == "adversarial" ? embedded.grad()
-                                                 : randomDirection(embedded, noise);
+    const auto direction =
+        kind == "adversarial" ? embedded.grad() : randomDirection(embedded, noise);
     const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(settings));
     const auto perturbed = (tunesEmbedding ? embedded : embedded.detach()) + push;
-    learn("adversarial", target.loss(network_->forward(perturbed, pass).logits, labels, classWeights_));
+    learn("adversarial",
+          target.loss(network_->forward(perturbed, pass).logits, labels, classWeights_));
   }
   if (tunesEmbedding && embedded.grad().defined()) {
     embedding_.addGradient(input.tokens, input.mask, embedded.grad());
@@ -215,7 +222,8 @@ void Learner::finishStep(std::int64_t stepsDone, const Settings& settings,
   }
   if (!embedding_.gradientIsFinite()) blame(subModel(kEmbeddingRate), kEmbeddingRate);
   if (outcome.badTerm.empty()) {
-    if (const auto rateKey = optimizers_->step(stepsDone, settings)) blame(subModel(*rateKey), *rateKey);
+    if (const auto rateKey = optimizers_->step(stepsDone, settings))
+      blame(subModel(*rateKey), *rateKey);
   }
   if (outcome.badTerm.empty()) {
     embedding_.step(rateAt(stepsDone, settings, kEmbeddingRate));

@@ -29,7 +29,8 @@ struct VirtualDirection {
   Tensor logP;       // the answer to the clean texts
   Tensor direction;  // in which that answer changes fastest
 };
-VirtualDirection virtualDirection(const Network& network, const Tensor& embedded, const Pass& pass, const Tensor& cleanLogits = {});
+VirtualDirection virtualDirection(const Network& network, const Tensor& embedded, const Pass& pass,
+                                  const Tensor& cleanLogits = {});
 
 // A network in training, with its embedding and an optimizer for each sub-model.
 class Learner {
@@ -71,7 +72,7 @@ class Learner {
   EmbeddingLearner embedding_;
   std::unique_ptr<Network> network_;
   std::optional<OptimizerSet> optimizers_;  // made last, since it copies the first weights
-  Tensor classWeights_;  // undefined when classes are not weighed
+  Tensor classWeights_;                     // undefined when classes are not weighed
 };
 
 }  // namespace attune

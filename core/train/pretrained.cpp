@@ -1,7 +1,7 @@
 #include "core/train/pretrained.h"
 
-#include <array>
 #include <algorithm>
+#include <array>
 
 #include "core/train/messages.h"
 
@@ -67,7 +67,7 @@ void adoptPretrained(const std::filesystem::path& file, const Settings& given,
     const auto& value = model.settings.value(key);
     if (given.has(key) && given.value(key) != value) {
       observer.warn(Message(messages::pretrainedWins, file, key, formatSetting(value),
-                   formatSetting(given.value(key))));
+                            formatSetting(given.value(key))));
     }
     data.settings.set(key, value);
   }

@@ -9,7 +9,8 @@ namespace attune {
 inline constexpr std::size_t kFrozenWords = 50000;
 
 // Reads a file of word vectors into `data`, whose vocabulary is learned already.
-void addVectors(const std::filesystem::path& file, const Settings& given, const RunObserver& observer, const Progress& progress, TrainingData& data);
+void addVectors(const std::filesystem::path& file, const Settings& given,
+                const RunObserver& observer, const Progress& progress, TrainingData& data);
 
 // The run takes the model's tokenizer and widths, and warns of given settings that this overrules.
 // Throws InputError for a file that is no language model.

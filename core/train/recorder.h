@@ -21,7 +21,8 @@ class Recorder {
 
   // Both are as in TimelineWriter.
   virtual bool pin(std::span<const std::string> /*texts*/) { return false; }
-  virtual void addFrames(const std::shared_ptr<const FixedNetwork>& /*network*/, std::int64_t /*step*/, double /*epoch*/) {}
+  virtual void addFrames(const std::shared_ptr<const FixedNetwork>& /*network*/,
+                         std::int64_t /*step*/, double /*epoch*/) {}
 };
 
 }  // namespace attune

@@ -42,7 +42,8 @@ std::uint64_t Trainer::restore(const std::filesystem::path& checkpointFile) {
   return checkpoint.logLength;
 }
 
-RunResult Trainer::run(Recorder& recorder, std::vector<ChangeEvent> made, const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence) {
+RunResult Trainer::run(Recorder& recorder, std::vector<ChangeEvent> made,
+                       const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence) {
   recorder_ = &recorder;
   changes_ = std::move(made);
   scheduled_.assign(scheduled.begin(), scheduled.end());
@@ -69,7 +70,8 @@ RunResult Trainer::run(Recorder& recorder, std::vector<ChangeEvent> made, const 
     saveBestModel();
     result.summary = summary(ending);
     if (ending != RunState::Diverged) {
-      const auto progress = observer_.progressOf(messages::scoringTestRows, Phase::Finishing, controls_.interruption());
+      const auto progress = observer_.progressOf(messages::scoringTestRows, Phase::Finishing,
+                                                 controls_.interruption());
       const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
       scoreRun(data_, baseline_, bestModel(), progress, result);
     }
@@ -148,8 +150,7 @@ void Trainer::takeStep() {
   state_.trainSeconds += seconds(Clock::now() - start);
   // The run's last checkpoint is written where it ends.
   const bool ending = state_.isComplete() || controls_.ending().stop_requested();
-  if (!ending &&
-      (state_.endsEpoch() || Clock::now() - lastCheckpoint_ > kTimeBetweenCheckpoints)) {
+  if (!ending && (state_.endsEpoch() || Clock::now() - lastCheckpoint_ > kTimeBetweenCheckpoints)) {
     saveCheckpoint();
     if (state_.bestStep >= 0) saveBestModel();
     recorder_->keepSummary(summary(RunState::Running));
@@ -195,7 +196,7 @@ void Trainer::validate() {
   const bool best = perplexity != validation.values.end()
                         ? state_.improves(-perplexity->second, perplexity->second)
                         : state_.improves(chosenScore(validation.metrics, state_.settings),
-                                           validation.metrics.loss);
+                                          validation.metrics.loss);
   if (best) {
     bestWeights_ = network->weights();
     bestModel_ = assemble(data_, baseline_, network, std::move(validation.logProbabilities));
@@ -260,8 +261,7 @@ std::shared_ptr<const FixedNetwork> Trainer::fix(NamedTensors weights, at::Devic
 }
 
 RunSummary Trainer::summary(RunState ending) const {
-  RunSummary summary{ending, state_.step, state_.epoch(), state_.bestEpoch(),
-                     state_.trainSeconds};
+  RunSummary summary{ending, state_.step, state_.epoch(), state_.bestEpoch(), state_.trainSeconds};
   summary.bestStep = std::max<std::int64_t>(state_.bestStep, 0);
   summary.changes = changes_;
   if (bestModel_) summary.scores["valid"] = scoreOf(bestModel_->valid);

@@ -3,12 +3,12 @@
 #include <chrono>
 #include <deque>
 
+#include "core/nn/compute.h"
 #include "core/train/assembly.h"
 #include "core/train/checkpoint.h"
 #include "core/train/learner.h"
-#include "core/train/validator.h"
 #include "core/train/recorder.h"
-#include "core/nn/compute.h"
+#include "core/train/validator.h"
 
 namespace attune {
 
@@ -34,7 +34,8 @@ class Trainer {
   std::uint64_t restore(const std::filesystem::path& checkpointFile);
 
   // `made` are the changes before this step, and `scheduled` those to apply at their steps.
-  RunResult run(Recorder& recorder, std::vector<ChangeEvent> made, const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence);
+  RunResult run(Recorder& recorder, std::vector<ChangeEvent> made,
+                const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence);
   const std::optional<DivergedEvent>& fatalDivergence() const { return fatalDivergence_; }
 
  private:

@@ -1,19 +1,16 @@
 #include "core/train/training_data.h"
 
-
 #include <algorithm>
 
 #include "core/data/tokenizer_choice.h"
 #include "core/settings/upgrade.h"
+#include "core/train/data_checks.h"
 #include "core/train/messages.h"
 #include "core/train/pretrained.h"
 #include "core/train/skip_gram.h"
-#include "core/train/data_checks.h"
 
 namespace attune {
 namespace {
-
-
 
 void addTokens(std::span<const std::string> texts, const Tokenizer& tokenizer,
                const Progress& progress, Corpus& corpus) {
@@ -39,7 +36,8 @@ std::vector<std::string> TrainingData::modelClasses() const {
   return {trained.begin(), trained.end()};
 }
 
-TrainingData prepareData(Split rows, const DataSpec& files, const Settings& given, const RunObserver& observer, const std::stop_token& stop) {
+TrainingData prepareData(Split rows, const DataSpec& files, const Settings& given,
+                         const RunObserver& observer, const std::stop_token& stop) {
   const auto begin = [&](const Phrase& activity) {
     return observer.progressOf(activity, Phase::Preparing, stop);
   };
@@ -49,7 +47,8 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
   TrainingData data{.split = std::move(rows), .claim = claimOn(files)};
   const auto& settings = data.settings;
   const auto& split = data.split;
-  const auto texts = split.train.size() + (model.info.learnsFromUnlabelled ? split.unlabelled.size() : 0);
+  const auto texts =
+      split.train.size() + (model.info.learnsFromUnlabelled ? split.unlabelled.size() : 0);
   data.settings =
       withDefaults(given, {texts, split.trainedClasses, files.hasVectors(), split.skewed});
   for (const auto& warning : split.warnings) observer.warn(warning);

@@ -30,6 +30,7 @@ struct TrainingData {
 };
 
 // `given` need not be complete. Warnings go to the observer. `files` is as for fit.
-TrainingData prepareData(Split rows, const DataSpec& files, const Settings& given, const RunObserver& observer, const std::stop_token& stop);
+TrainingData prepareData(Split rows, const DataSpec& files, const Settings& given,
+                         const RunObserver& observer, const std::stop_token& stop);
 
 }  // namespace attune

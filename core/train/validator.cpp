@@ -1,6 +1,5 @@
 #include "core/train/validator.h"
 
-
 #include "core/nn/compute.h"
 #include "core/predict/blend.h"
 #include "core/train/learner.h"
@@ -48,11 +47,12 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
     const auto add = [&](const std::string& key, const Tensor& mean) {
       validation.values[key] += share * mean.item<double>();
     };
-    const auto& batch = batches.emplace_back(Batch::of(sample_, std::move(group), network.device()));
+    const auto& batch =
+        batches.emplace_back(Batch::of(sample_, std::move(group), network.device()));
     const auto labels = labelsOf(batch, sampleLabels_, network.device());
     const auto pass = network.passOf(batch);
-    for (const auto& term :
-         network.network().head->contextLosses({batch, labels, pass.context, {}, settings, Random(0)})) {
+    for (const auto& term : network.network().head->contextLosses(
+             {batch, labels, pass.context, {}, settings, Random(0)})) {
       if (!term.key.empty()) add(term.key, term.value);
     }
     if (epsilon == 0) continue;

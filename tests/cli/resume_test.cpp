@@ -5,10 +5,10 @@
 #include <thread>
 
 #include "core/io/safetensors.h"
+#include "core/run/run.h"
 #include "core/store/config_file.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
-#include "core/run/run.h"
 #include "tests/cli/program.h"
 #include "tests/support/size_limit.h"
 

@@ -131,7 +131,8 @@ TEST_P(EveryNetwork, ThePerturbationRaisesTheLossMoreThanNoiseDoes) {
   clean.backward();
   const auto lossAlong = [&](const Tensor& direction) {
     const auto push = perturbation(direction, bench_.batch.packing, 0.05, EpsilonScale::Text);
-    return bench_.loss(bench_.embedded + push, bench_.network->head->context(bench_.batch, bench_.noise))
+    return bench_
+        .loss(bench_.embedded + push, bench_.network->head->context(bench_.batch, bench_.noise))
         .item<double>();
   };
   const double adversarial = lossAlong(bench_.embedded.grad());
@@ -167,7 +168,8 @@ TEST(Avbc, EachLossMovesOnlyItsOwnSubModel) {
   using Rates = std::set<std::string>;
   for (const auto& variant : avbcVariants()) {
     const Bench bench(variant);
-    const auto leaf = bench.network->head->context(bench.batch, bench.noise).detach().requires_grad_();
+    const auto leaf =
+        bench.network->head->context(bench.batch, bench.noise).detach().requires_grad_();
     EXPECT_EQ(bench.ratesMovedBy(bench.loss(bench.embedded, leaf)), Rates{"lr.classifier"});
     const auto moved = [&](int term) {
       return bench.ratesMovedBy(bench.contextLosses(leaf.grad())[term].value);
@@ -195,7 +197,8 @@ TEST(Avbc, TopicGradientsMatchFiniteDifferences) {
 TEST(Avbc, TheClassifiersGradientReachesTheInferenceNetworkTimesLambda) {
   Bench bench({{"topic_head", false}, {"lambda", 7}});
   const auto direct = bench.gradients(bench.loss()).at("inference.output.weight");
-  const auto leaf = bench.network->head->context(bench.batch, bench.noise).detach().requires_grad_();
+  const auto leaf =
+      bench.network->head->context(bench.batch, bench.noise).detach().requires_grad_();
   bench.gradients(bench.loss(bench.embedded, leaf));
   const auto inferenceGradient = [&] {
     return bench.gradients(bench.contextLosses(leaf.grad())[2].value).at("inference.output.weight");
@@ -220,7 +223,8 @@ TEST(Avbc, AnAblationDropsItsRowAndItsWeights) {
     const Bench bench(settings);
     std::string rows;
     const Pass pass{bench.batch.packing, bench.network->head->context(bench.batch, {})};
-    for (const auto& row : bench.network->forward(bench.embedded, pass).attention) rows += row.first;
+    for (const auto& row : bench.network->forward(bench.embedded, pass).attention)
+      rows += row.first;
     return rows;
   };
   EXPECT_EQ(rowsWith({{"use_alpha", false}}), "βγ");

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "core/store/run_folder.h"
 #include "core/run/run.h"
+#include "core/store/run_folder.h"
 #include "tests/support/files.h"
 
 namespace attune::test {

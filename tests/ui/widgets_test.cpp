@@ -240,8 +240,7 @@ TEST(SettingsPanel, ShowsExactlyTheSettingsOfEachModel) {
   for (const auto& model : modelCatalog()) {
     panel.edit("model", model.id);
     for (const auto& spec : settingsTable()) {
-      EXPECT_EQ(!child<SettingEditor>(&panel, qs(spec.key))->isHidden(),
-                model.uses(spec.key))
+      EXPECT_EQ(!child<SettingEditor>(&panel, qs(spec.key))->isHidden(), model.uses(spec.key))
           << model.id << ' ' << spec.key;
     }
   }

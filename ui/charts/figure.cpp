@@ -17,11 +17,11 @@
 
 #include "core/io/csv_line.h"
 #include "core/output/output_file.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {

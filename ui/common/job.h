@@ -21,11 +21,13 @@ class Job : public QObject {
   explicit Job(QObject* parent = nullptr);
   ~Job() override;  // cancels, and waits
 
-  // `work(const Progress&)` runs on the job's thread, and so must capture only values. It may take a
-  // `Channel&` as well, to send news before its result. `done(result)` runs on the window's thread.
+  // `work(const Progress&)` runs on the job's thread, and so must capture only values. It may take
+  // a `Channel&` as well, to send news before its result. `done(result)` runs on the window's
+  // thread.
   template <typename Work, typename Done>
   void start(Work work, Done done) {
-    launch([work = std::move(work), done = std::move(done)](const Progress& progress, Channel& channel) -> Channel::News {
+    launch([work = std::move(work), done = std::move(done)](const Progress& progress,
+                                                            Channel& channel) -> Channel::News {
       const auto call = [&] {
         if constexpr (std::is_invocable_v<Work, const Progress&>) {
           return work(progress);

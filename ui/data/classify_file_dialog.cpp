@@ -12,14 +12,14 @@
 
 #include "core/batch/classify.h"
 #include "core/data/formats.h"
+#include "core/io/reading_messages.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/data/data_tables.h"
 #include "ui/data/reading_form.h"
 #include "ui/shell/recent_files.h"
-#include "core/io/reading_messages.h"
-#include "ui/common/dialogs.h"
 
 namespace attune {
 

@@ -8,7 +8,8 @@ namespace attune::ui {
 namespace {
 
 bool differ(const Settings& left, const Settings& right, Shapes step) {
-  return std::ranges::any_of(keysThatShape(step), [&](const auto& key) { return left.value(key) != right.value(key); });
+  return std::ranges::any_of(keysThatShape(step),
+                             [&](const auto& key) { return left.value(key) != right.value(key); });
 }
 
 // A column that the options name may be gone. The preview then shows those that there are.

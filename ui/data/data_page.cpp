@@ -14,6 +14,7 @@
 #include <cmath>
 
 #include "core/data/messages.h"
+#include "core/io/reading_messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -22,7 +23,6 @@
 #include "ui/data/data_summary.h"
 #include "ui/data/file_slots.h"
 #include "ui/data/reading_form.h"
-#include "core/io/reading_messages.h"
 
 namespace attune {
 

@@ -231,8 +231,7 @@ void LazyTable::showFindings(const std::shared_ptr<const DataReport>& report,
     const auto finding = report->finding(*kind, row);
     if (!finding.file.empty())
       return placeText(finding.file, finding.line) + "   " + qs(finding.detail);
-    return withoutFolders(qs(finding.detail),
-                          report->training().rows.files.front().file);
+    return withoutFolders(qs(finding.detail), report->training().rows.files.front().file);
   };
   fill({{tr("Kind"), 8.5, true}, {tr("Finding")}}, countFindings(*report) + moreNotes.size(), cell);
 }

@@ -8,11 +8,11 @@
 #include <set>
 
 #include "core/data/formats.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/zoom.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
@@ -143,7 +143,9 @@ void addSiblings(DataSpec& data, std::vector<Path>& passedOver) {
 }  // namespace
 
 bool usesFile(const DataSpec& data, const Path& file) {
-  return std::ranges::count(data.train, file) > 0 || std::ranges::any_of(kDataFiles, [&](const auto& other) { return file == data.*other.path; });
+  return std::ranges::count(data.train, file) > 0 ||
+         std::ranges::any_of(kDataFiles,
+                             [&](const auto& other) { return file == data.*other.path; });
 }
 
 SortedFiles sortIntoSlots(const QStringList& paths, const DataSpec& current) {

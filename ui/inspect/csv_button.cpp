@@ -4,10 +4,10 @@
 #include <QToolButton>
 
 #include "ui/charts/figure.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/inspect/task.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 

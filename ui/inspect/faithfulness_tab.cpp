@@ -7,11 +7,11 @@
 #include <algorithm>
 
 #include "ui/charts/chart.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/heatmap/heatmap.h"
 #include "ui/inspect/item_table.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {

@@ -13,6 +13,7 @@
 #include <ranges>
 
 #include "core/store/workspace.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -26,7 +27,6 @@
 #include "ui/inspect/sentence_tab.h"
 #include "ui/inspect/timeline_tab.h"
 #include "ui/inspect/topics_tab.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "core/exports/run_table.h"
 #include "core/output/output_file.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 

@@ -18,6 +18,7 @@
 
 #include "core/models/catalog.h"
 #include "core/store/run_folder.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -25,7 +26,6 @@
 #include "ui/runs/fork_dialog.h"
 #include "ui/runs/run_comparison.h"
 #include "ui/runs/runs_model.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/store/workspace.h"
 #include "core/run/run.h"
+#include "core/store/workspace.h"
 #include "ui/common/job.h"
 
 class QAction;

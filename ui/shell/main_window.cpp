@@ -15,6 +15,7 @@
 
 #include "core/store/workspace.h"
 #include "ui/classify/classify_page.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -29,7 +30,6 @@
 #include "ui/study/study_page.h"
 #include "ui/topics/topics_page.h"
 #include "ui/train/train_page.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
@@ -224,8 +224,7 @@ void MainWindow::connectPages() {
   connect(studies_->openAction(), &QAction::triggered, this, goTo(studies_));
   connect(studies_, &StudyPage::composeRequested, this, [this] {
     showPage(studies_);
-    studies_->compose(open_->files().value_or(DataSpec()),
-                      train_->settings()->given());
+    studies_->compose(open_->files().value_or(DataSpec()), train_->settings()->given());
   });
   connect(studies_, &StudyPage::runChosen, this, [this](const std::filesystem::path& run) {
     runs_->showRun(run);

@@ -14,11 +14,11 @@
 
 #include "core/models/catalog.h"
 #include "core/study/variants.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/settings/setting_editor.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {

@@ -16,12 +16,12 @@
 #include "core/output/output_file.h"
 #include "core/store/workspace.h"
 #include "core/study/report.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/study/study_dialog.h"
 #include "ui/study/study_view.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
@@ -232,7 +232,9 @@ void StudyPage::run(const Study& study, const std::filesystem::path& folder) {
         QStringList warnings;
         for (const auto& warning : held.warnings()) warnings << qs(warning);
         if (!warnings.isEmpty()) {
-          channel.send([this, text = warnings.mid(0, 4).join('\n')] { notice_->post(Notice::Kind::Warning, text); });
+          channel.send([this, text = warnings.mid(0, 4).join('\n')] {
+            notice_->post(Notice::Kind::Warning, text);
+          });
         }
         const QueueObserver observer{.status = [&](const QueueStatus& status) {
           channel.update(Channel::Topic::Status, [this, status] { showStatus(status); });

@@ -14,12 +14,12 @@
 #include "core/output/output_file.h"
 #include "core/topics/catalog.h"
 #include "core/topics/report.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/zoom.h"
 #include "ui/topics/topics_view.h"
-#include "ui/common/dialogs.h"
 
 namespace attune::ui {
 namespace {
@@ -51,7 +51,7 @@ std::vector<std::string> checkedIds(const QList<QCheckBox*>& boxes) {
 
 TopicsPage::TopicsPage(const OpenData& data, QWidget* parent)
     : QWidget(parent),
- data_(data),
+      data_(data),
       start_(makeAction(this, "startTopics", tr("Start"))),
       cancel_(makeAction(this, "cancelTopics", tr("Cancel"), "stop")),
       export_(makeAction(this, "exportTopics", tr("Export"), "save")),
@@ -206,10 +206,13 @@ void TopicsPage::start() {
         QStringList warnings;
         const auto warn = [&](const Message& warning) {
           warnings << qs(warning);
-          channel.send([this, text = warnings.mid(0, 3).join('\n')] { notice_->post(Notice::Kind::Warning, text); });
+          channel.send([this, text = warnings.mid(0, 3).join('\n')] {
+            notice_->post(Notice::Kind::Warning, text);
+          });
         };
         const auto tell = [&](const Message& activity, double share) {
-          channel.update(Channel::Topic::Status, [this, activity, share] { showState(qs(activity), share); });
+          channel.update(Channel::Topic::Status,
+                         [this, activity, share] { showState(qs(activity), share); });
         };
         const auto pass = [&](const topics::Results& results) {
           channel.send([this, copy = std::make_shared<const topics::Results>(results)] {

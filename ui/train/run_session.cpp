@@ -6,8 +6,9 @@ namespace attune::ui {
 
 RunSession::RunSession(QObject* parent) : QObject(parent) {
   connect(&job_, &Job::failed, this, [this](const QString& reason) {
- job_.cancelAndWait();  // the request, and with it an unused folder, goes with its thread
- emit failed(reason, qs(std::string(job_.cause().id()))); });
+    job_.cancelAndWait();  // the request, and with it an unused folder, goes with its thread
+    emit failed(reason, qs(std::string(job_.cause().id())));
+  });
 }
 
 RunSession::~RunSession() {
@@ -58,7 +59,8 @@ RunObserver RunSession::observerOn(Channel& channel) {
 
 void RunSession::launch() {
   if (!waiting_) return;
-  const auto work = [this, request = *std::exchange(waiting_, {})](const Progress&, Channel& channel) -> std::optional<RunResult> {
+  const auto work = [this, request = *std::exchange(waiting_, {})](
+                        const Progress&, Channel& channel) -> std::optional<RunResult> {
     try {
       return executeRun(request, *controls_, observerOn(channel));
     } catch (const Cancelled&) {

@@ -28,7 +28,7 @@ const auto* const untilStoppedKey = "until_stopped";
 
 TrainPage::TrainPage(const OpenData& data, QWidget* parent)
     : QWidget(parent),
- data_(data),
+      data_(data),
       start_(makeAction(this, "start", tr("&Start"), {}, tr("Ctrl+R"))),
       pause_(makeAction(this, "pause", tr("&Pause"), "pause", tr("Ctrl+P"))),
       step_(makeAction(this, "step", tr("S&tep"), "step", tr("Ctrl+T"))),
@@ -270,10 +270,11 @@ void TrainPage::refresh() {
   if (isRunning()) {
     empty_->setText(tr("Getting ready"), tr("The curves appear with the first step."));
   } else if (data_.files()) {
-    empty_->setText(tr("Ready to train"),
-                    tr("%1 will learn %2 classes from %3. The defaults suit this data, and you can "
-                       "steer the run while it goes.")
-                        .arg(qs(model.title), QString::number(data_.profile().classes), data_.name()));
+    empty_->setText(
+        tr("Ready to train"),
+        tr("%1 will learn %2 classes from %3. The defaults suit this data, and you can "
+           "steer the run while it goes.")
+            .arg(qs(model.title), QString::number(data_.profile().classes), data_.name()));
   } else if (data_.isLoading()) {
     empty_->setText(tr("Reading the data"), tr("You can start as soon as it is read."));
   } else {
@@ -288,12 +289,14 @@ void TrainPage::refresh() {
 // mid-run.
 void TrainPage::showNextRun() {
   QString text;
-  const bool pretrained = data_.files() && !data_.files()->pretrained.empty() && !isRunning() &&
-                          (!showsRun_ || (runIsFromForm_ && data_.files()->train == runData_.train));
+  const bool pretrained =
+      data_.files() && !data_.files()->pretrained.empty() && !isRunning() &&
+      (!showsRun_ || (runIsFromForm_ && data_.files()->train == runData_.train));
   if (pretrained) {
     // After a run from it, that is no news.
     if (!showsRun_ || data_.files()->pretrained != runData_.pretrained) {
-      text = tr("The next run starts from the language model %1.").arg(pathText(data_.files()->pretrained));
+      text = tr("The next run starts from the language model %1.")
+                 .arg(pathText(data_.files()->pretrained));
     }
   } else if (showsRun_ && data_.files() && !runData_.train.empty()) {
     const auto shown = dataName(runData_);

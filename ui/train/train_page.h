@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "core/models/catalog.h"
-#include "ui/train/run_session.h"
 #include "ui/data/open_data.h"
+#include "ui/train/run_session.h"
 
 class QAction;
 class QComboBox;
