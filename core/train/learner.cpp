@@ -167,7 +167,7 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
     const auto direction =
         kind == "adversarial" ? embedded.grad() : randomDirection(embedded, noise);
     const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(settings));
-    const auto perturbed = (tunesEmbedding ? embedded : embedded.detach()) + push;
+    const auto perturbed = (tunesEmbedding ? embedded : embedded.detach()) + delta;
     learn("adversarial",
           target.loss(network_->forward(perturbed, pass).logits, labels, classWeights_));
   }

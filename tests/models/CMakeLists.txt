@@ -1,1 +1,1 @@
-attune_test(models TORCH SOURCES linear_test.cpp network_test.cpp LIBRARIES attune_models)
+attune_test(models TORCH SOURCES linear_test.cpp network_test.cpp LIBRARIES attune_train)

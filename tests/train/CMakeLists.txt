@@ -1,4 +1,5 @@
-attune_test(train SOURCES balance_test.cpp fairness_test.cpp pretraining_test.cpp trainer_test.cpp
+attune_test(train SOURCES balance_test.cpp fairness_test.cpp pretraining_test.cpp
+                          settings_effect_test.cpp trainer_test.cpp
             LIBRARIES attune_run)
 
 add_test(NAME thread_limit COMMAND train_test --gtest_filter=Training.TheSameSeedRepeatsARun*)
