@@ -19,10 +19,16 @@ enum class Quoting {
 };
 
 // Notices quoted cells whose lines look like rows: each has, at its edge, an id or a value that
-// other rows have there. Two stray quotes make such a cell, and it is valid CSV.
+// other rows have there, or they stand out in a file of short lines. Two stray quotes make such a
+// cell, and it is valid CSV.
 class MergedRows {
  public:
   void addRow(const Record& row) {
+    widest_ = std::max(widest_, row.cells.size());
+    for (const auto& cell : row.cells) {
+      if (cell.find('\n') == std::string::npos)
+        longestPlain_ = std::max(longestPlain_, cell.size());
+    }
     if (row.cells.size() < 2 || rows_++ >= kRemembered) return;
     for (const auto edge : {trim(row.cells.front()), trim(row.cells.back())}) {
       if (!edge.empty() && edge.size() <= kLongestEdge) edges_.emplace(edge);
@@ -32,19 +38,21 @@ class MergedRows {
   // A cell that opens its row would swallow the ends of rows, and any other their starts.
   void addCell(std::string_view cell, bool opensRow, char separator, std::size_t line) {
     if (cells_.size() >= kRemembered) return;
-    Cell found{.line = line};
+    Cell found{.line = line, .bytes = cell.size(), .breaks = std::ranges::count(cell, '\n')};
     cell = opensRow ? cell.substr(0, cell.rfind('\n')) : cell.substr(cell.find('\n') + 1);
     while (!cell.empty()) {
       const auto inner = trim(cell.substr(0, cell.find('\n')));
       cell.remove_prefix(std::min(cell.find('\n'), cell.size() - 1) + 1);
       if (inner.empty()) continue;
       const auto at = opensRow ? inner.rfind(separator) : inner.find(separator);
-      if (at == std::string::npos) return;
       const auto edge = trim(opensRow ? inner.substr(at + 1) : inner.substr(0, at));
-      if (edge.size() > kLongestEdge) return;
+      if (at == std::string::npos || edge.size() > kLongestEdge) {
+        found.edges.clear();
+        break;
+      }
       if (found.edges.size() < kLinesJudged) found.edges.emplace_back(edge);
     }
-    if (!found.edges.empty()) cells_.push_back(std::move(found));
+    cells_.push_back(std::move(found));
   }
 
   std::vector<std::size_t> lines() const {
@@ -55,7 +63,10 @@ class MergedRows {
     std::vector<std::size_t> lines;
     for (const auto& cell : cells_) {
       const std::size_t rows = std::ranges::count_if(cell.edges, isEdge);
-      if (2 * rows > cell.edges.size()) lines.push_back(cell.line);
+      const bool standsOut = cells_.size() <= 3 && cell.breaks >= 3 && longestPlain_ > 0 &&
+                             cell.bytes > 2 * longestPlain_ &&
+                             (widest_ == 1 || !cell.edges.empty());
+      if (standsOut || 2 * rows > cell.edges.size()) lines.push_back(cell.line);
     }
     return lines;
   }
@@ -67,10 +78,14 @@ class MergedRows {
 
   struct Cell {
     std::size_t line = 0;
+    std::size_t bytes = 0;
+    std::ptrdiff_t breaks = 0;
     std::vector<std::string> edges;
   };
 
   std::size_t rows_ = 0;
+  std::size_t widest_ = 0;
+  std::size_t longestPlain_ = 0;  // of the cells of one line
   std::set<std::string> edges_;
   std::vector<Cell> cells_;
 };

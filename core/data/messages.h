@@ -213,6 +213,9 @@ inline constexpr auto trainedRowsLeftOut =
 inline constexpr auto copiesThinned = phrase("CopiesThinned",
                                              "Rows left out because their text has very many "
                                              "copies, which would outweigh the other texts: {0}.");
+inline constexpr auto copiesAcrossGroups =
+    phrase("CopiesAcrossGroups",
+           "Rows left out because another group, which is scored, has the same text: {0}.");
 inline constexpr auto textsTemplated =
     phrase("TextsTemplated",
            "The texts follow a few templates, which have to stand on both sides of the split. The "

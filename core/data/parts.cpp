@@ -133,8 +133,14 @@ class PartChooser {
           setAside(chooser(1).share(std::min(0.6, settings_.real("valid_share") * scale)), rows);
     }
     if (groupsCopies && !pool_.groupValues.empty()) {  // copies may cross the column's groups
-      removeLike(parts_.train, parts_.valid, pool_.copies);
-      removeLike(parts_.train, parts_.test, pool_.copies);
+      auto left = removeLike(parts_.train, parts_.valid, pool_.copies);
+      left += removeLike(parts_.train, parts_.test, pool_.copies);
+      if (auto test = parts_.test;
+          removeLike(test, parts_.valid, pool_.copies) < parts_.test.size()) {
+        left += parts_.test.size() - test.size();
+        parts_.test = std::move(test);
+      }
+      if (left > 0) warnings_.emplace_back(messages::copiesAcrossGroups, left);
     }
     parts_.train = shuffled(parts_.train, pool_.spellings, pool_.examples.labels, seed_);
     return std::move(parts_);

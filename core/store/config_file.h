@@ -10,6 +10,4 @@ namespace attune {
 // Dotted keys and tables mean the same. Throws InputError, which names the line.
 Settings readConfigFile(const std::filesystem::path& file);
 
-void writeConfigFile(const std::filesystem::path& file, const Settings& settings);
-
 }  // namespace attune

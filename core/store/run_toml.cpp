@@ -75,9 +75,4 @@ Settings readConfigFile(const std::filesystem::path& file) {
   return settings;
 }
 
-void writeConfigFile(const std::filesystem::path& file, const Settings& settings) {
-  writeFileAtomically(
-      file, fmt::format("format = {}\n\n{}", runfiles::format, tomlfile::lines(settings)));
-}
-
 }  // namespace attune

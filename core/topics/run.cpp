@@ -34,8 +34,9 @@ TrainingData prepare(const Experiment& experiment, const Observer& observer,
   };
   const RunObserver preparing{.status = status, .warning = observer.warning};
   const auto settings = sharedSettings(experiment);
-  auto split = loadSplit(files, withDefaults(settings, {}),
-                         preparing.progressOf(messages::readingData, Phase::Preparing, stop));
+  auto split =
+      loadSplit(files, withDefaults(settings, {}),
+                preparing.progressOf(attune::messages::readingData, Phase::Preparing, stop));
   return prepareData(std::move(split), files, settings, preparing, stop);
 }
 

@@ -114,6 +114,9 @@ TEST_F(Outputs, PredictAnswersEveryRowAndKeepsEveryColumnOrRefuses) {
               HasSubstr("\"Jan\", \"Feb\""));
   EXPECT_THAT(callCli({"predict", run, caseFile("stray-quotes.csv"), "--out", out}, 2).errors,
               HasSubstr("stray-quotes.csv:6"));
+  const auto column =
+      folder.write("column.csv", "text\ngood\n\"bad\nawful\ngreat\ngood at 12\"\nbad\n");
+  EXPECT_THAT(callCli({"predict", run, column, "--out", out}, 2).errors, HasSubstr("column.csv:3"));
   EXPECT_FALSE(fs::exists(out));
   callCli({"predict", run, caseFile("late-key.jsonl.gz"), "--out", out});
   const auto written = contentsOf(out);

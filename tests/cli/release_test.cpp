@@ -52,7 +52,7 @@ TEST_F(Release, AForkShowsItsChangesIsScoredAndGoesOn) {
   EXPECT_THAT(entry.changes(), testing::HasSubstr("ε 0.5 → 2"));
   const auto scored = answerOf({"analyze", "errors", fork, kept / "reviews.tsv"});
   EXPECT_GT(scored["trained_rows"], 0);
-  EXPECT_EQ(answerOf({"analyze", "errors", fork, "--part", "test"})["accuracy"],
+  EXPECT_EQ(answerOf({"analyze", "errors", fork, "--part", "test", "--with-trained"})["accuracy"],
             entry.summary.scores.at("test").accuracy);
   EXPECT_EQ(answerOf({"fork", fork, "--out", folder / "more", "--set", "epochs=6"})["steps"], 12);
 }

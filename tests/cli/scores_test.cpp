@@ -41,6 +41,17 @@ TEST_F(Scores, LeaveOutTrainedRowsEvenAfterTheFileOrTheSettingsAreEdited) {
   EXPECT_EQ(all["with_trained"], true);
 }
 
+TEST_F(Scores, SayHowManyRowsWereLeftOutForCopiesAcrossGroups) {
+  std::string rows = "label,text,author\n";
+  for (int row = 0; row < 200; ++row) {
+    const std::string word{char('a' + row % 20), char('a' + row / 20 % 5), 'x'};  // each twice
+    rows += (row % 2 == 0 ? "yes,good " : "no,bad ") + word + ",a" + std::to_string(row) + '\n';
+  }
+  const auto data = folder.write("authors.csv", rows);
+  EXPECT_THAT(callCli(trainLinear(data, run) + Words{"--group-column", "author"}).errors,
+              HasSubstr("has the same text"));
+}
+
 TEST_F(Scores, AreRefusedWhenNoUnseenRowRemains) {
   const auto data = caseFile("reviews.csv");
   callCli(trainLinear(data, run) + Words{"--valid", data}, 2);

@@ -222,6 +222,13 @@ TEST_F(Reading, RowsBetweenTwoStrayQuotesAreReportedWithTheirLine) {
               testing::IsEmpty());
 }
 
+TEST_F(Reading, AQuoteAroundManyShortRowsIsReportedThoughNoValueRepeats) {
+  const auto data = read("a.csv",
+                         "label,text\nAl Bo,fine\nCy Do,\"Great\nEd Fo,slow\nGil Ho,cold\nIda "
+                         "Jo,At 5\"\nKay Lo,bad\n");
+  EXPECT_TRUE(warns(data, messages::rowsInsideQuotes));
+}
+
 TEST_F(Reading, ALabelThatMayMeanNoValueIsReportedUntilItIsDropped) {
   for (const std::string label : {"NA", "N/A", "NULL", "nan"}) {
     const auto bytes = "text,label\ngood,a\nbad,b\nodd," + label + '\n';

@@ -331,8 +331,6 @@ TEST(ConfigFile, DottedKeysAndTablesMeanTheSame) {
                            "epochs = 3\n[settings.lr]\ncritic = 1"}) {
     EXPECT_EQ(readConfigFile(folder.write("a.toml", text)), expected) << text;
   }
-  writeConfigFile(folder / "b.toml", expected);
-  EXPECT_EQ(readConfigFile(folder / "b.toml"), expected);
   EXPECT_EQ(readConfigFile(sourceFile("tests/store/formats/run-1/settings.toml")).integer("epochs"),
             2);
 }

@@ -74,7 +74,7 @@ void SentenceTab::drawAttack(const SentenceAttack& attack) {
                        .xName = tr("ε"),
                        .percent = true,
                        .yName = tr("Probability, in the network")};
-  if (!canBeAttacked(model)) {
+  if (!model.hasNetwork()) {
     content.placeholder = tr("This model has no network to attack.");
   } else if (input_->document()->isEmpty()) {
     content.placeholder = tr("The ε that changes the answer appears here.");

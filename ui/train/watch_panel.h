@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/data/examples.h"
 #include "core/predict/predictor.h"
 #include "ui/common/job.h"
 #include "ui/common/widgets.h"
