@@ -1252,6 +1252,13 @@
     </message>
 </context>
 <context>
+    <name>CopiesAcrossGroups</name>
+    <message>
+        <source>Rows left out because another group, which is scored, has the same text: {0}.</source>
+        <translation>因另一个参与评分的组含有相同文本而被排除的行数：{0}。</translation>
+    </message>
+</context>
+<context>
     <name>CopiesThinned</name>
     <message>
         <source>Rows left out because their text has very many copies, which would outweigh the other texts: {0}.</source>
@@ -1661,6 +1668,13 @@
     <message>
         <source>The rows are sorted by class, so train_rows takes the first rows of each class.</source>
         <translation>各行是按类别排序的，因此 train_rows 会取每个类别的前若干行。</translation>
+    </message>
+</context>
+<context>
+    <name>FlagInBrackets</name>
+    <message>
+        <source> ({0})</source>
+        <translation>（{0}）</translation>
     </message>
 </context>
 <context>
@@ -2446,6 +2460,14 @@
     <message>
         <source>A linear classifier on the mean of the word vectors. Without a vector file, it first learns them from your texts.</source>
         <translation>基于词向量均值的线性分类器。没有词向量文件时，会先从你的文本中学习词向量。</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Probe&apos;s accuracy</source>
+        <translation>探针准确率</translation>
     </message>
 </context>
 <context>
@@ -8940,10 +8962,6 @@ Low: %2</source>
         <translation>暂无数据</translation>
     </message>
     <message>
-        <source>Accuracy</source>
-        <translation>准确率</translation>
-    </message>
-    <message>
         <source>This model is fitted at once, so it has no curves.</source>
         <translation>此模型是一次拟合完成的，因此没有曲线。</translation>
     </message>
@@ -8982,10 +9000,6 @@ Low: %2</source>
     <message>
         <source>twin, attacked</source>
         <translation>对照，受攻击</translation>
-    </message>
-    <message>
-        <source>Probe&apos;s accuracy</source>
-        <translation>探针准确率</translation>
     </message>
 </context>
 <context>

@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "core/explain/faithfulness.h"
-#include "core/explain/probes.h"
+#include "core/explain/principal_axes.h"
 #include "core/explain/robustness.h"
 #include "core/explain/sampling.h"
 #include "core/explain/text_map.h"
