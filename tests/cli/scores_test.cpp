@@ -44,8 +44,10 @@ TEST_F(Scores, LeaveOutTrainedRowsEvenAfterTheFileOrTheSettingsAreEdited) {
 TEST_F(Scores, SayHowManyRowsWereLeftOutForCopiesAcrossGroups) {
   std::string rows = "label,text,author\n";
   for (int row = 0; row < 200; ++row) {
-    const std::string word{char('a' + row % 20), char('a' + row / 20 % 5), 'x'};  // each twice
-    rows += (row % 2 == 0 ? "yes,good " : "no,bad ") + word + ",a" + std::to_string(row) + '\n';
+    const int text = (row + 1) / 2;  // each author shares a text with the next
+    const std::string word{char('a' + text % 20), char('a' + text / 20), 'x'};
+    rows +=
+        (text % 2 == 0 ? "yes,good " : "no,bad ") + word + ",a" + std::to_string(row / 2) + '\n';
   }
   const auto data = folder.write("authors.csv", rows);
   EXPECT_THAT(callCli(trainLinear(data, run) + Words{"--group-column", "author"}).errors,
