@@ -11,20 +11,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/nn/sweep.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace attune::kernels::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Wide = hn::ScalableTag<float>;
-
-// Calls body(tag, index) on whole vectors, then on the remaining values one by one.
-template <typename Body>
-HWY_INLINE void sweep(std::int64_t count, const Body& body) {
-  const auto lanes = static_cast<std::int64_t>(hn::Lanes(Wide()));
-  std::int64_t i = 0;
-  for (; i + lanes <= count; i += lanes) body(Wide(), i);
-  for (; i < count; ++i) body(hn::CappedTag<float, 1>(), i);
-}
 
 // x·P(x²)/Q(x²), a minimax fit within 5e-7, in half the operations of Highway's own. NaN stays NaN.
 template <typename D, typename V>

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/io/progress.h"
+
+namespace attune {
+
+struct HubReply {
+  long status = 0;
+  std::string commit;
+  std::string hash;  // what the server says the file has, in hexadecimal; may be empty
+
+  bool isOk() const { return status == 200 || status == 206; }
+};
+
+// Downloads into `file`, and goes on from what that holds already. With an empty `file` it only
+// asks. Throws Error when the network fails, and leaves what has arrived.
+HubReply httpGet(const std::string& url, const std::filesystem::path& file,
+                 const Progress& progress);
+
+// Whether the file has this SHA-256 or, for one of 40 digits, this hash of a git blob.
+bool hasHubHash(const std::filesystem::path& file, const std::string& hash,
+                const Progress& progress = {});
+
+}  // namespace attune

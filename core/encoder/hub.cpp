@@ -1,0 +1,277 @@
+#include "core/encoder/hub.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+#include <regex>
+#include <thread>
+
+#include "core/encoder/catalogue.h"
+#include "core/encoder/http.h"
+#include "core/encoder/messages.h"
+#include "core/encoder/shape.h"
+#include "core/encoder/state_cache.h"
+#include "core/io/atomic_file.h"
+#include "core/io/checksum.h"
+#include "core/text/unicode.h"
+
+namespace attune {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr const char* kConfigFile = "config.json";
+constexpr const char* kOptionsFile = "tokenizer_config.json";
+constexpr const char* kWeightsFile = "model.safetensors";
+constexpr std::array kVocabularyFiles{"sentencepiece.bpe.model", "vocab.txt", "tokenizer.json"};
+constexpr const char* kReceiptFile = "attune-download.json";
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool isFolder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool isFile(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+std::string flattened(const std::string& hubName) {
+  return std::regex_replace(hubName, std::regex("/"), "--");
+}
+
+fs::path downloadOf(const std::string& hubName) {
+  return cacheFolder() / "encoders" / flattened(hubName);
+}
+
+std::optional<fs::path> inHuggingFaceCache(const std::string& hubName) {
+  fs::path cache = variable("HF_HUB_CACHE");
+  if (cache.empty()) {
+    const fs::path home = variable("HF_HOME");
+    cache = (home.empty() ? cacheFolder().replace_filename("huggingface") : home) / "hub";
+  }
+  const auto repository = cache / ("models--" + flattened(hubName));
+  const auto* entry = catalogueEntry(hubName);
+  if (entry == nullptr && !isFile(repository / "refs/main")) return {};
+  const auto folder =
+      repository / "snapshots" /
+      (entry != nullptr ? entry->commit : std::string(trim(readSmallFile(repository / "refs/main"))));
+  const auto has = [&](const std::string& name) { return isFile(folder / name); };
+  const bool whole =
+      entry != nullptr
+          ? std::ranges::all_of(entry->files, has, &CatalogueFile::name)
+          : has(kConfigFile) && has(kWeightsFile) && std::ranges::any_of(kVocabularyFiles, has);
+  return whole ? std::optional(folder) : std::nullopt;
+}
+
+// A download is held to its receipt, which is quicker to check than the Hub's hashes.
+bool isWhole(const std::string& hubName, const fs::path& folder, const Progress& progress) {
+  try {
+    if (folder == downloadOf(hubName)) {
+      const auto files = readJsonObject(folder / kReceiptFile)["xxh128"];
+      return files.is_object() && std::ranges::all_of(files.items(), [&](const auto& file) {
+               return file.value() == checksumOfPath(folder / file.key(), {.stop = progress.stop});
+             });
+    }
+    const auto* entry = catalogueEntry(hubName);
+    return entry == nullptr || std::ranges::all_of(entry->files, [&](const CatalogueFile& file) {
+             return hasHubHash(folder / file.name, file.sha256, progress);
+           });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// Only one program at a time fills a folder.
+File takeTurn(const fs::path& folder, const Progress& progress) {
+  makeFolders(folder.parent_path());
+  auto lock = File::toWrite(folder.parent_path() / ".lock");
+  while (lock.lock(false) == EAGAIN) {
+    progress.throwIfCancelled();
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  return lock;
+}
+
+fs::path unfinished(const fs::path& folder) {
+  return folder.parent_path() / ('.' + folder.filename().string() + ".partial");
+}
+
+class Download {
+ public:
+  Download(std::string hubName, std::string endpoint, const Progress& progress)
+      : name_(std::move(hubName)),
+        endpoint_(std::move(endpoint)),
+        entry_(catalogueEntry(name_)),
+        revision_(entry_ != nullptr ? entry_->commit : "main"),
+        folder_(unfinished(downloadOf(name_))),
+        progress_(progress) {}
+
+  void run() {
+    try {
+      makeFolders(folder_);
+      if (entry_ == nullptr) {
+        getWhatIsThere();
+      } else {
+        for (const auto& file : entry_->files) get(file.name, file.sha256);
+      }
+      const nlohmann::json receipt{{"format", 1}, {"commit", revision_}, {"xxh128", checksums_}};
+      writeFileAtomically(folder_ / kReceiptFile, receipt.dump(1));
+    } catch (const Error& error) {
+      // Only a broken connection leaves anything that is worth going on from.
+      std::error_code ignored;
+      fs::remove(folder_, ignored);
+      if (!error.message().is(messages::hubUnreachable)) fs::remove_all(folder_, ignored);
+      throw;
+    }
+    fs::remove_all(downloadOf(name_));
+    fs::rename(folder_, downloadOf(name_));
+  }
+
+ private:
+  std::string urlOf(const std::string& file) const {
+    return fmt::format("{}/{}/resolve/{}/{}", endpoint_, name_, revision_, file);
+  }
+
+  void getWhatIsThere() {
+    get(kConfigFile);
+    readTransformerConfig(folder_ / kConfigFile, name_);  // before the weights' long download
+    get(kOptionsFile);
+    if (std::ranges::none_of(kVocabularyFiles, [&](const char* file) { return get(file); }))
+      throw InputError(messages::encoderFileMissing, name_, "vocab.txt");
+    if (get(kWeightsFile)) return;
+    if (httpGet(urlOf("pytorch_model.bin"), {}, progress_).isOk())
+      throw InputError(messages::encoderIsPickle, name_);
+    throw InputError(messages::encoderFileMissing, name_, kWeightsFile);
+  }
+
+  // False for a file that the encoder may lack, and does.
+  bool get(const std::string& name, const std::string& pinnedHash = {}) {
+    const auto file = folder_ / name;
+    const auto url = urlOf(name);
+    if (name != kWeightsFile) fs::remove(file);  // too small to resume
+    const bool resumes = isFile(file);
+    const auto reply =
+        httpGet(url, file, name == kWeightsFile ? progress_ : Progress{.stop = progress_.stop});
+    const auto& hash = pinnedHash.empty() ? reply.hash : pinnedHash;
+    if (reply.isOk() && hash.empty()) throw Error(messages::downloadUnverifiable, url);
+    if (reply.isOk() && hasHubHash(file, hash, progress_)) {
+      if (revision_ == "main" && !reply.commit.empty()) revision_ = reply.commit;
+      checksums_[name] = checksumOfPath(file, {.stop = progress_.stop});
+      return true;
+    }
+    constexpr long kBadRange = 416;
+    if (resumes && (reply.isOk() || reply.status == kBadRange)) {  // the earlier part was at fault
+      fs::remove(file);
+      return get(name, pinnedHash);
+    }
+    if (reply.isOk()) throw Error(messages::downloadAltered, url);
+    if (reply.status != 401 && reply.status != 403 && reply.status != 404)
+      throw Error(messages::hubUnreachable, url, fmt::format("HTTP {}", reply.status));
+    if (entry_ != nullptr || name == kConfigFile)
+      throw InputError(messages::hubRefused, name_, endpoint_, reply.status);
+    return false;
+  }
+
+  std::string name_;
+  std::string endpoint_;
+  const CatalogueEntry* entry_;
+  std::string revision_;
+  fs::path folder_;
+  const Progress& progress_;
+  std::map<std::string, std::string> checksums_;
+};
+
+}  // namespace
+
+std::string fullEncoderName(const std::string& name) {
+  if (isFolder(name)) return fs::canonical(name);
+  if (const auto* entry = catalogueEntry(name)) return entry->name;
+  static const std::regex hubName(R"(\w[\w.-]*(/\w[\w.-]*)?)");
+  if (name.size() > 200 || !std::regex_match(name, hubName) || isFile(name))
+    throw InputError(messages::encoderNameWrong, name);
+  return name;
+}
+
+std::optional<fs::path> findEncoder(const std::string& name) {
+  const auto full = fullEncoderName(name);
+  if (full.starts_with('/')) return full;
+  return isFolder(downloadOf(full)) ? downloadOf(full) : inHuggingFaceCache(full);
+}
+
+fs::path locateEncoder(const std::string& name, const Progress& progress) {
+  const auto full = fullEncoderName(name);
+  const auto folder = findEncoder(full);
+  if (!folder) throw InputError(messages::encoderNotHere, full);
+  if (*folder != full && !isWhole(full, *folder, progress))
+    throw InputError(messages::encoderCopyDamaged, *folder, full);
+  return *folder;
+}
+
+std::string defaultHubEndpoint() {
+  const auto chosen = variable("HF_ENDPOINT");
+  return chosen.empty() ? "https://huggingface.co" : chosen;
+}
+
+fs::path fetchEncoder(const std::string& name, const Progress& progress, std::string endpoint) {
+  const auto full = fullEncoderName(name);
+  const auto whole = [&]() -> std::optional<fs::path> {
+    auto folder = findEncoder(full);
+    if (folder && *folder != full && !isWhole(full, *folder, progress)) folder.reset();
+    return folder;
+  };
+  if (const auto folder = whole()) return *folder;
+  const auto offline = foldedForm(variable("HF_HUB_OFFLINE"));
+  if (offline == "1" || offline == "true" || offline == "yes" || offline == "on")
+    throw InputError(messages::hubOffline, full);
+  const auto turn = takeTurn(downloadOf(full), progress);
+  if (const auto folder = whole()) return *folder;
+
+  endpoint = std::string(trim(endpoint));
+  while (endpoint.ends_with('/')) endpoint.pop_back();
+  if (endpoint.find("://") == std::string::npos) endpoint.insert(0, "https://");
+  Download(full, std::move(endpoint), progress).run();
+  return downloadOf(full);
+}
+
+void copyEncoder(const fs::path& from, const fs::path& to, const Progress& progress) {
+  constexpr std::size_t kBlockBytes = 1U << 20U;
+  std::vector<const char*> names{kConfigFile, kOptionsFile, kWeightsFile};
+  names.insert(names.end(), kVocabularyFiles.begin(), kVocabularyFiles.end());
+  try {
+    makeFolders(unfinished(to));
+    for (const auto* name : names) {
+      if (!isFile(from / name)) continue;
+      const auto input = File::toRead(from / name);
+      AtomicFile output(unfinished(to) / name);
+      for (std::uint64_t at = 0; at < input.size(); at += kBlockBytes) {
+        progress.throwIfCancelled();
+        output.write(input.read(at, kBlockBytes));
+      }
+      output.commit();
+    }
+    // The copy's path may no longer tell that it is an e5.
+    writeFileAtomically(unfinished(to) / kPrefixFile, prefixFor(from));
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove_all(unfinished(to), ignored);
+    throw;
+  }
+  fs::rename(unfinished(to), to);
+}
+
+std::string encoderFolderName(const std::string& name) {
+  const auto* entry = catalogueEntry(name);
+  const auto& full = entry != nullptr ? entry->name : name;
+  const auto last = fs::path(full).filename().string().substr(0, 60);
+  return std::regex_replace(last, std::regex(R"([^\w-])"), "_") + '-' +
+         checksumOfBytes(full).substr(0, 8);
+}
+
+}  // namespace attune

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/io/progress.h"
+
+// Where encoders come from. An encoder is named by a folder, or by its name on the Hub.
+namespace attune {
+
+// A folder's absolute path, or the whole name on the Hub. Throws InputError for anything else.
+std::string fullEncoderName(const std::string& name);
+
+// The folder that holds it: that very one, Attune's download, or one in Hugging Face's cache.
+std::optional<std::filesystem::path> findEncoder(const std::string& name);
+
+// The same, with its files verified. Throws InputError where it is missing. Never downloads.
+std::filesystem::path locateEncoder(const std::string& name, const Progress& progress = {});
+
+// HF_ENDPOINT, or else Hugging Face's own address.
+std::string defaultHubEndpoint();
+
+// Downloads it unless it is here and whole. This is Attune's only use of the network.
+std::filesystem::path fetchEncoder(const std::string& name, const Progress& progress,
+                                   std::string endpoint = defaultHubEndpoint());
+
+// Copies the files that Attune reads into a new folder, which appears whole or not at all.
+void copyEncoder(const std::filesystem::path& from, const std::filesystem::path& to,
+                 const Progress& progress);
+
+// The name of a folder for a copy of it.
+std::string encoderFolderName(const std::string& name);
+
+}  // namespace attune

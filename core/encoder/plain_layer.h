@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/encoder/shape.h"
+#include "core/io/safetensors.h"
+#include "core/nn/torch.h"
+
+namespace attune {
+
+// Where the pieces of texts that lie end to end stand once the texts are padded to one length.
+struct PaddedPieces {
+  PaddedPieces(std::span<const std::int64_t> lengths, at::Device device);
+
+  Tensor slots;  // [pieces], into [texts · longest]
+  Tensor mask;   // [texts, 1, 1, longest]: 0 for a piece, and minus infinity for padding
+};
+
+// A transformer layer in LibTorch's operations. It is differentiable, serves tuned layers and
+// CUDA, and is the reference for the int8 form.
+class PlainLayer {
+ public:
+  using WeightOf = std::function<Tensor(const LayerPart&)>;
+  PlainLayer(const TransformerShape& shape, const WeightOf& weightOf);
+
+  // [pieces, width] to the same
+  Tensor operator()(const Tensor& states, const PaddedPieces& padded) const;
+
+ private:
+  TransformerShape shape_;
+  NamedTensors weights_;
+};
+
+// One of an encoder's arrays, in whatever form it is held, as an fp32 copy.
+Tensor widenedTensor(const ArrayFile& weights, const std::string& name);
+
+}  // namespace attune

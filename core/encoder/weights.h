@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/encoder/shape.h"
+#include "core/io/progress.h"
+#include "core/io/safetensors.h"
+
+// An encoder's arrays, under Attune's own names: words [pieces, width], positions [positions, width]
+// with the token type's vector added, norm.weight, norm.bias, and the layerParts of each layer.
+namespace attune {
+
+// How the word table and the layers' matrices are held. All other arrays are fp32.
+enum class WeightForm { Exact, Half, Int8 };
+
+// An int8 matrix has an array of this suffix beside it, with the step of each row.
+inline constexpr const char* kStepsSuffix = ".steps";
+
+// Reads the lowest `config.shape.layers` of a model.safetensors from the Hub. The lowest
+// `frozenLayers` and the word table get that form, and the other layers stay exact. Throws
+// InputError. The models of a study depend on the rounding, so it must never change.
+ArrayFile readEncoderWeights(const std::filesystem::path& file, const TransformerConfig& config,
+                             std::int64_t frozenLayers, WeightForm form, const Progress& progress);
+
+// Throws InputError unless the embedding and the lowest `layers` are all there, in that form.
+void checkEncoderWeights(const ArrayFile& weights, const TransformerShape& shape,
+                         std::int64_t layers, WeightForm form);
+
+// An fp32 array, in place.
+const float* floatsIn(const ArrayFile& weights, const std::string& name);
+
+// Writes one row of a matrix in any form as fp32.
+void widenRow(const ArrayFile& weights, const std::string& name, std::int64_t row, float* result);
+
+}  // namespace attune
