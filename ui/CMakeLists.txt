@@ -18,12 +18,13 @@ attune_library(ui
           heatmap/heat_cell.cpp heatmap/heat_legend.cpp heatmap/heatmap.cpp heatmap/heatmap_paint.cpp
           runs/export_menu.cpp runs/fork_dialog.cpp runs/run_comparison.cpp runs/run_curves.cpp
           runs/runs_model.cpp runs/runs_page.cpp
-          settings/setting_editor.cpp settings/settings_panel.cpp
+          settings/encoder_list.cpp settings/setting_editor.cpp settings/settings_panel.cpp
           shell/application.cpp shell/language.cpp shell/main_window.cpp shell/main_window_menus.cpp
           shell/readable_words.cpp shell/recent_files.cpp shell/samples.cpp
           study/study_dialog.cpp study/study_page.cpp study/study_view.cpp
           topics/topics_page.cpp topics/topics_view.cpp
-          train/attack_bar.cpp train/run_session.cpp train/status_strip.cpp train/train_page.cpp
+          train/attack_bar.cpp train/download_dialog.cpp
+          train/run_session.cpp train/status_strip.cpp train/train_page.cpp
           train/train_page_news.cpp train/training_charts.cpp train/watch_panel.cpp
           ${PROJECT_SOURCE_DIR}/resources/attune.qrc
   PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_predict

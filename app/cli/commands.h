@@ -18,6 +18,8 @@ Command runsCommand();
 Command studyCommand();
 Command studyTaskCommand();
 Command topicsCommand();
+Command encodersCommand();
+Command encodeCommand();
 Command modelsCommand();
 Command settingsCommand();
 

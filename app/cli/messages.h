@@ -67,6 +67,12 @@ inline constexpr auto isLive = phrase("IsLive", "live");
 inline constexpr auto needsOutOrName = phrase(
     "NeedsOutOrName",
     "Say where the run goes: --out FOLDER, or --name NAME for a new folder in the workspace.");
+inline constexpr auto settingNeedsEncoder =
+    phrase("SettingNeedsEncoder", "The setting {0} has no effect without --encoder.");
+inline constexpr auto settingNeedsTunedLayers =
+    phrase("SettingNeedsTunedLayers", "The setting {0} has no effect while tuned_layers is 0.");
+inline constexpr auto settingIdleOnEncoder =
+    phrase("SettingIdleOnEncoder", "The setting {0} has no effect on a pretrained encoder.");
 inline constexpr auto settingHasNoEffect =
     phrase("SettingHasNoEffect",
            "The setting {0} does not affect the model {1}. `attune-cli settings --model {1}` lists "

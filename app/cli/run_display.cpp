@@ -19,13 +19,14 @@ double valueOf(const std::map<std::string, double>& values, const std::string& k
 
 RunObserver RunDisplay::observer() {
   const auto started = [](const RunStart& start) {
-    note(Message(messages::runStarted, start.settings.text("model"), start.trainRows,
+    note(Message(messages::runStarted, modelAndEncoder(start.settings), start.trainRows,
                  start.validRows, start.testRows, start.classes.size()));
   };
   return {.started = started,
           .status = [this](const RunStatus& status) { onStatus(status); },
           .event = [this](const Event& event) { onEvent(event); },
-          .warning = warn};
+          .warning = warn,
+          .note = note};
 }
 
 void RunDisplay::onStatus(const RunStatus& status) {

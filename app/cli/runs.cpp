@@ -11,6 +11,8 @@
 #include "app/cli/shared_json.h"
 #include "core/exports/export_folder.h"
 #include "core/exports/run_table.h"
+#include "core/models/catalog.h"
+#include "core/predict/predictor.h"
 #include "core/study/study_folder.h"
 
 namespace attune::cli {
@@ -63,7 +65,7 @@ void printRuns(std::span<const RunEntry> runs) {
     };
     const auto test = run.summary.scores.find("test");
     table.push_back({run.folder.filename().string(), run.notes.name,
-                     run.problem ? "" : run.record.settings.text("model"),
+                     run.problem ? "" : modelAndEncoder(run.record.settings),
                      std::string(shownState(run)), std::to_string(run.summary.steps),
                      accuracy("valid"), accuracy("test"),
                      test != run.summary.scores.end() ? intervalText(intervalOf(test->second)) : "",
@@ -104,6 +106,14 @@ void showRuns(const Arguments& arguments) {
 }
 
 void exportRun(const Arguments& arguments) {
+  if (arguments.has("--model")) {
+    Predictor::load(arguments.text("RUN"))->save(pathOf(arguments, "--model"));
+    print(printable(arguments.text("--model")) + '\n');
+    if (!arguments.has("--out")) return;
+  }
+  if (!arguments.has("--out"))
+    throw InputError(messages::wrongCall, Message(phrase("Help", "{0} is required"), "--out"),
+                     "export --help");
   std::vector<ExportKind> kinds;
   for (const auto& name : arguments.all("--only")) {
     const auto* kind = std::ranges::find(kExportKinds, name, [](auto one) { return nameOf(one); });
@@ -147,7 +157,9 @@ Command exportCommand() {
       .name = "export",
       .summary = phrase("CommandLine", "Write a run's split, test predictions and vectors as CSV"),
       .options = {{"RUN", "", phrase("CommandLine", "The folder of a run"), true},
-                  {"--out", "DIR", phrase("CommandLine", "The folder to write to"), true},
+                  {"--out", "DIR", phrase("CommandLine", "The folder to write to")},
+                  {"--model", "FILE",
+                   phrase("CommandLine", "Save the run's model as one whole file")},
                   {"--only", "KIND",
                    phrase("CommandLine",
                           "split, predictions, topics or sentences; may be repeated"),

@@ -7,10 +7,13 @@
 #include <thread>
 
 #include "app/cli/commands.h"
+#include "app/cli/encoders.h"
 #include "app/cli/messages.h"
 #include "app/cli/run_display.h"
 #include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
+#include "core/encoder/catalogue.h"
+#include "core/encoder/hub.h"
 #include "core/study/cell_run.h"
 #include "core/study/pretraining.h"
 #include "core/study/queue.h"
@@ -204,6 +207,10 @@ void runStudy(const Arguments& arguments) {
       .arguments = arguments.all("--sbatch")};
   auto study = readStudyFile(arguments.text("STUDY"));
   if (arguments.has("--data")) study.dataFolder = arguments.text("--data");
+  if (arguments.has("--encoder")) {
+    const auto name = arguments.text("--encoder");
+    study.settings.set("encoder", name == kAutoEncoder ? name : fullEncoderName(name));
+  }
   if (arguments.has("--list")) {
     listCells(study);
     return;
@@ -215,8 +222,10 @@ void runStudy(const Arguments& arguments) {
   }
 
   ProgressBar bar;
-  const StudyFolder folder(study, arguments.text("--out"),
-                           bar.track(Message(messages::barReading)));
+  RunObserver preparing{.note = note};
+  if (arguments.has("--encoder")) preparing.needsEncoder = download;
+  const StudyFolder folder(study, arguments.text("--out"), bar.track(Message(messages::barReading)),
+                           &preparing);
   for (const auto& warning : folder.warnings()) warn(warning);
   bool queued = false;
   try {
@@ -282,6 +291,7 @@ Command studyCommand() {
           {{"STUDY", "", phrase("CommandLine", "The study's TOML file"), true},
            {"--out", "DIR", phrase("CommandLine", "The folder for its runs and results")},
            {"--data", "DIR", phrase("CommandLine", "The folder that its data's paths start from")},
+           encoderFlag(),
            {"--jobs", "N", phrase("CommandLine", "Runs at a time on this computer")},
            {"--list", "", phrase("CommandLine", "Only list the runs that it takes")},
            {"--report", "", phrase("CommandLine", "Only report the runs that DIR holds so far")},

@@ -7,6 +7,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/data_flags.h"
+#include "app/cli/encoders.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
 #include "app/cli/run_display.h"
@@ -39,16 +40,21 @@ Settings assignmentsOf(const Arguments& arguments) {
   return settings;
 }
 
-void warnOfIdleKeys(const Settings& assigned, const ModelInfo& model) {
+void warnOfIdleKeys(const Settings& assigned, const Settings& run) {
+  const auto& model = modelInfo(run.text("model"));
   for (const auto& [key, value] : assigned.given()) {
-    if (key != "model" && std::ranges::count(model.settings, key) == 0) {
-      warn(Message(messages::settingHasNoEffect, key, model.id));
-    }
+    if (affects(run, key)) continue;
+    warn(!model.uses(key)    ? Message(messages::settingHasNoEffect, key, model.id)
+         : !usesEncoder(run) ? Message(messages::settingNeedsEncoder, key)
+                             : Message(key == "lr.encoder" ? messages::settingNeedsTunedLayers
+                                                           : messages::settingIdleOnEncoder,
+                                       key));
   }
 }
 
 // Later sources win: the preset, the config file, the flags, and --set.
 Settings settingsOf(const Arguments& arguments, const Settings& fixed) {
+  pathOf(arguments, "--encoder");
   Settings settings;
   if (arguments.has("--preset")) settings = preset(arguments.text("--preset")).settings;
   if (arguments.has("--config")) {
@@ -56,13 +62,14 @@ Settings settingsOf(const Arguments& arguments, const Settings& fixed) {
     if (config.given().empty()) warn(Message(messages::configIsEmpty, arguments.text("--config")));
     settings.overlay(config);
   }
-  for (const std::string key : {"model", "seed", "threads", "device"}) {
+  for (const std::string key : {"model", "encoder", "seed", "threads", "device"}) {
     if (arguments.has("--" + key)) settings.set(key, arguments.text("--" + key));
   }
   const auto assigned = assignmentsOf(arguments);
   settings.overlay(assigned);
   settings.overlay(fixed);
-  warnOfIdleKeys(assigned, modelInfo(settings.text("model")));
+  checkTakesEncoder(settings);
+  warnOfIdleKeys(assigned, settings);
   return settings;
 }
 
@@ -92,6 +99,8 @@ Json resultJson(const RunResult& result, const fs::path& run) {
             {"test", metricsJson(result.test)},
             {"network", metricsJson(result.network)},
             {"baseline", metricsJson(result.baseline)}};
+  if (result.model && usesEncoder(result.model->settings()))
+    json["encoder"] = result.model->settings().text("encoder");
   if (const auto perplexity = bestPerplexity(result, run)) json[kPerplexity] = *perplexity;
   return json;
 }
@@ -131,11 +140,12 @@ void printResult(const RunResult& result, const fs::path& run) {
   }
 }
 
-RunResult trainInView(const RunRequest& request, const RunNotes& notes) {
+RunResult trainInView(const RunRequest& request, const RunNotes& notes, bool mayDownload) {
   Controls controls;
   const std::stop_callback onSignal(interruption(), [&] { controls.interrupt(); });
   RunDisplay display;
   auto observer = display.observer();
+  if (mayDownload) observer.needsEncoder = download;
   bool started = false;
   observer.started = [&, show = observer.started](const RunStart& start) {
     if (notes != RunNotes{}) writeRunNotes(request.folder, notes);
@@ -151,8 +161,10 @@ RunResult trainInView(const RunRequest& request, const RunNotes& notes) {
 }
 
 void execute(const RunRequest& request, const Arguments& arguments) {
+  const bool asksForEncoder = arguments.has("--encoder") || assignmentsOf(arguments).has("encoder");
   const auto result =
-      trainInView(request, {.name = arguments.text("--name"), .text = arguments.text("--notes")});
+      trainInView(request, {.name = arguments.text("--name"), .text = arguments.text("--notes")},
+                  asksForEncoder);
   if (arguments.has("--json")) printJson(resultJson(result, request.folder));
   if (result.summary.state == RunState::Interrupted) {
     note(Message(messages::runInterrupted, result.summary.steps,
@@ -181,7 +193,7 @@ void deriveRun(RunRequest::Kind kind, const Arguments& arguments) {
                            .source = pathOf(arguments, "RUN"),
                            .settings = assignmentsOf(arguments),
                            .dataFolder = pathOf(arguments, "--data")};
-  warnOfIdleKeys(request.settings, modelInfo(readRunRecord(request.source).settings.text("model")));
+  warnOfIdleKeys(request.settings, readRunRecord(request.source).settings);
   execute(withNewFolder(request, arguments), arguments);
 }
 
@@ -209,6 +221,7 @@ Command trainCommand() {
            {"--test", "FILE", phrase("CommandLine", "Test rows; else they are set aside")},
            outOption,
            {"--model", "ID", phrase("CommandLine", "One that `attune-cli models` lists")},
+           encoderFlag(),
            {"--preset", "NAME", phrase("CommandLine", "Settings that `attune-cli models` lists")},
            {"--config", "TOML", phrase("CommandLine", "Settings from a file")},
            setOption,
@@ -232,7 +245,9 @@ Command pretrainCommand() {
   auto command = trainCommand();
   command.name = "pretrain";
   command.summary = phrase("CommandLine", "Train a language model for later runs to start from");
-  std::erase_if(command.options, [](const Option& option) { return option.name == "--model"; });
+  std::erase_if(command.options, [](const Option& option) {
+    return option.name == "--model" || option.name == "--encoder";
+  });
   command.run = [](const Arguments& given) { startRun(given, {{"model", kLanguageModel}}); };
   return command;
 }

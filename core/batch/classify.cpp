@@ -9,24 +9,6 @@ namespace {
 constexpr std::size_t kChunkRows = 1000;
 constexpr std::size_t kChunkBytes = kMegabyte;
 
-struct Chunk {
-  std::vector<Record> rows;
-  std::vector<std::string> texts;
-};
-
-Chunk readChunk(Table& table) {
-  Chunk chunk;
-  std::size_t bytes = 0;
-  for (Record row; chunk.rows.size() < kChunkRows && bytes < kChunkBytes && table.next(row);) {
-    for (const auto& cell : row.cells) bytes += cell.size();
-    chunk.texts.push_back(table.textOf(row));
-    chunk.rows.push_back(std::move(row));
-    row = {};
-    if (!table.isReady()) break;
-  }
-  return chunk;
-}
-
 void checkQuotes(const Table& table) {
   if (table.formatWasNamed()) return;
   for (const auto& warning : table.warnings()) {
@@ -37,6 +19,19 @@ void checkQuotes(const Table& table) {
 }
 
 }  // namespace
+
+RowChunk readRowChunk(Table& table) {
+  RowChunk chunk;
+  std::size_t bytes = 0;
+  for (Record row; chunk.rows.size() < kChunkRows && bytes < kChunkBytes && table.next(row);) {
+    for (const auto& cell : row.cells) bytes += cell.size();
+    chunk.texts.push_back(table.textOf(row));
+    chunk.rows.push_back(std::move(row));
+    row = {};
+    if (!table.isReady()) break;
+  }
+  return chunk;
+}
 
 bool needsReview(const Record& row, const std::string& text, const Prediction& prediction,
                  const BatchOptions& options) {
@@ -74,7 +69,7 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
   std::size_t damaged = 0;
   std::size_t cut = 0;
   Record firstDamaged;
-  for (auto chunk = readChunk(table); !chunk.rows.empty(); chunk = readChunk(table)) {
+  for (auto chunk = readRowChunk(table); !chunk.rows.empty(); chunk = readRowChunk(table)) {
     const auto predictions = model.predict(chunk.texts, options.predict, {.stop = progress.stop});
     std::vector<Answer> answers;
     for (std::size_t i = 0; i < predictions.size(); ++i) {

@@ -19,6 +19,14 @@ struct BatchSummary {
   std::vector<Message> warnings;
 };
 
+struct RowChunk {
+  std::vector<Record> rows;
+  std::vector<std::string> texts;
+};
+
+// The next few hundred rows, or those that a pipe has ready. Empty at the end.
+RowChunk readRowChunk(Table& table);
+
 bool needsReview(const Record& row, const std::string& text, const Prediction& prediction,
                  const BatchOptions& options);
 

@@ -4,7 +4,7 @@
 #include <regex>
 #include <set>
 
-#include "core/encoder/http.h"
+#include "core/encoder/hub_hash.h"
 #include "core/io/file.h"
 #include "core/text/tokenizer.h"
 #include "core/text/unicode.h"
@@ -14,11 +14,11 @@ namespace {
 
 // English is written in ASCII letters, and has more of its own function words than of others'.
 bool readsAsEnglish(std::span<const std::string> texts) {
-  static const std::set<std::string_view> english{"the", "and", "of",   "to", "is",  "it",  "i",
-                                                  "my",  "for", "what", "not", "this", "you", "with"};
+  static const std::set<std::string_view> english{
+      "the", "and", "of", "to", "is", "it", "i", "my", "for", "what", "not", "this", "you", "with"};
   static const std::set<std::string_view> foreign{
-      "de",  "la",  "el",  "que", "y",   "le",  "les", "et",   "est", "und", "der", "ist", "nicht",
-      "het", "een", "van", "il",  "che", "di",  "um",  "yang", "dan", "nie", "och", "ang", "na"};
+      "de",  "la",  "el",  "que", "y",   "le", "les", "et",   "est", "und", "der", "ist", "nicht",
+      "het", "een", "van", "il",  "che", "di", "um",  "yang", "dan", "nie", "och", "ang", "na"};
   const Tokenizer tokenizer;
   double words = 0;
   double beyondAscii = 0;
@@ -38,22 +38,47 @@ bool readsAsEnglish(std::span<const std::string> texts) {
 
 std::span<const CatalogueEntry> encoderCatalogue() {
   static const std::vector<CatalogueEntry> catalogue{
-{.name = "intfloat/e5-small-v2", .language = EncoderLanguage::English, .licence = "MIT", .commit = "ffb93f3bd4047442299a41ebb6fa998a38507c52", .bytes = 133'698'741,
-.shape = {.width = 384, .innerWidth = 1536, .layers = 12}, .prefix = "query: ",
-.files = {{"config.json", "5dfb0363cd0243be179c03bcaafd1542d0fbb95e8cbcf575fff3e229342adc2f"},
-{"tokenizer_config.json", "ae83fa6ca0333117ff12606020af925d648667ef70d92ff7f27d781ba0ca4544"},
-{"vocab.txt", "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"},
-{"model.safetensors", "45bfa60070649aae2244fbc9d508537779b93b6f353c17b0f95ceccb1c5116c1"}}},{.name = "google-bert/bert-base-chinese", .language = EncoderLanguage::Chinese, .licence = "Apache-2.0", .commit = "8f23c25b06e129b6c986331a13d8d025a92cf0ea", .bytes = 411'664'001,
-.shape = {.width = 768, .innerWidth = 3072, .layers = 12}, 
-.files = {{"config.json", "88af762cfb15fa9ce183c84dcbfdc9d635196ba635dfe81f265fdd21d67f4c4c"},
-{"tokenizer_config.json", "0f6d13e6f4da6f9e24f22ada6bc3be571123d858d7c0c05a8a7cd55a9c23c2e8"},
-{"vocab.txt", "45bbac6b341c319adc98a532532882e91a9cefc0329aa57bac9ae761c27b291c"},
-{"model.safetensors", "3404a1ffd8da507042e8161013ba2a4fc49858b4e3f8fbf5ce5724f94883aec3"}}},{.name = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", .language = EncoderLanguage::Many, .licence = "Apache-2.0", .commit = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42", .bytes = 475'711'822,
-.shape = {.width = 384, .innerWidth = 1536, .layers = 12}, 
-.files = {{"config.json", "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"},
-{"tokenizer_config.json", "5036ea374ffedd706e3bef33e2e0d6953cb868ef8a490e76e32ba0faa37a6b9b"},
-{"sentencepiece.bpe.model", "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0db2865"},
-{"model.safetensors", "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"}}},
+      {.name = "intfloat/e5-small-v2",
+       .language = EncoderLanguage::English,
+       .licence = "MIT",
+       .commit = "ffb93f3bd4047442299a41ebb6fa998a38507c52",
+       .bytes = 133'698'741,
+       .shape = {.width = 384, .innerWidth = 1536, .layers = 12},
+       .prefix = "query: ",
+       .files = {{"config.json",
+                  "5dfb0363cd0243be179c03bcaafd1542d0fbb95e8cbcf575fff3e229342adc2f"},
+                 {"tokenizer_config.json",
+                  "ae83fa6ca0333117ff12606020af925d648667ef70d92ff7f27d781ba0ca4544"},
+                 {"vocab.txt", "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"},
+                 {"model.safetensors",
+                  "45bfa60070649aae2244fbc9d508537779b93b6f353c17b0f95ceccb1c5116c1"}}},
+      {.name = "google-bert/bert-base-chinese",
+       .language = EncoderLanguage::Chinese,
+       .licence = "Apache-2.0",
+       .commit = "8f23c25b06e129b6c986331a13d8d025a92cf0ea",
+       .bytes = 411'664'001,
+       .shape = {.width = 768, .innerWidth = 3072, .layers = 12},
+       .files = {{"config.json",
+                  "88af762cfb15fa9ce183c84dcbfdc9d635196ba635dfe81f265fdd21d67f4c4c"},
+                 {"tokenizer_config.json",
+                  "0f6d13e6f4da6f9e24f22ada6bc3be571123d858d7c0c05a8a7cd55a9c23c2e8"},
+                 {"vocab.txt", "45bbac6b341c319adc98a532532882e91a9cefc0329aa57bac9ae761c27b291c"},
+                 {"model.safetensors",
+                  "3404a1ffd8da507042e8161013ba2a4fc49858b4e3f8fbf5ce5724f94883aec3"}}},
+      {.name = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+       .language = EncoderLanguage::Many,
+       .licence = "Apache-2.0",
+       .commit = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+       .bytes = 475'711'822,
+       .shape = {.width = 384, .innerWidth = 1536, .layers = 12},
+       .files = {{"config.json",
+                  "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"},
+                 {"tokenizer_config.json",
+                  "5036ea374ffedd706e3bef33e2e0d6953cb868ef8a490e76e32ba0faa37a6b9b"},
+                 {"sentencepiece.bpe.model",
+                  "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0db2865"},
+                 {"model.safetensors",
+                  "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"}}},
   };
   return catalogue;
 }

@@ -14,13 +14,17 @@ namespace {
 // A cancelled run loses at most one file's worth of work.
 constexpr std::size_t kHalvesInFile = 32'000'000;
 
+// Fewer texts are encoded sooner than the cache's files are searched.
+constexpr std::size_t kFewestToLookFor = 64;
+
 std::uint64_t keyOfText(PieceIds text) {
   return hashOfBytes({reinterpret_cast<const char*>(text.data()), text.size_bytes()});
 }
 
 }  // namespace
 
-EncoderStates::EncoderStates(std::shared_ptr<const FrozenEncoder> encoder, StateCache::Limits limits)
+EncoderStates::EncoderStates(std::shared_ptr<const FrozenEncoder> encoder,
+                             StateCache::Limits limits)
     : encoder_(std::move(encoder)),
       cache_(std::make_unique<StateCache>(encoder_->checksum(), limits)) {
   std::set<std::int64_t> kept{encoder_->frozenLayers()};
@@ -45,12 +49,15 @@ std::vector<StateCache::Halves> EncoderStates::compute(std::span<const PieceIds>
 
 void EncoderStates::read(std::span<const PieceIds> texts, float* states,
                          const Progress& progress) const {
+  std::vector<std::uint64_t> keys(texts.size());
+  std::ranges::transform(texts, keys.begin(), keyOfText);
+  if (texts.size() >= kFewestToLookFor) cache_->lookFor(keys);
   std::vector<PieceIds> missing;
   std::unordered_map<std::uint64_t, std::size_t> indexes;  // into `missing`: copies are run once
   std::vector<std::pair<float*, std::size_t>> gaps;
   StateCache::Halves halves;
-  for (const auto text : texts) {
-    const auto key = keyOfText(text);
+  for (std::size_t i = 0; const auto text : texts) {
+    const auto key = keys[i++];
     halves.resize(text.size() * keptWidth());
     if (cache_->read(key, halves)) {
       kernels::widenHalves(halves.data(), states, std::ssize(halves));
@@ -66,8 +73,10 @@ void EncoderStates::read(std::span<const PieceIds> texts, float* states,
     kernels::widenHalves(computed[index].data(), target, std::ssize(computed[index]));
 }
 
-std::vector<Message> EncoderStates::keep(std::span<const PieceIds> texts,
+std::vector<Message> EncoderStates::keep(std::span<const EncodedText> encoded,
                                          const Progress& progress) const {
+  std::vector<PieceIds> texts;
+  for (const auto& text : encoded) texts.emplace_back(text.pieces->ids);
   std::vector<std::uint64_t> keys(texts.size());
   std::ranges::transform(texts, keys.begin(), keyOfText);
   cache_->lookFor(keys);
@@ -98,6 +107,16 @@ std::vector<Message> EncoderStates::keep(std::span<const PieceIds> texts,
     break;
   }
   return warnings;
+}
+
+EncodedText encodeText(std::span<const std::string> tokens, const Vocabulary& vocabulary,
+                       TokenWindow window, const EncoderStates* encoder) {
+  auto text = vocabulary.encode(tokens, window);
+  if (encoder != nullptr) {
+    text.pieces =
+        std::make_shared<Pieces>(encoder->encoder().tokenizer().piecesOf(window.of(tokens)));
+  }
+  return text;
 }
 
 }  // namespace attune

@@ -26,7 +26,7 @@ class EncoderStates {
   void read(std::span<const PieceIds> texts, float* states, const Progress& progress = {}) const;
 
   // Adds these texts to the cache, and returns warnings. Only training does, on one thread.
-  std::vector<Message> keep(std::span<const PieceIds> texts, const Progress& progress) const;
+  std::vector<Message> keep(std::span<const EncodedText> encoded, const Progress& progress) const;
 
  private:
   std::vector<StateCache::Halves> compute(std::span<const PieceIds> texts,
@@ -36,5 +36,9 @@ class EncoderStates {
   std::vector<std::int64_t> keptLayers_;
   std::unique_ptr<StateCache> cache_;
 };
+
+// A text as a network reads it. `encoder` is null for one that learns its own word vectors.
+EncodedText encodeText(std::span<const std::string> tokens, const Vocabulary& vocabulary,
+                       TokenWindow window, const EncoderStates* encoder);
 
 }  // namespace attune

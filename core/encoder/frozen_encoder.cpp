@@ -23,7 +23,8 @@ constexpr std::string_view kArrayPrefix = "encoder/";
 constexpr std::array<std::string_view, 3> kFormNames{"exact", "half", "int8"};
 
 // Longest first, in groups of at most `budget` pieces unless one text has more.
-std::vector<std::vector<std::size_t>> groupsOf(std::span<const PieceIds> texts, std::size_t budget) {
+std::vector<std::vector<std::size_t>> groupsOf(std::span<const PieceIds> texts,
+                                               std::size_t budget) {
   std::vector<std::size_t> order(texts.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](auto i) { return texts[i].size(); });
@@ -133,11 +134,12 @@ std::shared_ptr<const FrozenEncoder> FrozenEncoder::ofModel(const ArrayFile& mod
 }
 
 void FrozenEncoder::addTo(ArrayFile& model) const {
-  model.metadata["encoder"] = nlohmann::json{{"shape", toJson(shape_)},
-                                             {"frozen_layers", frozenLayers_},
-                                             {"form", kFormNames[static_cast<int>(form_)]},
-                                             {"tokenizer", tokenizer_.description()}}
-                                  .dump();
+  model.metadata["encoder"] = nlohmann::json{
+      {"shape", toJson(shape_)},
+      {"frozen_layers", frozenLayers_},
+      {"form", kFormNames[static_cast<int>(form_)]},
+      {"tokenizer",
+       tokenizer_.description()}}.dump();
   const std::string prefix(kArrayPrefix);
   for (const auto& [name, array] : weights_.arrays) model.arrays[prefix + name] = array;
   const auto& vocabulary = tokenizer_.vocabulary();
@@ -246,8 +248,9 @@ void FrozenEncoder::run(std::span<const PieceIds> texts, std::span<const std::in
   if (failure) std::rethrow_exception(failure);
 }
 
-std::vector<float> FrozenEncoder::meanStates(std::span<const PieceIds> texts,
+std::vector<float> FrozenEncoder::meanStates(std::span<const PieceIds> texts, std::int64_t threads,
                                              const Progress& progress) const {
+  const ComputeScope scope(resolveThreads(threads));
   const auto width = static_cast<std::size_t>(shape_.width);
   std::vector<float> means(texts.size() * width);
   run(texts, {&frozenLayers_, 1}, progress, [&](std::size_t text, std::span<const float> states) {

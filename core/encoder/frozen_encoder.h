@@ -51,7 +51,8 @@ class FrozenEncoder {
            const Progress& progress, const Take& take) const;
 
   // The mean of the top layer over each text's pieces: [texts, width].
-  std::vector<float> meanStates(std::span<const PieceIds> texts, const Progress& progress) const;
+  std::vector<float> meanStates(std::span<const PieceIds> texts, std::int64_t threads,
+                                const Progress& progress) const;
 
  private:
   struct Layers;
@@ -60,10 +61,11 @@ class FrozenEncoder {
 
   const Layers& layers() const;  // packed when they are first needed
   void embed(PieceIds text, float* states) const;
-  void runGroup(std::span<const PieceIds> texts, std::span<const std::size_t> group,
-                std::span<const std::int64_t> layers,
-                const std::function<void(std::int64_t, float*, std::span<const std::int64_t>)>& advance,
-                const Take& take) const;
+  void runGroup(
+      std::span<const PieceIds> texts, std::span<const std::size_t> group,
+      std::span<const std::int64_t> layers,
+      const std::function<void(std::int64_t, float*, std::span<const std::int64_t>)>& advance,
+      const Take& take) const;
 
   TransformerShape shape_;
   std::int64_t frozenLayers_;

@@ -2,7 +2,6 @@
 
 #include <curl/curl.h>
 #include <fmt/format.h>
-#include <openssl/evp.h>
 
 #include <algorithm>
 #include <array>
@@ -134,28 +133,6 @@ HubReply httpGet(const std::string& url, const std::filesystem::path& file,
   curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &transfer.reply.status);
   if (transfer.file) transfer.file.sync();
   return transfer.reply;
-}
-
-bool hasHubHash(const std::filesystem::path& file, const std::string& hash,
-                const Progress& progress) {
-  constexpr std::size_t kBlockBytes = 1U << 20U;
-  const auto input = File::toRead(file);
-  const bool ofBlob = hash.size() == 40;
-  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> digest(EVP_MD_CTX_new(),
-                                                                       EVP_MD_CTX_free);
-  EVP_DigestInit(digest.get(), ofBlob ? EVP_sha1() : EVP_sha256());
-  const auto add = [&](const std::string& bytes) {
-    EVP_DigestUpdate(digest.get(), bytes.data(), bytes.size());
-  };
-  if (ofBlob) add(fmt::format("blob {}", input.size()) + '\0');
-  for (std::uint64_t at = 0; at < input.size(); at += kBlockBytes) {
-    progress.throwIfCancelled();
-    add(input.read(at, kBlockBytes));
-  }
-  std::array<unsigned char, EVP_MAX_MD_SIZE> bytes{};
-  unsigned size = 0;
-  EVP_DigestFinal(digest.get(), bytes.data(), &size);
-  return hash == fmt::format("{:02x}", fmt::join(bytes.begin(), bytes.begin() + size, ""));
 }
 
 }  // namespace attune

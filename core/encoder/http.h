@@ -20,8 +20,4 @@ struct HubReply {
 HubReply httpGet(const std::string& url, const std::filesystem::path& file,
                  const Progress& progress);
 
-// Whether the file has this SHA-256 or, for one of 40 digits, this hash of a git blob.
-bool hasHubHash(const std::filesystem::path& file, const std::string& hash,
-                const Progress& progress = {});
-
 }  // namespace attune

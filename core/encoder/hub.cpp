@@ -10,6 +10,7 @@
 
 #include "core/encoder/catalogue.h"
 #include "core/encoder/http.h"
+#include "core/encoder/hub_hash.h"
 #include "core/encoder/messages.h"
 #include "core/encoder/shape.h"
 #include "core/encoder/state_cache.h"
@@ -61,12 +62,12 @@ std::optional<fs::path> inHuggingFaceCache(const std::string& hubName) {
   if (entry == nullptr && !isFile(repository / "refs/main")) return {};
   const auto folder =
       repository / "snapshots" /
-      (entry != nullptr ? entry->commit : std::string(trim(readSmallFile(repository / "refs/main"))));
+      (entry != nullptr ? entry->commit
+                        : std::string(trim(readSmallFile(repository / "refs/main"))));
   const auto has = [&](const std::string& name) { return isFile(folder / name); };
-  const bool whole =
-      entry != nullptr
-          ? std::ranges::all_of(entry->files, has, &CatalogueFile::name)
-          : has(kConfigFile) && has(kWeightsFile) && std::ranges::any_of(kVocabularyFiles, has);
+  const bool whole = entry != nullptr ? std::ranges::all_of(entry->files, has, &CatalogueFile::name)
+                                      : has(kConfigFile) && has(kWeightsFile) &&
+                                            std::ranges::any_of(kVocabularyFiles, has);
   return whole ? std::optional(folder) : std::nullopt;
 }
 
@@ -240,8 +241,14 @@ fs::path fetchEncoder(const std::string& name, const Progress& progress, std::st
   return downloadOf(full);
 }
 
-void copyEncoder(const fs::path& from, const fs::path& to, const Progress& progress) {
+fs::path keepEncoderIn(const fs::path& shared, const std::string& name, const Progress& progress,
+                       const std::string& source) {
   constexpr std::size_t kBlockBytes = 1U << 20U;
+  auto to = shared / encoderFolderName(name);
+  if (isFolder(to)) return to;
+  const auto from = locateEncoder(source.empty() ? name : source, progress);
+  const auto turn = takeTurn(to, progress);
+  if (isFolder(to)) return to;
   std::vector<const char*> names{kConfigFile, kOptionsFile, kWeightsFile};
   names.insert(names.end(), kVocabularyFiles.begin(), kVocabularyFiles.end());
   try {
@@ -264,6 +271,7 @@ void copyEncoder(const fs::path& from, const fs::path& to, const Progress& progr
     throw;
   }
   fs::rename(unfinished(to), to);
+  return to;
 }
 
 std::string encoderFolderName(const std::string& name) {

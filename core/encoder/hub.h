@@ -25,11 +25,12 @@ std::string defaultHubEndpoint();
 std::filesystem::path fetchEncoder(const std::string& name, const Progress& progress,
                                    std::string endpoint = defaultHubEndpoint());
 
-// Copies the files that Attune reads into a new folder, which appears whole or not at all.
-void copyEncoder(const std::filesystem::path& from, const std::filesystem::path& to,
-                 const Progress& progress);
+// Its copy in the folder `shared`, which is made if it is missing, whole or not at all. `source`
+// may say where the name leads.
+std::filesystem::path keepEncoderIn(const std::filesystem::path& shared, const std::string& name,
+                                    const Progress& progress, const std::string& source = {});
 
-// The name of a folder for a copy of it.
+// The name of that copy's folder.
 std::string encoderFolderName(const std::string& name);
 
 }  // namespace attune

@@ -39,7 +39,8 @@ struct FixedProduct {
     dnnl::primitive_attr attributes;
     attributes.set_scratchpad_mode(dnnl::scratchpad_mode::user);
 #if DNNL_VERSION_MAJOR < 3
-    plan = {{kKind, kMethod, bytes, weights, sums, {1, 1}, {0, 0}, {0, 0}}, attributes, processor()};
+    plan = {
+        {kKind, kMethod, bytes, weights, sums, {1, 1}, {0, 0}, {0, 0}}, attributes, processor()};
 #else
     plan = {processor(), kKind, kMethod, bytes, weights, sums, {1, 1}, {0, 0}, {0, 0}, attributes};
 #endif

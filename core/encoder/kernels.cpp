@@ -112,8 +112,9 @@ void addAndNormalise(const float* x, float* state, const float* gain, const floa
                      static_cast<float>(count);
   const auto centred = [=](auto d, std::int64_t i)
                            HWY_ATTR { return hn::Sub(hn::LoadU(d, state + i), hn::Set(d, mean)); };
-  const float squares = sumOf(count, [=](auto d, std::int64_t i)
-                                         HWY_ATTR { return hn::Mul(centred(d, i), centred(d, i)); });
+  const float squares = sumOf(count, [=](auto d, std::int64_t i) HWY_ATTR {
+    return hn::Mul(centred(d, i), centred(d, i));
+  });
   const float scale = 1 / std::sqrt(squares / static_cast<float>(count) + floor);
   sweep(count, [=](auto d, std::int64_t i) HWY_ATTR {
     const auto normal = hn::Mul(centred(d, i), hn::Set(d, scale));
@@ -123,8 +124,8 @@ void addAndNormalise(const float* x, float* state, const float* gain, const floa
 
 constexpr std::int64_t kQueries = 8;  // at a time, each with a register for its sums
 
-// result [kQueries, columns] = left [kQueries, depth] · right [depth, columns], where `columns` is a
-// whole number of vectors.
+// result [kQueries, columns] = left [kQueries, depth] · right [depth, columns], where `columns` is
+// a whole number of vectors.
 HWY_INLINE void multiplyQueries(const float* left, std::int64_t leftStride, const float* right,
                                 std::int64_t depth, std::int64_t columns, float* result) {
   const Wide d;
@@ -169,11 +170,11 @@ void attend(const float* qkv, std::int64_t pieces, std::int64_t width, std::int6
   const auto paddedPieces = (pieces + lanes - 1) / lanes * lanes;
   const auto paddedDepth = (depth + lanes - 1) / lanes * lanes;
   scratch.assign((paddedPieces + kQueries) * (depth + paddedDepth) + kQueries * paddedPieces, 0);
-  float* keys = scratch.data();                      // [depth, padded pieces]
-  float* values = keys + depth * paddedPieces;       // [pieces, padded depth]
-  float* queries = values + pieces * paddedDepth;    // [kQueries, depth]
-  float* scores = queries + kQueries * depth;        // [kQueries, padded pieces]
-  float* mixed = scores + kQueries * paddedPieces;   // [kQueries, padded depth]
+  float* keys = scratch.data();                     // [depth, padded pieces]
+  float* values = keys + depth * paddedPieces;      // [pieces, padded depth]
+  float* queries = values + pieces * paddedDepth;   // [kQueries, depth]
+  float* scores = queries + kQueries * depth;       // [kQueries, padded pieces]
+  float* mixed = scores + kQueries * paddedPieces;  // [kQueries, padded depth]
   const auto copyScaled = [depth](const float* from, float scale, float* to) HWY_ATTR {
     sweep(depth, [=](auto d, std::int64_t i) HWY_ATTR {
       hn::StoreU(hn::Mul(hn::Set(d, scale), hn::LoadU(d, from + i)), d, to + i);
@@ -215,8 +216,8 @@ void roundToHalves(const float* x, std::uint16_t* halves, std::int64_t count) {
   constexpr float kLargestHalf = 65504;
   sweep(count, [=](auto d, std::int64_t i) HWY_ATTR {
     const hn::Rebind<hwy::float16_t, decltype(d)> narrow;
-    const auto held = hn::Min(hn::Max(hn::LoadU(d, x + i), hn::Set(d, -kLargestHalf)),
-                              hn::Set(d, kLargestHalf));
+    const auto held =
+        hn::Min(hn::Max(hn::LoadU(d, x + i), hn::Set(d, -kLargestHalf)), hn::Set(d, kLargestHalf));
     hn::StoreU(hn::DemoteTo(narrow, held), narrow, reinterpret_cast<hwy::float16_t*>(halves) + i);
   });
 }

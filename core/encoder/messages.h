@@ -47,6 +47,11 @@ inline constexpr auto encoderChanged =
            "The encoder {0} is not the one that this run was trained on. Put the earlier one back, "
            "or start a new run.");
 
+inline constexpr auto encoderStaysInStudy = phrase(
+    "EncoderStaysInStudy",
+    "{0} is a model of a study, and its encoder should be in {1}. Leave it in its study, and "
+    "take a whole copy with `attune-cli export RUN --model FILE`, or with Save model.");
+
 inline constexpr auto hubOffline =
     phrase("HubOffline",
            "The encoder {0} is not on this computer, and HF_HUB_OFFLINE forbids a download. Unset "

@@ -52,7 +52,8 @@ std::string readTokenizerJson(const std::filesystem::path& file, nlohmann::json&
 // Whether people write a space between these tokens. WordPiece minds only inside "don't".
 bool standApart(std::string_view before, std::string_view token) {
   if (token == "n't" || (token.size() > 1 && token.starts_with('\''))) return false;
-  if (token == "..." || (token.size() == 1 && std::string_view(".,!?;:)%").find(token) != token.npos))
+  if (token == "..." ||
+      (token.size() == 1 && std::string_view(".,!?;:)%").find(token) != token.npos))
     return false;
   auto last = before.size() - 1;
   while (last > 0 && (static_cast<unsigned char>(before[last]) & 0xC0U) == 0x80U) --last;

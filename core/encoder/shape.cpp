@@ -19,8 +19,9 @@ bool TransformerShape::isPossible() const {
 }
 
 nlohmann::json toJson(const TransformerShape& shape) {
-  return {{"pieces", shape.pieces},          {"positions", shape.positions}, {"width", shape.width},
-          {"inner_width", shape.innerWidth}, {"heads", shape.heads},         {"layers", shape.layers},
+  return {{"pieces", shape.pieces},       {"positions", shape.positions},
+          {"width", shape.width},         {"inner_width", shape.innerWidth},
+          {"heads", shape.heads},         {"layers", shape.layers},
           {"norm_floor", shape.normFloor}};
 }
 

@@ -80,20 +80,22 @@ StateCache::StateCache(const std::string& identity, Limits limits)
     : folder_(stateCacheFolder() / identity), limits_(limits) {}
 
 void StateCache::open(const fs::path& file, std::span<const std::uint64_t> sortedKeys) {
-  const auto input = std::make_shared<const File>(File::toRead(file));
+  const std::unique_lock lock(mutex_);
+  const auto known = inUse_.find(file);
+  const auto input =
+      known != inUse_.end() ? known->second : std::make_shared<const File>(File::toRead(file));
   FileStart start;
   input->read(0, std::as_writable_bytes(std::span(&start, 1)));
   if (start.version != kStatesVersion || start.texts > input->size() / sizeof(IndexEntry)) return;
   std::vector<IndexEntry> index(start.texts);
   auto offset = sizeof start + input->read(sizeof start, std::as_writable_bytes(std::span(index)));
-  const std::unique_lock lock(mutex_);
   for (const auto& [key, bytes, checksum] : index) {
     if (bytes > input->size() - offset) break;
     if (std::ranges::binary_search(sortedKeys, key)) places_[key] = {input, offset, checksum};
     offset += bytes;
   }
   if (input.use_count() == 1) return;
-  inUse_.push_back(file);
+  inUse_[file] = input;
   std::error_code ignored;
   fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
 }
@@ -101,6 +103,7 @@ void StateCache::open(const fs::path& file, std::span<const std::uint64_t> sorte
 void StateCache::lookFor(std::span<const std::uint64_t> keys) {
   std::vector<std::uint64_t> wanted;
   std::ranges::copy_if(keys, std::back_inserter(wanted), [&](auto key) { return !has(key); });
+  if (wanted.empty()) return;
   std::ranges::sort(wanted);
   auto files = cachedFilesIn(folder_);
   std::ranges::sort(files, {}, &CachedFile::used);  // a later file replaces a damaged one
@@ -139,10 +142,10 @@ void StateCache::makeRoom(std::uint64_t bytes) const {
   for (const auto& file : files) taken += file.bytes;
   std::error_code ignored;
   const auto limit = std::min(limits_.disk, fs::space(folder_, ignored).available / 2 + taken / 2);
+  const std::shared_lock lock(mutex_);
   for (const auto& file : files) {
     if (taken + bytes <= limit) break;
-    if (std::ranges::count(inUse_, file.path) == 0 && fs::remove(file.path, ignored))
-      taken -= file.bytes;
+    if (!inUse_.contains(file.path) && fs::remove(file.path, ignored)) taken -= file.bytes;
   }
   if (taken + bytes > limit)
     throw Error(messages::stateCacheFull, stateCacheFolder(), limit / 1'000'000);

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <shared_mutex>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "core/io/file.h"
@@ -22,12 +24,13 @@ std::uint64_t cachedStateBytes();
 void clearCachedStates();
 
 // One encoder's states of texts, kept on disk for later runs. Only their owner can read the files.
-// Those that were used longest ago make room for new ones. Safe to share among threads and programs.
+// Those that were used longest ago make room for new ones. Safe to share among threads and
+// programs.
 class StateCache {
  public:
   using Halves = std::vector<std::uint16_t>;
   struct Limits {
-    std::uint64_t disk = 10'000'000'000;  // and never over half of the disk's free room
+    std::uint64_t disk = 10'000'000'000;   // and never over half of the disk's free room
     std::uint64_t memory = 1'000'000'000;  // for what the disk does not take
   };
 
@@ -59,12 +62,12 @@ class StateCache {
 
   std::filesystem::path folder_;
   Limits limits_;
-  std::vector<std::filesystem::path> inUse_;
   bool diskFailed_ = false;
   std::optional<Message> problem_;
   std::uint64_t heldBytes_ = 0;
 
-  mutable std::shared_mutex mutex_;  // guards these two; only one thread adds
+  mutable std::shared_mutex mutex_;  // guards the rest; only one thread adds
+  std::map<std::filesystem::path, std::shared_ptr<const File>> inUse_;
   std::unordered_map<std::uint64_t, Place> places_;
   std::unordered_map<std::uint64_t, Halves> held_;
 };

@@ -161,9 +161,9 @@ ArrayFile readEncoderWeights(const std::filesystem::path& file, const Transforme
       ofSource[0] /= std::ssize(sources);
       std::vector<float> values;
       for (const auto& source : sources) {
-        hub.take(fmt::format("{}.layer.{}.{}{}", stack, layer - 1, source,
-                             name.substr(name.find('.'))),
-                 ofSource, values);
+        hub.take(
+            fmt::format("{}.layer.{}.{}{}", stack, layer - 1, source, name.substr(name.find('.'))),
+            ofSource, values);
       }
       addInForm(layerPrefix(layer) + name, std::move(values), shape,
                 layer <= frozenLayers ? form : WeightForm::Exact, kLargestInt8Weight, weights);

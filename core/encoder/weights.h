@@ -4,8 +4,9 @@
 #include "core/io/progress.h"
 #include "core/io/safetensors.h"
 
-// An encoder's arrays, under Attune's own names: words [pieces, width], positions [positions, width]
-// with the token type's vector added, norm.weight, norm.bias, and the layerParts of each layer.
+// An encoder's arrays, under Attune's own names: words [pieces, width], positions [positions,
+// width] with the token type's vector added, norm.weight, norm.bias, and the layerParts of each
+// layer.
 namespace attune {
 
 // How the word table and the layers' matrices are held. All other arrays are fp32.

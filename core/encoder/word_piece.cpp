@@ -124,7 +124,8 @@ class WordPieceSplitter : public PieceSplitter {
 
   // A word that is too long, or of which any part is unknown, is unknown as a whole.
   void finish(Word& word, std::vector<Piece>& found) const {
-    if (const auto before = found.size(); word.letters.size() > kLongestWord || !match(word, found)) {
+    if (const auto before = found.size();
+        word.letters.size() > kLongestWord || !match(word, found)) {
       found.resize(before);
       found.push_back({unknown, word.letters.front().begin, word.letters.back().end});
     }

@@ -29,8 +29,9 @@ constexpr const char* metadataKey = "__metadata__";
 constexpr const char* checksumKey = "checksum";
 
 // Both in the order of ElementType.
-constexpr std::array<std::string_view, 5> typeNames{"F32", "F64", "I64", "U8", "I32"};
-constexpr std::array<std::uint64_t, 5> typeBytes{4, 8, 8, 1, 4};
+constexpr std::array<std::string_view, 8> typeNames{"F32", "F64", "I64",  "U8",
+                                                    "I32", "F16", "BF16", "I8"};
+constexpr std::array<std::uint64_t, 8> typeBytes{4, 8, 8, 1, 4, 2, 2, 1};
 
 std::uint64_t elementBytes(ElementType type) {
   return typeBytes.at(static_cast<std::size_t>(type));
@@ -130,6 +131,8 @@ std::uint64_t checkLayout(const fs::path& file, std::vector<Placed>& arrays) {
   return end;
 }
 
+}  // namespace
+
 std::string checksumOfContents(const ArrayFile& contents) {
   std::string listing;
   for (const auto& [key, value] : contents.metadata) {
@@ -143,8 +146,6 @@ std::string checksumOfContents(const ArrayFile& contents) {
   }
   return checksumOfBytes(listing);
 }
-
-}  // namespace
 
 std::span<const std::byte> bytesOfArray(const ArrayFile& file, const std::string& name,
                                         ElementType type) {

@@ -11,7 +11,7 @@
 
 namespace attune {
 
-enum class ElementType { F32, F64, I64, U8, I32 };
+enum class ElementType { F32, F64, I64, U8, I32, F16, BF16, I8 };
 
 // An array in row-major order. `owner` keeps `bytes` alive, so that nothing is copied to save it.
 struct StoredArray {
@@ -54,6 +54,9 @@ std::vector<Value> valuesOfArray(const ArrayFile& file, const std::string& name)
 
 // Throws InputError for a file that is missing, cut off, foreign or past the limits.
 ArrayFile readSafetensors(const std::filesystem::path& file);
+
+// Of the metadata and the arrays, apart from any checksum among them.
+std::string checksumOfContents(const ArrayFile& contents);
 
 // Throws InputError when the contents differ from their checksum, or lack one that is `required`.
 void verifyChecksum(const std::filesystem::path& file, const ArrayFile& contents, bool required);

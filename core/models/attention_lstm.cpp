@@ -1,6 +1,7 @@
 #include "core/models/attention_lstm.h"
 
 #include "core/models/encoders.h"
+#include "core/models/pretrained_encoder.h"
 
 namespace attune {
 namespace {
@@ -18,8 +19,7 @@ class AttentionHead : public Head {
         output_(config.parameters, "output", kHeadWidth, config.classes),
         dropout_(config.settings.real("dropout")) {}
 
-  Output forward(const Tensor& /*embedded*/, const Tensor& states,
-                 const Pass& pass) const override {
+  Output forward(const Tensor& /*vectors*/, const Tensor& states, const Pass& pass) const override {
     const auto projected = ops::tanh(project_(states));
     const auto weights = ops::softmaxOverTokens(score_(projected).squeeze(1), pass.packing);
     const auto sentence = ops::weightedSum(projected, weights, pass.packing);
@@ -44,17 +44,19 @@ ModelEntry adversarialAttentionBiLstmEntry() {
                phrase("Models",
                       "A BiLSTM with one attention over its states, trained on perturbed word "
                       "vectors too (Li, Zhang and Pan)."),
-           .settings = {"hidden_dim"},
+           .settings = {"encoder", "hidden_dim"},
            .attentionRows = {kAttentionRow}},
-          makeNetwork<biLstmEncoder, AttentionHead>};
+          makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Joined>, AttentionHead>};
 }
 
 ModelEntry attentionBiLstmEntry() {
-  return {unperturbedModel(
-              "attention-bilstm", phrase("Models", "Attention BiLSTM"),
-              phrase("Models", "The adversarial attention BiLSTM without its perturbation."),
-              {kAttentionRow}),
-          makeNetwork<biLstmEncoder, AttentionHead>};
+  auto info = unperturbedModel(
+      "attention-bilstm", phrase("Models", "Attention BiLSTM"),
+      phrase("Models", "The adversarial attention BiLSTM without its perturbation."),
+      {kAttentionRow});
+  info.settings.emplace_back("encoder");
+  return {std::move(info),
+          makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Joined>, AttentionHead>};
 }
 
 ModelEntry attentionLstmEntry() {

@@ -6,6 +6,7 @@
 #include "core/models/avb_topics.h"
 #include "core/models/encoders.h"
 #include "core/models/messages.h"
+#include "core/models/pretrained_encoder.h"
 
 namespace attune {
 namespace {
@@ -61,7 +62,7 @@ class AvbcHead : public Head {
                     (alpha_ || beta_ ? stateWidth : 0) + (gamma_ ? partWidth : 0), config.classes);
   }
 
-  Output forward(const Tensor& embedded, const Tensor& states, const Pass& pass) const override {
+  Output forward(const Tensor& vectors, const Tensor& states, const Pass& pass) const override {
     Output output;
     auto& rows = output.attention;
     std::vector<Tensor> parts;
@@ -72,12 +73,12 @@ class AvbcHead : public Head {
       parts.push_back(ops::weightedSum(states, rows.back().second, pass.packing));
     }
     if (gamma_) {
-      rows.emplace_back("γ", (*gamma_)(embedded, pass));
-      parts.push_back((*widen_)(ops::weightedSum(embedded, rows.back().second, pass.packing)));
+      rows.emplace_back("γ", (*gamma_)(vectors, pass));
+      parts.push_back((*widen_)(ops::weightedSum(vectors, rows.back().second, pass.packing)));
     }
     output.sentence = at::cat(parts, 1);
     if (scalesByLength_) {  // or the logits would grow with the text
-      output.sentence = output.sentence / pass.packing.lengthsLike(embedded).sqrt().unsqueeze(1);
+      output.sentence = output.sentence / pass.packing.lengthsLike(vectors).sqrt().unsqueeze(1);
     }
     output.logits = (*output_)(pass.dropout(output.sentence, dropout_, "sentence"));
     return output;
@@ -118,8 +119,8 @@ std::unique_ptr<Encoder> avbcEncoder(const NetworkConfig& config) {
 
 ModelEntry avbcEntry() {
   auto settings = AvbTopics::settingKeys();
-  settings.insert(settings.end(),
-                  {"hidden_dim", "pooling", "use_alpha", "use_beta", "use_gamma", "use_z"});
+  settings.insert(settings.end(), {"encoder", "hidden_dim", "pooling", "use_alpha", "use_beta",
+                                   "use_gamma", "use_z"});
   return {{.id = "avbc",
            .title = phrase("Models", "AVBC"),
            .description = phrase("Models",
@@ -129,7 +130,7 @@ ModelEntry avbcEntry() {
            .losses = {{"reconstruction", messages::reconstructionLoss, "lr.generator"},
                       {"critic", messages::criticLoss, "lr.critic"}},
            .attentionRows = {"α", "β", "α+β", "γ"}},
-          makeNetwork<avbcEncoder, AvbcHead>};
+          makeNetwork<pretrainedOr<avbcEncoder, LayerUse::Apart>, AvbcHead>};
 }
 
 }  // namespace attune

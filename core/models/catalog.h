@@ -33,6 +33,7 @@ struct ModelInfo {
   bool uses(std::string_view key) const { return std::ranges::count(settings, key) > 0; }
 };
 
+inline constexpr const char* kPooledModel = "pooled";
 inline constexpr const char* kLanguageModel = "language-model";
 inline constexpr const char* kPerplexity = "perplexity";  // its loss term
 
@@ -42,12 +43,35 @@ std::span<const ModelInfo> modelCatalog();
 // Throws InputError for an unknown id, and lists the known ones.
 const ModelInfo& modelInfo(std::string_view id);
 
+// Whether the settings' model starts from a pretrained encoder.
+bool usesEncoder(const Settings& settings);
+
+// Whether the key matters to that model, with the encoder that it has or lacks.
+bool affects(const Settings& settings, std::string_view key);
+
+// Throws InputError when a network is given an encoder that it cannot use. The linear model, which
+// is every run's baseline, ignores one.
+void checkTakesEncoder(const Settings& settings);
+
+// "e5-small-v2" for that encoder, from the Hub or from a folder; empty without one.
+std::string shortEncoderName(const Settings& settings);
+
+// The model's id, with that name if there is one: "avbc + e5-small-v2".
+std::string modelAndEncoder(const Settings& settings);
+
 // The properties of a data set that defaults depend on.
 struct DataProfile {
   std::size_t rows = 0;  // for training
   std::size_t classes = 0;
   bool hasVectors = false;  // from a vector file or a language model
   bool skewed = false;      // one class holds over four fifths of the different texts
+
+  // No default depends on these; the time of a run does. profileTexts sets the last two.
+  std::size_t heldOutRows = 0;
+  double tokensPerText = 0;
+  std::string recommendedEncoder;
+
+  bool operator==(const DataProfile&) const = default;
 };
 
 // A value for every key: the given one, else the default for this model (the key `model`) and data.

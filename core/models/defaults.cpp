@@ -32,6 +32,12 @@ Settings defaultsFor(const DataProfile& data, const Settings& given) {
   return defaults;
 }
 
+// A head on pretrained states has little to learn, and many more inputs.
+Settings defaultsOnEncoder() {
+  return {
+      {"epsilon", 0.2}, {"max_tokens", 256}, {"embedding_dropout", 0.1}, {"lr.classifier", 0.001}};
+}
+
 }  // namespace
 
 Settings withDefaults(const Settings& given, const DataProfile& data) {
@@ -40,7 +46,13 @@ Settings withDefaults(const Settings& given, const DataProfile& data) {
   complete.overlay(defaultsFor(data, given));
   const auto& model = modelInfo(given.text("model"));
   complete.overlay(model.defaults);
+  if (usesEncoder(given)) complete.overlay(defaultsOnEncoder());
   complete.overlay(given);
+  if (usesEncoder(given)) {
+    complete.overlay({{"bigrams", 0}, {"word_dropout", 0}, {"skip_gram", false}});
+  } else {
+    complete.set("encoder", "");
+  }
   // Where a model has a default for a key that it does not offer, it works with no other value.
   for (const auto& [key, value] : model.defaults.given()) {
     if (std::ranges::count(model.settings, key) == 0) complete.set(key, value);

@@ -26,8 +26,7 @@ class NextWordHead : public Head {
     if (next_.bias.requires_grad()) next_.bias.detach().copy_(zipfShares(words_).log());
   }
 
-  Output forward(const Tensor& /*embedded*/, const Tensor& states,
-                 const Pass& pass) const override {
+  Output forward(const Tensor& /*vectors*/, const Tensor& states, const Pass& pass) const override {
     const auto sentence = ops::meanOverTokens(pass.noise ? states.detach() : states, pass.packing);
     return {.logits = probe_(sentence),
             .sentence = sentence,
@@ -93,8 +92,7 @@ class NextWordTarget : public Target {
     double nll = 0;
     double words = 0;
     for (const auto& batch : batches) {
-      const auto embedded =
-          network.encoder->embed(batch.tokens).to(batch.packing.owners().device());
+      const auto embedded = network.encoder->embed(batch);
       if (const auto loss =
               network.head->wordLoss(network.forward(embedded, {batch.packing}), batch, {})) {
         nll += loss->mean.item<double>() * loss->words;

@@ -8,6 +8,10 @@ inline constexpr auto unknownModel =
     phrase("UnknownModel", "There is no model \"{0}\". Choose one of: {1}.");
 inline constexpr auto unknownPreset =
     phrase("UnknownPreset", "There is no preset \"{0}\". Choose one of: {1}.");
+inline constexpr auto modelTakesNoEncoder =
+    phrase("ModelTakesNoEncoder",
+           "The model {0} cannot start from a pretrained encoder. Leave the encoder out, or choose "
+           "one of: {1}.");
 inline constexpr auto noAttentionLeft =
     phrase("NoAttentionLeft",
            "use_alpha, use_beta and use_gamma are all off, so the model would read nothing. Turn "

@@ -12,6 +12,8 @@ namespace attune {
 // The name of the row of a model that has only one attention.
 inline constexpr const char* kAttentionRow = "attention";
 
+class EncoderStates;
+
 // What a network is built from. It declares all its weights in `parameters`.
 struct NetworkConfig {
   ParameterSet& parameters;
@@ -24,6 +26,9 @@ struct NetworkConfig {
 
   const Embedding* embedding = nullptr;  // must outlive the network
   const Target* target = &singleLabelTarget();
+
+  const EncoderStates* pretrained = nullptr;   // in place of the embedding, and likewise
+  std::span<const EncodedText> trainingTexts;  // empty when the weights are stored ones
 };
 
 // What stays the same when a batch is read again with a perturbation.
@@ -82,10 +87,16 @@ class Encoder {
       : embedding_(config.embedding), embeddingWidth_(config.settings.integer("embedding_dim")) {}
   virtual ~Encoder() = default;
 
-  // [N, D], on the processor. `mask` is that of dropout, if any.
-  Tensor embed(std::span<const TokenRows> tokens, const Tensor& mask = {}) const {
-    return embedding_->read(tokens, mask);
+  // [N, D]. In training, some of the batch's tokens may be dropped, and `mask` is that of dropout.
+  virtual Tensor embedDropped(const Batch& batch, std::span<const TokenRows> tokens,
+                              const Tensor& mask) const {
+    return embedding_->read(tokens, mask).to(batch.packing.owners().device());
   }
+  Tensor embed(const Batch& batch) const { return embedDropped(batch, batch.tokens, {}); }
+  virtual std::int64_t inputWidth() const { return embeddingWidth_; }  // D
+
+  // [N, D] to [N, embedding_dim]: what a head reads as the words' own vectors.
+  virtual Tensor wordVectors(const Tensor& embedded) const { return embedded; }
 
   // [N, D] to [N, width()]
   virtual Tensor contextualise(const Tensor& embedded, const Pass& /*pass*/) const {
@@ -104,8 +115,8 @@ class Head {
  public:
   virtual ~Head() = default;
 
-  // The encoder's input [N, D] and its output [N, any width].
-  virtual Output forward(const Tensor& embedded, const Tensor& states, const Pass& pass) const = 0;
+  // The encoder's word vectors and its states, each [N, any width].
+  virtual Output forward(const Tensor& vectors, const Tensor& states, const Pass& pass) const = 0;
 
   // [B, any width], or undefined. Without noise it repeats exactly.
   virtual Tensor context(const Batch& /*batch*/, const std::optional<Random>& /*noise*/) const {
@@ -138,7 +149,8 @@ class Head {
 class Network {
  public:
   Output forward(const Tensor& embedded, const Pass& pass) const {
-    return head->forward(embedded, encoder->contextualise(embedded, pass), pass);
+    return head->forward(encoder->wordVectors(embedded), encoder->contextualise(embedded, pass),
+                         pass);
   }
 
   std::unique_ptr<Encoder> encoder;

@@ -1,6 +1,7 @@
 #include "core/models/pooled.h"
 
 #include "core/models/encoders.h"
+#include "core/models/pretrained_encoder.h"
 
 namespace attune {
 namespace {
@@ -22,8 +23,7 @@ class PooledHead : public Head {
                                        kClassifierRate);
   }
 
-  Output forward(const Tensor& /*embedded*/, const Tensor& states,
-                 const Pass& pass) const override {
+  Output forward(const Tensor& /*vectors*/, const Tensor& states, const Pass& pass) const override {
     const auto& packing = pass.packing;
     Output output;
     if (pooling_ == Pooling::Last) {
@@ -92,6 +92,16 @@ ModelEntry cnnLstmEntry() {
       unperturbedModel("cnn-lstm", phrase("Models", "CNN and LSTM"),
                        phrase("Models", "Filters over 3 tokens, then an LSTM and its last state.")),
       makeNetwork<convolutionLstmEncoder, PooledHead, Pooling::Last>};
+}
+
+ModelEntry meanPooledEntry() {
+  return {{.id = kPooledModel,
+           .title = phrase("Models", "Mean of the states"),
+           .description = phrase("Models",
+                                 "A linear layer on the mean of a pretrained encoder's states, or "
+                                 "without one, of a BiLSTM's."),
+           .settings = {"encoder", "hidden_dim"}},
+          makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Raw>, PooledHead, Pooling::Mean>};
 }
 
 ModelEntry wordMeanEntry() {

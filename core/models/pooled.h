@@ -11,5 +11,6 @@ ModelEntry selfAttentiveBiLstmEntry();
 ModelEntry textCnnEntry();
 ModelEntry cnnLstmEntry();
 ModelEntry wordMeanEntry();
+ModelEntry meanPooledEntry();
 
 }  // namespace attune

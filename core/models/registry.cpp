@@ -31,6 +31,7 @@ std::vector<ModelEntry> declaredEntries() {
           textCnnEntry(),
           cnnLstmEntry(),
           wordMeanEntry(),
+          meanPooledEntry(),
           linearEntry(),
           languageModelEntry()};
 }
@@ -46,6 +47,9 @@ constexpr std::array kEveryNetworksSettings{
     "word_dropout",   "skip_gram",       "max_tokens",     "long_texts",
     "max_vocabulary", "rest_unlabelled", "device",         "precision"};
 
+constexpr std::array kEncoderSettings{"encoder_layers", "tuned_layers", "lr.encoder"};
+constexpr std::array kWordVectorSettings{"lr.embedding", "bigrams", "word_dropout", "skip_gram"};
+
 void addSharedParts(ModelEntry& entry) {
   auto& info = entry.info;
   if (entry.hasNetwork()) entry.target->describe(info);
@@ -54,6 +58,7 @@ void addSharedParts(ModelEntry& entry) {
   if (entry.hasNetwork()) {
     keys.insert(kEveryNetworksSettings.begin(), kEveryNetworksSettings.end());
   }
+  if (keys.contains("encoder")) keys.insert(kEncoderSettings.begin(), kEncoderSettings.end());
   info.settings.clear();
   for (const auto& spec : settingsTable()) {
     if (keys.contains(spec.key) || spec.shapes != Shapes::Nothing)
@@ -97,6 +102,42 @@ const ModelEntry& modelEntry(const Settings& settings) {
 
 const ModelInfo& modelInfo(std::string_view id) {
   return entryWithId(id).info;
+}
+
+bool usesEncoder(const Settings& settings) {
+  return !settings.text("encoder").empty() && modelEntry(settings).info.uses("encoder");
+}
+
+std::string shortEncoderName(const Settings& settings) {
+  auto name = settings.text("encoder");
+  while (name.ends_with('/')) name.pop_back();
+  return name.substr(name.rfind('/') + 1);
+}
+
+std::string modelAndEncoder(const Settings& settings) {
+  const auto encoder = shortEncoderName(settings);
+  return settings.text("model") + (encoder.empty() ? "" : " + " + encoder);
+}
+
+bool affects(const Settings& settings, std::string_view key) {
+  const auto& model = modelEntry(settings).info;
+  if (!model.uses(key)) return false;
+  if (!usesEncoder(settings)) return std::ranges::count(kEncoderSettings, key) == 0;
+  if (key == "lr.encoder") return settings.integer("tuned_layers") > 0;
+  if (key == "embedding_dim") return model.uses("use_gamma");
+  if (key == "hidden_dim") return model.id != kPooledModel;
+  return std::ranges::count(kWordVectorSettings, key) == 0;
+}
+
+void checkTakesEncoder(const Settings& settings) {
+  const auto& entry = modelEntry(settings);
+  if (settings.text("encoder").empty() || !entry.hasNetwork() || usesEncoder(settings)) return;
+  std::vector<std::string> ids;
+  for (const auto& model : modelCatalog()) {
+    if (model.uses("encoder")) ids.push_back(model.id);
+  }
+  throw InputError(messages::modelTakesNoEncoder, entry.info.id,
+                   fmt::format("{}", fmt::join(ids, ", ")));
 }
 
 std::span<const ModelInfo> modelCatalog() {

@@ -16,8 +16,7 @@ class TanhAttentionHead : public Head {
         output_(config.parameters, "output", width, config.classes),
         dropout_(config.settings.real("dropout")) {}
 
-  Output forward(const Tensor& /*embedded*/, const Tensor& states,
-                 const Pass& pass) const override {
+  Output forward(const Tensor& /*vectors*/, const Tensor& states, const Pass& pass) const override {
     const auto& packing = pass.packing;
     const auto weights =
         ops::softmaxOverTokens(ops::tanhScores(states, {}, score_, packing), packing);

@@ -17,6 +17,7 @@ Batch Batch::of(std::span<const EncodedText> texts, std::vector<std::size_t> ind
   std::vector<std::int64_t> lengths(indexes.size());
   std::ranges::transform(indexes, lengths.begin(), [&](auto i) { return std::ssize(texts[i]); });
   Batch batch{std::move(indexes), Packing(std::move(lengths), device), {}};
+  for (const auto index : batch.indexes) batch.pieces.push_back(texts[index].pieces);
   batch.tokens.reserve(batch.packing.tokens());
   for (std::int64_t position = 0; position < batch.packing.longest(); ++position) {
     for (std::int64_t text = 0; text < batch.packing.active[position]; ++text) {

@@ -15,7 +15,8 @@ struct Batch {
 
   std::vector<std::size_t> indexes;  // in the packing's order
   Packing packing;
-  std::vector<TokenRows> tokens;  // [N]
+  std::vector<TokenRows> tokens;                      // [N]
+  std::vector<std::shared_ptr<const Pieces>> pieces;  // [B], as in EncodedText
 };
 
 // Every text's index, in groups of similar length with at most about `tokenBudget` tokens each.

@@ -29,6 +29,7 @@ class ParameterSet {
   Tensor declare(const std::string& name, at::IntArrayRef shape, double bound,
                  const std::string& rateKey, const Tensor& offset = {});
 
+  bool isFresh() const { return random_.has_value(); }
   const std::vector<Parameter>& all() const { return parameters_; }
 
  private:

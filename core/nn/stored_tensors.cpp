@@ -6,7 +6,8 @@ namespace attune {
 namespace {
 
 // In the order of ElementType.
-constexpr std::array kScalarTypes{at::kFloat, at::kDouble, at::kLong, at::kByte, at::kInt};
+constexpr std::array kScalarTypes{at::kFloat, at::kDouble, at::kLong,     at::kByte,
+                                  at::kInt,   at::kHalf,   at::kBFloat16, at::kChar};
 
 }  // namespace
 

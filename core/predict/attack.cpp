@@ -12,8 +12,7 @@ namespace {
 
 Batch batchOfAll(const TrainedModel& model, std::span<const std::vector<std::string>> texts) {
   std::vector<EncodedText> encoded;
-  for (const auto& tokens : texts)
-    encoded.push_back(model.vocabulary->encode(tokens, model.window()));
+  for (const auto& tokens : texts) encoded.push_back(model.encode(tokens));
   std::vector<std::size_t> indexes(texts.size());
   std::iota(indexes.begin(), indexes.end(), 0);
   return Batch::of(encoded, std::move(indexes), model.network->device());

@@ -50,7 +50,7 @@ TokenWeights integratedGradients(const TrainedModel& model, std::span<const std:
                                  int label) {
   constexpr std::int64_t kPoints = 32;
   const auto& fixed = *model.network;
-  const auto text = model.vocabulary->encode(tokens, model.window());
+  const auto text = model.encode(tokens);
   const auto batch = Batch::of({&text, 1}, std::vector<std::size_t>(kPoints, 0), fixed.device());
   const auto embedded = fixed.embed(batch);  // the normalised embedding's mean is zero
   const auto shares = (batch.packing.owners().to(at::kFloat) + 0.5) / kPoints;

@@ -7,6 +7,7 @@ namespace {
 
 // A larger batch repeats more of its words, but outgrows the processor's cache.
 constexpr std::size_t kProcessorTokens = 8192;
+constexpr std::size_t kEncoderTokens = 4096;
 constexpr std::size_t kCardTokens = 65536;
 
 // Calls take(text's index, its row) for a [B, width] tensor.
@@ -36,11 +37,14 @@ void scatterAttention(const Output& output, const Batch& batch, std::span<Predic
 }  // namespace
 
 FixedNetwork::FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes,
-                           const Vocabulary& vocabulary, at::Device device)
+                           const Vocabulary& vocabulary,
+                           std::shared_ptr<const EncoderStates> encoder, at::Device device)
     : weights_(std::move(weights)),
       classes_(classes),
       device_(device),
-      embedding_(Embedding::from(weights_, vocabulary, settings.integer("embedding_dim"))) {
+      encoder_(std::move(encoder)) {
+  if (!encoder_)
+    embedding_ = Embedding::from(weights_, vocabulary, settings.integer("embedding_dim"));
   ParameterSet parameters(weights_, at::TensorOptions(device).dtype(at::kFloat));
   const auto& entry = modelEntry(settings);
   network_ = entry.create({parameters,
@@ -49,7 +53,8 @@ FixedNetwork::FixedNetwork(NamedTensors weights, const Settings& settings, std::
                            std::ssize(vocabulary.words()),
                            {},
                            &embedding_,
-                           entry.target});
+                           entry.target,
+                           encoder_.get()});
 }
 
 std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const Progress& progress,
@@ -58,7 +63,8 @@ std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const
   const at::NoGradGuard noGradient;
   std::vector<float> result(texts.size() * classes_);
   std::size_t done = 0;
-  for (auto& group : groupByLength(texts, device_.is_cpu() ? kProcessorTokens : kCardTokens)) {
+  const auto budget = encoder_ ? kEncoderTokens : device_.is_cpu() ? kProcessorTokens : kCardTokens;
+  for (auto& group : groupByLength(texts, budget)) {
     progress.update(static_cast<double>(done) / static_cast<double>(texts.size()));
     done += group.size();
     const auto batch = Batch::of(texts, std::move(group), device_);

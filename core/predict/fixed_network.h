@@ -10,9 +10,11 @@ namespace attune {
 // A network with its embedding, on weights that no longer change. Safe to share among threads.
 class FixedNetwork {
  public:
-  // `weights` are on the processor. Throws InputError when one is missing or misshapen.
+  // `weights` are on the processor, and `encoder` may be null. Throws InputError when one is
+  // missing or misshapen.
   FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes,
-               const Vocabulary& vocabulary, at::Device device);
+               const Vocabulary& vocabulary, std::shared_ptr<const EncoderStates> encoder,
+               at::Device device);
 
   FixedNetwork(const FixedNetwork&) = delete;  // the network points to the embedding
   FixedNetwork& operator=(const FixedNetwork&) = delete;
@@ -21,9 +23,7 @@ class FixedNetwork {
   const Network& network() const { return *network_; }
   at::Device device() const { return device_; }
 
-  Tensor embed(const Batch& batch) const {
-    return network_->encoder->embed(batch.tokens).to(device_);
-  }
+  Tensor embed(const Batch& batch) const { return network_->encoder->embed(batch); }
   Pass passOf(const Batch& batch) const {
     return {batch.packing, network_->head->context(batch, {})};
   }
@@ -38,7 +38,8 @@ class FixedNetwork {
   NamedTensors weights_;
   std::int64_t classes_;
   at::Device device_;
-  Embedding embedding_;
+  std::shared_ptr<const EncoderStates> encoder_;
+  Embedding embedding_;  // unless there is that
   std::unique_ptr<Network> network_;
 };
 

@@ -1,5 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "core/encoder/encoder_states.h"
+#include "core/encoder/messages.h"
 #include "core/io/error.h"
 #include "core/io/messages.h"
 #include "core/nn/compute.h"
@@ -8,6 +10,7 @@
 #include "core/predict/messages.h"
 #include "core/predict/trained_model.h"
 #include "core/settings/upgrade.h"
+#include "core/store/run_folder.h"
 
 namespace attune {
 namespace {
@@ -15,6 +18,7 @@ namespace {
 using nlohmann::json;
 
 constexpr const char* kFormat = "attune-model";
+constexpr const char* kSharedEncoder = "shared_encoder";
 
 std::string dump(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
@@ -127,6 +131,37 @@ void readDescription(const ArrayFile& file, TrainedModel& model) {
   });
 }
 
+std::shared_ptr<const FrozenEncoder> readSharedEncoder(const std::filesystem::path& path,
+                                                       const ArrayFile& file,
+                                                       const Settings& settings,
+                                                       std::string_view device) {
+  std::filesystem::path name;
+  std::string checksum;
+  readEntry(file, kSharedEncoder, [&](const json& entry) {
+    name = entry.at("folder").get<std::string>();
+    entry.at("checksum").get_to(checksum);
+    return name == name.filename() && name != "..";
+  });
+  const auto shared = sharedEncodersOf(std::filesystem::canonical(path).parent_path());
+  if (!shared || !std::filesystem::is_directory(*shared / name))
+    throw InputError(messages::encoderStaysInStudy, path, "encoders" / name);
+  auto options = EncoderOptions::from(settings);
+  options.device = device;
+  auto encoder = FrozenEncoder::ofFolder(*shared / name, options);
+  if (encoder->checksum() != checksum) throw InputError(messages::encoderChanged, *shared / name);
+  return encoder;
+}
+
+// Any fault that `read` finds is the file's.
+template <typename Read>
+void readParts(const std::filesystem::path& file, const Read& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    throw InputError(messages::modelDamaged, file, error.message());
+  }
+}
+
 std::int64_t versionOf(const std::filesystem::path& path, const ArrayFile& file) {
   const auto format = file.metadata.find("format");
   const auto version = file.metadata.find("format_version");
@@ -142,11 +177,15 @@ std::int64_t versionOf(const std::filesystem::path& path, const ArrayFile& file)
 
 }  // namespace
 
-void writeModelFile(const std::filesystem::path& file, const TrainedModel& model) {
+void writeModelFile(const std::filesystem::path& file, const TrainedModel& model,
+                    const std::string& sharedEncoder) {
   json settings;
   for (const auto& entry : model.settings.given()) {
     std::visit([&](const auto& value) { settings[entry.first] = value; }, entry.second);
   }
+  // A path would tell whoever gets the file about its maker's computer.
+  if (const std::filesystem::path encoder = model.settings.text("encoder"); encoder.is_absolute())
+    settings["encoder"] = encoder.filename();
   const auto& vocabulary = *model.vocabulary;
   std::vector<std::uint64_t> hashes;
   const auto words = listOf(vocabulary.words(), hashes);
@@ -175,6 +214,12 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
     contents.arrays["trained/salt"] = arrayOver(salt);
     contents.arrays["trained/fingerprints"] = arrayOver(trained->hashes);
   }
+  if (model.encoder && sharedEncoder.empty()) {
+    model.encoder->encoder().addTo(contents);
+  } else if (model.encoder) {
+    contents.metadata[kSharedEncoder] =
+        dump({{"folder", sharedEncoder}, {"checksum", model.encoder->encoder().checksum()}});
+  }
   if (model.network) addTensors(model.network->weights(), "network/", contents);
   if (model.linear) addLinear(*model.linear, model.linearScale, "linear", contents);
   writeSafetensors(file, contents);
@@ -186,9 +231,10 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
   const auto version = versionOf(file, contents);
   verifyChecksum(file, contents, version >= 3);
   TrainedModel model;
-  try {
+  readParts(file, [&] {
     for (const auto& [name, tensor] : tensorsIn(contents, "")) {
-      if (!tensor.sum(at::kDouble).isfinite().item<bool>()) {
+      if (tensor.is_floating_point() && tensor.element_size() > 2 &&
+          !tensor.sum(at::kDouble).isfinite().item<bool>()) {
         throw InputError(messages::badModelPart, name);
       }
     }
@@ -196,19 +242,25 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
     readVocabulary(contents, version, model);
     readTrainedTexts(contents, model);
     upgradeStored(model.settings, version);
+  });
+  if (contents.metadata.contains(kSharedEncoder)) {
+    model.encoder =
+        std::make_shared<EncoderStates>(readSharedEncoder(file, contents, model.settings, device));
+  }
+  readParts(file, [&] {
+    if (usesEncoder(model.settings) && !model.encoder)
+      model.encoder = std::make_shared<EncoderStates>(FrozenEncoder::ofModel(contents, device));
     const bool hasNetwork = modelEntry(model.settings).hasNetwork();
     if (!hasNetwork || contents.metadata.contains("linear")) {
       model.linear = std::make_shared<LinearModel>(
           readLinear(contents, "linear", model.classes.size(), model.linearScale));
     }
     if (hasNetwork) {
-      model.network =
-          std::make_shared<FixedNetwork>(tensorsIn(contents, "network/"), model.settings,
-                                         model.classes.size(), *model.vocabulary, resolvedDevice);
+      model.network = std::make_shared<FixedNetwork>(
+          tensorsIn(contents, "network/"), model.settings, model.classes.size(), *model.vocabulary,
+          model.encoder, resolvedDevice);
     }
-  } catch (const InputError& error) {
-    throw InputError(messages::modelDamaged, file, error.message());
-  }
+  });
   return model;
 }
 

@@ -37,9 +37,9 @@ void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
              const PredictOptions& options, const Progress& progress, Prediction& prediction) {
   const auto window = model.window();
   const auto cut = window.cut(tokens.size());
-  prediction.wasCut = model.network && cut > 0;
+  if (model.network && cut > 0) prediction.wasCut = true;
   prediction.knowsAWord = std::ranges::any_of(tokens, [&](const std::string& token) {
-    return carriesMeaning(token) && model.vocabulary->rowOf(token) != kUnknownWord;
+    return carriesMeaning(token) && model.knows(token);
   });
   if (options.explain) {
     prediction.tokens = window.of(tokens);
@@ -47,7 +47,7 @@ void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
     const auto leftOut = std::span(tokens).subspan(prediction.cutAt, cut);
     prediction.cutOff.assign(leftOut.begin(), leftOut.end());
     for (const auto& token : prediction.tokens) {
-      prediction.unknown.push_back(model.vocabulary->rowOf(token) == kUnknownWord);
+      prediction.unknown.push_back(!model.knows(token));
     }
     for (auto& row : prediction.attention)
       row.weights.resize(tokens.size() - cut);  // none if blank

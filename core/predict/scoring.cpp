@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/encoder/encoder_states.h"
 #include "core/predict/fixed_network.h"
 
 namespace attune {
@@ -18,6 +19,15 @@ void temperBeyondTraining(std::span<float> logProbabilities, std::size_t tokens,
 }
 
 }  // namespace
+
+EncodedText TrainedModel::encode(std::span<const std::string> tokens) const {
+  return encodeText(tokens, *vocabulary, window(), encoder.get());
+}
+
+bool TrainedModel::knows(const std::string& token) const {
+  return encoder ? encoder->encoder().tokenizer().knows(token)
+                 : vocabulary->rowOf(token) != kUnknownWord;
+}
 
 std::vector<std::vector<std::string>> tokenizeAll(const Tokenizer& tokenizer,
                                                   std::span<const std::string> texts) {
@@ -40,17 +50,18 @@ PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std
                       const Progress& progress, const PredictOptions& options,
                       std::span<Prediction> details) {
   PartScores scores{.classes = model.classes.size()};
-  const auto window = model.window();
   std::vector<EncodedText> encoded(texts.size());
   if (model.linear) scores.linear.resize(texts.size() * scores.classes);
 #pragma omp parallel for schedule(dynamic, 32)
   for (std::size_t i = 0; i < texts.size(); ++i) {
-    if (model.network) encoded[i] = model.vocabulary->encode(texts[i], window);
+    if (model.network) encoded[i] = model.encode(texts[i]);
     if (!model.linear) continue;
     std::ranges::copy(model.linear->scores(texts[i]), &scores.linear[i * scores.classes]);
   }
   if (!model.network) return scores;
   scores.network = model.network->score(encoded, progress, options, details);
+  for (std::size_t i = 0; model.encoder && i < details.size(); ++i)
+    details[i].wasCut = encoded[i].pieces->wasCut;
   for (std::size_t i = 0; model.longestText && i < texts.size(); ++i) {
     temperBeyondTraining(std::span(scores.network).subspan(i * scores.classes, scores.classes),
                          encoded[i].size(), *model.longestText);

@@ -13,6 +13,7 @@
 
 namespace attune {
 
+class EncoderStates;
 class FixedNetwork;
 
 // Everything that a model file holds. The large parts are shared, so a copy is cheap.
@@ -22,8 +23,9 @@ struct TrainedModel {
   ReadOptions readOptions;
   Tokenizer tokenizer{TokenizerOptions()};
   std::shared_ptr<const Vocabulary> vocabulary;
-  std::shared_ptr<const FixedNetwork> network;  // null for the linear model
-  std::shared_ptr<const LinearModel> linear;    // null with blend=false
+  std::shared_ptr<const EncoderStates> encoder;  // null unless the network is on a pretrained one
+  std::shared_ptr<const FixedNetwork> network;   // null for the linear model
+  std::shared_ptr<const LinearModel> linear;     // null with blend=false
   Blend blend;
   double linearScale = 1;  // makes the linear model's margins log-probabilities when it is alone
 
@@ -35,10 +37,16 @@ struct TrainedModel {
   InputClaim claim;  // on the file that it was read from, and on the data of its run
 
   TokenWindow window() const { return TokenWindow::from(settings); }
+  EncodedText encode(std::span<const std::string> tokens) const;
+  bool knows(const std::string& token) const;
 };
 
 // Throws InputError for a file that is not a whole model of a known version.
 TrainedModel readModelFile(const std::filesystem::path& file, std::string_view device);
-void writeModelFile(const std::filesystem::path& file, const TrainedModel& model);
+
+// With `sharedEncoder`, the name of a folder among its study's encoders, it leaves their weights
+// out.
+void writeModelFile(const std::filesystem::path& file, const TrainedModel& model,
+                    const std::string& sharedEncoder = {});
 
 }  // namespace attune

@@ -1,5 +1,7 @@
 #include "core/run/run.h"
 
+#include "core/encoder/hub.h"
+#include "core/encoder/messages.h"
 #include "core/nn/compute.h"
 #include "core/predict/scoring.h"
 #include "core/run/timeline_writer.h"
@@ -28,7 +30,9 @@ class FolderRecorder : public Recorder {
     trainer.save(checkpointFileOf(writer_.path()), writer_.syncLog());
   }
   void keepModel(const TrainedModel& best) override {
-    writeModelFile(modelFileOf(writer_.path()), best);
+    const bool shares = best.encoder && sharedEncodersOf(writer_.path());
+    writeModelFile(modelFileOf(writer_.path()), best,
+                   shares ? encoderFolderName(best.settings.text("encoder")) : "");
   }
   bool pin(std::span<const std::string> texts) override { return timeline_.pin(texts); }
   void addFrames(const std::shared_ptr<const FixedNetwork>& network, std::int64_t step,
@@ -54,6 +58,7 @@ class Launch {
     if (auto model = finishedModel()) return reportFinished(std::move(*model));
     if (modelEntry(data_.settings).hasNetwork()) {
       checkMemory(data_);
+      prepareStates(data_, observer_, controls_.ending());
       trainer_.emplace(data_, baseline_, controls_, observer_);
     }
     prepareBaseline();
@@ -162,7 +167,37 @@ class Launch {
     const auto claim = claimOn(files);
     auto split =
         loadSplit(files, withDefaults(settings, {}), preparing(messages::readingData), plan);
-    data_ = prepareData(std::move(split), files, settings, observer_, controls_.ending());
+    data_ = prepareData(std::move(split), files, settings, observer_, controls_.ending(),
+                        std::bind_front(&Launch::readEncoder, this));
+    if (request_.kind != Kind::Start && encoderChecksum() != record_.encoderChecksum)
+      throw InputError(messages::encoderChanged, data_.settings.text("encoder"));
+  }
+
+  std::string encoderChecksum() const {
+    return data_.encoder ? data_.encoder->encoder().checksum() : "";
+  }
+
+  // A study keeps a copy for its runs. Any other run's model holds all of an encoder that is
+  // frozen.
+  std::shared_ptr<const FrozenEncoder> readEncoder(Settings& settings,
+                                                   const Progress& progress) const {
+    const auto& name = settings.text("encoder");
+    const bool isNew = request_.kind == Kind::Start;
+    auto shared = isNew ? std::nullopt : sharedEncodersOf(earlierRun());
+    std::filesystem::path copy = shared ? keepEncoderIn(*shared, name, progress) : "";
+    if (shared = sharedEncodersOf(request_.folder); shared)
+      copy = keepEncoderIn(*shared, name, progress, copy);
+    if (!copy.empty())
+      return FrozenEncoder::ofFolder(copy, EncoderOptions::from(settings), progress);
+    try {
+      auto encoder = loadEncoder(settings, progress);
+      if (isNew || encoder->checksum() == record_.encoderChecksum) return encoder;
+      throw InputError(messages::encoderChanged, name);
+    } catch (const InputError&) {
+      const auto model = modelFileOf(earlierRun());
+      if (isNew || settings.integer("tuned_layers") > 0 || !std::filesystem::exists(model)) throw;
+      return FrozenEncoder::ofModel(readSafetensors(model), settings.text("device"));
+    }
   }
 
   void reopen() {
@@ -182,6 +217,7 @@ class Launch {
     if (request_.kind != Kind::Start) {
       record_ = makeRunRecord(record_.data, data_.settings, preparing(messages::checkingData));
     }
+    record_.encoderChecksum = encoderChecksum();
     if (request_.kind == Kind::Replay && trainer_) planReplay();
     if (request_.kind == Kind::Fork) planFork();
     const auto writeFiles = [&] {

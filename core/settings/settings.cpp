@@ -92,6 +92,10 @@ SettingValue parseSetting(std::string_view key, std::string_view text) {
     refuse(spec, text);
   }
   if (spec.type() == SettingType::Text) {
+    if (key == "encoder") {  // it may be a path, so its case counts
+      if (typed == "auto") return typed;
+      return std::string(typed.empty() || typed == "none" ? "" : text);
+    }
     if (key == "upper_layers") parseUpperLayers(typed);
     if (key == "balance_except") parseBalanceExceptions(typed);
     if (spec.choices.empty() || std::ranges::count(spec.choices, typed) > 0) return typed;

@@ -23,6 +23,12 @@ std::span<const SettingSpec> settingsTable() {
      .section = run, .title = phrase("Settings", "Model"),
      .help = phrase("Settings", "The kind of classifier to train."),
      .common = true},
+    {.key = "encoder", .fallback = "",
+     .section = run, .title = phrase("Settings", "Start from"),
+     .help = phrase("Settings", "A pretrained encoder that takes the place of the word vectors and "
+                                "the LSTM: a name on the Hub, a folder, or auto. Without one, the "
+                                "model learns from your rows alone."),
+     .common = true},
     {.key = "blend", .fallback = true,
      .section = run, .title = phrase("Settings", "Blend with linear"),
      .help = phrase("Settings", "Answer with a mix of the network and a linear model, fitted "
@@ -178,6 +184,10 @@ std::span<const SettingSpec> settingsTable() {
      .section = rates, .title = phrase("Settings", "Embedding"),
      .help = phrase("Settings", "The word vectors' learning rate. 0 freezes them."),
      .live = true, .sliderLow = 1e-5, .sliderHigh = 0.1},
+    {.key = "lr.encoder", .fallback = 5e-5, .minimum = 0, .maximum = 1e30,
+     .section = rates, .title = phrase("Settings", "Encoder"),
+     .help = phrase("Settings", "The learning rate of the encoder's tuned layers. 0 freezes them."),
+     .live = true, .sliderLow = 1e-6, .sliderHigh = 0.01},
     {.key = "lr.inference", .fallback = 0.002, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Inference"),
      .help = phrase("Settings", "The learning rate of the network that turns a text into topics. 0 "
@@ -192,13 +202,22 @@ std::span<const SettingSpec> settingsTable() {
      .section = rates, .title = phrase("Settings", "Critic"),
      .help = phrase("Settings", "The critic's learning rate. 0 freezes it."),
      .live = true, .sliderLow = 1e-5, .sliderHigh = 0.1},
+    {.key = "tuned_layers", .fallback = 0, .minimum = 0, .maximum = 128,
+     .section = network, .title = phrase("Settings", "Tuned layers"),
+     .help = phrase("Settings", "How many of the encoder's top layers learn. 0 freezes the "
+                                "encoder, which is many times quicker."),
+     .common = true},
+    {.key = "encoder_layers", .fallback = 0, .minimum = 0, .maximum = 128,
+     .section = network, .title = phrase("Settings", "Encoder layers"),
+     .help = phrase("Settings", "Use only so many of the encoder's lowest layers. 0 uses all.")},
     {.key = "embedding_dim", .fallback = 128, .minimum = 1, .maximum = 4096,
      .section = network, .title = phrase("Settings", "Embedding width"),
      .help = phrase("Settings", "The width of a word vector. A vector file brings its own."),
      .common = true},
     {.key = "hidden_dim", .fallback = 64, .minimum = 1, .maximum = 4096,
      .section = network, .title = phrase("Settings", "Hidden width"),
-     .help = phrase("Settings", "The width of the LSTM in each direction."),
+     .help = phrase("Settings", "The width of the LSTM in each direction. An encoder's states are "
+                                "projected to twice this width."),
      .common = true},
     {.key = "upper_layers", .fallback = "64",
      .section = network, .title = phrase("Settings", "Upper layers"),
@@ -317,10 +336,11 @@ std::span<const SettingSpec> settingsTable() {
     {.key = "device", .fallback = "auto", .choices = {"auto", "cpu", "cuda"},
      .section = computer, .title = phrase("Settings", "Device"),
      .help = phrase("Settings", "Where to compute. Auto takes a CUDA card when there is one.")},
-    {.key = "precision", .fallback = "auto", .choices = {"auto", "fp32", "bf16"},
+    {.key = "precision", .fallback = "auto", .choices = {"auto", "fp32", "bf16", "int8"},
      .section = computer, .title = phrase("Settings", "Precision"),
      .help = phrase("Settings", "The precision of matrix products on the processor. Auto takes bf16"
-                                " where the processor has it. Weights are always fp32.")},
+                                " where the processor has it. An encoder's frozen layers use int8 "
+                                "unless this is fp32. Weights that learn are always fp32.")},
     {.key = "threads", .fallback = 0, .minimum = 0, .maximum = 1024,
      .section = computer, .title = phrase("Settings", "Threads"),
      .help = phrase("Settings", "Threads to compute with. 0 takes one for each core, up to 8.")},

@@ -29,6 +29,7 @@ inline constexpr std::string_view outcome = "outcome.json";
 
 // In a study's folder. Not study.toml: the user's own file may have that name, and stand there too.
 inline constexpr std::string_view studyCopy = "attune-study.toml";
+inline constexpr std::string_view encoders = "encoders";
 
 // Whether a run or a study keeps this file, or would, in its folder. The path is canonical.
 bool isOwnFile(const std::filesystem::path& file);

@@ -107,6 +107,14 @@ File claimFolder(const fs::path& run) {
 
 }  // namespace
 
+std::optional<fs::path> sharedEncodersOf(const fs::path& run) {
+  std::error_code ignored;
+  const auto runs = fs::weakly_canonical(fs::absolute(run) / "..", ignored) / "";
+  const auto study = runs.parent_path().parent_path();
+  if (runs != study / "runs" / "" || !fs::exists(study / runfiles::studyCopy, ignored)) return {};
+  return study / runfiles::encoders;
+}
+
 fs::path modelFileOf(const fs::path& run) {
   return run / runfiles::model;
 }
@@ -118,6 +126,8 @@ fs::path checkpointFileOf(const fs::path& run) {
 bool runfiles::isOwnFile(const fs::path& file) {
   const auto name = file.filename().string();
   if (name == studyCopy) return true;
+  const auto shared = file.parent_path().parent_path();
+  if (shared.filename() == encoders && isPresent(shared.parent_path() / studyCopy)) return true;
   constexpr std::array kNames{record, summary,    notes, log,    pending,  lock,
                               model,  checkpoint, split, linear, timeline, outcome};
   const auto folder = file.parent_path();

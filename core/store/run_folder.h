@@ -14,6 +14,8 @@ namespace attune {
 // Reading needs no lock, and works while another program writes.
 std::filesystem::path modelFileOf(const std::filesystem::path& run);
 std::filesystem::path checkpointFileOf(const std::filesystem::path& run);
+// For a run of a study, the folder with the one copy of each encoder. It may not exist yet.
+std::optional<std::filesystem::path> sharedEncodersOf(const std::filesystem::path& run);
 RunRecord readRunRecord(const std::filesystem::path& run);
 RunSummary readRunSummary(const std::filesystem::path& run);
 bool isRunInUse(const std::filesystem::path& run);

@@ -19,6 +19,8 @@ std::string runfiles::toText(const RunRecord& value) {
     text += fmt::format("forked_from = {}\nforked_at_step = {}\n",
                         literal(value.forkedFrom.string()), value.forkedAtStep);
   }
+  if (!value.encoderChecksum.empty())
+    text += fmt::format("encoder_xxh128 = {}\n", literal(value.encoderChecksum));
   text += "\n[data]\n" + tomlfile::lines(value.data);
   text += "\n[settings]\n" + tomlfile::lines(value.settings);
   for (const auto& [path, checksum] : value.checksums) {
@@ -47,6 +49,8 @@ RunRecord runfiles::readRecord(const std::filesystem::path& file) {
     value.forkedAtStep =
         tomlfile::integerOf(need(root, "forked_at_step"), "forked_at_step", 0, INT64_MAX);
   }
+  if (const auto* checksum = root.get("encoder_xxh128"))
+    value.encoderChecksum = tomlfile::textOf(*checksum, "encoder_xxh128");
   for (const auto* item : tomlfile::itemsOf(root.get("checksums"))) {
     const auto& entry = tomlfile::tableOf(*item, "checksums");
     value.checksums[tomlfile::textOf(need(entry, "path"), "path")] =

@@ -306,7 +306,10 @@ std::vector<Cell> cellsOfOneRepeat(const Study& study) {
                            .choice = choice,
                            .size = size,
                            .settings = settings});
-          cells.back().settings.overlay(choice);
+          auto& own = cells.back().settings;
+          own.overlay(choice);
+          checkTakesEncoder(own);
+          if (!usesEncoder(own)) own.erase("encoder");  // a linear run keeps its name beside one
         }
       }
     }

@@ -112,12 +112,14 @@ StudyData studyDataOf(const toml::table& table) {
 }
 
 Variant variantOf(const toml::table& table) {
-  allowKeys(table, {"name", "model", "preset", "settings", "grid", "random", "pretrain"});
+  allowKeys(table,
+            {"name", "model", "encoder", "preset", "settings", "grid", "random", "pretrain"});
   Variant variant{.name = optionalText(table, "name"),
                   .preset = optionalText(table, "preset"),
                   .settings = settingsIn(table),
                   .search = searchIn(table)};
   takeSetting(table, "model", variant.settings);
+  takeSetting(table, "encoder", variant.settings);
   if (const auto* pretrain = table.get("pretrain")) {
     variant.pretrain = settingsOf(tableOf(*pretrain, "pretrain"));
   }
@@ -126,7 +128,7 @@ Variant variantOf(const toml::table& table) {
     if (!variant.preset.empty()) preset(variant.preset);
   });
   if (variant.name.empty()) variant.name = variant.preset;
-  if (variant.name.empty()) variant.name = variant.settings.text("model");
+  if (variant.name.empty()) variant.name = modelAndEncoder(variant.settings);
   return variant;
 }
 
@@ -193,8 +195,9 @@ fs::path folderOf(const fs::path& file) {
 Study readStudyFile(const fs::path& file, bool hasRuns) {
   const auto root = parse(file);
   checkFormat(root, kStoredSettingsVersion);
-  allowKeys(root, {"format", "name", "data_folder", "models", "seeds", "folds", "resplit", "sizes",
-                   "split_seed", "pool", "settings", "grid", "random", "data", "variant"});
+  allowKeys(root,
+            {"format", "name", "data_folder", "models", "seeds", "folds", "resplit", "sizes",
+             "split_seed", "pool", "encoder", "settings", "grid", "random", "data", "variant"});
   Study study{.name = optionalText(root, "name"),
               .dataFolder = folderOf(file),
               .settings = settingsIn(root),
@@ -203,6 +206,7 @@ Study readStudyFile(const fs::path& file, bool hasRuns) {
   if (root.contains("data_folder")) study.dataFolder /= optionalText(root, "data_folder");
   takeSetting(root, "split_seed", study.settings);
   takeSetting(root, "pool", study.settings);
+  takeSetting(root, "encoder", study.settings);
   (hasRuns ? upgradeStored : upgradeDefinition)(study.settings,
                                                 root["format"].value_or(kStoredSettingsVersion));
   readRepeats(root, study);

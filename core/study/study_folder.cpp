@@ -7,13 +7,16 @@
 #include <utility>
 
 #include "core/data/split.h"
+#include "core/encoder/hub.h"
 #include "core/io/atomic_file.h"
+#include "core/models/catalog.h"
 #include "core/store/messages.h"
 #include "core/store/outcome.h"
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 #include "core/study/messages.h"
 #include "core/study/variants.h"
+#include "core/train/encoder_setup.h"
 
 namespace attune {
 namespace fs = std::filesystem;
@@ -218,8 +221,10 @@ InputClaim claimOn(const Study& study) {
   return claimOn(std::move(all));
 }
 
-StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& progress)
+StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& progress,
+                         const RunObserver* observer)
     : path_(fs::absolute(folder)), claim_(claimOn(study)) {
+  const auto told = observer != nullptr ? *observer : RunObserver();
   std::optional<Study> earlier;
   if (isStudyFolder(path_)) {
     earlier = readStudyOf(path_);
@@ -243,7 +248,7 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
     std::ranges::copy_if(all, std::back_inserter(cells),
                          [&](const Cell& cell) { return cell.data == data; });
     try {
-      checkData(study, cells, {.stop = progress.stop});
+      checkData(study, cells, {.stop = progress.stop}, told);
       problems.emplace_back();
     } catch (const InputError& error) {
       if (error.message().is(messages::studyDataChanged)) throw;
@@ -255,6 +260,7 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
     throw InputError(*problems.front());
   }
 
+  keepEncoders(study, {.stop = progress.stop}, told);
   makeFolders(path_);
   if (!lock_) lock_ = lockStudy(path_);
   if (drops) warnings_.emplace_back(messages::studyEarlierKept, keepEarlierReports(path_));
@@ -271,6 +277,19 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
   }
 }
 
+void StudyFolder::keepEncoders(const Study& study, const Progress& progress,
+                               const RunObserver& observer) const {
+  const auto shared = path_ / runfiles::encoders;
+  for (const auto& name : encoders_) {
+    if (isPresent(shared / encoderFolderName(name))) continue;
+    const auto source =
+        isPresent(study.dataFolder / name) ? (study.dataFolder / name).string() : name;
+    if (observer.needsEncoder) observer.needsEncoder(source, progress);
+    FrozenEncoder::ofFolder(locateEncoder(source, progress), {}, progress);  // no bad one is kept
+    keepEncoderIn(shared, name, progress, source);
+  }
+}
+
 // New runs are paired with those that the folder has, so they need the same test rows.
 void StudyFolder::adoptEdition(const Study& earlier, Study& study) const {
   const auto& edition = earlier.settings.value("edition");
@@ -282,20 +301,26 @@ void StudyFolder::adoptEdition(const Study& earlier, Study& study) const {
 }
 
 void StudyFolder::checkData(const Study& study, std::span<const Cell> cells,
-                            const Progress& progress) {
+                            const Progress& progress, const RunObserver& observer) {
   const auto files = filesOf(study, cells.front().data);
   const auto now = makeRunRecord(files, {}, progress);
   bool anyLeft = false;
+  std::set<std::string> encoders;
   for (const auto& cell : cells) {
     progress.throwIfCancelled();
     matchRun(path_, cell, now);
-    anyLeft = anyLeft || !isPresent(outcomeFileOf(runsOfStudy(path_) / cell.name));
+    if (isPresent(outcomeFileOf(runsOfStudy(path_) / cell.name))) continue;
+    anyLeft = true;
+    if (usesEncoder(cell.settings)) encoders.insert(cell.settings.text("encoder"));
   }
   if (!anyLeft) return;
   // A size that is too small for a split is its own cells' problem, and not the data's.
   const auto& largest = *std::ranges::max_element(
       cells, {}, [](const Cell& cell) { return cell.size == 0 ? INT64_MAX : cell.size; });
-  for (const auto& warning : loadSplit(files, largest.settings, progress).warnings) {
+  const auto split = loadSplit(files, largest.settings, progress);
+  for (const auto& name : encoders)
+    encoders_.insert(chooseEncoder(name, split.train.texts, observer));
+  for (const auto& warning : split.warnings) {
     warnings_.emplace_back(messages::studyNamedProblem, study.data[largest.data].name, warning);
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "core/study/study.h"
 
 namespace attune {
+
+struct RunObserver;
 
 // A study's folder holds a copy of its file, a workspace of ordinary runs, their logs, and the
 // results.
@@ -60,8 +63,10 @@ class StudyFolder {
   // Makes the folder, or takes up one that a study was run in: cells that are still in the study
   // keep their runs. Reads every data set once. The cells of one that cannot be read fail, with a
   // warning; it throws InputError when none can be, when one has changed since its runs, or
-  // when the folder holds another study.
-  StudyFolder(Study study, const std::filesystem::path& folder, const Progress& progress = {});
+  // when the folder holds another study. It copies the encoders that are needed into the folder,
+  // and tells the observer of them as a run would.
+  StudyFolder(Study study, const std::filesystem::path& folder, const Progress& progress = {},
+              const RunObserver* observer = nullptr);
 
   const std::filesystem::path& path() const { return path_; }  // absolute
   const std::vector<Cell>& cells() const { return cells_; }    // those whose data can be read
@@ -69,11 +74,15 @@ class StudyFolder {
 
  private:
   void adoptEdition(const Study& earlier, Study& study) const;
-  void checkData(const Study& study, std::span<const Cell> cells, const Progress& progress);
+  void checkData(const Study& study, std::span<const Cell> cells, const Progress& progress,
+                 const RunObserver& observer);
+  void keepEncoders(const Study& study, const Progress& progress,
+                    const RunObserver& observer) const;
 
   std::filesystem::path path_;
   std::vector<Cell> cells_;
   std::vector<Message> warnings_;
+  std::set<std::string> encoders_;  // of the cells that are left
   InputClaim claim_;
   File lock_;
 };

@@ -22,7 +22,8 @@ Settings effectiveSettings(const Settings& given, const DataProfile& data) {
   const bool perturbed = complete.text("perturbation") != "none";
   Settings effective;
   for (const auto& key : modelInfo(complete.text("model")).settings) {
-    if (perturbed || !key.starts_with("epsilon")) effective.set(key, complete.value(key));
+    if (affects(complete, key) && (perturbed || !key.starts_with("epsilon")))
+      effective.set(key, complete.value(key));
   }
   for (const char* key : {"epsilon_on", "lambda_on", "attack_epsilon", "threads"})
     effective.erase(key);
@@ -33,7 +34,7 @@ Settings effectiveSettings(const Settings& given, const DataProfile& data) {
 
 void checkVariantsDiffer(const Study& study, std::span<const Cell> cells) {
   // A given value may equal the default for one kind of data only, so two opposite kinds are tried.
-  constexpr DataProfile kProfiles[] = {{100, 2, true, true}, {100'000, 2, false, false}};
+  const DataProfile kProfiles[] = {{100, 2, true, true}, {100'000, 2, false, false}};
   using Training = std::tuple<std::size_t, std::size_t, Settings::Values>;
   std::vector<std::set<Training>> trainings(study.variants.size());
   for (const auto& cell : cells) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -20,7 +21,17 @@ struct TokenRows {
   bool operator==(const TokenRows&) const = default;
 };
 
-using EncodedText = std::vector<TokenRows>;
+// A text as a pretrained encoder reads it.
+struct Pieces {
+  std::vector<std::int32_t> ids;
+  std::vector<std::pair<std::int32_t, std::int32_t>> ofToken;  // each token's range of `ids`
+  bool wasCut = false;                                         // to the encoder's length
+};
+
+struct EncodedText : std::vector<TokenRows> {
+  using vector::vector;
+  std::shared_ptr<const Pieces> pieces;  // only for a pretrained encoder
+};
 
 // Tokenized texts, with each spelling held once.
 class Corpus {

@@ -49,8 +49,8 @@ bool affects(const ModelChoice& model, std::string_view key) {
   }
   if (model.fit == fitAvb) return isAmong(key, {"critic_loss", "spectral_norm", "lr.critic"});
   return model.fit == fitAvbc && !inSectionOf(key, "epsilon") &&
-         !isAmong(key, {"blend", "patience", "until_stopped", "device"}) &&
-         modelInfo("avbc").uses(key);
+         !isAmong(key, {"blend", "patience", "until_stopped", "device"}) && key != "encoder" &&
+         attune::affects({}, key);
 }
 
 void checkKey(std::string_view key, bool forOneModel) {

@@ -27,6 +27,7 @@ TrainedModel unfittedModel(const TrainingData& data, const Baseline& baseline) {
           .readOptions = data.split.asRead,
           .tokenizer = data.tokenizer,
           .vocabulary = data.vocabulary,
+          .encoder = data.encoder,
           .linear = linear.model,
           .blend = linear.model ? Blend{0.5, linear.alone.linear / 2} : Blend{1, 0},
           .linearScale = linear.model ? linear.alone.linear : 1,
@@ -76,13 +77,21 @@ void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly
   std::vector<float> ofModel;
   std::vector<float> ofNetwork;
   result.summary.cutRows = 0;
-  result.model->predictEach(test.texts, options, progress, [&](auto, Prediction&& answer) {
+  auto answering = progress;
+  if (const auto& encoder = assembly.model.encoder) {  // for the next seed, and for Inspect
+    constexpr double kShareOfEncoding = 0.9;
+    cacheStates(*encoder, data.encode(test.texts, progress), {},
+                partOf(progress, 0, kShareOfEncoding));
+    answering = partOf(progress, kShareOfEncoding, 1);
+  }
+  result.model->predictEach(test.texts, options, answering, [&](auto, Prediction&& answer) {
     append(ofModel, answer.probabilities);
     append(ofNetwork, decidesAlone ? answer.probabilities : answer.network);
     result.outcome.predicted.push_back(answer.label);
     if (answer.wasCut) ++result.summary.cutRows;
   });
   auto reference = std::make_shared<TrainedModel>(unfittedModel(data, baseline));
+  reference->encoder = nullptr;
   reference->linear = baseline.reference.model;
   reference->blend = baseline.reference.alone;
   std::vector<float> ofBaseline;

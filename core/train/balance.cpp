@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/models/pretrained_encoder.h"
 #include "core/settings/steering.h"
 
 namespace attune {
@@ -9,6 +10,7 @@ namespace {
 
 // Mean change over mean size. Chosen on validation rows, where the default rates give about these.
 constexpr double kLayerShare = 0.005;
+constexpr double kEncoderShare = 0.0002;
 constexpr double kWordShare = 0.03;
 constexpr double kPretrainedWordShare = 0.01;
 
@@ -30,10 +32,10 @@ bool Balance::actsAt(std::int64_t stepsDone, const Settings& settings) {
   return settings.flag("balance") && (stepsDone < kStepsBetween || stepsDone % kStepsBetween == 0);
 }
 
-Balance::Balance(const ParameterSet& parameters, const Embedding& embedding,
+Balance::Balance(const ParameterSet& parameters, const Embedding* embedding,
                  std::span<const TokenRows> tokens, bool wordsArePretrained)
     : parameters_(parameters),
-      words_(embedding.learned),
+      words_(embedding != nullptr ? embedding->learned : Tensor()),
       rows_(at::empty({std::ssize(tokens)}, at::kLong)),
       wordShare_(wordsArePretrained ? kPretrainedWordShare : kWordShare) {
   std::ranges::transform(tokens, rows_.data_ptr<std::int64_t>(), &TokenRows::word);
@@ -45,7 +47,8 @@ NamedTensors Balance::weightsNow() const {
   for (const auto& [name, rateKey, value] : parameters_.all()) {
     if (!rateKey.empty()) parts[rateKey].push_back(value.detach().flatten());
   }
-  NamedTensors weights{{kEmbeddingRate, words_.index_select(0, rows_)}};
+  NamedTensors weights;
+  if (words_.defined()) weights[kEmbeddingRate] = words_.index_select(0, rows_);
   for (const auto& [rateKey, tensors] : parts) weights[rateKey] = at::cat(tensors);
   return weights;
 }
@@ -61,7 +64,9 @@ std::map<std::string, double> Balance::choose(std::int64_t stepsDone, const Sett
     const auto& before = before_.at(key);
     const auto share = ((after - before).abs().sum() / before.abs().sum()).item<double>();
     const auto lrScale = advice.lrScale.find(key);
-    const double wanted = (key == kEmbeddingRate ? wordShare_ : kLayerShare) *
+    const double wanted = (key == kEmbeddingRate ? wordShare_
+                           : key == kEncoderRate ? kEncoderShare
+                                                 : kLayerShare) *
                           (lrScale == advice.lrScale.end() ? 1 : lrScale->second);
     aim(key, rateAt(stepsDone, settings, key) * wanted / share);
   }

@@ -12,8 +12,8 @@ class Balance {
  public:
   static bool actsAt(std::int64_t stepsDone, const Settings& settings);
 
-  // Before the weights move. `tokens` are those of the step's batch.
-  Balance(const ParameterSet& parameters, const Embedding& embedding,
+  // Before the weights move. `tokens` are those of the step's batch, and `embedding` may be null.
+  Balance(const ParameterSet& parameters, const Embedding* embedding,
           std::span<const TokenRows> tokens, bool wordsArePretrained);
 
   // After they have: new values for λ and the rates, by their keys.
@@ -24,8 +24,8 @@ class Balance {
   NamedTensors weightsNow() const;  // flat, by their rate's key
 
   const ParameterSet& parameters_;
-  Tensor words_;
-  Tensor rows_;  // of the batch's words
+  Tensor words_;  // undefined without an embedding
+  Tensor rows_;   // of the batch's words
   double wordShare_;
   NamedTensors before_;
 };

@@ -40,6 +40,11 @@ void checkTextsDiffer(const Corpus& corpus) {
 }
 
 void checkPretrained(const DataSpec& files, const Settings& given) {
+  checkTakesEncoder(given);
+  if (usesEncoder(given) && files.hasVectors()) {
+    throw InputError(messages::encoderAndVectors,
+                     files.vectors.empty() ? files.pretrained : files.vectors);
+  }
   if (files.pretrained.empty()) return;
   if (!files.vectors.empty()) throw InputError(messages::pretrainedAndVectors, files.vectors);
   if (!modelEntry(given).hasNetwork()) {

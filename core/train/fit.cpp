@@ -56,7 +56,10 @@ Settings withHardware(Settings settings, const RunObserver& observer) {
   const bool bf16 = resolvePrecision(settings.text("precision"), device) == Precision::Bf16;
   if (bf16 && !processorHasBf16()) observer.warn(Message(messages::bf16Emulated));
   settings.set("device", device.is_cuda() ? "cuda" : "cpu");
-  settings.set("precision", bf16 ? "bf16" : "fp32");
+  const auto& asked = settings.text("precision");
+  const bool int8 =
+      usesEncoder(settings) && (asked == "int8" || (asked == "auto" && device.is_cpu()));
+  settings.set("precision", bf16 ? "bf16" : int8 ? "int8" : "fp32");
   settings.set("threads", resolveThreads(settings.integer("threads")));
   return settings;
 }
@@ -88,6 +91,7 @@ RunResult fit(Split split, const Settings& settings, Controls& controls,
   std::optional<Trainer> trainer;
   if (modelEntry(data.settings).hasNetwork()) {
     checkMemory(data);
+    prepareStates(data, observer, controls.ending());
     trainer.emplace(data, baseline, controls, observer);
   }
   if (observer.started) observer.started(startOf(data, trainer ? &trainer->state() : nullptr));

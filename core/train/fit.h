@@ -51,6 +51,9 @@ struct RunObserver {
   std::function<void(const Message&)> warning;
   // The current weights: about once a second, and at a pause. Leaving it empty saves the copy.
   std::function<void(std::shared_ptr<const Predictor>)> snapshot;
+  // Before the encoder is looked for. Training never downloads one, so this is the time to.
+  std::function<void(const std::string& name, const Progress&)> needsEncoder;
+  std::function<void(const Message&)> note;
 
   void warn(const Message& message) const {
     if (warning) warning(message);

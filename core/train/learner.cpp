@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/models/pretrained_encoder.h"
 #include "core/nn/compute.h"
 #include "core/train/balance.h"
 #include "core/train/first_weights.h"
@@ -73,7 +74,8 @@ struct Learner::Input {
   Random noise;
   std::vector<TokenRows> tokens;  // after word dropout
   Tensor mask;                    // of embedding dropout
-  Tensor embedded;                // a leaf, which gathers the gradients of all passes
+  Tensor computed;                // with the graph of any tuned layers
+  Tensor embedded;                // the same as a leaf, which gathers the gradients of all passes
   Tensor context;                 // with its graph
   Tensor contextLeaf;             // so that the classifier's loss stops here
 
@@ -88,12 +90,14 @@ Learner::Learner(const TrainingData& data, at::Device device)
       unlabelledOrder_(data.unlabelled, data.settings.integer("batch_size"),
                        random_.keyed("unlabelled order")),
       parameters_(random_.keyed("weights"), at::TensorOptions(device).dtype(at::kFloat)),
-      embedding_(firstEmbedding(data, random_.keyed("embedding"))),
+      embedding_(data.encoder ? std::nullopt
+                              : std::optional(firstEmbedding(data, random_.keyed("embedding")))),
       network_(modelEntry(data.settings)
                    .create({parameters_, data.settings,
                             static_cast<std::int64_t>(data.split.trainedClasses),
                             std::ssize(data.vocabulary->words()), wordIdf(data),
-                            &embedding_.current(), modelEntry(data.settings).target})),
+                            embedding_ ? &embedding_->current() : nullptr,
+                            modelEntry(data.settings).target, data.encoder.get(), data.train})),
       classWeights_(classWeightsOf(data)) {
   if (classWeights_.defined()) classWeights_ = classWeights_.to(device);
   if (data.pretrained) takePretrainedLstm(data, parameters_);
@@ -101,18 +105,29 @@ Learner::Learner(const TrainingData& data, at::Device device)
 }
 
 Learner::Input Learner::prepare(std::span<const EncodedText> texts,
-                                const std::vector<std::size_t>& indexes,
-                                const Random& noise) const {
+                                const std::vector<std::size_t>& indexes, const Random& noise,
+                                bool tunesInput) const {
   Input input{Batch::of(texts, indexes, device_), noise};
   input.tokens = dropWords(input.batch, data_.settings.real("word_dropout"), noise.keyed("words"));
   if (const double drop = data_.settings.real("embedding_dropout"); drop > 0) {
-    input.mask = ops::dropoutMask(std::ssize(input.tokens), data_.settings.integer("embedding_dim"),
-                                  drop, noise.keyed("embedding"));
+    input.mask = ops::dropoutMask(std::ssize(input.tokens), network_->encoder->inputWidth(), drop,
+                                  noise.keyed("embedding"));
   }
-  input.embedded = network_->encoder->embed(input.tokens, input.mask).to(device_);
+  {
+    const at::AutoGradMode withGraph(tunesInput);
+    input.computed = network_->encoder->embedDropped(input.batch, input.tokens, input.mask);
+  }
+  input.embedded = input.computed.detach();
   input.context = network_->head->context(input.batch, noise);
   if (input.context.defined()) input.contextLeaf = input.context.detach().requires_grad_();
   return input;
+}
+
+void Learner::passGradientDown(const Input& input) {
+  const auto& gradient = input.embedded.grad();
+  if (!gradient.defined()) return;
+  if (embedding_) embedding_->addGradient(input.tokens, input.mask, gradient);
+  if (input.computed.requires_grad()) input.computed.backward(gradient);
 }
 
 // `cleanLogits` may be undefined; in bf16 they are too coarse to use.
@@ -125,25 +140,28 @@ Tensor Learner::virtualLoss(const Input& input, const Tensor& cleanLogits, doubl
   return network_->target.divergence(logP, network_->forward(input.embedded + delta, pass).logits);
 }
 
-void Learner::learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon) {
-  const auto input =
-      prepare(data_.unlabelled, unlabelledOrder_.at(stepsDone), noise.keyed("unlabelled"));
-  input.embedded.requires_grad_();
+void Learner::learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon,
+                                  bool tunesInput) {
+  const auto input = prepare(data_.unlabelled, unlabelledOrder_.at(stepsDone),
+                             noise.keyed("unlabelled"), tunesInput);
+  input.embedded.requires_grad_(tunesInput);
   (network_->head->passWeight() * virtualLoss(input, {}, epsilon)).backward();
-  embedding_.addGradient(input.tokens, input.mask, input.embedded.grad());
+  passGradientDown(input);
 }
 
 StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, double epsilon) {
   const auto noise = random_.keyed("step").keyed(stepsDone);
   const auto& kind = settings.text("perturbation");
-  const bool tunesEmbedding = settings.real(kEmbeddingRate) > 0;
+  const bool tunesInput =
+      embedding_ ? settings.real(kEmbeddingRate) > 0
+                 : settings.integer("tuned_layers") > 0 && settings.real(kEncoderRate) > 0;
   const auto& target = network_->target;
   network_->head->beginStep();
-  const auto input = prepare(data_.train, order_.at(stepsDone), noise);
+  const auto input = prepare(data_.train, order_.at(stepsDone), noise, tunesInput);
   const auto pass = input.pass();
   const auto labels = labelsOf(input.batch, data_.split.train.labels, device_);
   const auto& embedded = input.embedded;
-  embedded.requires_grad_(tunesEmbedding || (epsilon > 0 && kind == "adversarial"));
+  embedded.requires_grad_(tunesInput || (epsilon > 0 && kind == "adversarial"));
 
   // Each backward pass frees its graph before the next one is built.
   std::vector<ContextLoss> terms;
@@ -162,23 +180,21 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
   }
   if (epsilon > 0 && kind == "virtual") {
     learn("adversarial", virtualLoss(input, logits, epsilon));
-    if (!data_.unlabelled.empty()) learnFromUnlabelled(stepsDone, noise, epsilon);
+    if (!data_.unlabelled.empty()) learnFromUnlabelled(stepsDone, noise, epsilon, tunesInput);
   } else if (epsilon > 0) {
     const auto direction =
         kind == "adversarial" ? embedded.grad() : randomDirection(embedded, noise);
     const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(settings));
-    const auto perturbed = (tunesEmbedding ? embedded : embedded.detach()) + delta;
+    const auto perturbed = (tunesInput ? embedded : embedded.detach()) + delta;
     learn("adversarial",
           target.loss(network_->forward(perturbed, pass).logits, labels, classWeights_));
   }
-  if (tunesEmbedding && embedded.grad().defined()) {
-    embedding_.addGradient(input.tokens, input.mask, embedded.grad());
-  }
+  if (tunesInput) passGradientDown(input);
 
   std::optional<Balance> balance;
   ContextAdvice advice;
   if (Balance::actsAt(stepsDone, settings)) {
-    balance.emplace(parameters_, embedding_.current(), input.tokens,
+    balance.emplace(parameters_, embedding_ ? &embedding_->current() : nullptr, input.tokens,
                     data_.pretrained || !data_.vectors.words.empty());
   }
   if (input.context.defined()) {
@@ -220,16 +236,17 @@ void Learner::finishStep(std::int64_t stepsDone, const Settings& settings,
     if (!key.empty()) outcome.values[key] = value;
     if (!std::isfinite(value)) blame(key.empty() ? subModel(rateKey) : key, rateKey);
   }
-  if (!embedding_.gradientIsFinite()) blame(subModel(kEmbeddingRate), kEmbeddingRate);
+  if (embedding_ && !embedding_->gradientIsFinite())
+    blame(subModel(kEmbeddingRate), kEmbeddingRate);
   if (outcome.badTerm.empty()) {
     if (const auto rateKey = optimizers_->step(stepsDone, settings))
       blame(subModel(*rateKey), *rateKey);
   }
   if (outcome.badTerm.empty()) {
-    embedding_.step(rateAt(stepsDone, settings, kEmbeddingRate));
+    if (embedding_) embedding_->step(rateAt(stepsDone, settings, kEmbeddingRate));
   } else {
     optimizers_->dropGradients();
-    embedding_.dropGradients();
+    if (embedding_) embedding_->dropGradients();
   }
 }
 
@@ -244,25 +261,25 @@ std::string Learner::runawayRate(const std::string& suspect) const {
     culprit = rateKey;
   };
   for (const auto& parameter : parameters_.all()) consider(parameter.rateKey, parameter.value);
-  consider(kEmbeddingRate, embedding_.current().learned);
+  if (embedding_) consider(kEmbeddingRate, embedding_->current().learned);
   return culprit;
 }
 
 NamedTensors Learner::averagedWeights() const {
   auto weights = optimizers_->averages();
   for (auto& [name, tensor] : weights) tensor = tensor.is_cpu() ? tensor.clone() : tensor.cpu();
-  embedding_.collectAverages(weights);
+  if (embedding_) embedding_->collectAverages(weights);
   return weights;
 }
 
 void Learner::restart(const NamedTensors& weights) {
   optimizers_->restart(weights);
-  embedding_.restart(weights);
+  if (embedding_) embedding_->restart(weights);
 }
 
 NamedTensors Learner::state() const {
   auto tensors = optimizers_->state();
-  embedding_.collectState(tensors);
+  if (embedding_) embedding_->collectState(tensors);
   return tensors;
 }
 

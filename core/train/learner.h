@@ -56,9 +56,11 @@ class Learner {
  private:
   struct Input;
   Input prepare(std::span<const EncodedText> texts, const std::vector<std::size_t>& indexes,
-                const Random& noise) const;
+                const Random& noise, bool tunesInput) const;
+  void passGradientDown(const Input& input);
   Tensor virtualLoss(const Input& input, const Tensor& cleanLogits, double epsilon) const;
-  void learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon);
+  void learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon,
+                           bool tunesInput);
   void finishStep(std::int64_t stepsDone, const Settings& settings,
                   const std::vector<ContextLoss>& terms, StepOutcome& outcome);
   std::string runawayRate(const std::string& suspect) const;
@@ -69,7 +71,7 @@ class Learner {
   BatchOrder order_;
   BatchOrder unlabelledOrder_;
   ParameterSet parameters_;
-  EmbeddingLearner embedding_;
+  std::optional<EmbeddingLearner> embedding_;  // none on a pretrained encoder
   std::unique_ptr<Network> network_;
   std::optional<OptimizerSet> optimizers_;  // made last, since it copies the first weights
   Tensor classWeights_;                     // undefined when classes are not weighed

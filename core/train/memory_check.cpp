@@ -27,6 +27,16 @@ void checkMemory(const TrainingData& data, double available) {
                    8 * hidden * (width + 1.5 * hidden) +
                    3 * topicWords * number("topic_hidden_dim");
   double perToken = 7 * width + 24 * hidden;
+  double perPairOfTokens = 0;
+  if (data.encoder) {
+    const auto& shape = data.encoder->encoder().shape();
+    const double tuned = number("tuned_layers");
+    const auto layerWidth = static_cast<double>(shape.width);
+    weights = tuned * static_cast<double>(shape.weightsOfLayer()) +
+              3 * layerWidth * (width + 2 * hidden) + 3 * topicWords * number("topic_hidden_dim");
+    perToken += 30 * layerWidth + tuned * 32 * layerWidth;
+    perPairOfTokens = tuned * 3 * static_cast<double>(shape.heads);
+  }
   const auto& model = modelEntry(data.settings).info;
   if (model.uses("upper_layers")) {
     for (const auto layer : parseUpperLayers(data.settings.text("upper_layers"))) {
@@ -38,15 +48,17 @@ void checkMemory(const TrainingData& data, double available) {
     perToken += 8 * std::min(2 * number("candidates"),
                              static_cast<double>(data.vocabulary->words().size()));
   }
-  const double activations = std::reduce(lengths.begin(), lengths.end()) * perToken;
+  const double activations =
+      std::reduce(lengths.begin(), lengths.end()) * (perToken + perPairOfTokens * lengths.front());
   const double forWeights = 4 * 6 * weights;
   const double forBatch = 4 * activations;
   if (forWeights + forBatch <= available) return;
   const auto megabytes = [](double bytes) { return std::llround(bytes / 1e6); };
   throw InputError(messages::notEnoughMemory, megabytes(forWeights + forBatch),
                    megabytes(available),
-                   forBatch > forWeights ? "batch_size, max_tokens, hidden_dim, embedding_dim"
-                                         : "hidden_dim, embedding_dim, max_vocabulary, bigrams");
+                   data.encoder            ? "tuned_layers, batch_size, max_tokens"
+                   : forBatch > forWeights ? "batch_size, max_tokens, hidden_dim, embedding_dim"
+                                           : "hidden_dim, embedding_dim, max_vocabulary, bigrams");
 }
 
 }  // namespace attune

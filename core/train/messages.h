@@ -9,6 +9,8 @@ inline constexpr auto checkingData = phrase("Activities", "Checking the data");
 inline constexpr auto tokenizing = phrase("Activities", "Splitting the texts into tokens");
 inline constexpr auto readingVectors = phrase("Activities", "Reading word vectors");
 inline constexpr auto learningVectors = phrase("Activities", "Learning word vectors");
+inline constexpr auto readingEncoder = phrase("Activities", "Reading the encoder");
+inline constexpr auto encodingTexts = phrase("Activities", "Encoding the texts");
 inline constexpr auto fittingBaseline = phrase("Activities", "Fitting the linear baseline");
 inline constexpr auto keepingBestModel = phrase("Activities", "Saving the best model");
 inline constexpr auto scoringTestRows = phrase("Activities", "Scoring the test rows");
@@ -65,6 +67,12 @@ inline constexpr auto pretrainedAndVectors =
     phrase("PretrainedAndVectors",
            "A language model brings its own word vectors, so {0} cannot be used beside it. Leave "
            "one out, or pretrain with that file.");
+inline constexpr auto encoderAndVectors =
+    phrase("EncoderAndVectors",
+           "A pretrained encoder takes the place of word vectors and of a language model, so {0} "
+           "cannot be used beside it. Leave one out.");
+inline constexpr auto encoderChosen =
+    phrase("EncoderChosen", "Starting from {0}, the encoder for {1}.");
 inline constexpr auto bf16Emulated =
     phrase("Bf16Emulated",
            "This processor has no bf16 instructions, so precision=bf16 is slower here than fp32.");

@@ -257,7 +257,8 @@ void Trainer::sendSnapshot() {
 
 std::shared_ptr<const FixedNetwork> Trainer::fix(NamedTensors weights, at::Device device) const {
   return std::make_shared<FixedNetwork>(std::move(weights), data_.settings,
-                                        data_.split.trainedClasses, *data_.vocabulary, device);
+                                        data_.split.trainedClasses, *data_.vocabulary,
+                                        data_.encoder, device);
 }
 
 RunSummary Trainer::summary(RunState ending) const {

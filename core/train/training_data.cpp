@@ -25,7 +25,7 @@ void encode(const Corpus& corpus, const TrainingData& data, const Progress& prog
   const auto window = TokenWindow::from(data.settings);
   for (std::size_t row = 0; row < corpus.size(); ++row) {
     progress.throwIfCancelled();
-    texts.push_back(data.vocabulary->encode(corpus.tokensOf(row), window));
+    texts.push_back(encodeText(corpus.tokensOf(row), *data.vocabulary, window, data.encoder.get()));
   }
 }
 
@@ -36,8 +36,18 @@ std::vector<std::string> TrainingData::modelClasses() const {
   return {trained.begin(), trained.end()};
 }
 
+std::vector<EncodedText> TrainingData::encode(std::span<const std::string> texts,
+                                              const Progress& progress) const {
+  Corpus tokenized;
+  addTokens(texts, tokenizer, {.stop = progress.stop}, tokenized);
+  std::vector<EncodedText> encoded;
+  attune::encode(tokenized, *this, progress, encoded);
+  return encoded;
+}
+
 TrainingData prepareData(Split rows, const DataSpec& files, const Settings& given,
-                         const RunObserver& observer, const std::stop_token& stop) {
+                         const RunObserver& observer, const std::stop_token& stop,
+                         const EncoderLoader& load) {
   const auto begin = [&](const Phrase& activity) {
     return observer.progressOf(activity, Phase::Preparing, stop);
   };
@@ -53,6 +63,14 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
       withDefaults(given, {texts, split.trainedClasses, files.hasVectors(), split.skewed});
   for (const auto& warning : split.warnings) observer.warn(warning);
   warnOfSizes(data, hasNetwork, observer);
+
+  if (usesEncoder(settings)) {
+    data.settings.set("encoder",
+                      chooseEncoder(settings.text("encoder"), split.train.texts, observer));
+    if (observer.needsEncoder) observer.needsEncoder(settings.text("encoder"), {.stop = stop});
+    data.encoder =
+        std::make_shared<EncoderStates>(load(data.settings, begin(messages::readingEncoder)));
+  }
 
   const auto tokenizing = begin(messages::tokenizing);
   if (files.pretrained.empty()) {
@@ -104,6 +122,7 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
     data.longestText = std::ranges::max(data.train, {}, &EncodedText::size).size();
   }
   if (!model.info.learnsFromUnlabelled) encode(more, data, tokenizing, data.unlabelled);
+  data.valid = data.encode(split.valid.texts, tokenizing);
 
   if (!files.hasVectors() && settings.flag("skip_gram")) {
     auto all = data.train;
@@ -113,6 +132,17 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
                                  begin(messages::learningVectors));
   }
   return data;
+}
+
+void prepareStates(const TrainingData& data, const RunObserver& observer,
+                   const std::stop_token& stop) {
+  if (!data.encoder) return;
+  auto texts = data.valid;
+  texts.insert(texts.end(), data.train.begin(), data.train.end());
+  if (data.settings.text("perturbation") == "virtual")
+    texts.insert(texts.end(), data.unlabelled.begin(), data.unlabelled.end());
+  cacheStates(*data.encoder, texts, observer,
+              observer.progressOf(messages::encodingTexts, Phase::Preparing, stop));
 }
 
 }  // namespace attune

@@ -5,7 +5,7 @@
 #include "core/data/split.h"
 #include "core/predict/trained_model.h"
 #include "core/text/word_vectors.h"
-#include "core/train/fit.h"
+#include "core/train/encoder_setup.h"
 
 namespace attune {
 
@@ -23,14 +23,23 @@ struct TrainingData {
   std::shared_ptr<const Vocabulary> vocabulary;
   WordVectors vectors;
   std::optional<TrainedModel> pretrained;
+  std::shared_ptr<const EncoderStates> encoder;  // null without a pretrained one
   std::vector<EncodedText> train;  // for a language model, the unlabelled texts follow
   std::vector<EncodedText> unlabelled;
+  std::vector<EncodedText> valid;
 
   std::vector<std::string> modelClasses() const;
+  std::vector<EncodedText> encode(std::span<const std::string> texts,
+                                  const Progress& progress) const;
 };
 
 // `given` need not be complete. Warnings go to the observer. `files` is as for fit.
 TrainingData prepareData(Split rows, const DataSpec& files, const Settings& given,
-                         const RunObserver& observer, const std::stop_token& stop);
+                         const RunObserver& observer, const std::stop_token& stop,
+                         const EncoderLoader& load = loadEncoder);
+
+// With a pretrained encoder, caches the states that training reads. Uses the calling thread's team.
+void prepareStates(const TrainingData& data, const RunObserver& observer,
+                   const std::stop_token& stop);
 
 }  // namespace attune

@@ -11,12 +11,10 @@ Validator::Validator(const TrainingData& data) : data_(data) {
   const auto& valid = data.split.valid;
   const auto stride = (valid.size() + kSampleRows - 1) / kSampleRows;
   for (std::size_t row = 0; row < valid.size(); ++row) {
-    texts_.push_back(data.vocabulary->encode(data.tokenizer.tokenize(valid.texts[row]),
-                                             TokenWindow::from(data.settings)));
     if (row % stride != 0 || std::cmp_greater_equal(valid.labels[row], data.split.trainedClasses)) {
       continue;
     }
-    sample_.push_back(texts_.back());
+    sample_.push_back(data.valid[row]);
     sampleLabels_.push_back(valid.labels[row]);
   }
   modelEntry(data.settings).target->checkValidation(sample_);
@@ -25,7 +23,7 @@ Validator::Validator(const TrainingData& data) : data_(data) {
 Validation Validator::classify(const FixedNetwork& network, const Progress& progress) const {
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
   const auto& split = data_.split;
-  Validation result{network.score(texts_, progress)};
+  Validation result{network.score(data_.valid, progress)};
   const auto probabilities = Blend().probabilities({split.trainedClasses, result.logProbabilities});
   result.metrics = computeMetrics(probabilities, split.valid.labels, split.classes);
   result.values = {{"accuracy", result.metrics.accuracy},

@@ -25,7 +25,6 @@ class Validator {
 
  private:
   const TrainingData& data_;
-  std::vector<EncodedText> texts_;
   std::vector<EncodedText> sample_;
   std::vector<int> sampleLabels_;
 };

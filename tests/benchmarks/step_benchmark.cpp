@@ -46,6 +46,7 @@ json measure(bool trains, const std::filesystem::path& file, std::int64_t steps,
   const ComputeScope scope(
       resolveThreads(settings.integer("threads")),
       trains ? resolvePrecision(settings.text("precision"), device) : Precision::Fp32);
+  prepareStates(data, {}, {});
   Learner learner(data, device);
   if (steps == 0) steps = learner.stepsPerEpoch();
 
@@ -59,7 +60,7 @@ json measure(bool trains, const std::filesystem::path& file, std::int64_t steps,
   } else {
     const FixedNetwork network(learner.averagedWeights(), settings,
                                static_cast<std::int64_t>(data.split.trainedClasses),
-                               *data.vocabulary, device);
+                               *data.vocabulary, data.encoder, device);
     network.score(data.train);
     seconds = secondsOf([&] { network.score(data.train); });
   }

@@ -211,7 +211,7 @@ TEST(Safetensors, BadHeadersAreRefusedWithTheirCause) {
       {array("a", "[2]", "[0,8]") + ',' + array("b", "[1]", "[4,8]"), "damaged"},
       {array("a", "[2]", "[0,8]") + ',' + array("a", "[2]", "[0,8]"), "not a safetensors"},
       {array("w", "[1000000000]", "[0,4000000000]"), "cut off"},
-      {R"("w":{"dtype":"F16","shape":[4],"data_offsets":[0,8]})", "the type F16"},
+      {R"("w":{"dtype":"U16","shape":[4],"data_offsets":[0,8]})", "the type U16"},
       {R"("w":{})", "damaged"},
       {R"("__metadata__":{"a":1})", "damaged"},
       {"\"w\":" + std::string(100'000, '['), "not a safetensors"}};

@@ -146,10 +146,10 @@ void ClassifyPage::choose(Source source) {
   stack_->setCurrentIndex(chosen ? 1 : 0);
   save_->setEnabled(chosen != nullptr);
   classifyFile_->setEnabled(chosen != nullptr);
-  about_->setText(chosen ? tr("%1, %2 classes")
-                               .arg(modelTitle(chosen->settings().text("model")),
-                                    countText(chosen->classes().size()))
-                         : QString());
+  about_->setText(
+      chosen ? tr("%1, %2 classes")
+                   .arg(modelTitle(chosen->settings()), countText(chosen->classes().size()))
+             : QString());
   predict();
 }
 

@@ -94,10 +94,13 @@ QString changeText(const std::string& key, const SettingValue& value) {
   return title + (std::holds_alternative<bool>(value) ? " " : " = ") + settingText(value);
 }
 
-QString modelTitle(const std::string& id) {
+QString modelTitle(const Settings& settings) {
+  const auto& id = settings.text("model");
   const auto models = modelCatalog();
   const auto found = std::ranges::find(models, id, &ModelInfo::id);
-  return found == models.end() ? qs(id) : qs(found->title);
+  const auto title = found == models.end() ? qs(id) : qs(found->title);
+  const auto encoder = qs(shortEncoderName(settings));
+  return encoder.isEmpty() ? title : QObject::tr("%1 on %2").arg(title, encoder);
 }
 
 QString errorText(const std::exception& error) {

@@ -35,8 +35,8 @@ QString dataName(const DataSpec& data);
 // "ε = 2", "ε off": a live change, short enough for a chart.
 QString changeText(const std::string& key, const SettingValue& value);
 
-// A model's title, or its id when this version does not know it.
-QString modelTitle(const std::string& id);
+// A model's title, or its id when this version does not know it, and its encoder's name.
+QString modelTitle(const Settings& settings);
 
 // The message of whatever was thrown, in the user's language where it is the core's own.
 QString errorText(const std::exception& error);

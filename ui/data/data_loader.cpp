@@ -3,6 +3,7 @@
 #include <QThreadPool>
 
 #include "core/data/table.h"
+#include "core/train/duration.h"
 
 namespace attune::ui {
 namespace {
@@ -51,7 +52,7 @@ void DataLoader::open(const DataSpec& data) {
   data_ = data;
   preview_.reset();
   tokens_.reset();
-  usableSplit_.reset();
+  profile_.reset();
   setReport(nullptr);
   if (data_.train.empty()) {
     cancel();
@@ -97,7 +98,7 @@ void DataLoader::startPreview() {
 }
 
 void DataLoader::startReport(std::shared_ptr<const Sources> sources) {
-  using Result = std::pair<std::shared_ptr<const DataReport>, std::optional<SplitSizes>>;
+  using Result = std::pair<std::shared_ptr<const DataReport>, std::optional<DataProfile>>;
   reportSettings_ = settings_;
   const auto work = [data = data_, settings = settings_,
                      known = std::move(sources)](const Progress& progress) {
@@ -107,11 +108,15 @@ void DataLoader::startReport(std::shared_ptr<const Sources> sources) {
     auto report = std::make_shared<const DataReport>(read, settings, partOf(progress, 0.6, 1));
     const auto split =
         report->split() ? report->split() : DataReport(read, {}, {.stop = progress.stop}).split();
-    return Result(std::move(report), split);
+    if (!split) return Result(std::move(report), std::nullopt);
+    DataProfile profile{split->train, split->classes, data.hasVectors(), split->skewed,
+                        split->valid + split->test};
+    profileTexts(report->training().rows.texts, profile);
+    return Result(std::move(report), profile);
   };
   job_.start(work, [this](Result result) {
     setReport(std::move(result.first));
-    usableSplit_ = result.second;
+    profile_ = result.second;
     if (differ(reportSettings_, settings_, Shapes::Split)) {
       startReport(report_->sources());
       return;

@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include "core/data/report.h"
+#include "core/models/catalog.h"
 #include "ui/common/job.h"
 #include "ui/data/data_tables.h"
 
@@ -34,7 +35,7 @@ class DataLoader : public QObject {
 
   // What the files can be trained as: with the default split, if the settings' own is impossible.
   // The settings must stay within reach, to be mended.
-  const std::optional<SplitSizes>& usableSplit() const { return usableSplit_; }
+  const std::optional<DataProfile>& profile() const { return profile_; }
 
  signals:
   void stepChanged();
@@ -58,7 +59,7 @@ class DataLoader : public QObject {
   std::shared_ptr<const Preview> preview_;
   std::shared_ptr<const DataReport> report_;
   std::shared_ptr<const TokenReport> tokens_;
-  std::optional<SplitSizes> usableSplit_;
+  std::optional<DataProfile> profile_;
   Job job_;
 };
 

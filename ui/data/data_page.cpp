@@ -293,8 +293,7 @@ class DataPage::Parts {
     summary_->show();
     classes_->setLabels(report.training().labels, loader_->data().options.classMap);
     showReport();
-    const auto& split = loader_->usableSplit();
-    if (!split) {
+    if (!loader_->profile()) {
       onFailed(qs(*report.obstacle()), *report.obstacle());
       return;
     }
@@ -304,10 +303,8 @@ class DataPage::Parts {
     } else {
       postDoubts(report);
     }
-    const bool same = profile_ && profile_->rows == split->train &&
-                      profile_->classes == split->classes && profile_->skewed == split->skewed;
-    setLoaded(
-        DataProfile{split->train, split->classes, loader_->data().hasVectors(), split->skewed});
+    const bool same = profile_ == loader_->profile();
+    setLoaded(loader_->profile());
     if (!same) emit page_->loaded(DataSpec(loader_->data()), DataProfile(*profile_));
   }
 

@@ -146,9 +146,9 @@ void InspectPage::showEvent(QShowEvent* /*event*/) {
         for (const auto& run : listRuns(workspace, {}, progress)) {
           const auto valid = run.summary.scores.find("valid");
           if (run.problem || valid == run.summary.scores.end()) continue;
-          const auto about = tr("%1, validation %2")
-                                 .arg(modelTitle(run.record.settings.text("model")),
-                                      percentText(valid->second.accuracy));
+          const auto about =
+              tr("%1, validation %2")
+                  .arg(modelTitle(run.record.settings), percentText(valid->second.accuracy));
           runs.push_back({run.folder, menuText(qs(run.name())) + '\t' + about});
           if (runs.size() == mostListedRuns) break;
         }
@@ -278,7 +278,7 @@ void InspectPage::showSelection() {
     return;
   }
   const auto& first = subjects.front();
-  auto title = modelTitle(first.model->settings().text("model"));
+  auto title = modelTitle(first.model->settings());
   if (first.network && !shown_.networkAlone)
     title = tr("%1, blended with a linear model").arg(title);
   auto about = tr("%1 (%2)").arg(first.name, title);

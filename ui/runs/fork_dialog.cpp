@@ -37,7 +37,7 @@ ForkDialog::ForkDialog(const RunEntry& run, const Settings& current, QWidget* pa
   card->body()->addLayout(form);
   for (const auto& key : modelInfo(current.text("model")).settings) {
     const auto& spec = settingSpec(key);
-    if (!spec.live) continue;
+    if (!spec.live || !affects(current, key)) continue;
     auto* editor = editors_.emplace_back(new SettingEditor(spec));
     editor->setValue(offered.value(key));
     connect(editor, &SettingEditor::refused, this, [this, notice](const QString& reason) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/models/catalog.h"
 #include "core/predict/metrics.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -109,7 +110,7 @@ QString RunsModel::text(const RunEntry& run, int column) {
   if (run.problem) return column == Notes ? qs(*run.problem) : QString();
   switch (column) {
     case Model:
-      return qs(run.record.settings.text("model"));
+      return qs(modelAndEncoder(run.record.settings));
     case Changes:
       return changesText(run);
     case Data:
@@ -168,7 +169,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
       if (column == Name) return plainTip(text(run, Name) + '\n' + pathText(run.folder));
       if (column == Model && !run.problem) {
-        return plainTip(modelTitle(run.record.settings.text("model")));
+        return plainTip(modelTitle(run.record.settings));
       }
       if (const auto* score = scoreOf(run, column)) return scoreTip(run, *score, column);
       return plainTip(text(run, column));

@@ -15,6 +15,7 @@
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/zoom.h"
+#include "ui/settings/encoder_list.h"
 
 namespace attune::ui {
 namespace {
@@ -48,6 +49,10 @@ SettingEditor::SettingEditor(const SettingSpec& spec) : spec_(spec), value_(spec
     control = switch_ = new Switch;
     connect(switch_, &Switch::clicked, this, [this](bool on) { accept(on); });
     layout->addStretch();
+  } else if (spec.key == "encoder") {
+    control = encoders_ = new EncoderList;
+    connect(encoders_, &EncoderList::chosen, this,
+            [this](const std::string& name) { accept(name); });
   } else if (!spec.choices.empty() || spec.key == "model") {
     addChoices();
     control = list_;
@@ -118,6 +123,7 @@ double SettingEditor::valueAt(int position) const {
 
 void SettingEditor::display() {
   if (switch_ != nullptr) switch_->setChecked(std::get<bool>(value_));
+  if (encoders_ != nullptr) encoders_->setEncoder(std::get<std::string>(value_));
   if (list_ != nullptr) {
     const QSignalBlocker quiet(list_);
     list_->setCurrentIndex(list_->findData(qs(std::get<std::string>(value_))));

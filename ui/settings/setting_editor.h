@@ -11,6 +11,7 @@ class QSlider;
 
 namespace attune::ui {
 
+class EncoderList;
 class Switch;
 
 // The control that suits one row of the settings table: a switch, a list, a box, or a log slider
@@ -42,6 +43,7 @@ class SettingEditor : public QWidget {
   SettingValue value_;
   Switch* switch_ = nullptr;
   QComboBox* list_ = nullptr;
+  EncoderList* encoders_ = nullptr;
   QLineEdit* box_ = nullptr;
   QSlider* slider_ = nullptr;
   QTimer settling_;  // keys and the wheel move a slider in many small steps: they count as one

@@ -9,11 +9,13 @@
 #include <algorithm>
 #include <map>
 
+#include "core/encoder/catalogue.h"
 #include "core/settings/steering.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/zoom.h"
+#include "ui/settings/encoder_list.h"
 #include "ui/settings/setting_editor.h"
 
 namespace attune::ui {
@@ -23,10 +25,6 @@ constexpr double helpLines = 4.1;
 
 bool isSwitch(const SettingSpec& spec) {
   return std::ranges::count(settingsTable(), spec.key, &SettingSpec::switchKey) > 0;
-}
-
-bool affects(const ModelInfo& model, std::string_view key) {
-  return key == "model" || model.uses(key);
 }
 
 QGridLayout* makeGrid(QWidget* owner) {
@@ -43,17 +41,20 @@ SettingsPanel::SettingsPanel(QWidget* parent)
     : QWidget(parent),
       presets_(makeComboBox(tr("Preset"))),
       reset_(makeAction(this, "resetSettings", tr("Reset"))),
+      duration_(makeLabel({}, "muted")),
       help_(makeParagraph({}, "muted")) {
   reset_->setToolTip(tr("Go back to the defaults for this model and data"));
-  connect(reset_, &QAction::triggered, this,
-          [this] { setGiven({{"model", shown_.value("model")}}); });
+  connect(reset_, &QAction::triggered, this, [this] { setGiven(chosenKind()); });
   help_->setObjectName("settingHelp");
   help_->setAlignment(Qt::AlignTop);
   onZoom(help_, [this](double) { help_->setFixedHeight(lines(helpLines)); });
   help_->setFixedHeight(lines(helpLines));
 
   auto* card = new Card(tr("Settings"));
+  duration_->setObjectName("runDuration");
+  duration_->setToolTip(tr("How long a first run with these settings takes on this computer"));
   card->header()->addStretch();
+  card->header()->addWidget(duration_);
   card->header()->addWidget(makeButton(reset_, "flat"));
   card->body()->setContentsMargins(12, 6, 4, 6);
   card->body()->addWidget(makeScrollArea(buildForm(), tr("Settings")), 1);
@@ -126,10 +127,12 @@ QWidget* SettingsPanel::buildForm() {
   auto* topGrid = makeGrid(top);
   const auto& model = settingSpec("model");
   auto* modelTitle = makeTitle(model);
-  topGrid->addWidget(modelTitle, 0, 0);
-  topGrid->addWidget(addEditor(model, modelTitle, top), 0, 1);
-  topGrid->addWidget(makeLabel(tr("Preset")), 1, 0);
-  topGrid->addWidget(presets_, 1, 1);
+  const auto& encoder = settingSpec("encoder");
+  topGrid->addWidget(addEditor(encoder, nullptr, top), 0, 0, 1, 2);
+  topGrid->addWidget(modelTitle, 1, 0);
+  topGrid->addWidget(addEditor(model, modelTitle, top), 1, 1);
+  topGrid->addWidget(makeLabel(tr("Preset")), 2, 0);
+  topGrid->addWidget(presets_, 2, 1);
   topGrid->setColumnStretch(1, 1);
   form->addWidget(top);
   presets_->setObjectName("preset");
@@ -146,7 +149,7 @@ QWidget* SettingsPanel::buildForm() {
   sections[{}] = {common, makeGrid(common)};
   form->addWidget(common);
   for (const auto& spec : settingsTable()) {
-    if (&spec == &model || spec.sliderHigh > 0 || isSwitch(spec)) continue;
+    if (&spec == &model || &spec == &encoder || spec.sliderHigh > 0 || isSwitch(spec)) continue;
     const auto title = spec.common ? QString() : qs(spec.section);
     auto& [group, grid] = sections[title];
     if (grid == nullptr) grid = addSection(form, title, group);
@@ -205,12 +208,18 @@ QWidget* SettingsPanel::buildSliders() {
 }
 
 Settings SettingsPanel::given() const {
-  const auto& model = modelInfo(given_.text("model"));
   Settings result;
   for (const auto& [key, value] : given_.given()) {
-    if (affects(model, key)) result.set(key, value);
+    if (affects(given_, key)) result.set(key, value);
   }
+  if (result.text("encoder") == kAutoEncoder && !profile_.recommendedEncoder.empty())
+    result.set("encoder", profile_.recommendedEncoder);
+  if (!usesEncoder(result)) result.erase("encoder");
   return result;
+}
+
+Settings SettingsPanel::chosenKind() const {
+  return {{"model", shown_.value("model")}, {"encoder", shown_.value("encoder")}};
 }
 
 void SettingsPanel::setGiven(const Settings& settings) {
@@ -222,12 +231,17 @@ void SettingsPanel::setGiven(const Settings& settings) {
 
 void SettingsPanel::setProfile(const DataProfile& profile) {
   profile_ = profile;
+  findChild<EncoderList*>()->setRecommended(profile.recommendedEncoder);
   refresh();
+}
+
+void SettingsPanel::setDuration(const QString& text) {
+  duration_->setText(text);
 }
 
 void SettingsPanel::choosePreset() {
   const int index = presets_->currentIndex();
-  setGiven(index == 0 ? Settings{{"model", shown_.value("model")}} : presets()[index - 1].settings);
+  setGiven(index == 0 ? chosenKind() : presets()[index - 1].settings);
   presets_->setCurrentIndex(index);
   if (index > 0) help_->setText(qs(presets()[index - 1].description));
 }
@@ -273,12 +287,11 @@ void SettingsPanel::showBalanced(const std::map<std::string, double>& stepValues
 
 void SettingsPanel::refresh() {
   shown_ = run_ ? *run_ : withDefaults(given_, profile_);
-  const auto& model = modelInfo(shown_.text("model"));
-  const auto defaults = withDefaults({{"model", model.id}}, profile_);
+  const auto defaults = withDefaults(chosenKind(), profile_);
   std::map<QWidget*, bool> groups;
   for (const auto& [label, editor, group] : rows_) {
     const auto& spec = editor->spec();
-    const bool applies = affects(model, spec.key);
+    const bool applies = affects(shown_, spec.key);
     const bool switchedOn = spec.switchKey.empty() || shown_.flag(spec.switchKey);
     groups[group] |= applies;
     editor->setValue(shown_.value(spec.key));
@@ -293,7 +306,10 @@ void SettingsPanel::refresh() {
   }
   for (const auto& [group, used] : groups) group->setVisible(used);
   presets_->setEnabled(!run_);
-  reset_->setEnabled(!run_ && given_.given().size() > (given_.has("model") ? 1U : 0U));
+  duration_->setVisible(!run_);
+  reset_->setEnabled(!run_ && std::ranges::any_of(given_.given(), [](const auto& entry) {
+    return entry.first != "model" && entry.first != "encoder";
+  }));
   emit changed();
 }
 

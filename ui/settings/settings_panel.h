@@ -24,10 +24,11 @@ class SettingsPanel : public QWidget {
  public:
   explicit SettingsPanel(QWidget* parent = nullptr);
 
-  Settings given() const;  // those that affect the chosen model
+  Settings given() const;  // those that affect the chosen model, with `auto` as an encoder's name
   const Settings& shown() const { return shown_; }
   void setGiven(const Settings& settings);
   void setProfile(const DataProfile& profile);
+  void setDuration(const QString& text);                         // of a run with these settings
   void edit(const std::string& key, const SettingValue& value);  // as if the user had
   bool commit();  // finishes what is being typed; false when that is refused
 
@@ -46,7 +47,7 @@ class SettingsPanel : public QWidget {
 
  private:
   struct Row {
-    QLabel* label;  // null for a slider's switch
+    QLabel* label;  // null for a slider's switch, and for the encoder
     SettingEditor* editor;
     QWidget* group;  // hidden when none of its rows applies
   };
@@ -56,6 +57,7 @@ class SettingsPanel : public QWidget {
   QGridLayout* addSection(QVBoxLayout* form, const QString& title, QWidget*& group);
   QLabel* makeTitle(const SettingSpec& spec);
   SettingEditor* addEditor(const SettingSpec& spec, QLabel* label, QWidget* group);
+  Settings chosenKind() const;  // the model and the encoder, which the defaults depend on
   void choosePreset();
   void refresh();
   void showHelp(const SettingSpec* spec);
@@ -68,6 +70,7 @@ class SettingsPanel : public QWidget {
   std::vector<Row> rows_;
   QComboBox* presets_;
   QAction* reset_;
+  QLabel* duration_;
   QLabel* help_;
 };
 

@@ -68,6 +68,7 @@ class MainWindow : public QMainWindow {
   void openLastData();
   void openModel(const std::filesystem::path& path);
   void chooseWorkspace();
+  void clearStates();
   void offerToResume();
 
   std::filesystem::path workspace_;

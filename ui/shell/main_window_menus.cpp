@@ -4,7 +4,9 @@
 #include <QMenuBar>
 #include <QMessageBox>
 
+#include "core/encoder/state_cache.h"
 #include "ui/classify/classify_page.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -62,8 +64,26 @@ void MainWindow::buildFileMenu() {
   menu->addActions({classify_->saveAction(), classify_->fileAction()});
   menu->addSeparator();
   menu->addAction(tr("Change &workspace…"), this, &MainWindow::chooseWorkspace);
+  menu->addAction(tr("Clear cached s&tates…"), this, &MainWindow::clearStates)
+      ->setObjectName("clearStates");
   menu->addSeparator();
   menu->addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::clearStates() {
+  if (!confirm(this,
+               tr("Delete %1 MB of cached states?").arg(countText(cachedStateBytes() / 1'000'000)),
+               tr("An encoder's states of your texts are kept in %1, so that the next run on them "
+                  "starts at once. Runs and saved models do not need them.")
+                   .arg(pathText(stateCacheFolder())),
+               tr("Delete"))) {
+    return;
+  }
+  try {
+    clearCachedStates();
+  } catch (const std::exception& error) {
+    notice_->post(Notice::Kind::Error, errorText(error));
+  }
 }
 
 void MainWindow::fillRecentMenu(QMenu* menu) {

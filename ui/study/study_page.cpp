@@ -22,6 +22,7 @@
 #include "ui/common/widgets.h"
 #include "ui/study/study_dialog.h"
 #include "ui/study/study_view.h"
+#include "ui/train/download_dialog.h"
 
 namespace attune::ui {
 namespace {
@@ -210,6 +211,11 @@ void StudyPage::open(const std::filesystem::path& path) {
 
 void StudyPage::runNew(const Study& study) {
   try {
+    std::set<std::string> encoders;
+    for (const auto& cell : cellsOf(study)) encoders.insert(cell.settings.text("encoder"));
+    for (const auto& name : encoders) {
+      if (!exists(study.dataFolder / name) && !obtainEncoder(name, this)) return;
+    }
     const auto folder = std::make_shared<const NewRunFolder>(home_, study.name);
     run(study, folder->path());
     reserved_ = folder;

@@ -9,6 +9,7 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "core/encoder/catalogue.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "ui/common/text.h"
@@ -16,6 +17,7 @@
 #include "ui/common/widgets.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/train/attack_bar.h"
+#include "ui/train/download_dialog.h"
 #include "ui/train/status_strip.h"
 #include "ui/train/training_charts.h"
 #include "ui/train/watch_panel.h"
@@ -49,6 +51,9 @@ TrainPage::TrainPage(const OpenData& data, QWidget* parent)
   warning_->setObjectName("trainWarning");
   nextRun_->setObjectName("nextRunNotice");
   emptyStart_ = empty_->addButton(tr("Start training"), [this] { start(); });
+  emptyEncoder_ = empty_->addButton(tr("Use a pretrained encoder"), [this] {
+    settings_->edit("encoder", std::string(kAutoEncoder));
+  });
   empty_->addButton(tr("Choose data"), [this] { emit dataRequested(); });
   auto* emptyCard = new Card;
   emptyCard->body()->addWidget(empty_);
@@ -179,6 +184,12 @@ void TrainPage::start() {
   if (!data_.files() || isRunning() || !settings_->commit()) return;
   try {
     RunRequest request{.data = *data_.files(), .settings = settings_->given()};
+    const auto encoder = obtainEncoder(request.settings.text("encoder"), this);
+    if (!encoder || isRunning()) return;
+    if (*encoder != request.settings.text("encoder")) {
+      settings_->edit("encoder", *encoder);
+      request.settings = settings_->given();
+    }
     request.reserveFolder(workspace_, data_.name().toStdString());
     launch(request);
   } catch (const std::exception& error) {
@@ -267,14 +278,17 @@ void TrainPage::refresh() {
   for (auto* button : empty_->findChildren<QPushButton*>()) {
     button->setVisible(button == emptyStart_ ? canStart : !isRunning());
   }
+  emptyEncoder_->setVisible(canStart && model.uses("encoder") && !usesEncoder(shown) &&
+                            !data_.files()->hasVectors());
+  if (canStart) {
+    estimator_.start([shown, profile = data_.profile()](
+                         const Progress&) { return estimateDuration(shown, profile); },
+                     [this](const auto& duration) { showDuration(duration); });
+  }
   if (isRunning()) {
     empty_->setText(tr("Getting ready"), tr("The curves appear with the first step."));
   } else if (data_.files()) {
-    empty_->setText(
-        tr("Ready to train"),
-        tr("%1 will learn %2 classes from %3. The defaults suit this data, and you can "
-           "steer the run while it goes.")
-            .arg(qs(model.title), QString::number(data_.profile().classes), data_.name()));
+    showReady();
   } else if (data_.isLoading()) {
     empty_->setText(tr("Reading the data"), tr("You can start as soon as it is read."));
   } else {
@@ -283,6 +297,37 @@ void TrainPage::refresh() {
   }
   showState();
   showNextRun();
+}
+
+void TrainPage::showReady() {
+  QStringList sentences{
+      tr("%1 will learn %2 classes from %3. The defaults suit this data, and you can "
+         "steer the run while it goes.")
+          .arg(modelTitle(settings_->given()), QString::number(data_.profile().classes),
+               data_.name())};
+  if (!durationText_.isEmpty()) sentences << durationText_;
+  if (!emptyEncoder_->isHidden())
+    sentences << tr("A pretrained encoder is often five to ten points more accurate.");
+  empty_->setText(tr("Ready to train"), sentences.join(' '));
+}
+
+void TrainPage::showDuration(const std::optional<RunDuration>& duration) {
+  const auto roughly = [](double seconds) {
+    if (seconds < 55) return tr("%1 s").arg(std::max(5, 5 * qRound(seconds / 5)));
+    return seconds < 3600 ? tr("%1 min").arg(qRound(seconds / 60)) : durationText(seconds);
+  };
+  constexpr double worthSaying = 20;  // seconds
+  durationText_.clear();
+  if (duration) {
+    const auto whole = roughly(duration->encoding + duration->training);
+    durationText_ = duration->encoding < worthSaying
+                        ? tr("It will take about %1.").arg(whole)
+                        : tr("It will take about %1, or %2 once these texts have been encoded.")
+                              .arg(whole, roughly(duration->training));
+  }
+  settings_->setDuration(
+      duration ? tr("about %1").arg(roughly(duration->encoding + duration->training)) : QString());
+  if (data_.files() && !isRunning()) showReady();
 }
 
 // A resumed or forked run brings its own data and settings, and other data can be opened in
@@ -326,7 +371,8 @@ void TrainPage::showNextRun() {
 }
 
 void TrainPage::adoptRun() {
-  Settings given{{"model", runSettings_.value("model")}};
+  Settings given{{"model", runSettings_.value("model")},
+                 {"encoder", runSettings_.value("encoder")}};
   const auto defaults = withDefaults(given, runProfile_);
   for (const auto& [key, value] : runSettings_.given()) {
     if (key != "edition" && value != defaults.value(key)) given.set(key, value);
@@ -352,5 +398,4 @@ void TrainPage::showState() {
   }
 }
 
-// Only the latest, to leave the charts their room: the first ones repeat the Data page's.
 }  // namespace attune::ui

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/models/catalog.h"
+#include "core/train/duration.h"
 #include "ui/data/open_data.h"
 #include "ui/train/run_session.h"
 
@@ -61,9 +62,11 @@ class TrainPage : public QWidget {
   void stop();
   void change(const std::string& key, const SettingValue& value);
   void refresh();
+  void showReady();
   void showState();
   void showNextRun();
   void adoptRun();
+  void showDuration(const std::optional<RunDuration>& duration);
   void offerPretrained();
   void labelBlankRows(const std::shared_ptr<const Predictor>& model);
   void showWarning(const QString& text);
@@ -80,6 +83,7 @@ class TrainPage : public QWidget {
   Settings runSettings_;
   bool runIsFromForm_ = true;
   QString nextRunText_;
+  QString durationText_;  // of the next run
   RunStatus status_;
   QString runDetail_;
   QStringList warnings_;
@@ -102,10 +106,12 @@ class TrainPage : public QWidget {
   Notice* nextRun_;
   EmptyState* empty_;
   QWidget* emptyStart_ = nullptr;
+  QWidget* emptyEncoder_ = nullptr;
   QStackedWidget* stack_;
   AttackBar* attack_;
   TrainingCharts* charts_;
   WatchPanel* watch_;
+  Job estimator_;
   RunSession session_;
 };
 

@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "core/data/messages.h"
+#include "core/encoder/messages.h"
 #include "core/store/messages.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
@@ -22,6 +23,7 @@
 #include "ui/data/classify_file_dialog.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/train/attack_bar.h"
+#include "ui/train/download_dialog.h"
 #include "ui/train/status_strip.h"
 #include "ui/train/training_charts.h"
 #include "ui/train/watch_panel.h"
@@ -53,6 +55,7 @@ QString resultText(const RunResult& result) {
 
 }  // namespace
 
+// Only the latest, to leave the charts their room: the first ones repeat the Data page's.
 void TrainPage::showWarning(const QString& text) {
   warnings_ << text;
   warning_->post(Notice::Kind::Warning, text);
@@ -172,6 +175,12 @@ void TrainPage::offerPretrained() {
 void TrainPage::onFailed(const QString& reason, const QString& messageId) {
   end(tr("Failed"), {});
   notice_->post(Notice::Kind::Error, reason);
+  if (messageId == messages::encoderCopyDamaged.id && request_.kind == RunRequest::Kind::Start) {
+    notice_->addButton(tr("Download it again…"), [this] {
+      if (DownloadDialog(request_.settings.text("encoder"), this).exec() == QDialog::Accepted)
+        start();
+    });
+  }
   const QStringList aboutData{messages::runDataMissing.id, messages::runDataNotInFolder.id,
                               messages::runDataChanged.id};
   if (!aboutData.contains(messageId)) return;

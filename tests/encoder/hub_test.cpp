@@ -1,0 +1,120 @@
+#include "core/encoder/hub.h"
+
+#include "tests/encoder/fixture.h"
+#include "tests/support/mock_hub.h"
+#include "tests/support/size_limit.h"
+
+namespace attune::test {
+namespace {
+
+using testing::HasSubstr;
+using Fault = MockHub::Fault;
+
+class Downloads : public WithTinyEncoder {
+ protected:
+  static constexpr const char* kName = "tests/Tiny";
+
+  std::string failureOf(const std::string& name = kName, const Progress& progress = {}) const {
+    try {
+      fetchEncoder(name, progress, hub.endpoint() + '/');
+    } catch (const Error& error) {
+      EXPECT_FALSE(findEncoder(name));
+      return error.what();
+    }
+    return "(downloaded)";
+  }
+
+  void expectWholeDownload() const {
+    ASSERT_EQ(failureOf(), "(downloaded)");
+    EXPECT_EQ(FrozenEncoder::ofFolder(locateEncoder(kName), {})->checksum(),
+              FrozenEncoder::ofFolder(tiny, {})->checksum());
+  }
+
+  bool leftNoFile() const {
+    return std::ranges::all_of(
+        std::filesystem::recursive_directory_iterator(folder / "cache"),
+        [](auto& entry) { return entry.is_directory() || entry.file_size() == 0; });
+  }
+
+  MockHub hub{tiny};
+};
+
+TEST_F(Downloads, OneIsMadeOnceAndFromOneCommit) {
+  EXPECT_THAT(refusalOf([] { locateEncoder(kName); }), HasSubstr("encoders get tests/Tiny"));
+  expectWholeDownload();
+  const auto requests = hub.requests();
+  EXPECT_THAT(requests.at(0), HasSubstr("/tests/Tiny/resolve/main/config.json"));
+  EXPECT_THAT(requests.at(1), HasSubstr("/resolve/cccc"));
+  expectWholeDownload();
+  EXPECT_EQ(hub.requests(), requests);
+}
+
+TEST_F(Downloads, ACutOneGoesOnWhereItStopped) {
+  for (const auto then : {Fault::None, Fault::IgnoresRange}) {
+    std::filesystem::remove_all(folder / "cache");
+    hub.fault = Fault::CutsWeights;
+    EXPECT_THAT(failureOf(), HasSubstr("goes on where it stopped"));
+    hub.fault = then;
+    expectWholeDownload();
+    EXPECT_THAT(hub.requests().back(), HasSubstr("Range: bytes="));
+  }
+}
+
+TEST_F(Downloads, ACancelledOneIsNoEncoder) {
+  const std::stop_source stop;
+  const Progress cancelling{[&](double) { stop.request_stop(); }, stop.get_token()};
+  EXPECT_THROW(fetchEncoder(kName, cancelling, hub.endpoint()), Cancelled);
+  EXPECT_FALSE(findEncoder(kName));
+  expectWholeDownload();
+}
+
+TEST_F(Downloads, WhatCannotBeVerifiedIsNotKept) {
+  hub.fault = Fault::AltersWeights;
+  EXPECT_THAT(failureOf(), HasSubstr("other contents than its checksum"));
+  hub.fault = Fault::GivesNoHash;
+  EXPECT_THAT(failureOf(), HasSubstr("without a checksum"));
+  hub.fault = Fault::None;  // the catalogue's own hashes count, whatever a mirror says
+  EXPECT_THAT(failureOf("e5-small-v2"), HasSubstr("other contents than its checksum"));
+  EXPECT_TRUE(leftNoFile());
+}
+
+TEST_F(Downloads, EachFailureNamesItsCause) {
+  EXPECT_THAT(failureOf("lost/model"), HasSubstr("no public model of that name"));
+  EXPECT_THAT(refusalOf([] { findEncoder("../no/such folder"); }), HasSubstr("neither a folder"));
+  {
+    const FileSizeLimit full(10'000);
+    EXPECT_THAT(failureOf(), HasSubstr("model.safetensors"));
+  }
+  std::filesystem::rename(tiny / "model.safetensors", tiny / "pytorch_model.bin");
+  EXPECT_THAT(failureOf(), HasSubstr("pickle"));
+  hub.close();
+  EXPECT_THAT(failureOf(), HasSubstr("Check the network"));
+  EXPECT_TRUE(leftNoFile());
+}
+
+TEST_F(Downloads, OfflineTakesHuggingFacesCacheAndAsksNobody) {
+  const Environment offline{{"HF_HUB_OFFLINE", "1"}};
+  EXPECT_THAT(failureOf(), HasSubstr("HF_HUB_OFFLINE"));
+  writeTinyEncoder(folder / "hub/models--tests--Tiny/snapshots/abc");
+  folder.write("hub/models--tests--Tiny/refs/main", "abc");
+  expectWholeDownload();
+  EXPECT_THAT(hub.requests(), testing::IsEmpty());
+}
+
+TEST_F(Downloads, TheyGoThroughAProxy) {
+  const MockHub proxy(tiny);
+  const Environment proxied{{"no_proxy", "other"}, {"http_proxy", proxy.endpoint()}};
+  failureOf();
+  EXPECT_THAT(proxy.requests().at(0), HasSubstr("GET " + hub.endpoint()));
+  EXPECT_THAT(hub.requests(), testing::IsEmpty());
+}
+
+TEST_F(Downloads, OneThatWasDamagedLaterIsRefusedAndFetchedAgain) {
+  expectWholeDownload();
+  std::filesystem::resize_file(*findEncoder(kName) / "vocab.txt", 100);
+  EXPECT_THAT(refusalOf([] { locateEncoder(kName); }), HasSubstr("has changed since"));
+  expectWholeDownload();
+}
+
+}  // namespace
+}  // namespace attune::test

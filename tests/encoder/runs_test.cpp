@@ -1,0 +1,159 @@
+#include "core/encoder/state_cache.h"
+#include "core/predict/attack.h"
+#include "core/train/duration.h"
+#include "tests/cli/program.h"
+#include "tests/encoder/fixture.h"
+#include "tests/support/tiny_run.h"
+
+namespace attune::test {
+namespace {
+
+using testing::HasSubstr;
+
+class EncoderRuns : public TinyRuns {
+ protected:
+  RunRequest onEncoder(const std::string& name, Settings given = {}) const {
+    given.overlay({{"encoder", tiny.string()}, {"blend", false}});
+    return request(name, given);
+  }
+
+  auto weightsOf(const std::string& name) const { return arraysIn(modelFileOf(folder_ / name)); }
+
+  static void interruptAt15(Controls& controls, std::int64_t step) {
+    if (step == 15) controls.interrupt();
+  }
+
+  Environment caches = ownCaches(folder_);
+  std::filesystem::path tiny = writeTinyEncoder(folder_ / "Tiny");
+};
+
+TEST_F(EncoderRuns, EveryHeadLearnsAndItsFileAloneGivesTheSameAnswers) {
+  const std::vector<std::string> texts{"the food was good", "awful, I say", ""};
+  for (const std::string model : {"avbc", "adv-attention-bilstm", "attention-bilstm", "pooled"}) {
+    for (const Settings& form :
+         {Settings{{"tuned_layers", 0}}, {{"tuned_layers", 2}, {"precision", "fp32"}}}) {
+      auto given = form;
+      given.overlay({{"model", model}, {"epochs", 10}});
+      writeTinyEncoder(tiny);
+      const auto name = model + formatSetting(form.value("tuned_layers"));
+      const auto result = run(onEncoder(name, given));
+      EXPECT_GE(result.test->accuracy, 0.85) << name;
+
+      std::filesystem::remove_all(tiny);
+      std::filesystem::remove_all(folder_ / "cache");
+      const auto file = folder_.write("alone.safetensors", contentsOf(modelFileOf(folder_ / name)));
+      EXPECT_THAT(contentsOf(file), testing::Not(HasSubstr(folder_.path().string())));
+      const auto loaded = Predictor::load(file)->predict(texts);
+      const auto trained = result.model->predict(texts);
+      for (std::size_t i = 0; i < texts.size(); ++i)
+        EXPECT_EQ(loaded[i].probabilities, trained[i].probabilities) << name;
+      EXPECT_EQ(cachedStateBytes(), 0);  // classified texts leave no trace
+    }
+  }
+}
+
+TEST_F(EncoderRuns, ExplanationsAreOfTheUsersOwnWordsInTheirContext) {
+  const auto model = run(onEncoder("run", {{"epochs", 10}})).model;
+  const std::vector<std::string> texts{"the goodness 龘 awful", "the goodness 龘 great"};
+  const auto both = model->predict(texts, {.explain = true, .attribute = true});
+  const auto& first = both[0];
+  EXPECT_THAT(first.tokens, testing::ElementsAre("the", "goodness", "龘", "awful"));
+  EXPECT_THAT(first.unknown, testing::ElementsAre(false, false, true, false));
+  ASSERT_EQ(first.attention.size(), 4);
+  for (const auto& row : first.attention) EXPECT_EQ(row.weights.size(), 4) << row.name;
+  for (const auto& row : first.attribution) EXPECT_EQ(argmax(row.weights), 3) << row.name;
+  EXPECT_NE(first.attention[1].weights[0], both[1].attention[1].weights[0]);
+  EXPECT_THAT(model->predict({&texts[1], 1})[0].probabilities,
+              testing::Pointwise(testing::FloatNear(1e-5F), both[1].probabilities));
+
+  const std::string longWords = std::string(30, 'a') + ' ' + std::string(30, 'b') + " good";
+  EXPECT_TRUE(model->predict({&longWords, 1})[0].wasCut);
+  const AttackedBatch attacked(*model, {&first.tokens, 1}, {&first.label, 1}, true, Random(1), 1);
+  EXPECT_LT(attacked.answer(0.5).logProbabilities[first.label],
+            attacked.answer(0).logProbabilities[first.label]);
+}
+
+TEST_F(EncoderRuns, EveryLiveControlActs) {
+  const Settings tuned{{"tuned_layers", 1}};
+  run(onEncoder("plain", tuned));
+  const Settings changes{{"epsilon", 2},       {"lambda", 500},   {"lr.encoder", 0},
+                         {"lr.classifier", 0}, {"balance", true}, {"perturbation", "virtual"}};
+  for (const auto& change : changes.given()) {
+    run(onEncoder(change.first, tuned), [&](Controls& controls, std::int64_t step) {
+      if (step == 2) controls.change(change.first, change.second);
+    });
+    EXPECT_NE(weightsOf(change.first), weightsOf("plain")) << change.first;
+  }
+}
+
+TEST_F(EncoderRuns, OnlyTunedLayersLearnAndOnlyTheyAreInACheckpoint) {
+  run(onEncoder("still", {{"tuned_layers", 1}, {"lr.encoder", 0}}));
+  run(onEncoder("tuned", {{"tuned_layers", 1}}));
+  const auto still = weightsOf("still");
+  const auto tuned = weightsOf("tuned");
+  EXPECT_EQ(still.at("encoder/layer3.qkv.weight"), tuned.at("encoder/layer3.qkv.weight"));
+  EXPECT_NE(still.at("network/encoder.layer4.qkv.weight"),
+            tuned.at("network/encoder.layer4.qkv.weight"));
+  const auto checkpoint = contentsOf(checkpointFileOf(folder_ / "tuned"));
+  EXPECT_THAT(checkpoint, HasSubstr("layer4.qkv"));
+  EXPECT_THAT(checkpoint, testing::Not(HasSubstr("layer3.qkv")));
+}
+
+TEST_F(EncoderRuns, AResumeAndAReplayAreExactWithOrWithoutTheCache) {
+  for (const int layers : {0, 4}) {
+    const auto name = "run" + std::to_string(layers);
+    run(onEncoder(name, {{"tuned_layers", layers}}));
+    run(onEncoder(name + "cut", {{"tuned_layers", layers}}), interruptAt15);
+    clearCachedStates();
+    run({.kind = RunRequest::Kind::Resume, .folder = folder_ / (name + "cut")});
+    run({RunRequest::Kind::Replay, folder_ / (name + "again"), folder_ / name});
+    EXPECT_EQ(weightsOf(name + "cut"), weightsOf(name));
+    EXPECT_EQ(weightsOf(name + "again"), weightsOf(name));
+  }
+}
+
+TEST_F(EncoderRuns, ARunNeverGoesOnWithAnotherEncoder) {
+  run(onEncoder("whole"));
+  run(onEncoder("frozen"), interruptAt15);
+  run(onEncoder("tuned", {{"tuned_layers", 1}}), interruptAt15);
+  writeTinyEncoder(tiny, {.seed = 2});
+  run({.kind = RunRequest::Kind::Resume, .folder = folder_ / "frozen"});  // from its own model
+  EXPECT_EQ(weightsOf("frozen"), weightsOf("whole"));
+  EXPECT_THAT(refusalOf([&] { run({RunRequest::Kind::Resume, folder_ / "tuned"}); }),
+              HasSubstr("is not the one that this run was trained on"));
+}
+
+TEST_F(EncoderRuns, WhatCannotUseAnEncoderSaysSo) {
+  EXPECT_THAT(refusalOf([&] { run(onEncoder("cnn", {{"model", "textcnn"}})); }),
+              HasSubstr("textcnn cannot start from a pretrained encoder"));
+  auto withVectors = onEncoder("vectors");
+  withVectors.data.vectors = folder_.write("words.vec", "good 1 2\n");
+  EXPECT_THAT(refusalOf([&] { run(withVectors); }), HasSubstr("Leave one out"));
+  EXPECT_EQ(run(onEncoder("linear", {{"model", "linear"}})).model->settings().text("encoder"), "");
+}
+
+TEST(EncoderRunsDuration, GrowsWithTheWork) {
+  DataProfile data{.rows = 3000, .classes = 2};
+  profileTexts(std::vector<std::string>{"送餐很快", "太难吃了啊啊"}, data);
+  EXPECT_EQ(data.tokensPerText, 5);
+  EXPECT_EQ(data.recommendedEncoder, "google-bert/bert-base-chinese");
+  const auto durationWith = [&](Settings given) {
+    given.set("device", "cpu");
+    return estimateDuration(withDefaults(given, data), data).value();
+  };
+  const auto frozen = durationWith({{"encoder", "auto"}});
+  EXPECT_EQ(durationWith({}).encoding, 0);
+  EXPECT_DOUBLE_EQ(durationWith({{"encoder", "e5-small-v2"}}).encoding, frozen.encoding / 4);
+  EXPECT_GT(durationWith({{"encoder", "auto"}, {"tuned_layers", 2}}).training, frozen.training);
+}
+
+TEST(StoredEncoderModel, AnswersAsItDid) {
+  const auto model = Predictor::load(sourceFile("tests/encoder/formats/model-3.safetensors"));
+  const std::vector<std::string> texts{"the food was good", "the food was awful"};
+  const auto answers = model->predict(texts);
+  EXPECT_NEAR(answers[0].probabilities[1], 0.9, 0.02);
+  EXPECT_NEAR(answers[1].probabilities[1], 0.1, 0.02);
+}
+
+}  // namespace
+}  // namespace attune::test
