@@ -35,6 +35,14 @@
         <source>Learning word vectors</source>
         <translation>正在学习词向量</translation>
     </message>
+    <message>
+        <source>Encoding the texts</source>
+        <translation>正在编码文本</translation>
+    </message>
+    <message>
+        <source>Reading the encoder</source>
+        <translation>正在读取编码器</translation>
+    </message>
 </context>
 <context>
     <name>AllRowsSkipped</name>
@@ -1243,6 +1251,34 @@
         <source>Also score rows that the model was trained on</source>
         <translation>模型训练过的行也参与评分</translation>
     </message>
+    <message>
+        <source>A pretrained encoder: auto, a name on the Hub, or a folder. It is downloaded if it is missing</source>
+        <translation>预训练编码器：auto、Hub 上的名称或文件夹。本机没有时会下载</translation>
+    </message>
+    <message>
+        <source>List the pretrained encoders, download one, or clear their cache</source>
+        <translation>列出预训练编码器、下载编码器或清除其缓存</translation>
+    </message>
+    <message>
+        <source>get downloads an encoder, and clear deletes the cached states</source>
+        <translation>get 下载编码器，clear 删除缓存的状态</translation>
+    </message>
+    <message>
+        <source>The encoder to get</source>
+        <translation>要下载的编码器</translation>
+    </message>
+    <message>
+        <source>Turn texts into a pretrained encoder&apos;s vectors</source>
+        <translation>把文本转换为预训练编码器的向量</translation>
+    </message>
+    <message>
+        <source>Write the vectors to a .tsv, .csv or .jsonl file</source>
+        <translation>把向量写入 .tsv、.csv 或 .jsonl 文件</translation>
+    </message>
+    <message>
+        <source>Save the run&apos;s model as one whole file</source>
+        <translation>把该运行的模型保存为一个完整的文件</translation>
+    </message>
 </context>
 <context>
     <name>ConfigIsEmpty</name>
@@ -1549,6 +1585,201 @@
     <message>
         <source>{0} To go on from there: attune-cli fork {1} --out NEW_RUN --set {2}={3}</source>
         <translation>{0}要从那里继续：attune-cli fork {1} --out NEW_RUN --set {2}={3}</translation>
+    </message>
+</context>
+<context>
+    <name>DownloadAltered</name>
+    <message>
+        <source>{0} arrived with other contents than its checksum promises, and was deleted. Try again, or use another mirror.</source>
+        <translation>{0} 的内容与其校验和不符，已删除。请重试，或换一个镜像。</translation>
+    </message>
+</context>
+<context>
+    <name>DownloadTooLarge</name>
+    <message>
+        <source>{0} is larger than {1} MB. Choose a smaller encoder.</source>
+        <translation>{0} 超过 {1} MB。请选择较小的编码器。</translation>
+    </message>
+</context>
+<context>
+    <name>DownloadUnverifiable</name>
+    <message>
+        <source>{0} came without a checksum, so it cannot be verified. Use another mirror, or a folder that holds the encoder.</source>
+        <translation>{0} 没有附带校验和，无法验证。请换一个镜像，或使用存有该编码器的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>EncodeNeedsInput</name>
+    <message>
+        <source>Give a FILE, or pipe lines of text to standard input.</source>
+        <translation>请给出 FILE，或通过管道把文本逐行送到标准输入。</translation>
+    </message>
+</context>
+<context>
+    <name>EncodeTakesNoSetting</name>
+    <message>
+        <source>{0} has no effect on `encode`, which takes encoder_layers, precision and device.</source>
+        <translation>{0} 对 `encode` 无效，它只接受 encoder_layers、precision 和 device。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderAndVectors</name>
+    <message>
+        <source>A pretrained encoder takes the place of word vectors and of a language model, so {0} cannot be used beside it. Leave one out.</source>
+        <translation>预训练编码器取代了词向量和语言模型，因此不能同时使用 {0}。请去掉其中一个。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderChanged</name>
+    <message>
+        <source>The encoder {0} is not the one that this run was trained on. Put the earlier one back, or start a new run.</source>
+        <translation>编码器 {0} 不是这次运行训练时所用的那个。请放回原来的编码器，或开始新的运行。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderChosen</name>
+    <message>
+        <source>Starting from {0}, the encoder for {1}.</source>
+        <translation>从 {0} 开始，这是适用于{1}的编码器。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderCopyDamaged</name>
+    <message>
+        <source>{0} has changed since it was downloaded. Download it again with `attune-cli encoders get {1}`.</source>
+        <translation>{0} 在下载之后被改动过。请用 `attune-cli encoders get {1}` 重新下载。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderFileDamaged</name>
+    <message>
+        <source>{0} is damaged, or not an encoder&apos;s: {1} is missing or wrong. Copy or download it again.</source>
+        <translation>{0} 已损坏，或不是编码器的文件：{1} 缺失或有误。请重新复制或下载。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderFileMissing</name>
+    <message>
+        <source>The encoder {0} has no {1}. Its folder needs config.json, model.safetensors, and vocab.txt or sentencepiece.bpe.model.</source>
+        <translation>编码器 {0} 缺少 {1}。其文件夹需要 config.json、model.safetensors，以及 vocab.txt 或 sentencepiece.bpe.model。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderHasFewerLayers</name>
+    <message>
+        <source>{0} is {1}, but there are only {2} layers. Lower it.</source>
+        <translation>{0} 为 {1}，但只有 {2} 层。请调低。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderIsPickle</name>
+    <message>
+        <source>The encoder {0} has its weights only in pytorch_model.bin. That is a pickle, which can run code, so Attune never loads one. Choose an encoder with model.safetensors.</source>
+        <translation>编码器 {0} 的权重只存于 pytorch_model.bin。这是可以执行代码的 pickle 文件，Attune 从不载入。请选择带有 model.safetensors 的编码器。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderKindUnknown</name>
+    <message>
+        <source>{0} has {1} &quot;{2}&quot;, which Attune cannot run. Choose a BERT, DistilBERT or XLM-RoBERTa encoder.</source>
+        <translation>{0} 的 {1} 是“{2}”，Attune 无法运行。请选择 BERT、DistilBERT 或 XLM-RoBERTa 编码器。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderNameWrong</name>
+    <message>
+        <source>{0} is neither a folder nor a name on the Hub, such as intfloat/e5-small-v2. `attune-cli encoders` lists the tested ones.</source>
+        <translation>{0} 既不是文件夹，也不是 Hub 上的名称（如 intfloat/e5-small-v2）。`attune-cli encoders` 会列出经过测试的编码器。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderNotHere</name>
+    <message>
+        <source>The encoder {0} is not on this computer. Download it with `attune-cli encoders get {0}`, or choose it on the Train page.</source>
+        <translation>本机没有编码器 {0}。请用 `attune-cli encoders get {0}` 下载，或在“训练”页选择它。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderShapeWrong</name>
+    <message>
+        <source>In {0}, {1} has the shape [{2}], but config.json calls for [{3}]. Take both files from the same encoder.</source>
+        <translation>在 {0} 中，{1} 的形状是 [{2}]，但 config.json 要求 [{3}]。请确保两个文件来自同一个编码器。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderStaysInStudy</name>
+    <message>
+        <source>{0} is a model of a study, and its encoder should be in {1}. Leave it in its study, and take a whole copy with `attune-cli export RUN --model FILE`, or with Save model.</source>
+        <translation>{0} 是实验中的模型，其编码器应位于 {1}。请把它留在实验里，用 `attune-cli export RUN --model FILE` 或“保存模型”取得完整的副本。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderVocabularyTooLarge</name>
+    <message>
+        <source>The tokenizer of {0} has {1} pieces, but its weights have only {2}. Take all files from the same encoder.</source>
+        <translation>{0} 的分词器有 {1} 个子词，但权重只有 {2} 个。请确保所有文件来自同一个编码器。</translation>
+    </message>
+</context>
+<context>
+    <name>Encoders</name>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Licence</source>
+        <translation>许可证</translation>
+    </message>
+    <message>
+        <source>Downloaded</source>
+        <translation>已下载</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>Deleted {0} MB of cached states.</source>
+        <translation>已删除 {0} MB 缓存的状态。</translation>
+    </message>
+    <message>
+        <source>Downloading {0}</source>
+        <translation>正在下载 {0}</translation>
+    </message>
+    <message>
+        <source>English</source>
+        <translation>英文</translation>
+    </message>
+    <message>
+        <source>Chinese</source>
+        <translation>中文</translation>
+    </message>
+    <message>
+        <source>many languages</source>
+        <translation>多语言</translation>
+    </message>
+    <message>
+        <source>a special piece</source>
+        <translation>某个特殊子词</translation>
+    </message>
+    <message>
+        <source>a size</source>
+        <translation>某个尺寸</translation>
+    </message>
+</context>
+<context>
+    <name>EncodersNeedsAction</name>
+    <message>
+        <source>Give `encoders` alone, `encoders get NAME`, or `encoders clear`.</source>
+        <translation>请单独使用 `encoders`，或使用 `encoders get NAME`、`encoders clear`。</translation>
     </message>
 </context>
 <context>
@@ -1933,6 +2164,27 @@
     <message>
         <source>After a command, list its options</source>
         <translation>写在命令之后，列出该命令的选项</translation>
+    </message>
+</context>
+<context>
+    <name>HubOffline</name>
+    <message>
+        <source>The encoder {0} is not on this computer, and HF_HUB_OFFLINE forbids a download. Unset that variable, or choose a folder that holds the encoder.</source>
+        <translation>本机没有编码器 {0}，而 HF_HUB_OFFLINE 禁止下载。请取消该变量，或选择存有该编码器的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>HubRefused</name>
+    <message>
+        <source>{0} is not a folder, and {1} has no public model of that name (HTTP {2}). Check the name; `attune-cli encoders` lists the tested ones.</source>
+        <translation>{0} 不是文件夹，{1} 上也没有同名的公开模型（HTTP {2}）。请检查名称；`attune-cli encoders` 会列出经过测试的编码器。</translation>
+    </message>
+</context>
+<context>
+    <name>HubUnreachable</name>
+    <message>
+        <source>Could not download {0}: {1}. Check the network and try again; the download goes on where it stopped. You can also use a mirror (HF_ENDPOINT), or a folder that holds the encoder.</source>
+        <translation>无法下载 {0}：{1}。请检查网络后重试，下载会从中断处继续。也可以使用镜像（HF_ENDPOINT），或存有该编码器的文件夹。</translation>
     </message>
 </context>
 <context>
@@ -2349,6 +2601,13 @@
     </message>
 </context>
 <context>
+    <name>ModelTakesNoEncoder</name>
+    <message>
+        <source>The model {0} cannot start from a pretrained encoder. Leave the encoder out, or choose one of: {1}.</source>
+        <translation>模型 {0} 不能从预训练编码器开始。请去掉编码器，或选择以下模型之一：{1}。</translation>
+    </message>
+</context>
+<context>
     <name>ModelTooNew</name>
     <message>
         <source>{0} has the model format {1}, and this Attune reads up to {2}. Update Attune.</source>
@@ -2468,6 +2727,14 @@
     <message>
         <source>Probe&apos;s accuracy</source>
         <translation>探针准确率</translation>
+    </message>
+    <message>
+        <source>Mean of the states</source>
+        <translation>状态均值</translation>
+    </message>
+    <message>
+        <source>A linear layer on the mean of a pretrained encoder&apos;s states, or without one, of a BiLSTM&apos;s.</source>
+        <translation>在预训练编码器各状态的均值上接一个线性层；没有编码器时则用 BiLSTM 的状态。</translation>
     </message>
 </context>
 <context>
@@ -3185,6 +3452,10 @@
         <source>%1 (95% interval: %2 to %3)</source>
         <translation>%1（95% 区间：%2 至 %3）</translation>
     </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1（%2）</translation>
+    </message>
 </context>
 <context>
     <name>QuoteNotClosed</name>
@@ -3509,8 +3780,8 @@
 <context>
     <name>SafetensorsElementType</name>
     <message>
-        <source>{0} was not saved by Attune: its array &quot;{1}&quot; has the type {2}. Give a model that Attune saved, or the folder of a run.</source>
-        <translation>{0} 不是由 Attune 保存的：其数组“{1}”的类型为 {2}。请提供 Attune 保存的模型或运行文件夹。</translation>
+        <source>In {0}, the array &quot;{1}&quot; has the type {2}, which Attune does not read. Give a model that Attune saved, or an encoder with weights in F32, F16 or BF16.</source>
+        <translation>在 {0} 中，数组“{1}”的类型是 {2}，Attune 无法读取。请给出 Attune 保存的模型，或权重为 F32、F16 或 BF16 的编码器。</translation>
     </message>
 </context>
 <context>
@@ -3556,6 +3827,13 @@
     </message>
 </context>
 <context>
+    <name>SettingIdleOnEncoder</name>
+    <message>
+        <source>The setting {0} has no effect on a pretrained encoder.</source>
+        <translation>设置 {0} 对预训练编码器无效。</translation>
+    </message>
+</context>
+<context>
     <name>SettingNeedsBalancedKeys</name>
     <message>
         <source>The setting {0} cannot be &quot;{1}&quot;. Give lambda or learning rates, such as lambda,lr.critic.</source>
@@ -3567,6 +3845,13 @@
     <message>
         <source>The setting {0} cannot be &quot;{1}&quot;. Give one of: {2}.</source>
         <translation>设置 {0} 不能是“{1}”。可选值：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingNeedsEncoder</name>
+    <message>
+        <source>The setting {0} has no effect without --encoder.</source>
+        <translation>没有 --encoder 时，设置 {0} 无效。</translation>
     </message>
 </context>
 <context>
@@ -3588,6 +3873,13 @@
     <message>
         <source>The setting {0} cannot be &quot;{1}&quot;. Give a number from {2} to {3}, with a point for decimals.</source>
         <translation>设置 {0} 不能是“{1}”。请输入 {2} 到 {3} 之间的数，小数点用英文句点。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingNeedsTunedLayers</name>
+    <message>
+        <source>The setting {0} has no effect while tuned_layers is 0.</source>
+        <translation>tuned_layers 为 0 时，设置 {0} 无效。</translation>
     </message>
 </context>
 <context>
@@ -3927,10 +4219,6 @@
         <translation>隐层维度</translation>
     </message>
     <message>
-        <source>The width of the LSTM in each direction.</source>
-        <translation>LSTM 每个方向的维度。</translation>
-    </message>
-    <message>
         <source>Dropout</source>
         <translation>丢弃率</translation>
     </message>
@@ -4107,10 +4395,6 @@
         <translation>计算精度</translation>
     </message>
     <message>
-        <source>The precision of matrix products on the processor. Auto takes bf16 where the processor has it. Weights are always fp32.</source>
-        <translation>处理器上矩阵乘法的精度。auto 会在处理器支持时使用 bf16。权重始终为 fp32。</translation>
-    </message>
-    <message>
         <source>Threads</source>
         <translation>线程数</translation>
     </message>
@@ -4226,6 +4510,46 @@
         <source>Read every URL as one token, and likewise every @name, e-mail address and number of seven digits or more.</source>
         <translation>把每个网址读作一个词元；@用户名、电子邮件地址和七位以上的数字也一样。</translation>
     </message>
+    <message>
+        <source>Start from</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>A pretrained encoder that takes the place of the word vectors and the LSTM: a name on the Hub, a folder, or auto. Without one, the model learns from your rows alone.</source>
+        <translation>取代词向量和 LSTM 的预训练编码器：Hub 上的名称、文件夹或 auto。不用编码器时，模型只从你的数据学习。</translation>
+    </message>
+    <message>
+        <source>Encoder</source>
+        <translation>编码器</translation>
+    </message>
+    <message>
+        <source>The learning rate of the encoder&apos;s tuned layers. 0 freezes them.</source>
+        <translation>编码器中微调层的学习率。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>Tuned layers</source>
+        <translation>微调层数</translation>
+    </message>
+    <message>
+        <source>How many of the encoder&apos;s top layers learn. 0 freezes the encoder, which is many times quicker.</source>
+        <translation>编码器最上面有几层参与学习。0 表示冻结编码器，速度快许多倍。</translation>
+    </message>
+    <message>
+        <source>Encoder layers</source>
+        <translation>编码器层数</translation>
+    </message>
+    <message>
+        <source>Use only so many of the encoder&apos;s lowest layers. 0 uses all.</source>
+        <translation>只使用编码器最下面的这几层。0 表示全部使用。</translation>
+    </message>
+    <message>
+        <source>The width of the LSTM in each direction. An encoder&apos;s states are projected to twice this width.</source>
+        <translation>LSTM 每个方向的宽度。编码器的状态会投影到此宽度的两倍。</translation>
+    </message>
+    <message>
+        <source>The precision of matrix products on the processor. Auto takes bf16 where the processor has it. An encoder&apos;s frozen layers use int8 unless this is fp32. Weights that learn are always fp32.</source>
+        <translation>处理器上矩阵乘法的精度。auto 在处理器支持时使用 bf16。除非设为 fp32，编码器的冻结层使用 int8。参与学习的权重始终是 fp32。</translation>
+    </message>
 </context>
 <context>
     <name>SeveralSheets</name>
@@ -4302,6 +4626,34 @@
     <message>
         <source>{0} runs remain, and are submitted as the cluster&apos;s limit on your jobs has room.</source>
         <translation>还有 {0} 次运行，将在集群的作业数限额有空余时提交。</translation>
+    </message>
+</context>
+<context>
+    <name>StateCacheFull</name>
+    <message>
+        <source>{0} has reached its {1} MB.</source>
+        <translation>{0} 已达到 {1} MB 的上限。</translation>
+    </message>
+</context>
+<context>
+    <name>StatesAreCached</name>
+    <message>
+        <source>Cached states of your texts take {0} MB in {1}. `attune-cli encoders clear` deletes them.</source>
+        <translation>你的文本的缓存状态占用 {0} MB，位于 {1}。`attune-cli encoders clear` 可将其删除。</translation>
+    </message>
+</context>
+<context>
+    <name>StatesComputedAgain</name>
+    <message>
+        <source>There is no room for the encoder&apos;s states of {0} texts, so they are computed again in each epoch. That is slow: lower max_tokens, or train on fewer rows.</source>
+        <translation>没有空间存放 {0} 条文本的编码器状态，因此每一轮都要重新计算，速度很慢。请调低 max_tokens，或减少训练行数。</translation>
+    </message>
+</context>
+<context>
+    <name>StatesNotCached</name>
+    <message>
+        <source>The encoder&apos;s states cannot be kept for the next run: {0} Set XDG_CACHE_HOME to a folder with room.</source>
+        <translation>无法为下次运行保留编码器的状态：{0} 请把 XDG_CACHE_HOME 设为有空间的文件夹。</translation>
     </message>
 </context>
 <context>
@@ -4545,8 +4897,8 @@
 <context>
     <name>TextsCut</name>
     <message>
-        <source>Texts that were too long for the network, which read {0} tokens of each: {1}.</source>
-        <translation>对网络来说过长、每条只读了 {0} 个词元的文本：{1}。</translation>
+        <source>Texts that were too long for the network, which read at most {0} tokens of each: {1}.</source>
+        <translation>对网络而言过长的文本（每条最多只读 {0} 个词元）：{1}。</translation>
     </message>
 </context>
 <context>
@@ -5088,6 +5440,13 @@
     <message>
         <source>The topics have collapsed: only {0}% of their top words are distinct. Do not read them as separate subjects.</source>
         <translation>主题已坍缩：主题词中只有 {0}% 不重复。请勿把它们当作不同的话题。</translation>
+    </message>
+</context>
+<context>
+    <name>TopicsTakeNoEncoder</name>
+    <message>
+        <source>Topic models read words, and take no pretrained encoder. Leave it out.</source>
+        <translation>主题模型读取的是词，不使用预训练编码器。请去掉它。</translation>
     </message>
 </context>
 <context>
@@ -5892,6 +6251,80 @@ Predicted %2
     <message>
         <source>%1, training</source>
         <translation>%1（训练）</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::DownloadDialog</name>
+    <message>
+        <source>Download an encoder</source>
+        <translation>下载编码器</translation>
+    </message>
+    <message>
+        <source>%1 (%2, %3 MB, %4 licence)</source>
+        <translation>%1（%2，%3 MB，%4 许可证）</translation>
+    </message>
+    <message>
+        <source>Mirror</source>
+        <translation>镜像</translation>
+    </message>
+    <message>
+        <source>Progress of the download</source>
+        <translation>下载进度</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>下载</translation>
+    </message>
+    <message>
+        <source>Use a folder…</source>
+        <translation>使用文件夹…</translation>
+    </message>
+    <message>
+        <source>Choose an encoder&apos;s folder</source>
+        <translation>选择编码器所在的文件夹</translation>
+    </message>
+    <message>
+        <source>Downloading: %1%</source>
+        <translation>正在下载：%1%</translation>
+    </message>
+    <message>
+        <source>The encoder %1 is not on this computer yet. It is downloaded once. Your texts stay here, and a saved model needs no network.</source>
+        <translation>本机还没有编码器 %1。只需下载一次。你的文本不会离开本机，保存的模型也不需要网络。</translation>
+    </message>
+    <message>
+        <source>Leave this empty unless Hugging Face is out of reach, as it is in mainland China. Then give the address of a mirror. What arrives is verified.</source>
+        <translation>能访问 Hugging Face 时请留空。在中国大陆等无法访问的地方，请填写镜像地址。下载的内容会经过校验。</translation>
+    </message>
+    <message>
+        <source>Connecting</source>
+        <translation>正在连接</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::EncoderList</name>
+    <message>
+        <source>Learn from my rows alone</source>
+        <translation>只从我的数据学习</translation>
+    </message>
+    <message>
+        <source>%1: %2, %3 MB</source>
+        <translation>%1：%2，%3 MB</translation>
+    </message>
+    <message>
+        <source>An encoder in a folder…</source>
+        <translation>文件夹中的编码器…</translation>
+    </message>
+    <message>
+        <source>Pretrained encoder (recommended)</source>
+        <translation>预训练编码器（推荐）</translation>
+    </message>
+    <message>
+        <source>Pretrained encoder (recommended, %1 MB)</source>
+        <translation>预训练编码器（推荐，%1 MB）</translation>
+    </message>
+    <message>
+        <source>Choose an encoder&apos;s folder</source>
+        <translation>选择编码器所在的文件夹</translation>
     </message>
 </context>
 <context>
@@ -7090,6 +7523,22 @@ Predicted %2
         <source>Show the words that it reveals…</source>
         <translation>查看它会透露的词…</translation>
     </message>
+    <message>
+        <source>Clear cached s&amp;tates…</source>
+        <translation>清除缓存的状态(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Delete %1 MB of cached states?</source>
+        <translation>删除 %1 MB 缓存的状态？</translation>
+    </message>
+    <message>
+        <source>An encoder&apos;s states of your texts are kept in %1, so that the next run on them starts at once. Runs and saved models do not need them.</source>
+        <translation>编码器为你的文本算出的状态保存在 %1，这样下次在这些文本上的运行可以立即开始。已有的运行和保存的模型不需要它们。</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::Notice</name>
@@ -7809,6 +8258,10 @@ Predicted %2
     <message>
         <source>%1. %2</source>
         <translation>%1。%2</translation>
+    </message>
+    <message>
+        <source>How long a first run with these settings takes on this computer</source>
+        <translation>在本机上按这些设置首次运行所需的时间</translation>
     </message>
 </context>
 <context>
@@ -8949,6 +9402,38 @@ Low: %2</source>
     <message>
         <source>The language model is saved with its run. The accuracy chart shows a linear probe on its states.</source>
         <translation>语言模型已随运行保存。准确率图显示的是其状态上线性探针的结果。</translation>
+    </message>
+    <message>
+        <source>Use a pretrained encoder</source>
+        <translation>使用预训练编码器</translation>
+    </message>
+    <message>
+        <source>A pretrained encoder is often five to ten points more accurate.</source>
+        <translation>预训练编码器的准确率往往高出五到十个百分点。</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>It will take about %1.</source>
+        <translation>大约需要 %1。</translation>
+    </message>
+    <message>
+        <source>It will take about %1, or %2 once these texts have been encoded.</source>
+        <translation>大约需要 %1；这些文本编码过一次之后，只需 %2。</translation>
+    </message>
+    <message>
+        <source>about %1</source>
+        <translation>约 %1</translation>
+    </message>
+    <message>
+        <source>Download it again…</source>
+        <translation>重新下载…</translation>
     </message>
 </context>
 <context>

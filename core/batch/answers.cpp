@@ -7,6 +7,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <unordered_set>
 
 #include "core/batch/messages.h"
 #include "core/output/output_file.h"
@@ -35,10 +36,10 @@ Json byName(const std::vector<TokenWeights>& rows) {
 std::string rowJson(const Answer& answer, const std::vector<std::string>& columns) {
   const auto& row = answer.row;
   std::vector<std::string> members;
+  std::unordered_set<std::string> earlier;
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     auto name = i < columns.size() ? columns[i] : std::to_string(i + 1);
-    const auto earlier = std::span(columns).first(std::min(i, columns.size()));
-    if (std::ranges::count(earlier, name) > 0) name += '_' + std::to_string(i + 1);
+    if (!earlier.insert(name).second) name += '_' + std::to_string(i + 1);
     const auto& cell = row.cells[i];
     const bool literal = i < row.literal.size() && row.literal[i];
     members.push_back(compact(Json(name)) + ':' +

@@ -24,7 +24,8 @@ inline constexpr auto quoteSwallowsRows =
            "would get no answers. Remove the stray quote or, if they are one text, name the "
            "format{flag}.")
         .withFlags("--format {2}");
-inline constexpr auto textsCut = phrase(
-    "TextsCut", "Texts that were too long for the network, which read {0} tokens of each: {1}.");
+inline constexpr auto textsCut =
+    phrase("TextsCut",
+           "Texts that were too long for the network, which read at most {0} tokens of each: {1}.");
 
 }  // namespace attune::messages

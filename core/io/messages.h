@@ -33,8 +33,8 @@ inline constexpr auto checksumDiffers =
 inline constexpr auto badModelPart = phrase("BadModelPart", "its \"{0}\" cannot be read");
 inline constexpr auto safetensorsElementType =
     phrase("SafetensorsElementType",
-           "{0} was not saved by Attune: its array \"{1}\" has the type {2}. Give a model that "
-           "Attune saved, or the folder of a run.");
+           "In {0}, the array \"{1}\" has the type {2}, which Attune does not read. Give a model "
+           "that Attune saved, or an encoder with weights in F32, F16 or BF16.");
 inline constexpr auto safetensorsOverLimit =
     phrase("SafetensorsOverLimit",
            "{0} is past the limits for a model: a header of 100 MB, 10,000 arrays and 32 GB.");

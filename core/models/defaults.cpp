@@ -32,10 +32,13 @@ Settings defaultsFor(const DataProfile& data, const Settings& given) {
   return defaults;
 }
 
-// A head on pretrained states has little to learn, and many more inputs.
-Settings defaultsOnEncoder() {
-  return {
-      {"epsilon", 0.2}, {"max_tokens", 256}, {"embedding_dropout", 0.1}, {"lr.classifier", 0.001}};
+// With a large λ, the topics learn the training labels by heart, and the attentions then trust
+// them over the encoder.
+Settings defaultsOnEncoder(const ModelInfo& model) {
+  return {{"epsilon", 0.25},
+          {"lambda", 1},
+          {"max_tokens", 256},
+          {"lr.classifier", model.id == kPooledModel ? 0.003 : 0.001}};
 }
 
 }  // namespace
@@ -46,7 +49,7 @@ Settings withDefaults(const Settings& given, const DataProfile& data) {
   complete.overlay(defaultsFor(data, given));
   const auto& model = modelInfo(given.text("model"));
   complete.overlay(model.defaults);
-  if (usesEncoder(given)) complete.overlay(defaultsOnEncoder());
+  if (usesEncoder(given)) complete.overlay(defaultsOnEncoder(model));
   complete.overlay(given);
   if (usesEncoder(given)) {
     complete.overlay({{"bigrams", 0}, {"word_dropout", 0}, {"skip_gram", false}});

@@ -33,6 +33,27 @@ void weighByTfIdf(std::span<const float> idf, std::vector<GramCount>& counts) {
   for (auto& entry : counts) entry.count /= static_cast<float>(std::sqrt(squares));
 }
 
+std::vector<GramCount> knownGrams(const LinearModel& model, std::span<const std::string> tokens) {
+  auto counts = countGrams(tokens, model.charNgrams);
+  lookUp(model.grams, counts);
+  return counts;
+}
+
+std::vector<float> marginsOf(const LinearModel& model, std::vector<GramCount> counts) {
+  if (model.variant != Variant::NaiveBayes) weighByTfIdf(model.idf, counts);
+  auto margins = model.biases;
+  for (const auto [gram, count] : counts) {
+    const float value = model.variant == Variant::NaiveBayes ? 1 : count;
+    const std::size_t first = model.starts.empty() ? gram * margins.size() : model.starts[gram];
+    const std::size_t end = model.starts.empty() ? first + margins.size() : model.starts[gram + 1];
+    for (auto at = first; at < end; ++at) {
+      margins[model.starts.empty() ? at - first : model.svms[at]] +=
+          value * model.weights[at] + (model.variant == Variant::Both ? model.presence[at] : 0);
+    }
+  }
+  return margins.size() == 1 ? std::vector{-margins[0], margins[0]} : margins;
+}
+
 constexpr std::size_t kMostDenseWeights = 8'000'000;
 constexpr std::size_t kMostSparseWeights = 3'000'000;
 
@@ -254,20 +275,33 @@ std::string_view nameOf(Variant variant) {
 }
 
 std::vector<float> LinearModel::scores(std::span<const std::string> tokens) const {
-  auto counts = countGrams(tokens, charNgrams);
-  lookUp(grams, counts);
-  if (variant != Variant::NaiveBayes) weighByTfIdf(idf, counts);
-  auto margins = biases;
-  for (const auto [gram, count] : counts) {
-    const float value = variant == Variant::NaiveBayes ? 1 : count;
-    const std::size_t first = starts.empty() ? gram * margins.size() : starts[gram];
-    const std::size_t end = starts.empty() ? first + margins.size() : starts[gram + 1];
-    for (auto at = first; at < end; ++at) {
-      margins[starts.empty() ? at - first : svms[at]] +=
-          value * weights[at] + (variant == Variant::Both ? presence[at] : 0);
-    }
+  return marginsOf(*this, knownGrams(*this, tokens));
+}
+
+// A gram spans two tokens at most, so only those among a token's neighbours change.
+std::vector<float> LinearModel::scoresWithout(std::span<const std::string> tokens,
+                                              std::span<const std::size_t> positions) const {
+  const auto whole = knownGrams(*this, tokens);
+  std::vector<float> all;
+  for (const auto position : positions) {
+    auto counts = whole;
+    const auto add = [&](std::span<const std::string> part, float sign) {
+      for (const auto [gram, count] : knownGrams(*this, part)) {
+        auto place = std::ranges::lower_bound(counts, gram, {}, &GramCount::gram);
+        if (place == counts.end() || place->gram != gram) place = counts.insert(place, {gram, 0});
+        place->count += sign * count;
+      }
+    };
+    const auto first = position - std::min<std::size_t>(position, 1);
+    const auto around = tokens.subspan(first, std::min(position + 2, tokens.size()) - first);
+    std::vector<std::string> without(around.begin(), around.end());
+    without.erase(without.begin() + static_cast<std::ptrdiff_t>(position - first));
+    add(around, -1);
+    add(without, 1);
+    std::erase_if(counts, [](const GramCount& entry) { return entry.count == 0; });
+    std::ranges::copy(marginsOf(*this, std::move(counts)), std::back_inserter(all));
   }
-  return margins.size() == 1 ? std::vector{-margins[0], margins[0]} : margins;
+  return all;
 }
 
 LinearModel mix(LinearModel tfIdf, const LinearModel& bayes, float bayesShare) {

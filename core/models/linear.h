@@ -37,6 +37,9 @@ struct LinearModel {
 
   // A margin for each class.
   std::vector<float> scores(std::span<const std::string> tokens) const;
+  // The same for the text without each of these tokens in turn. It counts the text's grams once.
+  std::vector<float> scoresWithout(std::span<const std::string> tokens,
+                                   std::span<const std::size_t> positions) const;
 };
 
 std::string_view nameOf(LinearModel::Variant variant);

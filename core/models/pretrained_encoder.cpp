@@ -74,9 +74,10 @@ class PretrainedEncoder : public Encoder {
  private:
   std::int64_t firstOfStates() const { return toVectors_ ? layerWidth_ : 0; }
 
+  // Bounded, as an LSTM's states are.
   Tensor project(const Dense& dense, const Tensor& input) const {
-    if (std::getenv("XT")) return ops::tanh(dense(input) * (gain_ * std::atof(std::getenv("XT"))));
-    return dense(input) * (gain_ * (std::getenv("XG") ? std::atof(std::getenv("XG")) : 1));
+    constexpr double kSlope = 0.5;
+    return ops::tanh(dense(input) * (kSlope * gain_));
   }
 
   void declareTunedLayers(ParameterSet& parameters) {

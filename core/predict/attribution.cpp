@@ -1,5 +1,7 @@
 #include "core/predict/attribution.h"
 
+#include <numeric>
+
 #include "core/predict/fixed_network.h"
 #include "core/predict/scoring.h"
 
@@ -20,28 +22,42 @@ Tensor blendedLogits(const Blend& blend, const PartScores& scores) {
   return blend.offsets.empty() ? logits : logits + at::tensor(blend.offsets).to(at::kFloat);
 }
 
-std::vector<float> leaveOneOut(const TrainedModel& model, std::span<const std::string> tokens,
-                               int label, const Progress& progress) {
+// [tokens in the window, classes]: the network's answer without each of them.
+std::vector<float> networkScoresWithout(TrainedModel model, std::span<const std::string> tokens,
+                                        const Progress& progress) {
   constexpr std::size_t kTextsAtOnce = 32;
+  model.linear = nullptr;
   const auto window = model.window();
-  const auto count = tokens.size() - window.cut(tokens.size());
-  std::vector<float> odds;  // without each token in turn, and last with all of them
-  for (std::size_t first = 0; first <= count; first += kTextsAtOnce) {
+  // A token that is removed lets one more into the window.
+  const auto near = TokenWindow{window.head + 1, window.tail + 1}.of(tokens);
+  const auto count = near.size() - window.cut(near.size());
+  std::vector<float> scores;
+  for (std::size_t first = 0; first < count; first += kTextsAtOnce) {
     progress.throwIfCancelled();
     std::vector<std::vector<std::string>> texts;
-    for (auto i = first; i <= count && i < first + kTextsAtOnce; ++i) {
-      auto& text = texts.emplace_back(tokens.begin(), tokens.end());
-      if (i < count)
-        text.erase(text.begin() + static_cast<std::ptrdiff_t>(window.position(i, tokens.size())));
+    for (auto i = first; i < count && i < first + kTextsAtOnce; ++i) {
+      auto& text = texts.emplace_back(near);
+      text.erase(text.begin() + static_cast<std::ptrdiff_t>(window.position(i, near.size())));
     }
-    const auto part =
-        toVector(logOdds(blendedLogits(model.blend, scoreParts(model, texts)), label));
-    odds.insert(odds.end(), part.begin(), part.end());
+    std::ranges::copy(scoreParts(model, texts).network, std::back_inserter(scores));
   }
-  const float whole = odds.back();
-  odds.pop_back();
-  for (float& value : odds) value = whole - value;
-  return odds;
+  return scores;
+}
+
+std::vector<float> leaveOneOut(const TrainedModel& model, std::span<const std::string> tokens,
+                               int label, const Progress& progress) {
+  if (tokens.empty()) return {};
+  std::vector<std::size_t> positions(tokens.size());
+  std::iota(positions.begin(), positions.end(), 0);
+  PartScores without{.classes = model.classes.size()};
+  if (model.network) without.network = networkScoresWithout(model, tokens, progress);
+  if (model.linear)
+    without.linear = model.linear->scoresWithout(tokens, model.window().of(positions));
+  const std::vector<std::string> text(tokens.begin(), tokens.end());
+  const auto oddsOf = [&](const PartScores& scores) {
+    return logOdds(blendedLogits(model.blend, scores), label);
+  };
+  return toVector(oddsOf(scoreParts(model, {&text, 1})) - oddsOf(without));
 }
 
 }  // namespace

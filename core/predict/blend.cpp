@@ -152,9 +152,10 @@ Blend fitWeights(const BlendProblem& problem, std::span<const double> rowWeights
   // several hundred rows would.
   constexpr double kPull = 100;
   const Pair scale{alone(0), alone(1)};
+  const auto share = problem.favoursNetwork ? Pair{0.8, 0.25} : Pair{0.5, 0.5};
   const auto weights = minimise({problem,
                                  rowWeights,
-                                 {scale[0] / 2, scale[1] / 2},
+                                 {share[0] * scale[0], share[1] * scale[1]},
                                  {kPull / (scale[0] * scale[0]), kPull / (scale[1] * scale[1])}});
   return {weights[0], weights[1]};
 }

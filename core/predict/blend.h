@@ -45,6 +45,7 @@ struct BlendProblem {
   std::span<const int> labels;  // those past the classes are left out
   bool balanced = false;        // whether every class weighs the same
   std::optional<Decision> decision;
+  bool favoursNetwork = false;  // as one on a pretrained encoder deserves
 };
 
 // The weights with the least cross-entropy, drawn towards a plain average of the two parts when

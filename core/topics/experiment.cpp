@@ -49,7 +49,7 @@ bool affects(const ModelChoice& model, std::string_view key) {
   }
   if (model.fit == fitAvb) return isAmong(key, {"critic_loss", "spectral_norm", "lr.critic"});
   return model.fit == fitAvbc && !inSectionOf(key, "epsilon") &&
-         !isAmong(key, {"blend", "patience", "until_stopped", "device"}) && key != "encoder" &&
+         !isAmong(key, {"blend", "patience", "until_stopped", "device"}) &&
          attune::affects({}, key);
 }
 
@@ -57,6 +57,7 @@ void checkKey(std::string_view key, bool forOneModel) {
   for (const auto& [listed, list] : kListedKeys) {
     if (key == listed) throw InputError(messages::keyIsAxis, key, list);
   }
+  if (key == "encoder") throw InputError(messages::topicsTakeNoEncoder);
   if (forOneModel && isShared(key)) throw InputError(messages::keyIsShared, key);
 }
 

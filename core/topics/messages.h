@@ -25,6 +25,9 @@ inline constexpr auto needsData =
 inline constexpr auto keyIsAxis =
     phrase("TopicsKeyIsAxis",
            "A topic experiment does not take {0} as a setting. Its list of {1} decides that.");
+inline constexpr auto topicsTakeNoEncoder =
+    phrase("TopicsTakeNoEncoder",
+           "Topic models read words, and take no pretrained encoder. Leave it out.");
 inline constexpr auto keyIsShared =
     phrase("TopicsKeyIsShared",
            "All models read the same tokens and rows, so {0} cannot be set for one. Move it to "

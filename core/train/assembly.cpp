@@ -44,7 +44,8 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
   model.network = std::move(network);
   PartScores scores{model.classes.size(), std::move(validLogProbabilities)};
   scores.linear = baseline.saved.validMargins;
-  const auto problem = blendProblem(scores, data, baseline.saved.decision);
+  auto problem = blendProblem(scores, data, baseline.saved.decision);
+  problem.favoursNetwork = data.encoder != nullptr;
   model.blend = fitBlend(problem);  // for one part alone, its temperature
   auto valid = computeMetrics(crossFittedProbabilities(problem), data.split.valid.labels,
                               data.split.classes, model.commonestClass);

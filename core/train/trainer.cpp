@@ -192,11 +192,8 @@ void Trainer::validate() {
   const auto network = fix(learner_.averagedWeights(), device_);
   auto validation = validator_.classify(*network, progress);
   validator_.addSampledTerms(*network, state_.settings, state_.attack(), progress, validation);
-  const auto perplexity = validation.values.find(kPerplexity);
-  const bool best = perplexity != validation.values.end()
-                        ? state_.improves(-perplexity->second, perplexity->second)
-                        : state_.improves(chosenScore(validation.metrics, state_.settings),
-                                          validation.metrics.loss);
+  const auto [score, loss] = network->network().target.rank(validation.values, state_.settings);
+  const bool best = state_.improves(score, loss);
   if (best) {
     bestWeights_ = network->weights();
     bestModel_ = assemble(data_, baseline_, network, std::move(validation.logProbabilities));

@@ -73,6 +73,7 @@ json measure(bool trains, const std::filesystem::path& file, std::int64_t steps,
       std::vector<std::int32_t> words(data.train[row].size());
       std::ranges::transform(data.train[row], words.begin(), &TokenRows::word);
       batch.push_back({{"words", words}, {"label", data.split.train.labels[row]}});
+      if (data.encoder) batch.back()["pieces"] = data.train[row].pieces->ids;
     }
   }
   return {{"seconds", seconds},

@@ -1,8 +1,5 @@
-find_library(sentencepiece_train_LIBRARY sentencepiece_train REQUIRED)
-
 attune_test(encoder SOURCES cache_test.cpp commands_test.cpp folder_test.cpp hub_test.cpp
                             pieces_test.cpp runs_test.cpp
             LIBRARIES attune_test_encoder attune_test_program attune_run attune_int8
-                      attune::sentencepiece ${sentencepiece_train_LIBRARY}
                       nlohmann_json::nlohmann_json)
 add_dependencies(encoder_test attune-cli)

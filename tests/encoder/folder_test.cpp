@@ -49,7 +49,8 @@ class EncoderFolder : public WithTinyEncoder {
 TEST_F(EncoderFolder, GivesTheVectorsOfTransformers) {
   auto vector = vectorsOf(tiny, {"goodness 好 xyz"});
   vector.resize(4);
-  EXPECT_THAT(vector, Pointwise(FloatNear(1e-4F), std::vector{0.1F, 0.2F, 0.3F, 0.4F}));
+  EXPECT_THAT(vector, Pointwise(FloatNear(1e-4F),
+                                std::vector{-0.049046F, 1.855639F, -0.939137F, -0.269238F}));
 }
 
 TEST_F(EncoderFolder, EveryFamilysNamesLeadToTheSameNetwork) {

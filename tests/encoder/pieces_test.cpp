@@ -1,6 +1,3 @@
-#include <sentencepiece_processor.h>
-#include <sentencepiece_trainer.h>
-
 #include "core/encoder/catalogue.h"
 #include "tests/encoder/fixture.h"
 
@@ -64,21 +61,28 @@ TEST_F(WordPieces, AVocabularyWithoutCapitalsStillKnowsLatinWords) {
   EXPECT_FALSE(tokenizer().knows("龘"));
 }
 
+// The sentencepiece library made this model from the English sample, and gives these ids plus 1.
 TEST_F(WordPieces, UnigramIdsAreThoseOfXlmRoberta) {
-  ASSERT_TRUE(sentencepiece::SentencePieceTrainer::Train(
-                  {{"input", folder.write("texts.txt", keywordReviews(100))},
-                   {"model_prefix", tiny / "sentencepiece.bpe"},
-                   {"vocab_size", "40"},
-                   {"hard_vocab_limit", "false"},
-                   {"minloglevel", "2"}})
-                  .ok());
-  sentencepiece::SentencePieceProcessor own;
-  ASSERT_TRUE(own.Load((tiny / "sentencepiece.bpe.model").string()).ok());
-  std::vector<std::int32_t> expected{0};
-  for (const int id : own.EncodeAsIds("good 龘 awful")) expected.push_back(id == 0 ? 3 : id + 1);
-  expected.push_back(2);
-  EXPECT_THAT(expected, testing::Contains(3));
-  EXPECT_EQ(tokenizer().idsOf("good 龘 awful"), expected);
+  const auto model = contentsOf(sourceFile("tests/encoder/formats/unigram.model"));
+  folder.write("Tiny/sentencepiece.bpe.model", model);
+  EXPECT_THAT(tokenizer().idsOf("the good 龘龘 thing"), ElementsAre(0, 17, 91, 4, 3, 4, 114, 2));
+  EXPECT_THAT(tokenizer().idsOf("  ｇｏｏｄ\u3000 th\u200bing "), ElementsAre(0, 91, 4, 114, 2));
+  EXPECT_THAT(tokenizer().idsOf("nothingatthendﬁ"),
+              ElementsAre(0, 61, 114, 45, 9, 21, 57, 11, 38, 13, 2));
+  const auto pieces = tokenizer().piecesOf(std::vector<std::string>{"the", "龘", "the"});
+  EXPECT_EQ(pieces.ids.at(pieces.ofToken[1].first), 3);
+  EXPECT_EQ(pieces.ids.at(pieces.ofToken[0].first), pieces.ids.at(pieces.ofToken[2].first));
+
+  for (std::size_t at = 0; at < model.size(); at += 7) {  // damage is refused, or changes the ids
+    auto damaged = model;
+    damaged[at] = static_cast<char>(~damaged[at]);
+    if (const auto splitter = unigramSplitter(damaged)) {
+      for (const auto& piece : splitter->split("ｇood ﬁ 龘")) EXPECT_LT(piece.id, splitter->pieces);
+    }
+  }
+  folder.write("Tiny/sentencepiece.bpe.model", model.substr(0, 100));
+  EXPECT_THAT(refusalOf([&] { tokenizer(); }),
+              testing::HasSubstr("sentencepiece.bpe.model is damaged"));
 }
 
 TEST(EncoderChoice, FollowsTheLanguageOfTheTexts) {

@@ -73,6 +73,27 @@ TEST_F(EncoderRuns, ExplanationsAreOfTheUsersOwnWordsInTheirContext) {
             attacked.answer(0).logProbabilities[first.label]);
 }
 
+TEST_F(EncoderRuns, LeavingOutATokenOfALongTextIsReadingTheShorterText) {
+  auto blended = onEncoder("run", {{"max_tokens", 4}, {"epochs", 1}});
+  blended.settings.set("blend", true);
+  const auto model = run(blended).model;
+  const auto oddsOf = [&](const std::vector<std::string>& tokens, int label) {
+    const auto answer = model->predictTokenized({&tokens, 1})[0].probabilities;
+    return std::log(answer[label] / answer[1 - label]);
+  };
+  for (std::vector<std::string> tokens{"a", "good", "the", "bad"}; tokens.size() < 9;
+       tokens.emplace_back(tokens.size() % 2 == 0 ? "great" : "awful")) {
+    const auto whole =
+        model->predictTokenized({&tokens, 1}, {.explain = true, .attribute = true})[0];
+    for (std::size_t i = 0; i < 4; ++i) {
+      auto shorter = tokens;
+      shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(whole.positionOf(i)));
+      EXPECT_NEAR(whole.attribution[0].weights[i],
+                  oddsOf(tokens, whole.label) - oddsOf(shorter, whole.label), 1e-3);
+    }
+  }
+}
+
 TEST_F(EncoderRuns, EveryLiveControlActs) {
   const Settings tuned{{"tuned_layers", 1}};
   run(onEncoder("plain", tuned));
@@ -151,8 +172,8 @@ TEST(StoredEncoderModel, AnswersAsItDid) {
   const auto model = Predictor::load(sourceFile("tests/encoder/formats/model-3.safetensors"));
   const std::vector<std::string> texts{"the food was good", "the food was awful"};
   const auto answers = model->predict(texts);
-  EXPECT_NEAR(answers[0].probabilities[1], 0.9, 0.02);
-  EXPECT_NEAR(answers[1].probabilities[1], 0.1, 0.02);
+  EXPECT_NEAR(answers[0].probabilities[1], 0.99955, 1e-4);
+  EXPECT_NEAR(answers[1].probabilities[1], 0.00214, 1e-4);
 }
 
 }  // namespace

@@ -45,6 +45,29 @@ TEST(LinearModel, IsTheSameOnAnyNumberOfThreads) {
             fitLinearModels({corpus, labels, 3, false, 4})[1].weights);
 }
 
+TEST(LinearModel, ScoresATextWithoutEachTokenAsItWouldTheShorterText) {
+  const Tokens words{"a", "b", "delightful", "好吃", "好", "难"};
+  std::mt19937 random(1);
+  std::vector<Tokens> texts(30);
+  std::vector<int> labels;
+  for (auto& text : texts) {
+    for (auto left = 1 + random() % 9; left > 0; --left)
+      text.push_back(words[random() % words.size()]);
+    labels.push_back(static_cast<int>(labels.size() % 3));
+  }
+  const auto corpus = corpusOf(texts);
+  const auto pair =
+      fitLinearModels({.corpus = corpus, .labels = labels, .classes = 3, .charNgrams = true});
+  const auto model = mix(pair[0], pair[1], 0.5F);
+  for (const auto& text : texts) {
+    for (std::size_t position = 0; position < text.size(); ++position) {
+      auto shorter = text;
+      shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(position));
+      EXPECT_EQ(model.scoresWithout(text, {&position, 1}), model.scores(shorter));
+    }
+  }
+}
+
 TEST(LinearModel, KnowsANewWordByItsCharacterNgrams) {
   const auto corpus = corpusOf({{"delightful"}, {"好吃"}, {"dreadful"}, {"难喝"}, {"a"}, {"a"}});
   const std::vector labels{1, 1, 0, 0, 0, 1};

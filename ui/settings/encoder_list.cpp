@@ -13,7 +13,7 @@ EncoderList::EncoderList() {
   setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
   ignoreIdleWheel(this);
   addItem(tr("Learn from my rows alone"), QString(""));
-  addItem({}, kAutoEncoder);
+  addItem(QString(), kAutoEncoder);
   insertSeparator(count());
   for (const auto& entry : encoderCatalogue()) {
     addItem(

@@ -162,7 +162,9 @@ void MainWindow::connectPages() {
   connect(data_, &DataPage::trainRequested, this, goTo(train_));
   connect(train_->settings(), &SettingsPanel::changed, this, [this, passed = Settings()]() mutable {
     const auto given = train_->settings()->given();
-    topics_->setSettings(given);
+    auto ofWords = given;
+    ofWords.erase("encoder");
+    topics_->setSettings(ofWords);
     if (given != std::exchange(passed, given)) data_->setSettings(given);
   });
 
