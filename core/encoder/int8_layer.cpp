@@ -18,6 +18,7 @@ struct Int8Dense {
       : outputs(matrix.shape[0]),
         inputs(matrix.shape[1]),
         product(reinterpret_cast<const std::int8_t*>(matrix.bytes.data()), outputs, inputs),
+        outliers(outliersOf(weights, name + ".weight")),
         weightSums(outputs),
         steps(floatsIn(weights, name + ".weight" + kStepsSuffix)),
         bias(floatsIn(weights, name + ".bias")) {
@@ -26,6 +27,8 @@ struct Int8Dense {
       sum = static_cast<float>(std::accumulate(row, row + inputs, 0));
       row += inputs;
     }
+    for (const auto& outlier : outliers)
+      weightSums[outlier.row] += static_cast<float>(outlier.steps);
   }
 
   kernels::OutputScales scales() const { return {steps, weightSums.data(), bias}; }
@@ -33,6 +36,7 @@ struct Int8Dense {
   std::int64_t outputs;
   std::int64_t inputs;
   Int8Product product;
+  std::span<const Outlier> outliers;
   std::vector<float> weightSums;
   const float* steps;
   const float* bias;
@@ -110,6 +114,10 @@ void Int8Layers::Worker::advance(std::int64_t layer, float* states,
   };
   const auto multiply = [&](const Int8Dense& dense, std::int64_t rows) {
     dense.product(held.bytes.data(), rows, held.sums.data(), held.ofProducts);
+    for (std::int64_t row = 0; row < rows; ++row) {
+      for (const auto [output, input, steps] : dense.outliers)
+        held.sums[row * dense.outputs + output] += steps * held.bytes[row * dense.inputs + input];
+    }
   };
   const auto take = [&](auto kernel, const Int8Dense& dense, std::int64_t row, float* output) {
     kernel(&held.sums[row * dense.outputs], held.scales[row], dense.scales(), output,

@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "core/encoder/int8_product.h"
 #include "core/encoder/kernels.h"
@@ -16,6 +17,8 @@
 
 namespace attune {
 namespace {
+
+constexpr std::int32_t kLargestOutlier = 4096;  // in steps, so that no sum overflows
 
 using Extents = std::vector<std::int64_t>;
 
@@ -99,8 +102,50 @@ class HubWeights {
   std::string prefix_;  // such as "bert."
 };
 
+// Sets the row's outliers to 0, and returns their columns and values.
+std::vector<std::pair<std::int32_t, float>> takeOutliers(std::span<float> row) {
+  constexpr float kDeviations = 8;
+  const auto width = std::ssize(row);
+  const float limit = kDeviations * std::sqrt(kernels::dot(row.data(), row.data(), width) /
+                                              static_cast<float>(width));
+  std::vector<std::pair<std::int32_t, float>> outliers;
+  if (kernels::largestMagnitude(row.data(), width) <= limit) return outliers;
+  for (std::int32_t column = 0; column < width; ++column) {
+    if (std::abs(row[column]) > limit) outliers.emplace_back(column, std::exchange(row[column], 0));
+  }
+  return outliers;
+}
+
+// The word table is only looked up, so it keeps all 8 bits.
+void addAsInt8(const std::string& name, std::vector<float> values, const Extents& shape,
+               ArrayFile& weights) {
+  const bool isMultiplied = name != "words";
+  const auto width = shape[1];
+  std::vector<std::int8_t> bytes(values.size());
+  std::vector<float> steps(shape[0]);
+  std::vector<std::int32_t> outliers;
+  for (std::int32_t row = 0; row < shape[0]; ++row) {
+    const auto exact = std::span(values).subspan(row * width, width);
+    const float finest =
+        std::max(kernels::largestMagnitude(exact.data(), width), 1e-20F) / kLargestOutlier;
+    const auto taken = isMultiplied ? takeOutliers(exact) : decltype(takeOutliers(exact))();
+    steps[row] = std::max(finest, kernels::largestMagnitude(exact.data(), width) /
+                                      (isMultiplied ? kLargestInt8Weight : INT8_MAX));
+    kernels::roundToSteps(exact.data(), steps[row], &bytes[row * width], width);
+    for (const auto& [column, value] : taken)
+      outliers.insert(outliers.end(),
+                      {row, column, static_cast<std::int32_t>(std::lround(value / steps[row]))});
+  }
+  weights.arrays[name] = arrayOwning(std::move(bytes), ElementType::I8, shape);
+  weights.arrays[name + kStepsSuffix] = arrayOwning(std::move(steps), ElementType::F32, {shape[0]});
+  if (outliers.empty()) return;
+  const Extents ofOutliers{std::ssize(outliers) / 3, 3};
+  weights.arrays[name + kOutliersSuffix] =
+      arrayOwning(std::move(outliers), ElementType::I32, ofOutliers);
+}
+
 void addInForm(const std::string& name, std::vector<float> values, const Extents& shape,
-               WeightForm form, float largestInt8, ArrayFile& weights) {
+               WeightForm form, ArrayFile& weights) {
   if (form == WeightForm::Exact || shape.size() == 1) {
     weights.arrays[name] = arrayOwning(std::move(values), ElementType::F32, shape);
   } else if (form == WeightForm::Half) {
@@ -108,16 +153,7 @@ void addInForm(const std::string& name, std::vector<float> values, const Extents
     kernels::roundToHalves(values.data(), halves.data(), std::ssize(values));
     weights.arrays[name] = arrayOwning(std::move(halves), ElementType::F16, shape);
   } else {
-    std::vector<std::int8_t> bytes(values.size());
-    std::vector<float> steps(shape[0]);
-    for (std::int64_t row = 0; row < shape[0]; ++row) {
-      const float* exact = &values[row * shape[1]];
-      steps[row] = std::max(kernels::largestMagnitude(exact, shape[1]), 1e-20F) / largestInt8;
-      kernels::roundToSteps(exact, steps[row], &bytes[row * shape[1]], shape[1]);
-    }
-    weights.arrays[name] = arrayOwning(std::move(bytes), ElementType::I8, shape);
-    weights.arrays[name + kStepsSuffix] =
-        arrayOwning(std::move(steps), ElementType::F32, {shape[0]});
+    addAsInt8(name, std::move(values), shape, weights);
   }
 }
 
@@ -126,7 +162,7 @@ void addEmbedding(HubWeights& hub, const TransformerConfig& config, WeightForm f
   const auto& shape = config.shape;
   const auto width = shape.width;
   addInForm("words", hub.take("embeddings.word_embeddings.weight", {shape.pieces, width}),
-            {shape.pieces, width}, form, INT8_MAX, weights);
+            {shape.pieces, width}, form, weights);
   auto positions = hub.take("embeddings.position_embeddings.weight",
                             {config.firstPosition + shape.positions, width});
   positions.erase(positions.begin(), positions.begin() + config.firstPosition * width);
@@ -166,7 +202,7 @@ ArrayFile readEncoderWeights(const std::filesystem::path& file, const Transforme
             ofSource, values);
       }
       addInForm(layerPrefix(layer) + name, std::move(values), shape,
-                layer <= frozenLayers ? form : WeightForm::Exact, kLargestInt8Weight, weights);
+                layer <= frozenLayers ? form : WeightForm::Exact, weights);
     }
   }
   return weights;
@@ -185,7 +221,14 @@ void checkEncoderWeights(const ArrayFile& weights, const TransformerShape& shape
     constexpr std::array kTypes{ElementType::F32, ElementType::F16, ElementType::I8};
     const auto type = kTypes[extents.size() == 1 ? 0 : static_cast<std::size_t>(form)];
     check(name, extents, type);
-    if (type == ElementType::I8) check(name + kStepsSuffix, {extents[0]}, ElementType::F32);
+    if (type != ElementType::I8) return;
+    check(name + kStepsSuffix, {extents[0]}, ElementType::F32);
+    for (const auto [row, column, steps] : outliersOf(weights, name)) {
+      if (row < 0 || row >= extents[0] || column < 0 || column >= extents[1] ||
+          steps < -kLargestOutlier || steps > kLargestOutlier) {
+        throw InputError(messages::badModelPart, name + kOutliersSuffix);
+      }
+    }
   };
   checkInForm("words", {shape.pieces, shape.width});
   check("positions", {shape.positions, shape.width}, ElementType::F32);
@@ -194,6 +237,12 @@ void checkEncoderWeights(const ArrayFile& weights, const TransformerShape& shape
     for (const auto& part : layerParts(shape))
       checkInForm(layerPrefix(layer) + part.name, part.shape);
   }
+}
+
+std::span<const Outlier> outliersOf(const ArrayFile& weights, const std::string& matrix) {
+  if (!weights.arrays.contains(matrix + kOutliersSuffix)) return {};
+  const auto bytes = bytesOfArray(weights, matrix + kOutliersSuffix, ElementType::I32);
+  return {reinterpret_cast<const Outlier*>(bytes.data()), bytes.size() / sizeof(Outlier)};
 }
 
 const float* floatsIn(const ArrayFile& weights, const std::string& name) {

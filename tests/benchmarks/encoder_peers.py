@@ -16,8 +16,8 @@ BATCH_TEXTS = 32
 Ids = list[int]
 
 
-def ids_of(folder: Path, texts: Sequence[str]) -> list[Ids]:
-    return list(AutoTokenizer.from_pretrained(folder)(list(texts))["input_ids"])
+def ids_of(name: str, texts: Sequence[str]) -> list[Ids]:
+    return list(AutoTokenizer.from_pretrained(name)(list(texts))["input_ids"])
 
 
 def by_length(texts: Sequence[Ids]) -> list[list[int]]:
@@ -91,7 +91,7 @@ def seconds_of_steps(loss_of: Callable[[Any], Any], weights: Any, batches: Seque
 
 def fine_tuning_seconds(name: str, texts: Sequence[str], epochs: int, every: int) -> float:
     """Times every `every`th of an epoch's batches, grouped by length, and scales that up."""
-    ids = ids_of(Path(name), texts)
+    ids = ids_of(name, texts)
     model = AutoModelForSequenceClassification.from_pretrained(name, num_labels=2).train()
     batches = [padded([ids[i] for i in batch]) for batch in by_length(ids)]
     timed = batches[every // 2 :: every]

@@ -79,7 +79,7 @@ class EncoderBenchmark:
         texts = [*AWKWARD, *self.texts("mr", 150), *self.texts("nlpcc2014-emotion", 150)]
         for name in (E5, CHINESE_BERT, *OTHERS):
             folder = self.folder(name)
-            expected = peers.ids_of(folder, [prefix_of(name) + text for text in texts])
+            expected = peers.ids_of(name, [prefix_of(name) + text for text in texts])
             ids, rounded, _ = self.encoded(name, texts, "int8")
             same = sum(ours == theirs for ours, theirs in zip(ids, expected, strict=True))
             exact = self.encoded(name, texts[::6], "fp32")[1]

@@ -96,6 +96,21 @@ TEST_F(EncoderFolder, Int8AgreesWithThePlainForm) {
   }
 }
 
+TEST_F(EncoderFolder, AHugeWeightCostsItsRowNoPrecision) {
+  constexpr int kInnerWidth = 256;
+  const auto file = writeTinyEncoder(tiny, {.innerWidth = kInnerWidth}) / "model.safetensors";
+  const auto* name = "encoder.layer.3.output.dense.weight";
+  auto weights = readSafetensors(file);
+  auto values = valuesOfArray<float>(weights, name);
+  for (std::size_t at = 0; at < values.size(); at += kInnerWidth) values[at] = 30;
+  values[0] = 32;
+  weights.arrays[name] = arrayOver(values, weights.arrays[name].shape);
+  writeSafetensors(file, weights);
+  const auto texts = randomTexts(10);
+  EXPECT_THAT(vectorsOf(tiny, texts, WeightForm::Int8),
+              Pointwise(FloatNear(0.1F), vectorsOf(tiny, texts)));
+}
+
 TEST_F(EncoderFolder, ATextGetsTheSameStatesAloneInAnyBatchAndOnAnyThreads) {
   const auto texts = randomTexts(90);
   const auto together = vectorsOf(tiny, texts, WeightForm::Int8, 1);

@@ -69,8 +69,8 @@ TEST_F(WordPieces, UnigramIdsAreThoseOfXlmRoberta) {
   EXPECT_THAT(tokenizer().idsOf("  ｇｏｏｄ\u3000 th\u200bing "), ElementsAre(0, 91, 4, 114, 2));
   EXPECT_THAT(tokenizer().idsOf("nothingatthendﬁ"),
               ElementsAre(0, 61, 114, 45, 9, 21, 57, 11, 38, 13, 2));
-  const auto pieces = tokenizer().piecesOf(std::vector<std::string>{"the", "龘", "the"});
-  EXPECT_EQ(pieces.ids.at(pieces.ofToken[1].first), 3);
+  const auto pieces = tokenizer().piecesOf(std::vector<std::string>{"the", "ж", "the"});
+  EXPECT_EQ(pieces.ids.at(pieces.ofToken[1].second - 1), 3);
   EXPECT_EQ(pieces.ids.at(pieces.ofToken[0].first), pieces.ids.at(pieces.ofToken[2].first));
 
   for (std::size_t at = 0; at < model.size(); at += 7) {  // damage is refused, or changes the ids

@@ -12,7 +12,6 @@ namespace attune::test {
 namespace {
 
 constexpr std::int64_t kPieces = 100;
-constexpr std::int64_t kInnerWidth = 48;
 constexpr int kLayers = 4;
 
 std::string tinyVocabulary() {
@@ -81,8 +80,8 @@ std::filesystem::path writeTinyEncoder(const std::filesystem::path& folder,
       weights.addDense(fmt::format("{}attention.{}", name, part), kWidth, kWidth);
     }
     weights.addNorm(name + either("attention.output.LayerNorm", "sa_layer_norm"));
-    weights.addDense(name + either("intermediate.dense", "ffn.lin1"), kInnerWidth, kWidth);
-    weights.addDense(name + either("output.dense", "ffn.lin2"), kWidth, kInnerWidth);
+    weights.addDense(name + either("intermediate.dense", "ffn.lin1"), options.innerWidth, kWidth);
+    weights.addDense(name + either("output.dense", "ffn.lin2"), kWidth, options.innerWidth);
     weights.addNorm(name + either("output.LayerNorm", "output_layer_norm"));
   }
   std::filesystem::create_directories(folder);
@@ -92,7 +91,7 @@ std::filesystem::path writeTinyEncoder(const std::filesystem::path& folder,
       R"({{"model_type": "{}", "vocab_size": {}, "max_position_embeddings": {}, "{}": {}, )"
       R"("{}": {}, "{}": 4, "{}": {}}})",
       options.family, kPieces, kTinyEncoderPositions + skipped, either("hidden_size", "dim"),
-      kWidth, either("intermediate_size", "hidden_dim"), kInnerWidth,
+      kWidth, either("intermediate_size", "hidden_dim"), options.innerWidth,
       either("num_attention_heads", "n_heads"), either("num_hidden_layers", "n_layers"), kLayers);
   return folder;
 }

@@ -13,6 +13,7 @@ struct TinyEncoderOptions {
   std::string prefix;           // of the arrays' names
   bool oldNames = false;        // LayerNorm.gamma and beta
   unsigned seed = 1;
+  int innerWidth = 48;
 };
 
 inline constexpr int kTinyEncoderWidth = 32;
