@@ -43,7 +43,9 @@ Settings assignmentsOf(const Arguments& arguments) {
 void warnOfIdleKeys(const Settings& assigned, const Settings& run) {
   const auto& model = modelInfo(run.text("model"));
   for (const auto& [key, value] : assigned.given()) {
-    if (affects(run, key)) continue;
+    // How many layers are tuned by default is not known before the data is read.
+    if (affects(run, key) || (key == "lr.encoder" && usesEncoder(run) && !run.has("tuned_layers")))
+      continue;
     warn(!model.uses(key)    ? Message(messages::settingHasNoEffect, key, model.id)
          : !usesEncoder(run) ? Message(messages::settingNeedsEncoder, key)
                              : Message(key == "lr.encoder" ? messages::settingNeedsTunedLayers

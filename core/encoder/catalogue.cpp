@@ -58,6 +58,7 @@ std::span<const CatalogueEntry> encoderCatalogue() {
        .commit = "8f23c25b06e129b6c986331a13d8d025a92cf0ea",
        .bytes = 411'664'001,
        .shape = {.width = 768, .innerWidth = 3072, .layers = 12},
+       .tunedLayers = 2,
        .files = {{"config.json",
                   "88af762cfb15fa9ce183c84dcbfdc9d635196ba635dfe81f265fdd21d67f4c4c"},
                  {"tokenizer_config.json",

@@ -23,6 +23,7 @@ struct CatalogueEntry {
   std::int64_t bytes;      // to download
   TransformerShape shape;  // only what its speed depends on
   std::string prefix;
+  std::int64_t tunedLayers = 0;  // by default, where the rows are neither very few nor very many
   std::vector<CatalogueFile> files;  // config.json comes first
 
   std::string shortName() const { return name.substr(name.find('/') + 1); }

@@ -49,6 +49,12 @@ std::string readTokenizerJson(const std::filesystem::path& file, nlohmann::json&
   return lines;
 }
 
+// Attune's tokenizer narrows these marks, and an encoder has mostly met them in full width.
+bool isChineseMark(std::string_view before, std::string_view token) {
+  return token.size() == 1 && std::string_view(",!?:;").find(token) != token.npos &&
+         isHan(characterAt(before, 0).code);
+}
+
 // Whether people write a space between these tokens. WordPiece minds only inside "don't".
 bool standApart(std::string_view before, std::string_view token) {
   if (token == "n't" || (token.size() > 1 && token.starts_with('\''))) return false;
@@ -147,7 +153,11 @@ Pieces PieceTokenizer::piecesOf(std::span<const std::string> tokens) const {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (i > 0 && standApart(tokens[i - 1], tokens[i])) text += ' ';
     const auto begin = text.size();
-    text += lacksCapitals_ ? foldedForm(tokens[i]) : tokens[i];
+    if (i > 0 && isChineseMark(tokens[i - 1], tokens[i])) {
+      appendCharacter(text, U'！' - U'!' + tokens[i].front());
+    } else {
+      text += lacksCapitals_ ? foldedForm(tokens[i]) : tokens[i];
+    }
     spans.push_back({0, begin, text.size()});
   }
   if (spans.empty()) spans.emplace_back();  // a blank text is read as one unknown word

@@ -5,5 +5,5 @@ attune_use_torch(attune_networks)
 
 attune_library(models SOURCES defaults.cpp grams.cpp linear.cpp linear_file.cpp presets.cpp
                registry.cpp svm.cpp
-               PUBLIC attune_settings PRIVATE attune_networks attune_kernels attune_text
+               PUBLIC attune_settings PRIVATE attune_encoder_parts attune_networks attune_kernels attune_text
                nlohmann_json::nlohmann_json)

@@ -66,7 +66,7 @@ struct DataProfile {
   bool hasVectors = false;  // from a vector file or a language model
   bool skewed = false;      // one class holds over four fifths of the different texts
 
-  // No default depends on these; the time of a run does. profileTexts sets the last two.
+  // For the estimate of a run's time, and for `auto`. profileTexts sets the last two.
   std::size_t heldOutRows = 0;
   double tokensPerText = 0;
   std::string recommendedEncoder;

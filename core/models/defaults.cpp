@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/encoder/catalogue.h"
 #include "core/models/catalog.h"
 #include "core/settings/upgrade.h"
 
@@ -32,13 +33,32 @@ Settings defaultsFor(const DataProfile& data, const Settings& given) {
   return defaults;
 }
 
-// With a large λ, the topics learn the training labels by heart, and the attentions then trust
-// them over the encoder.
-Settings defaultsOnEncoder(const ModelInfo& model) {
-  return {{"epsilon", 0.25},
-          {"lambda", 1},
-          {"max_tokens", 256},
-          {"lr.classifier", model.id == kPooledModel ? 0.003 : 0.001}};
+std::int64_t tunedLayersFor(const DataProfile& data, const Settings& given) {
+  if (given.has("tuned_layers")) return given.integer("tuned_layers");
+  const auto& name = given.text("encoder");
+  const auto* entry = catalogueEntry(name == kAutoEncoder ? data.recommendedEncoder : name);
+  if (entry == nullptr || data.rows < 1000 || data.rows > 10'000) return 0;
+  const auto layers = given.integer("encoder_layers");
+  return layers > 0 ? std::min(layers, entry->tunedLayers) : entry->tunedLayers;
+}
+
+Settings defaultsOnEncoder(const DataProfile& data, const Settings& given, std::int64_t batch) {
+  // With a large λ, the topics learn the training labels by heart, and the attentions then trust
+  // them over the encoder.
+  Settings defaults{{"epsilon", 0.25},
+                    {"lambda", 1},
+                    {"max_tokens", 256},
+                    {"tuned_layers", tunedLayersFor(data, given)},
+                    {"lr.classifier", given.text("model") == kPooledModel ? 0.003 : 0.001}};
+  if (defaults.integer("tuned_layers") == 0 || data.rows == 0) return defaults;
+
+  // Tuned layers overfit after a few hundred steps, and each step is dear.
+  const double steps = data.classes > 20 ? 500 : 250;
+  const double epochs = steps * static_cast<double>(batch) / static_cast<double>(data.rows);
+  defaults.overlay({{"epochs", std::clamp(std::round(epochs), 3.0, 12.0)},
+                    {"epsilon_ramp", 0},
+                    {"average", data.rows < 200 ? 0.8 : 0.97}});
+  return defaults;
 }
 
 }  // namespace
@@ -49,7 +69,8 @@ Settings withDefaults(const Settings& given, const DataProfile& data) {
   complete.overlay(defaultsFor(data, given));
   const auto& model = modelInfo(given.text("model"));
   complete.overlay(model.defaults);
-  if (usesEncoder(given)) complete.overlay(defaultsOnEncoder(model));
+  if (usesEncoder(given))
+    complete.overlay(defaultsOnEncoder(data, given, complete.integer("batch_size")));
   complete.overlay(given);
   if (usesEncoder(given)) {
     complete.overlay({{"bigrams", 0}, {"word_dropout", 0}, {"skip_gram", false}});

@@ -184,7 +184,7 @@ std::span<const SettingSpec> settingsTable() {
      .section = rates, .title = phrase("Settings", "Embedding"),
      .help = phrase("Settings", "The word vectors' learning rate. 0 freezes them."),
      .live = true, .sliderLow = 1e-5, .sliderHigh = 0.1},
-    {.key = "lr.encoder", .fallback = 5e-5, .minimum = 0, .maximum = 1e30,
+    {.key = "lr.encoder", .fallback = 1.5e-4, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Encoder"),
      .help = phrase("Settings", "The learning rate of the encoder's tuned layers. 0 freezes them."),
      .live = true, .sliderLow = 1e-6, .sliderHigh = 0.01},

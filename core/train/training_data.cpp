@@ -59,14 +59,15 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
   const auto& split = data.split;
   const auto texts =
       split.train.size() + (model.info.learnsFromUnlabelled ? split.unlabelled.size() : 0);
+  auto chosen = given;
+  if (usesEncoder(given))
+    chosen.set("encoder", chooseEncoder(given.text("encoder"), split.train.texts, observer));
   data.settings =
-      withDefaults(given, {texts, split.trainedClasses, files.hasVectors(), split.skewed});
+      withDefaults(chosen, {texts, split.trainedClasses, files.hasVectors(), split.skewed});
   for (const auto& warning : split.warnings) observer.warn(warning);
   warnOfSizes(data, hasNetwork, observer);
 
   if (usesEncoder(settings)) {
-    data.settings.set("encoder",
-                      chooseEncoder(settings.text("encoder"), split.train.texts, observer));
     if (observer.needsEncoder) observer.needsEncoder(settings.text("encoder"), {.stop = stop});
     data.encoder =
         std::make_shared<EncoderStates>(load(data.settings, begin(messages::readingEncoder)));

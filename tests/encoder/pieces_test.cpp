@@ -46,9 +46,13 @@ TEST_F(WordPieces, ALongTextKeepsItsStartAndItsEnd) {
 }
 
 TEST_F(WordPieces, EachTokenHasItsOwnPiecesAndNotThePrefixes) {
-  const auto pieces = tokenizer("bad ").piecesOf(std::vector<std::string>{"goodness", "好差", "!"});
-  EXPECT_THAT(pieces.ids, ElementsAre(Opening, Bad, Good, Ness, Hao, Cha, Bang, Closing));
+  const auto pieces =
+      tokenizer("bad ").piecesOf(std::vector<std::string>{"goodness", "好差", "good"});
+  EXPECT_THAT(pieces.ids, ElementsAre(Opening, Bad, Good, Ness, Hao, Cha, Good, Closing));
   EXPECT_THAT(pieces.ofToken, ElementsAre(Pair(2, 4), Pair(4, 6), Pair(6, 7)));
+  folder.write("Tiny/vocab.txt", "[UNK]\n[CLS]\n[SEP]\n好\n!\n！\n");
+  EXPECT_THAT(tokenizer().piecesOf(std::vector<std::string>{"!", "好", "!"}).ids,
+              ElementsAre(1, 4, 3, 5, 2));
   EXPECT_THAT(tokenizer().piecesOf({}).ofToken, ElementsAre(Pair(0, 1)));
 }
 

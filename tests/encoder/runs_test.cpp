@@ -162,10 +162,23 @@ TEST(EncoderRunsDuration, GrowsWithTheWork) {
     given.set("device", "cpu");
     return estimateDuration(withDefaults(given, data), data).value();
   };
-  const auto frozen = durationWith({{"encoder", "auto"}});
+  const auto frozen = durationWith({{"encoder", "auto"}, {"tuned_layers", 0}});
   EXPECT_EQ(durationWith({}).encoding, 0);
   EXPECT_DOUBLE_EQ(durationWith({{"encoder", "e5-small-v2"}}).encoding, frozen.encoding / 4);
-  EXPECT_GT(durationWith({{"encoder", "auto"}, {"tuned_layers", 2}}).training, frozen.training);
+  EXPECT_GT(durationWith({{"encoder", "auto"}}).training, frozen.training);
+}
+
+TEST(EncoderDefaults, TuneOnlyWhereThatPaysAndIsQuickEnough) {
+  const auto tuned = [](const char* encoder, std::size_t rows) {
+    return withDefaults({{"encoder", encoder}}, {rows, 2}).integer("tuned_layers");
+  };
+  EXPECT_EQ(tuned("bert-base-chinese", 2700), 2);
+  EXPECT_EQ(tuned("bert-base-chinese", 200), 0);
+  EXPECT_EQ(tuned("bert-base-chinese", 100'000), 0);
+  EXPECT_EQ(tuned("e5-small-v2", 2700), 0);
+  EXPECT_EQ(
+      withDefaults({{"encoder", "e5-small-v2"}, {"tuned_layers", 4}}, {2700, 2}).integer("epochs"),
+      3);
 }
 
 TEST(StoredEncoderModel, AnswersAsItDid) {

@@ -208,9 +208,10 @@ QWidget* SettingsPanel::buildSliders() {
 }
 
 Settings SettingsPanel::given() const {
+  const auto complete = withDefaults(given_, profile_);
   Settings result;
   for (const auto& [key, value] : given_.given()) {
-    if (affects(given_, key)) result.set(key, value);
+    if (affects(complete, key)) result.set(key, value);
   }
   if (result.text("encoder") == kAutoEncoder && !profile_.recommendedEncoder.empty())
     result.set("encoder", profile_.recommendedEncoder);
