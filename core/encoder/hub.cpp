@@ -158,8 +158,11 @@ class Download {
     const auto url = urlOf(name);
     if (name != kWeightsFile) fs::remove(file);  // too small to resume
     const bool resumes = isFile(file);
-    const auto reply =
+    auto reply =
         httpGet(url, file, name == kWeightsFile ? progress_ : Progress{.stop = progress_.stop});
+    // Some mirrors tell a file's hash only when they are asked about it.
+    if (reply.isOk() && pinnedHash.empty() && reply.hash.empty())
+      reply = httpGet(url, {}, {.stop = progress_.stop});
     const auto& hash = pinnedHash.empty() ? reply.hash : pinnedHash;
     if (reply.isOk() && hash.empty()) throw Error(messages::downloadUnverifiable, url);
     if (reply.isOk() && hasHubHash(file, hash, progress_)) {

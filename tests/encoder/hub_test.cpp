@@ -76,6 +76,8 @@ TEST_F(Downloads, WhatCannotBeVerifiedIsNotKept) {
   hub.fault = Fault::None;  // the catalogue's own hashes count, whatever a mirror says
   EXPECT_THAT(failureOf("e5-small-v2"), HasSubstr("other contents than its checksum"));
   EXPECT_TRUE(leftNoFile());
+  hub.fault = Fault::HashOnlyInHead;
+  expectWholeDownload();
 }
 
 TEST_F(Downloads, EachFailureNamesItsCause) {

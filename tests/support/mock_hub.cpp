@@ -81,8 +81,9 @@ std::string MockHub::answer(const std::string& request) const {
   const auto commit = "X-Repo-Commit: " + std::string(40, 'c') + "\r\n";
   if (path.filename() != "model.safetensors") {
     const auto hash = digestOf(fmt::format("blob {}", bytes.size()) + '\0' + bytes, EVP_sha1());
-    return httpReply(200, fault == Fault::GivesNoHash ? "" : commit + "ETag: \"" + hash + "\"\r\n",
-                     bytes);
+    const bool silent = fault == Fault::GivesNoHash ||
+                        (fault == Fault::HashOnlyInHead && request.starts_with("GET"));
+    return httpReply(200, silent ? "" : commit + "ETag: \"" + hash + "\"\r\n", bytes);
   }
   if (path.parent_path() != "/store") {
     return httpReply(302, commit + "Location: /store/model.safetensors\r\nX-Linked-Etag: \"" +

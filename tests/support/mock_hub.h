@@ -13,7 +13,7 @@ namespace attune::test {
 // weights come through a redirect.
 class MockHub {
  public:
-  enum class Fault { None, CutsWeights, AltersWeights, IgnoresRange, GivesNoHash };
+  enum class Fault { None, CutsWeights, AltersWeights, IgnoresRange, GivesNoHash, HashOnlyInHead };
 
   explicit MockHub(std::filesystem::path folder);
   ~MockHub();
