@@ -6319,12 +6319,12 @@ Predicted %2
         <translation>预训练编码器（推荐）</translation>
     </message>
     <message>
-        <source>Pretrained encoder (recommended, %1 MB)</source>
-        <translation>预训练编码器（推荐，%1 MB）</translation>
-    </message>
-    <message>
         <source>Choose an encoder&apos;s folder</source>
         <translation>选择编码器所在的文件夹</translation>
+    </message>
+    <message>
+        <source>Pretrained, %1 MB (recommended)</source>
+        <translation>预训练编码器（推荐，%1 MB）</translation>
     </message>
 </context>
 <context>
@@ -8262,6 +8262,10 @@ Predicted %2
     <message>
         <source>How long a first run with these settings takes on this computer</source>
         <translation>在本机上按这些设置首次运行所需的时间</translation>
+    </message>
+    <message>
+        <source>%1 The encoder takes the BiLSTM&apos;s place.</source>
+        <translation>%1编码器取代其中的 BiLSTM。</translation>
     </message>
 </context>
 <context>

@@ -71,9 +71,10 @@ void profileTexts(std::span<const std::string> texts, DataProfile& profile) {
 
 // The shares of the processor's peak, and the usual number of epochs, are from default runs.
 std::optional<RunDuration> estimateDuration(const Settings& complete, const DataProfile& data) {
-  constexpr double kShareInEncoder = 0.6;
-  constexpr double kShareInHead = 0.35;
-  constexpr double kUsualBestEpoch = 4;
+  constexpr double kShareInEncoder = 0.75;
+  constexpr double kShareInHead = 0.5;
+  constexpr double kEpochsOverPatience = 2.7;
+  constexpr double kRestOfStep = 3e8;  // the optimizers and the topic model, in multiplications
   constexpr double kPiecesPerToken = 1.1;
   constexpr double kSpecialPieces = 3;
   const auto& model = modelInfo(complete.text("model"));
@@ -88,7 +89,7 @@ std::optional<RunDuration> estimateDuration(const Settings& complete, const Data
   const double tokens = std::min(data.tokensPerText, number("max_tokens"));
   const double epochs = number("patience") == 0
                             ? number("epochs")
-                            : std::min(number("epochs"), kUsualBestEpoch + number("patience"));
+                            : std::min(number("epochs"), kEpochsOverPatience * number("patience"));
   const double vectors = number("embedding_dim");
   const double states = 2 * number("hidden_dim");
   double weights = states * (vectors + states);  // of the attentions
@@ -114,6 +115,7 @@ std::optional<RunDuration> estimateDuration(const Settings& complete, const Data
   const double passes = complete.text("perturbation") == "none" ? 3 : 6;
   duration.training +=
       epochs * rows * tokens * passes * weights / (kShareInHead * speed.fp32 * cores);
+  duration.training += epochs * rows / number("batch_size") * kRestOfStep / speed.fp32;
   return duration;
 }
 

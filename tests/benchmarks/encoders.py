@@ -127,7 +127,7 @@ class EncoderBenchmark:
         result, _, cold = self.timed_run("cold")
         first_step = self.timed_run("warm", "epochs=1")[1]
         bert = str(self.folder("google-bert/bert-base-uncased"))
-        theirs = peers.fine_tuning_seconds(bert, self.texts("mr", 2700), epochs=2, every=5)
+        theirs = peers.fine_tuning_seconds(bert, self.texts("mr", 2700), epochs=2, every=7)
         report(
             f"A default run on 3,000 rows of mr, which scores {result['test']['accuracy']:.1%}",
             f"{cold / theirs:.3f} of the time of fine-tuning BERT",

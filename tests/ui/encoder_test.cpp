@@ -1,6 +1,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QPushButton>
 
 #include "core/encoder/state_cache.h"
 #include "tests/support/mock_hub.h"
@@ -27,14 +28,19 @@ TEST_F(EncoderWindow, TheRecommendedEncoderShowsItsSizeAndTheTimeAndIsNotFetched
   auto* duration = child<QLabel>(panel(), "runDuration");
   EXPECT_TRUE(eventually([&] { return duration->text().startsWith("about"); }));
   clickButton(window->trainPage(), "Use a pretrained encoder");
-  EXPECT_EQ(child<EncoderList>(panel())->currentText(), "Pretrained encoder (recommended, 134 MB)");
+  EXPECT_EQ(child<EncoderList>(panel())->currentText(), "Pretrained, 134 MB (recommended)");
   EXPECT_EQ(panel()->given().text("encoder"), "intfloat/e5-small-v2");
   EXPECT_TRUE(child<SettingEditor>(panel(), "lr.embedding")->isHidden());
   EXPECT_TRUE(child<SettingEditor>(panel(), "lr.encoder")->isHidden());
   panel()->edit("tuned_layers", 2);
   EXPECT_FALSE(child<SettingEditor>(panel(), "lr.encoder")->isHidden());
 
-  withDialog([&] { press("start"); }, [](QWidget* dialog) { clickButton(dialog, "Cancel"); });
+  withDialog([&] { press("start"); },
+             [](QWidget* dialog) {
+               for (const auto* button : dialog->findChildren<QPushButton*>())
+                 EXPECT_EQ(button->isDefault(), button->text() == "Download");
+               clickButton(dialog, "Cancel");
+             });
   EXPECT_FALSE(window->trainPage()->isRunning());
   EXPECT_FALSE(exists(folder / "cache/attune"));
 }

@@ -28,10 +28,9 @@ EncoderList::EncoderList() {
 
 void EncoderList::setRecommended(const std::string& name) {
   const auto* entry = catalogueEntry(name);
-  setItemText(
-      1, entry == nullptr
-             ? tr("Pretrained encoder (recommended)")
-             : tr("Pretrained encoder (recommended, %1 MB)").arg(countText(entry->megabytes())));
+  setItemText(1, entry == nullptr
+                     ? tr("Pretrained encoder (recommended)")
+                     : tr("Pretrained, %1 MB (recommended)").arg(countText(entry->megabytes())));
   setItemData(1, plainTip(qs(name)), Qt::ToolTipRole);
   view()->setMinimumWidth(view()->sizeHintForColumn(0) + 3 * gap);
 }

@@ -161,10 +161,11 @@ void MainWindow::connectPages() {
   });
   connect(data_, &DataPage::trainRequested, this, goTo(train_));
   connect(train_->settings(), &SettingsPanel::changed, this, [this, passed = Settings()]() mutable {
-    const auto given = train_->settings()->given();
+    auto given = train_->settings()->given();
     auto ofWords = given;
     ofWords.erase("encoder");
     topics_->setSettings(ofWords);
+    given.set("max_tokens", train_->settings()->shown().value("max_tokens"));
     if (given != std::exchange(passed, given)) data_->setSettings(given);
   });
 

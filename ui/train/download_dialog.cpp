@@ -44,7 +44,6 @@ DownloadDialog::DownloadDialog(const std::string& name, QWidget* parent)
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   auto* start = buttons->addButton(tr("Download"), QDialogButtonBox::AcceptRole);
   auto* folder = buttons->addButton(tr("Use a folder…"), QDialogButtonBox::ResetRole);
-  start->setDefault(true);
   idleOnly_ = {start, folder, mirror_};
   connect(buttons, &QDialogButtonBox::accepted, this, &DownloadDialog::download);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -83,6 +82,7 @@ DownloadDialog::DownloadDialog(const std::string& name, QWidget* parent)
   layout->addWidget(notice_);
   layout->addWidget(bar_);
   layout->addWidget(buttons);
+  start->setDefault(true);  // only once it has its dialog
   setBusy(false);
 }
 
