@@ -1665,6 +1665,13 @@
     </message>
 </context>
 <context>
+    <name>EncoderFolderMissing</name>
+    <message>
+        <source>The encoder&apos;s folder {0} is not there. Check the path. If a run began with it and it has moved, put it back, or a link to it.</source>
+        <translation>编码器的文件夹 {0} 不存在。请检查路径。如果某次运行用过它而它已被移走，请把它放回原处，或在原处建一个链接。</translation>
+    </message>
+</context>
+<context>
     <name>EncoderHasFewerLayers</name>
     <message>
         <source>{0} is {1}, but there are only {2} layers. Lower it.</source>
@@ -2999,8 +3006,8 @@
 <context>
     <name>NoteTextsCut</name>
     <message>
-        <source>{0}: {1} of {2} test texts were longer than max_tokens, so the networks read only a part of each.</source>
-        <translation>{0}：{2} 条测试文本中有 {1} 条超过 max_tokens，网络只读了每条的一部分。</translation>
+        <source>{0}: {1} of {2} test texts were longer than max_tokens or than the encoder allows, so the networks read only a part of each.</source>
+        <translation>{0}：{2} 条测试文本中有 {1} 条超过 max_tokens 或编码器允许的长度，因此网络只读了其中一部分。</translation>
     </message>
 </context>
 <context>
@@ -4689,6 +4696,13 @@
     <message>
         <source>The runs in {0} are of edition {1}, and runs of another edition have other test rows. Choose a new folder.</source>
         <translation>{0} 中的运行属于规则版本 {1}，其他版本的运行会有不同的测试行。请选择新的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>StudyEncoderChanged</name>
+    <message>
+        <source>The encoder {0} has changed since the study in {1} began with it. Give the study a new folder, or the encoder a new name.</source>
+        <translation>自 {1} 中的实验开始使用编码器 {0} 以来，它已被改动。请给实验换一个新文件夹，或给编码器换一个名称。</translation>
     </message>
 </context>
 <context>

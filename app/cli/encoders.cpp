@@ -124,6 +124,7 @@ void encodeFile(const Arguments& arguments) {
   for (auto chunk = readRowChunk(table); !chunk.rows.empty(); chunk = readRowChunk(table)) {
     if (!encoder) encoder = encoderToEncodeWith(asked, settings, chunk.texts);
     std::vector<std::vector<std::int32_t>> ids;
+    ids.reserve(chunk.texts.size());
     for (const auto& text : chunk.texts) ids.push_back(encoder->tokenizer().idsOf(text));
     const auto means = encoder->meanStates(std::vector<PieceIds>(ids.begin(), ids.end()),
                                            settings.integer("threads"), {.stop = progress.stop});

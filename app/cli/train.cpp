@@ -67,8 +67,11 @@ Settings settingsOf(const Arguments& arguments, const Settings& fixed) {
   for (const std::string key : {"model", "encoder", "seed", "threads", "device"}) {
     if (arguments.has("--" + key)) settings.set(key, arguments.text("--" + key));
   }
-  const auto assigned = assignmentsOf(arguments);
+  auto assigned = assignmentsOf(arguments);
   settings.overlay(assigned);
+  if (arguments.has("--encoder")) assigned.set("encoder", settings.value("encoder"));
+  if (const auto& name = settings.text("encoder"); name != "auto" && fs::is_directory(name))
+    settings.set("encoder", fs::canonical(name).string());
   settings.overlay(fixed);
   checkTakesEncoder(settings);
   warnOfIdleKeys(assigned, settings);

@@ -92,6 +92,17 @@ const CatalogueEntry* catalogueEntry(std::string_view name) {
   return nullptr;
 }
 
+const CatalogueEntry* recogniseEncoder(const std::string& name) try {
+  if (!name.starts_with('/')) return catalogueEntry(name);
+  for (const auto& entry : encoderCatalogue()) {
+    const auto& config = entry.files.front();
+    if (hasHubHash(std::filesystem::path(name) / config.name, config.sha256)) return &entry;
+  }
+  return nullptr;
+} catch (const InputError&) {
+  return nullptr;  // whoever reads the folder says what is wrong with it
+}
+
 const CatalogueEntry& encoderFor(EncoderLanguage language) {
   return *std::ranges::find(encoderCatalogue(), language, &CatalogueEntry::language);
 }
@@ -123,11 +134,10 @@ EncoderLanguage languageOfTexts(std::span<const std::string> texts) {
 }
 
 std::string prefixFor(const std::filesystem::path& folder) {
-  if (std::filesystem::exists(folder / kPrefixFile)) return readSmallFile(folder / kPrefixFile, 40);
-  for (const auto& entry : encoderCatalogue()) {
-    const auto& config = entry.files.front();
-    if (hasHubHash(folder / config.name, config.sha256)) return entry.prefix;
-  }
+  constexpr std::uint64_t kLongestPrefix = 2000;
+  if (std::filesystem::exists(folder / kPrefixFile))
+    return readSmallFile(folder / kPrefixFile, kLongestPrefix);
+  if (const auto* entry = recogniseEncoder(std::filesystem::absolute(folder))) return entry->prefix;
   static const std::regex ofE5(R"(\be5-(small|base|large))");
   return std::regex_search(folder.string(), ofE5) ? "query: " : "";
 }

@@ -35,6 +35,9 @@ std::span<const CatalogueEntry> encoderCatalogue();
 // By its name, with or without the publisher's. Null for any other.
 const CatalogueEntry* catalogueEntry(std::string_view name);
 
+// The same, or for the absolute path of a folder, the entry whose config.json it holds.
+const CatalogueEntry* recogniseEncoder(const std::string& name);
+
 // What the encoder `auto` comes to.
 inline constexpr const char* kAutoEncoder = "auto";
 EncoderLanguage languageOfTexts(std::span<const std::string> texts);

@@ -12,6 +12,7 @@
 #include "core/encoder/kernels.h"
 #include "core/encoder/messages.h"
 #include "core/encoder/plain_layer.h"
+#include "core/io/checksum.h"
 #include "core/io/messages.h"
 #include "core/nn/compute.h"
 #include "core/nn/kernels.h"
@@ -78,6 +79,10 @@ FrozenEncoder::FrozenEncoder(const TransformerShape& shape, std::int64_t frozenL
 }
 
 FrozenEncoder::~FrozenEncoder() = default;
+
+std::string FrozenEncoder::wholeChecksum() const {
+  return checksumOfBytes(checksum_ + checksumOfContents(tuned_));
+}
 
 std::shared_ptr<const FrozenEncoder> FrozenEncoder::ofFolder(const std::filesystem::path& folder,
                                                              const EncoderOptions& options,

@@ -41,6 +41,8 @@ class FrozenEncoder {
   const PieceTokenizer& tokenizer() const { return tokenizer_; }
   const std::string& checksum() const { return checksum_; }  // of all that its states depend on
 
+  std::string wholeChecksum() const;  // with the tuned layers as they were published
+
   // The tuned layers as they were published. Empty for the encoder of a model file.
   const ArrayFile& firstTunedWeights() const { return tuned_; }
 

@@ -196,15 +196,17 @@ class Download {
 
 std::string fullEncoderName(const std::string& name) {
   if (isFolder(name)) return fs::canonical(name);
+  if (name.starts_with('/') && !isFile(name))
+    throw InputError(messages::encoderFolderMissing, name);
   if (const auto* entry = catalogueEntry(name)) return entry->name;
   static const std::regex hubName(R"(\w[\w.-]*(/\w[\w.-]*)?)");
-  if (name.size() > 200 || !std::regex_match(name, hubName) || isFile(name))
+  if (name.size() > 200 || name == kAutoEncoder || !std::regex_match(name, hubName) || isFile(name))
     throw InputError(messages::encoderNameWrong, name);
   return name;
 }
 
 std::optional<fs::path> findEncoder(const std::string& name) {
-  const auto full = fullEncoderName(name);
+  auto full = fullEncoderName(name);
   if (full.starts_with('/')) return full;
   return isFolder(downloadOf(full)) ? downloadOf(full) : inHuggingFaceCache(full);
 }

@@ -34,6 +34,10 @@ inline constexpr auto encoderNameWrong =
     phrase("EncoderNameWrong",
            "{0} is neither a folder nor a name on the Hub, such as intfloat/e5-small-v2. "
            "`attune-cli encoders` lists the tested ones.");
+inline constexpr auto encoderFolderMissing =
+    phrase("EncoderFolderMissing",
+           "The encoder's folder {0} is not there. Check the path. If a run began with it and it "
+           "has moved, put it back, or a link to it.");
 inline constexpr auto encoderNotHere =
     phrase("EncoderNotHere",
            "The encoder {0} is not on this computer. Download it with `attune-cli encoders get "

@@ -48,8 +48,9 @@ std::span<const std::byte> bytesOfArray(const ArrayFile& file, const std::string
 template <typename Value>
 std::vector<Value> valuesOfArray(const ArrayFile& file, const std::string& name) {
   const auto bytes = bytesOfArray(file, name, elementTypeOf<Value>());
-  const auto* values = reinterpret_cast<const Value*>(bytes.data());
-  return {values, values + bytes.size() / sizeof(Value)};
+  const std::span values(reinterpret_cast<const Value*>(bytes.data()),
+                         bytes.size() / sizeof(Value));
+  return {values.begin(), values.end()};
 }
 
 // Throws InputError for a file that is missing, cut off, foreign or past the limits.

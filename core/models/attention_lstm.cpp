@@ -45,7 +45,8 @@ ModelEntry adversarialAttentionBiLstmEntry() {
                       "A BiLSTM with one attention over its states, trained on perturbed word "
                       "vectors too (Li, Zhang and Pan)."),
            .settings = {"encoder", "hidden_dim"},
-           .attentionRows = {kAttentionRow}},
+           .attentionRows = {kAttentionRow},
+           .idleOnEncoder = {"embedding_dim"}},
           makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Joined>, AttentionHead>};
 }
 
@@ -55,6 +56,7 @@ ModelEntry attentionBiLstmEntry() {
       phrase("Models", "The adversarial attention BiLSTM without its perturbation."),
       {kAttentionRow});
   info.settings.emplace_back("encoder");
+  info.idleOnEncoder = {"embedding_dim"};
   return {std::move(info),
           makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Joined>, AttentionHead>};
 }

@@ -25,6 +25,10 @@ struct ModelInfo {
   std::vector<std::string> attentionRows;
   Settings defaults;  // where they differ from the table's
 
+  // For a model that has the setting `encoder`:
+  Settings defaultsOnEncoder;
+  std::vector<std::string> idleOnEncoder;  // of its own settings
+
   // From its target:
   Phrase accuracyTitle = phrase("Models", "Accuracy");
   bool learnsFromUnlabelled = false;  // those texts count as training texts
@@ -33,7 +37,6 @@ struct ModelInfo {
   bool uses(std::string_view key) const { return std::ranges::count(settings, key) > 0; }
 };
 
-inline constexpr const char* kPooledModel = "pooled";
 inline constexpr const char* kLanguageModel = "language-model";
 inline constexpr const char* kPerplexity = "perplexity";  // its loss term
 

@@ -36,7 +36,7 @@ Settings defaultsFor(const DataProfile& data, const Settings& given) {
 std::int64_t tunedLayersFor(const DataProfile& data, const Settings& given) {
   if (given.has("tuned_layers")) return given.integer("tuned_layers");
   const auto& name = given.text("encoder");
-  const auto* entry = catalogueEntry(name == kAutoEncoder ? data.recommendedEncoder : name);
+  const auto* entry = recogniseEncoder(name == kAutoEncoder ? data.recommendedEncoder : name);
   if (entry == nullptr || data.rows < 1000 || data.rows > 10'000) return 0;
   const auto layers = given.integer("encoder_layers");
   return layers > 0 ? std::min(layers, entry->tunedLayers) : entry->tunedLayers;
@@ -49,7 +49,8 @@ Settings defaultsOnEncoder(const DataProfile& data, const Settings& given, std::
                     {"lambda", 1},
                     {"max_tokens", 256},
                     {"tuned_layers", tunedLayersFor(data, given)},
-                    {"lr.classifier", given.text("model") == kPooledModel ? 0.003 : 0.001}};
+                    {"lr.classifier", 0.001}};
+  defaults.overlay(modelInfo(given.text("model")).defaultsOnEncoder);
   if (defaults.integer("tuned_layers") == 0 || data.rows == 0) return defaults;
 
   // Tuned layers overfit after a few hundred steps, and each step is dear.

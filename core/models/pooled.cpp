@@ -95,12 +95,14 @@ ModelEntry cnnLstmEntry() {
 }
 
 ModelEntry meanPooledEntry() {
-  return {{.id = kPooledModel,
+  return {{.id = "pooled",
            .title = phrase("Models", "Mean of the states"),
            .description = phrase("Models",
                                  "A linear layer on the mean of a pretrained encoder's states, or "
                                  "without one, of a BiLSTM's."),
-           .settings = {"encoder", "hidden_dim"}},
+           .settings = {"encoder", "hidden_dim"},
+           .defaultsOnEncoder = {{"lr.classifier", 0.003}},
+           .idleOnEncoder = {"embedding_dim", "hidden_dim"}},
           makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Raw>, PooledHead, Pooling::Mean>};
 }
 

@@ -124,9 +124,9 @@ bool affects(const Settings& settings, std::string_view key) {
   if (!model.uses(key)) return false;
   if (!usesEncoder(settings)) return std::ranges::count(kEncoderSettings, key) == 0;
   if (key == "lr.encoder") return settings.integer("tuned_layers") > 0;
-  if (key == "embedding_dim") return model.uses("use_gamma");
-  if (key == "hidden_dim") return model.id != kPooledModel;
-  return std::ranges::count(kWordVectorSettings, key) == 0;
+  return std::ranges::count(kWordVectorSettings, key) +
+             std::ranges::count(model.idleOnEncoder, key) ==
+         0;
 }
 
 void checkTakesEncoder(const Settings& settings) {

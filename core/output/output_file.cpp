@@ -13,13 +13,14 @@ namespace fs = std::filesystem;
 namespace {
 
 bool namesAFormat(std::string_view ending) {
-  constexpr std::string_view kEndings[] = {
-      ".csv", ".tsv",  ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".parquet", ".html",       ".md",
-      ".tex", ".docx", ".pdf",  ".png", ".svg", ".toml", ".gz",    ".zip",     ".safetensors"};
+  constexpr std::string_view kEndings[] = {".csv",  ".tsv",   ".xlsx",    ".xls", ".ods",
+                                           ".json", ".jsonl", ".parquet", ".npy", ".html",
+                                           ".md",   ".tex",   ".docx",    ".pdf", ".png",
+                                           ".svg",  ".toml",  ".gz",      ".zip", ".safetensors"};
   return std::ranges::count(kEndings, ending) > 0;
 }
 
-const fs::path& checked(const fs::path& file, std::string_view ending) {
+fs::path checked(const fs::path& file, std::string_view ending) {
   checkOutput(file, ending);
   return file;
 }

@@ -1,5 +1,6 @@
 #include "core/run/run.h"
 
+#include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
 #include "core/encoder/messages.h"
 #include "core/nn/compute.h"
@@ -174,24 +175,27 @@ class Launch {
   }
 
   std::string encoderChecksum() const {
-    return data_.encoder ? data_.encoder->encoder().checksum() : "";
+    return data_.encoder ? data_.encoder->encoder().wholeChecksum() : "";
   }
 
   // A study keeps a copy for its runs. Any other run's model holds all of an encoder that is
   // frozen.
   std::shared_ptr<const FrozenEncoder> readEncoder(Settings& settings,
                                                    const Progress& progress) const {
-    const auto& name = settings.text("encoder");
+    const auto name = settings.text("encoder");
     const bool isNew = request_.kind == Kind::Start;
     auto shared = isNew ? std::nullopt : sharedEncodersOf(earlierRun());
     std::filesystem::path copy = shared ? keepEncoderIn(*shared, name, progress) : "";
     if (shared = sharedEncodersOf(request_.folder); shared)
       copy = keepEncoderIn(*shared, name, progress, copy);
+    // Outside its study, a name that is not the catalogue's may lead nowhere.
+    if (!shared && !copy.empty() && catalogueEntry(name) == nullptr)
+      settings.set("encoder", copy.string());
     if (!copy.empty())
       return FrozenEncoder::ofFolder(copy, EncoderOptions::from(settings), progress);
     try {
       auto encoder = loadEncoder(settings, progress);
-      if (isNew || encoder->checksum() == record_.encoderChecksum) return encoder;
+      if (isNew || encoder->wholeChecksum() == record_.encoderChecksum) return encoder;
       throw InputError(messages::encoderChanged, name);
     } catch (const InputError&) {
       const auto model = modelFileOf(earlierRun());

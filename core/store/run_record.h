@@ -22,7 +22,7 @@ struct RunRecord {
   std::string created;                           // ISO 8601, UTC
   std::filesystem::path forkedFrom;              // empty unless this is a fork
   std::int64_t forkedAtStep = 0;
-  std::string encoderChecksum;  // of its frozen part, if the run has a pretrained encoder
+  std::string encoderChecksum;  // if the run has a pretrained encoder
 };
 
 InputClaim claimOn(DataSpec data);

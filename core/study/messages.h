@@ -74,6 +74,10 @@ inline constexpr auto studyEarlierKept =
            "are kept in {0}.");
 inline constexpr auto studyInUse = phrase(
     "StudyInUse", "Another program is running the study in {0}. Wait for it to end, or stop it.");
+inline constexpr auto studyEncoderChanged =
+    phrase("StudyEncoderChanged",
+           "The encoder {0} has changed since the study in {1} began with it. Give the study a new "
+           "folder, or the encoder a new name.");
 inline constexpr auto studyDataChanged =
     phrase("StudyDataChanged",
            "{0} has changed since the runs in {1} were made. Restore it, or choose a new folder "
@@ -137,7 +141,8 @@ inline constexpr auto noteNetworksAlone =
            "linear model that it is blended with elsewhere.");
 inline constexpr auto noteTextsCut =
     phrase("NoteTextsCut",
-           "{0}: {1} of {2} test texts were longer than max_tokens, so the networks read only a "
+           "{0}: {1} of {2} test texts were longer than max_tokens or than the encoder allows, so "
+           "the networks read only a "
            "part of each.");
 inline constexpr auto noteNeverPredicted =
     phrase("NoteNeverPredicted", "{0}: \"{1}\" never answers {2}, in one run or more.");

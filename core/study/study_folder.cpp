@@ -9,6 +9,7 @@
 #include "core/data/split.h"
 #include "core/encoder/hub.h"
 #include "core/io/atomic_file.h"
+#include "core/io/checksum.h"
 #include "core/models/catalog.h"
 #include "core/store/messages.h"
 #include "core/store/outcome.h"
@@ -241,6 +242,8 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
   // A study that was run already must still open, whatever it holds.
   if (!earlier || drops || earlier->variants != study.variants) checkVariantsDiffer(study, all);
 
+  checkEncoders(study, all);
+
   std::vector<std::optional<Message>> problems;
   for (std::size_t data = 0; data < study.data.size(); ++data) {
     progress.update(static_cast<double>(data) / static_cast<double>(study.data.size()));
@@ -274,6 +277,18 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
     } else {
       cells_.push_back(cell);
     }
+  }
+}
+
+void StudyFolder::checkEncoders(const Study& study, std::span<const Cell> cells) const {
+  std::set<std::string> names;
+  for (const auto& cell : cells) names.insert(cell.settings.text("encoder"));
+  names.erase("");
+  for (const auto& name : names) {
+    const auto now = study.dataFolder / name / "model.safetensors";
+    const auto kept = path_ / runfiles::encoders / encoderFolderName(name) / now.filename();
+    if (isPresent(now) && isPresent(kept) && checksumOfPath(now) != checksumOfPath(kept))
+      throw InputError(messages::studyEncoderChanged, now.parent_path(), path_);
   }
 }
 

@@ -76,6 +76,7 @@ class StudyFolder {
   void adoptEdition(const Study& earlier, Study& study) const;
   void checkData(const Study& study, std::span<const Cell> cells, const Progress& progress,
                  const RunObserver& observer);
+  void checkEncoders(const Study& study, std::span<const Cell> cells) const;
   void keepEncoders(const Study& study, const Progress& progress,
                     const RunObserver& observer) const;
 

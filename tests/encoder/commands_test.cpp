@@ -83,6 +83,9 @@ epochs = 1
   EXPECT_EQ(results["done"], 6);
   EXPECT_EQ(results["rows"][0]["variant"], "avbc + Other");
 
+  writeTinyEncoder(folder / "Other", {.seed = 3});
+  EXPECT_THAT(callCli({"study", study, "--out", out, "--encoder", "tests/Tiny"}, 2).errors,
+              HasSubstr("Other has changed since"));
   for (const auto* name : {"Other", "Tiny", "cache"}) std::filesystem::remove_all(folder / name);
   const auto moved = folder / "moved";
   std::filesystem::rename(out, moved);
@@ -101,6 +104,7 @@ epochs = 1
     const auto again = folder / ("again" + std::to_string(shared));
     callCli({"replay", entry.folder, "--out", again});
     EXPECT_EQ(arraysIn(modelFileOf(again)), arraysIn(whole));
+    EXPECT_TRUE(std::filesystem::is_directory(readRunRecord(again).settings.text("encoder")));
   }
   EXPECT_EQ(shared, 4);
 }

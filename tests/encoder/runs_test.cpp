@@ -137,7 +137,9 @@ TEST_F(EncoderRuns, ARunNeverGoesOnWithAnotherEncoder) {
   run(onEncoder("whole"));
   run(onEncoder("frozen"), interruptAt15);
   run(onEncoder("tuned", {{"tuned_layers", 1}}), interruptAt15);
-  writeTinyEncoder(tiny, {.seed = 2});
+  auto weights = readSafetensors(tiny / "model.safetensors");
+  weights.arrays["encoder.layer.3.output.dense.bias"] = weights.arrays["embeddings.LayerNorm.bias"];
+  writeSafetensors(tiny / "model.safetensors", weights);
   run({.kind = RunRequest::Kind::Resume, .folder = folder_ / "frozen"});  // from its own model
   EXPECT_EQ(weightsOf("frozen"), weightsOf("whole"));
   EXPECT_THAT(refusalOf([&] { run({RunRequest::Kind::Resume, folder_ / "tuned"}); }),

@@ -317,8 +317,7 @@ void SettingsPanel::refresh() {
 void SettingsPanel::showHelp(const SettingSpec* spec) {
   const bool general = spec == nullptr || spec->key == "model";
   auto model = qs(modelInfo(shown_.text("model")).description);
-  if (usesEncoder(shown_) && shown_.text("model") != kPooledModel)
-    model = tr("%1 The encoder takes the BiLSTM's place.").arg(model);
+  if (usesEncoder(shown_)) model = tr("%1 The encoder takes the BiLSTM's place.").arg(model);
   help_->setText(general ? model : tr("%1. %2").arg(qs(spec->title), qs(spec->help)));
   help_->setToolTip(plainTip(help_->text()));
 }

@@ -29,6 +29,31 @@ namespace {
 
 constexpr int pollInterval = 3000;  // milliseconds
 
+// False if the user declines a download. A folder that they choose instead takes the name's place.
+bool obtainEncoders(Study& study, QWidget* parent) {
+  std::map<std::string, std::optional<std::string>> obtained;
+  const auto obtain = [&](SettingValue& value) {
+    auto& name = std::get<std::string>(value);
+    if (exists(study.dataFolder / name)) return true;
+    if (!obtained.contains(name)) obtained[name] = obtainEncoder(name, parent);
+    const auto& found = obtained[name];
+    if (found) name = *found;
+    return found.has_value();
+  };
+  const auto obtainIn = [&](Settings& settings) {
+    if (!settings.has("encoder")) return true;
+    auto value = settings.value("encoder");
+    const bool isHere = obtain(value);
+    settings.set("encoder", value);
+    return isHere;
+  };
+  const auto grid = study.search.grid.find("encoder");
+  return obtainIn(study.settings) &&
+         std::ranges::all_of(study.data, obtainIn, &StudyData::settings) &&
+         std::ranges::all_of(study.variants, obtainIn, &Variant::settings) &&
+         (grid == study.search.grid.end() || std::ranges::all_of(grid->second, obtain));
+}
+
 }  // namespace
 
 StudyPage::StudyPage(QWidget* parent)
@@ -209,13 +234,9 @@ void StudyPage::open(const std::filesystem::path& path) {
       });
 }
 
-void StudyPage::runNew(const Study& study) {
+void StudyPage::runNew(Study study) {
   try {
-    std::set<std::string> encoders;
-    for (const auto& cell : cellsOf(study)) encoders.insert(cell.settings.text("encoder"));
-    for (const auto& name : encoders) {
-      if (!exists(study.dataFolder / name) && !obtainEncoder(name, this)) return;
-    }
+    if (!obtainEncoders(study, this)) return;
     const auto folder = std::make_shared<const NewRunFolder>(home_, study.name);
     run(study, folder->path());
     reserved_ = folder;

@@ -52,7 +52,7 @@ class StudyPage : public QWidget {
   void addExports();
   void listStudies();
   void select(const std::filesystem::path& folder);
-  void runNew(const Study& study);
+  void runNew(Study study);
   void read();
   void poll();
   void showStatus(const QueueStatus& status);
