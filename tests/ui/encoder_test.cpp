@@ -62,7 +62,8 @@ TEST_F(EncoderWindow, OneDownloadFromAMirrorLeadsToAModel) {
   EXPECT_EQ(readRunRecord(window->trainPage()->runFolder()).settings.text("encoder"), "tests/Tiny");
 
   EXPECT_GT(cachedStateBytes(), 0);
-  withDialog([&] { press("clearStates"); }, [](QWidget* dialog) { clickButton(dialog, "Delete"); });
+  withDialog([&] { child<QAction>(window.get(), "clearStates")->trigger(); },
+             [](QWidget* dialog) { clickButton(dialog, "Delete"); });
   EXPECT_EQ(cachedStateBytes(), 0);
 }
 
