@@ -30,8 +30,8 @@ const dnnl::engine& processor() {
 
 // As a 1×1 convolution, since that keeps its weights packed with every instruction set.
 struct FixedProduct {
-  FixedProduct(std::int64_t rows, std::int64_t outputs, std::int64_t inputs,
-               const dnnl::memory::desc& weights) {
+  FixedProduct(std::int64_t rows, std::int64_t outputs, std::int64_t inputs) : rows(rows) {
+    const dnnl::memory::desc weights({outputs, inputs, 1, 1}, Type::s8, Order::any);
     const dnnl::memory::desc bytes({1, inputs, 1, rows}, Type::u8, Order::nhwc);
     const dnnl::memory::desc sums({1, outputs, 1, rows}, Type::s32, Order::nhwc);
     constexpr auto kKind = dnnl::prop_kind::forward_inference;
@@ -47,9 +47,20 @@ struct FixedProduct {
     primitive = Convolution(plan);
   }
 
+  std::int64_t rows;
   Convolution::primitive_desc plan;
   Convolution primitive;
 };
+
+// The fewest rows for which oneDNN wants the weights packed as for a whole block. With VNNI that is
+// more than without, and on any other packing it falls back on loops a thousand times as slow.
+FixedProduct smallestStep(const FixedProduct& block, std::int64_t outputs, std::int64_t inputs) {
+  for (const std::int64_t rows : {32, 64, 96}) {
+    FixedProduct step(rows, outputs, inputs);
+    if (step.plan.weights_desc() == block.plan.weights_desc()) return step;
+  }
+  return block;
+}
 
 }  // namespace
 
@@ -64,7 +75,7 @@ struct Int8Product::Packed {
 Int8Product::Int8Product(const std::int8_t* weights, std::int64_t outputs, std::int64_t inputs) {
   const OneThread alone;
   const dnnl::memory::dims shape{outputs, inputs, 1, 1};
-  const FixedProduct block(kRowBlock, outputs, inputs, {shape, Type::s8, Order::any});
+  const FixedProduct block(kRowBlock, outputs, inputs);
   dnnl::memory plain({shape, Type::s8, Order::oihw}, processor(),
                      const_cast<std::int8_t*>(weights));
   dnnl::memory packed(block.plan.weights_desc(), processor());
@@ -72,7 +83,7 @@ Int8Product::Int8Product(const std::int8_t* weights, std::int64_t outputs, std::
   dnnl::reorder(plain, packed).execute(stream, plain, packed);
   stream.wait();
   packed_ = std::make_shared<Packed>(
-      Packed{outputs, inputs, block, {kRowStep, outputs, inputs, packed.get_desc()}, packed});
+      Packed{outputs, inputs, block, smallestStep(block, outputs, inputs), packed});
 }
 
 void Int8Product::operator()(const std::uint8_t* bytes, std::int64_t rows, std::int32_t* sums,
@@ -80,8 +91,8 @@ void Int8Product::operator()(const std::uint8_t* bytes, std::int64_t rows, std::
   const OneThread alone;
   dnnl::stream stream(processor());
   for (std::int64_t row = 0; row < rows;) {
-    const bool whole = rows - row > kRowBlock - kRowStep;
-    const auto& [plan, primitive] = whole ? packed_->block : packed_->step;
+    const bool whole = rows - row > kRowBlock - packed_->step.rows;
+    const auto& [count, plan, primitive] = whole ? packed_->block : packed_->step;
     scratch.resize(std::max(scratch.size(), plan.scratchpad_desc().get_size()));
     auto* source = const_cast<std::uint8_t*>(bytes) + row * packed_->inputs;
     primitive.execute(
@@ -89,7 +100,7 @@ void Int8Product::operator()(const std::uint8_t* bytes, std::int64_t rows, std::
                  {DNNL_ARG_WEIGHTS, packed_->weights},
                  {DNNL_ARG_DST, {plan.dst_desc(), processor(), sums + row * packed_->outputs}},
                  {DNNL_ARG_SCRATCHPAD, {plan.scratchpad_desc(), processor(), scratch.data()}}});
-    row += whole ? kRowBlock : kRowStep;
+    row += count;
   }
   stream.wait();
 }

@@ -13,8 +13,7 @@ inline constexpr int kLargestInt8Weight = 63;
 // may use it at once.
 class Int8Product {
  public:
-  // The rows of a product are padded to a multiple of the first, and the second is the fastest.
-  static constexpr std::int64_t kRowStep = 32;
+  // So many rows at a time are the fastest. Fewer are padded to a divisor of it.
   static constexpr std::int64_t kRowBlock = 192;
 
   Int8Product(const std::int8_t* weights, std::int64_t outputs, std::int64_t inputs);
