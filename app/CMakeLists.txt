@@ -15,6 +15,7 @@ add_executable(attune-cli
                cli/command.cpp
                cli/console.cpp
                cli/data_flags.cpp
+               cli/decision_flags.cpp
                cli/encoders.cpp
                cli/eval.cpp
                cli/inspect.cpp

@@ -11,6 +11,7 @@
 #include "app/cli/analyze_messages.h"
 #include "app/cli/commands.h"
 #include "app/cli/data_flags.h"
+#include "app/cli/decision_flags.h"
 #include "app/cli/inspect_messages.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
@@ -38,7 +39,8 @@ Names operator+(Names first, const Names& second) {
 std::vector<Kind> kinds() {
   const Names rows{"FILE", "--part", "--data"};
   const auto scored = rows + Names{"--with-trained"};
-  const Names query{"--label", "--predicted", "--wrong", "--search", "--sort", "--limit"};
+  const Names query{"--label",         "--predicted", "--wrong", "--missed",
+                    "--wrongly-given", "--search",    "--sort",  "--limit"};
   const Names sample{"--sample", "--seed"};
   return {
       {"errors", analyzeErrors, scored + query + Names{"--out"}},
@@ -46,8 +48,11 @@ std::vector<Kind> kinds() {
        analyzeComparison,
        scored + Names{"--against", "--search", "--sort", "--limit"},
        {"--against"}},
-      {"sentence", analyzeSentence, {"--text", "--remove"}, {"--text"}},
-      {"heatmaps", analyzeHeatmaps, rows + query + Names{"--text", "--out"}, {"--out"}},
+      {"sentence", analyzeSentence, {"--text", "--remove", "--towards"}, {"--text"}},
+      {"heatmaps",
+       analyzeHeatmaps,
+       rows + query + Names{"--text", "--out", "--towards"},
+       {"--out"}},
       {"faithfulness", analyzeFaithfulness, scored + sample},
       {"key-phrases", analyzeKeyPhrases, Names{"FILE", "--data"} + sample, {"FILE"}},
       {"timeline", analyzeTimeline, {}},
@@ -75,6 +80,11 @@ std::vector<Option> particularOptions() {
       {"--label", "CLASS", phrase("CommandLine", "Only rows with this label")},
       {"--predicted", "CLASS", phrase("CommandLine", "Only rows with this prediction")},
       {"--wrong", "", phrase("CommandLine", "Only rows that the model gets wrong")},
+      {"--missed", "CLASS",
+       phrase("CommandLine", "Only rows that have this label and did not get it")},
+      {"--wrongly-given", "CLASS",
+       phrase("CommandLine", "Only rows that got this label and lack it")},
+      towardsFlag(),
       {"--search", "TEXT", phrase("CommandLine", "Only rows that hold this text")},
       {"--sort", "KEY", phrase("CommandLine", "loss (the default), confidence, doubt or row")},
       {"--limit", "N", phrase("CommandLine", "How many rows, or words of a topic, to list")},
@@ -152,7 +162,7 @@ std::shared_ptr<const Predictor> Analysis::load(const std::string& path) const {
       parseSetting("device", given.has("--device") ? given.text("--device") : "cpu");
   const auto loaded = Predictor::load(path, std::get<std::string>(device));
   const auto network = given.has("--network") ? loaded->networkAlone() : nullptr;
-  return network ? network : loaded;
+  return decidingAsAsked(network ? network : loaded, given);
 }
 
 InspectedRows Analysis::readRows(const Predictor& model) const {
@@ -222,7 +232,9 @@ RowQuery Analysis::query(const Inspection& inspection) const {
           given.has("--wrong"),
           given.text("--search"),
           order,
-          descending};
+          descending,
+          classOf("--missed"),
+          classOf("--wrongly-given")};
 }
 
 std::string decimal(double value, int digits) {
@@ -256,7 +268,7 @@ Command analyzeCommand() {
                   jsonFlag()});
   return {.name = "analyze",
           .summary = phrase("CommandLine", "See why a model answers as it does"),
-          .options = withDataFlags(std::move(options)),
+          .options = withDataFlags(withDecisionFlags(std::move(options))),
           .run = analyze};
 }
 

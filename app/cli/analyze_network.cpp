@@ -62,10 +62,10 @@ void printRobustness(const std::string& model, const Robustness& found) {
 
 void printAttack(const SentenceAttack& attack, std::span<const std::string> classes) {
   const auto shown = [](double epsilon) { return fmt::format("{:.3g}", epsilon); };
-  printLine(
-      attack.epsilon
-          ? Message(say::flips, classes[attack.from], classes[attack.to], shown(*attack.epsilon))
-          : Message(say::holds, classes[attack.from], SentenceAttack::kLargestEpsilon));
+  printLine(attack.epsilon ? Message(say::flips, joinedName(attack.from, classes),
+                                     joinedName(attack.to, classes), shown(*attack.epsilon))
+                           : Message(say::holds, joinedName(attack.from, classes),
+                                     SentenceAttack::kLargestEpsilon));
   if (attack.blendEpsilon) printLine(Message(say::blendFlips, shown(*attack.blendEpsilon)));
   Cells table{titles({say::token, say::perturbation})};
   for (std::size_t i = 0; i < attack.tokens.size(); ++i) {
@@ -127,7 +127,7 @@ void writeMap(const std::filesystem::path& file, const Inspection& inspection, c
     const auto& row = inspection.rows[i];
     auto& cells = output.cells();
     cells.integer(source.lineOf(i)).number(map.points[i][0]).number(map.points[i][1]);
-    cells.text(inspection.classes[row.label]).text(inspection.classes[row.predicted]);
+    cells.text(inspection.nameOf(row.label)).text(inspection.nameOf(row.predicted));
     output.endRow(source, i);
   }
   output.commit();
@@ -175,8 +175,8 @@ void analyzeAttack(const Analysis& analysis) {
       printAttack(attack, classes);
       continue;
     }
-    printJson({{"from", classes[attack.from]},
-               {"to", attack.epsilon ? Json(classes[attack.to]) : Json()},
+    printJson({{"from", joinedName(attack.from, classes)},
+               {"to", attack.epsilon ? Json(joinedName(attack.to, classes)) : Json()},
                {"epsilon", attack.epsilon ? Json(*attack.epsilon) : Json()},
                {"blend_epsilon", attack.blendEpsilon ? Json(*attack.blendEpsilon) : Json()},
                {"tokens", attack.tokens},
@@ -225,7 +225,7 @@ void analyzeMap(const Analysis& analysis) {
   auto points = Json::array();
   Cells table{{translate(say::row), translate(say::label), "x", "y"}};
   for (std::size_t i = 0; i < std::min(limit, map.points.size()); ++i) {
-    const auto& label = inspection.classes[inspection.rows[i].label];
+    const auto label = inspection.nameOf(inspection.rows[i].label);
     const auto [x, y] = map.points[i];
     points.push_back({{"row", inspection.lineOf(i)}, {"label", label}, {"x", x}, {"y", y}});
     table.push_back({std::to_string(inspection.lineOf(i)), label, decimal(x), decimal(y)});

@@ -32,9 +32,10 @@ Json answerJson(const Inspection& inspection, std::size_t index) {
   const auto part = [&](int predicted, float confidence) {
     return predicted < 0
                ? Json()
-               : Json{{"predicted", inspection.classes[predicted]}, {"confidence", confidence}};
+               : Json{{"predicted", inspection.nameOf(predicted)}, {"confidence", confidence}};
   };
   auto json = part(row.predicted, row.confidence);
+  json["predicted_labels"] = namesOf(inspection.answerTo(index), inspection.classes);
   json["loss"] = row.loss;
   json["network"] = part(row.networkPredicted, row.networkConfidence);
   json["linear"] = part(row.linearPredicted, row.linearConfidence);
@@ -45,7 +46,8 @@ Json rowJson(const Inspection& inspection, std::size_t index) {
   return {{"row", inspection.lineOf(index)},
           {"file", inspection.source->rows.fileOf(index).string()},
           {"text", inspection.texts()[index]},
-          {"label", inspection.classes[inspection.rows[index].label]}};
+          {"label", inspection.nameOf(inspection.rows[index].label)},
+          {"labels", namesOf(inspection.truthOf(index), inspection.classes)}};
 }
 
 void printRows(const Inspection& inspection, std::span<const std::size_t> rows) {
@@ -53,8 +55,8 @@ void printRows(const Inspection& inspection, std::span<const std::size_t> rows) 
       Cells{titles({say::row, say::label, say::predicted, say::confidence, say::loss, say::text})};
   for (const auto index : rows) {
     const auto& row = inspection.rows[index];
-    table.push_back({std::to_string(inspection.lineOf(index)), inspection.classes[row.label],
-                     inspection.classes[row.predicted], percent(row.confidence), decimal(row.loss),
+    table.push_back({std::to_string(inspection.lineOf(index)), inspection.nameOf(row.label),
+                     inspection.nameOf(row.predicted), percent(row.confidence), decimal(row.loss),
                      excerpt(inspection.texts()[index], kShownCharacters)});
   }
   if (!rows.empty()) printTable(table);
@@ -224,13 +226,13 @@ void analyzeWrongLabels(const Analysis& analysis) {
   auto list = Json::array();
   Cells table{titles({say::row, say::label, say::suggested, say::confidence, say::text})};
   for (const auto& suspect : firstOf(found.suspects, limit)) {
-    const auto& suggested = inspection.classes[suspect.suggested];
+    const auto suggested = joinedName(suspect.suggested, inspection.classes);
     list.push_back(rowJson(inspection, suspect.row));
     list.back().update({{"suggested", suggested},
                         {"p_label", suspect.labelProbability},
                         {"p_suggested", suspect.suggestedProbability}});
     table.push_back({std::to_string(inspection.lineOf(suspect.row)),
-                     inspection.classes[inspection.rows[suspect.row].label], suggested,
+                     inspection.nameOf(inspection.rows[suspect.row].label), suggested,
                      percent(suspect.suggestedProbability),
                      excerpt(inspection.texts()[suspect.row], kShownCharacters)});
   }

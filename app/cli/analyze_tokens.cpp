@@ -9,6 +9,7 @@
 #include "app/cli/analyze.h"
 #include "app/cli/analyze_messages.h"
 #include "app/cli/data_flags.h"
+#include "app/cli/decision_flags.h"
 #include "app/cli/messages.h"
 #include "core/data/labels.h"
 #include "core/explain/faithfulness.h"
@@ -38,6 +39,8 @@ Json predictionJson(const Prediction& prediction, std::span<const std::string> c
     return json;
   };
   return {{"label", classes[prediction.label]},
+          {"labels", namesOf(prediction.labels, classes)},
+          {"explained", classes[prediction.explained]},
           {"probabilities", byName(prediction.probabilities)},
           {"network", byName(prediction.network)},
           {"linear", byName(prediction.linear)},
@@ -63,9 +66,12 @@ std::vector<std::string> keptTokens(const Prediction& whole, const Arguments& gi
 void printSentence(const Prediction& shown, const Prediction* whole,
                    std::span<const std::string> classes) {
   Cells answers;
+  const bool aboutOneLabel = shown.labels != LabelSet{shown.explained};
+  if (aboutOneLabel)
+    answers.push_back({translate(say::predicted), joinedName(shown.labels, classes), ""});
   const auto add = [&](const Phrase& title, const std::vector<float>& probabilities) {
     if (probabilities.empty()) return;
-    const int best = argmax(probabilities);
+    const int best = aboutOneLabel ? shown.explained : argmax(probabilities);
     answers.push_back({translate(title), classes[best], percent(probabilities[best])});
   };
   add(say::model, shown.probabilities);
@@ -134,7 +140,10 @@ void analyzeSentence(const Analysis& analysis) {
     const auto whole = model->predict({&text, 1}, {.explain = true}).front();
     const auto shown = withBar(say::working, [&](const Progress& progress) {
       return predictTokens(*model, keptTokens(whole, analysis.given),
-                           {.explain = true, .attribute = true, .threads = analysis.threads()},
+                           {.explain = true,
+                            .attribute = true,
+                            .threads = analysis.threads(),
+                            .towards = towardsOf(*model, analysis.given)},
                            progress);
     });
     if (!analysis.json()) {
@@ -156,8 +165,8 @@ void analyzeHeatmaps(const Analysis& analysis) {
   std::shared_ptr<const InspectedRows> source;  // keeps its files claimed
   std::vector<ExplainedText> texts;
   if (given.has("--text")) {
-    for (const char* option :
-         {"FILE", "--part", "--label", "--predicted", "--wrong", "--search", "--sort", "--limit"}) {
+    for (const char* option : {"FILE", "--part", "--label", "--predicted", "--wrong", "--missed",
+                               "--wrongly-given", "--search", "--sort", "--limit"}) {
       if (given.has(option)) throw InputError(say::exclusive, "--text", option);
     }
     model = analysis.model();
@@ -172,12 +181,15 @@ void analyzeHeatmaps(const Analysis& analysis) {
     }
     for (const auto row : selected) {
       if (texts.size() == limit) break;
-      texts.push_back({inspection.texts()[row], inspection.classes[inspection.rows[row].label]});
+      texts.push_back({inspection.texts()[row], inspection.nameOf(inspection.rows[row].label)});
     }
   }
   OutputFile output(given.text("--out"), ".html");
   withBar(say::working, [&](const Progress& progress) {
-    const PredictOptions options{.explain = true, .attribute = true, .threads = analysis.threads()};
+    const PredictOptions options{.explain = true,
+                                 .attribute = true,
+                                 .threads = analysis.threads(),
+                                 .towards = towardsOf(*model, given)};
     for (double done = 0; auto& one : texts) {
       progress.update(done++ / static_cast<double>(texts.size()));
       one.prediction = model->predict({&one.text, 1}, options, {.stop = progress.stop}).front();

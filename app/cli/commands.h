@@ -12,6 +12,7 @@ Command resumeCommand();
 Command replayCommand();
 Command forkCommand();
 Command evalCommand();
+Command thresholdsCommand();
 Command analyzeCommand();
 Command exportCommand();
 Command runsCommand();

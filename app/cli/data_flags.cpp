@@ -1,9 +1,9 @@
 #include "app/cli/data_flags.h"
 
 #include <algorithm>
-#include <sstream>
 
 #include "app/cli/messages.h"
+#include "core/data/labels.h"
 #include "core/data/layout.h"
 #include "core/io/error.h"
 #include "core/text/unicode.h"
@@ -19,15 +19,6 @@ constexpr auto notAClassRule = phrase(
 
 }  // namespace
 
-std::vector<std::string> commaSeparated(const std::string& list) {
-  std::vector<std::string> items;
-  std::istringstream stream(list);
-  for (std::string item; std::getline(stream, item, ',');) {
-    if (!trim(item).empty()) items.emplace_back(trim(item));
-  }
-  return items;
-}
-
 // An empty value is mostly a shell variable that was never set, and must not mean "no file".
 std::filesystem::path pathOf(const Arguments& arguments, std::string_view name) {
   if (std::ranges::count(arguments.all(name), "") > 0)
@@ -41,7 +32,8 @@ std::vector<Option> withReadingFlags(std::vector<Option> options) {
       {{"--encoding", "NAME", phrase("CommandLine", "The files' encoding, such as gb18030")},
        {"--text-column", "C[,C]",
         phrase("CommandLine", "Names, or numbers from 1; several are joined")},
-       {"--label-column", "C", phrase("CommandLine", "A name, or a number from 1")},
+       {"--label-column", "C[,C]",
+        phrase("CommandLine", "A name, or a number from 1; or a 0/1 column for each label")},
        {"--format", "F",
         phrase("CommandLine",
                "csv, tsv, semicolon, pipe, xlsx, jsonl, json, fasttext, lines, folders, "
@@ -54,6 +46,10 @@ std::vector<Option> withReadingFlags(std::vector<Option> options) {
 
 std::vector<Option> withDataFlags(std::vector<Option> options) {
   options = withReadingFlags(std::move(options));
+  options.push_back({"--target", "T",
+                     phrase("CommandLine", "single or multiple: how many labels a text may have")});
+  options.push_back({"--label-separator", "S",
+                     phrase("CommandLine", "What stands between the labels in one cell")});
   options.push_back({"--group-column", "C",
                      phrase("CommandLine", "Rows with the same value in it stay in one part")});
   options.push_back(
@@ -69,7 +65,9 @@ ReadOptions readOptionsFrom(const Arguments& arguments) {
                       .sheet = arguments.text("--sheet"),
                       .textColumns = commaSeparated(arguments.text("--text-column")),
                       .labelColumn = arguments.text("--label-column"),
-                      .groupColumn = arguments.text("--group-column")};
+                      .groupColumn = arguments.text("--group-column"),
+                      .target = parseTarget(arguments.text("--target")),
+                      .labelSeparator = arguments.text("--label-separator")};
   if (arguments.has("--format")) {
     options.format = formatInfo(parseFormat(arguments.text("--format"))).id;
   }

@@ -4,6 +4,7 @@
 
 #include "app/cli/command.h"
 #include "core/data/data_spec.h"
+#include "core/data/records.h"
 
 namespace attune::cli {
 
@@ -12,8 +13,6 @@ std::vector<Option> withReadingFlags(std::vector<Option> options);
 
 // The same, and --class, for a command that reads labels.
 std::vector<Option> withDataFlags(std::vector<Option> options);
-
-std::vector<std::string> commaSeparated(const std::string& list);  // without the empty items
 
 // Empty when the option was not given. Throws InputError when it was given an empty value.
 std::filesystem::path pathOf(const Arguments& arguments, std::string_view name);

@@ -4,6 +4,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/data_flags.h"
+#include "app/cli/decision_flags.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
 #include "core/explain/inspection.h"
@@ -24,6 +25,19 @@ void printConfusion(const Metrics& metrics) {
   printTable(table, 1);
 }
 
+void addInterval(const std::string& key, Interval interval, Json& json) {
+  json[key + "_low"] = interval.low;
+  json[key + "_high"] = interval.high;
+}
+
+// The last class of a model that may refuse.
+void printRefusals(const Metrics& metrics) {
+  const auto& none = metrics.perClass.back();
+  if (none.name != kNoLabel) return;
+  printLine(Message(messages::refusalsLine, none.hits, none.rows, none.given - none.hits,
+                    metrics.rows - none.rows));
+}
+
 void evaluate(const Arguments& arguments) {
   const auto threads = arguments.integer("--threads", 0, 1024).value_or(0);
   const auto device =
@@ -34,7 +48,9 @@ void evaluate(const Arguments& arguments) {
     ProgressBar bar;
     const auto reading = bar.track(Message(messages::barReading));
     const auto model = knowingTrainedTexts(
-        Predictor::load(arguments.text("MODEL"), std::get<std::string>(device)), {}, reading);
+        decidingAsAsked(Predictor::load(arguments.text("MODEL"), std::get<std::string>(device)),
+                        arguments),
+        {}, reading);
     const auto rows = std::make_shared<InspectedRows>(rowsForScoring(
         readFileRows(*model, arguments.text("FILE"), readOptionsFrom(arguments), reading),
         {&model, 1}, arguments.has("--with-trained")));
@@ -59,8 +75,15 @@ Json metricsJson(const std::optional<Metrics>& metrics) {
   if (!metrics) return nullptr;
   auto perClass = Json::object();
   for (const auto& one : metrics->perClass) {
-    perClass[one.name] = {
-        {"rows", one.rows}, {"precision", one.precision}, {"recall", one.recall}, {"f1", one.f1}};
+    perClass[one.name] = {{"rows", one.rows},
+                          {"precision", one.precision},
+                          {"recall", one.recall},
+                          {"f1", one.f1},
+                          {"missed", one.rows - one.hits},
+                          {"wrongly_given", one.given - one.hits}};
+    addInterval("precision", one.precisionInterval(), perClass[one.name]);
+    addInterval("recall", one.recallInterval(), perClass[one.name]);
+    addInterval("f1", one.f1Interval(), perClass[one.name]);
   }
   auto classes = Json::array();
   for (const auto& one : metrics->perClass) classes.push_back(one.name);
@@ -71,7 +94,7 @@ Json metricsJson(const std::optional<Metrics>& metrics) {
           {"loss", metrics->loss},
           {"classes", classes},
           {"per_class", perClass},
-          {"confusion", metrics->confusion},
+          {"confusion", metrics->several ? Json() : Json(metrics->confusion)},
           {"trained_rows", metrics->trainedRows ? Json(*metrics->trainedRows) : Json()},
           {"accuracy_low", metrics->accuracyInterval().low},
           {"accuracy_high", metrics->accuracyInterval().high},
@@ -80,6 +103,10 @@ Json metricsJson(const std::optional<Metrics>& metrics) {
           {"majority", metrics->majority ? Json(*metrics->majority) : Json()},
           {"macro_precision", metrics->macroPrecision},
           {"macro_recall", metrics->macroRecall},
+          {"target", metrics->several ? kMultiple : kSingle},
+          {"micro_f1", metrics->microF1},
+          {"micro_f1_low", metrics->microF1Interval().low},
+          {"micro_f1_high", metrics->microF1Interval().high},
           {"never_predicted", metrics->neverPredicted()}};
 }
 
@@ -88,7 +115,13 @@ std::string intervalText(Interval interval) {
 }
 
 void printRemarks(const Metrics& metrics) {
-  for (const auto& remark : remarksOn(metrics.majority, metrics.neverPredicted()))
+  if (metrics.several) {
+    printLine(Message(messages::f1Line, percent(metrics.macroF1),
+                      intervalText(metrics.macroF1Interval()), percent(metrics.microF1),
+                      intervalText(metrics.microF1Interval())));
+  }
+  printRefusals(metrics);
+  for (const auto& remark : remarksOn(metrics.majority, metrics.neverPredicted(), metrics.several))
     printLine(remark);
 }
 
@@ -106,14 +139,15 @@ void printMetrics(const Metrics& metrics, bool holdsTrained) {
   printRemarks(metrics);
   std::vector<std::vector<std::string>> table{
       {translate(messages::columnClass), translate(messages::columnRows),
-       translate(messages::columnPrecision), translate(messages::columnRecall), "F1"}};
+       translate(messages::columnPrecision), translate(messages::columnRecall), "F1",
+       translate(messages::columnInterval)}};
   for (const auto& one : metrics.perClass) {
     table.push_back({one.name, std::to_string(one.rows), percent(one.precision),
-                     percent(one.recall), percent(one.f1)});
+                     percent(one.recall), percent(one.f1), intervalText(one.f1Interval())});
   }
   print("\n");
   printTable(table, 1);
-  if (metrics.perClass.size() > widestConfusion) return;
+  if (metrics.several || metrics.perClass.size() > widestConfusion) return;
   print("\n");
   printConfusion(metrics);
 }
@@ -121,13 +155,13 @@ void printMetrics(const Metrics& metrics, bool holdsTrained) {
 Command evalCommand() {
   return {.name = "eval",
           .summary = phrase("CommandLine", "Score a model on labelled texts"),
-          .options = withDataFlags(
+          .options = withDataFlags(withDecisionFlags(
               {{"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true},
                {"FILE", "", phrase("CommandLine", "The labelled texts"), true},
                withTrainedFlag(),
                {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
                {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
-               jsonFlag()}),
+               jsonFlag()})),
           .run = evaluate};
 }
 

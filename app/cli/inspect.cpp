@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
@@ -48,22 +49,25 @@ Json findingsJson(const DataReport& report, FindingKind kind) {
 }
 
 Json layoutJson(const FileLayout& layout) {
-  return {
-      {"path", layout.file.string()},
-      {"format", formatInfo(layout.format).id},
-      {"encoding", layout.encoding.empty() ? Json() : Json(layout.encoding)},
-      {"sheet", layout.sheet.empty() ? Json() : Json(layout.sheet)},
-      {"header", layout.header},
-      {"columns", layout.columns},
-      {"text_columns", layout.textColumnNames()},
-      {"label_column", layout.labelColumn ? Json(layout.columns[*layout.labelColumn]) : Json()}};
+  return {{"path", layout.file.string()},
+          {"format", formatInfo(layout.format).id},
+          {"encoding", layout.encoding.empty() ? Json() : Json(layout.encoding)},
+          {"sheet", layout.sheet.empty() ? Json() : Json(layout.sheet)},
+          {"header", layout.header},
+          {"columns", layout.columns},
+          {"text_columns", layout.textColumnNames()},
+          {"label_column", layout.labelColumn ? Json(layout.columns[*layout.labelColumn]) : Json()},
+          {"label_columns", layout.labelColumnNames()}};
 }
 
 Json inspectionJson(const Inspection& inspection) {
   const auto& [report, tokens, maxTokens] = inspection;
   const auto& data = report.training();
   Json json{{"rows", data.rows.size()},
+            {"target", data.rows.several ? kMultiple : kSingle},
             {"classes", Json::object()},
+            {"no_label", report.rowsWithoutLabel()},
+            {"together", Json::array()},
             {"skipped", findingsJson(report, FindingKind::Skipped)},
             {"unlabelled", data.unlabelled.size()},
             {"dropped", data.dropped},
@@ -86,6 +90,11 @@ Json inspectionJson(const Inspection& inspection) {
   for (std::size_t i = 0; i < data.classes.size(); ++i) {
     json["classes"][data.classes[i]] = report.classSizes()[i];
   }
+  for (const auto& pair : report.labelPairs()) {
+    json["together"].push_back({{"labels", namesOf({pair.first, pair.second}, data.classes)},
+                                {"rows", pair.rows},
+                                {"times_chance", pair.timesChance}});
+  }
   for (const auto& layout : data.rows.files) json["files"].push_back(layoutJson(layout));
   if (const auto& split = report.split()) {
     json["split"] = {{"train", split->train}, {"valid", split->valid}, {"test", split->test}};
@@ -106,10 +115,10 @@ Json inspectionJson(const Inspection& inspection) {
 void printLayout(const FileLayout& layout) {
   printLine(Message(messages::inspectFile, layout.file, translate(formatInfo(layout.format).title),
                     layout.sheet.empty() ? layout.encoding : layout.sheet));
-  if (!layout.labelColumn) return;
+  if (!layout.hasLabels()) return;
   printLine(Message(layout.named ? messages::inspectColumns : messages::inspectColumnsByNumber,
-                    quotedList(layout.textColumnNames()),
-                    quotedList({layout.columns[*layout.labelColumn]}), quotedList(layout.columns)));
+                    quotedList(layout.textColumnNames()), quotedList(layout.labelColumnNames()),
+                    quotedList(layout.columns)));
 }
 
 void printClasses(const DataReport& report) {
@@ -122,6 +131,13 @@ void printClasses(const DataReport& report) {
                      percent(static_cast<double>(rows) / static_cast<double>(data.rows.size()))});
   }
   printTable(table, 1);
+  if (!data.rows.several) return;
+  printLine(Message(messages::inspectSeveral, report.rowsWithoutLabel()));
+  for (const auto& pair : report.labelPairs() | std::views::take(examplesShown)) {
+    printLine(Message(messages::inspectTogether, data.classes[pair.first],
+                      data.classes[pair.second], pair.rows,
+                      fmt::format("{:.1f}", pair.timesChance)));
+  }
 }
 
 // Every skipped row is listed. Of the other kinds, --json lists them all.

@@ -12,6 +12,11 @@ inline constexpr auto inspectColumnsByNumber = phrase(
     "InspectColumnsByNumber", "  No header. Text from {0} and label from {1}, of the columns {2}");
 inline constexpr auto inspectRows =
     phrase("InspectRows", "Rows: {0} labelled, {1} unlabelled, {2} dropped by class, {3} skipped");
+inline constexpr auto inspectSeveral =
+    phrase("InspectSeveral", "A text may have several labels. Rows to which none applies: {0}.");
+inline constexpr auto inspectTogether =
+    phrase("InspectTogether",
+           "\"{0}\" and \"{1}\" go together in {2} rows, {3} times as often as by chance.");
 inline constexpr auto inspectSplit =
     phrase("InspectSplit", "Split: {0} for training, {1} for validation, {2} for testing");
 inline constexpr auto inspectTokens =

@@ -56,6 +56,11 @@ inline constexpr auto metricsLine =
     phrase("MetricsLine", "Accuracy {0}, macro-F1 {1} and loss {2} on {3} rows.");
 inline constexpr auto intervalsLine =
     phrase("IntervalsLine", "95% intervals: {0} for the accuracy, and {1} for macro-F1.");
+inline constexpr auto f1Line = phrase("F1Line", "Macro-F1 is {0} ({1}), and micro-F1 {2} ({3}).");
+inline constexpr auto refusalsLine = phrase(
+    "RefusalsLine",
+    "\"None of these\" is the answer to {0} of the {1} texts of other classes, and to {2} of "
+    "the {3} texts of the model's own.");
 inline constexpr auto modelsHeading =
     phrase("ModelsHeading", "Models (--model), the default first:");
 inline constexpr auto presetsHeading = phrase("PresetsHeading", "Presets (--preset):");

@@ -6,6 +6,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/data_flags.h"
+#include "app/cli/decision_flags.h"
 #include "app/cli/inspect_messages.h"
 #include "app/cli/signals.h"
 #include "core/batch/classify.h"
@@ -35,23 +36,21 @@ void printWeights(const Prediction& prediction) {
 class ConsoleWriter : public AnswerWriter {
  public:
   ConsoleWriter(const Predictor& model, const Arguments& arguments)
-      : classes_(model.classes()),
-        json_(arguments.has("--json")),
-        explain_(arguments.has("--explain")) {}
+      : model_(model), json_(arguments.has("--json")), explain_(arguments.has("--explain")) {}
 
   void write(std::span<const Answer> answers, const std::vector<std::string>& columns) override {
     for (const auto& answer : answers) {
       if (json_) {
-        printJsonLine(answerJson(answer, columns, classes_, explain_));
+        printJsonLine(answerJson(answer, columns, model_, explain_));
         continue;
       }
       if (answer.isBlank()) {
         print("\t\treview\t\n");
         continue;
       }
-      print(fmt::format("{}\t{:.4f}\t{}\t{}\n", printable(classes_[answer.prediction.label]),
-                        answer.confidence(), answer.needsReview ? "review" : "ok",
-                        printable(answer.text)));
+      print(fmt::format(
+          "{}\t{:.4f}\t{}\t{}\n", printable(joinedName(answer.prediction.labels, model_.classes())),
+          answer.confidence(), answer.needsReview ? "review" : "ok", printable(answer.text)));
       if (explain_) printWeights(answer.prediction);
     }
     flushOutput();
@@ -60,7 +59,7 @@ class ConsoleWriter : public AnswerWriter {
   void finish() override {}
 
  private:
-  std::vector<std::string> classes_;
+  const Predictor& model_;
   bool json_;
   bool explain_;
 };
@@ -98,9 +97,9 @@ void predictFile(const Predictor& model, const Arguments& arguments, const Batch
                  quotedList(layout.columns)));
   }
   const bool toFile = arguments.has("--out");
-  const auto writer = toFile ? openAnswerFile(arguments.text("--out"), layout, model.classes(),
-                                              options.predict.explain)
-                             : std::make_unique<ConsoleWriter>(model, arguments);
+  const auto writer =
+      toFile ? openAnswerFile(arguments.text("--out"), layout, model, options.predict.explain)
+             : std::make_unique<ConsoleWriter>(model, arguments);
   BatchSummary summary;
   {
     // A pipe has no known length, and a bar would be drawn through answers on a terminal.
@@ -114,7 +113,10 @@ void predictFile(const Predictor& model, const Arguments& arguments, const Batch
   if (!toFile) return;
   note(Message(messages::predictWrote, arguments.text("--out"), summary.rows, summary.needReview));
   if (!arguments.has("--json")) return;
-  Json json{{"rows", summary.rows}, {"needs_review", summary.needReview}, {"blank", summary.blank}};
+  Json json{{"rows", summary.rows},
+            {"needs_review", summary.needReview},
+            {"blank", summary.blank},
+            {"no_label", summary.withoutLabel}};
   for (std::size_t i = 0; i < model.classes().size(); ++i) {
     json["classes"][model.classes()[i]] = summary.classSizes[i];
   }
@@ -127,10 +129,12 @@ void predict(const Arguments& given) {
   if (!given.has("FILE") && !given.has("--text") && isatty(STDIN_FILENO) != 0) {
     throw InputError(messages::predictNeedsOneInput);
   }
-  const auto options = batchOptionsFrom(given);
+  auto options = batchOptionsFrom(given);
   const auto device =
       parseSetting("device", given.has("--device") ? given.text("--device") : "cpu");
-  const auto model = Predictor::load(given.text("MODEL"), std::get<std::string>(device));
+  const auto model =
+      decidingAsAsked(Predictor::load(given.text("MODEL"), std::get<std::string>(device)), given);
+  options.predict.towards = towardsOf(*model, given);
   (given.has("--text") ? predictText : predictFile)(*model, given, options);
 }
 
@@ -140,7 +144,7 @@ Command predictCommand() {
   return {
       .name = "predict",
       .summary = phrase("CommandLine", "Classify a text, a file, or lines from standard input"),
-      .options = withReadingFlags(
+      .options = withReadingFlags(withDecisionFlags(
           {{"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true},
            {"FILE", "", phrase("CommandLine", "The texts, or - for lines from standard input")},
            {"--text", "TEXT", phrase("CommandLine", "One text to classify")},
@@ -149,9 +153,10 @@ Command predictCommand() {
            {"--review-below", "P",
             phrase("CommandLine", "Mark answers less sure than this for review; 0.7 by default")},
            {"--explain", "", phrase("CommandLine", "Add tokens, attention and attributions")},
+           towardsFlag(),
            {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
            {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
-           jsonFlag()}),
+           jsonFlag()})),
       .run = predict};
 }
 

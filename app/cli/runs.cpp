@@ -29,6 +29,7 @@ Json entryJson(const RunEntry& run) {
     scores[name] = {{"rows", score.rows},
                     {"accuracy", score.accuracy},
                     {"macro_f1", score.macroF1},
+                    {"micro_f1", score.value(Measure::MicroF1)},
                     {"loss", score.loss},
                     {"accuracy_low", intervalOf(score).low},
                     {"accuracy_high", intervalOf(score).high},

@@ -38,6 +38,14 @@ Json studyRowJson(const StudyResults& results, const ResultRow& row) {
       json[key] = std::visit([](const auto& held) { return Json(held); }, value);
     }
   }
+  auto labels = Json::object();
+  for (const auto& label : labelResultsOf(results, &row - results.rows.data())) {
+    labels[label.name] = {{"precision", spreadJson(label.precision)},
+                          {"recall", spreadJson(label.recall)},
+                          {"f1", spreadJson(label.f1)},
+                          {"f1_low", label.f1Interval.low},
+                          {"f1_high", label.f1Interval.high}};
+  }
   return {{"data", results.study.data[row.data].name},
           {"variant", results.study.variants[row.variant].name},
           {"size", row.size},
@@ -51,14 +59,15 @@ Json studyRowJson(const StudyResults& results, const ResultRow& row) {
           {"valid", spreadJson(row.valid)},
           {"test", spreadJson(row.test)},
           {"network", spreadJson(row.network)},
-          {"baseline", spreadJson(row.baseline)}};
+          {"baseline", spreadJson(row.baseline)},
+          {"labels", labels}};
 }
 
 Json studyJson(const StudyResults& results) {
   Json json{{"cells", results.cells.size()},
             {"done", results.count(CellState::Done)},
             {"failed", results.count(CellState::Failed) + results.count(CellState::Diverged)},
-            {"score", results.study.settings.text("score")},
+            {"score", nameOf(results.measure)},
             {"rows", Json::array()},
             {"comparisons", Json::array()}};
   for (const auto& footnote : footnotes(results)) json["notes"].push_back(footnote.text());

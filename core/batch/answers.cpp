@@ -52,18 +52,18 @@ std::string rowJson(const Answer& answer, const std::vector<std::string>& column
 
 class JsonLinesWriter : public AnswerWriter {
  public:
-  JsonLinesWriter(const std::filesystem::path& file, std::vector<std::string> classes, bool explain)
-      : file_(file), classes_(std::move(classes)), explain_(explain) {}
+  JsonLinesWriter(const std::filesystem::path& file, const Predictor& model, bool explain)
+      : file_(file), model_(model), explain_(explain) {}
 
   void write(std::span<const Answer> answers, const std::vector<std::string>& columns) override {
-    for (const auto& answer : answers) file_.write(answerJson(answer, columns, classes_, explain_));
+    for (const auto& answer : answers) file_.write(answerJson(answer, columns, model_, explain_));
   }
 
   void finish() override { file_.commit(); }
 
  private:
   OutputFile file_;
-  std::vector<std::string> classes_;
+  Predictor model_;
   bool explain_;
 };
 
@@ -97,7 +97,7 @@ class SheetWriter : public AnswerWriter {
       }
       const auto& prediction = answer.prediction;
       const auto share = [&](float value) { sheet_->share(answer.isBlank() ? NAN : value); };
-      sheet_->text(answer.isBlank() ? "" : classes_[prediction.label]);
+      sheet_->text(answer.isBlank() ? "" : joinedName(prediction.labels, classes_));
       share(answer.confidence());
       sheet_->text(answer.needsReview ? "yes" : "no");
       std::ranges::for_each(prediction.probabilities, share);
@@ -118,30 +118,33 @@ class SheetWriter : public AnswerWriter {
 }  // namespace
 
 std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file,
-                                             const FileLayout& input,
-                                             const std::vector<std::string>& classes,
+                                             const FileLayout& input, const Predictor& model,
                                              bool explain) {
   checkOutput(file);
   const auto ending = endingOf(file);
-  if (ending == ".jsonl") return std::make_unique<JsonLinesWriter>(file, classes, explain);
+  if (ending == ".jsonl") return std::make_unique<JsonLinesWriter>(file, model, explain);
   if (ending != ".csv" && ending != ".xlsx") throw InputError(messages::answerFormatUnknown, file);
-  return std::make_unique<SheetWriter>(file, input, classes, explain);
+  return std::make_unique<SheetWriter>(file, input, model.classes(), explain);
 }
 
 std::string answerJson(const Answer& answer, const std::vector<std::string>& columns,
-                       const std::vector<std::string>& classes, bool explain) {
+                       const Predictor& model, bool explain) {
+  const auto& classes = model.classes();
   const auto& prediction = answer.prediction;
   Json json{{"label", nullptr},
+            {"labels", Json::array()},
             {"probabilities", nullptr},
             {"needs_review", answer.needsReview},
             {"text_cut", prediction.wasCut},
             {"line", answer.row.line}};
   if (!answer.isBlank()) {
-    json["label"] = classes[prediction.label];
+    if (model.several() || !prediction.labels.empty()) json["label"] = classes[prediction.label];
+    json["labels"] = namesOf(prediction.labels, classes);
     for (std::size_t i = 0; i < classes.size(); ++i)
       json["probabilities"][classes[i]] = prediction.probabilities[i];
   }
   if (explain) {
+    json["explained"] = classes[prediction.explained];
     json["tokens"] = prediction.tokens;
     json["cut_off"] = prediction.cutOff;
     json["attention"] = byName(prediction.attention);

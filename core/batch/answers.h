@@ -14,7 +14,7 @@ struct Answer {
   bool needsReview = false;
 
   bool isBlank() const { return text.empty(); }  // then it has no label, whatever the prediction
-  float confidence() const { return prediction.probabilities[prediction.label]; }
+  float confidence() const { return prediction.confidence; }
 };
 
 // Takes the answers in the order of the rows. Without `finish`, a file is left as it was.
@@ -30,14 +30,14 @@ class AnswerWriter {
 // The file's ending chooses the format: .xlsx, .csv or .jsonl. `explain` adds tokens and their
 // weights. Throws InputError for another ending, or a place that cannot be written.
 std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file,
-                                             const FileLayout& input,
-                                             const std::vector<std::string>& classes, bool explain);
+                                             const FileLayout& input, const Predictor& model,
+                                             bool explain);
 
 // One line of JSON Lines, with its newline.
 std::string answerJson(const Answer& answer, const std::vector<std::string>& columns,
-                       const std::vector<std::string>& classes, bool explain);
+                       const Predictor& model, bool explain);
 
-// The tokens that did most for the label, strongest first, each once.
+// The tokens that did most for the explained label, strongest first, each once.
 std::string keyTokens(const Prediction& prediction);
 
 }  // namespace attune

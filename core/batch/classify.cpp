@@ -36,7 +36,7 @@ RowChunk readRowChunk(Table& table) {
 bool needsReview(const Record& row, const std::string& text, const Prediction& prediction,
                  const BatchOptions& options) {
   return row.problem || text.empty() || !prediction.knowsAWord ||
-         !(prediction.probabilities[prediction.label] >= options.reviewBelow);
+         !(prediction.confidence >= options.reviewBelow);
 }
 
 Table openToClassify(const Predictor& model, const std::filesystem::path& file,
@@ -78,7 +78,11 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
                           needsReview(row, chunk.texts[i], predictions[i], options)};
       if (row.problem && damaged++ == 0) firstDamaged = row;
       summary.needReview += answer.needsReview ? 1 : 0;
-      ++(answer.isBlank() ? summary.blank : summary.classSizes[answer.prediction.label]);
+      if (answer.isBlank() || answer.prediction.labels.empty()) {
+        ++(answer.isBlank() ? summary.blank : summary.withoutLabel);
+      } else {
+        for (const int label : answer.prediction.labels) ++summary.classSizes[label];
+      }
       cut += predictions[i].wasCut ? 1 : 0;
       answers.push_back(answer);
     }

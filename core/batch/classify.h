@@ -17,6 +17,7 @@ struct BatchSummary {
   std::size_t blank = 0;  // these count in no class
   std::vector<std::size_t> classSizes;
   std::vector<Message> warnings;
+  std::size_t withoutLabel = 0;  // no class applies to them
 };
 
 struct RowChunk {

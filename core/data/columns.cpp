@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/data/column_names.h"
+#include "core/data/label_cell.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
 #include "core/io/error.h"
@@ -192,7 +193,7 @@ TextCandidate weighText(std::span<const Record> rows, const FileLayout& layout,
 Guess guessText(std::span<const Record> rows, const FileLayout& layout) {
   std::vector<TextCandidate> candidates;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
-    if (column != layout.labelColumn && column != layout.groupColumn) {
+    if (!layout.holdsLabels(column) && column != layout.groupColumn) {
       candidates.push_back(weighText(rows, layout, column));
     }
   }
@@ -282,18 +283,58 @@ std::vector<std::size_t> findAll(const FileLayout& layout, const std::vector<std
       found = std::ranges::find(layout.columns, key, comparisonKey);
     }
     const std::size_t column = found - layout.columns.begin();
-    if (column == layout.labelColumn || std::ranges::count(layout.textColumns, column) > 0)
-      return {};
+    if (layout.holdsLabels(column) || std::ranges::count(layout.textColumns, column) > 0) return {};
     columns.push_back(column);
   }
   return columns;
 }
 
+// Columns of 0 and 1, or of ticks and blanks. One that is always 1 says nothing.
+std::vector<std::size_t> findFlagColumns(std::span<const Record> rows, const FileLayout& layout) {
+  std::vector<std::size_t> flags;
+  for (std::size_t column = 0; column < layout.columns.size(); ++column) {
+    if (std::ranges::count(layout.textColumns, column) > 0 || column == layout.groupColumn ||
+        holdsAnswers(layout, layout.columns[column])) {
+      continue;
+    }
+    auto cells = cellsOf(rows, column, layout.columns.size());
+    std::erase_if(
+        cells, [&](auto cell) { return isMissingValue(cell) || cell == layout.columns[column]; });
+    const std::size_t ones = std::ranges::count(cells, true, flagValue);
+    const std::size_t zeros = std::ranges::count(cells, false, flagValue);
+    if (ones + zeros > 0 && 20 * (ones + zeros) >= 19 * cells.size() && ones < rows.size())
+      flags.push_back(column);
+  }
+  return flags;
+}
+
+// Two such columns may as well be a label and something else, unless each is the other's opposite.
+bool flagsAreTheLabels(std::span<const Record> rows, std::span<const std::size_t> flags,
+                       const Guess& label, const FileLayout& layout, bool several) {
+  if (flags.size() < 2) return false;
+  if (label.best) {
+    const auto name = labelName(layout.columns[*label.best]);
+    const bool isFlag = std::ranges::count(flags, *label.best) > 0;
+    if (isWhole(name) || (!isFlag && name && name->match == NameMatch::LastWord)) return false;
+  }
+  return several || flags.size() > 2 || std::ranges::all_of(rows, [&](const Record& row) {
+           const auto first = flagValue(cellOf(row, flags[0]));
+           return !first || first != flagValue(cellOf(row, flags[1]));
+         });
+}
+
 void takeChosenColumns(const ReadOptions& options, FileLayout& layout) {
-  if (!options.labelColumn.empty()) layout.labelColumn = findColumn(layout, options.labelColumn);
+  auto flags = options.flagColumns;
+  if (const auto& name = options.labelColumn;
+      name.find(',') != std::string::npos && !findNameOrNumber(layout.columns, name)) {
+    flags = commaSeparated(name);
+  } else if (!name.empty()) {
+    layout.labelColumn = findColumn(layout, name);
+  }
+  for (const auto& name : flags) layout.flagColumns.push_back(findColumn(layout, name));
   for (const auto& name : options.textColumns) {
     layout.textColumns.push_back(findColumn(layout, name));
-    if (layout.textColumns.back() == layout.labelColumn) {
+    if (layout.holdsLabels(layout.textColumns.back())) {
       throw InputError(messages::labelIsText, layout.file, name);
     }
   }
@@ -406,7 +447,8 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
       (trained.groupColumn.empty() || findNameOrNumber(layout.columns, options.groupColumn))) {
     layout.groupColumn = findColumn(layout, options.groupColumn);
   }
-  if (layout.named && !layout.labelColumn && !trained.labelColumn.empty() &&
+  if (!layout.hasLabels()) layout.flagColumns = findAll(layout, trained.flagColumns);
+  if (layout.named && !layout.hasLabels() && !trained.labelColumn.empty() &&
       !(options.strictColumns && holdsAnswers(layout, trained.labelColumn))) {
     for (const auto column : findAll(layout, {trained.labelColumn})) layout.labelColumn = column;
   }
@@ -419,8 +461,14 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
     text = guessText(rows, layout);
     layout.textColumns = {text.best.value_or(0)};
   }
-  if (!layout.labelColumn) {
+  if (!layout.hasLabels()) {
     label = guessLabel(rows, layout, options.strictColumns);
+    auto flags = findFlagColumns(rows, layout);
+    if (options.strictColumns &&
+        flagsAreTheLabels(rows, flags, label, layout, options.target == kMultiple)) {
+      layout.flagColumns = std::move(flags);
+      label = {};
+    }
     layout.labelColumn = label.best;
   }
   if (text.best && takeTrainedNumbers(trained, layout)) return {};
@@ -443,27 +491,6 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
         Message(messages::labelColumnDiffers, layout.file, trained.labelColumn, names[*label.best]);
   }
   return doubts;
-}
-
-std::optional<Record> findSeveralFlags(std::span<const Record> rows, const FileLayout& layout) {
-  if (!layout.labelColumn || isWhole(labelName(layout.columns[*layout.labelColumn])))
-    return std::nullopt;
-  std::vector<std::size_t> flags;
-  for (std::size_t column = 0; column < layout.columns.size(); ++column) {
-    const auto cells = cellsOf(rows, column);
-    const auto isFlag = [](auto cell) { return labelKey(cell) == "0" || labelKey(cell) == "1"; };
-    if (!cells.empty() && std::ranges::all_of(cells, isFlag)) flags.push_back(column);
-  }
-  if (flags.size() < 3) return std::nullopt;
-  for (const auto& row : rows) {
-    Record found{.line = row.line};
-    for (const auto column : flags) {
-      if (labelKey(cellOf(row, column)) != "1") continue;
-      found.severalLabels.push_back(layout.columns[column]);
-    }
-    if (found.severalLabels.size() > 1) return found;
-  }
-  return std::nullopt;
 }
 
 }  // namespace attune

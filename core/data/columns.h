@@ -36,7 +36,4 @@ struct ColumnDoubts {
 ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& options,
                            const ReadOptions& trained, FileLayout& layout);
 
-// A row in which several of three or more 0-or-1 columns are 1, with the names of those columns.
-std::optional<Record> findSeveralFlags(std::span<const Record> rows, const FileLayout& layout);
-
 }  // namespace attune

@@ -45,7 +45,7 @@ class FastTextReader : public StreamReader {
       text += line->substr(0, at);
       line->remove_prefix(at + kPrefix.size());
       const auto label = line->substr(0, line->find_first_of(" \t,"));
-      if (labels.empty() || labels.front() != label) labels.emplace_back(label);
+      if (std::ranges::count(labels, label) == 0) labels.emplace_back(label);
       line->remove_prefix(std::min(label.size() + 1, line->size()));
     }
     record.cells = {labels.empty() ? "" : labels.front(), std::string(trim(text += *line))};

@@ -9,6 +9,9 @@
 
 namespace attune {
 
+inline constexpr const char* kSingle = "single";
+inline constexpr const char* kMultiple = "multiple";
+
 // How to read a file. What is left empty is worked out from the file.
 struct ReadOptions {
   std::string format;
@@ -20,6 +23,11 @@ struct ReadOptions {
   std::map<std::string, std::string> classMap;  // label to new name; an empty name drops the class
   std::string groupColumn;                      // rows with the same value in it stay in one part
   bool strictColumns = true;                    // see Conventions. It is never stored
+
+  std::string target;                    // kSingle or kMultiple
+  std::string labelSeparator;            // between the labels in one cell
+  std::vector<std::string> flagColumns;  // a 0/1 column for each label, in place of labelColumn
+  std::vector<std::string> knownLabels;  // of the training rows: never split, and never stored
 
   bool operator==(const ReadOptions&) const = default;
 };

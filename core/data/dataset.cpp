@@ -6,7 +6,9 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/data/class_list.h"
 #include "core/data/formats.h"
+#include "core/data/label_reading.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
 #include "core/data/table.h"
@@ -44,17 +46,6 @@ std::string classInName(const std::filesystem::path& file) {
   return compatibilityForm(text.substr(text.rfind('.') + 1));
 }
 
-// The parts of "a|b", "a, b" or "['a', 'b']".
-std::vector<std::string> listedLabels(std::string_view label) {
-  std::vector<std::string> parts;
-  while (!label.empty()) {
-    const auto end = std::min(label.find_first_of(",;|[]'\""), label.size());
-    if (const auto part = trim(label.substr(0, end)); !part.empty()) parts.emplace_back(part);
-    label.remove_prefix(std::min(end + 1, label.size()));
-  }
-  return parts;
-}
-
 // "Total", and then only numbers.
 bool looksLikeTotals(const Record& row) {
   const auto first = std::ranges::find_if(row.cells, [](auto& cell) { return !cell.empty(); });
@@ -66,69 +57,76 @@ bool looksLikeTotals(const Record& row) {
                      [](auto& cell) { return cell.empty() || labelNumber(cell); });
 }
 
-// What R, SQL and people write for no value. Each may be a class too, as NA is North America.
-bool mayMeanMissing(const std::string& key) {
-  constexpr std::string_view kKeys[] = {"na",  "n/a",       "n.a.", "null", "nan", "nil",
-                                        "\\n", "undefined", "#n/a", "?",    "--"};
-  return std::ranges::count(kKeys, key) > 0;
-}
-
 class DatasetBuilder {
  public:
   DatasetBuilder(const ReadOptions& options, std::optional<ReadOptions> trained)
-      : options_(options), trained_(std::move(trained)) {}
+      : options_(options), trained_(std::move(trained)), labelOptions_(options) {
+    if (trained_) {
+      labelOptions_.knownLabels = trained_->knownLabels;
+      if (options.target.empty()) labelOptions_.target = trained_->target;
+      if (options.labelSeparator.empty()) labelOptions_.labelSeparator = trained_->labelSeparator;
+    }
+    if (!options.strictColumns) labelOptions_.target = kSingle;
+  }
 
   void read(const std::filesystem::path& file, const Progress& progress) {
     Table table(file, options_, Purpose::Labels, trained_);
     const auto& layout = data_.rows.files.emplace_back(table.layout());
     if (!trained_) trained_ = optionsAsRead(data_, options_);
-    const auto fileClass = layout.labelColumn ? "" : classInName(file);
-    const auto rowsBefore = data_.rows.size();
+    const auto fileClass = layout.hasLabels() ? "" : classInName(file);
+    const auto rowsBefore = labelled_;
     const auto skippedBefore = data_.skipped.size();
     std::size_t count = 0;
     for (Record row; table.next(row);) {
       if (count++ % 256 == 0) progress.update(table.share());
       size_.add(table, row);
       if (!row.problem && row.filledCells() == 0) continue;
-      if (!layout.labelColumn && !hasOnlyTextAndId(layout)) {
+      if (!layout.hasLabels() && !hasOnlyTextAndId(layout)) {
         throw InputError(messages::noLabelColumn, file, quotedList(layout.columns));
       }
       add(table, row, fileClass);
     }
     for (auto& warning : table.warnings()) data_.warnings.push_back(std::move(warning));
-    if (!layout.labelColumn && data_.rows.size() > rowsBefore) {
+    if (!layout.hasLabels() && labelled_ > rowsBefore) {
       data_.warnings.emplace_back(messages::classFromFileName, file, fileClass);
     }
     if (const auto skipped = data_.skipped.size() - skippedBefore; skipped > 0) {
       const auto& first = data_.skipped[skippedBefore];
       data_.warnings.emplace_back(messages::rowsSkipped, file, skipped, first.origin.line,
                                   first.reason);
-    } else if (data_.rows.size() == rowsBefore && layout.file != "-" &&
-               data_.rows.files.size() > 1) {
+    } else if (labelled_ == rowsBefore && layout.file != "-" && data_.rows.files.size() > 1) {
       data_.warnings.emplace_back(messages::noLabelledRows, file);
     }
   }
 
   Dataset finish() && {
     const auto& file = data_.rows.files.front().file;
-    if (data_.rows.size() == 0) {
-      if (!data_.unlabelled.empty()) throw InputError(messages::noLabelledRows, file);
+    if (rows_.empty()) {
       if (data_.skipped.empty()) throw InputError(messages::noRows, file);
       const auto& first = data_.skipped.front();
       throw InputError(messages::allRowsSkipped, data_.rows.files[first.origin.file].file,
                        first.origin.line, first.reason);
     }
-    checkLabels();
-    assignClasses();
+    ClassList classes;
+    auto sets = numberLabels(classes);
+    const auto classOf = classes.finish(options_.classMap, data_);
+    for (auto& set : sets) {
+      if (!set) continue;
+      for (int& label : *set) label = classOf[label];
+      std::erase(*set, -1);
+      set = asLabelSet(std::move(*set));
+    }
+    for (auto& row : rows_) keep(row, sets[row.written]);
     if (data_.rows.size() == 0) throw InputError(messages::noLabelledRows, file);
     return std::move(data_);
   }
 
  private:
-  struct Label {
-    std::string key;
-    std::map<std::string, std::size_t> spellings;  // as written, with their rows
-    Origin first;
+  struct Row {
+    std::string text;
+    Origin origin;
+    std::size_t written = 0;  // an index into written_
+    std::string group;
   };
 
   static bool hasOnlyTextAndId(const FileLayout& layout) {
@@ -141,140 +139,79 @@ class DatasetBuilder {
     auto text = table.textOf(row);
     if (!row.problem && table.repeatsHeader(row)) row.problem = Message(messages::rowRepeatsHeader);
     if (!row.problem && text.empty()) row.problem = Message(messages::rowHasNoText);
-    const auto label = row.problem ? "" : fileClass.empty() ? table.labelOf(row) : fileClass;
-    if (!row.problem && fileClass.empty() && !bySpelling_.contains(label) &&
-        data_.rows.size() > 5 && looksLikeTotals(row)) {
+    const auto cell =
+        fileClass.empty() ? table.labelsOf(row) : LabelCell{LabelCell::Form::List, {fileClass}};
+    const bool isNew = !numbers_.contains(cell);
+    if (!row.problem && fileClass.empty() && (isNew || cell.labels.empty()) && labelled_ > 5 &&
+        looksLikeTotals(row)) {
       row.problem = Message(messages::rowHoldsTotals);
     }
     if (row.problem) {
       data_.skipped.push_back({origin, std::move(*row.problem)});
       return;
     }
-    if (label.empty()) {
-      data_.unlabelled.push_back(std::move(text));
-      return;
+    if (isNew) written_.push_back({cell, origin});
+    const auto number = numbers_.try_emplace(cell, written_.size() - 1).first->second;
+    ++written_[number].rows;
+    if (cell.form != LabelCell::Form::Blank) ++labelled_;
+    const auto group = table.layout().groupColumn;
+    rows_.push_back({std::move(text), origin, number, group ? labelKey(row.cells[*group]) : ""});
+    if (written_.size() > nextCheck_) {  // so that a column of ids is refused at once
+      nextCheck_ *= 8;
+      ClassList trial;
+      numberLabels(trial);
     }
-    data_.rows.texts.push_back(std::move(text));
-    data_.rows.origins.push_back(origin);
-    if (!options_.groupColumn.empty()) {
-      const auto column = table.layout().groupColumn;
-      data_.groups.push_back(column ? labelKey(row.cells[*column]) : "");
-    }
-    data_.rows.labels.push_back(labelIndex(label, origin));
-    if (labels_.size() > kMaxClasses) checkLabels();
   }
 
-  int labelIndex(const std::string& spelling, Origin origin) {
-    auto known = bySpelling_.find(spelling);
-    if (known == bySpelling_.end()) {
-      const auto key = labelKey(spelling);
-      const auto [entry, added] = byKey_.try_emplace(key, static_cast<int>(labels_.size()));
-      if (added) labels_.push_back({.key = key, .first = origin});
-      known = bySpelling_.emplace(spelling, entry->second).first;
-    }
-    ++labels_[known->second].spellings[spelling];
-    return known->second;
-  }
-
-  void checkLabels() const {
-    const auto& layout = data_.rows.files[labels_.back().first.file];
-    const auto column = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
-    for (const auto& label : labels_) {
-      const auto& spelling = label.spellings.begin()->first;
-      const auto parts = listedLabels(spelling);
-      // 2,5 among whole numbers may be a half star, unless lists of numbers are common here.
-      const auto isLabel = [&](auto& part) { return byKey_.contains(labelKey(part)); };
-      const bool list =
-          spelling.starts_with('[') || std::ranges::all_of(parts, isLabel) ||
-          (spelling.find('|') != std::string::npos && std::ranges::any_of(parts, isLabel));
-      if (parts.size() > 1 && list && !isHalf(label.key) && !isWhole(label.key)) {
-        throw InputError(messages::multiLabel, data_.rows.files[label.first.file].file,
-                         label.first.line, quotedList(parts));
+  // For each of written_, the numbers that `classes` gives its labels.
+  std::vector<std::optional<LabelSet>> numberLabels(ClassList& classes) {
+    const auto reading = readLabels(written_, labelOptions_, data_.rows.files);
+    data_.rows.several = reading.several;
+    std::vector<std::optional<LabelSet>> sets(written_.size());
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+      if (!reading.labels[i]) continue;
+      auto& set = sets[i].emplace();
+      for (const auto& label : *reading.labels[i]) {
+        const int number = classes.add(label, written_[i].first, 0);
+        if (std::ranges::count(set, number) > 0) continue;
+        set.push_back(classes.add(label, written_[i].first, written_[i].rows));
       }
     }
-    const auto rows = data_.rows.size();
-    if (rows >= 10 && 3 * labels_.size() > 2 * rows) {
-      throw InputError(messages::labelsAreIds, layout.file, column, labels_.size(), rows);
+    const auto& layout = data_.rows.files[written_.back().first.file];
+    const auto column = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
+    if (!reading.several && labelled_ >= 10 && 3 * classes.size() > 2 * labelled_) {
+      throw InputError(messages::labelsAreIds, layout.file, column, classes.size(), labelled_);
     }
-    if (labels_.size() > kMaxClasses) {
+    if (classes.size() > kMaxClasses) {
       throw InputError(messages::tooManyClasses, layout.file, column, kMaxClasses);
     }
+    return sets;
   }
 
-  static bool isHalf(const std::string& key) { return key.size() == 3 && key.ends_with(",5"); }
-  static bool isWhole(const std::string& key) { return labelNumber(key).has_value(); }
-
-  // The commonest spelling names a class.
-  LabelCount summarise(const Label& label) {
-    std::map<std::string, std::size_t> shown;
-    std::vector<std::string> written;
-    LabelCount summary;
-    for (const auto& [spelling, rows] : label.spellings) {
-      shown[labelSpelling(spelling)] += rows;
-      written.push_back(spelling);
-      summary.rows += rows;
+  // Among several labels, a dropped one goes alone. A row goes with its only label.
+  void keep(Row& row, const std::optional<LabelSet>& set) {
+    auto& kept = data_.rows;
+    if (!set) {
+      data_.unlabelled.push_back(std::move(row.text));
+    } else if (!kept.several && set->empty()) {
+      ++data_.dropped;
+    } else {
+      kept.texts.push_back(std::move(row.text));
+      kept.origins.push_back(row.origin);
+      kept.several ? kept.sets.push_back(*set) : kept.labels.push_back(set->front());
+      if (!options_.groupColumn.empty()) data_.groups.push_back(std::move(row.group));
     }
-    summary.label = std::ranges::max_element(shown, {}, [](auto& s) { return s.second; })->first;
-    if (written.size() > 1) {
-      data_.warnings.emplace_back(messages::labelsMerged, quotedList(written), summary.label);
-    }
-    return summary;
-  }
-
-  void assignClasses() {
-    std::map<std::string, std::string> renames;
-    for (const auto& [from, to] : options_.classMap) renames[labelKey(from)] = labelSpelling(to);
-    std::vector<std::string> keys;             // of each label's class; empty when it is dropped
-    std::map<std::string, std::string> names;  // of the classes, by key
-    for (const auto& label : labels_) {
-      const auto& name = data_.labels.emplace_back(summarise(label)).label;
-      const auto rename = renames.find(label.key);
-      if (rename == renames.end()) {
-        names.try_emplace(keys.emplace_back(label.key), name);
-        if (mayMeanMissing(label.key)) {
-          data_.warnings.emplace_back(messages::labelMayBeMissing,
-                                      data_.rows.files[label.first.file].file, label.first.line,
-                                      name, data_.labels.back().rows);
-        }
-      } else {
-        names[keys.emplace_back(labelKey(rename->second))] = rename->second;
-      }
-    }
-    names.erase("");
-    for (const auto& [key, name] : names) data_.classes.push_back(name);
-    std::ranges::sort(data_.classes, labelBefore);
-    std::ranges::sort(data_.labels, labelBefore, &LabelCount::label);
-
-    std::vector<int> classOf;
-    classOf.reserve(keys.size());
-    for (const auto& key : keys) {
-      classOf.push_back(key.empty()
-                            ? -1
-                            : static_cast<int>(std::ranges::find(data_.classes, names[key]) -
-                                               data_.classes.begin()));
-    }
-    auto& rows = data_.rows;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (classOf[rows.labels[i]] < 0) continue;
-      rows.labels[kept] = classOf[rows.labels[i]];
-      rows.texts[kept].swap(rows.texts[i]);
-      if (!data_.groups.empty()) data_.groups[kept].swap(data_.groups[i]);
-      rows.origins[kept++] = rows.origins[i];
-    }
-    data_.dropped = rows.size() - kept;
-    rows.texts.resize(kept);
-    rows.labels.resize(kept);
-    rows.origins.resize(kept);
-    if (!data_.groups.empty()) data_.groups.resize(kept);
   }
 
   const ReadOptions& options_;
   std::optional<ReadOptions> trained_;
+  ReadOptions labelOptions_;
   Dataset data_;
-  std::vector<Label> labels_;
-  std::unordered_map<std::string, int> bySpelling_;
-  std::unordered_map<std::string, int> byKey_;
+  std::deque<Row> rows_;
+  std::vector<WrittenLabels> written_;
+  std::map<LabelCell, std::size_t> numbers_;  // into written_
+  std::size_t labelled_ = 0;
+  std::size_t nextCheck_ = kMaxClasses;
   SizeGuard size_;
 };
 
@@ -320,7 +257,10 @@ std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem
 
 ReadOptions optionsAsRead(const Dataset& data, ReadOptions options) {
   const auto& layout = data.rows.files.front();
+  options.target = data.rows.several ? kMultiple : kSingle;
+  for (const auto& count : data.labels) options.knownLabels.push_back(count.label);
   if (layout.columns.size() == 1) return options;
+  options.flagColumns = layout.namesOf(layout.flagColumns);
   options.textColumns = layout.textColumnNames();
   options.labelColumn = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
   return options;
@@ -348,7 +288,7 @@ Examples relabel(Dataset data, std::vector<std::string>& classes) {
     if (added) classes.push_back(name);
     indexes.push_back(entry->second);
   }
-  for (auto& label : data.rows.labels) label = indexes[label];
+  data.rows.renumber(indexes);
   return std::move(data.rows);
 }
 
@@ -361,9 +301,8 @@ Examples rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_
     warnings.emplace_back(messages::rowsNotScored, file, data.unlabelled.size());
   }
   auto rows = relabel(std::move(data), classes);
-  std::vector<std::size_t> counts(classes.size());
-  for (const int label : rows.labels) ++counts[label];
-  if (namesOtherClasses(classes, counts, trained, strict)) {
+  const auto counts = rows.countLabels(classes.size());
+  if (!own.empty() && namesOtherClasses(classes, counts, trained, strict)) {
     const auto names = std::span(classes).first(trained);
     throw InputError(messages::noClassInCommon, file, quotedList(own),
                      quotedList({names.begin(), names.end()}));
@@ -373,13 +312,6 @@ Examples rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_
     warnings.emplace_back(messages::classUnseen, file, classes[label], counts[label]);
   }
   return rows;
-}
-
-Examples readLabelled(const std::filesystem::path& file, const ReadOptions& options,
-                      std::vector<std::string>& classes, std::vector<Message>& warnings,
-                      const Progress& progress, const std::optional<ReadOptions>& trained) {
-  return rowsToScore(readDataset({&file, 1}, options, progress, trained), classes, classes.size(),
-                     warnings);
 }
 
 std::vector<std::string> readUnlabelled(const std::filesystem::path& file,

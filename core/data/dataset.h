@@ -36,12 +36,12 @@ struct Dataset {
 // A folder of files stands for those files. A folder of folders is a format of its own, and stays.
 std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths);
 
-// The options, with the names of the columns that the first file was read by.
+// The options, with the columns that the first file was read by, its target and its labels.
 ReadOptions optionsAsRead(const Dataset& data, ReadOptions options);
 
 // Every file is read by the columns of `trained`, or else of the first file, if it has them.
-// Throws InputError for a file that cannot be read, has no labelled row, has several labels in a
-// row, or has labels that are ids. A single class is not an error here.
+// Throws InputError for a file that cannot be read, has no labelled row, or has labels that
+// are ids. A single class is not an error here.
 Dataset readDataset(std::span<const std::filesystem::path> files, const ReadOptions& options,
                     const Progress& progress = {},
                     const std::optional<ReadOptions>& trained = std::nullopt);
@@ -54,12 +54,6 @@ Examples relabel(Dataset data, std::vector<std::string>& classes);
 // InputError if the two sets of classes have too little in common to mean the same.
 Examples rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_t trained,
                      std::vector<Message>& warnings, bool strict = true);
-
-// Reads rows to score a model on. A class that is not in `classes` is appended, with a warning.
-Examples readLabelled(const std::filesystem::path& file, const ReadOptions& options,
-                      std::vector<std::string>& classes, std::vector<Message>& warnings,
-                      const Progress& progress = {},
-                      const std::optional<ReadOptions>& trained = std::nullopt);
 
 // The texts of a file of any format. Of the options, only the encoding must fit the file.
 std::vector<std::string> readUnlabelled(const std::filesystem::path& file,

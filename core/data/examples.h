@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/data/label_set.h"
 #include "core/data/layout.h"
 
 namespace attune {
@@ -22,6 +23,9 @@ struct Examples {
   std::vector<Origin> origins;
   std::vector<FileLayout> files;
 
+  bool several = false;        // a text may have any number of labels
+  std::vector<LabelSet> sets;  // then these take the place of `labels`
+
   std::size_t size() const { return texts.size(); }
   std::size_t lineOf(std::size_t row) const { return origins[row].line; }
   const std::filesystem::path& fileOf(std::size_t row) const {
@@ -29,6 +33,18 @@ struct Examples {
   }
   bool spansFiles() const;  // then a line alone does not name a row
 
+  LabelSet labelsOf(std::size_t row) const { return several ? sets[row] : LabelSet{labels[row]}; }
+  std::vector<std::size_t> countLabels(std::size_t classes) const;  // the rows that have each
+  LabelSet commonestLabels() const;
+  void renumber(std::span<const int> newLabels);
+
+  // For each row, a number that it shares with the rows that have the same labels.
+  std::vector<int> kinds() const;
+  // The same for a split that keeps each label's share: rare sets count for their rarest label.
+  std::vector<int> strata() const;
+
+  Examples withoutRows() const { return {.files = files, .several = several}; }
+  void addLabelsOf(const Examples& other, std::size_t row);  // and its origin
   Examples select(std::span<const std::size_t> rows) const;
   void append(Examples more);
 };

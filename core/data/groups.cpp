@@ -122,7 +122,8 @@ Likeness chooseLikeness(const Examples& rows, std::span<const Fingerprint> loose
   std::iota(all.begin(), all.end(), 0);
   Runs groups(all, loose);
   GroupTally tally;
-  for (std::size_t i = 0; i < groups.size(); ++i) addGroup(tally, groups[i], rows.labels);
+  const auto strata = rows.strata();
+  for (std::size_t i = 0; i < groups.size(); ++i) addGroup(tally, groups[i], strata);
   if (tally.canSplit(rows.size())) return Likeness::Loose;
   const auto literal = Runs(all, fingerprints(rows.texts, Likeness::Literal, progress)).size();
   return literal <= groups.size() || tally.canSplit(literal) ? Likeness::Loose : Likeness::Literal;
@@ -164,7 +165,7 @@ Grouping groupRows(const GroupedRows& all, std::span<const std::size_t> rows,
            std::ranges::any_of(group, [&](std::size_t row) { return muchCopied[row]; }));
       for (const auto row : group) grouping.staysInTraining[row] = stays;
       if (stays || (words >= 0 && 2 * group.size() > rows.size())) continue;
-      addGroup(tally, group, all.examples.labels);
+      addGroup(tally, group, all.strata);
       freeRows += group.size();
     }
     if (words == leastWords ||
@@ -190,9 +191,8 @@ std::vector<bool> thinCopies(const GroupedRows& all, std::vector<std::size_t>& r
     const auto group = copies[i];
     if (group.size() <= most) continue;
     // Evenly spaced among the labels, so that those keep their proportions.
-    std::ranges::stable_sort(group, {}, [&](std::size_t row) {
-      return std::pair(all.examples.labels[row], all.spellings[row]);
-    });
+    std::ranges::stable_sort(
+        group, {}, [&](std::size_t row) { return std::pair(all.strata[row], all.spellings[row]); });
     for (const auto row : group) surplus[row] = true;
     for (std::size_t kept = 0; kept < most; ++kept) {
       const auto row = group[(2 * kept + 1) * group.size() / (2 * most)];

@@ -20,6 +20,7 @@ struct GroupedRows {
   std::span<const Fingerprint> spellings;
   std::span<const Fingerprint> copies;
   std::span<const std::string> values;
+  std::span<const int> strata;
 };
 
 struct Grouping {

@@ -5,6 +5,9 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/data/data_spec.h"
+#include "core/data/messages.h"
+#include "core/io/error.h"
 #include "core/text/unicode.h"
 
 namespace attune {
@@ -51,6 +54,13 @@ bool isMissingValue(std::string_view cell) {
   constexpr std::string_view kMissing[] = {"#N/A",    "#VALUE!", "#REF!", "#NAME?",
                                            "#DIV/0!", "#NUM!",   "NaN",   "<NA>"};
   return std::ranges::count(kMissing, cell) > 0;
+}
+
+std::string parseTarget(std::string_view typed) {
+  auto key = comparisonKey(typed);
+  if (!key.empty() && key != kSingle && key != kMultiple)
+    throw InputError(messages::unknownTarget, typed);
+  return key;
 }
 
 bool labelBefore(const std::string& left, const std::string& right) {

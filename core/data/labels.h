@@ -17,6 +17,9 @@ std::optional<double> labelNumber(std::string_view label);
 // What a spreadsheet's formula, or pandas, writes where it has no value.
 bool isMissingValue(std::string_view cell);
 
+// As ReadOptions::target holds it. Throws InputError.
+std::string parseTarget(std::string_view typed);
+
 // The order of classes: numbers by value, and then the rest by their bytes.
 bool labelBefore(const std::string& left, const std::string& right);
 

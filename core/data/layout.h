@@ -50,9 +50,14 @@ struct FileLayout {
   std::vector<std::size_t> textColumns;
   std::optional<std::size_t> labelColumn;
   std::optional<std::size_t> groupColumn;
-  InputClaim claim;  // whatever keeps the file's rows keeps their layout too
+  InputClaim claim;                      // whatever keeps the file's rows keeps their layout too
+  std::vector<std::size_t> flagColumns;  // a 0/1 column for each label, in place of labelColumn
 
-  std::vector<std::string> textColumnNames() const;
+  bool hasLabels() const { return labelColumn || !flagColumns.empty(); }
+  bool holdsLabels(std::size_t column) const;
+  std::vector<std::string> namesOf(std::span<const std::size_t> chosen) const;
+  std::vector<std::string> textColumnNames() const { return namesOf(textColumns); }
+  std::vector<std::string> labelColumnNames() const;
 };
 
 }  // namespace attune

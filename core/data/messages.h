@@ -104,6 +104,8 @@ inline constexpr auto rowHasFewCells =
     phrase("RowHasFewCells", "The row has {0} of {1} cells, and no text. Is a separator missing?");
 inline constexpr auto rowHasManyCells = phrase(
     "RowHasManyCells", "The row has {0} cells where {1} are expected. Put its text in quotes.");
+inline constexpr auto rowHasOddFlag =
+    phrase("RowHasOddFlag", "The column \"{0}\" holds \"{1}\", where 0 or 1 is expected.");
 inline constexpr auto rowHoldsTotals = phrase("RowHoldsTotals", "The row holds totals.");
 inline constexpr auto rowIsNotJson = phrase("RowIsNotJson", "The record is not valid JSON.");
 
@@ -119,8 +121,16 @@ inline constexpr auto noLabelledRows =
            "{0}: no row has a label that is kept. Check the label column and the dropped classes.");
 inline constexpr auto multiLabel =
     phrase("MultiLabel",
-           "{0}:{1}: the row has several labels ({2}). This is a multi-label file, and Attune "
-           "learns one label for each text. Keep one label in each row.");
+           "{0}:{1}: the row has several labels ({2}), where one is expected. Keep one label in "
+           "each row, or train with several labels for a text{flag}.")
+        .withFlags("--target multiple");
+inline constexpr auto oneLabelOrSeveral =
+    phrase("OneLabelOrSeveral",
+           "{0}:{1}: \"{2}\" may be one class, or several labels (such rows: {3}). Say whether a "
+           "text has one label{flag} or several{flag2}.")
+        .withFlags("--target single", "--target multiple");
+inline constexpr auto unknownTarget =
+    phrase("UnknownTarget", "There is no target \"{0}\". Give single or multiple.");
 inline constexpr auto labelsAreIds =
     phrase("LabelsAreIds",
            "{0}: the label column \"{1}\" has {2} different values in {3} rows, so it holds ids or "

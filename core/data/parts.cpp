@@ -39,12 +39,12 @@ class GroupChooser {
  public:
   // A group belongs to the class of its first row in `order`.
   GroupChooser(Rows order, const RowPool& pool, const Grouping& grouping)
-      : order_(std::move(order)), groups_(pool.classes.size()) {
+      : order_(std::move(order)), groups_(pool.stratumCount()) {
     for (std::size_t first = 0, end = 0; first < order_.size(); first = end) {
       const auto row = order_[first];
       while (end < order_.size() && grouping.keys[order_[end]] == grouping.keys[row]) ++end;
       if (grouping.staysInTraining[row]) continue;
-      groups_[pool.examples.labels[row]].push_back(std::span(order_).subspan(first, end - first));
+      groups_[pool.strata[row]].push_back(std::span(order_).subspan(first, end - first));
     }
   }
 
@@ -104,7 +104,7 @@ class PartChooser {
         seed_(settings.integer("split_seed")),
         parts_(std::move(given)),
         grouping_{pool.spellings, std::vector<bool>(pool.examples.size())},
-        ranks_(pool.examples.labels) {}
+        ranks_(pool.strata) {}
 
   Parts choose(const Progress& progress) && {
     const bool groupsCopies = conventionsOf(settings_).groupsCopies;
@@ -142,7 +142,7 @@ class PartChooser {
       }
       if (left > 0) warnings_.emplace_back(messages::copiesAcrossGroups, left);
     }
-    parts_.train = shuffled(parts_.train, pool_.spellings, pool_.examples.labels, seed_);
+    parts_.train = shuffled(parts_.train, pool_.spellings, pool_.strata, seed_);
     return std::move(parts_);
   }
 
@@ -220,18 +220,18 @@ class PartChooser {
     std::vector<bool> taken(pool_.examples.size());
     for (const auto row : chosen) taken[row] = true;
     std::erase_if(parts_.train, [&](std::size_t row) { return taken[row]; });
-    return shuffled(chosen, pool_.spellings, pool_.examples.labels, seed_);
+    return shuffled(chosen, pool_.spellings, pool_.strata, seed_);
   }
 
   std::vector<std::size_t> classSizes() const {
-    std::vector<std::size_t> sizes(pool_.classes.size());
-    for (const auto row : parts_.train) ++sizes[pool_.examples.labels[row]];
+    std::vector<std::size_t> sizes(pool_.stratumCount());
+    for (const auto row : parts_.train) ++sizes[pool_.strata[row]];
     return sizes;
   }
 
   void keepFirstRows(std::size_t count) {
     auto& train = parts_.train;
-    const auto& labels = pool_.examples.labels;
+    const auto& labels = pool_.strata;
     if (count > train.size())
       warnings_.emplace_back(messages::fewerRowsThanAsked, count, train.size());
     if (count == 0 || count >= train.size()) return;
@@ -239,7 +239,7 @@ class PartChooser {
     for (std::size_t i = 1; i < train.size(); ++i) {
       changes += labels[train[i]] != labels[train[i - 1]] ? 1 : 0;
     }
-    if (changes >= 3 * pool_.classes.size() || 4 * changes >= train.size()) {
+    if (changes >= 3 * pool_.stratumCount() || 4 * changes >= train.size()) {
       train.resize(count);
       return;
     }

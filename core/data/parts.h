@@ -14,8 +14,12 @@ struct RowPool {
   std::vector<Fingerprint> copies;
   std::vector<std::string> groupValues;  // empty without a group column
   Likeness likeness = Likeness::Loose;   // of `copies`
+  std::vector<int> strata;  // see Examples. The parts are chosen by these, and not by the labels
 
-  GroupedRows grouped() const { return {examples, spellings, copies, groupValues}; }
+  std::size_t stratumCount() const {
+    return examples.several ? std::ranges::max(strata) + 1 : classes.size();
+  }
+  GroupedRows grouped() const { return {examples, spellings, copies, groupValues, strata}; }
 };
 
 using Parts = PartsOf<std::size_t>;  // indexes into a RowPool

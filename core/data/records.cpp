@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <sstream>
 
 #include "core/io/error.h"
 #include "core/io/reading_messages.h"
@@ -36,6 +37,15 @@ std::vector<std::filesystem::path> visibleEntries(const std::filesystem::path& f
   if (error) throw InputError(messages::inputUnreadable, folder, error.message());
   std::ranges::sort(entries);
   return entries;
+}
+
+std::vector<std::string> commaSeparated(const std::string& list) {
+  std::vector<std::string> items;
+  std::istringstream stream(list);
+  for (std::string item; std::getline(stream, item, ',');) {
+    if (!trim(item).empty()) items.emplace_back(trim(item));
+  }
+  return items;
 }
 
 std::string quotedList(const std::vector<std::string>& names) {

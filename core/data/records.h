@@ -77,6 +77,8 @@ OpenedWorkbook openWorkbook(std::unique_ptr<Input> bytes, const std::string& she
 // A folder's files and subfolders by name, without the hidden ones.
 std::vector<std::filesystem::path> visibleEntries(const std::filesystem::path& folder);
 
+std::vector<std::string> commaSeparated(const std::string& list);  // without the empty items
+
 // The first few of the names, each in quotes, for a message.
 std::string quotedList(const std::vector<std::string>& names);
 

@@ -61,6 +61,23 @@ VectorCoverage measureCoverage(const std::filesystem::path& file, const TokenRep
   return coverage;
 }
 
+std::vector<LabelPair> pairsOf(const Examples& rows, std::span<const std::size_t> sizes) {
+  std::map<std::pair<int, int>, std::size_t> counts;
+  for (const auto& set : rows.sets) {
+    for (std::size_t i = 0; i < set.size(); ++i) {
+      for (auto j = i + 1; j < set.size(); ++j) ++counts[{set[i], set[j]}];
+    }
+  }
+  std::vector<LabelPair> pairs;
+  for (const auto& [labels, count] : counts) {
+    const auto [first, second] = labels;
+    pairs.push_back(
+        {first, second, count, ratio(count * rows.size(), sizes[first] * sizes[second])});
+  }
+  std::ranges::stable_sort(pairs, std::greater(), &LabelPair::rows);
+  return pairs;
+}
+
 }  // namespace
 
 Phrase titleOf(FindingKind kind) {
@@ -72,10 +89,11 @@ Phrase titleOf(FindingKind kind) {
 
 DataReport::DataReport(std::shared_ptr<const Sources> sources, const Settings& settings,
                        const Progress& progress)
-    : sources_(std::move(sources)), classSizes_(training().classes.size()) {
+    : sources_(std::move(sources)),
+      classSizes_(training().rows.countLabels(training().classes.size())),
+      labelPairs_(pairsOf(training().rows, classSizes_)) {
   const auto& train = sources_->train;
-  for (const int label : training().rows.labels) ++classSizes_[label];
-  repeats_ = findRepeats(train.fingerprints, training().rows.labels);
+  repeats_ = findRepeats(train.fingerprints, training().rows.kinds());
   for (const auto& row : training().skipped) skipped_.emplace_back(&training(), &row);
   for (const auto* other : {&sources_->valid, &sources_->test}) {
     progress.update(0.2);
@@ -99,6 +117,10 @@ DataReport::DataReport(std::shared_ptr<const Sources> sources, const Settings& s
   std::erase_if(notes_, [](const Message& note) { return note.is(messages::rowsSkipped); });
 }
 
+std::size_t DataReport::rowsWithoutLabel() const {
+  return std::ranges::count(training().rows.sets, LabelSet());
+}
+
 std::size_t DataReport::count(FindingKind kind) const {
   const std::size_t counts[] = {notes_.size(), skipped_.size(), repeats_.conflicts.size(),
                                 overlap_.size(), repeats_.duplicates.size()};
@@ -119,7 +141,7 @@ Finding DataReport::finding(FindingKind kind, std::size_t index) const {
   const auto earlierFile = training().rows.files[earlier.file].file.filename();
   const auto text = excerpt(data->rows.texts[repeat.row], 60);
   const auto classOf = [&](std::size_t row) {
-    return training().classes[training().rows.labels[row]];
+    return joinedName(training().rows.labelsOf(row), training().classes);
   };
   return {kind, data->rows.files[here.file].file, here.line,
           kind == FindingKind::Conflict

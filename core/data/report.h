@@ -19,6 +19,14 @@ struct SplitSizes {
   bool skewed = false;  // as Split::skewed
 };
 
+// Two labels that some texts have at once.
+struct LabelPair {
+  int first = 0;
+  int second = 0;
+  std::size_t rows = 0;
+  double timesChance = 0;  // those rows, over as many as unrelated labels would share
+};
+
 enum class FindingKind { Note, Skipped, Conflict, Overlap, Duplicate };
 
 struct Finding {
@@ -40,6 +48,8 @@ class DataReport {
   const std::shared_ptr<const Sources>& sources() const { return sources_; }
   const Dataset& training() const { return sources_->train.data; }
   const std::vector<std::size_t>& classSizes() const { return classSizes_; }
+  const std::vector<LabelPair>& labelPairs() const { return labelPairs_; }  // the commonest first
+  std::size_t rowsWithoutLabel() const;                                     // where none applies
 
   // Exactly one of these two is there: a file with one class can be read, but not trained on.
   const std::optional<SplitSizes>& split() const { return split_; }
@@ -52,6 +62,7 @@ class DataReport {
  private:
   std::shared_ptr<const Sources> sources_;
   std::vector<std::size_t> classSizes_;
+  std::vector<LabelPair> labelPairs_;
   std::optional<SplitSizes> split_;
   std::optional<Message> obstacle_;
   std::vector<Message> notes_;

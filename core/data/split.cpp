@@ -58,7 +58,8 @@ class Splitter {
     if (pooled && sources.valid) addTrained(std::move(*sources.valid));
     if (pooled && sources.test) addTrained(std::move(*sources.test));
     if (pool_.classes.size() < 2)
-      throw InputError(messages::onlyOneClass, file_, pool_.classes.front());
+      throw InputError(messages::onlyOneClass, file_,
+                       pool_.classes.empty() ? kNoLabel : pool_.classes.front());
     warnOfTrainingRows();
     const auto trained = pool_.classes.size();
     if (!pooled && sources.valid) addScored(std::move(*sources.valid), trained, given_.valid);
@@ -74,6 +75,7 @@ class Splitter {
     } else {
       pool_.spellings =
           fingerprints(pool_.examples.texts, Likeness::Spelling, partOf(progress, 0, 0.2));
+      pool_.strata = pool_.examples.strata();
       parts = chooseParts(pool_, std::move(given_), settings_, split_.warnings,
                           partOf(progress, 0.2, 0.9));
       split_.plan = {converted<RowId>(parts, [&](std::size_t row) { return ids[row]; }),
@@ -81,7 +83,7 @@ class Splitter {
     }
     for (const auto row : parts.rest) split_.unlabelled.push_back(pool_.examples.texts[row]);
     orderClasses(parts);
-    split_.skewed = isSkewed(parts.train);
+    split_.skewed = !pool_.examples.several && isSkewed(parts.train);
     split_.train = take(parts.train);
     split_.valid = take(parts.valid);
     split_.test = take(parts.test);
@@ -118,7 +120,7 @@ class Splitter {
   }
 
   void warnOfTrainingRows() {
-    const auto repeats = findRepeats(pool_.copies, pool_.examples.labels);
+    const auto repeats = findRepeats(pool_.copies, pool_.examples.kinds());
     auto& warnings = split_.warnings;
     if (const auto n = repeats.duplicates.size()) warnings.emplace_back(messages::textsRepeated, n);
     if (const auto n = repeats.conflicts.size()) warnings.emplace_back(messages::labelsConflict, n);
@@ -144,7 +146,9 @@ class Splitter {
 
   std::vector<std::size_t> classSizes(std::span<const std::size_t> rows) const {
     std::vector<std::size_t> sizes(pool_.classes.size());
-    for (const auto row : rows) ++sizes[pool_.examples.labels[row]];
+    for (const auto row : rows) {
+      for (const int label : pool_.examples.labelsOf(row)) ++sizes[label];
+    }
     return sizes;
   }
 
@@ -162,11 +166,10 @@ class Splitter {
   // Moves the texts out of the pool.
   Examples take(std::span<const std::size_t> rows) {
     auto& all = pool_.examples;
-    Examples part{.files = all.files};
+    auto part = all.withoutRows();
     for (const auto row : rows) {
       part.texts.push_back(std::move(all.texts[row]));
-      part.labels.push_back(all.labels[row]);
-      part.origins.push_back(all.origins[row]);
+      part.addLabelsOf(all, row);
     }
     return part;
   }
@@ -229,7 +232,7 @@ class Splitter {
                                      validSizes[label] + testSizes[label]);
       }
     }
-    for (auto& label : pool_.examples.labels) label = newLabels[label];
+    pool_.examples.renumber(newLabels);
   }
 
   const Settings& settings_;
@@ -241,12 +244,6 @@ class Splitter {
 };
 
 }  // namespace
-
-int Split::commonestClass() const {
-  std::vector<std::size_t> sizes(trainedClasses);
-  for (const int label : train.labels) ++sizes[label];
-  return static_cast<int>(std::ranges::max_element(sizes) - sizes.begin());
-}
 
 Split splitSources(Sources sources, const Settings& settings, const Progress& progress,
                    const SplitPlan* plan) {

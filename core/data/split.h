@@ -48,7 +48,7 @@ struct Split {
   SplitPlan plan;
   ReadOptions asRead;  // the options, with the columns that were worked out
 
-  int commonestClass() const;  // among the training rows
+  bool several() const { return train.several; }
 };
 
 // Reads the files and makes the parts that were not given: stratified, seeded, and with copies on

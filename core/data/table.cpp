@@ -70,15 +70,24 @@ void joinCells(std::vector<std::string>& cells, std::size_t into, std::size_t ex
 
 }  // namespace
 
-std::vector<std::string> FileLayout::textColumnNames() const {
+bool FileLayout::holdsLabels(std::size_t column) const {
+  return column == labelColumn || std::ranges::count(flagColumns, column) > 0;
+}
+
+std::vector<std::string> FileLayout::namesOf(std::span<const std::size_t> chosen) const {
   std::vector<std::string> names;
-  names.reserve(textColumns.size());
-  for (const auto column : textColumns) names.push_back(columns[column]);
+  names.reserve(chosen.size());
+  for (const auto column : chosen) names.push_back(columns[column]);
   return names;
 }
 
+std::vector<std::string> FileLayout::labelColumnNames() const {
+  return labelColumn ? std::vector{columns[*labelColumn]} : namesOf(flagColumns);
+}
+
 Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose,
-             const std::optional<ReadOptions>& trained) {
+             const std::optional<ReadOptions>& trained)
+    : readsWrittenLists_(options.strictColumns) {
   layout_.file = file;
   formatWasNamed_ = !options.format.empty();
   layout_.claim = InputClaim({file});
@@ -99,13 +108,8 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
     }
   };
   if (doubts.text) report(*doubts.text);
-  if (purpose == Purpose::Labels && options.labelColumn.empty()) {
-    const bool asTrained =
-        layout_.labelColumn && layout_.columns[*layout_.labelColumn] == earlier.labelColumn;
-    if (const auto flagged = findSeveralFlags(sample, layout_); flagged && !asTrained)
-      labelOf(*flagged);
-    if (doubts.label) report(*doubts.label);
-  }
+  if (purpose == Purpose::Labels && doubts.label) report(*doubts.label);
+  flagLabels_ = labelsOfFlagColumns(layout_.namesOf(layout_.flagColumns));
   sample_.assign(std::make_move_iterator(sample.begin()), std::make_move_iterator(sample.end()));
 }
 
@@ -241,20 +245,27 @@ std::string Table::textOf(const Record& row) const {
   return text;
 }
 
-std::string Table::labelOf(const Record& row) const {
-  const auto refuse = [&](const std::vector<std::string>& labels) {
-    throw InputError(messages::multiLabel, layout_.file, row.line, quotedList(labels));
-  };
-  if (!row.severalLabels.empty()) refuse(row.severalLabels);
-  if (!layout_.labelColumn) return {};
-  const auto column = *layout_.labelColumn;
-  const auto label = trim(row.cells[column]);
-  if (column < row.literal.size() && row.literal[column] && label.starts_with('[')) {
-    const auto labels = jsonListItems(label);
-    if (labels.size() > 1) refuse(labels);
-    return labels.empty() ? "" : std::string(trim(labels[0]));
+LabelCell Table::labelsOf(Record& row) const {
+  using Form = LabelCell::Form;
+  if (!row.severalLabels.empty()) return {Form::List, row.severalLabels};
+  if (const auto column = layout_.labelColumn) {
+    auto cell = parseLabelCell(row.cells[*column]);
+    const bool literal = *column < row.literal.size() && row.literal[*column];
+    if (cell.form != Form::List || literal || readsWrittenLists_) return cell;
+    return {Form::Plain, {std::string(trim(row.cells[*column]))}};
   }
-  return isMissingValue(label) ? "" : std::string(label);
+  LabelCell flags;
+  for (std::size_t i = 0; i < flagLabels_.size(); ++i) {
+    const auto column = layout_.flagColumns[i];
+    const auto cell = trim(row.cells[column]);
+    if (cell.empty() || isMissingValue(cell)) continue;
+    const auto value = flagValue(cell);
+    if (!value && !row.problem)
+      row.problem = Message(messages::rowHasOddFlag, layout_.columns[column], excerpt(cell));
+    flags.form = Form::Flags;
+    if (value == true) flags.labels.push_back(flagLabels_[i]);
+  }
+  return flags;
 }
 
 bool Table::repeatsHeader(const Record& row) const {

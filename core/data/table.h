@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "core/data/data_spec.h"
+#include "core/data/label_cell.h"
 #include "core/data/layout.h"
 #include "core/data/records.h"
 
@@ -35,8 +36,8 @@ class Table {
 
   std::string textOf(const Record& row) const;  // the text columns, joined by spaces
 
-  // Blank for a row with no label. Throws for a row with several.
-  std::string labelOf(const Record& row) const;
+  // A 0/1 column that holds something else gives the row a problem.
+  LabelCell labelsOf(Record& row) const;
 
   bool repeatsHeader(const Record& row) const;
   std::vector<std::string> currentColumns() const;  // with the keys that JSON has added since
@@ -52,6 +53,8 @@ class Table {
   std::deque<Record> sample_;
   std::vector<std::string> headerCells_;
   std::vector<Message> warnings_;
+  std::vector<std::string> flagLabels_;  // one for each of the layout's flagColumns
+  bool readsWrittenLists_;               // a run of edition 1 takes them for classes
   bool formatWasNamed_ = false;
   std::size_t joinedRows_ = 0;
   std::size_t firstJoinedLine_ = 0;

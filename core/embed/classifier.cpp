@@ -30,7 +30,8 @@ std::vector<Classifier::Answer> Classifier::classifyAll(
   std::vector<Answer> answers;
   answers.reserve(texts.size());
   for (auto& prediction : model_->predictor->predict(texts, {.threads = model_->threads})) {
-    answers.push_back({classes()[prediction.label], std::move(prediction.probabilities)});
+    answers.push_back({classes()[prediction.label], std::move(prediction.probabilities),
+                       namesOf(prediction.labels, classes())});
   }
   return answers;
 }

@@ -38,7 +38,7 @@ struct Tally {
       const double lost = whole.probabilities[label] - cut[i].probabilities[label];
       fall[i].add(lost);
       ofText.add(lost);
-      flipped[i].add(cut[i].label != label ? 1 : 0);
+      flipped[i].add(cut[i].labels != whole.labels ? 1 : 0);
       hasNetwork = !whole.network.empty();
       if (hasNetwork) networkFall[i].add(whole.network[label] - cut[i].network[label]);
     }

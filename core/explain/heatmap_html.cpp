@@ -87,9 +87,13 @@ std::string verdict(std::span<const std::string> classes, const ExplainedText& t
         .text();
   };
   const auto& prediction = text.prediction;
-  auto line = answer(messages::pagePredicted, prediction.probabilities);
+  const bool plain = prediction.labels == LabelSet{prediction.explained};
+  auto line =
+      plain ? answer(messages::pagePredicted, prediction.probabilities)
+            : Message(messages::pagePredicted, joinedName(prediction.labels, classes)).text() +
+                  " · " + Message(messages::pageExplained, classes[prediction.explained]).text();
   if (!text.label.empty()) line += " · " + Message(messages::pageLabel, text.label).text();
-  if (!prediction.network.empty() && !prediction.linear.empty()) {
+  if (plain && !prediction.network.empty() && !prediction.linear.empty()) {
     line += " · " + answer(messages::pageNetwork, prediction.network);
     line += " · " + answer(messages::pageLinear, prediction.linear);
     if (prediction.networkLabel != prediction.label) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 #include "core/data/dataset.h"
 #include "core/data/records.h"
@@ -11,22 +13,30 @@
 namespace attune {
 namespace {
 
-constexpr float kSmallestProbability = 1e-30F;  // as in the metrics
-
-ScoredRow scoredRow(const Prediction& prediction, int label) {
-  const auto& answer = prediction.probabilities;
-  const float ofLabel = label < std::ssize(answer) ? answer[label] : 0;
-  ScoredRow row{label, prediction.label, answer[prediction.label],
-                std::abs(std::log(std::max(ofLabel, kSmallestProbability)))};
-  if (!prediction.network.empty()) {
-    row.networkPredicted = argmax(prediction.network);
-    row.networkConfidence = prediction.network[row.networkPredicted];
+// The rows' labels, without their texts, as indexes into `classes`. Those start as the model's.
+Examples truthFor(const Predictor& model, const InspectedRows& source,
+                  std::vector<std::string>& classes) {
+  const auto& rows = source.rows;
+  if (rows.several && !model.several()) throw InputError(messages::rowsHaveSeveralLabels);
+  const auto known = static_cast<int>(classes.size());
+  auto truth =
+      relabel({.classes = source.classes,
+               .rows = {.labels = rows.labels, .several = rows.several, .sets = rows.sets}},
+              classes);
+  const auto counts = truth.countLabels(classes.size());
+  if (std::reduce(counts.begin(), counts.begin() + known) == 0 && std::ssize(classes) > known) {
+    throw InputError(messages::rowsShareNoClass, quotedList(source.classes),
+                     quotedList(model.classes()));
   }
-  if (!prediction.linear.empty()) {
-    row.linearPredicted = argmax(prediction.linear);
-    row.linearConfidence = prediction.linear[row.linearPredicted];
+  if (model.several() && !truth.several) {
+    for (const int label : std::exchange(truth.labels, {})) truth.sets.push_back({label});
+    truth.several = true;
+  } else if (model.mayRefuse()) {
+    classes.resize(known);
+    classes.emplace_back(kNoLabel);
+    for (int& label : truth.labels) label = std::min(label, known);
   }
-  return row;
+  return truth;
 }
 
 // The largest of softmax(margins), from softmax(scale · margins).
@@ -44,31 +54,43 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
                    const Progress& progress) {
   Inspection result{.model = std::move(model), .source = std::move(source), .threads = threads};
   result.classes = result.model->classes();
-  const auto known = std::ssize(result.classes);
-  const auto labels =
-      relabel({.classes = result.source->classes, .rows = {.labels = result.source->rows.labels}},
-              result.classes)
-          .labels;
-  if (std::ranges::none_of(labels, [&](int label) { return label < known; })) {
-    throw InputError(messages::rowsShareNoClass, quotedList(result.source->classes),
-                     quotedList(result.model->classes()));
-  }
+  const auto& predictor = *result.model;
+  const bool several = predictor.several();
+  const auto truth = truthFor(predictor, *result.source, result.classes);
+  LabelSetNumbers numberOf;
+  for (int label = 0; !several && label < std::ssize(result.classes); ++label) numberOf({label});
+  const auto partSays = [&](std::span<const float> probabilities, const Blend& alone) {
+    if (probabilities.empty()) return std::pair(-1, 0.0F);
+    const auto given = alone.decide(probabilities, several);
+    return std::pair(numberOf(given), several ? probabilityOfSet(probabilities, given)
+                                              : std::ranges::max(probabilities));
+  };
 
-  const double linearScale = result.model->linearScale();
-  result.probabilities.reserve(labels.size() * known);
-  result.model->predictEach(
-      result.texts(), {.threads = threads}, progress,
-      [&](std::size_t index, const Prediction& prediction) {
-        const auto& row = result.rows.emplace_back(scoredRow(prediction, labels[index]));
-        std::ranges::copy(prediction.probabilities, std::back_inserter(result.probabilities));
+  Answers answers;
+  predictor.predictEach(
+      result.texts(), {.threads = threads}, progress, [&](std::size_t index, Prediction&& said) {
+        if (!several && said.labels.empty())
+          said.labels = {static_cast<int>(predictor.classes().size())};
+        const auto labels = truth.labelsOf(index);
+        ScoredRow row{numberOf(labels), numberOf(said.labels), said.confidence,
+                      static_cast<float>(crossEntropy(said.probabilities, labels, several))};
+        std::tie(row.networkPredicted, row.networkConfidence) =
+            partSays(said.network, predictor.networkBlend());
+        std::tie(row.linearPredicted, row.linearConfidence) = partSays(said.linear, {});
+        result.rows.push_back(row);
+        answers.add(said.probabilities, std::move(said.labels));
         const bool hasNetwork = row.networkPredicted >= 0;
-        result.rawPredicted.push_back(hasNetwork ? row.networkPredicted : row.predicted);
-        result.rawConfidence.push_back(hasNetwork
-                                           ? row.networkConfidence
-                                           : unscaledConfidence(prediction.linear, linearScale));
+        result.rawPredicted.push_back(hasNetwork ? row.networkPredicted
+                                      : several  ? row.linearPredicted
+                                                 : said.label);
+        result.rawConfidence.push_back(
+            hasNetwork ? row.networkConfidence
+            : several  ? row.linearConfidence
+                       : unscaledConfidence(said.linear, predictor.linearScale()));
       });
-  result.metrics =
-      computeMetrics(result.probabilities, labels, result.classes, result.model->commonestClass());
+  result.metrics = computeMetrics(answers, truth, result.classes, predictor.commonestLabels());
+  result.probabilities = std::move(answers.probabilities);
+  result.sets = numberOf.sets();
   result.metrics.trainedRows = result.source->trainedRows;
   const auto* trained = result.model->trainedTexts();
   result.metrics.effectiveRows =

@@ -10,11 +10,11 @@
 
 namespace attune {
 
-// Classes are indexes into Inspection::classes.
+// Labels and answers are indexes into Inspection::sets. With one label, those are the classes.
 struct ScoredRow {
   int label = 0;
   int predicted = 0;
-  float confidence = 0;  // the probability of `predicted`
+  float confidence = 0;  // the probability that `predicted` is right
   float loss = 0;        // -log p(label); 69, the largest, for a class that the model lacks
 
   // What each part says alone. The class is -1 when the model has no such part.
@@ -40,6 +40,11 @@ struct Inspection {
   std::vector<float> rawConfidence;
   std::vector<int> rawPredicted;
 
+  std::vector<LabelSet> sets;  // the different labels and answers of the rows
+
+  std::string nameOf(int set) const { return joinedName(sets[set], classes); }
+  const LabelSet& truthOf(std::size_t row) const { return sets[rows[row].label]; }
+  const LabelSet& answerTo(std::size_t row) const { return sets[rows[row].predicted]; }
   const std::vector<std::string>& texts() const { return source->rows.texts; }
   std::size_t lineOf(std::size_t row) const { return source->rows.lineOf(row); }
   std::span<const float> probabilitiesOf(std::size_t row) const {
@@ -49,7 +54,8 @@ struct Inspection {
 };
 
 // Scores every row once. Labels meet the model's classes by name, so any model can be inspected on
-// any rows. Throws InputError when the two share no class.
+// any rows. Where a model of one label may answer "none of these", that is a class, and the right
+// one for rows of classes that the model lacks. Throws InputError when the two share no class.
 Inspection inspect(std::shared_ptr<const Predictor> model,
                    std::shared_ptr<const InspectedRows> source, int threads = 0,
                    const Progress& progress = {});

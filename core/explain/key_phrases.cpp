@@ -68,7 +68,8 @@ std::vector<MarkedText> readKeyPhrases(const std::filesystem::path& file,
     progress.update(table.share());
     if (row.problem) throw InputError(messages::keyPhraseRowBad, file, row.line, *row.problem);
     if (row.filledCells() == 0) continue;
-    auto label = table.labelOf(row);
+    const auto labels = table.labelsOf(row).labels;
+    auto label = labels.empty() ? "" : labels.front();
     if (const auto renamed = options.classMap.find(label); renamed != options.classMap.end()) {
       label = renamed->second;
     }

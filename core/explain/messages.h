@@ -18,6 +18,10 @@ inline constexpr auto trainedRowsUnknown =
 inline constexpr auto scoresTrainedRows =
     phrase("ScoresTrainedRows",
            "These scores are of rows that the model was trained on, and say nothing of new texts.");
+inline constexpr auto rowsHaveSeveralLabels = phrase(
+    "RowsHaveSeveralLabels",
+    "These rows have several labels for a text, but the model gives one. Choose rows with one "
+    "label each, or another model.");
 inline constexpr auto rowsShareNoClass =
     phrase("RowsShareNoClass",
            "The rows have the classes {0}, and the model has {1}. Choose a model that was trained "
@@ -70,6 +74,7 @@ inline constexpr auto pageLegendMarks =
            "A flat row's weights hardly differ, so it is drawn faintly. Dotted tokens are not in "
            "the vocabulary. Point at a token for its raw weight.");
 inline constexpr auto pagePredicted = phrase("PagePredicted", "Predicted: {0}");
+inline constexpr auto pageExplained = phrase("PageExplained", "signed rows: towards {0}");
 inline constexpr auto pageLabel = phrase("PageLabel", "Label: {0}");
 inline constexpr auto pageNetwork = phrase("PageNetwork", "Network: {0}");
 inline constexpr auto pageLinear = phrase("PageLinear", "Linear: {0}");

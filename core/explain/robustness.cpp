@@ -20,11 +20,11 @@ void checkAttackable(const Predictor& model) {
 }
 
 // Adds the number of right answers at each ε to the result's curves.
-void attackBlock(std::span<const int> labels, const AttackedBatch& batch, const Progress& progress,
-                 Robustness& result) {
-  const auto countRight = [&](std::span<const int> answers) {
-    return std::inner_product(answers.begin(), answers.end(), labels.begin(), 0.0, std::plus(),
-                              std::equal_to());
+void attackBlock(std::span<const LabelSet> labels, const AttackedBatch& batch,
+                 const Progress& progress, Robustness& result) {
+  const auto countRight = [&](const Answers& answers) {
+    return std::inner_product(answers.labels.begin(), answers.labels.end(), labels.begin(), 0.0,
+                              std::plus(), std::equal_to());
   };
   for (const auto& [direction, curve] :
        {std::pair(Direction::Adversarial, &AttackedAccuracy::adversarial),
@@ -70,11 +70,11 @@ Robustness measureRobustness(const Inspection& inspection, const AttackOptions& 
   for (std::size_t done = 0; done < sample.size();) {
     progress.update(static_cast<double>(done) / static_cast<double>(sample.size()));
     std::vector<std::vector<std::string>> texts;
-    std::vector<int> labels;
+    std::vector<LabelSet> labels;
     for (std::size_t size = 0; done < sample.size() && size < kTokensAtOnce; ++done) {
       // A row of a class that the model lacks is wrong at any ε.
-      const int label = inspection.rows[sample[done]].label;
-      if (label >= std::ssize(model.classes())) continue;
+      const auto& label = inspection.truthOf(sample[done]);
+      if (!label.empty() && label.back() >= std::ssize(model.classes())) continue;
       const auto length =
           texts.emplace_back(model.tokenize(inspection.texts()[sample[done]])).size();
       size += std::max<std::size_t>(1, length - model.window().cut(length));
@@ -101,7 +101,7 @@ SentenceAttack attackSentence(const Predictor& model, std::span<const std::strin
   constexpr int kChartSteps = 40;
   checkAttackable(model);
   const std::vector<std::string> text(tokens.begin(), tokens.end());
-  const auto attackOn = [&](int label) {
+  const auto attackOn = [&](const LabelSet& label) {
     return AttackedBatch(model, {&text, 1}, {&label, 1}, perToken, Random(0), 1);
   };
   const auto answer = [&](const AttackedBatch& batch, double epsilon) {
@@ -109,26 +109,33 @@ SentenceAttack attackSentence(const Predictor& model, std::span<const std::strin
     return batch.answer(epsilon);
   };
 
-  const auto clean = answer(attackOn(0), 0);
-  SentenceAttack result{.tokens = model.window().of(tokens), .from = clean.network.front()};
+  const auto clean = answer(attackOn({0}), 0);
+  SentenceAttack result{.tokens = model.window().of(tokens), .from = clean.network.labels.front()};
   const auto batch = attackOn(result.from);
   result.shares = batch.tokenShares();
   result.shares.resize(result.tokens.size());  // a blank text is read as one unknown word
-  result.epsilon = leastEpsilon(
-      [&](double epsilon) { return answer(batch, epsilon).network.front() != result.from; });
-  result.to = result.epsilon ? answer(batch, *result.epsilon).network.front() : result.from;
+  const auto labelsAt = [&](double epsilon) {
+    return answer(batch, epsilon).network.labels.front();
+  };
+  result.epsilon = leastEpsilon([&](double epsilon) { return labelsAt(epsilon) != result.from; });
+  result.to = result.epsilon ? labelsAt(*result.epsilon) : result.from;
+  LabelSet changed;
+  std::ranges::set_symmetric_difference(result.from, result.to, std::back_inserter(changed));
+  result.charted =
+      model.several() && !changed.empty() ? changed.front() : argmax(clean.network.probabilities);
 
   const double widest = result.epsilon ? 2 * *result.epsilon : SentenceAttack::kLargestEpsilon;
   for (int step = 0; step <= kChartSteps; ++step) {
     progress.update(static_cast<double>(step) / kChartSteps);
     result.epsilons.push_back(widest * step / kChartSteps);
     result.probabilities.push_back(
-        std::exp(batch.answer(result.epsilons.back()).logProbabilities[result.from]));
+        batch.answer(result.epsilons.back()).network.probabilities[result.charted]);
   }
   if (model.hasLinear()) {
-    const auto onBlend = attackOn(clean.blend.front());
-    result.blendEpsilon =
-        leastEpsilon([&](double epsilon) { return answer(onBlend, epsilon).blend != clean.blend; });
+    const auto onBlend = attackOn(clean.blend.labels.front());
+    result.blendEpsilon = leastEpsilon([&](double epsilon) {
+      return answer(onBlend, epsilon).blend.labels != clean.blend.labels;
+    });
   }
   return result;
 }

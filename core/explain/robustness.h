@@ -44,12 +44,13 @@ struct SentenceAttack {
 
   std::vector<std::string> tokens;  // those that were read
   std::vector<float> shares;        // of the perturbation's squared norm, for each; they sum to 1
-  int from = 0;                     // the network's class
+  LabelSet from;                    // the network's answer
   std::optional<double> epsilon;    // the least that changes it, within 1%; empty when none does
-  int to = 0;                       // the class that it changes to
+  LabelSet to;                      // what it changes to
   std::optional<double> blendEpsilon;  // the least that changes a blend's answer
 
-  // The network's probability of `from` as ε grows to twice the flip, for a chart.
+  // The network's probability of one class as ε grows to twice the flip, for a chart.
+  int charted = 0;
   std::vector<double> epsilons;
   std::vector<double> probabilities;
 };

@@ -45,8 +45,18 @@ InspectedRows readFileRows(const Predictor& model, const std::filesystem::path& 
   auto reading = options;
   if (reading.classMap.empty()) reading.classMap = model.readOptions().classMap;
   InspectedRows result{.classes = model.classes()};
-  result.rows =
-      readLabelled(file, reading, result.classes, result.warnings, progress, model.readOptions());
+  auto trained = model.readOptions();
+  trained.knownLabels = model.classes();
+  for (const auto& [label, name] : reading.classMap) trained.knownLabels.push_back(label);
+  auto data = readDataset({&file, 1}, reading, progress, trained);
+  if (model
+          .mayRefuse()) {  // then other classes are expected, and "none of these" is right for them
+    result.warnings = data.warnings;
+    result.rows = relabel(std::move(data), result.classes);
+  } else {
+    result.rows =
+        rowsToScore(std::move(data), result.classes, result.classes.size(), result.warnings);
+  }
   return result;
 }
 
@@ -58,7 +68,7 @@ std::shared_ptr<const Predictor> knowingTrainedTexts(std::shared_ptr<const Predi
     const auto split = readRunSplit(model->run(), movedTo, progress);
     if (split.trainedClasses != model->classes().size()) return model;
     return model->knowing(TrainedTexts::of(split.train.texts, split.plan.likeness),
-                          split.commonestClass());
+                          split.train.commonestLabels());
   } catch (const InputError&) {
     return model;  // rowsForScoring says so
   }

@@ -22,6 +22,17 @@ std::string searchKey(std::string_view text) {
   return key;
 }
 
+bool meets(const RowQuery& query, const LabelSet& truth, const LabelSet& answer) {
+  const auto onlyIn = [](std::optional<int> label, const LabelSet& first, const LabelSet& second) {
+    return label && holds(first, *label) && !holds(second, *label);
+  };
+  return (!query.label || holds(truth, *query.label)) &&
+         (!query.predicted || holds(answer, *query.predicted)) &&
+         (!query.onlyWrong || truth != answer) &&
+         ((!query.missed && !query.wronglyGiven) || onlyIn(query.missed, truth, answer) ||
+          onlyIn(query.wronglyGiven, answer, truth));
+}
+
 // Twice the binomial tail of the rarer side, summed in logarithms so that it cannot overflow.
 double mcNemar(std::size_t first, std::size_t second) {
   const boost::math::binomial coin(static_cast<double>(first + second));
@@ -46,12 +57,7 @@ std::vector<std::size_t> selectRows(const Inspection& inspection,
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < among.size(); ++i) {
     if (i % 1024 == 0) progress.update(static_cast<double>(i) / static_cast<double>(among.size()));
-    const auto& row = inspection.rows[among[i]];
-    if (query.label.value_or(row.label) != row.label ||
-        query.predicted.value_or(row.predicted) != row.predicted ||
-        (query.onlyWrong && row.right())) {
-      continue;
-    }
+    if (!meets(query, inspection.truthOf(among[i]), inspection.answerTo(among[i]))) continue;
     if (wanted.empty() ||
         searchKey(inspection.texts()[among[i]]).find(wanted) != std::string::npos) {
       found.push_back(among[i]);
@@ -69,7 +75,7 @@ std::vector<std::size_t> selectRows(const Inspection& inspection,
 
 void writeRows(const std::filesystem::path& file, const Inspection& inspection,
                std::span<const std::size_t> rows, const Progress& progress) {
-  const auto name = [&](int label) { return label < 0 ? "" : inspection.classes[label]; };
+  const auto name = [&](int label) { return label < 0 ? "" : inspection.nameOf(label); };
   const auto& source = inspection.source->rows;
   RowSheet output(file, {"row", "label", "predicted", "confidence", "loss", "network", "linear"},
                   source.spansFiles());

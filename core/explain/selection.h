@@ -20,6 +20,10 @@ struct RowQuery {
   std::string search;  // a part of the text, in any case
   RowOrder order = RowOrder::Row;
   bool descending = false;  // ties stay in the order of the rows
+
+  // Rows that have a label and were not given it, or the reverse. With both, either will do.
+  std::optional<int> missed;
+  std::optional<int> wronglyGiven;
 };
 
 // Indexes into the inspection's rows.

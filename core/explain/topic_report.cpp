@@ -89,7 +89,7 @@ std::vector<float> leanOf(const Inspection& inspection, std::span<const float> c
                           double spread) {
   std::vector<Mean> means(inspection.classes.size());
   for (std::size_t row = 0; row < column.size() && spread > 0; ++row) {
-    means[inspection.rows[row].label].add(column[row] / spread);
+    for (const int label : inspection.truthOf(row)) means[label].add(column[row] / spread);
   }
   std::vector<float> lean(means.size());
   std::ranges::transform(means, lean.begin(), &Mean::value);

@@ -25,17 +25,23 @@ std::vector<float> crossFit(const Inspection& inspection, std::span<const Finger
                           ? inspection.threads
                           : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
   Corpus all;
+  const bool several = inspection.model->several();
   std::vector<int> labels;
+  std::vector<LabelSet> sets;
   for (std::size_t row = 0; row < rows; ++row) {
+    if (several) sets.push_back(inspection.truthOf(row));
     progress.throwIfCancelled();
     all.add(inspection.model->tokenize(inspection.texts()[row]));
     labels.push_back(inspection.rows[row].label);
   }
 
-  auto margins = outOfFoldMargins({all, labels, classes, false, threads}, texts, progress);
-  PartScores scores{.classes = classes, .linear = std::move(margins[0])};
+  auto margins =
+      outOfFoldMargins({all, labels, classes, false, threads, false, sets}, texts, progress);
+  PartScores scores{.classes = classes, .linear = std::move(margins[0]), .several = several};
   std::ranges::transform(scores.linear, margins[1], scores.linear.begin(),
                          [](float tfIdf, float bayes) { return (tfIdf + bayes) / 2; });
+
+  if (several) return fitBlend({.scores = scores, .sets = sets}).probabilities(scores);
 
   // One number is fitted, so a part of the rows will do.
   constexpr std::size_t kRowsToScale = 5000;
@@ -49,12 +55,14 @@ std::vector<float> crossFit(const Inspection& inspection, std::span<const Finger
 }
 
 // The geometric mean of two answers. The first may lack the last classes, which then get nothing.
-std::vector<float> combined(std::span<const float> first, std::span<const float> second) {
+std::vector<float> combined(std::span<const float> first, std::span<const float> second,
+                            bool several) {
   constexpr float kFloor = 1e-15F;
   std::vector<float> mean(first.size());
   for (std::size_t i = 0; i < mean.size(); ++i) {
     mean[i] = std::sqrt(std::max(first[i], kFloor) * std::max(second[i], kFloor));
   }
+  if (several) return mean;
   const float sum = std::accumulate(mean.begin(), mean.end(), 0.0F);
   for (float& value : mean) value /= sum;
   return mean;
@@ -80,29 +88,47 @@ WrongLabels findWrongLabels(const Inspection& inspection, LabelJudge judge,
   }
 
   WrongLabels result{.judge = judge};
+  const bool several = inspection.model->several();
   const auto classes = inspection.classes.size();
   for (std::size_t row = 0; row < inspection.rows.size(); ++row) {
     progress.throwIfCancelled();
-    const int label = inspection.rows[row].label;
+    const auto& truth = inspection.truthOf(row);
     auto answer = inspection.probabilitiesOf(row);
-    const bool modelKnows = label < std::ssize(answer);  // else it has no opinion of the label
+    const bool modelKnows = truth.empty() || truth.back() < std::ssize(answer);
     std::vector<float> mean;
     if (judge != LabelJudge::Model) {
       const auto others = std::span(crossFitted).subspan(row * classes, classes);
-      if (judge == LabelJudge::Both && modelKnows) mean = combined(answer, others);
+      if (judge == LabelJudge::Both && modelKnows) mean = combined(answer, others, several);
       answer = mean.empty() ? others : mean;
     } else if (!modelKnows) {
       continue;
     }
-    const int suggested = argmax(answer);
-    if (answer[suggested] > answer[label]) {
-      result.suspects.push_back({row, suggested, answer[suggested], answer[label]});
-    }
+    if (auto suspect = disputeLabels(row, answer, truth, several))
+      result.suspects.push_back(std::move(*suspect));
   }
-  std::ranges::stable_sort(result.suspects, {}, [](const SuspectLabel& suspect) {
+  sortBySuspicion(result.suspects);
+  return result;
+}
+
+std::optional<SuspectLabel> disputeLabels(std::size_t row, std::span<const float> probabilities,
+                                          const LabelSet& truth, bool several) {
+  std::vector against(probabilities.begin(), probabilities.end());
+  if (several) {
+    for (const int label : truth) against[label] = 1 - against[label];
+  }
+  const int rival = argmax(against);
+  SuspectLabel suspect{
+      row, {}, against[rival], several ? 1 - against[rival] : against[truth.front()]};
+  if (!(suspect.suggestedProbability > suspect.labelProbability)) return {};
+  std::ranges::set_symmetric_difference(several ? truth : LabelSet(), LabelSet{rival},
+                                        std::back_inserter(suspect.suggested));
+  return suspect;
+}
+
+void sortBySuspicion(std::vector<SuspectLabel>& suspects) {
+  std::ranges::stable_sort(suspects, {}, [](const SuspectLabel& suspect) {
     return suspect.labelProbability / suspect.suggestedProbability;
   });
-  return result;
 }
 
 void writeWrongLabels(const std::filesystem::path& file, const Inspection& inspection,
@@ -114,8 +140,8 @@ void writeWrongLabels(const std::filesystem::path& file, const Inspection& inspe
     progress.throwIfCancelled();
     auto& cells = output.cells();
     cells.integer(rank++).integer(source.lineOf(suspect.row));
-    cells.text(inspection.classes[inspection.rows[suspect.row].label]);
-    cells.text(inspection.classes[suspect.suggested]);
+    cells.text(inspection.nameOf(inspection.rows[suspect.row].label));
+    cells.text(joinedName(suspect.suggested, inspection.classes));
     cells.number(suspect.labelProbability).number(suspect.suggestedProbability);
     output.endRow(source, suspect.row);
   }

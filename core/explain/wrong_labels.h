@@ -16,10 +16,10 @@ enum class LabelJudge {
   Both,  // the mean of their log-probabilities
 };
 
-// Classes are indexes into Inspection::classes.
+// With several labels, the suggestion adds or takes away the one that is most in doubt.
 struct SuspectLabel {
   std::size_t row = 0;
-  int suggested = 0;
+  LabelSet suggested;  // of Inspection::classes
   float suggestedProbability = 0;
   float labelProbability = 0;
 };
@@ -32,6 +32,11 @@ struct WrongLabels {
 // Throws InputError when cross-fitting is asked for and there are too few rows for it.
 WrongLabels findWrongLabels(const Inspection& inspection, LabelJudge judge = LabelJudge::Automatic,
                             const Progress& progress = {});
+
+// The labels that some probabilities suggest in place of `truth`, if they dispute it.
+std::optional<SuspectLabel> disputeLabels(std::size_t row, std::span<const float> probabilities,
+                                          const LabelSet& truth, bool several);
+void sortBySuspicion(std::vector<SuspectLabel>& suspects);
 
 // rank, row, label, suggested, p(label), p(suggested), text. Rows count from 1.
 void writeWrongLabels(const std::filesystem::path& file, const Inspection& inspection,

@@ -36,7 +36,7 @@ SheetFile& startRow(RowSheet& output, const Split& split, const Part& part, std:
   return output.cells()
       .text(part.name)
       .integer(part.rows.lineOf(row))
-      .text(split.classes[part.rows.labels[row]]);
+      .text(joinedName(part.rows.labelsOf(row), split.classes));
 }
 
 const std::vector<float>& vectorOf(const Prediction& prediction, ExportKind kind) {
@@ -56,7 +56,7 @@ void writePredicted(RowSheet& output, const Predictor& model, const Split& split
     model.predictEach(part.rows.texts, options, partOf(progress, from, done),
                       [&](std::size_t row, const Prediction& prediction) {
                         addFields(startRow(output, split, part, row), prediction,
-                                  part.rows.labels[row]);
+                                  part.rows.labelsOf(row));
                         output.endRow(part.rows, row);
                       });
   }
@@ -121,13 +121,13 @@ void RunExport::writePredictions(const std::filesystem::path& file,
   for (const auto& name : model_->classes()) columns.push_back("p(" + name + ")");
   auto output = openRows(file, split_, columns);
   const std::array test{partsOf(split_).back()};
-  writePredicted(output, *model_, split_, test, {}, progress,
-                 [&](SheetFile& cells, const Prediction& prediction, int label) {
-                   const auto& predicted = model_->classes()[prediction.label];
-                   cells.text(predicted).integer(predicted == split_.classes[label] ? 1 : 0);
-                   for (const float probability : prediction.probabilities)
-                     cells.number(probability);
-                 });
+  writePredicted(
+      output, *model_, split_, test, {}, progress,
+      [&](SheetFile& cells, const Prediction& prediction, const LabelSet& truth) {
+        const auto predicted = joinedName(prediction.labels, model_->classes());
+        cells.text(predicted).integer(predicted == joinedName(truth, split_.classes) ? 1 : 0);
+        for (const float probability : prediction.probabilities) cells.number(probability);
+      });
 }
 
 void RunExport::writeVectors(ExportKind kind, const std::filesystem::path& file,
@@ -137,7 +137,7 @@ void RunExport::writeVectors(ExportKind kind, const std::filesystem::path& file,
   for (int number = 1; auto& name : columns) name += std::to_string(number++);
   auto output = openRows(file, split_, columns);
   writePredicted(output, *model_, split_, partsOf(split_), {.vectors = true}, progress,
-                 [&](SheetFile& cells, const Prediction& prediction, int) {
+                 [&](SheetFile& cells, const Prediction& prediction, const LabelSet&) {
                    for (const float value : vectorOf(prediction, kind)) cells.number(value);
                  });
 }

@@ -1,6 +1,6 @@
 attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp encoders.cpp
                language_model.cpp pooled.cpp pretrained_encoder.cpp stacked_bilstm.cpp target.cpp
-               PUBLIC attune_encoder attune_settings)
+               PUBLIC attune_data attune_encoder attune_settings)
 attune_use_torch(attune_networks)
 
 attune_library(models SOURCES defaults.cpp grams.cpp linear.cpp linear_file.cpp presets.cpp

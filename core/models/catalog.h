@@ -74,6 +74,8 @@ struct DataProfile {
   double tokensPerText = 0;
   std::string recommendedEncoder;
 
+  bool several = false;  // a text may have any number of labels
+
   bool operator==(const DataProfile&) const = default;
 };
 

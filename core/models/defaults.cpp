@@ -15,6 +15,7 @@ Settings defaultsFor(const DataProfile& data, const Settings& given) {
   if (data.skewed && conventionsOf(given).favoursRareClasses) {
     defaults.overlay({{"class_weights", "balanced"}, {"score", "macro_f1"}});
   }
+  if (data.several) defaults.set("score", "macro_f1");
   if (data.hasVectors) defaults.set("lr.embedding", 0.001);
   if (data.rows == 0) return defaults;
 

@@ -68,9 +68,10 @@ class NextWordHead : public Head {
   double dropout_;
 };
 
-// Its head's probe still predicts one label. It takes no perturbation, and no bigrams, whose
+// Its head's probe still predicts the labels. It takes no perturbation, and no bigrams, whose
 // vectors would tell it the word to predict.
-class NextWordTarget : public Target {
+template <typename LabelTarget>
+class NextWordTarget : public LabelTarget {
  public:
   void describe(ModelInfo& info) const override {
     info.losses = {{kPerplexity, messages::perplexity, kClassifierRate},
@@ -88,7 +89,7 @@ class NextWordTarget : public Target {
   }
 
   void measure(const Network& network, std::span<const Batch> batches,
-               Values& values) const override {
+               Target::Values& values) const override {
     double nll = 0;
     double words = 0;
     for (const auto& batch : batches) {
@@ -102,7 +103,8 @@ class NextWordTarget : public Target {
     if (words > 0) values[kPerplexity] = std::exp(nll / words);
   }
 
-  std::pair<double, double> rank(const Values& values, const Settings& settings) const override {
+  std::pair<double, double> rank(const Target::Values& values,
+                                 const Settings& settings) const override {
     const auto found = values.find(kPerplexity);
     return found != values.end() ? std::pair(-found->second, found->second)
                                  : Target::rank(values, settings);
@@ -112,7 +114,8 @@ class NextWordTarget : public Target {
 }  // namespace
 
 ModelEntry languageModelEntry() {
-  static const NextWordTarget target;
+  static const NextWordTarget<Target> target;
+  static const NextWordTarget<SeveralLabelsTarget> targetOfSeveral;
   return {{.id = kLanguageModel,
            .title = phrase("Models", "Language model (pretraining)"),
            .description = phrase("Models",
@@ -129,7 +132,8 @@ ModelEntry languageModelEntry() {
                         {"dropout", 0.1},
                         {"embedding_dropout", 0.2}}},
           makeNetwork<biLstmEncoder, NextWordHead>,
-          &target};
+          &target,
+          &targetOfSeveral};
 }
 
 }  // namespace attune

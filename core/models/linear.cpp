@@ -137,23 +137,27 @@ class GramMatrix {
     }
   }
 
-  std::size_t svms() const { return problem_.classes == 2 ? 1 : problem_.classes; }
+  std::size_t svms() const { return svmsFor(problem_.classes, !problem_.sets.empty()); }
 
   FittedSvm fit(Variant variant, std::size_t svm, const std::stop_token& stop) const {
-    const bool binary = problem_.classes == 2;
+    const bool binary = problem_.classes == 2 || !problem_.sets.empty();
     const bool bayes = variant == Variant::NaiveBayes;
     const int positive = binary ? 1 : static_cast<int>(svm);
-    const auto ratios = bayes ? logCountRatios(positive) : std::vector<float>();
+    std::vector<int> marks;
+    for (const auto& set : problem_.sets)
+      marks.push_back(holds(set, static_cast<int>(svm)) ? 1 : 0);
+    const auto labels = marks.empty() ? problem_.labels : marks;
+    const auto ratios = bayes ? logCountRatios(labels, positive) : std::vector<float>();
     std::vector<float> values(bayes ? tfIdf_.size() : 0);
     for (std::size_t at = 0; at < values.size(); ++at) values[at] = ratios[rows_.columns[at]];
 
     const float cost = bayes ? 0.05F : 0.5F;
-    SvmProblem problem{rows_, bayes ? values : tfIdf_, problem_.labels, positive, cost, cost};
+    SvmProblem problem{rows_, bayes ? values : tfIdf_, labels, positive, cost, cost};
     if (problem_.balanced) {
       const auto total = static_cast<float>(rows_.size());
-      const auto positives = static_cast<float>(std::ranges::count(problem_.labels, positive));
+      const auto positives = static_cast<float>(std::ranges::count(labels, positive));
       problem.positiveCost *=
-          total / (static_cast<float>(problem_.classes) * std::max(positives, 1.0F));
+          total / (static_cast<float>(binary ? 2 : problem_.classes) * std::max(positives, 1.0F));
       if (binary) problem.negativeCost *= total / (2 * std::max(total - positives, 1.0F));
     }
     FittedSvm fitted{.weights = fitSvm(problem, stop)};
@@ -195,12 +199,12 @@ class GramMatrix {
  private:
   bool isSparse() const { return grams_.size() * svms() > kMostDenseWeights; }
 
-  std::vector<float> logCountRatios(int positive) const {
+  std::vector<float> logCountRatios(std::span<const int> labels, int positive) const {
     std::vector<std::int32_t> inClass(grams_.size());  // the positive rows that have each gram
     auto inside = static_cast<double>(grams_.size());  // with one more of each, for smoothing
     auto outside = inside;
     for (std::size_t row = 0; row < rows_.size(); ++row) {
-      const bool isPositive = problem_.labels[row] == positive;
+      const bool isPositive = labels[row] == positive;
       (isPositive ? inside : outside) +=
           static_cast<double>(rows_.starts[row + 1] - rows_.starts[row]);
       for (auto at = rows_.starts[row]; isPositive && at < rows_.starts[row + 1]; ++at) {
@@ -356,15 +360,17 @@ std::vector<std::vector<float>> outOfFoldMargins(const LinearProblem& problem,
   for (std::size_t fold = 0; fold < folds; ++fold) {
     Corpus others;
     std::vector<int> labels;
+    std::vector<LabelSet> sets;
     for (std::size_t row = 0; row < corpus.size(); ++row) {
       progress.throwIfCancelled();
       if (foldOf[row] == fold) continue;
       others.add(corpus.tokensOf(row));
       labels.push_back(problem.labels[row]);
+      if (!problem.sets.empty()) sets.push_back(problem.sets[row]);
     }
-    const auto models = fitLinearModels(
-        {others, labels, problem.classes, problem.balanced, problem.threads, problem.charNgrams},
-        partOf(progress, 1.0 * fold / folds, (fold + 1.0) / folds));
+    const auto models = fitLinearModels({others, labels, problem.classes, problem.balanced,
+                                         problem.threads, problem.charNgrams, sets},
+                                        partOf(progress, 1.0 * fold / folds, (fold + 1.0) / folds));
     for (std::size_t row = 0; row < corpus.size(); ++row) {
       progress.throwIfCancelled();
       for (std::size_t i = 0; i < models.size() && foldOf[row] == fold; ++i) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/data/label_set.h"
 #include "core/io/progress.h"
 #include "core/io/safetensors.h"
 #include "core/models/registry.h"
@@ -26,7 +27,7 @@ struct LinearModel {
   bool charNgrams = false;          // whether it also reads character n-grams: see countGrams
   std::vector<std::int64_t> grams;  // [F]: 64-bit hashes, sorted
   std::vector<float> idf;           // [F], but empty for NBSVM
-  std::vector<float> biases;        // [S]. S is the number of classes, but 1 for two classes
+  std::vector<float> biases;        // [S], where S is as svmsFor gives it
   std::vector<float> weights;       // [F, S]
   std::vector<float> presence;      // like `weights` for Both, else empty: the NBSVM's part
 
@@ -42,6 +43,11 @@ struct LinearModel {
                                    std::span<const std::size_t> positions) const;
 };
 
+// One for each class, except that two classes of one label need only one.
+inline std::size_t svmsFor(std::size_t classes, bool several) {
+  return classes == 2 && !several ? 1 : classes;
+}
+
 std::string_view nameOf(LinearModel::Variant variant);
 
 struct LinearProblem {
@@ -51,6 +57,7 @@ struct LinearProblem {
   bool balanced = false;  // whether every class weighs the same
   int threads = 1;
   bool charNgrams = false;
+  std::span<const LabelSet> sets;  // for several labels; `labels` then only balance the folds
 };
 
 // A TF-IDF model and an NBSVM, in that order. The result does not depend on the number of threads.
@@ -69,7 +76,7 @@ LinearModel mix(LinearModel tfIdf, const LinearModel& bayes, float bayesShare);
 // As a model file holds it: the arrays PREFIX/..., and the metadata PREFIX with the `scale`. The
 // file shares the model's values. Reading throws InputError.
 void addLinear(const LinearModel& model, double scale, const std::string& prefix, ArrayFile& file);
-LinearModel readLinear(const ArrayFile& file, const std::string& prefix, std::size_t classes,
+LinearModel readLinear(const ArrayFile& file, const std::string& prefix, std::size_t svms,
                        double& scale);
 
 }  // namespace attune

@@ -47,7 +47,7 @@ void addLinear(const LinearModel& model, double scale, const std::string& prefix
     add("presence", arrayOver(model.presence, shape));
 }
 
-LinearModel readLinear(const ArrayFile& file, const std::string& prefix, std::size_t classes,
+LinearModel readLinear(const ArrayFile& file, const std::string& prefix, std::size_t svms,
                        double& scale) {
   using Variant = LinearModel::Variant;
   LinearModel model;
@@ -76,7 +76,7 @@ LinearModel readLinear(const ArrayFile& file, const std::string& prefix, std::si
     read("starts", model.starts);
     read("svms", model.svms);
   }
-  if (variant != nameOf(model.variant) || !isWellFormed(model, classes == 2 ? 1 : classes)) {
+  if (variant != nameOf(model.variant) || !isWellFormed(model, svms)) {
     throw InputError(messages::badModelPart, prefix);
   }
   return model;

@@ -29,6 +29,7 @@ struct NetworkConfig {
 
   const EncoderStates* pretrained = nullptr;   // in place of the embedding, and likewise
   std::span<const EncodedText> trainingTexts;  // empty when the weights are stored ones
+  const Examples* trainingRows = nullptr;      // likewise null
 };
 
 // What stays the same when a batch is read again with a perturbation.
@@ -149,13 +150,16 @@ class Head {
 class Network {
  public:
   Output forward(const Tensor& embedded, const Pass& pass) const {
-    return head->forward(encoder->wordVectors(embedded), encoder->contextualise(embedded, pass),
-                         pass);
+    auto output =
+        head->forward(encoder->wordVectors(embedded), encoder->contextualise(embedded, pass), pass);
+    if (prior.defined()) output.logits = output.logits + prior;
+    return output;
   }
 
   std::unique_ptr<Encoder> encoder;
   std::unique_ptr<Head> head;
   const Target& target;
+  Tensor prior;  // see Target
 };
 
 // A head of that type, built from the config, the encoder's width and the arguments.
@@ -163,7 +167,9 @@ template <auto makeEncoder, typename HeadType, auto... arguments>
 std::unique_ptr<Network> makeNetwork(const NetworkConfig& config) {
   auto encoder = makeEncoder(config);
   auto head = std::make_unique<HeadType>(config, encoder->width(), arguments...);
-  return std::make_unique<Network>(Network{std::move(encoder), std::move(head), *config.target});
+  return std::make_unique<Network>(
+      Network{std::move(encoder), std::move(head), *config.target,
+              config.target->declarePrior(config.parameters, config.trainingRows, config.classes)});
 }
 
 }  // namespace attune

@@ -16,7 +16,9 @@ struct ModelEntry {
   ModelInfo info;
   Factory create = nullptr;  // null for the linear model
   const Target* target = &singleLabelTarget();
+  const Target* targetOfSeveral = &severalLabelsTarget();
 
+  const Target& targetFor(bool several) const { return several ? *targetOfSeveral : *target; }
   bool hasNetwork() const { return create != nullptr; }
 };
 

@@ -14,10 +14,12 @@ namespace attune {
 
 struct Batch;
 class Network;
+class ParameterSet;
+struct Examples;
 
 // What a network learns to predict. All that the logits mean is decided here, so that training,
-// validation and prediction need not know. Logits are [B, classes] and labels [B]; a negative label
-// marks a text that has none. The base class predicts one label for each text.
+// validation and prediction need not know. Logits are [B, classes]. The base class predicts one
+// label for each text.
 class Target {
  public:
   using Values = std::map<std::string, double>;  // a validation's scores and loss terms, by name
@@ -27,13 +29,22 @@ class Target {
   // Adds the settings and loss terms that every network with this target has.
   virtual void describe(ModelInfo& info) const;
 
-  virtual at::Tensor logProbabilities(const at::Tensor& logits) const;
+  // As the other methods take them. A text past the rows has no label, and no loss.
+  virtual at::Tensor labelsOf(const Examples& rows, std::span<const std::size_t> texts,
+                              std::int64_t classes) const;
+  virtual at::Tensor balancingWeights(const Examples& rows, std::int64_t classes) const;
+  // [classes], added to all logits and never learned; undefined for none. `rows` is null when the
+  // weights are stored ones.
+  virtual at::Tensor declarePrior(ParameterSet& parameters, const Examples* rows,
+                                  std::int64_t classes) const;
+
+  virtual at::Tensor scores(const at::Tensor& logits) const;  // as in PartScores
   virtual at::Tensor isRight(const at::Tensor& logits, const at::Tensor& labels) const;  // [B]
 
-  // Both are means over the texts. `classWeights` may be undefined, and `logP` is held constant.
+  // Both are means over the texts. `classWeights` may be undefined, and `held` are constant scores.
   virtual at::Tensor loss(const at::Tensor& logits, const at::Tensor& labels,
                           const at::Tensor& classWeights) const;
-  virtual at::Tensor divergence(const at::Tensor& logP, const at::Tensor& logits) const;
+  virtual at::Tensor divergence(const at::Tensor& held, const at::Tensor& logits) const;
 
   // Throws InputError for validation texts on which it could measure nothing.
   virtual void checkValidation(std::span<const EncodedText> /*texts*/) const {}
@@ -45,6 +56,22 @@ class Target {
   virtual std::pair<double, double> rank(const Values& values, const Settings& settings) const;
 };
 
+// A sigmoid for each label. The loss is the sum of theirs.
+class SeveralLabelsTarget : public Target {
+ public:
+  at::Tensor labelsOf(const Examples& rows, std::span<const std::size_t> texts,
+                      std::int64_t classes) const override;
+  at::Tensor balancingWeights(const Examples& rows, std::int64_t classes) const override;
+  at::Tensor declarePrior(ParameterSet& parameters, const Examples* rows,
+                          std::int64_t classes) const override;
+  at::Tensor scores(const at::Tensor& logits) const override;
+  at::Tensor isRight(const at::Tensor& logits, const at::Tensor& labels) const override;
+  at::Tensor loss(const at::Tensor& logits, const at::Tensor& labels,
+                  const at::Tensor& classWeights) const override;
+  at::Tensor divergence(const at::Tensor& held, const at::Tensor& logits) const override;
+};
+
 const Target& singleLabelTarget();
+const Target& severalLabelsTarget();
 
 }  // namespace attune

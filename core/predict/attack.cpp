@@ -25,10 +25,12 @@ struct AttackedBatch::Tensors {
       : scope(resolveThreads(threads)),
         network(model.network->network()),
         blend(model.blend),
+        networkBlend(model.networkBlend),
         batch(batchOfAll(model, texts)),
         pass(model.network->passOf(batch)),
         embedded(model.network->embed(batch)),
-        clean{.classes = model.classes.size()} {
+        clean{.classes = model.classes.size(), .several = model.several()} {
+    if (!model.several()) blend = {blend.network, blend.linear, blend.offsets};  // never refusing
     for (std::size_t i = 0; model.linear && i < texts.size(); ++i) {
       std::ranges::copy(model.linear->scores(texts[i]), std::back_inserter(clean.linear));
     }
@@ -36,7 +38,8 @@ struct AttackedBatch::Tensors {
 
   ComputeScope scope;
   const Network& network;
-  const Blend& blend;
+  Blend blend;
+  const Blend& networkBlend;
   Batch batch;
   Pass pass;
   Tensor embedded;     // [N, D]
@@ -47,20 +50,24 @@ struct AttackedBatch::Tensors {
 
 AttackedBatch::AttackedBatch(const Predictor& model,
                              std::span<const std::vector<std::string>> texts,
-                             std::span<const int> labels, bool perToken, Random noise, int threads)
+                             std::span<const LabelSet> labels, bool perToken, Random noise,
+                             int threads)
     : tensors_(std::make_unique<Tensors>(*model.model_, texts, threads)) {
   auto& held = *tensors_;
-  std::vector<std::int64_t> ordered;
-  ordered.reserve(held.batch.indexes.size());
-  for (const auto text : held.batch.indexes) ordered.push_back(labels[text]);
-  const auto targets = at::tensor(ordered).unsqueeze(1).to(held.embedded.device());
+  auto marks = at::zeros({held.batch.packing.texts(), std::ssize(model.classes())}, at::kBool);
+  for (std::int64_t place = 0; const auto text : held.batch.indexes) {
+    for (const int label : labels[text]) marks[place][label] = true;
+    ++place;
+  }
+  marks = marks.to(held.embedded.device());
 
-  // The log-odds against the label have the cross-entropy's gradient but for a factor, and that
+  // The log-odds against the labels have the cross-entropy's gradient but for a factor, and that
   // factor is what rounds to zero for a sure answer.
   const auto input = held.embedded.detach().requires_grad_();
   const auto logits = held.network.forward(input, held.pass).logits;
   const auto against =
-      logits.scatter(1, targets, -INFINITY).logsumexp(1) - logits.gather(1, targets).squeeze(1);
+      model.several() ? at::where(marks, -logits, logits).logsumexp(1)
+                      : logits.masked_fill(marks, -INFINITY).logsumexp(1) - (logits * marks).sum(1);
   const auto gradient = torch::autograd::grad({against.sum()}, {input})[0];
 
   const auto scale = perToken ? EpsilonScale::Token : EpsilonScale::Text;
@@ -71,26 +78,19 @@ AttackedBatch::AttackedBatch(const Predictor& model,
 
 AttackedBatch::~AttackedBatch() = default;
 
-AttackedBatch::Answers AttackedBatch::answer(double epsilon, Direction direction) const {
+AttackedBatch::Outcomes AttackedBatch::answer(double epsilon, Direction direction) const {
   const at::NoGradGuard noGradient;
   const auto& held = *tensors_;
   const auto& delta = direction == Direction::Adversarial ? held.adversarial : held.random;
   const auto logits = held.network.forward(held.embedded.add(delta, epsilon), held.pass).logits;
-  const auto packed = toVector(held.network.target.logProbabilities(logits));
+  const auto packed = toVector(held.network.target.scores(logits));
   const auto classes = static_cast<std::size_t>(logits.size(1));
   auto scores = held.clean;
   scores.network.resize(packed.size());
   for (std::size_t place = 0; const auto text : held.batch.indexes) {
     std::copy_n(&packed[place++ * classes], classes, &scores.network[text * classes]);
   }
-  const auto classesBy = [&](const Blend& blend) {
-    const auto probabilities = blend.probabilities(scores);
-    std::vector<int> best(scores.texts());
-    for (std::size_t i = 0; i < best.size(); ++i)
-      best[i] = argmax(std::span(probabilities).subspan(i * classes, classes));
-    return best;
-  };
-  return {classesBy({1, 0}), classesBy(held.blend), scores.network};
+  return {held.networkBlend.answer(scores), held.blend.answer(scores)};
 }
 
 std::vector<float> AttackedBatch::tokenShares() const {

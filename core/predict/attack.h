@@ -9,19 +9,18 @@ namespace attune {
 class AttackedBatch {
  public:
   enum class Direction { Adversarial, Random };
-  struct Answers {
-    std::vector<int> network;  // each text's class by the network alone
-    std::vector<int> blend;    // and by the model, whose linear part reads the clean text
-    std::vector<float> logProbabilities;  // the network's: [texts, classes]
+  struct Outcomes {
+    Answers network;  // alone
+    Answers blend;    // the model's, whose linear part reads the clean text
   };
 
-  // The adversarial direction lowers each text's `labels` class fastest. `model` needs a network,
-  // and must outlive this.
+  // The adversarial direction leads away from each text's `labels` fastest. `model` needs a
+  // network, and must outlive this.
   AttackedBatch(const Predictor& model, std::span<const std::vector<std::string>> texts,
-                std::span<const int> labels, bool perToken, Random noise, int threads);
+                std::span<const LabelSet> labels, bool perToken, Random noise, int threads);
   ~AttackedBatch();
 
-  Answers answer(double epsilon, Direction direction = Direction::Adversarial) const;
+  Outcomes answer(double epsilon, Direction direction = Direction::Adversarial) const;
 
   // For a batch of one text: each token's share of the adversarial direction's squared norm.
   std::vector<float> tokenShares() const;

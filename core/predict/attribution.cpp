@@ -9,7 +9,8 @@ namespace attune {
 namespace {
 
 // [rows, classes] of unnormalised log-probabilities to [rows].
-Tensor logOdds(const Tensor& logits, int label) {
+Tensor logOdds(const Tensor& logits, int label, bool several) {
+  if (several) return logits.select(1, label);
   const auto others = at::cat({logits.slice(1, 0, label), logits.slice(1, label + 1)}, 1);
   return logits.select(1, label) - others.logsumexp(1);
 }
@@ -55,7 +56,7 @@ std::vector<float> leaveOneOut(const TrainedModel& model, std::span<const std::s
     without.linear = model.linear->scoresWithout(tokens, model.window().of(positions));
   const std::vector<std::string> text(tokens.begin(), tokens.end());
   const auto oddsOf = [&](const PartScores& scores) {
-    return logOdds(blendedLogits(model.blend, scores), label);
+    return logOdds(blendedLogits(model.blend, scores), label, model.several());
   };
   return toVector(oddsOf(scoreParts(model, {&text, 1})) - oddsOf(without));
 }
@@ -71,7 +72,8 @@ TokenWeights integratedGradients(const TrainedModel& model, std::span<const std:
   const auto embedded = fixed.embed(batch);  // the normalised embedding's mean is zero
   const auto shares = (batch.packing.owners().to(at::kFloat) + 0.5) / kPoints;
   const auto path = (embedded * shares.unsqueeze(1)).requires_grad_();
-  const auto odds = logOdds(fixed.network().forward(path, fixed.passOf(batch)).logits, label);
+  const auto odds =
+      logOdds(fixed.network().forward(path, fixed.passOf(batch)).logits, label, model.several());
   const auto gradient = torch::autograd::grad({odds.sum()}, {path})[0];
   auto weights = toVector(batch.packing.pad((gradient * embedded).sum(1), 0).mean(0));
   if (tokens.empty()) weights.clear();  // a blank text is read as one unknown word

@@ -6,9 +6,9 @@
 namespace attune {
 
 // How much each token in the model's window raises the log-odds of `label` against all other
-// classes. "leave_one_out" is the whole model's fall when the token is removed.
-// "integrated_gradients", for a model with a network, is that network's alone: the path starts at
-// the mean word vector, with the context held still.
+// classes, or among several labels against its absence. "leave_one_out" is the whole model's fall
+// when the token is removed. "integrated_gradients", for a model with a network, is that network's
+// alone: the path starts at the mean word vector, with the context held still.
 std::vector<TokenWeights> attribute(const TrainedModel& model, std::span<const std::string> tokens,
                                     int label, const Progress& progress = {});
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/predict/decision.h"
+#include "core/predict/label_blend.h"
 
 namespace attune {
 namespace {
@@ -124,6 +126,7 @@ Pair minimise(const Objective& objective) {
 }
 
 std::vector<double> rowWeightsOf(const BlendProblem& problem) {
+  if (problem.scores.several) return std::vector<double>(problem.sets.size(), 1);
   const auto classes = static_cast<int>(problem.scores.classes);
   std::vector<double> counts(classes);
   for (const int label : problem.labels) {
@@ -161,6 +164,7 @@ Blend fitWeights(const BlendProblem& problem, std::span<const double> rowWeights
 }
 
 Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
+  if (problem.scores.several) return fitLabelBlend(problem, rowWeights);
   auto blend = fitWeights(problem, rowWeights);
   if (!problem.decision) return blend;
   const auto& scores = problem.scores;
@@ -180,34 +184,94 @@ Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
   return blend;
 }
 
+// The k-th least of n validation texts leaves k / (n + 1) of new texts below it, on average.
+std::optional<double> leastFamiliarityOf(const Blend& blend, const BlendProblem& problem) {
+  std::vector<double> values;
+  for (std::size_t row = 0; row < problem.labels.size(); ++row) {
+    if (std::cmp_less(problem.labels[row], problem.scores.classes))
+      values.push_back(blend.familiarity(problem.scores, row));
+  }
+  const auto rank = static_cast<std::size_t>(kUnfamiliarShare * (values.size() + 1.0));
+  if (rank == 0) return {};
+  std::ranges::sort(values);
+  return values[rank - 1];
+}
+
+void writeProbabilities(const PartScores& scores, std::size_t row, const Blend& blend,
+                        std::span<float> result) {
+  if (!scores.several) {
+    softmaxRow(scores, row, blend, result);
+    return;
+  }
+  writeLogits(scores, row, blend, result);
+  for (float& value : result) value = 1 / (1 + std::exp(-value));
+}
+
 }  // namespace
 
 std::vector<float> Blend::probabilities(const PartScores& scores) const {
   std::vector<float> result(scores.texts() * scores.classes);
   for (std::size_t row = 0; row < scores.texts(); ++row) {
-    softmaxRow(scores, row, *this, std::span(result).subspan(row * scores.classes, scores.classes));
+    writeProbabilities(scores, row, *this,
+                       std::span(result).subspan(row * scores.classes, scores.classes));
   }
   return result;
 }
 
-Blend fitBlend(const BlendProblem& problem) {
-  return fitOn(problem, rowWeightsOf(problem));
+double Blend::familiarity(const PartScores& scores, std::size_t text) const {
+  std::vector<double> logits(scores.classes);
+  writeLogits(scores, text, {network, linear}, std::span(logits));
+  return std::ranges::max(logits) + (scores.levels.empty() ? 0 : network * scores.levels[text]);
 }
 
-std::vector<float> crossFittedProbabilities(const BlendProblem& problem) {
+double Blend::thresholdOf(int label, bool several) const {
+  return !thresholds.empty() ? thresholds[label] : several ? 0.5 : 0;
+}
+
+LabelSet Blend::decide(std::span<const float> probabilities, bool several) const {
+  const auto likeliest = std::ranges::max_element(probabilities) - probabilities.begin();
+  LabelSet given;
+  for (int label = 0; label < std::ssize(probabilities); ++label) {
+    const bool passes = !(probabilities[label] < thresholdOf(label, several));
+    if (passes && (several || label == likeliest)) given.push_back(label);
+  }
+  return given;
+}
+
+Answers Blend::answer(const PartScores& scores) const {
+  Answers answers{probabilities(scores)};
+  for (std::size_t row = 0; row < scores.texts(); ++row) {
+    const auto ofRow =
+        std::span(answers.probabilities).subspan(row * scores.classes, scores.classes);
+    const bool refused = refusesUnfamiliar && familiarity(scores, row) < leastFamiliarity;
+    answers.labels.push_back(refused ? LabelSet() : decide(ofRow, scores.several));
+  }
+  return answers;
+}
+
+Blend fitBlend(const BlendProblem& problem) {
+  auto blend = fitOn(problem, rowWeightsOf(problem));
+  blend.leastFamiliarity = leastFamiliarityOf(blend, problem);
+  return blend;
+}
+
+Answers crossFittedAnswers(const BlendProblem& problem) {
   constexpr std::size_t kFolds = 5;
   const auto& scores = problem.scores;
-  std::vector<float> result(scores.texts() * scores.classes);
+  Answers answers{std::vector<float>(scores.texts() * scores.classes),
+                  std::vector<LabelSet>(scores.texts())};
   for (std::size_t fold = 0; fold < kFolds; ++fold) {
     auto weights = rowWeightsOf(problem);
     for (auto row = fold; row < weights.size(); row += kFolds) weights[row] = 0;
     const auto blend = fitOn(problem, weights);
     for (auto row = fold; row < weights.size(); row += kFolds) {
-      softmaxRow(scores, row, blend,
-                 std::span(result).subspan(row * scores.classes, scores.classes));
+      const auto ofRow =
+          std::span(answers.probabilities).subspan(row * scores.classes, scores.classes);
+      writeProbabilities(scores, row, blend, ofRow);
+      answers.labels[row] = blend.decide(ofRow, scores.several);
     }
   }
-  return result;
+  return answers;
 }
 
 }  // namespace attune

@@ -5,25 +5,44 @@
 #include <span>
 #include <vector>
 
+#include "core/predict/metrics.h"
+
 namespace attune {
 
 // What the two parts of a model said of some texts. Each is [texts, classes], or empty.
 struct PartScores {
   std::size_t classes = 0;
-  std::vector<float> network;  // log-probabilities
+  std::vector<float> network;  // log-probabilities, or with `several` log-odds
   std::vector<float> linear;   // margins
+  bool several = false;        // each class is a label that a text has or lacks
+  std::vector<float> levels;   // [texts] or empty: the network's logits less its log-probabilities
 
   std::size_t texts() const { return std::max(network.size(), linear.size()) / classes; }
 };
 
-// Answers softmax(network · log p(network) + linear · margins + offsets).
+// Answers softmax(network · log p(network) + linear · margins + offsets). With several labels, a
+// sigmoid of each label's sum takes the place of the softmax.
 struct Blend {
   double network = 1;
   double linear = 0;
   std::vector<double> offsets;  // for each class, or empty
 
+  // The least probability at which each class is given. Without any, that is 0.5 for several
+  // labels, and 0 for one.
+  std::vector<double> thresholds;
+
+  // With one label: the familiarity that few validation texts stay below, and whether texts below
+  // it get no class.
+  std::optional<double> leastFamiliarity;
+  bool refusesUnfamiliar = false;
+
   // [texts, classes]
   std::vector<float> probabilities(const PartScores& scores) const;
+  double familiarity(const PartScores& scores, std::size_t text) const;  // its largest logit
+
+  double thresholdOf(int label, bool several) const;
+  LabelSet decide(std::span<const float> probabilities, bool several) const;  // for one text
+  Answers answer(const PartScores& scores) const;
 };
 
 // Where one class dominates, the most probable class is nearly always that one. So another class is
@@ -46,13 +65,19 @@ struct BlendProblem {
   bool balanced = false;        // whether every class weighs the same
   std::optional<Decision> decision;
   bool favoursNetwork = false;  // as one on a pretrained encoder deserves
+
+  // With several labels, these take the place of `labels` and `balanced`.
+  std::span<const LabelSet> sets;
+  Measure measure = Measure::MacroF1;  // that the thresholds are fitted to
 };
+
+inline constexpr double kUnfamiliarShare = 0.04;  // of the validation texts
 
 // The weights with the least cross-entropy, drawn towards a plain average of the two parts when
 // rows are few. With one part, this only scales its confidence.
 Blend fitBlend(const BlendProblem& problem);
 
-// [texts, classes]: each row's answer from a blend that was fitted without that row.
-std::vector<float> crossFittedProbabilities(const BlendProblem& problem);
+// Each row's answer from a blend that was fitted without that row.
+Answers crossFittedAnswers(const BlendProblem& problem);
 
 }  // namespace attune

@@ -37,10 +37,11 @@ void scatterAttention(const Output& output, const Batch& batch, std::span<Predic
 }  // namespace
 
 FixedNetwork::FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes,
-                           const Vocabulary& vocabulary,
+                           bool several, const Vocabulary& vocabulary,
                            std::shared_ptr<const EncoderStates> encoder, at::Device device)
     : weights_(std::move(weights)),
       classes_(classes),
+      several_(several),
       device_(device),
       encoder_(std::move(encoder)) {
   if (!encoder_)
@@ -53,15 +54,17 @@ FixedNetwork::FixedNetwork(NamedTensors weights, const Settings& settings, std::
                            std::ssize(vocabulary.words()),
                            {},
                            &embedding_,
-                           entry.target,
+                           &entry.targetFor(several),
                            encoder_.get()});
 }
 
-std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const Progress& progress,
-                                       const PredictOptions& options,
-                                       std::span<Prediction> details) const {
+PartScores FixedNetwork::score(std::span<const EncodedText> texts, const Progress& progress,
+                               const PredictOptions& options, std::span<Prediction> details) const {
   const at::NoGradGuard noGradient;
-  std::vector<float> result(texts.size() * classes_);
+  PartScores result{.classes = static_cast<std::size_t>(classes_),
+                    .network = std::vector<float>(texts.size() * classes_),
+                    .several = several_,
+                    .levels = std::vector<float>(texts.size())};
   std::size_t done = 0;
   const auto budget = encoder_ ? kEncoderTokens : device_.is_cpu() ? kProcessorTokens : kCardTokens;
   for (auto& group : groupByLength(texts, budget)) {
@@ -72,9 +75,12 @@ std::vector<float> FixedNetwork::score(std::span<const EncodedText> texts, const
     auto pass = passOf(batch);
     pass.repeats = &repeats;
     const auto output = network_->forward(embed(batch), pass);
-    scatterRows(
-        network_->target.logProbabilities(output.logits), batch,
-        [&](std::size_t text, auto row) { std::ranges::copy(row, &result[text * classes_]); });
+    const auto scores = network_->target.scores(output.logits);
+    scatterRows(scores, batch, [&](std::size_t text, auto row) {
+      std::ranges::copy(row, &result.network[text * classes_]);
+    });
+    scatterRows((output.logits - scores).narrow(1, 0, 1), batch,
+                [&](std::size_t text, auto row) { result.levels[text] = row.front(); });
     if (options.explain) scatterAttention(output, batch, details);
     if (!options.vectors) continue;
     scatterRows(output.sentence, batch, [&](std::size_t text, auto row) {

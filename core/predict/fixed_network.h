@@ -12,7 +12,7 @@ class FixedNetwork {
  public:
   // `weights` are on the processor, and `encoder` may be null. Throws InputError when one is
   // missing or misshapen.
-  FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes,
+  FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes, bool several,
                const Vocabulary& vocabulary, std::shared_ptr<const EncoderStates> encoder,
                at::Device device);
 
@@ -28,15 +28,15 @@ class FixedNetwork {
     return {batch.packing, network_->head->context(batch, {})};
   }
 
-  // Log-probabilities [texts, classes]. With `details`, one for each text, it fills in their
+  // The network's part of the scores. With `details`, one for each text, it fills in their
   // attention and vectors as the options ask.
-  std::vector<float> score(std::span<const EncodedText> texts, const Progress& progress = {},
-                           const PredictOptions& options = {},
-                           std::span<Prediction> details = {}) const;
+  PartScores score(std::span<const EncodedText> texts, const Progress& progress = {},
+                   const PredictOptions& options = {}, std::span<Prediction> details = {}) const;
 
  private:
   NamedTensors weights_;
   std::int64_t classes_;
+  bool several_;
   at::Device device_;
   std::shared_ptr<const EncoderStates> encoder_;
   Embedding embedding_;  // unless there is that

@@ -18,6 +18,14 @@ inline constexpr auto runHasNoModel =
            "a model file.");
 inline constexpr auto majorityScores =
     phrase("MajorityScores", "Always answering the commonest class would score {0}.");
+inline constexpr auto commonestLabelsScore =
+    phrase("CommonestLabelsScore",
+           "The accuracy counts texts whose labels are all right; always giving the commonest "
+           "labels would score {0}.");
+inline constexpr auto noneOfTheseUnfitted =
+    phrase("NoneOfTheseUnfitted",
+           "This model cannot tell unfamiliar texts. That needs one label for each text, and a "
+           "model trained by this version with at least {0} validation rows.");
 inline constexpr auto classesNeverPredicted =
     phrase("ClassesNeverPredicted", "The model never answers {0}.");
 

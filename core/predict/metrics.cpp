@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 #include "core/data/records.h"
 #include "core/predict/messages.h"
@@ -15,49 +17,108 @@ double ratio(double part, double whole) {
   return whole > 0 ? part / whole : 0;
 }
 
+double varianceOfMean(std::span<const double> values, double mean) {
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  return ratio(squares, std::pow(values.size(), 2));
+}
+
+// Wilson's interval for the number of rows at which a share would vary as much as the score. So it
+// stays within 0 and 1, and few rows without an error do not make it a point.
+Interval intervalOfScore(const Metrics& metrics, double score, double variance) {
+  const auto all = static_cast<double>(metrics.rows);
+  double mentions = 0;
+  for (const auto& one : metrics.perClass) mentions += static_cast<double>(one.rows);
+  const double most = std::max(all, mentions);
+  const double worth = variance > 1e-15 ? std::min(most, score * (1 - score) / variance) : all;
+  return intervalOfShare(score, ratio(worth * metrics.effectiveRows.value_or(all), all));
+}
+
+void addScores(const Verdicts& verdicts, std::span<const std::string> classes, Metrics& metrics) {
+  LabelTally pooled;
+  double seen = 0;
+  for (std::size_t i = 0; const auto& tally : tallyLabels(verdicts, classes.size())) {
+    metrics.perClass.push_back(classMetricsOf(classes[i++], tally));
+    metrics.macroPrecision += tally.precision();
+    metrics.macroRecall += tally.recall();
+    metrics.macroF1 += tally.f1();
+    seen += tally.rows + tally.given > 0 ? 1 : 0;
+    pooled = {pooled.rows + tally.rows, pooled.given + tally.given, pooled.hits + tally.hits};
+  }
+  const auto right = contributions(verdicts, Measure::Accuracy);
+  metrics.accuracy = ratio(std::reduce(right.begin(), right.end()), metrics.rows);
+  metrics.macroF1 = ratio(metrics.macroF1, seen);
+  metrics.macroPrecision = ratio(metrics.macroPrecision, seen);
+  metrics.macroRecall = ratio(metrics.macroRecall, seen);
+  metrics.microF1 = pooled.f1();
+  metrics.macroF1Variance =
+      varianceOfMean(contributions(verdicts, Measure::MacroF1), metrics.macroF1);
+  metrics.microF1Variance =
+      varianceOfMean(contributions(verdicts, Measure::MicroF1), metrics.microF1);
+}
+
 }  // namespace
 
-Metrics computeMetrics(std::span<const float> probabilities, std::span<const int> labels,
-                       std::span<const std::string> classes, std::optional<int> commonestClass) {
-  constexpr float kSmallestProbability = 1e-30F;
-  Metrics metrics{.rows = std::ssize(labels)};
-  metrics.confusion.assign(classes.size(), std::vector<std::int64_t>(classes.size()));
-  const auto known = labels.empty() ? 0 : probabilities.size() / labels.size();
+void Answers::add(std::span<const float> ofText, LabelSet given) {
+  probabilities.insert(probabilities.end(), ofText.begin(), ofText.end());
+  labels.push_back(std::move(given));
+}
+
+ClassMetrics classMetricsOf(std::string name, const LabelTally& tally) {
+  return {std::move(name), std::llround(tally.rows),  tally.precision(),       tally.recall(),
+          tally.f1(),      std::llround(tally.given), std::llround(tally.hits)};
+}
+
+double crossEntropy(std::span<const float> probabilities, const LabelSet& truth, bool several) {
+  const auto surprise = [&](float probability) {
+    return std::abs(std::log(std::max(probability, several ? 1e-7F : 1e-30F)));
+  };
+  if (!several) return surprise(truth[0] < std::ssize(probabilities) ? probabilities[truth[0]] : 0);
+  double sum = 0;
+  for (int label = 0; const float probability : probabilities)
+    sum += surprise(holds(truth, label++) ? probability : 1 - probability);
+  return sum;
+}
+
+Metrics computeMetrics(const Answers& answers, const Examples& rows,
+                       std::span<const std::string> classes,
+                       const std::optional<LabelSet>& commonest) {
+  Metrics metrics{.rows = std::ssize(answers.labels), .several = rows.several};
+  if (!rows.several)
+    metrics.confusion.assign(classes.size(), std::vector<std::int64_t>(classes.size()));
+  const auto known = answers.probabilities.size() / std::max<std::size_t>(metrics.rows, 1);
+  LabelSetNumbers numberOf;
+  std::vector<int> labels;
+  std::vector<int> predicted;
   double lossRows = 0;
-  for (std::size_t row = 0; row < labels.size(); ++row) {
-    const auto answer = probabilities.subspan(row * known, known);
-    ++metrics.confusion[labels[row]][std::ranges::max_element(answer) - answer.begin()];
-    if (labels[row] >= std::ssize(answer)) continue;
-    metrics.loss -= std::log(std::max(answer[labels[row]], kSmallestProbability));
+  double usualRows = 0;
+  for (std::size_t row = 0; row < answers.labels.size(); ++row) {
+    const auto truth = rows.labelsOf(row);
+    labels.push_back(numberOf(truth));
+    predicted.push_back(numberOf(answers.labels[row]));
+    usualRows += truth == commonest ? 1 : 0;
+    if (!rows.several) ++metrics.confusion[truth.front()][answers.labels[row].front()];
+    if (!rows.several && std::cmp_greater_equal(truth.front(), known)) continue;
+    metrics.loss += crossEntropy(std::span(answers.probabilities).subspan(row * known, known),
+                                 truth, rows.several);
     ++lossRows;
   }
   metrics.loss = ratio(metrics.loss, lossRows);
-
-  double right = 0;
-  double classesSeen = 0;
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    std::int64_t actual = 0;
-    std::int64_t predicted = 0;
-    for (std::size_t j = 0; j < classes.size(); ++j) {
-      actual += metrics.confusion[i][j];
-      predicted += metrics.confusion[j][i];
-    }
-    const double hits = metrics.confusion[i][i];
-    metrics.perClass.push_back({classes[i], actual, ratio(hits, predicted), ratio(hits, actual),
-                                ratio(2 * hits, actual + predicted)});
-    right += hits;
-    metrics.macroPrecision += metrics.perClass.back().precision;
-    metrics.macroRecall += metrics.perClass.back().recall;
-    metrics.macroF1 += metrics.perClass.back().f1;
-    classesSeen += actual + predicted > 0 ? 1 : 0;
-  }
-  metrics.accuracy = ratio(right, metrics.rows);
-  metrics.macroF1 = ratio(metrics.macroF1, classesSeen);
-  metrics.macroPrecision = ratio(metrics.macroPrecision, classesSeen);
-  metrics.macroRecall = ratio(metrics.macroRecall, classesSeen);
-  if (commonestClass)
-    metrics.majority = ratio(metrics.perClass[*commonestClass].rows, metrics.rows);
+  addScores({labels, predicted, numberOf.sets()}, classes, metrics);
+  if (commonest) metrics.majority = ratio(usualRows, metrics.rows);
   return metrics;
+}
+
+Metrics computeMetrics(std::span<const float> probabilities, std::span<const int> labels,
+                       std::span<const std::string> classes, std::optional<int> commonestClass) {
+  const auto known = labels.empty() ? 0 : probabilities.size() / labels.size();
+  Answers answers;
+  for (std::size_t row = 0; row < labels.size(); ++row) {
+    const auto ofRow = probabilities.subspan(row * known, known);
+    answers.add(ofRow, {static_cast<int>(std::ranges::max_element(ofRow) - ofRow.begin())});
+  }
+  return computeMetrics(answers, {.labels = {labels.begin(), labels.end()}}, classes,
+                        commonestClass ? std::optional(LabelSet{*commonestClass}) : std::nullopt);
 }
 
 Interval intervalOfShare(double share, double rows) {
@@ -69,46 +130,41 @@ Interval intervalOfShare(double share, double rows) {
   return {std::clamp(centre - margin, 0.0, share), std::clamp(centre + margin, share, 1.0)};
 }
 
-// The variance comes from the delta method over the cells of the confusion matrix. The interval is
-// Wilson's for the number of rows at which a share would vary as much, so it stays within 0 and 1,
-// and few rows without an error do not make it a point.
+// F1 is 2J / (1 + J), where J is the share of hits among the rows that have or get the label.
+Interval ClassMetrics::f1Interval() const {
+  const auto either = static_cast<double>(rows + given - hits);
+  const auto [low, high] = intervalOfShare(ratio(hits, either), either);
+  return {2 * low / (1 + low), 2 * high / (1 + high)};
+}
+
+double Metrics::value(Measure measure) const {
+  return std::array{accuracy, macroF1, microF1, macroPrecision, macroRecall}.at(
+      static_cast<std::size_t>(measure));
+}
+
 Interval Metrics::macroF1Interval() const {
-  const auto size = perClass.size();
-  std::vector<double> totals(size);  // a class's rows plus its predictions
-  for (std::size_t i = 0; i < size; ++i) {
-    for (std::size_t j = 0; j < size; ++j) totals[i] += confusion[i][j] + confusion[j][i];
-  }
-  const auto seen = static_cast<double>(size - std::ranges::count(totals, 0.0));
-  double variance = 0;
-  for (std::size_t i = 0; i < size; ++i) {
-    for (std::size_t j = 0; j < size; ++j) {
-      if (confusion[i][j] == 0) continue;
-      const double slope =
-          (i == j ? 2 / totals[i] : 0) - perClass[i].f1 / totals[i] - perClass[j].f1 / totals[j];
-      variance += static_cast<double>(confusion[i][j]) * std::pow(slope / seen, 2);
-    }
-  }
-  const auto all = static_cast<double>(rows);
-  const double worth = variance > 0 ? std::min(all, macroF1 * (1 - macroF1) / variance) : all;
-  return intervalOfShare(macroF1, rows > 0 ? worth * effectiveRows.value_or(all) / all : 0);
+  return intervalOfScore(*this, macroF1, macroF1Variance);
+}
+
+Interval Metrics::microF1Interval() const {
+  return intervalOfScore(*this, microF1, microF1Variance);
 }
 
 std::vector<std::string> Metrics::neverPredicted() const {
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < perClass.size(); ++i) {
-    const auto predicts = [&](const auto& row) { return row[i] > 0; };
-    if (perClass[i].rows > 0 && std::ranges::none_of(confusion, predicts)) {
-      names.push_back(perClass[i].name);
-    }
+  for (const auto& one : perClass) {
+    if (one.rows > 0 && one.given == 0) names.push_back(one.name);
   }
   return names;
 }
 
 std::vector<Message> remarksOn(std::optional<double> majority,
-                               const std::vector<std::string>& neverPredicted) {
+                               const std::vector<std::string>& neverPredicted, bool several) {
   std::vector<Message> remarks;
-  if (majority)
-    remarks.emplace_back(messages::majorityScores, fmt::format("{:.1f}%", 100 * *majority));
+  if (majority) {
+    remarks.emplace_back(several ? messages::commonestLabelsScore : messages::majorityScores,
+                         fmt::format("{:.1f}%", 100 * *majority));
+  }
   if (!neverPredicted.empty())
     remarks.emplace_back(messages::classesNeverPredicted, quotedList(neverPredicted));
   return remarks;

@@ -92,15 +92,40 @@ void readTrainedTexts(const ArrayFile& file, TrainedModel& model) {
     const auto likeness = parseLikeness(entry.at("likeness").get<std::string>());
     const auto salt = valuesOfArray<std::uint64_t>(file, "trained/salt");
     auto hashes = valuesOfArray<std::uint64_t>(file, "trained/fingerprints");
-    const int commonest = entry.at("commonest_class");
+    const auto& stored = entry.at("commonest_class");
+    const auto commonest = model.several() ? stored.get<LabelSet>() : LabelSet{stored.get<int>()};
     if (!likeness || salt.size() != 1 || !std::ranges::is_sorted(hashes)) return false;
     model.trainedTexts =
         std::make_shared<TrainedTexts>(TrainedTexts{*likeness, salt.front(), std::move(hashes)});
-    model.commonestClass = commonest;
+    model.commonestLabels = commonest;
     if (const std::size_t longest = entry.at("longest_text"); longest > 0)
       model.longestText = longest;
-    return commonest >= 0 && commonest < std::ssize(model.classes);
+    return std::ranges::all_of(
+        commonest, [&](int label) { return label >= 0 && label < std::ssize(model.classes); });
   });
+}
+
+json blendJson(const Blend& blend) {
+  json entry{{"network", blend.network},
+             {"linear", blend.linear},
+             {"offsets", blend.offsets},
+             {"thresholds", blend.thresholds},
+             {"refuses_unfamiliar", blend.refusesUnfamiliar}};
+  if (blend.leastFamiliarity && std::isfinite(*blend.leastFamiliarity))
+    entry["least_familiarity"] = *blend.leastFamiliarity;
+  return entry;
+}
+
+bool readBlend(const json& entry, std::size_t classes, Blend& blend) {
+  blend = {.network = entry.at("network"),
+           .linear = entry.at("linear"),
+           .offsets = entry.value("offsets", std::vector<double>()),
+           .thresholds = entry.value("thresholds", std::vector<double>()),
+           .refusesUnfamiliar = entry.value("refuses_unfamiliar", false)};
+  if (entry.contains("least_familiarity"))
+    blend.leastFamiliarity = entry.at("least_familiarity").get<double>();
+  return (blend.offsets.empty() || blend.offsets.size() == classes) &&
+         (blend.thresholds.empty() || blend.thresholds.size() == classes);
 }
 
 void readDescription(const ArrayFile& file, TrainedModel& model) {
@@ -118,16 +143,19 @@ void readDescription(const ArrayFile& file, TrainedModel& model) {
     entry.at("class_map").get_to(model.readOptions.classMap);
     entry.at("text_columns").get_to(model.readOptions.textColumns);
     entry.at("label_column").get_to(model.readOptions.labelColumn);
-    return true;
+    model.readOptions.target = entry.value("target", kSingle);
+    model.readOptions.labelSeparator = entry.value("label_separator", "");
+    model.readOptions.flagColumns = entry.value("flag_columns", std::vector<std::string>());
+    return model.readOptions.target == kSingle || model.several();
   });
   readEntry(file, "tokenizer", [&](const json& entry) {
     model.tokenizer = Tokenizer(tokenizerOptionsFromJson(entry.dump()));
     return true;
   });
   readEntry(file, "blend", [&](const json& entry) {
-    model.blend = {entry.at("network"), entry.at("linear")};
-    if (entry.contains("offsets")) entry.at("offsets").get_to(model.blend.offsets);
-    return model.blend.offsets.empty() || model.blend.offsets.size() == model.classes.size();
+    return readBlend(entry, model.classes.size(), model.blend) &&
+           (!entry.contains("network_alone") ||
+            readBlend(entry.at("network_alone"), model.classes.size(), model.networkBlend));
   });
 }
 
@@ -190,6 +218,8 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
   std::vector<std::uint64_t> hashes;
   const auto words = listOf(vocabulary.words(), hashes);
   const auto frozenWords = listOf(vocabulary.frozenWords(), hashes);
+  auto blend = blendJson(model.blend);
+  if (model.several()) blend["network_alone"] = blendJson(model.networkBlend);
   ArrayFile contents;
   contents.metadata = {{"format", kFormat},
                        {"format_version", std::to_string(kStoredSettingsVersion)},
@@ -197,19 +227,22 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
                        {"classes", dump(model.classes)},
                        {"reading", dump({{"class_map", model.readOptions.classMap},
                                          {"text_columns", model.readOptions.textColumns},
-                                         {"label_column", model.readOptions.labelColumn}})},
+                                         {"label_column", model.readOptions.labelColumn},
+                                         {"flag_columns", model.readOptions.flagColumns},
+                                         {"label_separator", model.readOptions.labelSeparator},
+                                         {"target", model.several() ? kMultiple : kSingle}})},
                        {"tokenizer", toJson(model.tokenizer.options())},
-                       {"blend", dump({{"network", model.blend.network},
-                                       {"linear", model.blend.linear},
-                                       {"offsets", model.blend.offsets}})},
+                       {"blend", dump(blend)},
                        {"vocabulary", dump({{"words", words}, {"frozen_words", frozenWords}})}};
   contents.arrays["vocabulary/hashes"] = arrayOver(hashes);
   contents.arrays["vocabulary/bigrams"] = arrayOver(vocabulary.bigrams());
   std::vector<std::uint64_t> salt;
   if (const auto& trained = model.trainedTexts) {
-    contents.metadata["trained"] = dump({{"likeness", nameOf(trained->likeness)},
-                                         {"commonest_class", model.commonestClass.value()},
-                                         {"longest_text", model.longestText.value_or(0)}});
+    const auto& commonest = model.commonestLabels.value();
+    contents.metadata["trained"] =
+        dump({{"likeness", nameOf(trained->likeness)},
+              {"commonest_class", model.several() ? json(commonest) : json(commonest.at(0))},
+              {"longest_text", model.longestText.value_or(0)}});
     salt = {trained->salt};
     contents.arrays["trained/salt"] = arrayOver(salt);
     contents.arrays["trained/fingerprints"] = arrayOver(trained->hashes);
@@ -252,13 +285,13 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
       model.encoder = std::make_shared<EncoderStates>(FrozenEncoder::ofModel(contents, device));
     const bool hasNetwork = modelEntry(model.settings).hasNetwork();
     if (!hasNetwork || contents.metadata.contains("linear")) {
-      model.linear = std::make_shared<LinearModel>(
-          readLinear(contents, "linear", model.classes.size(), model.linearScale));
+      model.linear = std::make_shared<LinearModel>(readLinear(
+          contents, "linear", svmsFor(model.classes.size(), model.several()), model.linearScale));
     }
     if (hasNetwork) {
       model.network = std::make_shared<FixedNetwork>(
-          tensorsIn(contents, "network/"), model.settings, model.classes.size(), *model.vocabulary,
-          model.encoder, resolvedDevice);
+          tensorsIn(contents, "network/"), model.settings, model.classes.size(), model.several(),
+          *model.vocabulary, model.encoder, resolvedDevice);
     }
   });
   return model;

@@ -17,19 +17,24 @@ constexpr std::size_t kChunk = 2048;
 
 void fillProbabilities(const TrainedModel& model, const PartScores& scores,
                        std::span<Prediction> predictions) {
-  const auto spread = [&](const Blend& blend, std::vector<float> Prediction::* member) {
-    const auto all = blend.probabilities(scores);
+  const auto spread = [&](const std::vector<float>& all, std::vector<float> Prediction::* member) {
     for (std::size_t i = 0; i < predictions.size(); ++i) {
       const auto row = std::span(all).subspan(i * scores.classes, scores.classes);
       (predictions[i].*member).assign(row.begin(), row.end());
     }
   };
-  spread(model.blend, &Prediction::probabilities);
-  if (model.network) spread({1, 0}, &Prediction::network);
-  if (model.linear) spread({0, model.linearScale}, &Prediction::linear);
-  for (auto& prediction : predictions) {
-    prediction.label = argmax(prediction.probabilities);
-    prediction.networkLabel = model.network ? argmax(prediction.network) : prediction.label;
+  auto answers = model.blend.answer(scores);
+  spread(answers.probabilities, &Prediction::probabilities);
+  if (model.network) spread(model.networkBlend.probabilities(scores), &Prediction::network);
+  if (model.linear) spread(Blend{0, model.linearScale}.probabilities(scores), &Prediction::linear);
+  for (std::size_t i = 0; auto& prediction : predictions) {
+    const auto& probabilities = prediction.probabilities;
+    prediction.labels = std::move(answers.labels[i++]);
+    prediction.label = prediction.explained = argmax(probabilities);
+    prediction.networkLabel =
+        model.network && !scores.several ? argmax(prediction.network) : prediction.label;
+    prediction.confidence = scores.several ? probabilityOfSet(probabilities, prediction.labels)
+                                           : probabilities[prediction.label];
   }
 }
 
@@ -52,8 +57,9 @@ void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
     for (auto& row : prediction.attention)
       row.weights.resize(tokens.size() - cut);  // none if blank
   }
+  prediction.explained = options.towards.value_or(prediction.label);
   if (options.attribute) {
-    prediction.attribution = attribute(model, tokens, prediction.label, progress);
+    prediction.attribution = attribute(model, tokens, prediction.explained, progress);
   }
 }
 
@@ -61,6 +67,13 @@ void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
 
 int argmax(std::span<const float> values) {
   return static_cast<int>(std::ranges::max_element(values) - values.begin());
+}
+
+float probabilityOfSet(std::span<const float> probabilities, const LabelSet& labels) {
+  float product = 1;
+  for (int label = 0; const float probability : probabilities)
+    product *= holds(labels, label++) ? probability : 1 - probability;
+  return product;
 }
 
 std::shared_ptr<const Predictor> Predictor::load(const std::filesystem::path& path,
@@ -91,18 +104,28 @@ std::shared_ptr<const Predictor> Predictor::with(TrainedModel model) const {
   return other;
 }
 
-std::shared_ptr<const Predictor> Predictor::knowing(TrainedTexts texts, int commonestClass) const {
+std::shared_ptr<const Predictor> Predictor::knowing(TrainedTexts texts, LabelSet commonest) const {
   auto told = *model_;
   told.trainedTexts = std::make_shared<TrainedTexts>(std::move(texts));
-  told.commonestClass = commonestClass;
+  told.commonestLabels = std::move(commonest);
   return with(std::move(told));
+}
+
+std::shared_ptr<const Predictor> Predictor::deciding(std::vector<double> thresholds,
+                                                     bool refusesUnfamiliar) const {
+  if (refusesUnfamiliar && !blend().leastFamiliarity)
+    throw InputError(messages::noneOfTheseUnfitted, std::lround(1 / kUnfamiliarShare));
+  auto changed = *model_;
+  changed.blend.thresholds = std::move(thresholds);
+  changed.blend.refusesUnfamiliar = refusesUnfamiliar;
+  return with(std::move(changed));
 }
 
 std::shared_ptr<const Predictor> Predictor::networkAlone() const {
   if (!model_->network || !model_->linear) return nullptr;
   auto alone = *model_;
   alone.linear.reset();
-  alone.blend = {};
+  alone.blend = alone.networkBlend;
   alone.settings.set("blend", false);
   return with(std::move(alone));
 }
@@ -140,6 +163,24 @@ bool Predictor::hasLinear() const {
   return model_->linear != nullptr;
 }
 
+bool Predictor::several() const {
+  return model_->several();
+}
+
+bool Predictor::mayRefuse() const {
+  return !several() && (blend().refusesUnfamiliar || std::ranges::max(thresholds()) > 0);
+}
+
+std::vector<double> Predictor::thresholds() const {
+  std::vector<double> all(classes().size());
+  for (int label = 0; double& one : all) one = blend().thresholdOf(label++, several());
+  return all;
+}
+
+const Blend& Predictor::networkBlend() const {
+  return model_->networkBlend;
+}
+
 const Blend& Predictor::blend() const {
   return model_->blend;
 }
@@ -152,8 +193,8 @@ const TrainedTexts* Predictor::trainedTexts() const {
   return model_->trainedTexts.get();
 }
 
-std::optional<int> Predictor::commonestClass() const {
-  return model_->commonestClass;
+const std::optional<LabelSet>& Predictor::commonestLabels() const {
+  return model_->commonestLabels;
 }
 
 const Vocabulary& Predictor::vocabulary() const {

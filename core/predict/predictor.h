@@ -21,7 +21,7 @@ struct TokenWeights {
 };
 
 struct Prediction {
-  int label = 0;                     // an index into the model's classes
+  int label = 0;                     // the most probable of the model's classes
   std::vector<float> probabilities;  // the model's answer
   std::vector<float> network;        // the network alone; empty when there is none
   std::vector<float> linear;         // the linear model alone; empty when it takes no part
@@ -36,12 +36,16 @@ struct Prediction {
   std::size_t cutAt = 0;            // how many of `tokens` come before them
   std::vector<TokenWeights> attention;
 
-  // With `attribute`: signed, positive towards `label`.
+  // With `attribute`: signed, positive towards `explained`.
   std::vector<TokenWeights> attribution;
 
   // With `vectors`; each is empty when the model has none.
   std::vector<float> topicVector;
   std::vector<float> sentenceVector;
+
+  LabelSet labels;       // those that the model gives. With one label, empty is "none of these"
+  float confidence = 0;  // the probability that all of this answer is right
+  int explained = 0;     // `label`, unless the options name another
 
   // The place in the whole text of one of `tokens`.
   std::size_t positionOf(std::size_t token) const {
@@ -53,10 +57,14 @@ struct PredictOptions {
   bool explain = false;
   bool attribute = false;  // slow: a pass for each token
   bool vectors = false;
-  int threads = 0;  // 0: all cores
+  int threads = 0;             // 0: all cores
+  std::optional<int> towards;  // the class to attribute
 };
 
 int argmax(std::span<const float> values);
+
+// That exactly these labels hold, if each does so by its own probability.
+float probabilityOfSet(std::span<const float> probabilities, const LabelSet& labels);
 
 struct TrainedModel;
 struct TrainedTexts;
@@ -71,7 +79,11 @@ class Predictor {
   explicit Predictor(std::shared_ptr<const TrainedModel> model);
 
   // The same model, told what it was trained on.
-  std::shared_ptr<const Predictor> knowing(TrainedTexts texts, int commonestClass) const;
+  std::shared_ptr<const Predictor> knowing(TrainedTexts texts, LabelSet commonest) const;
+  // With other thresholds, one for each class. Throws InputError if it cannot refuse unfamiliar
+  // texts.
+  std::shared_ptr<const Predictor> deciding(std::vector<double> thresholds,
+                                            bool refusesUnfamiliar) const;
   // Without its linear part; null unless it blends the two.
   std::shared_ptr<const Predictor> networkAlone() const;
 
@@ -86,12 +98,16 @@ class Predictor {
   const ReadOptions& readOptions() const;  // as its training data was read; classMap above all
   bool hasNetwork() const;
   bool hasLinear() const;
+  bool several() const;                    // a text may get any number of labels
+  bool mayRefuse() const;                  // with one label: it may answer "none of these"
+  std::vector<double> thresholds() const;  // for each class
   const Blend& blend() const;
-  double linearScale() const;  // of the margins, in Prediction::linear
+  const Blend& networkBlend() const;  // of the network alone
+  double linearScale() const;         // of the margins, in Prediction::linear
 
   // Both are empty for a model of Attune 0.1.
   const TrainedTexts* trainedTexts() const;
-  std::optional<int> commonestClass() const;
+  const std::optional<LabelSet>& commonestLabels() const;
 
   std::vector<std::string> tokenize(std::string_view text) const;
   TokenWindow window() const { return TokenWindow::from(settings()); }

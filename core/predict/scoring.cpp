@@ -10,12 +10,16 @@ namespace {
 
 // The logits of a sum over tokens grow with the root of their number. On a text far longer than any
 // that it was trained on, a network would be certain of whatever the filler leans to.
-void temperBeyondTraining(std::span<float> logProbabilities, std::size_t tokens,
+void temperBeyondTraining(PartScores& scores, std::size_t text, std::size_t tokens,
                           std::size_t longest) {
   if (tokens <= longest) return;
-  const auto row = at::from_blob(logProbabilities.data(), {std::ssize(logProbabilities)});
-  row.copy_(
-      (row * std::sqrt(static_cast<double>(longest) / static_cast<double>(tokens))).log_softmax(0));
+  const double factor = std::sqrt(static_cast<double>(longest) / static_cast<double>(tokens));
+  const auto row = at::from_blob(&scores.network[text * scores.classes],
+                                 {static_cast<std::int64_t>(scores.classes)});
+  const auto logits = row * factor;
+  scores.levels[text] =
+      static_cast<float>(factor * scores.levels[text] + logits.logsumexp(0).item<double>());
+  row.copy_(scores.several ? logits : logits.log_softmax(0));
 }
 
 }  // namespace
@@ -49,7 +53,7 @@ std::vector<std::vector<std::string>> tokenizeAll(const Tokenizer& tokenizer,
 PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std::string>> texts,
                       const Progress& progress, const PredictOptions& options,
                       std::span<Prediction> details) {
-  PartScores scores{.classes = model.classes.size()};
+  PartScores scores{.classes = model.classes.size(), .several = model.several()};
   std::vector<EncodedText> encoded(texts.size());
   if (model.linear) scores.linear.resize(texts.size() * scores.classes);
 #pragma omp parallel for schedule(dynamic, 32)
@@ -59,12 +63,13 @@ PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std
     std::ranges::copy(model.linear->scores(texts[i]), &scores.linear[i * scores.classes]);
   }
   if (!model.network) return scores;
-  scores.network = model.network->score(encoded, progress, options, details);
+  auto ofNetwork = model.network->score(encoded, progress, options, details);
+  scores.network = std::move(ofNetwork.network);
+  scores.levels = std::move(ofNetwork.levels);
   for (std::size_t i = 0; model.encoder && i < details.size(); ++i)
     details[i].wasCut = encoded[i].pieces->wasCut;
   for (std::size_t i = 0; model.longestText && i < texts.size(); ++i) {
-    temperBeyondTraining(std::span(scores.network).subspan(i * scores.classes, scores.classes),
-                         encoded[i].size(), *model.longestText);
+    temperBeyondTraining(scores, i, encoded[i].size(), *model.longestText);
   }
   return scores;
 }

@@ -28,14 +28,16 @@ struct TrainedModel {
   std::shared_ptr<const LinearModel> linear;     // null with blend=false
   Blend blend;
   double linearScale = 1;  // makes the linear model's margins log-probabilities when it is alone
+  Blend networkBlend;      // of the network alone, which needs thresholds for several labels
 
   // A model of Attune 0.1 has none of these.
   std::optional<std::size_t> longestText;  // the most tokens that the network read in training
   std::shared_ptr<const TrainedTexts> trainedTexts;
-  std::optional<int> commonestClass;  // among the training rows
+  std::optional<LabelSet> commonestLabels;  // among the training rows
 
   InputClaim claim;  // on the file that it was read from, and on the data of its run
 
+  bool several() const { return readOptions.target == kMultiple; }
   TokenWindow window() const { return TokenWindow::from(settings); }
   EncodedText encode(std::span<const std::string> tokens) const;
   bool knows(const std::string& token) const;

@@ -128,7 +128,7 @@ class Launch {
     const auto progress =
         observer_.progressOf(messages::scoringTestRows, Phase::Finishing, controls_.interruption());
     auto valid = scoreParts(model, tokenizeAll(model.tokenizer, data_.split.valid.texts));
-    auto assembly = assemble(data_, baseline_, model.network, std::move(valid.network));
+    auto assembly = assemble(data_, baseline_, model.network, std::move(valid));
     assembly.model = std::move(model);
     RunResult result{readRunSummary(request_.folder)};
     scoreRun(data_, baseline_, assembly, progress, result);

@@ -21,7 +21,8 @@ TimelineWriter::TimelineWriter(const std::filesystem::path& run,
     lines += add(std::move(sentence));
   }
   for (std::size_t i = 0; i < samples.size(); ++i) {
-    lines += add({.text = samples.texts[i], .label = model_.classes[samples.labels[i]]});
+    lines +=
+        add({.text = samples.texts[i], .label = joinedName(samples.labelsOf(i), model_.classes)});
   }
   writeFileAtomically(run / timelinefile::name, lines);
   file_ = File::toWrite(run / timelinefile::name);

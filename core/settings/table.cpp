@@ -61,11 +61,11 @@ std::span<const SettingSpec> settingsTable() {
      .section = training, .title = phrase("Settings", "Batch size"),
      .help = phrase("Settings", "Texts in one step."),
      .common = true},
-    {.key = "score", .fallback = "accuracy", .choices = {"accuracy", "macro_f1"},
+    {.key = "score", .fallback = "accuracy", .choices = {"accuracy", "macro_f1", "micro_f1"},
      .section = training, .title = phrase("Settings", "Score"),
      .help = phrase("Settings", "The validation score that picks the best epoch and fits the blend. "
-                                "Where one class holds over four fifths of the texts, the default is "
-                                "macro_f1, and the decision is fitted to it.")},
+                                "With several labels, or where one class holds over four fifths of the "
+                                "texts, the default is macro_f1, and the decision is fitted to it.")},
     {.key = "class_weights", .fallback = "none", .choices = {"none", "balanced"},
      .section = training, .title = phrase("Settings", "Class weights"),
      .help = phrase("Settings", "With balanced, every class counts the same in the loss, however "

@@ -1,5 +1,5 @@
 attune_library(store
                SOURCES outcome.cpp run_folder.cpp run_list.cpp run_json.cpp run_record.cpp run_toml.cpp split_file.cpp
                        steered.cpp toml_file.cpp workspace.cpp
-               PUBLIC attune_settings
+               PUBLIC attune_scores attune_settings
                PRIVATE attune_data nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ICU::uc)

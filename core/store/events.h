@@ -21,7 +21,8 @@ struct StepEvent {
 };
 
 // The network on the validation rows: its loss terms by key, "accuracy" and "macro_f1", and
-// "attacked_accuracy" while a perturbation is on.
+// "attacked_accuracy" while a perturbation is on. With several labels, also "micro_f1", and for
+// each of them "f1.LABEL", "precision.LABEL" and "recall.LABEL".
 struct ValidationEvent {
   std::int64_t step = 0;
   double epoch = 0;

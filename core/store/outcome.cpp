@@ -11,10 +11,10 @@
 namespace attune {
 namespace {
 
-constexpr std::int64_t outcomeFormat = 1;
+constexpr std::int64_t outcomeFormat = 2;
 
-bool isClassIndex(int index) {
-  return index >= 0 && index < 1'000'000;
+bool areIndexes(std::span<const int> indexes, std::size_t count) {
+  return std::ranges::all_of(indexes, [&](std::size_t index) { return index < count; });
 }
 
 }  // namespace
@@ -35,23 +35,29 @@ Outcome readOutcome(const std::filesystem::path& run) {
     json.at("train_rows").get_to(outcome.trainRows);
     json.at("labels").get_to(outcome.labels);
     json.at("predicted").get_to(outcome.predicted);
+    if (format > 1) {
+      json.at("sets").get_to(outcome.sets);
+      json.at("classes").get_to(outcome.classes);
+    }
   } catch (const nlohmann::json::exception&) {
     throw InputError(messages::runFileDamaged, file);
   }
+  const auto classes = outcome.classes.empty() ? 1'000'000 : outcome.classes.size();
+  const auto answers = outcome.sets.empty() ? classes : outcome.sets.size();
   if (outcome.trainRows < 1 || outcome.labels.size() != outcome.predicted.size() ||
-      !std::ranges::all_of(outcome.labels, isClassIndex) ||
-      !std::ranges::all_of(outcome.predicted, isClassIndex)) {
+      !areIndexes(outcome.labels, answers) || !areIndexes(outcome.predicted, answers) ||
+      !std::ranges::all_of(outcome.sets, [&](auto& set) { return areIndexes(set, classes); })) {
     throw InputError(messages::runFileDamaged, file);
   }
   return outcome;
 }
 
 void writeOutcome(const std::filesystem::path& run, const Outcome& outcome) {
-  const nlohmann::json json{{"format", outcomeFormat},
-                            {"test_checksum", outcome.testChecksum},
-                            {"train_rows", outcome.trainRows},
-                            {"labels", outcome.labels},
-                            {"predicted", outcome.predicted}};
+  const nlohmann::json json{
+      {"format", outcomeFormat},         {"test_checksum", outcome.testChecksum},
+      {"train_rows", outcome.trainRows}, {"labels", outcome.labels},
+      {"predicted", outcome.predicted},  {"sets", outcome.sets},
+      {"classes", outcome.classes}};
   writeFileAtomically(outcomeFileOf(run), json.dump() + '\n');
 }
 

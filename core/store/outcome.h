@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/predict/measure.h"
+
 namespace attune {
 
 // outcome.json, in the run of a finished cell: its answer for each test row.
@@ -13,6 +15,10 @@ struct Outcome {
   std::int64_t trainRows = 0;  // validation rows included
   std::vector<int> labels;
   std::vector<int> predicted;
+  std::vector<LabelSet> sets;        // with several labels, what those two index
+  std::vector<std::string> classes;  // outcomes of Attune 0.1 lack the names
+
+  Verdicts verdicts() const { return {labels, predicted, sets}; }
   bool operator==(const Outcome&) const = default;
 };
 

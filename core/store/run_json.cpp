@@ -201,6 +201,7 @@ std::string runfiles::toText(const RunSummary& value) {
                     {"accuracy", fromNumber(score.accuracy)},
                     {"macro_f1", fromNumber(score.macroF1)},
                     {"loss", fromNumber(score.loss)}};
+    if (score.microF1) scores[name]["micro_f1"] = *score.microF1;
     if (score.majority) scores[name]["majority"] = *score.majority;
     if (score.effectiveRows) scores[name]["effective_rows"] = *score.effectiveRows;
   }
@@ -235,6 +236,7 @@ RunSummary runfiles::readSummary(const std::filesystem::path& file) {
       if (score.contains("effective_rows")) {
         value.scores[name].effectiveRows = numberOf(score.at("effective_rows"));
       }
+      if (score.contains("micro_f1")) value.scores[name].microF1 = numberOf(score.at("micro_f1"));
       if (score.contains("majority")) value.scores[name].majority = numberOf(score.at("majority"));
     }
     if (json.contains("changes")) {

@@ -9,6 +9,7 @@
 #include "core/data/data_spec.h"
 #include "core/io/input_claim.h"
 #include "core/io/progress.h"
+#include "core/predict/measure.h"
 #include "core/settings/settings.h"
 #include "core/store/events.h"
 
@@ -51,7 +52,12 @@ struct Score {
   double loss = 0;
   std::optional<double> majority;  // both as in Metrics; runs of Attune 0.1 lack them
   std::optional<double> effectiveRows;
+  std::optional<double> microF1;  // only with several labels: with one, it is the accuracy
 
+  double value(Measure measure) const {
+    if (measure == Measure::MacroF1) return macroF1;
+    return measure == Measure::MicroF1 ? microF1.value_or(accuracy) : accuracy;
+  }
   double independentRows() const { return effectiveRows.value_or(rows); }
 };
 

@@ -33,6 +33,7 @@ std::string layoutsAsJson(std::span<const FileLayout> files) {
                     {"header", layout.header},
                     {"text_columns", layout.textColumnNames()},
                     {"label_column", nameOf(layout.labelColumn)},
+                    {"flag_columns", layout.namesOf(layout.flagColumns)},
                     {"group_column", nameOf(layout.groupColumn)}});
   }
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

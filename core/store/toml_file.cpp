@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <charconv>
 #include <set>
+#include <utility>
 
+#include "core/data/labels.h"
 #include "core/io/error.h"
 #include "core/io/file.h"
 #include "core/store/messages.h"
@@ -213,7 +215,7 @@ DataSpec dataOf(const toml::table& table) {
   std::vector<std::string_view> keys{"name", "train"};
   for (const auto& file : kDataFiles) keys.emplace_back(file.key);
   keys.insert(keys.end(), {"format", "encoding", "sheet", "text_column", "label_column", "header",
-                           "class_map", "group_column", "settings"});
+                           "class_map", "group_column", "target", "label_separator", "settings"});
   allowKeys(table, keys);
   const auto optional = [&](std::string_view key) {
     const auto* node = table.get(key);
@@ -222,8 +224,17 @@ DataSpec dataOf(const toml::table& table) {
   DataSpec data{.options = {.format = optional("format"),
                             .encoding = optional("encoding"),
                             .sheet = optional("sheet"),
-                            .labelColumn = optional("label_column"),
-                            .groupColumn = optional("group_column")}};
+                            .groupColumn = optional("group_column"),
+                            .labelSeparator = optional("label_separator")}};
+  try {
+    data.options.target = parseTarget(optional("target"));
+  } catch (const InputError& problem) {
+    refuse(*table.get("target"), problem.message());
+  }
+  auto& flags = data.options.flagColumns;
+  for (const auto* item : itemsOf(table.get("label_column")))
+    flags.push_back(nameOf(*item, "label_column"));
+  if (flags.size() == 1) data.options.labelColumn = std::exchange(flags, {}).front();
   for (const auto& [key, path] : kDataFiles) data.*path = optional(key);
   for (const auto* item : itemsOf(table.get("train"))) {
     data.train.emplace_back(textOf(*item, "train"));
@@ -270,7 +281,11 @@ std::string lines(const DataSpec& data) {
   if (!options.textColumns.empty())
     text += "text_column = " + quotedList(options.textColumns) + '\n';
   optional("label_column", options.labelColumn);
+  if (!options.flagColumns.empty())
+    text += "label_column = " + quotedList(options.flagColumns) + '\n';
   optional("group_column", options.groupColumn);
+  optional("target", options.target);
+  optional("label_separator", options.labelSeparator);
   if (options.header) text += "header = " + literal(*options.header) + '\n';
   for (const auto& [label, name] : options.classMap) {
     text += "class_map." + quotedText(label) + " = " + quotedText(name) + '\n';

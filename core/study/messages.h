@@ -120,6 +120,8 @@ inline constexpr auto coversSplits =
            "correction of Nadeau and Bengio), and is approximate.");
 inline constexpr auto noteAccuracy = phrase(
     "NoteAccuracy", "Scores are accuracy in percent: the mean ± the standard deviation over runs.");
+inline constexpr auto noteMicroF1 = phrase(
+    "NoteMicroF1", "Scores are micro-F1 in percent: the mean ± the standard deviation over runs.");
 inline constexpr auto noteMacroF1 = phrase(
     "NoteMacroF1", "Scores are macro-F1 in percent: the mean ± the standard deviation over runs.");
 inline constexpr auto noteChosen = phrase("NoteChosen",

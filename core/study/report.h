@@ -25,7 +25,8 @@ std::string toCsv(const StudyResults& results);
 std::string toMarkdown(const StudyResults& results);
 std::string toLatex(const StudyResults& results);
 
-// Writes results.csv, results.md, results.tex, runs.csv, curves.csv and sweeps.csv into its folder.
+// Writes results.csv, results.md, results.tex, runs.csv, labels.csv, curves.csv and sweeps.csv
+// into its folder.
 // Returns what it found damaged, and left out.
 std::vector<Message> writeReports(const StudyResults& results, const Progress& progress = {});
 

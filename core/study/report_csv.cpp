@@ -94,6 +94,19 @@ std::string curvesCsv(const StudyResults& results, std::vector<Message>& damage,
   return text;
 }
 
+std::string labelsCsv(const StudyResults& results) {
+  auto text = header(
+      "label,rows,precision_mean,precision_sd,recall_mean,recall_sd,f1_mean,f1_sd,f1_low,f1_high");
+  for (std::size_t row = 0; row < results.rows.size(); ++row) {
+    for (const auto& label : labelResultsOf(results, row)) {
+      auto line = lineFor(results, results.rows[row]).text(label.name).number(label.rows);
+      for (const auto& spread : {label.precision, label.recall, label.f1}) addSpread(line, spread);
+      text += line.number(label.f1Interval.low).number(label.f1Interval.high).line();
+    }
+  }
+  return text;
+}
+
 std::string sweepsCsv(const StudyResults& results) {
   auto text = header("setting,value,runs,valid_mean,valid_sd,test_mean,test_sd");
   for (const auto& key : sweptKeys(results)) {
@@ -117,13 +130,11 @@ std::string toCsv(const StudyResults& results) {
       "settings,runs,score,valid_mean,valid_sd,test_mean,test_sd,network_mean,network_sd,"
       "baseline_mean,baseline_sd,test_accuracy_mean,test_accuracy_sd,test_macro_f1_mean,"
       "test_macro_f1_sd,seconds_mean,seconds_sd,against,pairs,difference,low,high,p,covers,"
-      "verdict,planned,rank,majority");
+      "verdict,planned,rank,majority,test_micro_f1_mean,test_micro_f1_sd");
   for (std::size_t index = 0; index < results.rows.size(); ++index) {
     const auto& row = results.rows[index];
     auto line = lineFor(results, row);
-    line.text(describe(row.choices))
-        .integer(row.cells.size())
-        .text(results.study.settings.text("score"));
+    line.text(describe(row.choices)).integer(row.cells.size()).text(nameOf(results.measure));
     for (const auto& spread : {row.valid, row.test, row.network, row.baseline, row.testAccuracy,
                                row.testMacroF1, row.seconds}) {
       addSpread(line, spread);
@@ -131,6 +142,7 @@ std::string toCsv(const StudyResults& results) {
     addComparison(line, results, index);
     line.integer(row.planned).text(standingNames.at(static_cast<std::size_t>(row.standing)));
     row.majority.count > 0 ? line.number(row.majority.mean) : line.blank();
+    addSpread(line, row.testMicroF1);
     text += line.line();
   }
   return text;
@@ -142,6 +154,7 @@ std::vector<Message> writeReports(const StudyResults& results, const Progress& p
   writeOutput(results.folder / "results.md", toMarkdown(results));
   writeOutput(results.folder / "results.tex", toLatex(results));
   writeOutput(results.folder / "runs.csv", runsCsv(results));
+  writeOutput(results.folder / "labels.csv", labelsCsv(results));
   writeOutput(results.folder / "sweeps.csv", sweepsCsv(results));
   std::vector<Message> damage;
   writeOutput(results.folder / "curves.csv", curvesCsv(results, damage, progress));

@@ -203,8 +203,9 @@ TextTable comparisonTable(const StudyResults& results) {
 }
 
 std::vector<Message> footnotes(const StudyResults& results) {
-  std::vector<Message> notes{Message(results.measure == Measure::Accuracy ? messages::noteAccuracy
-                                                                          : messages::noteMacroF1)};
+  constexpr std::array kMeasureNotes{messages::noteAccuracy, messages::noteMacroF1,
+                                     messages::noteMicroF1};
+  std::vector<Message> notes{Message(kMeasureNotes.at(static_cast<std::size_t>(results.measure)))};
   if (std::ranges::any_of(results.cells,
                           [](const auto& one) { return one.cell.choice != Settings(); })) {
     notes.emplace_back(messages::noteChosen);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/data/labels.h"
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 #include "core/study/messages.h"
@@ -27,8 +28,7 @@ Spread scoresOf(const StudyResults& results, const Indexes& cells, const char* p
   for (const auto index : cells) {
     const auto& scores = results.cells[index].status.summary.scores;
     if (const auto score = scores.find(part); score != scores.end()) {
-      values.push_back(measure == Measure::Accuracy ? score->second.accuracy
-                                                    : score->second.macroF1);
+      values.push_back(score->second.value(measure));
     }
   }
   return spreadOf(values);
@@ -93,6 +93,7 @@ ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
   row.baseline = scoresOf(results, row.cells, "baseline", results.measure);
   row.testAccuracy = scoresOf(results, row.cells, "test", Measure::Accuracy);
   row.testMacroF1 = scoresOf(results, row.cells, "test", Measure::MacroF1);
+  row.testMicroF1 = scoresOf(results, row.cells, "test", Measure::MicroF1);
   row.seconds = spreadOf(seconds);
   row.majority = spreadOf(majority);
   return row;
@@ -167,7 +168,6 @@ std::size_t StudyResults::count(CellState state) const {
 
 StudyResults readStudyResults(const std::filesystem::path& folder, const Progress& progress) {
   StudyResults results{.folder = folder, .study = readStudyOf(folder)};
-  if (results.study.settings.text("score") == "macro_f1") results.measure = Measure::MacroF1;
   auto cells = cellsOf(results.study);
   results.variantNotes = notesOnVariants(results.study, cells);
   results.claim = InputClaim({folder / runfiles::studyCopy});
@@ -176,6 +176,14 @@ StudyResults readStudyResults(const std::filesystem::path& folder, const Progres
     auto status = readCellStatus(folder, cell.name);
     results.cells.push_back({std::move(cell), std::move(status)});
   }
+  results.several = std::ranges::any_of(results.cells, [](const CellResult& one) {
+    const auto& scores = one.status.summary.scores;
+    return scores.contains("valid") && scores.at("valid").microF1;
+  });
+  const auto& settings = results.study.settings;
+  results.measure = results.several && !settings.has("score")
+                        ? Measure::MacroF1
+                        : measureNamed(settings.text("score"));
   for (const auto& indexes : cellsByRow(results)) results.rows.push_back(rowOf(results, indexes));
   for (std::size_t row = 0; row < results.rows.size(); ++row) {
     progress.update(0.5 + 0.5 * row / results.rows.size());
@@ -201,6 +209,34 @@ Comparison compare(const StudyResults& results, std::size_t row, std::size_t aga
     pair.second = readOutcome(runOf(results, other->second));
   }
   return {row, against, pairedDifference(pairs, results.measure)};
+}
+
+std::vector<LabelResult> labelResultsOf(const StudyResults& results, std::size_t row) {
+  std::map<std::string, std::vector<ClassMetrics>, decltype(&labelBefore)> byName(labelBefore);
+  for (const auto cell : results.rows.at(row).cells) {
+    const auto outcome = readOutcome(runOf(results, cell));
+    const auto tallies = tallyLabels(outcome.verdicts(), outcome.classes.size());
+    for (std::size_t i = 0; i < outcome.classes.size(); ++i) {
+      if (tallies[i].rows + tallies[i].given == 0) continue;
+      byName[outcome.classes[i]].push_back(classMetricsOf(outcome.classes[i], tallies[i]));
+    }
+  }
+  std::vector<LabelResult> labels;
+  for (const auto& [name, runs] : byName) {
+    const auto spread = [&runs](const auto& valueOf) {
+      std::vector<double> values(runs.size());
+      std::ranges::transform(runs, values.begin(), valueOf);
+      return spreadOf(values);
+    };
+    labels.push_back({name,
+                      spread(std::mem_fn(&ClassMetrics::rows)).mean,
+                      spread(std::mem_fn(&ClassMetrics::precision)),
+                      spread(std::mem_fn(&ClassMetrics::recall)),
+                      spread(std::mem_fn(&ClassMetrics::f1)),
+                      {spread([](auto& one) { return one.f1Interval().low; }).mean,
+                       spread([](auto& one) { return one.f1Interval().high; }).mean}});
+  }
+  return labels;
 }
 
 Message inWords(const Comparison& comparison) {

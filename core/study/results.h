@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/predict/metrics.h"
 #include "core/study/statistics.h"
 #include "core/study/study_folder.h"
 
@@ -37,6 +38,7 @@ struct ResultRow {
   Spread baseline;
   Spread testAccuracy;
   Spread testMacroF1;
+  Spread testMicroF1;
   Spread seconds;
   Spread majority;  // the accuracy of always answering the commonest class
   Standing standing = Standing::None;
@@ -57,11 +59,24 @@ struct StudyResults {
   std::vector<Comparison> comparisons;  // each variant against the first
   std::vector<Message> variantNotes;
   InputClaim claim;
+  bool several = false;  // some data set has several labels for a text
 
   std::size_t count(CellState state) const;
 };
 
 StudyResults readStudyResults(const std::filesystem::path& folder, const Progress& progress = {});
+
+// One class on the test rows, over a row's runs. Runs of Attune 0.1 give none.
+struct LabelResult {
+  std::string name;
+  double rows = 0;
+  Spread precision;
+  Spread recall;
+  Spread f1;
+  Interval f1Interval;  // of one run, from the draw of the test rows: the mean of each end
+};
+
+std::vector<LabelResult> labelResultsOf(const StudyResults& results, std::size_t row);
 
 // Any two rows of one data set, paired by seed and fold.
 Comparison compare(const StudyResults& results, std::size_t row, std::size_t against);

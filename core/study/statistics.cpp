@@ -22,43 +22,10 @@ double squared(double value) {
   return value * value;
 }
 
-// A value for each test row, whose mean is the run's score and whose variance is that of drawing
-// the rows. For macro-F1, which is no mean over rows, it is the row's first-order influence on it.
-Rows contributions(const Outcome& outcome, Measure measure) {
-  const auto& labels = outcome.labels;
-  const auto& predicted = outcome.predicted;
-  Rows values(labels.size());
-  if (measure == Measure::Accuracy) {
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] = labels[i] == predicted[i] ? 1 : 0;
-    return values;
-  }
-  struct Counts {
-    double hits = 0;
-    double mentions = 0;  // as the label, plus as the prediction
-    double f1() const { return 2 * hits / mentions; }
-  };
-  std::map<int, Counts> classes;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    classes[labels[i]].hits += labels[i] == predicted[i] ? 1 : 0;
-    classes[labels[i]].mentions += 1;
-    classes[predicted[i]].mentions += 1;
-  }
-  double macroF1 = 0;
-  for (const auto& [index, counts] : classes) macroF1 += counts.f1() / classes.size();
-  const double scale = static_cast<double>(values.size()) / classes.size();
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double hit = labels[i] == predicted[i] ? 1 : 0;
-    values[i] = macroF1;
-    for (const int index : {labels[i], predicted[i]}) {
-      values[i] += scale * (hit - classes[index].f1()) / classes[index].mentions;
-    }
-  }
-  return values;
-}
-
 Rows differences(const OutcomePair& pair, Measure measure) {
-  auto values = contributions(pair.first, measure);
-  std::ranges::transform(values, contributions(pair.second, measure), values.begin(), std::minus{});
+  auto values = contributions(pair.first.verdicts(), measure);
+  std::ranges::transform(values, contributions(pair.second.verdicts(), measure), values.begin(),
+                         std::minus{});
   return values;
 }
 

@@ -9,8 +9,6 @@
 
 namespace attune {
 
-enum class Measure { Accuracy, MacroF1 };
-
 struct Spread {
   std::size_t count = 0;  // with 0, the other fields mean nothing
   double mean = 0;

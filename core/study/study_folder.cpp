@@ -23,8 +23,8 @@ namespace attune {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::array kReportNames{"results.csv", "results.md", "results.tex",
-                                  "runs.csv",    "curves.csv", "sweeps.csv"};
+constexpr std::array kReportNames{"results.csv", "results.md", "results.tex", "runs.csv",
+                                  "curves.csv",  "sweeps.csv", "labels.csv"};
 
 bool isPresent(const fs::path& path) {
   std::error_code ignored;

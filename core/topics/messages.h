@@ -51,6 +51,12 @@ inline constexpr auto headTopic = phrase("TopicsHeadTopic", "Topic");
 inline constexpr auto headWords = phrase("TopicsHeadWords", "Top words");
 inline constexpr auto difference = phrase("TopicsDifference", "{0} ({1} to {2})");
 inline constexpr auto accuracy = phrase("TopicsAccuracy", "accuracy");
+inline constexpr auto needsOneLabel =
+    phrase(
+        "TopicsNeedOneLabel",
+        "{0} has several labels for a text, and the topic models' probes predict one. Choose one "
+        "label column{flag}.")
+        .withFlags("--label-column");
 inline constexpr auto macroF1 = phrase("TopicsMacroF1", "macro-F1");
 inline constexpr auto noteOnTest =
     phrase("TopicsNoteOnTest",

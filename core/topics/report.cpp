@@ -14,7 +14,7 @@ namespace attune::topics {
 namespace {
 
 Measure measureOf(const Results& results) {
-  return results.settings.text("score") == "accuracy" ? Measure::Accuracy : Measure::MacroF1;
+  return results.settings.text("score") == "macro_f1" ? Measure::MacroF1 : Measure::Accuracy;
 }
 
 template <typename Value>

@@ -37,6 +37,7 @@ TrainingData prepare(const Experiment& experiment, const Observer& observer,
   auto split =
       loadSplit(files, withDefaults(settings, {}),
                 preparing.progressOf(attune::messages::readingData, Phase::Preparing, stop));
+  if (split.several()) throw InputError(messages::needsOneLabel, files.train.front());
   return prepareData(std::move(split), files, settings, preparing, stop);
 }
 

@@ -8,14 +8,23 @@ namespace {
 
 // Classes are numbered among all that the run saw, which differ with the training size; so the
 // checksum takes their names.
-Outcome outcomeWithoutAnswers(const Split& split) {
+Outcome outcomeOf(const Split& split, std::span<const LabelSet> answers) {
+  const auto& test = split.test;
+  Outcome outcome{.trainRows = static_cast<std::int64_t>(split.train.size() + split.valid.size()),
+                  .classes = split.classes};
   std::string rows;
-  for (std::size_t i = 0; i < split.test.size(); ++i) {
-    rows += checksumOfBytes(split.classes[split.test.labels[i]] + '\0' + split.test.texts[i]);
+  LabelSetNumbers numberOf;
+  for (std::size_t i = 0; i < test.size(); ++i) {
+    auto names = namesOf(test.labelsOf(i), split.classes);
+    std::ranges::sort(names);
+    for (const auto& name : names) rows += checksumOfBytes(name + '\0' + test.texts[i]);
+    if (names.empty()) rows += checksumOfBytes(test.texts[i]);
+    outcome.labels.push_back(test.several ? numberOf(test.sets[i]) : test.labels[i]);
+    outcome.predicted.push_back(test.several ? numberOf(answers[i]) : answers[i].front());
   }
-  return {.testChecksum = checksumOfBytes(rows),
-          .trainRows = static_cast<std::int64_t>(split.train.size() + split.valid.size()),
-          .labels = split.test.labels};
+  outcome.testChecksum = checksumOfBytes(rows);
+  outcome.sets = numberOf.sets();
+  return outcome;
 }
 
 }  // namespace
@@ -33,30 +42,37 @@ TrainedModel unfittedModel(const TrainingData& data, const Baseline& baseline) {
           .linearScale = linear.model ? linear.alone.linear : 1,
           .longestText = data.longestText,
           .trainedTexts = data.trainedTexts,
-          .commonestClass = data.split.commonestClass(),
+          .commonestLabels = data.split.train.commonestLabels(),
           .claim = data.claim};
 }
 
 Assembly assemble(const TrainingData& data, const Baseline& baseline,
-                  std::shared_ptr<const FixedNetwork> network,
-                  std::vector<float> validLogProbabilities) {
+                  std::shared_ptr<const FixedNetwork> network, PartScores validScores) {
   auto model = unfittedModel(data, baseline);
   model.network = std::move(network);
-  PartScores scores{model.classes.size(), std::move(validLogProbabilities)};
+  auto& scores = validScores;
+  scores.classes = model.classes.size();
+  scores.several = model.several();
+  if (model.network && scores.several) model.networkBlend = fitBlend(data.blendProblem(scores));
   scores.linear = baseline.saved.validMargins;
-  auto problem = blendProblem(scores, data, baseline.saved.decision);
+  auto problem = data.blendProblem(scores, baseline.saved.decision);
   problem.favoursNetwork = data.encoder != nullptr;
   model.blend = fitBlend(problem);  // for one part alone, its temperature
-  auto valid = computeMetrics(crossFittedProbabilities(problem), data.split.valid.labels,
-                              data.split.classes, model.commonestClass);
+  auto valid = computeMetrics(crossFittedAnswers(problem), data.split.valid, data.split.classes,
+                              model.commonestLabels);
   valid.trainedRows = 0;
   valid.effectiveRows = data.effectiveValidRows;
   return {std::move(model), std::move(valid)};
 }
 
 Score scoreOf(const Metrics& metrics) {
-  return {metrics.rows, metrics.accuracy, metrics.macroF1,
-          metrics.loss, metrics.majority, metrics.effectiveRows};
+  return {metrics.rows,
+          metrics.accuracy,
+          metrics.macroF1,
+          metrics.loss,
+          metrics.majority,
+          metrics.effectiveRows,
+          metrics.several ? std::optional(metrics.microF1) : std::nullopt};
 }
 
 void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly& assembly,
@@ -66,17 +82,16 @@ void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly
   result.summary.scores["valid"] = scoreOf(assembly.valid);
   const auto& split = data.split;
   const auto& test = split.test;
-  result.outcome = outcomeWithoutAnswers(split);
-  if (test.size() == 0) return;
+  if (test.size() == 0) {
+    result.outcome = outcomeOf(split, {});
+    return;
+  }
 
-  const auto append = [](std::vector<float>& all, const std::vector<float>& row) {
-    all.insert(all.end(), row.begin(), row.end());
-  };
   const PredictOptions options{.threads = static_cast<int>(data.settings.integer("threads"))};
   // Without a linear part, the model is its network, decision and all.
   const bool decidesAlone = !assembly.model.linear && !assembly.model.blend.offsets.empty();
-  std::vector<float> ofModel;
-  std::vector<float> ofNetwork;
+  Answers ofModel;
+  Answers ofNetwork;
   result.summary.cutRows = 0;
   auto answering = progress;
   if (const auto& encoder = assembly.model.encoder) {  // for the next seed, and for Inspect
@@ -86,24 +101,24 @@ void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly
     answering = partOf(progress, kShareOfEncoding, 1);
   }
   result.model->predictEach(test.texts, options, answering, [&](auto, Prediction&& answer) {
-    append(ofModel, answer.probabilities);
-    append(ofNetwork, decidesAlone ? answer.probabilities : answer.network);
-    result.outcome.predicted.push_back(answer.label);
+    ofModel.add(answer.probabilities, answer.labels);
+    ofNetwork.add(answer.network, assembly.model.networkBlend.decide(answer.network, test.several));
     if (answer.wasCut) ++result.summary.cutRows;
   });
+  if (decidesAlone) ofNetwork = ofModel;
+  result.outcome = outcomeOf(split, ofModel.labels);
   auto reference = std::make_shared<TrainedModel>(unfittedModel(data, baseline));
   reference->encoder = nullptr;
   reference->linear = baseline.reference.model;
   reference->blend = baseline.reference.alone;
-  std::vector<float> ofBaseline;
+  Answers ofBaseline;
   Predictor(reference).predictEach(
       test.texts, options, {.stop = progress.stop},
-      [&](auto, Prediction&& answer) { append(ofBaseline, answer.probabilities); });
+      [&](auto, Prediction&& answer) { ofBaseline.add(answer.probabilities, answer.labels); });
 
   const double effective = effectiveRows(test.texts, split.plan.likeness);
-  const auto measure = [&](const char* name, const std::vector<float>& probabilities) {
-    auto metrics =
-        computeMetrics(probabilities, test.labels, split.classes, split.commonestClass());
+  const auto measure = [&](const char* name, const Answers& answers) {
+    auto metrics = computeMetrics(answers, test, split.classes, assembly.model.commonestLabels);
     metrics.trainedRows = split.trainedTestRows;
     metrics.effectiveRows = effective;
     result.summary.scores[name] = scoreOf(metrics);

@@ -13,10 +13,9 @@ struct Assembly {
 // Without its network, and blending by a plain average.
 TrainedModel unfittedModel(const TrainingData& data, const Baseline& baseline);
 
-// `network` is null for the linear model, and `validLogProbabilities` then empty.
+// `network` is null for the linear model, and `validScores` then has no values.
 Assembly assemble(const TrainingData& data, const Baseline& baseline,
-                  std::shared_ptr<const FixedNetwork> network,
-                  std::vector<float> validLogProbabilities);
+                  std::shared_ptr<const FixedNetwork> network, PartScores validScores);
 
 Score scoreOf(const Metrics& metrics);
 

@@ -43,7 +43,7 @@ class BaselineFitter {
     double bestScore = -1;
     for (std::size_t i = 0; i < pair.models.size(); ++i) {
       auto fitted = validated(pair.models[i], decisionOf(pair, static_cast<float>(i)));
-      const double score = chosenScore(metricsOf(fitted), data_.settings);
+      const double score = metricsOf(fitted).value(measureNamed(data_.settings.text("score")));
       if (score <= bestScore) continue;
       bestScore = score;
       reference = std::move(fitted);
@@ -60,7 +60,9 @@ class BaselineFitter {
         const auto numbers = valuesOfArray<double>(file, name + "/out_of_fold");
         decision->outOfFold = {numbers.at(0), numbers.at(1)};
       }
-      return validated(readLinear(file, name, split_.trainedClasses, scale), decision);
+      return validated(
+          readLinear(file, name, svmsFor(split_.trainedClasses, split_.several()), scale),
+          decision);
     };
     return completed(part("reference"),
                      blendsWithLinear(data_.settings) ? part("saved") : FittedLinear());
@@ -79,7 +81,7 @@ class BaselineFitter {
         !conventionsOf(settings).favoursRareClasses) {
       return std::nullopt;
     }
-    return Decision{split_.commonestClass()};
+    return Decision{split_.train.commonestLabels().front()};
   }
 
   Pair fitPair(bool charNgrams, const Progress& progress) const {
@@ -89,7 +91,8 @@ class BaselineFitter {
                                 .classes = split_.trainedClasses,
                                 .balanced = data_.settings.text("class_weights") == "balanced",
                                 .threads = static_cast<int>(data_.settings.integer("threads")),
-                                .charNgrams = charNgrams};
+                                .charNgrams = charNgrams,
+                                .sets = split_.train.sets};
     const auto& valid = split_.valid.labels;
     const auto rule = ruleOfDecision();
     if (!rule ||
@@ -121,24 +124,33 @@ class BaselineFitter {
     return all;
   }
 
+  PartScores scoresOf(std::vector<float> margins) const {
+    return {.classes = split_.trainedClasses,
+            .linear = std::move(margins),
+            .several = split_.several()};
+  }
+
   FittedLinear validated(LinearModel model, const std::optional<Decision>& decision) const {
-    PartScores scores{.classes = split_.trainedClasses, .linear = marginsOf(model)};
-    auto alone = fitBlend(blendProblem(scores, data_, decision));
+    auto scores = scoresOf(marginsOf(model));
+    auto alone = fitBlend(data_.blendProblem(scores, decision));
     return {std::make_shared<LinearModel>(std::move(model)), decision, std::move(scores.linear),
             std::move(alone)};
   }
 
   Metrics metricsOf(const FittedLinear& linear) const {
-    return computeMetrics(linear.alone.probabilities(
-                              {.classes = split_.trainedClasses, .linear = linear.validMargins}),
-                          split_.valid.labels, split_.classes);
+    const auto scores = scoresOf(linear.validMargins);
+    // Thresholds flatter the rows that they were fitted on.
+    return computeMetrics(split_.several() ? crossFittedAnswers(data_.blendProblem(scores))
+                                           : linear.alone.answer(scores),
+                          split_.valid, split_.classes);
   }
 
   // The two are weighed as a network and a linear model would be.
   FittedLinear mixed(Pair pair) const {
     auto& models = pair.models;
-    const PartScores scores{split_.trainedClasses, marginsOf(models[0]), marginsOf(models[1])};
-    const auto weights = fitBlend(blendProblem(scores, data_));
+    const PartScores scores{split_.trainedClasses, marginsOf(models[0]), marginsOf(models[1]),
+                            split_.several()};
+    const auto weights = fitBlend(data_.blendProblem(scores));
     const auto bayesShare = static_cast<float>(weights.linear / (weights.network + weights.linear));
     return validated(mix(std::move(models[0]), models[1], bayesShare),
                      decisionOf(pair, bayesShare));
@@ -160,16 +172,6 @@ class BaselineFitter {
 };
 
 }  // namespace
-
-double chosenScore(const Metrics& metrics, const Settings& settings) {
-  return settings.text("score") == "macro_f1" ? metrics.macroF1 : metrics.accuracy;
-}
-
-BlendProblem blendProblem(const PartScores& validScores, const TrainingData& data,
-                          const std::optional<Decision>& decision) {
-  return {validScores, data.split.valid.labels, data.settings.text("score") == "macro_f1",
-          decision};
-}
 
 Baseline fitBaseline(const TrainingData& data, const Progress& progress) {
   const auto start = std::chrono::steady_clock::now();

@@ -27,11 +27,4 @@ void writeBaseline(const std::filesystem::path& file, const Baseline& baseline);
 Baseline readBaseline(const std::filesystem::path& file, const TrainingData& data,
                       const Progress& progress);
 
-// The accuracy or the macro-F1, as the setting `score` asks.
-double chosenScore(const Metrics& metrics, const Settings& settings);
-
-// The validation rows, weighed as the settings ask.
-BlendProblem blendProblem(const PartScores& validScores, const TrainingData& data,
-                          const std::optional<Decision>& decision = std::nullopt);
-
 }  // namespace attune

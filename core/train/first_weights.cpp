@@ -95,12 +95,4 @@ std::vector<float> wordIdf(const TrainingData& data) {
   return idf;
 }
 
-Tensor classWeightsOf(const TrainingData& data) {
-  if (data.settings.text("class_weights") != "balanced") return {};
-  std::vector<float> counts(data.split.trainedClasses);
-  for (const int label : data.split.train.labels) ++counts[label];
-  const auto tensor = at::tensor(counts).clamp_min(1);
-  return tensor.mean() / tensor;
-}
-
 }  // namespace attune

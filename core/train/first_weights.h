@@ -17,7 +17,4 @@ void takePretrainedLstm(const TrainingData& data, const ParameterSet& parameters
 // [training words]: inverse document frequencies.
 std::vector<float> wordIdf(const TrainingData& data);
 
-// [classes], or undefined with class_weights=none.
-Tensor classWeightsOf(const TrainingData& data);
-
 }  // namespace attune

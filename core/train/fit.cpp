@@ -1,5 +1,7 @@
 #include "core/train/fit.h"
 
+#include <set>
+
 #include "core/train/memory_check.h"
 #include "core/train/messages.h"
 #include "core/train/trainer.h"
@@ -15,20 +17,21 @@ Examples chooseSamples(const TrainingData& data) {
   const auto& valid = data.split.valid;
   std::vector<std::pair<std::int64_t, std::size_t>> ranked;
   for (std::size_t row = 0; row < valid.size(); row += 1 + valid.size() / kRowsToLookAt) {
-    if (std::cmp_greater_equal(valid.labels[row], data.split.trainedClasses)) continue;
+    if (const auto labels = valid.labelsOf(row); labels.empty() || labels.back() >= data.classes())
+      continue;
     const auto tokens = std::ssize(data.tokenizer.tokenize(valid.texts[row]));
     ranked.emplace_back(std::abs(tokens - kIdealTokens), row);
   }
   std::ranges::sort(ranked);
-  Examples samples{.files = valid.files};
+  auto samples = valid.withoutRows();
+  std::set<LabelSet> shown;
   for (const bool newClassOnly : {true, false}) {
     for (const auto& [distance, row] : ranked) {
       if (samples.size() == kSamples) return samples;
       if (std::ranges::count(samples.texts, valid.texts[row]) > 0) continue;
-      if (newClassOnly && std::ranges::count(samples.labels, valid.labels[row]) > 0) continue;
+      if (!shown.insert(valid.labelsOf(row)).second && newClassOnly) continue;
       samples.texts.push_back(valid.texts[row]);
-      samples.labels.push_back(valid.labels[row]);
-      samples.origins.push_back(valid.origins[row]);
+      samples.addLabelsOf(valid, row);
     }
   }
   return samples;

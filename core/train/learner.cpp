@@ -37,15 +37,6 @@ EpsilonScale epsilonScaleOf(const Settings& settings) {
   return settings.text("epsilon_scale") == "token" ? EpsilonScale::Token : EpsilonScale::Text;
 }
 
-Tensor labelsOf(const Batch& batch, std::span<const int> labels, at::Device device) {
-  constexpr int kIgnored = -100;  // LibTorch's own mark
-  const auto result = at::empty({batch.packing.texts()}, at::kLong);
-  std::ranges::transform(batch.indexes, result.data_ptr<std::int64_t>(), [&](auto index) {
-    return index < labels.size() ? labels[index] : kIgnored;
-  });
-  return result.to(device);
-}
-
 Tensor randomDirection(const Tensor& embedded, const Random& noise) {
   return ops::normalNoise(embedded.sizes(), embedded, noise.keyed("direction"));
 }
@@ -55,17 +46,17 @@ VirtualDirection virtualDirection(const Network& network, const Tensor& embedded
                                   const Tensor& cleanLogits) {
   constexpr double kProbeLength = 0.1;
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
-  const auto logP = [&] {
+  const auto scores = [&] {
     const at::NoGradGuard noGradient;
-    return network.target.logProbabilities(
-        cleanLogits.defined() ? cleanLogits : network.forward(embedded, pass).logits);
+    return network.target.scores(cleanLogits.defined() ? cleanLogits
+                                                       : network.forward(embedded, pass).logits);
   }();
   const auto probe = perturbation(randomDirection(embedded, *pass.noise), pass.packing,
                                   kProbeLength, EpsilonScale::Text)
                          .requires_grad_();
   const auto change =
-      network.target.divergence(logP, network.forward(embedded + probe, pass).logits);
-  return {logP, torch::autograd::grad({change}, {probe})[0]};
+      network.target.divergence(scores, network.forward(embedded + probe, pass).logits);
+  return {scores, torch::autograd::grad({change}, {probe})[0]};
 }
 
 // A batch as the network reads it in every pass of one step.
@@ -93,13 +84,13 @@ Learner::Learner(const TrainingData& data, at::Device device)
       embedding_(data.encoder ? std::nullopt
                               : std::optional(firstEmbedding(data, random_.keyed("embedding")))),
       network_(modelEntry(data.settings)
-                   .create({parameters_, data.settings,
-                            static_cast<std::int64_t>(data.split.trainedClasses),
+                   .create({parameters_, data.settings, data.classes(),
                             std::ssize(data.vocabulary->words()), wordIdf(data),
-                            embedding_ ? &embedding_->current() : nullptr,
-                            modelEntry(data.settings).target, data.encoder.get(), data.train})),
-      classWeights_(classWeightsOf(data)) {
-  if (classWeights_.defined()) classWeights_ = classWeights_.to(device);
+                            embedding_ ? &embedding_->current() : nullptr, &data.target(),
+                            data.encoder.get(), data.train, &data.split.train})) {
+  if (data.settings.text("class_weights") == "balanced") {
+    classWeights_ = data.target().balancingWeights(data.split.train, data.classes()).to(device);
+  }
   if (data.pretrained) takePretrainedLstm(data, parameters_);
   optimizers_.emplace(parameters_, data.settings);
 }
@@ -134,10 +125,11 @@ void Learner::passGradientDown(const Input& input) {
 Tensor Learner::virtualLoss(const Input& input, const Tensor& cleanLogits, double epsilon) const {
   const auto pass = input.pass();
   const bool reusable = ComputeScope::precision() == Precision::Fp32;
-  const auto [logP, direction] =
+  const auto [scores, direction] =
       virtualDirection(*network_, input.embedded.detach(), pass, reusable ? cleanLogits : Tensor());
   const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(data_.settings));
-  return network_->target.divergence(logP, network_->forward(input.embedded + delta, pass).logits);
+  return network_->target.divergence(scores,
+                                     network_->forward(input.embedded + delta, pass).logits);
 }
 
 void Learner::learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon,
@@ -159,7 +151,8 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
   network_->head->beginStep();
   const auto input = prepare(data_.train, order_.at(stepsDone), noise, tunesInput);
   const auto pass = input.pass();
-  const auto labels = labelsOf(input.batch, data_.split.train.labels, device_);
+  const auto labels =
+      target.labelsOf(data_.split.train, input.batch.indexes, data_.classes()).to(device_);
   const auto& embedded = input.embedded;
   embedded.requires_grad_(tunesInput || (epsilon > 0 && kind == "adversarial"));
 

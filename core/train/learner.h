@@ -20,13 +20,11 @@ struct StepOutcome {
 
 BatchOrder batchOrderOf(const TrainingData& data);
 EpsilonScale epsilonScaleOf(const Settings& settings);
-// A text past the labels gets a negative one, which losses ignore.
-Tensor labelsOf(const Batch& batch, std::span<const int> labels, at::Device device);
 
 // The directions of the perturbations that need no label, each [N, D] and of any length.
 Tensor randomDirection(const Tensor& embedded, const Random& noise);
 struct VirtualDirection {
-  Tensor logP;       // the answer to the clean texts
+  Tensor scores;     // the answer to the clean texts
   Tensor direction;  // in which that answer changes fastest
 };
 VirtualDirection virtualDirection(const Network& network, const Tensor& embedded, const Pass& pass,

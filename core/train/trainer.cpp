@@ -196,7 +196,7 @@ void Trainer::validate() {
   const bool best = state_.improves(score, loss);
   if (best) {
     bestWeights_ = network->weights();
-    bestModel_ = assemble(data_, baseline_, network, std::move(validation.logProbabilities));
+    bestModel_ = assemble(data_, baseline_, network, std::move(validation.scores));
     bestModelSaved_ = false;
   }
   std::erase_if(validation.values, [](const auto& entry) { return !std::isfinite(entry.second); });
@@ -213,8 +213,7 @@ void Trainer::saveCheckpoint() {
 const Assembly& Trainer::bestModel() {
   if (!bestModel_) {
     const auto network = fix(bestWeights_, device_);
-    bestModel_ =
-        assemble(data_, baseline_, network, validator_.classify(*network, {}).logProbabilities);
+    bestModel_ = assemble(data_, baseline_, network, validator_.classify(*network, {}).scores);
   }
   return *bestModel_;
 }
@@ -253,9 +252,9 @@ void Trainer::sendSnapshot() {
 }
 
 std::shared_ptr<const FixedNetwork> Trainer::fix(NamedTensors weights, at::Device device) const {
-  return std::make_shared<FixedNetwork>(std::move(weights), data_.settings,
-                                        data_.split.trainedClasses, *data_.vocabulary,
-                                        data_.encoder, device);
+  return std::make_shared<FixedNetwork>(std::move(weights), data_.settings, data_.classes(),
+                                        data_.split.several(), *data_.vocabulary, data_.encoder,
+                                        device);
 }
 
 RunSummary Trainer::summary(RunState ending) const {

@@ -36,6 +36,17 @@ std::vector<std::string> TrainingData::modelClasses() const {
   return {trained.begin(), trained.end()};
 }
 
+BlendProblem TrainingData::blendProblem(const PartScores& validScores,
+                                        const std::optional<Decision>& decision) const {
+  const auto measure = measureNamed(settings.text("score"));
+  return {.scores = validScores,
+          .labels = split.valid.labels,
+          .balanced = measure == Measure::MacroF1,
+          .decision = decision,
+          .sets = split.valid.sets,
+          .measure = measure};
+}
+
 std::vector<EncodedText> TrainingData::encode(std::span<const std::string> texts,
                                               const Progress& progress) const {
   Corpus tokenized;
@@ -55,6 +66,7 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
   const auto& model = modelEntry(given);
   const bool hasNetwork = model.hasNetwork();
   TrainingData data{.split = std::move(rows), .claim = claimOn(files)};
+  data.split.asRead.target = data.split.several() ? kMultiple : kSingle;
   const auto& settings = data.settings;
   const auto& split = data.split;
   const auto texts =
@@ -62,8 +74,11 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
   auto chosen = given;
   if (usesEncoder(given))
     chosen.set("encoder", chooseEncoder(given.text("encoder"), split.train.texts, observer));
-  data.settings =
-      withDefaults(chosen, {texts, split.trainedClasses, files.hasVectors(), split.skewed});
+  data.settings = withDefaults(chosen, {.rows = texts,
+                                        .classes = split.trainedClasses,
+                                        .hasVectors = files.hasVectors(),
+                                        .skewed = split.skewed,
+                                        .several = split.several()});
   for (const auto& warning : split.warnings) observer.warn(warning);
   warnOfSizes(data, hasNetwork, observer);
 

@@ -29,6 +29,11 @@ struct TrainingData {
   std::vector<EncodedText> valid;
 
   std::vector<std::string> modelClasses() const;
+  std::int64_t classes() const { return static_cast<std::int64_t>(split.trainedClasses); }
+  const Target& target() const { return modelEntry(settings).targetFor(split.several()); }
+  // The network's or the linear model's scores of the validation rows, weighed as the settings ask.
+  BlendProblem blendProblem(const PartScores& validScores,
+                            const std::optional<Decision>& decision = std::nullopt) const;
   std::vector<EncodedText> encode(std::span<const std::string> texts,
                                   const Progress& progress) const;
 };

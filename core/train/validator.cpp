@@ -10,25 +10,35 @@ Validator::Validator(const TrainingData& data) : data_(data) {
   constexpr std::size_t kSampleRows = 256;
   const auto& valid = data.split.valid;
   const auto stride = (valid.size() + kSampleRows - 1) / kSampleRows;
-  for (std::size_t row = 0; row < valid.size(); ++row) {
-    if (row % stride != 0 || std::cmp_greater_equal(valid.labels[row], data.split.trainedClasses)) {
-      continue;
-    }
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < valid.size(); row += stride) {
+    if (!valid.several && valid.labels[row] >= data.classes()) continue;
     sample_.push_back(data.valid[row]);
-    sampleLabels_.push_back(valid.labels[row]);
+    rows.push_back(row);
   }
-  modelEntry(data.settings).target->checkValidation(sample_);
+  sampleRows_ = valid.select(rows);
+  data.target().checkValidation(sample_);
 }
 
 Validation Validator::classify(const FixedNetwork& network, const Progress& progress) const {
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
   const auto& split = data_.split;
   Validation result{network.score(data_.valid, progress)};
-  const auto probabilities = Blend().probabilities({split.trainedClasses, result.logProbabilities});
-  result.metrics = computeMetrics(probabilities, split.valid.labels, split.classes);
-  result.values = {{"accuracy", result.metrics.accuracy},
-                   {"macro_f1", result.metrics.macroF1},
-                   {"clean", result.metrics.loss}};
+  auto answers = Blend().answer(result.scores);
+  if (split.several())
+    answers.labels = crossFittedAnswers(data_.blendProblem(result.scores)).labels;
+  result.metrics = computeMetrics(answers, split.valid, split.classes);
+  const auto& metrics = result.metrics;
+  auto& values = result.values;
+  values = {{"accuracy", metrics.accuracy}, {"macro_f1", metrics.macroF1}, {"clean", metrics.loss}};
+  if (split.several() || data_.settings.text("score") == "micro_f1")
+    values["micro_f1"] = metrics.microF1;
+  for (const auto& one : metrics.perClass) {
+    if (!split.several() || one.rows == 0) continue;
+    values["f1." + one.name] = one.f1;
+    values["precision." + one.name] = one.precision;
+    values["recall." + one.name] = one.recall;
+  }
   return result;
 }
 
@@ -47,7 +57,8 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
     };
     const auto& batch =
         batches.emplace_back(Batch::of(sample_, std::move(group), network.device()));
-    const auto labels = labelsOf(batch, sampleLabels_, network.device());
+    const auto labels =
+        target.labelsOf(sampleRows_, batch.indexes, data_.classes()).to(network.device());
     const auto pass = network.passOf(batch);
     for (const auto& term : network.network().head->contextLosses(
              {batch, labels, pass.context, {}, settings, Random(0)})) {

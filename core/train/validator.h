@@ -6,7 +6,7 @@
 namespace attune {
 
 struct Validation {
-  std::vector<float> logProbabilities;  // [validation rows, classes]
+  PartScores scores;
   Metrics metrics;
   std::map<std::string, double> values;  // as in ValidationEvent
 };
@@ -26,7 +26,7 @@ class Validator {
  private:
   const TrainingData& data_;
   std::vector<EncodedText> sample_;
-  std::vector<int> sampleLabels_;
+  Examples sampleRows_;
 };
 
 }  // namespace attune

@@ -58,9 +58,8 @@ json measure(bool trains, const std::filesystem::path& file, std::int64_t steps,
       for (std::int64_t step = 0; step < steps; ++step) learner.step(step, settings, epsilon);
     });
   } else {
-    const FixedNetwork network(learner.averagedWeights(), settings,
-                               static_cast<std::int64_t>(data.split.trainedClasses),
-                               *data.vocabulary, data.encoder, device);
+    const FixedNetwork network(learner.averagedWeights(), settings, data.classes(),
+                               data.split.several(), *data.vocabulary, data.encoder, device);
     network.score(data.train);
     seconds = secondsOf([&] { network.score(data.train); });
   }

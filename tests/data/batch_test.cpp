@@ -43,7 +43,7 @@ class ClassifyingFiles : public test::TinyRuns {
   BatchSummary classify(const std::filesystem::path& input, const std::string& output,
                         const BatchOptions& options = {}, const Progress& progress = {}) const {
     auto table = openToClassify(*model_, input, {});
-    const auto writer = openAnswerFile(folder_ / output, table.layout(), model_->classes(), false);
+    const auto writer = openAnswerFile(folder_ / output, table.layout(), *model_, false);
     return classifyRows(*model_, table, *writer, options, progress);
   }
 

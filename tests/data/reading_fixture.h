@@ -17,7 +17,7 @@ inline const Strings clean{"pos:very good", "neg:too slow", "pos:很好吃", "ne
 inline Strings rowsOf(const Dataset& data) {
   Strings rows;
   for (std::size_t i = 0; i < data.rows.size(); ++i) {
-    rows.push_back(data.classes[data.rows.labels[i]] + ':' + data.rows.texts[i]);
+    rows.push_back(joinedName(data.rows.labelsOf(i), data.classes) + ':' + data.rows.texts[i]);
   }
   return rows;
 }

@@ -159,16 +159,6 @@ TEST_F(Reading, TheEncodingIsNeverGuessed) {
   EXPECT_THAT(refusal("a.tsv", longFile + "b\t\xE5"), HasSubstr("a.tsv:40001:"));
 }
 
-TEST_F(Reading, MultiLabelFilesAreRefused) {
-  const test::Members files{{"a.txt", "__label__a x\n__label__a __label__b y\n"},
-                            {"a.jsonl", R"({"text":"x","labels":["a","b"]})"},
-                            {"a.csv", "label,text\na,x\nb,y\na|b,z\n"},
-                            {"b.csv", "label,text\n\"['a', 'b']\",x\n"},
-                            {"c.csv", "text,rude,sad,odd\nx,0,0,1\ny,1,1,0\nz,0,1,0\nw,0,0,0\n"}};
-  for (const auto& [name, bytes] : files)
-    EXPECT_THAT(refusal(name, bytes), HasSubstr("multi-label"));
-}
-
 TEST_F(Reading, BadFilesAreRefusedWithTheirCause) {
   std::string ids = "id,label,text\n";
   std::string classes = "label,text\n";
@@ -203,11 +193,13 @@ TEST_F(Reading, BadFilesAreRefusedWithTheirCause) {
 TEST_F(Reading, RowsToScoreMatchTheModelsClasses) {
   Strings classes{"pos", "1"};
   const auto file = folder.write("a.csv", "label,text\n1.0,a\nPOS,b\nnew,c\n");
-  EXPECT_THAT(readLabelled(file, {}, classes, warnings).labels, ElementsAre(1, 0, 2));
+  EXPECT_THAT(rowsToScore(readDataset({&file, 1}, {}), classes, classes.size(), warnings).labels,
+              ElementsAre(1, 0, 2));
   EXPECT_THAT(classes, ElementsAre("pos", "1", "new"));
   EXPECT_TRUE(warnings.at(0).is(messages::classUnseen));
   Strings foreign{"x", "y"};
-  EXPECT_THROW(readLabelled(file, {}, foreign, warnings), InputError);
+  EXPECT_THROW(rowsToScore(readDataset({&file, 1}, {}), foreign, foreign.size(), warnings),
+               InputError);
 }
 
 TEST_F(Reading, RowsBetweenTwoStrayQuotesAreReportedWithTheirLine) {

@@ -68,9 +68,9 @@ TEST_F(EncoderRuns, ExplanationsAreOfTheUsersOwnWordsInTheirContext) {
 
   const std::string longWords = std::string(30, 'a') + ' ' + std::string(30, 'b') + " good";
   EXPECT_TRUE(model->predict({&longWords, 1})[0].wasCut);
-  const AttackedBatch attacked(*model, {&first.tokens, 1}, {&first.label, 1}, true, Random(1), 1);
-  EXPECT_LT(attacked.answer(0.5).logProbabilities[first.label],
-            attacked.answer(0).logProbabilities[first.label]);
+  const AttackedBatch attacked(*model, {&first.tokens, 1}, {&first.labels, 1}, true, Random(1), 1);
+  EXPECT_LT(attacked.answer(0.5).network.probabilities[first.label],
+            attacked.answer(0).network.probabilities[first.label]);
 }
 
 TEST_F(EncoderRuns, LeavingOutATokenOfALongTextIsReadingTheShorterText) {

@@ -108,7 +108,9 @@ TEST(HeatmapPage, KeepsMarkupAsTextAndShowsRangesAndFlatRows) {
                               .tokens = {"<b>&", "好\""},
                               .unknown = {true, false},
                               .attention = {{"α", {0.5, 0.51}}},
-                              .attribution = {{"leave_one_out", {-2, 1}}}};
+                              .attribution = {{"leave_one_out", {-2, 1}}},
+                              .labels = {1},
+                              .explained = 1};
   const auto html = heatmapHtml("</title><b>", Tokens{"no", "<b>yes"},
                                 std::vector{ExplainedText{"<b>& 好\"", "<b>", prediction}});
   EXPECT_THAT(html,

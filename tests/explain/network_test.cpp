@@ -44,7 +44,7 @@ TEST_F(Networks, ASentenceFlipsAtItsEpsilonAndNotJustBelow) {
   const auto model = trained("run", {{"blend", false}});
   const auto attack = attackSentence(*model, Tokens{"the", "film", "was", "good", "today"});
   ASSERT_TRUE(attack.epsilon);
-  EXPECT_EQ(std::pair(attack.from, attack.to), std::pair(1, 0));
+  EXPECT_EQ(std::pair(attack.from, attack.to), std::pair(LabelSet{1}, LabelSet{0}));
   EXPECT_FALSE(attack.blendEpsilon);
   EXPECT_NEAR(std::accumulate(attack.shares.begin(), attack.shares.end(), 0.0), 1, 1e-5);
   EXPECT_EQ(attack.tokens[argmax(attack.shares)], "good");

@@ -182,7 +182,7 @@ TEST_F(Rows, FlippedLabelsHeadTheListThoughTheModelWasTrainedOnThem) {
     ASSERT_GE(std::ssize(found.suspects), most);
     for (const auto& suspect : std::span(found.suspects).first(most)) {
       EXPECT_TRUE(flipped.contains(seen->texts()[suspect.row])) << seen->texts()[suspect.row];
-      EXPECT_NE(suspect.suggested, seen->rows[suspect.row].label);
+      EXPECT_NE(suspect.suggested, seen->truthOf(suspect.row));
     }
   }
 }

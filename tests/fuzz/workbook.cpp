@@ -1,6 +1,8 @@
 // The XML parts of a workbook. They are zipped here, since mutated zips only fail their checksums.
 // The input is the workbook, a sheet, the strings and the styles, with form feeds between them.
 
+#include <algorithm>
+
 #include "core/data/table.h"
 #include "core/io/error.h"
 #include "core/text/unicode.h"
@@ -22,7 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     Table table(file.path(), {}, Purpose::Labels);
     for (Record row; table.next(row) && row.line < 1000;) {
-      fuzz::require(isValidUtf8(table.textOf(row)) && isValidUtf8(table.labelOf(row)));
+      fuzz::require(isValidUtf8(table.textOf(row)) &&
+                    std::ranges::all_of(table.labelsOf(row).labels, isValidUtf8));
     }
   } catch (const InputError& error) {
     fuzz::require(!error.message().text().empty());

@@ -4,8 +4,8 @@
 #include "core/models/network.h"
 #include "core/models/registry.h"
 #include "core/nn/perturbation.h"
-#include "tests/support/tensors.h"
 #include "core/train/learner.h"
+#include "tests/support/tensors.h"
 
 namespace attune::test {
 namespace {
@@ -116,7 +116,8 @@ TEST(Directions, ARandomOneHasTheLengthEpsilonAndNoLeaning) {
   const auto delta = deltaOf(1);
   EXPECT_TRUE(at::allclose(packing.pad(delta, 0).square().sum({1, 2}), at::full({2}, 9.0F), 1e-4));
   for (const auto& other : {embedded, deltaOf(2)}) {
-    EXPECT_LT(std::abs(at::cosine_similarity(delta.flatten(), other.flatten(), 0).item<float>()), 0.03);
+    EXPECT_LT(std::abs(at::cosine_similarity(delta.flatten(), other.flatten(), 0).item<float>()),
+              0.03);
   }
 }
 
@@ -126,13 +127,18 @@ TEST(Directions, TheVirtualOneHasTheLengthEpsilonAndChangesTheAnswerFarMoreThanC
   const Pass pass{bench.batch.packing, {}, bench.noise};
   const auto embedded = bench.embedded.detach();
   const auto found = virtualDirection(network, embedded, pass);
-  const auto scaled = [&](const Tensor& direction) { return perturbation(direction, pass.packing, 0.5, EpsilonScale::Text); };
+  const auto scaled = [&](const Tensor& direction) {
+    return perturbation(direction, pass.packing, 0.5, EpsilonScale::Text);
+  };
   const auto change = [&](const Tensor& direction) {
-    return network.target.divergence(found.logP, network.forward(embedded + scaled(direction), pass).logits).item<double>();
+    return network.target
+        .divergence(found.scores, network.forward(embedded + scaled(direction), pass).logits)
+        .item<double>();
   };
   EXPECT_NEAR(scaled(found.direction).square().sum().item<double>(), 3 * 0.25, 1e-5);
   double byChance = 0;
-  for (std::uint64_t seed = 0; seed < 20; ++seed) byChance += change(randomDirection(embedded, Random(seed))) / 20;
+  for (std::uint64_t seed = 0; seed < 20; ++seed)
+    byChance += change(randomDirection(embedded, Random(seed))) / 20;
   EXPECT_GT(change(found.direction), 3 * byChance);
 }
 

@@ -1,1 +1,1 @@
-attune_test(predict SOURCES predictor_test.cpp scores_test.cpp LIBRARIES attune_run)
+attune_test(predict SOURCES label_scores_test.cpp predictor_test.cpp scores_test.cpp LIBRARIES attune_run)

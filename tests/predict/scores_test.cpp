@@ -103,9 +103,9 @@ TEST(Blend, OverrulesANetworkThatIsCertainAtRandom) {
 
 TEST(Blend, CrossFittingDoesNotSeeARowsOwnLabel) {
   Drawn drawn(20, {1, 1});
-  const auto before = crossFittedProbabilities({drawn.scores, drawn.labels});
+  const auto before = crossFittedAnswers({drawn.scores, drawn.labels}).probabilities;
   drawn.labels[0] = 1 - drawn.labels[0];
-  const auto after = crossFittedProbabilities({drawn.scores, drawn.labels});
+  const auto after = crossFittedAnswers({drawn.scores, drawn.labels}).probabilities;
   EXPECT_EQ(after[0], before[0]);
   EXPECT_NE(after[2], before[2]);
 }

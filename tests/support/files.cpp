@@ -61,4 +61,23 @@ std::string keywordReviews(int rows, unsigned seed) {
   return text;
 }
 
+std::string themedReviews(int rows, unsigned seed) {
+  constexpr std::array<std::pair<const char*, const char*>, 3> kThemes{
+      {{"cheap", "price"}, {"sturdy", "quality"}, {"late", "delivery"}}};
+  std::mt19937 random(seed);
+  std::string file = "text\tlabels\n";
+  for (int row = 0; row < rows; ++row) {
+    std::string labels;
+    for (const auto& [word, label] : kThemes) {
+      for (int filler = 0; filler < 2; ++filler)
+        file += {static_cast<char>('a' + random() % 6), static_cast<char>('k' + random() % 6), ' '};
+      if (random() % 10 >= 3) continue;
+      file += std::string(word) + ' ';
+      labels += (labels.empty() ? "" : "; ") + std::string(label);
+    }
+    file += '\t' + (labels.empty() ? "none" : labels) + '\n';
+  }
+  return file;
+}
+
 }  // namespace attune::test

@@ -31,4 +31,8 @@ std::filesystem::path sourceFile(std::string_view relative);
 // ("good" or "great" for positive, "bad" or "awful" for negative).
 std::string keywordReviews(int rows, unsigned seed = 1);
 
+// The same with several labels: "cheap", "sturdy" and "late" give price, quality and delivery. The
+// columns are text and labels, and a third of the rows have none.
+std::string themedReviews(int rows, unsigned seed = 1);
+
 }  // namespace attune::test

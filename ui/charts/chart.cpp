@@ -313,10 +313,13 @@ bool Chart::eventFilter(QObject* /*watched*/, QEvent* event) {
     case QEvent::MouseButtonPress:
       if (static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
         dragFrom_ = pointer().toPoint().x();
+        if (picks_) emit picked(axis->pixelToCoord(pointer().x()));
       }
       return true;
     case QEvent::MouseMove:
-      if (dragFrom_) {
+      if (dragFrom_ && picks_) {
+        emit picked(axis->pixelToCoord(pointer().x()));
+      } else if (dragFrom_) {
         pan(axis->pixelToCoord(*dragFrom_) - axis->pixelToCoord(pointer().toPoint().x()));
         dragFrom_ = pointer().toPoint().x();
       }

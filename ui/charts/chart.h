@@ -32,6 +32,8 @@ class Chart : public Figure {
   std::optional<Span> view() const { return view_; }  // empty while everything is shown
   void setView(std::optional<Span> view);
 
+  void offerPicking() { picks_ = true; }  // a click or a drag then emits `picked`, and does not pan
+
   void redraw();                    // at once
   QString readout(double x) const;  // the rich text that hovering at x shows
 
@@ -41,6 +43,7 @@ class Chart : public Figure {
 
  signals:
   void viewChanged();
+  void picked(double x);
 
  protected:
   bool isBlank() const override;
@@ -70,6 +73,7 @@ class Chart : public Figure {
   std::optional<Span> view_;
   std::optional<int> dragFrom_;
   bool onPaper_ = false;
+  bool picks_ = false;
 };
 
 }  // namespace attune::ui

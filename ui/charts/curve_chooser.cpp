@@ -9,6 +9,11 @@ namespace {
 QString measureTitle(const std::string& key) {
   if (key == "accuracy") return CurveChooser::tr("Accuracy");
   if (key == "macro_f1") return CurveChooser::tr("Macro-F1");
+  if (key == "micro_f1") return CurveChooser::tr("Micro-F1");
+  const auto label = qs(key.substr(key.find('.') + 1));
+  if (key.starts_with("f1.")) return CurveChooser::tr("F1 of %1").arg(label);
+  if (key.starts_with("precision.")) return CurveChooser::tr("Precision of %1").arg(label);
+  if (key.starts_with("recall.")) return CurveChooser::tr("Recall of %1").arg(label);
   if (key == "attacked_accuracy") return CurveChooser::tr("Accuracy under attack");
   for (const auto& model : modelCatalog()) {
     for (const auto& term : model.losses) {
@@ -48,7 +53,9 @@ std::string CurveChooser::name() const {
 }
 
 bool CurveChooser::isShare() const {
-  return name().ends_with("accuracy") || name().ends_with("macro_f1");
+  return name().ends_with("accuracy") || name().ends_with("ro_f1") ||
+         name().starts_with("valid.f1.") || name().starts_with("valid.precision.") ||
+         name().starts_with("valid.recall.");
 }
 
 }  // namespace attune::ui

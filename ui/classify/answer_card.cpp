@@ -15,6 +15,17 @@ QString likeliestText(const Predictor& model, const std::vector<float>& probabil
                                      percentText(*top));
 }
 
+QString labelsText(const Predictor& model, const LabelSet& labels) {
+  if (!labels.empty()) return qs(joinedName(labels, model.classes()));
+  return model.several() ? AnswerCard::tr("No label applies") : AnswerCard::tr("None of these");
+}
+
+QString answerText(const Predictor& model, const Prediction& prediction) {
+  const auto labels = labelsText(model, prediction.labels);
+  if (prediction.labels.empty()) return labels;
+  return AnswerCard::tr("%1 %2").arg(labels, percentText(prediction.confidence));
+}
+
 AnswerCard::AnswerCard()
     : Card(tr("Answer")),
       verdict_(new ElidedLabel("title")),
@@ -35,8 +46,15 @@ void AnswerCard::clear() {
 }
 
 void AnswerCard::setPrediction(const Predictor& model, const Prediction& prediction) {
-  verdict_->setText(qs(model.classes().at(prediction.label)));
-  bars_->setPrediction(model.classes(), prediction);
+  verdict_->setText(labelsText(model, prediction.labels));
+  bars_->setPrediction(model.classes(), prediction, model.thresholds());
+  if (model.several() || prediction.labels.empty()) {
+    const bool unfamiliar =
+        !model.several() && !model.blend().decide(prediction.probabilities, false).empty();
+    parts_->setText(unfamiliar ? tr("This text is unlike those that the model was trained on.")
+                               : tr("A label is given when its bar reaches the mark."));
+    return;
+  }
   const bool blended = !prediction.network.empty() && !prediction.linear.empty();
   parts_->setText(blended ? tr("The answer is a blend.\nNetwork alone: %1\nLinear model alone: %2")
                                 .arg(likeliestText(model, prediction.network),

@@ -22,6 +22,11 @@ class AnswerCard : public Card {
   QLabel* parts_;
 };
 
+// "price; delivery", or the words for no label.
+QString labelsText(const Predictor& model, const LabelSet& labels);
+// The same with the probability that it is right.
+QString answerText(const Predictor& model, const Prediction& prediction);
+
 // "negative 86.0%": the likeliest class.
 QString likeliestText(const Predictor& model, const std::vector<float>& probabilities);
 

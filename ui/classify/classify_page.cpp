@@ -147,7 +147,7 @@ void ClassifyPage::choose(Source source) {
   save_->setEnabled(chosen != nullptr);
   classifyFile_->setEnabled(chosen != nullptr);
   about_->setText(
-      chosen ? tr("%1, %2 classes")
+      chosen ? (chosen->several() ? tr("%1, any of %2 labels") : tr("%1, %2 classes"))
                    .arg(modelTitle(chosen->settings()), countText(chosen->classes().size()))
              : QString());
   predict();

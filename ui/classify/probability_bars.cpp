@@ -30,12 +30,16 @@ QString ProbabilityBars::title() const {
 }
 
 void ProbabilityBars::setPrediction(const std::vector<std::string>& classes,
-                                    const Prediction& prediction) {
+                                    const Prediction& prediction,
+                                    std::span<const double> thresholds) {
   bars_.clear();
   QStringList spoken;
   for (std::size_t i = 0; i < prediction.probabilities.size(); ++i) {
-    Bar bar{qs(classes.at(i)), prediction.probabilities[i], std::cmp_equal(i, prediction.label)};
+    Bar bar{qs(classes.at(i)), prediction.probabilities[i],
+            holds(prediction.labels, static_cast<int>(i)), thresholds.empty() ? 0 : thresholds[i]};
     bar.tip = tr("%1: %2").arg(bar.name, percentText(bar.probability));
+    if (bar.threshold > 0)
+      bar.tip = tr("%1, given from %2").arg(bar.tip, percentText(bar.threshold));
     spoken << bar.tip;
     if (!prediction.network.empty() && !prediction.linear.empty()) {
       bar.tip +=
@@ -113,9 +117,11 @@ void ProbabilityBars::paintBars(QPainter& painter, int width) const {
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme().hover);
     painter.drawRoundedRect(track, 4, 4);
+    const QRectF mark(track.left() + track.width() * bar.threshold - 1, track.top() - 3, 2, 14);
     track.setWidth(track.width() * bar.probability);
     painter.setBrush(bar.chosen ? theme().accent : theme().faint);
     painter.drawRoundedRect(track, 4, 4);
+    if (bar.threshold > 0) painter.fillRect(mark, theme().text);
     row.translate(0, rowHeight());
   }
 }

@@ -14,7 +14,9 @@ class ProbabilityBars : public Figure {
 
  public:
   ProbabilityBars();
-  void setPrediction(const std::vector<std::string>& classes, const Prediction& prediction);
+  // A threshold above 0 is marked on its bar.
+  void setPrediction(const std::vector<std::string>& classes, const Prediction& prediction,
+                     std::span<const double> thresholds = {});
   QString title() const override;
   QSize sizeHint() const override;
   QSize minimumSizeHint() const override { return sizeHint(); }
@@ -33,6 +35,7 @@ class ProbabilityBars : public Figure {
     QString name;
     double probability = 0;
     bool chosen = false;
+    double threshold = 0;
     QString tip;
   };
   void paintBars(QPainter& painter, int width) const;

@@ -36,6 +36,7 @@ ReadOptions optionsChosenFor(const std::filesystem::path& file) {
     if (!data || std::ranges::count(data->train, file) == 0) continue;
     auto options = data->options;
     options.labelColumn.clear();
+    options.flagColumns.clear();
     options.groupColumn.clear();
     options.classMap.clear();
     return options;
@@ -219,8 +220,7 @@ void ClassifyFileDialog::classifyTo(const QString& path) {
       [model = model_, input = input_, options = options_, output = toPath(path),
        batch](const Progress& progress) {
         auto table = openToClassify(*model, input, options, {.stop = progress.stop});
-        const auto writer =
-            openAnswerFile(output, table.layout(), model->classes(), batch.predict.explain);
+        const auto writer = openAnswerFile(output, table.layout(), *model, batch.predict.explain);
         return classifyRows(*model, table, *writer, batch, progress);
       },
       [this, path](const BatchSummary& summary) { showSummary(summary, path); });
@@ -241,6 +241,7 @@ void ClassifyFileDialog::showSummary(const BatchSummary& summary, const QString&
   for (std::size_t i = 0; i < summary.classSizes.size(); ++i) {
     classes << qs(model_->classes()[i]) + ": " + count(summary.classSizes[i]);
   }
+  if (summary.withoutLabel > 0) classes << kNoLabel + (": " + count(summary.withoutLabel));
   if (summary.classSizes.size() <= mostClassesListed) text << classes.join("   ");
   for (const auto& warning : summary.warnings) text << withoutFolders(qs(warning), input_);
   notice_->post(summary.warnings.empty() ? Notice::Kind::Success : Notice::Kind::Warning,

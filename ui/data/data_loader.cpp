@@ -22,6 +22,7 @@ Preview previewOf(const std::filesystem::path& path, ReadOptions options,
   } catch (const InputError&) {
     options.textColumns.clear();
     options.labelColumn.clear();
+    options.flagColumns.clear();
     options.groupColumn.clear();
     options.sheet.clear();
     return readPreview({file, options, Purpose::Preview}, progress);
@@ -111,6 +112,7 @@ void DataLoader::startReport(std::shared_ptr<const Sources> sources) {
     if (!split) return Result(std::move(report), std::nullopt);
     DataProfile profile{split->train, split->classes, data.hasVectors(), split->skewed,
                         split->valid + split->test};
+    profile.several = report->training().rows.several;
     profileTexts(report->training().rows.texts, profile);
     return Result(std::move(report), profile);
   };

@@ -234,6 +234,8 @@ class DataPage::Parts {
     }
 
     tabs_->addTab(rows_, tr("Rows"));
+    tabs_->addTab(pairs_, tr("Labels together"));
+    tabs_->setTabVisible(tabs_->indexOf(pairs_), false);
     tabs_->addTab(preview_, tr("File preview"));
     tabs_->addTab(findings_, {});
     auto* tables = new Card;
@@ -291,7 +293,10 @@ class DataPage::Parts {
   void onReported() {
     const auto& report = *loader_->report();
     summary_->show();
-    classes_->setLabels(report.training().labels, loader_->data().options.classMap);
+    const auto& rows = report.training().rows;
+    classes_->setLabels(report.training().labels, loader_->data().options.classMap,
+                        rows.several ? rows.size() : 0);
+    form_->showTarget(rows.several);
     showReport();
     if (!loader_->profile()) {
       onFailed(qs(*report.obstacle()), *report.obstacle());
@@ -323,6 +328,10 @@ class DataPage::Parts {
         doubts << brief(qs(warning));
     }
     const auto kind = doubts.isEmpty() ? Notice::Kind::Info : Notice::Kind::Warning;
+    if (report.training().rows.several) {
+      doubts << tr("A text may have several labels. Rows to which none applies: %1.")
+                    .arg(count(report.rowsWithoutLabel()));
+    }
     if (const auto blank = report.training().unlabelled.size()) {
       doubts << tr("Rows with a blank label: %1. Train, and the model can label them.")
                     .arg(count(blank));
@@ -425,9 +434,12 @@ class DataPage::Parts {
     if (report) {
       rows_->showRows(report, tokens);
       findings_->showFindings(report, notes);
+      pairs_->showLabelPairs(report);
+      tabs_->setTabVisible(tabs_->indexOf(pairs_), report->training().rows.several);
     } else {
       rows_->clear();
       findings_->clear();
+      pairs_->clear();
     }
     const auto found = report ? countFindings(*report) + notes.size() : 0;
     tabs_->setTabText(tabs_->indexOf(findings_), !report ? tr("Report")
@@ -487,6 +499,7 @@ class DataPage::Parts {
   QWidget* summary_ = new QWidget;
   QTabWidget* tabs_ = new QTabWidget;
   LazyTable* rows_ = new LazyTable("dataRows", tr("Rows"));
+  LazyTable* pairs_ = new LazyTable("labelPairs", tr("Labels together"));
   LazyTable* preview_ = new LazyTable("filePreview", tr("File preview"));
   LazyTable* findings_ = new LazyTable("findings", tr("Report"));
 };

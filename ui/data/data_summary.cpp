@@ -69,7 +69,9 @@ ClassTable::ClassTable() : QTableWidget(0, 4) {
   });
 }
 
-void ClassTable::setLabels(const std::vector<LabelCount>& labels, const ClassMap& map) {
+void ClassTable::setLabels(const std::vector<LabelCount>& labels, const ClassMap& map,
+                           std::size_t texts) {
+  texts_ = texts;
   labels_ = labels;
   map_ = map;
   std::map<std::string, std::string> names;
@@ -85,6 +87,7 @@ void ClassTable::setLabels(const std::vector<LabelCount>& labels, const ClassMap
     total += static_cast<double>(count.rows);
     most = std::max(most, static_cast<double>(count.rows));
   }
+  if (texts > 0) total = static_cast<double>(texts);
   filling_ = true;
   setRowCount(static_cast<int>(labels.size()));
   for (int row = 0; const auto& count : labels) {
@@ -125,7 +128,7 @@ void ClassTable::readEdit(int row) {
     map[label] = name;
   }
   const bool changed = map != map_;
-  setLabels(std::vector(labels_), map);
+  setLabels(std::vector(labels_), map, texts_);
   if (changed) emit mapChanged(map);
 }
 

@@ -18,7 +18,9 @@ class ClassTable : public QTableWidget {
   using ClassMap = std::map<std::string, std::string>;
 
   ClassTable();
-  void setLabels(const std::vector<LabelCount>& labels, const ClassMap& map);
+  void setLabels(
+      const std::vector<LabelCount>& labels, const ClassMap& map,
+      std::size_t texts = 0);  // where a text has several labels, the shares are of these
 
  signals:
   void mapChanged(const ClassMap& map);
@@ -28,6 +30,7 @@ class ClassTable : public QTableWidget {
 
   std::vector<LabelCount> labels_;
   ClassMap map_;
+  std::size_t texts_ = 0;
   bool filling_ = false;
 };
 

@@ -158,15 +158,14 @@ void LazyTable::showPreview(const std::shared_ptr<const Preview>& preview, bool 
   // In a wide file, the columns that are read come first, where they can be seen.
   if (order.size() > columnsInView) {
     std::ranges::stable_partition(order, [&](std::size_t i) {
-      return std::ranges::count(layout.textColumns, i) > 0 ||
-             (withLabel && layout.labelColumn == i);
+      return std::ranges::count(layout.textColumns, i) > 0 || (withLabel && layout.holdsLabels(i));
     });
   }
   for (const auto i : order) {
     const auto name = layout.named ? qs(layout.columns[i]) : tr("Column %1").arg(i + 1);
     if (std::ranges::count(layout.textColumns, i) > 0) {
       columns.push_back({name == "text" ? name : tr("%1 → text").arg(name)});
-    } else if (withLabel && layout.labelColumn == i) {
+    } else if (withLabel && layout.holdsLabels(i)) {
       columns.push_back({name == "label" ? name : tr("%1 → label").arg(name), 9});
     } else {
       columns.push_back({name, 7, true});
@@ -199,7 +198,7 @@ void LazyTable::showRows(const std::shared_ptr<const DataReport>& report,
     const auto [file, line] = data.rows.origins[row];
     if (column == 0)
       return several ? placeText(data.rows.files[file].file, line) : QString::number(line);
-    if (column == 1) return qs(data.classes[data.rows.labels[row]]);
+    if (column == 1) return qs(joinedName(data.rows.labelsOf(row), data.classes));
     const auto text = excerpt(data.rows.texts[row], longestShown);
     if (column == 2) return qs(text);
     QStringList shown;
@@ -211,11 +210,25 @@ void LazyTable::showRows(const std::shared_ptr<const DataReport>& report,
   const auto top = verticalScrollBar()->value();
   const bool same = model_->rowCount({}) == std::ssize(report->training().rows.origins);
   fill({{tr("Line"), several ? 12 : 4.0, true},
-        {tr("Class"), 6.5},
+        report->training().rows.several ? Column{tr("Labels"), 11} : Column{tr("Class"), 6.5},
         {tr("Text")},
         {tr("Tokens"), 0, true}},
        report->training().rows.size(), cell);
   if (same) verticalScrollBar()->setValue(top);
+}
+
+void LazyTable::showLabelPairs(const std::shared_ptr<const DataReport>& report) {
+  const auto cell = [report](std::size_t row, std::size_t column) {
+    const auto& pair = report->labelPairs()[row];
+    if (column < 2) return qs(report->training().classes[column == 0 ? pair.first : pair.second]);
+    return column == 2 ? countText(static_cast<std::int64_t>(pair.rows))
+                       : QString::number(pair.timesChance, 'f', 1);
+  };
+  fill({{tr("Label")},
+        {tr("Together with")},
+        {tr("Rows"), 5},
+        {tr("Times as often as by chance"), 14}},
+       report->labelPairs().size(), cell);
 }
 
 void LazyTable::showFindings(const std::shared_ptr<const DataReport>& report,

@@ -34,6 +34,7 @@ class LazyTable : public QTableView {
   void scrollToNonAscii();  // to where a preview shows whether the encoding is right
   void showRows(const std::shared_ptr<const DataReport>& report,
                 const std::shared_ptr<const TokenReport>& tokens);
+  void showLabelPairs(const std::shared_ptr<const DataReport>& report);
   void showFindings(const std::shared_ptr<const DataReport>& report, const QStringList& moreNotes);
 
  protected:

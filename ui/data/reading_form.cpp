@@ -20,6 +20,8 @@ constexpr int mostTextColumns = 6;
 void forgetColumns(ReadOptions& options) {
   options.textColumns.clear();
   options.labelColumn.clear();
+  options.flagColumns.clear();
+  options.target.clear();
   options.groupColumn.clear();
   options.classMap.clear();
 }
@@ -50,10 +52,18 @@ ReadingForm::ReadingForm(bool withLabel) : withLabel_(withLabel), form_(new QFor
   });
   header_->addItems({tr("Names the columns"), tr("Is data")});
   label_ = addBox("labelColumn", tr("Label"), [this](ReadOptions& options, int index) {
-    options.labelColumn = reference(index);
+    const bool flags = index == std::ssize(layout_->columns);
+    options.labelColumn = flags ? "" : reference(index);
+    options.flagColumns.clear();
+    options.target = flags && layout_->flagColumns.empty() ? kMultiple : "";
     options.classMap.clear();
     std::erase(options.textColumns, options.labelColumn);
   });
+  target_ = addBox("target", tr("A text has"), [](ReadOptions& options, int index) {
+    options.target = index == 0 ? kSingle : kMultiple;
+    options.classMap.clear();
+  });
+  target_->addItems({tr("One label"), tr("Any number of labels")});
   for (int box = 0; box < mostTextColumns; ++box) {
     texts_.push_back(addBox(box == 0 ? "textColumn" : "joinedColumn",
                             box == 0 ? tr("Text") : tr("Joined with"),
@@ -70,6 +80,10 @@ ReadingForm::ReadingForm(bool withLabel) : withLabel_(withLabel), form_(new QFor
   setState({}, std::nullopt);
 }
 
+void ReadingForm::showTarget(bool several) {
+  target_->setCurrentIndex(several ? 1 : 0);
+}
+
 bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
   const auto offer = [&](const std::string& answer, auto apply) {
     notice->addButton(qs(answer).left(30).replace('&', "&&"), [this, answer, apply] {
@@ -83,6 +97,14 @@ bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
     for (const auto& sheet : layout_->filledSheets | std::views::take(mostOffered)) {
       offer(sheet, [](ReadOptions& options, const std::string& name) { options.sheet = name; });
     }
+    return true;
+  }
+  if (refusal.is(messages::oneLabelOrSeveral) || refusal.is(messages::multiLabel)) {
+    if (refusal.is(messages::oneLabelOrSeveral))
+      offer(tr("It is one class").toStdString(),
+            [](ReadOptions& options, auto&) { options.target = kSingle; });
+    offer(tr("They are several labels").toStdString(),
+          [](ReadOptions& options, auto&) { options.target = kMultiple; });
     return true;
   }
   const bool ofText = refusal.is(messages::textColumnGuessed);
@@ -185,8 +207,15 @@ void ReadingForm::fillColumns() {
   label_->clear();
   label_->setPlaceholderText(tr("None"));
   label_->addItems(names);
-  label_->setCurrentIndex(layout_ && layout_->labelColumn ? static_cast<int>(*layout_->labelColumn)
-                                                          : -1);
+  const int flags = layout_ ? static_cast<int>(layout_->flagColumns.size()) : 0;
+  if (names.size() > 2)
+    label_->addItem(flags > 0 ? tr("%1 columns of 0 and 1").arg(flags) : tr("Columns of 0 and 1"));
+  label_->setCurrentIndex(flags > 0 ? label_->count() - 1
+                          : layout_ && layout_->labelColumn
+                              ? static_cast<int>(*layout_->labelColumn)
+                              : -1);
+  target_->setCurrentIndex(options_.target.empty() ? -1 : options_.target == kMultiple ? 1 : 0);
+  form_->setRowVisible(target_, choosable && withLabel_);
   form_->setRowVisible(label_, choosable && withLabel_);
   group_->clear();
   group_->addItem(tr("None"));

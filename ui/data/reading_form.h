@@ -23,6 +23,8 @@ class ReadingForm : public QWidget {
   // There is no layout while the file cannot be read at all.
   void setState(const ReadOptions& options, const std::optional<FileLayout>& layout);
 
+  void showTarget(bool several);  // as the rows turned out
+
   // When the refusal is a question, such as which of two columns holds the text, this gives the
   // notice a button for each answer, and returns true.
   bool offerAnswers(const Message& refusal, Notice* notice);
@@ -47,6 +49,7 @@ class ReadingForm : public QWidget {
   QComboBox* sheet_;
   QComboBox* header_;
   QComboBox* label_;
+  QComboBox* target_;
   QComboBox* group_;
   std::vector<QComboBox*> texts_;  // the first text column, and those joined to it
 };

@@ -22,9 +22,15 @@ constexpr int mostClassesUnfitted = 12;
 
 std::string classesAsCsv(const Metrics& metrics) {
   auto header = CsvLine().text("class").text("rows").text("precision").text("recall").text("f1");
+  header.text("f1_low").text("f1_high").text("missed").text("wrongly_given");
   auto text = std::string(csvByteOrderMark) + header.line();
-  for (const auto& [name, rows, precision, recall, f1] : metrics.perClass) {
-    text += CsvLine().text(name).integer(rows).number(precision).number(recall).number(f1).line();
+  for (const auto& one : metrics.perClass) {
+    auto line = CsvLine().text(one.name).integer(one.rows).number(one.precision);
+    line.number(one.recall)
+        .number(one.f1)
+        .number(one.f1Interval().low)
+        .number(one.f1Interval().high);
+    text += line.integer(one.rows - one.hits).integer(one.given - one.hits).line();
   }
   return text;
 }
@@ -37,11 +43,14 @@ ErrorsTab::ErrorsTab()
       certainty_(makeParagraph({}, "muted")),
       overview_(new Switch(tr("Fit"))),
       matrix_(new ConfusionMatrix),
+      matrixCard_(new Card),
       view_(makeChoice("scoreView", tr("What the table lists"),
                        {tr("Each class"), tr("Most confused pairs")})),
       scores_(new ItemTable("classScores", tr("Scores of the classes"))),
       list_(new RowList),
       onlyWrong_(new Switch(tr("Only wrong"))),
+      errorKind_(makeChoice("errorKind", tr("Which errors to list"),
+                            {tr("Missed or wrongly given"), tr("Missed"), tr("Wrongly given")})),
       explanation_(new Explanation(Explanation::Form::Compact)) {
   summary_->setObjectName("errorsSummary");
   certainty_->setObjectName("errorsCertainty");
@@ -55,14 +64,15 @@ ErrorsTab::ErrorsTab()
   auto* heading = new QHBoxLayout;
   heading->addWidget(summary_, 1);
   heading->addWidget(overview_);
-  auto* matrix = new Card;
+  auto* matrix = matrixCard_;
   matrix->body()->addLayout(heading);
   matrix->body()->addWidget(certainty_);
   matrix->body()->addWidget(matrix_, 1);
 
   onlyWrong_->setObjectName("onlyWrong");
   onlyWrong_->setChecked(true);
-  connect(onlyWrong_, &Switch::clicked, this, [this] { narrow(query_.label, {}); });
+  connect(onlyWrong_, &Switch::clicked, this, [this] { narrow(label_, {}); });
+  connect(errorKind_, &QComboBox::activated, this, [this] { narrow(label_, {}); });
   auto* widen = makeAction(this, "allClasses", tr("All classes"));
   connect(widen, &QAction::triggered, this, [this] {
     scores_->clearSelection();
@@ -71,6 +81,7 @@ ErrorsTab::ErrorsTab()
   widen_ = makeButton(widen, "flat");
   list_->filters()->addWidget(widen_);
   list_->filters()->addWidget(onlyWrong_);
+  list_->filters()->addWidget(errorKind_);
   connect(list_->table(), &ItemTable::chosen, this,
           [this](std::size_t row) { explanation_->explainRow(*list_->scope().inspection, row); });
   connect(list_->table(), &ItemTable::opened, this, &ErrorsTab::openRow);
@@ -121,7 +132,15 @@ void ErrorsTab::refresh() {
                              countText(metrics.rows)));
   QStringList classes;
   for (const auto& name : inspection()->classes) classes << qs(name);
+  if (metrics.several) {  // a text stands in no one cell of a matrix
+    classes.clear();
+    const QSignalBlocker quiet(view_);
+    view_->setCurrentIndex(0);
+  }
   matrix_->setCounts(classes, metrics.confusion);
+  matrix_->setVisible(!metrics.several);
+  view_->setVisible(!metrics.several);
+  matrixCard_->setMaximumHeight(metrics.several ? lines(9) : QWIDGETSIZE_MAX);
   overview_->setVisible(classes.size() > mostClassesUnfitted);
   overview_->setChecked(overview_->isChecked() && classes.size() > mostClassesUnfitted);
   view_->currentIndex() == 1 ? listConfusions() : listClasses();
@@ -138,13 +157,21 @@ void ErrorsTab::listClasses() {
                              value};
   };
   const auto rows = [all](std::size_t i) { return all->metrics.perClass[i].rows; };
+  const auto interval = [all](std::size_t i) {
+    const auto [low, high] = all->metrics.perClass[i].f1Interval();
+    return QString("%1–%2").arg(qRound(100 * low)).arg(qRound(100 * high));
+  };
   scores_->setContent(
       {{tr("Class"), 0, [all](std::size_t i) { return qs(all->classes[i]); },
         [](std::size_t i) { return i; }},
-       {tr("Rows"), 3.8, [rows](std::size_t i) { return countText(rows(i)); }, rows},
-       share(tr("Precision"), 5, &ClassMetrics::precision),
-       share(tr("Recall"), 4, &ClassMetrics::recall),
-       share(tr("F1"), 4, &ClassMetrics::f1)},
+       {tr("Rows"), 3.2, [rows](std::size_t i) { return countText(rows(i)); }, rows},
+       share(tr("Precision"), 4.6, &ClassMetrics::precision),
+       share(tr("Recall"), 3.6, &ClassMetrics::recall),
+       share(tr("F1"), 3.6, &ClassMetrics::f1),
+       {.title = tr("95%"),
+        .width = 3.6,
+        .text = interval,
+        .colour = [](std::size_t) { return &Theme::muted; }}},
       all->metrics.perClass.size());
 }
 
@@ -169,22 +196,31 @@ void ErrorsTab::listConfusions() {
 
 void ErrorsTab::narrow(std::optional<int> label, std::optional<int> predicted) {
   const auto name = [this](int index) { return qs(inspection()->classes.at(index)); };
-  query_ = {.label = label, .predicted = predicted};
-  query_.onlyWrong = !predicted && onlyWrong_->isChecked();
+  label_ = label;
+  RowQuery query{.label = label, .predicted = predicted};
+  query.onlyWrong = !predicted && onlyWrong_->isChecked();
+  const bool ofOneLabel = label && inspection()->model->several();
   QString description;
-  if (predicted) {
+  if (ofOneLabel) {
+    const int kind = errorKind_->currentIndex();
+    query = {.missed = kind == 2 ? std::nullopt : label,
+             .wronglyGiven = kind == 1 ? std::nullopt : label};
+    description = name(*label);
+  } else if (predicted) {
     description = tr("Labelled %1, predicted %2").arg(name(*label), name(*predicted));
   } else if (label) {
     description =
-        (query_.onlyWrong ? tr("Wrong answers on %1") : tr("Labelled %1")).arg(name(*label));
+        (query.onlyWrong ? tr("Wrong answers on %1") : tr("Labelled %1")).arg(name(*label));
   } else {
-    description = query_.onlyWrong ? tr("Wrong answers") : tr("All sentences");
+    description = query.onlyWrong ? tr("Wrong answers") : tr("All sentences");
   }
   matrix_->select(predicted ? std::optional(ConfusionMatrix::Cell{*label, *predicted})
                             : std::nullopt);
-  onlyWrong_->setVisible(!predicted);
+  explanation_->explainLabel(label);
+  errorKind_->setVisible(ofOneLabel);
+  onlyWrong_->setVisible(!predicted && !ofOneLabel);
   widen_->setVisible(label.has_value());
-  list_->setScope({.inspection = inspection(), .query = query_, .description = description});
+  list_->setScope({.inspection = inspection(), .query = query, .description = description});
 }
 
 }  // namespace attune::ui

@@ -26,15 +26,17 @@ class ErrorsTab : public InspectTab {
   void listConfusions();
   void narrow(std::optional<int> label, std::optional<int> predicted);
 
-  RowQuery query_;
+  std::optional<int> label_;
   ElidedLabel* summary_;
   QLabel* certainty_;
   Switch* overview_;
   ConfusionMatrix* matrix_;
+  Card* matrixCard_;
   QComboBox* view_;
   ItemTable* scores_;
   RowList* list_;
   Switch* onlyWrong_;
+  QComboBox* errorKind_;  // with several labels, in its place once a label is chosen
   QWidget* widen_;
   Explanation* explanation_;
 };

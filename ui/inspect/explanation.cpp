@@ -1,6 +1,7 @@
 #include "ui/inspect/explanation.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QScrollArea>
 #include <QToolButton>
 #include <algorithm>
@@ -77,6 +78,7 @@ Explanation::Explanation(Form form)
       name_(new ElidedLabel("heading")),
       verdict_(new ElidedLabel("heading")),
       parts_(new ElidedLabel("muted")),
+      towards_(makeComboBox(tr("The label that the signed rows explain"))),
       overruled_(new Notice(false)),
       removal_(makeParagraph()),
       heatmap_(new Heatmap),
@@ -111,6 +113,12 @@ Explanation::Explanation(Form form)
   top->addWidget(verdict_);
   parts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   top->addWidget(parts_, 1);
+  towards_->setObjectName("explainedLabel");
+  towards_->setToolTip(towards_->accessibleName());
+  towards_->setMinimumContentsLength(14);
+  towards_->hide();
+  connect(towards_, &QComboBox::activated, this, [this] { explain(model_, text_, label_); });
+  top->addWidget(towards_);
   top->addWidget(answerer_);
   top->addWidget(detailer_);
 
@@ -177,6 +185,7 @@ void Explanation::explain(std::shared_ptr<const Predictor> model, const QString&
                           const QString& label) {
   if (text != text_) removed_.clear();
   model_ = std::move(model);
+  listLabels();
   text_ = text;
   label_ = label;
   if (model_ && !text.trimmed().isEmpty()) {
@@ -199,7 +208,33 @@ void Explanation::explain(std::shared_ptr<const Predictor> model, const QString&
 
 void Explanation::explainRow(const Inspection& inspection, std::size_t row) {
   explain(inspection.model, qs(inspection.texts().at(row)),
-          qs(inspection.classes[inspection.rows[row].label]));
+          qs(inspection.nameOf(inspection.rows[row].label)));
+}
+
+void Explanation::explainLabel(std::optional<int> label) {
+  wantedLabel_ = label;
+  towards_->clear();
+  listLabels();
+}
+
+// The choice stays while the labels do, as they do for a model in training.
+void Explanation::listLabels() {
+  towards_->setVisible(model_ && model_->several());
+  if (towards_->isHidden()) return;
+  QStringList titles{tr("Why the likeliest label")};
+  for (const auto& name : model_->classes()) titles << tr("Why %1").arg(qs(name));
+  bool same = towards_->count() == titles.size();
+  for (int i = 0; same && i < titles.size(); ++i) same = towards_->itemText(i) == titles[i];
+  if (same) return;
+  towards_->clear();
+  towards_->addItems(titles);
+  const int wanted = wantedLabel_.value_or(-1) + 1;
+  towards_->setCurrentIndex(wanted < titles.size() ? wanted : 0);
+}
+
+std::optional<int> Explanation::chosenLabel() const {
+  if (!model_->several() || towards_->currentIndex() < 1) return {};
+  return towards_->currentIndex() - 1;
 }
 
 // The place in the whole text of each column of the heatmap: the tokens that were read, and those
@@ -231,8 +266,9 @@ void Explanation::predict() {
   patience_.stop();
   answerer_->start(
       [model = model_, texts = std::vector{text_.toStdString()}, removed = removed_,
+       towards = chosenLabel(),
        earlier = removed_.empty() ? Prediction() : shown_.whole](const Progress& progress) {
-        const PredictOptions options{.explain = true, .threads = 1};
+        const PredictOptions options{.explain = true, .threads = 1, .towards = towards};
         const auto whole = model->predict(texts, options, progress).front();
         // Another model may cut the same text into other tokens.
         if (removed.empty() || allTokens(whole) != allTokens(earlier)) return Answers{whole, whole};
@@ -250,13 +286,13 @@ QString Explanation::describeRemoval() const {
   const auto tokens = allTokens(shown_.whole);
   QStringList removed;
   for (const int place : shown_.removed) removed << qs(tokens.at(place));
-  const int before = shown_.whole.label;
+  const int before = shown_.whole.explained;
   auto text =
       tr("Without “%1”, %2 goes from %3 to %4.")
           .arg(listed(removed), className(before), percentText(shown_.whole.probabilities[before]),
                percentText(shown_.kept.probabilities[before]));
-  if (shown_.kept.label != before) {
-    text += ' ' + tr("The answer becomes %1.").arg(className(shown_.kept.label));
+  if (shown_.kept.labels != shown_.whole.labels) {
+    text += ' ' + tr("The answer becomes %1.").arg(labelsText(*model_, shown_.kept.labels));
   }
   return text;
 }
@@ -264,7 +300,7 @@ QString Explanation::describeRemoval() const {
 QString Explanation::describeAttack(const SentenceAttack& attack) const {
   const auto largest = numberText(SentenceAttack::kLargestEpsilon);
   auto text = attack.epsilon ? tr("An attack of ε = %1 a token flips the network to %2.")
-                                   .arg(numberText(*attack.epsilon), className(attack.to))
+                                   .arg(numberText(*attack.epsilon), labelsText(*model_, attack.to))
                              : tr("No attack up to ε = %1 flips the network.").arg(largest);
   if (!shown_.kept.linear.empty() && attack.blendEpsilon) {
     text += ' ' + tr("The blend flips at %1.").arg(numberText(*attack.blendEpsilon));
@@ -280,17 +316,17 @@ void Explanation::showAnswers(Answers answers) {
   const bool blended = !kept.network.empty() && !kept.linear.empty();
 
   if (form_ == Form::Compact) {
-    auto verdict = likeliestText(*model_, kept.probabilities);
-    const bool right = className(kept.label) == label_;
+    auto verdict = answerText(*model_, kept);
+    const bool right = qs(joinedName(kept.labels, model_->classes())) == label_;
     if (!label_.isEmpty()) {
       verdict = right ? "✓ " + verdict : tr("✗ %1, labelled %2").arg(verdict, label_);
     }
     setStyleProperty(verdict_, "tone", label_.isEmpty() ? "plain" : right ? "right" : "wrong");
     verdict_->setText(verdict);
-    parts_->setText(blended ? tr("Network: %1   Linear: %2")
-                                  .arg(likeliestText(*model_, kept.network),
-                                       likeliestText(*model_, kept.linear))
-                            : QString());
+    parts_->setText(blended && !model_->several() ? tr("Network: %1   Linear: %2")
+                                                        .arg(likeliestText(*model_, kept.network),
+                                                             likeliestText(*model_, kept.linear))
+                                                  : QString());
   } else {
     parts_->setText(tr("Click a token to take it out"));
   }
@@ -317,8 +353,10 @@ void Explanation::showAnswers(Answers answers) {
   emit answered(kept);
   if (kept.tokens.empty()) return;
   detailer_->start(
-      [model = model_, tokens = allTokens(kept)](const Progress& progress) {
-        const PredictOptions options{.explain = true, .attribute = true, .threads = 1};
+      [model = model_, tokens = allTokens(kept),
+       towards = kept.explained](const Progress& progress) {
+        const PredictOptions options{
+            .explain = true, .attribute = true, .threads = 1, .towards = towards};
         Details details{predictTokens(*model, tokens, options, partOf(progress, 0, 0.7))};
         if (model->hasNetwork()) {
           details.attack = attackSentence(*model, tokens, true, partOf(progress, 0.7, 1));
@@ -366,9 +404,8 @@ void Explanation::showHeatmap(const Prediction& prediction) {
     if (shown_.removed.contains(place)) removed[column] = tokens.at(place);
     ++column;
   }
-  const auto towards = className(prediction.label);
-  heatmap_->setCaption(tr("Predicted: %1").arg(likeliestText(*model_, prediction.probabilities)),
-                       towards);
+  const auto towards = className(prediction.explained);
+  heatmap_->setCaption(tr("Predicted: %1").arg(answerText(*model_, prediction)), towards);
   heatmap_->setFootnote(overruled_->text());
   heatmap_->setPrediction(prediction, removed);
   legend_->setScales(heatmap_->scales());

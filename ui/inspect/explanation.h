@@ -30,6 +30,7 @@ class Explanation : public Card {
   void explain(std::shared_ptr<const Predictor> model, const QString& text,
                const QString& label = {});
   void explainRow(const Inspection& inspection, std::size_t row);
+  void explainLabel(std::optional<int> label);  // among several; else the most probable one
   void clear() { explain(nullptr, {}); }
   void setHint(const QString& hint);
   void setModelName(const QString& name);
@@ -59,6 +60,8 @@ class Explanation : public Card {
   void showAttentionAlone();
   void showHeatmap(const Prediction& prediction);
   std::vector<int> placesShown() const;
+  void listLabels();
+  std::optional<int> chosenLabel() const;
   void toggle(int column);
   QString className(int index) const;
   QString describeRemoval() const;
@@ -71,10 +74,12 @@ class Explanation : public Card {
   QString hint_;
   std::set<int> removed_;  // places among all the text's tokens
   Answers shown_;
+  std::optional<int> wantedLabel_;
 
   ElidedLabel* name_;
   ElidedLabel* verdict_;
   ElidedLabel* parts_;
+  QComboBox* towards_;
   Notice* overruled_;
   QLabel* removal_;
   QToolButton* restore_;

@@ -25,6 +25,7 @@
 #include "ui/inspect/labels_tab.h"
 #include "ui/inspect/robustness_tab.h"
 #include "ui/inspect/sentence_tab.h"
+#include "ui/inspect/thresholds_tab.h"
 #include "ui/inspect/timeline_tab.h"
 #include "ui/inspect/topics_tab.h"
 
@@ -70,6 +71,7 @@ InspectPage::InspectPage(QWidget* parent)
   addTab(new TimelineTab, tr("Through training"));
   addTab(new RobustnessTab, tr("Robustness"));
   addTab(new TopicsTab, tr("Topics and map"));
+  addTab(new ThresholdsTab, tr("Thresholds"));
   addTab(new ConfidenceTab, tr("Confidence"));
   addTab(new LabelsTab, tr("Wrong labels"));
   stack_->addWidget(empty_);
@@ -128,6 +130,7 @@ QLayout* InspectPage::buildBar() {
 void InspectPage::addTab(InspectTab* tab, const QString& title) {
   tabs_->addTab(tab, title);
   connect(tab, &InspectTab::rowsRequested, this, &InspectPage::askForRows);
+  connect(tab, &InspectTab::saveRequested, this, &InspectPage::saveRequested);
   connect(tab, &InspectTab::modelRequested, this,
           [this] { findChild<QToolButton*>("inspectCompareButton")->showMenu(); });
   connect(tab, &InspectTab::sentenceOpened, this,

@@ -41,6 +41,7 @@ class InspectPage : public QWidget {
 
  signals:
   void runsRequested();
+  void saveRequested(const std::shared_ptr<const attune::Predictor>& model);
 
  protected:
   void showEvent(QShowEvent* event) override;

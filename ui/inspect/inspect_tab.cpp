@@ -111,7 +111,7 @@ void InspectTab::showAbsence(const QString& title, const QString& advice, Remedy
 
 void InspectTab::openRow(std::size_t row) {
   const auto& all = *inspection();
-  emit sentenceOpened(qs(all.texts().at(row)), qs(all.classes[all.rows[row].label]));
+  emit sentenceOpened(qs(all.texts().at(row)), qs(all.nameOf(all.rows[row].label)));
 }
 
 QSplitter* makeSplitter(const char* name, Qt::Orientation orientation,

@@ -27,6 +27,7 @@ class InspectTab : public QWidget {
  signals:
   void rowsRequested();
   void modelRequested();
+  void saveRequested(const std::shared_ptr<const attune::Predictor>& model);
   void sentenceOpened(const QString& text, const QString& label);
 
  protected:

@@ -78,7 +78,9 @@ void LabelsTab::listSuspects() {
        ofSuspect(textColumn(all)),
        label,
        {tr("Suggested"), 8,
-        [all, found](std::size_t i) { return qs(all->classes[found->suspects[i].suggested]); }},
+        [all, found](std::size_t i) {
+          return qs(joinedName(found->suspects[i].suggested, all->classes));
+        }},
        {tr("Sure"), 4,
         [found](std::size_t i) { return percentText(found->suspects[i].suggestedProbability); }},
        {tr("Odds"), 6, [found](std::size_t i) { return oddsText(found->suspects[i]); }}},

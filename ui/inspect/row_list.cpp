@@ -28,11 +28,11 @@ constexpr std::array orders{
 
 ItemTable::Column answerColumn(const QString& title, const std::shared_ptr<const Inspection>& all) {
   return {.title = title,
-          .width = 6,
+          .width = all->model->several() ? 8.0 : 6,
           .text =
               [all](std::size_t row) {
                 const auto& scored = all->rows[row];
-                return (scored.right() ? "✓ " : "✗ ") + qs(all->classes[scored.predicted]);
+                return (scored.right() ? "✓ " : "✗ ") + qs(all->nameOf(scored.predicted));
               },
           .colour =
               [all](std::size_t row) {
@@ -56,8 +56,9 @@ ItemTable::Column textColumn(const std::shared_ptr<const Inspection>& inspection
 }
 
 ItemTable::Column trueClassColumn(const std::shared_ptr<const Inspection>& inspection) {
-  return {RowList::tr("Label"), 5, [inspection](std::size_t row) {
-            return qs(inspection->classes[inspection->rows[row].label]);
+  return {RowList::tr("Label"), inspection->model->several() ? 7.0 : 5,
+          [inspection](std::size_t row) {
+            return qs(inspection->nameOf(inspection->rows[row].label));
           }};
 }
 

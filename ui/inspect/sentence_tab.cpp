@@ -79,7 +79,7 @@ void SentenceTab::drawAttack(const SentenceAttack& attack) {
   } else if (input_->document()->isEmpty()) {
     content.placeholder = tr("The ε that changes the answer appears here.");
   }
-  Curve curve{qs(model.classes().at(attack.from))};
+  Curve curve{qs(model.classes().at(attack.charted))};
   for (std::size_t i = 0; i < attack.epsilons.size(); ++i) {
     curve.points.append(attack.epsilons[i], attack.probabilities[i]);
   }

@@ -156,7 +156,8 @@ QString TimelineTab::verdictOf(std::size_t sentence) const {
   if (frame == nullptr) return tr("not pinned yet");
   const auto& label = timeline_.sentences[sentence].label;
   const auto& predicted = timeline_.classes.at(frame->predicted);
-  const auto* sign = label.empty() ? "" : label == predicted ? "✓ " : "✗ ";
+  const bool right = label == predicted || qs(label).split("; ").contains(qs(predicted));
+  const auto* sign = label.empty() ? "" : right ? "✓ " : "✗ ";
   return sign + tr("%1 %2").arg(qs(predicted), percentText(frame->confidence));
 }
 

@@ -34,9 +34,14 @@ ScatterMap::Content mapOf(const Inspection& all, MapSpace space, const Progress&
                                   : TopicsTab::tr("Texts by their sentence vectors"),
                               axis(0), axis(1)};
   for (const auto& name : all.classes) content.groups << qs(name);
+  const int mixed = static_cast<int>(content.groups.size());
+  if (all.model->several())
+    content.groups << TopicsTab::tr("several labels") << TopicsTab::tr("no label");
   for (std::size_t row = 0; row < map.points.size(); ++row) {
     const auto [x, y] = map.points[row];
-    content.points.push_back({{x, y}, all.rows[row].label, qs(all.texts()[row])});
+    const auto& labels = all.truthOf(row);
+    const int group = labels.size() == 1 ? labels.front() : labels.empty() ? mixed + 1 : mixed;
+    content.points.push_back({{x, y}, group, qs(all.texts()[row])});
   }
   return content;
 }
@@ -204,7 +209,7 @@ void TopicsTab::showPoint(std::optional<std::size_t> row) {
   const auto& scored = all.rows.at(*row);
   const auto text = qs(all.texts()[*row]).simplified();
   chosen_->setText(tr("Labelled %1, predicted %2\n%3")
-                       .arg(qs(all.classes[scored.label]), qs(all.classes[scored.predicted]),
+                       .arg(qs(all.nameOf(scored.label)), qs(all.nameOf(scored.predicted)),
                             text.left(longestChosen) + (text.size() > longestChosen ? "…" : "")));
 }
 

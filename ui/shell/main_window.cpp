@@ -203,11 +203,9 @@ void MainWindow::connectPages() {
   });
   connect(classify_, &ClassifyPage::saveRequested, this, [this] {
     if (currentPage() == train_) classify_->useRunModel();
-    const auto name = classify_->model()->settings().text("model") + ".safetensors";
-    const auto file =
-        askSavePath(this, tr("Save the model"), qs(name), tr("Attune model (*.safetensors)"));
-    if (!file.isEmpty()) saveModel(toPath(file));
+    askToSave(classify_->model());
   });
+  connect(inspect_, &InspectPage::saveRequested, this, &MainWindow::askToSave);
 
   const auto inspect = [this](const std::vector<std::filesystem::path>& runs) {
     inspect_->open(runs);
@@ -281,8 +279,16 @@ void MainWindow::openModel(const std::filesystem::path& path) {
   showPage(classify_);
 }
 
-void MainWindow::saveModel(const std::filesystem::path& file) {
-  const auto model = classify_->model();
+void MainWindow::askToSave(const std::shared_ptr<const Predictor>& model) {
+  const auto name = model->settings().text("model") + ".safetensors";
+  const auto file =
+      askSavePath(this, tr("Save the model"), qs(name), tr("Attune model (*.safetensors)"));
+  if (!file.isEmpty()) saveModel(toPath(file), model);
+}
+
+void MainWindow::saveModel(const std::filesystem::path& file,
+                           std::shared_ptr<const Predictor> model) {
+  if (!model) model = classify_->model();
   if (!model) return;
   saver_.start(
       [model, file](const Progress&) {

@@ -12,7 +12,8 @@ class QVBoxLayout;
 
 namespace attune {
 class DataPage;
-}
+class Predictor;
+}  // namespace attune
 
 namespace attune::ui {
 
@@ -35,7 +36,9 @@ class MainWindow : public QMainWindow {
   // Data files, models, runs and studies, each on its page. Inspect takes what is dropped on it.
   void openPaths(const QStringList& paths, bool dropped = false);
   void setWorkspace(const std::filesystem::path& workspace);
-  void saveModel(const std::filesystem::path& file);
+  void saveModel(
+      const std::filesystem::path& file,
+      std::shared_ptr<const Predictor> model = {});  // by default, that of the Classify page
   void showPage(QWidget* page);
   QWidget* currentPage() const;
 
@@ -67,6 +70,7 @@ class MainWindow : public QMainWindow {
   void saveLayout() const;
   void openLastData();
   void openModel(const std::filesystem::path& path);
+  void askToSave(const std::shared_ptr<const Predictor>& model);
   void chooseWorkspace();
   void clearStates();
   void offerToResume();

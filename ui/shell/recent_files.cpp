@@ -14,19 +14,25 @@ namespace {
 constexpr int mostRecent = 12;
 const auto* const recentKey = "files/recent";
 
-constexpr std::array options{
-    std::pair("format", &ReadOptions::format), std::pair("encoding", &ReadOptions::encoding),
-    std::pair("sheet", &ReadOptions::sheet), std::pair("label_column", &ReadOptions::labelColumn),
-    std::pair("group_column", &ReadOptions::groupColumn)};
+constexpr std::array options{std::pair("format", &ReadOptions::format),
+                             std::pair("encoding", &ReadOptions::encoding),
+                             std::pair("sheet", &ReadOptions::sheet),
+                             std::pair("label_column", &ReadOptions::labelColumn),
+                             std::pair("group_column", &ReadOptions::groupColumn),
+                             std::pair("target", &ReadOptions::target),
+                             std::pair("label_separator", &ReadOptions::labelSeparator)};
 
 QJsonObject toJson(const DataSpec& data) {
   QJsonArray train;
   for (const auto& file : data.train) train << qs(file);
   QJsonArray columns;
   for (const auto& column : data.options.textColumns) columns << qs(column);
+  QJsonArray flags;
+  for (const auto& column : data.options.flagColumns) flags << qs(column);
   QJsonObject classes;
   for (const auto& [from, to] : data.options.classMap) classes[qs(from)] = qs(to);
-  QJsonObject json{{"train", train}, {"text_columns", columns}, {"classes", classes}};
+  QJsonObject json{
+      {"train", train}, {"text_columns", columns}, {"flag_columns", flags}, {"classes", classes}};
   for (const auto& [key, member] : kDataFiles) json[key] = qs(data.*member);
   for (const auto& [key, member] : options) json[key] = qs(data.options.*member);
   if (data.options.header) json["header"] = *data.options.header;
@@ -39,6 +45,8 @@ DataSpec dataOf(const QJsonObject& json) {
   for (const auto& column : json["text_columns"].toArray()) {
     data.options.textColumns.push_back(column.toString().toStdString());
   }
+  for (const auto& column : json["flag_columns"].toArray())
+    data.options.flagColumns.push_back(column.toString().toStdString());
   const auto classes = json["classes"].toObject();
   for (const auto& from : classes.keys()) {
     data.options.classMap[from.toStdString()] = classes[from].toString().toStdString();

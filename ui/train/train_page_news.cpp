@@ -45,9 +45,13 @@ QString resultText(const RunResult& result) {
                                  percentText(result.test->macroF1), countText(result.test->rows)),
                         certaintyText(*result.test)};
   if (result.network && result.baseline) {
-    sentences << TrainPage::tr("The network alone has %1, and the linear baseline %2.")
-                     .arg(percentText(result.network->accuracy),
-                          percentText(result.baseline->accuracy));
+    const auto measure = result.test->several ? Measure::MacroF1 : Measure::Accuracy;
+    sentences << (result.test->several
+                      ? TrainPage::tr(
+                            "The network alone has a macro-F1 of %1, and the linear baseline %2.")
+                      : TrainPage::tr("The network alone has %1, and the linear baseline %2."))
+                     .arg(percentText(result.network->value(measure)),
+                          percentText(result.baseline->value(measure)));
   }
   for (const auto& line : describeKeptEpoch(result.summary)) sentences << qs(line);
   return sentences.join(' ');
@@ -82,7 +86,8 @@ void TrainPage::onStarted(const RunStart& start) {
     showWarning(errorText(error));
   }
   runProfile_ = {start.trainRows, start.classes.size(), runData_.hasVectors(), start.skewed};
-  charts_->reset(model);
+  runProfile_.several = start.samples.several;
+  charts_->reset(model, start.samples.several ? start.classes : std::vector<std::string>());
   watch_->setSamples(start.samples, start.classes);
   strip_->setToolTip(plainTip(tr("%1\n%2 training, %3 validation and %4 test rows; %5 words")
                                   .arg(pathText(request_.folder), countText(start.trainRows),

@@ -1,6 +1,7 @@
 #include "ui/train/training_charts.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 
 #include "ui/charts/chart.h"
 #include "ui/common/text.h"
@@ -22,7 +23,35 @@ Chart* TrainingCharts::addChart(const QString& title) {
   return chart;
 }
 
-void TrainingCharts::reset(const ModelInfo& model) {
+void TrainingCharts::addCurve(Places& places, const std::string& key, Chart* chart, Curve curve) {
+  places[key] = {chart, chart->content().curves.size()};
+  chart->edit().curves.push_back(std::move(curve));
+}
+
+// One label's precision, recall and F1 show at a time.
+void TrainingCharts::addLabelChart(const std::vector<std::string>& labels) {
+  auto* chart = addChart({});
+  chart->edit().percent = true;
+  labelChoice_ = makeComboBox(tr("The label to chart"));
+  labelChoice_->setObjectName("chartedLabel");
+  const std::array<std::pair<const char*, QString>, 3> measures{
+      {{"f1.", tr("F1")}, {"precision.", tr("precision")}, {"recall.", tr("recall")}}};
+  for (const auto& label : labels) {
+    labelChoice_->addItem(qs(label));
+    for (int colour = 0; const auto& [key, name] : measures)
+      addCurve(validation_, key + label, chart, {name, colour++, Curve::Kind::Points});
+  }
+  const auto show = [chart, choice = labelChoice_](int chosen) {
+    chart->edit().title = tr("%1, validation").arg(choice->itemText(chosen));
+    for (int index = 0; auto& curve : chart->edit().curves) curve.hidden = index++ / 3 != chosen;
+  };
+  connect(labelChoice_, &QComboBox::currentIndexChanged, chart, show);
+  show(0);
+}
+
+void TrainingCharts::reset(const ModelInfo& model, const std::vector<std::string>& labels) {
+  several_ = !labels.empty();
+  labelChoice_ = nullptr;
   delete grid_;
   charts_.clear();
   training_.clear();
@@ -30,18 +59,20 @@ void TrainingCharts::reset(const ModelInfo& model) {
   twin_.clear();
   twinValidations_.clear();
   twinAttackEnd_.reset();
-  const auto addCurve = [](Places& places, const std::string& key, Chart* chart, Curve curve) {
-    places[key] = {chart, chart->content().curves.size()};
-    chart->edit().curves.push_back(std::move(curve));
-  };
   using enum Curve::Kind;
 
-  auto* accuracy = addChart(qs(model.accuracyTitle));
+  auto* accuracy = addChart(several_ ? tr("Scores, validation") : qs(model.accuracyTitle));
   accuracy->edit().percent = true;
   if (model.losses.empty())
     accuracy->edit().placeholder = tr("This model is fitted at once, so it has no curves.");
-  addCurve(training_, "accuracy", accuracy, {tr("training"), 0, Noisy});
-  addCurve(validation_, "accuracy", accuracy, {tr("validation"), 1, Points});
+  if (several_) {
+    addCurve(validation_, "macro_f1", accuracy, {tr("macro-F1"), 0, Points});
+    addCurve(validation_, "micro_f1", accuracy, {tr("micro-F1"), 4, Points});
+  } else {
+    addCurve(training_, "accuracy", accuracy, {tr("training"), 0, Noisy});
+  }
+  addCurve(validation_, "accuracy", accuracy,
+           {several_ ? tr("all right") : tr("validation"), 1, Points});
   addCurve(validation_, "attacked_accuracy", accuracy, {tr("attacked"), 3, Points, true});
   addCurve(twin_, "accuracy", accuracy, {tr("twin"), 2, Points});
   addCurve(twin_, "attacked_accuracy", accuracy, {tr("twin, attacked"), 2, Points, true});
@@ -64,6 +95,7 @@ void TrainingCharts::reset(const ModelInfo& model) {
       ++pair;
     }
   }
+  if (several_ && !model.losses.empty()) addLabelChart(labels);
   arrange();
 }
 
@@ -82,6 +114,7 @@ void TrainingCharts::arrange() {
     auto* card = new Card;
     card->body()->setContentsMargins(11, 8, 8, 5);
     card->body()->addWidget(charts_[i]);
+    if (labelChoice_ != nullptr && i + 1 == charts_.size()) card->body()->addWidget(labelChoice_);
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     card->setMinimumHeight(charts_[i]->minimumSizeHint().height() + 15);
     row->addWidget(card, 1);
@@ -133,7 +166,8 @@ void TrainingCharts::add(const Event& event) {
   } else if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
     append(validation_, validation->epoch, validation->values);
   } else if (const auto* baseline = std::get_if<BaselineEvent>(&event)) {
-    charts_.front()->edit().level = Level{tr("linear"), baseline->accuracy};
+    charts_.front()->edit().level = several_ ? Level{tr("linear macro-F1"), baseline->macroF1}
+                                             : Level{tr("linear"), baseline->accuracy};
   } else if (const auto* change = std::get_if<ChangeEvent>(&event)) {
     addMark(change->epoch, changeText(change->key, change->value));
   } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {

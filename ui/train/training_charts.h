@@ -11,9 +11,12 @@
 
 class QVBoxLayout;
 
+class QComboBox;
+
 namespace attune::ui {
 
 class Chart;
+struct Curve;
 
 // The charts of one run: accuracy, and the model's loss terms. Terms that one rate moves have
 // about the same scale, and share a chart. All zoom and pan together.
@@ -23,7 +26,8 @@ class TrainingCharts : public QWidget {
  public:
   explicit TrainingCharts(QWidget* parent = nullptr);
 
-  void reset(const ModelInfo& model);
+  // With several labels for a text, `labels` names them, and F1 takes the place of the accuracy.
+  void reset(const ModelInfo& model, const std::vector<std::string>& labels = {});
   void add(const Event& event);
   void addTwin(const Event& event);  // of a run with ε = 0; only its validations are drawn
   void endTwinAttack(double epoch);  // later ones would not be comparable, so they are not drawn
@@ -37,9 +41,11 @@ class TrainingCharts : public QWidget {
   };
   using Places = std::map<std::string, Place>;
 
+  static void addCurve(Places& places, const std::string& key, Chart* chart, Curve curve);
   Chart* addChart(const QString& title);
   static void append(const Places& places, double epoch,
                      const std::map<std::string, double>& values);
+  void addLabelChart(const std::vector<std::string>& labels);
   void arrange();
   void addMark(double epoch, const QString& label);
 
@@ -52,6 +58,8 @@ class TrainingCharts : public QWidget {
   std::vector<ValidationEvent> twinValidations_;
   std::optional<double> twinAttackEnd_;
   bool attackedShown_ = true;
+  bool several_ = false;
+  QComboBox* labelChoice_ = nullptr;
 };
 
 }  // namespace attune::ui

@@ -7,6 +7,7 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "ui/classify/answer_card.h"
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -127,7 +128,7 @@ void WatchPanel::setSamples(const Examples& samples, const std::vector<std::stri
     return !sentence.pinned();
   });
   for (std::size_t i = 0; i < samples.size(); ++i) {
-    add({.text = qs(samples.texts[i]), .truth = qs(classes.at(samples.labels[i]))},
+    add({.text = qs(samples.texts[i]), .truth = qs(joinedName(samples.labelsOf(i), classes))},
         sentences_.size());
   }
   arrange();
@@ -200,8 +201,8 @@ void WatchPanel::predict() {
 void WatchPanel::display(const Sentence& sentence, const Prediction& prediction,
                          const Predictor& model) {
   sentence.heatmap->setPrediction(prediction);
-  const auto label = qs(model.classes().at(prediction.label));
-  auto verdict = tr("%1 %2").arg(label, percentText(prediction.probabilities.at(prediction.label)));
+  const auto label = qs(joinedName(prediction.labels, model.classes()));
+  auto verdict = answerText(model, prediction);
   if (!prediction.network.empty() && prediction.networkLabel != prediction.label) {
     verdict =
         tr("%1 (network alone: %2)").arg(verdict, qs(model.classes().at(prediction.networkLabel)));

@@ -13,6 +13,9 @@ class Classifier {
   struct Answer {
     std::string label;                 // the most probable class
     std::vector<float> probabilities;  // one for each of classes(), in that order
+    // Those that reach their thresholds. A model of several labels may give any number, and one of
+    // a single label gives none where it was saved to answer "none of these".
+    std::vector<std::string> labels;
   };
 
   // `path` is a model file or the folder of a run. Each call computes on `threads` threads, the
