@@ -19,6 +19,7 @@ add_executable(attune-cli
                cli/encoders.cpp
                cli/eval.cpp
                cli/inspect.cpp
+               cli/label.cpp
                cli/main.cpp
                cli/manual.cpp
                cli/predict.cpp
@@ -29,7 +30,7 @@ add_executable(attune-cli
                cli/study.cpp
                cli/topics.cpp
                cli/train.cpp)
-target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_explain attune_exports attune_models attune_predict
+target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_explain attune_exports attune_label attune_models attune_predict
                       attune_run attune_study attune_topics attune_language attune_process_policy
                       CLI11::CLI11 ICU::uc
                       nlohmann_json::nlohmann_json)

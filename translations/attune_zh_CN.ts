@@ -2,6 +2,13 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>AboutSoRight</name>
+    <message>
+        <source>About {0}% right, likely between {1} and {2}, judged by {3} checks.</source>
+        <translation>约 {0}% 正确，很可能在 {1} 到 {2} 之间（依据 {3} 条抽查）。</translation>
+    </message>
+</context>
+<context>
     <name>Activities</name>
     <message>
         <source>Reading the data</source>
@@ -576,6 +583,48 @@
     </message>
 </context>
 <context>
+    <name>CardAccuracy</name>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+</context>
+<context>
+    <name>CardDecidesOtherwise</name>
+    <message>
+        <source>Its thresholds were changed after that score.</source>
+        <translation>得到该分数之后，它的阈值被改过。</translation>
+    </message>
+</context>
+<context>
+    <name>CardMacroF1</name>
+    <message>
+        <source>Macro-F1</source>
+        <translation>宏 F1</translation>
+    </message>
+</context>
+<context>
+    <name>CardTested</name>
+    <message>
+        <source>{0} {1}, likely between {2} and {3}, on {4} test rows.</source>
+        <translation>{0} {1}，很可能在 {2} 到 {3} 之间（{4} 行测试数据）。</translation>
+    </message>
+</context>
+<context>
+    <name>CardTrained</name>
+    <message>
+        <source>Trained on {0} rows of {1}, on {2}.</source>
+        <translation>于 {2} 用 {1} 的 {0} 行训练。</translation>
+    </message>
+</context>
+<context>
+    <name>CardValidated</name>
+    <message>
+        <source>{0} {1}, likely between {2} and {3}, on {4} validation rows, which flatter it.</source>
+        <translation>{0} {1}，很可能在 {2} 到 {3} 之间（{4} 行验证数据，分数会偏高）。</translation>
+    </message>
+</context>
+<context>
     <name>CellDone</name>
     <message>
         <source>{0}: validation accuracy {1}</source>
@@ -636,6 +685,13 @@
     <message>
         <source>{0} has the checkpoint format {1}, and this Attune reads up to {2}. Update Attune.</source>
         <translation>{0} 的检查点格式为 {1}，而此版本的 Attune 最高只能读取 {2}。请更新 Attune。</translation>
+    </message>
+</context>
+<context>
+    <name>ChecksLacking</name>
+    <message>
+        <source>How often the suggestions are right will show after a few more checks.</source>
+        <translation>再抽查几条，就能看出建议有多准。</translation>
     </message>
 </context>
 <context>
@@ -786,6 +842,13 @@
     </message>
 </context>
 <context>
+    <name>ColumnThreshold</name>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+</context>
+<context>
     <name>CommandLine</name>
     <message>
         <source>List the models and the presets</source>
@@ -814,10 +877,6 @@
     <message>
         <source>Names, or numbers from 1; several are joined</source>
         <translation>列名，或从 1 开始的列号；多列会被拼接</translation>
-    </message>
-    <message>
-        <source>A name, or a number from 1</source>
-        <translation>列名，或从 1 开始的列号</translation>
     </message>
     <message>
         <source>csv, tsv, semicolon, pipe, xlsx, jsonl, json, fasttext, lines, folders, nlpcc-emotion or nlpcc-reviews</source>
@@ -1279,6 +1338,93 @@
         <source>Save the run&apos;s model as one whole file</source>
         <translation>把该运行的模型保存为一个完整的文件</translation>
     </message>
+    <message>
+        <source>Only rows that have this label and did not get it</source>
+        <translation>只列出有此标签却没被判出的行</translation>
+    </message>
+    <message>
+        <source>Only rows that got this label and lack it</source>
+        <translation>只列出没有此标签却被判出的行</translation>
+    </message>
+    <message>
+        <source>A name, or a number from 1; or a 0/1 column for each label</source>
+        <translation>列名，或从 1 起的列号；也可以每个标签一个 0/1 列</translation>
+    </message>
+    <message>
+        <source>single or multiple: how many labels a text may have</source>
+        <translation>single 或 multiple：一条文本可以有几个标签</translation>
+    </message>
+    <message>
+        <source>What stands between the labels in one cell</source>
+        <translation>同一单元格中各标签之间的分隔符</translation>
+    </message>
+    <message>
+        <source>Give a class only from this probability on</source>
+        <translation>概率达到此值才给出该类别</translation>
+    </message>
+    <message>
+        <source>Give no class to a text unlike those in training</source>
+        <translation>与训练文本不像的文本不给类别</translation>
+    </message>
+    <message>
+        <source>The class to attribute; else the most probable one</source>
+        <translation>要归因的类别；默认是概率最高的类别</translation>
+    </message>
+    <message>
+        <source>Show a model&apos;s thresholds, or save it with others</source>
+        <translation>显示模型的阈值，或换用别的阈值保存</translation>
+    </message>
+    <message>
+        <source>Save the changed model here</source>
+        <translation>把修改后的模型保存到这里</translation>
+    </message>
+    <message>
+        <source>Label the texts of a spreadsheet, and count the classes</source>
+        <translation>标注表格中的文本，并统计各类别</translation>
+    </message>
+    <message>
+        <source>new, add, groups, next, set, undo, classes, status or export</source>
+        <translation>new、add、groups、next、set、undo、classes、status 或 export</translation>
+    </message>
+    <message>
+        <source>The folder of a labelling project</source>
+        <translation>标注项目的文件夹</translation>
+    </message>
+    <message>
+        <source>The texts; for set, lines of an id, a tab and a label</source>
+        <translation>文本文件；对于 set，每行是编号、制表符和标签</translation>
+    </message>
+    <message>
+        <source>Classes to start with, or to add</source>
+        <translation>初始的类别，或要添加的类别</translation>
+    </message>
+    <message>
+        <source>The same seed draws the same checks</source>
+        <translation>种子相同，抽查的行就相同</translation>
+    </message>
+    <message>
+        <source>How many rows to list; 20 by default</source>
+        <translation>列出多少行；默认 20</translation>
+    </message>
+    <message>
+        <source>useful (the default), unsure or wrong</source>
+        <translation>useful（默认）、unsure 或 wrong</translation>
+    </message>
+    <message>
+        <source>Give the shares for each value, or each month, of this column</source>
+        <translation>按此列的每个值或每个月份给出占比</translation>
+    </message>
+    <message>
+        <source>Write the labelled rows to a .xlsx or .csv file</source>
+        <translation>把带标签的行写入 .xlsx 或 .csv 文件</translation>
+    </message>
+</context>
+<context>
+    <name>CommonestLabelsScore</name>
+    <message>
+        <source>The accuracy counts texts whose labels are all right; always giving the commonest labels would score {0}.</source>
+        <translation>准确率只计标签全对的文本；总是给出最常见的标签组合可得 {0}。</translation>
+    </message>
 </context>
 <context>
     <name>ConfigIsEmpty</name>
@@ -1480,10 +1626,6 @@
         <translation>取消</translation>
     </message>
     <message>
-        <source>rows read</source>
-        <translation>已读取行数</translation>
-    </message>
-    <message>
         <source>for training</source>
         <translation>训练集</translation>
     </message>
@@ -1512,16 +1654,47 @@
         <translation>文件</translation>
     </message>
     <message>
-        <source>Rows with a blank label: %1. Train, and the model can label them.</source>
-        <translation>有 %1 行标签为空。训练后可由模型标注。</translation>
-    </message>
-    <message>
         <source>Texts of more than %1 tokens. The network reads only a part of them; “Most tokens” on the Train page changes that.</source>
         <translation>超过 %1 个词元的文本。网络只读其中一部分；可在“训练”页修改“词元数上限”。</translation>
     </message>
     <message>
         <source>Test or validation texts that are left out of training: %1.</source>
         <translation>因属于测试或验证文本而不参与训练的行：%1。</translation>
+    </message>
+    <message>
+        <source>Labels together</source>
+        <translation>同时出现的标签</translation>
+    </message>
+    <message>
+        <source>%1 has changed, and was read again.</source>
+        <translation>%1 已更改，已重新读取。</translation>
+    </message>
+    <message>
+        <source>A text may have several labels. Rows to which none applies: %1.</source>
+        <translation>一条文本可以有多个标签。没有任何标签适用的行：%1。</translation>
+    </message>
+    <message>
+        <source>Rows without a label: %1.</source>
+        <translation>没有标签的行：%1。</translation>
+    </message>
+    <message>
+        <source>Label them…</source>
+        <translation>去标注…</translation>
+    </message>
+    <message>
+        <source>labelled rows</source>
+        <translation>有标签的行</translation>
+    </message>
+    <message>
+        <source>without a label</source>
+        <translation>没有标签</translation>
+    </message>
+</context>
+<context>
+    <name>DatesAmbiguous</name>
+    <message>
+        <source>In the column &quot;{0}&quot;, a date such as {1} may start with its day or with its month. Write the dates with the year first.</source>
+        <translation>列“{0}”中像 {1} 这样的日期，既可能日在前，也可能月在前。请把年份写在最前面。</translation>
     </message>
 </context>
 <context>
@@ -1797,6 +1970,13 @@
     </message>
 </context>
 <context>
+    <name>EveryRowLabelled</name>
+    <message>
+        <source>Every row has a label from a person, so the shares are exact.</source>
+        <translation>每一行都有人给的标签，所以占比是精确的。</translation>
+    </message>
+</context>
+<context>
     <name>ExportNeedsModel</name>
     <message>
         <source>{0} has no saved model yet. Let it train for an epoch, or resume it.</source>
@@ -1829,6 +2009,13 @@
     <message>
         <source>{0} is not of this run, and would stay among its files. Remove it, or choose another folder.</source>
         <translation>{0} 不属于这次运行，却会留在它的文件之中。请将其移走，或另选文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>F1Line</name>
+    <message>
+        <source>Macro-F1 is {0} ({1}), and micro-F1 {2} ({3}).</source>
+        <translation>宏 F1 为 {0}（{1}），微 F1 为 {2}（{3}）。</translation>
     </message>
 </context>
 <context>
@@ -2006,6 +2193,13 @@
     <message>
         <source>{0} is damaged or cut off: it fails the check that gzip stores. Copy or download it again.</source>
         <translation>{0} 已损坏或不完整：未通过 gzip 自带的校验。请重新复制或下载。</translation>
+    </message>
+</context>
+<context>
+    <name>HandBackFormatUnknown</name>
+    <message>
+        <source>{0}: end the name with .xlsx or .csv.</source>
+        <translation>{0}：文件名请以 .xlsx 或 .csv 结尾。</translation>
     </message>
 </context>
 <context>
@@ -2265,10 +2459,24 @@
     </message>
 </context>
 <context>
+    <name>InspectSeveral</name>
+    <message>
+        <source>A text may have several labels. Rows to which none applies: {0}.</source>
+        <translation>一条文本可以有多个标签。没有任何标签适用的行：{0}。</translation>
+    </message>
+</context>
+<context>
     <name>InspectSplit</name>
     <message>
         <source>Split: {0} for training, {1} for validation, {2} for testing</source>
         <translation>划分：训练集 {0}，验证集 {1}，测试集 {2}</translation>
+    </message>
+</context>
+<context>
+    <name>InspectTogether</name>
+    <message>
+        <source>&quot;{0}&quot; and &quot;{1}&quot; go together in {2} rows, {3} times as often as by chance.</source>
+        <translation>“{0}”和“{1}”在 {2} 行中同时出现，是随机情况下的 {3} 倍。</translation>
     </message>
 </context>
 <context>
@@ -2384,6 +2592,20 @@
     </message>
 </context>
 <context>
+    <name>LabelClassLacking</name>
+    <message>
+        <source>The project has no class &quot;{0}&quot; to rename to &quot;{1}&quot;. Its classes are: {2}.</source>
+        <translation>项目中没有类别“{0}”，无法改名为“{1}”。现有类别：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelClassMade</name>
+    <message>
+        <source>&quot;{0}&quot; is a new class.</source>
+        <translation>“{0}”是新类别。</translation>
+    </message>
+</context>
+<context>
     <name>LabelColumnDiffers</name>
     <message>
         <source>{0}: training took the label from the column &quot;{1}&quot;, but here it was taken from &quot;{2}&quot;. If that is wrong, choose the label column{flag} or rename it.</source>
@@ -2398,6 +2620,27 @@
     </message>
 </context>
 <context>
+    <name>LabelCounts</name>
+    <message>
+        <source>Rows: {0}. Labelled by a person: {1}. Checks: {2}.</source>
+        <translation>行数：{0}。由人标注：{1}。抽查：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelHandedBack</name>
+    <message>
+        <source>Wrote {0}, with {1} labels from a person and {2} from the model.</source>
+        <translation>已写入 {0}，其中 {1} 个标签来自人，{2} 个来自模型。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelIdleOption</name>
+    <message>
+        <source>`label {0}` does not take {1}.</source>
+        <translation>`label {0}` 不接受 {1}。</translation>
+    </message>
+</context>
+<context>
     <name>LabelIsText</name>
     <message>
         <source>{0}: the column &quot;{1}&quot; cannot be both label and text. Choose another.</source>
@@ -2405,10 +2648,94 @@
     </message>
 </context>
 <context>
+    <name>LabelLineUnclear</name>
+    <message>
+        <source>{0}:{1}: nothing was labelled, since this line is not an id from `label next`, a tab, and a label. Write ? for a row that you are unsure of.</source>
+        <translation>{0}:{1}：没有标注任何内容，因为这一行不是“`label next` 给出的编号、制表符、标签”的形式。拿不准的行请写 ?。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelMade</name>
+    <message>
+        <source>{0} has {1} rows, of which {2} are labelled. `attune-cli label next` gives the rows to label.</source>
+        <translation>{0} 有 {1} 行，其中 {2} 行已标注。`attune-cli label next` 会给出接下来要标注的行。</translation>
+    </message>
+</context>
+<context>
     <name>LabelMayBeMissing</name>
     <message>
         <source>{0}:{1}: the label &quot;{2}&quot; was kept as a class (rows: {3}). If it stands for a missing label, drop the class{flag}.</source>
         <translation>{0}:{1}：标签“{2}”被保留为一个类别（共 {3} 行）。如果它表示标签缺失，请舍弃该类别{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelNeedsOption</name>
+    <message>
+        <source>`label {0}` needs {1}.</source>
+        <translation>`label {0}` 需要 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelNothingToUndo</name>
+    <message>
+        <source>There is nothing to undo.</source>
+        <translation>没有可撤销的操作。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelReading</name>
+    <message>
+        <source>Reading the texts</source>
+        <translation>正在读取文本</translation>
+    </message>
+</context>
+<context>
+    <name>LabelRecorded</name>
+    <message>
+        <source>Labels recorded: {0}.</source>
+        <translation>已记录的标签：{0}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelShare</name>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+</context>
+<context>
+    <name>LabelUncovered</name>
+    <message>
+        <source>no class covers it</source>
+        <translation>没有类别涵盖它</translation>
+    </message>
+</context>
+<context>
+    <name>LabelUnknownAction</name>
+    <message>
+        <source>`label` has no action &quot;{0}&quot;. Choose one of: {1}.</source>
+        <translation>`label` 没有操作“{0}”。请从中选择：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelWords</name>
+    <message>
+        <source>Telling words</source>
+        <translation>特征词</translation>
+    </message>
+</context>
+<context>
+    <name>LabellingLevelsOff</name>
+    <message>
+        <source>The later half of the labels made no clear difference to the suggestions. More checks still narrow the intervals.</source>
+        <translation>后一半标签没有让建议明显变好。继续抽查仍能缩小区间。</translation>
+    </message>
+</context>
+<context>
+    <name>LabellingStillHelps</name>
+    <message>
+        <source>More labelling still helps: the later half of the labels made the suggestions better.</source>
+        <translation>继续标注仍有帮助：后一半标签让建议变得更准。</translation>
     </message>
 </context>
 <context>
@@ -2426,10 +2753,31 @@
     </message>
 </context>
 <context>
+    <name>LabelsLeftInFile</name>
+    <message>
+        <source>{0}: no column was taken for labels. If one holds some already, choose it{flag}.</source>
+        <translation>{0}：没有把任何列当作标签。如果某列已有标签，请选择它{flag}。</translation>
+    </message>
+</context>
+<context>
     <name>LabelsMerged</name>
     <message>
         <source>The labels {0} differ only in spelling, and are one class, &quot;{1}&quot;.</source>
         <translation>标签 {0} 只是写法不同，已合并为一个类别“{1}”。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelsOfGoneTexts</name>
+    <message>
+        <source>Labelled texts that are no longer in the files, and still teach the model: {0}.</source>
+        <translation>已不在文件中、但仍用于训练模型的已标注文本：{0}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelsTakenFromFile</name>
+    <message>
+        <source>{0}: the labels that it has already come from {1}.</source>
+        <translation>{0}：已有的标签取自 {1}。</translation>
     </message>
 </context>
 <context>
@@ -2608,6 +2956,13 @@
     </message>
 </context>
 <context>
+    <name>ModelLacksClass</name>
+    <message>
+        <source>The model has no class &quot;{0}&quot;. Choose one of: {1}.</source>
+        <translation>模型没有类别“{0}”。请从中选择：{1}。</translation>
+    </message>
+</context>
+<context>
     <name>ModelTakesNoEncoder</name>
     <message>
         <source>The model {0} cannot start from a pretrained encoder. Leave the encoder out, or choose one of: {1}.</source>
@@ -2754,8 +3109,8 @@
 <context>
     <name>MultiLabel</name>
     <message>
-        <source>{0}:{1}: the row has several labels ({2}). This is a multi-label file, and Attune learns one label for each text. Keep one label in each row.</source>
-        <translation>{0}:{1}：该行有多个标签（{2}）。这是多标签文件，而 Attune 对每条文本只学习一个标签。请在每行只保留一个标签。</translation>
+        <source>{0}:{1}: the row has several labels ({2}), where one is expected. Keep one label in each row, or train with several labels for a text{flag}.</source>
+        <translation>{0}:{1}：此行有多个标签（{2}），而这里只应有一个。请每行只保留一个标签，或按多标签训练{flag}。</translation>
     </message>
 </context>
 <context>
@@ -2850,6 +3205,13 @@
     </message>
 </context>
 <context>
+    <name>NoneOfTheseUnfitted</name>
+    <message>
+        <source>This model cannot tell unfamiliar texts. That needs one label for each text, and a model trained by this version with at least {0} validation rows.</source>
+        <translation>此模型无法识别陌生文本。这需要每条文本只有一个标签，且模型由本版本用至少 {0} 行验证数据训练。</translation>
+    </message>
+</context>
+<context>
     <name>NotACheckpoint</name>
     <message>
         <source>{0} is not a checkpoint of this run ({1}). `attune-cli replay` repeats the run from its start.</source>
@@ -2878,6 +3240,13 @@
     </message>
 </context>
 <context>
+    <name>NotAProject</name>
+    <message>
+        <source>{0} is not a labelling project: it holds no labels.jsonl that Attune wrote.</source>
+        <translation>{0} 不是标注项目：其中没有 Attune 写的 labels.jsonl。</translation>
+    </message>
+</context>
+<context>
     <name>NotARun</name>
     <message>
         <source>{0} is not a run: it has no settings.toml. Give a folder that Attune trained into.</source>
@@ -2889,6 +3258,13 @@
     <message>
         <source>No study was run in {0}. Give the folder that was its --out.</source>
         <translation>{0} 中没有执行过实验。请提供当时 --out 所指的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>NotAThreshold</name>
+    <message>
+        <source>--threshold {0} is not understood. Write CLASS=P, with P from 0 to 1, or only P for every class.</source>
+        <translation>无法理解 --threshold {0}。请写成 CLASS=P（P 在 0 到 1 之间），或只写 P 以用于所有类别。</translation>
     </message>
 </context>
 <context>
@@ -2976,6 +3352,13 @@
     </message>
 </context>
 <context>
+    <name>NoteMicroF1</name>
+    <message>
+        <source>Scores are micro-F1 in percent: the mean ± the standard deviation over runs.</source>
+        <translation>分数是微 F1（百分比）：各次运行的均值 ± 标准差。</translation>
+    </message>
+</context>
+<context>
     <name>NoteMissingRuns</name>
     <message>
         <source>{0} of {1} runs are not in these results: {2} diverged, {3} failed and {4} are not done.</source>
@@ -3060,6 +3443,13 @@
     </message>
 </context>
 <context>
+    <name>OneLabelOrSeveral</name>
+    <message>
+        <source>{0}:{1}: &quot;{2}&quot; may be one class, or several labels (such rows: {3}). Say whether a text has one label{flag} or several{flag2}.</source>
+        <translation>{0}:{1}：“{2}”可能是一个类别，也可能是多个标签（这样的行有 {3} 行）。请说明一条文本有一个标签{flag}还是多个标签{flag2}。</translation>
+    </message>
+</context>
+<context>
     <name>OnlyOneClass</name>
     <message>
         <source>{0}: every training row has the class &quot;{1}&quot;, and a classifier needs two or more. Check the label column, or add the files of the other classes.</source>
@@ -3141,6 +3531,13 @@
     <message>
         <source>Tokens beyond max_tokens, which the network did not read: {0}</source>
         <translation>超出 max_tokens、网络没有读到的词元：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>PageExplained</name>
+    <message>
+        <source>signed rows: towards {0}</source>
+        <translation>带正负的行：针对 {0}</translation>
     </message>
 </context>
 <context>
@@ -3383,6 +3780,90 @@
     </message>
 </context>
 <context>
+    <name>ProjectFileUnread</name>
+    <message>
+        <source>The rows of one file are left out, and their labels are kept. If it has moved, add it again. {0}</source>
+        <translation>有一个文件的行未被读入，它们的标签仍然保留。如果文件已移动，请重新添加。{0}</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectFolderTaken</name>
+    <message>
+        <source>{0} exists already. Choose a new name for the project.</source>
+        <translation>{0} 已存在。请给项目换一个名字。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectHasFewLabels</name>
+    <message>
+        <source>{0} has too few labels to train on. Label some rows of at least two classes.</source>
+        <translation>{0} 的标签太少，无法训练。请至少为两个类别各标注一些行。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectHasTooManyClasses</name>
+    <message>
+        <source>A project holds at most {0} classes. Merge some.</source>
+        <translation>一个项目最多有 {0} 个类别。请合并一些。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectInUse</name>
+    <message>
+        <source>{0} is being labelled in another window or command. Close that first.</source>
+        <translation>{0} 正在另一个窗口或命令中标注。请先关闭那边。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectIsNoFile</name>
+    <message>
+        <source>{0} is a labelling project, which can only stand for the training rows. Export its rows to use them here.</source>
+        <translation>{0} 是标注项目，只能用作训练数据。要在这里使用，请先导出它的行。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectLacksColumn</name>
+    <message>
+        <source>The project&apos;s files have no column &quot;{0}&quot;. Choose one of: {1}.</source>
+        <translation>项目的文件中没有列“{0}”。请从中选择：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectLacksFile</name>
+    <message>
+        <source>The project has no file &quot;{0}&quot;. Choose one of: {1}.</source>
+        <translation>项目中没有文件“{0}”。请从中选择：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectLineDamaged</name>
+    <message>
+        <source>{0}:{1}: this line is damaged, and was passed over.</source>
+        <translation>{0}:{1}：此行已损坏，已跳过。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectNeedsFiles</name>
+    <message>
+        <source>{0} is a folder or a pipe, and a project needs files that it can read again. Save the texts in one file.</source>
+        <translation>{0} 是文件夹或管道，而项目需要能再次读取的文件。请把文本保存到一个文件中。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectTooLarge</name>
+    <message>
+        <source>{0}: a project holds at most {1} rows. Label a sample of them, and classify the rest with the trained model.</source>
+        <translation>{0}：一个项目最多有 {1} 行。请标注其中的一个样本，再用训练好的模型给其余的分类。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectTooNew</name>
+    <message>
+        <source>{0} has the project format {1}, and this Attune reads up to {2}. Update Attune.</source>
+        <translation>{0} 的项目格式是 {1}，而此版本的 Attune 最高只能读 {2}。请更新 Attune。</translation>
+    </message>
+</context>
+<context>
     <name>QFileDialog</name>
     <message>
         <source>Replace %1?</source>
@@ -3463,6 +3944,10 @@
         <source>%1 on %2</source>
         <translation>%1（%2）</translation>
     </message>
+    <message>
+        <source>Micro-F1 is %1 (%2 to %3).</source>
+        <translation>微 F1 为 %1（%2 至 %3）。</translation>
+    </message>
 </context>
 <context>
     <name>QuoteNotClosed</name>
@@ -3498,6 +3983,20 @@
     <message>
         <source>Anyone who has the file can read these %1 words. Other words are stored as hashes: they cannot be listed, but someone who guesses one can check the guess.</source>
         <translation>任何拿到文件的人都能读出这 %1 个词。其余的词以哈希值保存：无法列出，但猜到某个词的人可以验证猜测。</translation>
+    </message>
+</context>
+<context>
+    <name>RefusalsLine</name>
+    <message>
+        <source>&quot;None of these&quot; is the answer to {0} of the {1} texts of other classes, and to {2} of the {3} texts of the model&apos;s own.</source>
+        <translation>其他类别的 {1} 条文本中有 {0} 条被答为“都不是”，模型自有类别的 {3} 条文本中有 {2} 条被答为“都不是”。</translation>
+    </message>
+</context>
+<context>
+    <name>RefusesUnfamiliarTexts</name>
+    <message>
+        <source>A text unlike those in training gets the answer &quot;none of these&quot;.</source>
+        <translation>与训练文本不像的文本会被答为“都不是”。</translation>
     </message>
 </context>
 <context>
@@ -3575,6 +4074,13 @@
     </message>
 </context>
 <context>
+    <name>RowHasOddFlag</name>
+    <message>
+        <source>The column &quot;{0}&quot; holds &quot;{1}&quot;, where 0 or 1 is expected.</source>
+        <translation>列“{0}”的值是“{1}”，而这里应为 0 或 1。</translation>
+    </message>
+</context>
+<context>
     <name>RowHoldsTotals</name>
     <message>
         <source>The row holds totals.</source>
@@ -3614,6 +4120,13 @@
     <message>
         <source>Validation</source>
         <translation>验证集</translation>
+    </message>
+</context>
+<context>
+    <name>RowsHaveSeveralLabels</name>
+    <message>
+        <source>These rows have several labels for a text, but the model gives one. Choose rows with one label each, or another model.</source>
+        <translation>这些行中一条文本有多个标签，而模型只给一个。请选择每行只有一个标签的数据，或换一个模型。</translation>
     </message>
 </context>
 <context>
@@ -4498,10 +5011,6 @@
         <translation>Attune 0.1 的运行属于版本 1，沿用当时划分数据和切分词元的方式。只有要重复这类运行时才选 1。</translation>
     </message>
     <message>
-        <source>The validation score that picks the best epoch and fits the blend. Where one class holds over four fifths of the texts, the default is macro_f1, and the decision is fitted to it.</source>
-        <translation>用来选出最佳轮次并拟合融合权重的验证得分。某个类别占文本的五分之四以上时，默认为 macro_f1，判定阈值也按它拟合。</translation>
-    </message>
-    <message>
         <source>With balanced, every class counts the same in the loss, however rare it is. That is the default where one class holds over four fifths of the texts.</source>
         <translation>选 balanced 时，无论多么罕见，每个类别在损失中的分量都相同。某个类别占文本的五分之四以上时，这是默认值。</translation>
     </message>
@@ -4556,6 +5065,10 @@
     <message>
         <source>The precision of matrix products on the processor. Auto takes bf16 where the processor has it. An encoder&apos;s frozen layers use int8 unless this is fp32. Weights that learn are always fp32.</source>
         <translation>处理器上矩阵乘法的精度。auto 在处理器支持时使用 bf16。除非设为 fp32，编码器的冻结层使用 int8。参与学习的权重始终是 fp32。</translation>
+    </message>
+    <message>
+        <source>The validation score that picks the best epoch and fits the blend. With several labels, or where one class holds over four fifths of the texts, the default is macro_f1, and the decision is fitted to it.</source>
+        <translation>用来挑选最佳轮次和拟合融合的验证分数。有多个标签，或某个类别占文本的五分之四以上时，默认为 macro_f1，判定规则也按它拟合。</translation>
     </message>
 </context>
 <context>
@@ -5070,6 +5583,13 @@
     </message>
 </context>
 <context>
+    <name>TooEarlyToTell</name>
+    <message>
+        <source>It is too early to tell whether more labelling helps.</source>
+        <translation>现在还看不出继续标注是否有帮助。</translation>
+    </message>
+</context>
+<context>
     <name>TooFewGroups</name>
     <message>
         <source>{0}: its {1} rows fall into too few groups to set some aside for validation and testing. Choose a group column{flag} with more values.</source>
@@ -5109,6 +5629,13 @@
     <message>
         <source>A run keeps {0} pinned sentences at most.</source>
         <translation>一次运行最多保留 {0} 个固定的句子。</translation>
+    </message>
+</context>
+<context>
+    <name>TooManyValuesToCompare</name>
+    <message>
+        <source>The column &quot;{0}&quot; has more than {1} different values. Choose one with fewer.</source>
+        <translation>列“{0}”的不同值超过 {1} 个。请选择值较少的列。</translation>
     </message>
 </context>
 <context>
@@ -5380,6 +5907,13 @@
     </message>
 </context>
 <context>
+    <name>TopicsNeedOneLabel</name>
+    <message>
+        <source>{0} has several labels for a text, and the topic models&apos; probes predict one. Choose one label column{flag}.</source>
+        <translation>{0} 中一条文本有多个标签，而主题模型的探针只预测一个。请选择一个标签列{flag}。</translation>
+    </message>
+</context>
+<context>
     <name>TopicsNeedsData</name>
     <message>
         <source>There are no texts to learn from. Give --train FILE, or an experiment whose [data] table has train = &quot;FILE&quot;.</source>
@@ -5590,6 +6124,13 @@
     </message>
 </context>
 <context>
+    <name>UnknownTarget</name>
+    <message>
+        <source>There is no target &quot;{0}&quot;. Give single or multiple.</source>
+        <translation>没有目标“{0}”。请给出 single 或 multiple。</translation>
+    </message>
+</context>
+<context>
     <name>UnknownXml</name>
     <message>
         <source>{0} is XML of a kind that Attune does not read. Save its rows as CSV or xlsx.</source>
@@ -5709,6 +6250,13 @@
     </message>
 </context>
 <context>
+    <name>WorkbookChanged</name>
+    <message>
+        <source>{0} has changed since it was read. Open it again.</source>
+        <translation>{0} 在读取之后被改动过。请重新打开。</translation>
+    </message>
+</context>
+<context>
     <name>WorkbookDamaged</name>
     <message>
         <source>{0}: the workbook is damaged at {1}. Open it and save it again as xlsx.</source>
@@ -5727,6 +6275,13 @@
     <message>
         <source>{0} could not be written: {1}. Save as .csv instead.</source>
         <translation>无法写入 {0}：{1}。请改存为 .csv。</translation>
+    </message>
+</context>
+<context>
+    <name>WorkbookTooWide</name>
+    <message>
+        <source>{0}: the sheet has no room for more columns. Save as .csv instead.</source>
+        <translation>{0}：工作表已没有位置添加新列。请改存为 .csv。</translation>
     </message>
 </context>
 <context>
@@ -5871,6 +6426,22 @@ Linear model alone: %2</source>
         <source>Probabilities</source>
         <translation>概率</translation>
     </message>
+    <message>
+        <source>No label applies</source>
+        <translation>没有适用的标签</translation>
+    </message>
+    <message>
+        <source>None of these</source>
+        <translation>都不是</translation>
+    </message>
+    <message>
+        <source>This text is unlike those that the model was trained on.</source>
+        <translation>这条文本与模型的训练文本不像。</translation>
+    </message>
+    <message>
+        <source>A label is given when its bar reaches the mark.</source>
+        <translation>条形达到刻度时，就给出该标签。</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::AttackBar</name>
@@ -5940,6 +6511,89 @@ Linear model alone: %2</source>
     <message>
         <source>Chart</source>
         <translation>图表</translation>
+    </message>
+    <message>
+        <source>%1 (%2 to %3)</source>
+        <translation>%1（%2 至 %3）</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ClassPanel</name>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Add a class…</source>
+        <translation>添加类别…</translation>
+    </message>
+    <message>
+        <source>Name of a new class</source>
+        <translation>新类别的名称</translation>
+    </message>
+    <message>
+        <source>&amp;Rename…</source>
+        <translation>重命名(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>&amp;Merge into…</source>
+        <translation>合并到(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Describe…</source>
+        <translation>写说明(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>&amp;List its rows</source>
+        <translation>列出它的行(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Type the classes that you want, or find them under Discover.</source>
+        <translation>输入你想要的类别，或到“发现”中寻找。</translation>
+    </message>
+    <message>
+        <source>Press a class&apos;s key, or double-click it, to label the selected rows.</source>
+        <translation>按类别的按键或双击类别，即可标注所选的行。</translation>
+    </message>
+    <message>
+        <source>Rename the class</source>
+        <translation>重命名类别</translation>
+    </message>
+    <message>
+        <source>New name</source>
+        <translation>新名称</translation>
+    </message>
+    <message>
+        <source>Merge the class</source>
+        <translation>合并类别</translation>
+    </message>
+    <message>
+        <source>Its rows go to</source>
+        <translation>它的行并入</translation>
+    </message>
+    <message>
+        <source>Describe the class</source>
+        <translation>类别说明</translation>
+    </message>
+    <message>
+        <source>What belongs in it, and what does not</source>
+        <translation>哪些属于它，哪些不属于</translation>
     </message>
 </context>
 <context>
@@ -6042,6 +6696,38 @@ Linear model alone: %2</source>
     <message>
         <source>Type a text to see which of its tokens move the answer.</source>
         <translation>输入一段文本，看看哪些词元影响了结果。</translation>
+    </message>
+    <message>
+        <source>%1, any of %2 labels</source>
+        <translation>%1，可属于 %2 个标签中的任意几个</translation>
+    </message>
+    <message>
+        <source>Classes: %1</source>
+        <translation>类别：%1</translation>
+    </message>
+    <message>
+        <source>Under attack</source>
+        <translation>受攻击时</translation>
+    </message>
+    <message>
+        <source>ε</source>
+        <translation>ε</translation>
+    </message>
+    <message>
+        <source>Probability, in the network</source>
+        <translation>网络给出的概率</translation>
+    </message>
+    <message>
+        <source>This model has no network to attack.</source>
+        <translation>此模型没有可攻击的网络。</translation>
+    </message>
+    <message>
+        <source>The ε that changes the answer appears here.</source>
+        <translation>能改变答案的 ε 将显示在这里。</translation>
+    </message>
+    <message>
+        <source>flips</source>
+        <translation>改判</translation>
     </message>
 </context>
 <context>
@@ -6266,6 +6952,22 @@ Predicted %2
         <source>%1, training</source>
         <translation>%1（训练）</translation>
     </message>
+    <message>
+        <source>Micro-F1</source>
+        <translation>微 F1</translation>
+    </message>
+    <message>
+        <source>F1 of %1</source>
+        <translation>%1 的 F1</translation>
+    </message>
+    <message>
+        <source>Precision of %1</source>
+        <translation>%1 的精确率</translation>
+    </message>
+    <message>
+        <source>Recall of %1</source>
+        <translation>%1 的召回率</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::DownloadDialog</name>
@@ -6435,6 +7137,26 @@ Predicted %2
         <source>Accuracy %1, macro-F1 %2, on %3 training rows</source>
         <translation>准确率 %1，宏 F1 %2，共 %3 个训练行</translation>
     </message>
+    <message>
+        <source>Which errors to list</source>
+        <translation>列出哪些错误</translation>
+    </message>
+    <message>
+        <source>Missed or wrongly given</source>
+        <translation>漏判或误判</translation>
+    </message>
+    <message>
+        <source>Missed</source>
+        <translation>漏判</translation>
+    </message>
+    <message>
+        <source>Wrongly given</source>
+        <translation>误判</translation>
+    </message>
+    <message>
+        <source>95%</source>
+        <translation>95%</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::Explanation</name>
@@ -6477,10 +7199,6 @@ Predicted %2
     <message>
         <source>Edit…</source>
         <translation>编辑…</translation>
-    </message>
-    <message>
-        <source>Open this text on the Sentence tab, to edit it and see the change</source>
-        <translation>在“句子”标签页中打开此文本，编辑并观察变化</translation>
     </message>
     <message>
         <source>Without “%1”, %2 goes from %3 to %4.</source>
@@ -6537,6 +7255,22 @@ Predicted %2
     <message>
         <source>Too long: the part after token %1 is cut out, and read only by the linear model (%2): %3</source>
         <translation>文本过长：第 %1 个词元之后的一段被截去，只有线性模型读到（%2）：%3</translation>
+    </message>
+    <message>
+        <source>The label that the signed rows explain</source>
+        <translation>带正负的行所解释的标签</translation>
+    </message>
+    <message>
+        <source>Open this text on the Classify page, to edit it and see the change</source>
+        <translation>在“分类”页打开这条文本，修改它并查看变化</translation>
+    </message>
+    <message>
+        <source>Why the likeliest label</source>
+        <translation>解释最可能的标签</translation>
+    </message>
+    <message>
+        <source>Why %1</source>
+        <translation>解释 %1</translation>
     </message>
 </context>
 <context>
@@ -6887,6 +7621,81 @@ Predicted %2
     </message>
 </context>
 <context>
+    <name>attune::ui::GroupsView</name>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source>No class covers a group of %1 rows yet: %2.</source>
+        <translation>有一组 %1 行还没有类别涵盖：%2。</translation>
+    </message>
+    <message>
+        <source>Groups of texts</source>
+        <translation>文本分组</translation>
+    </message>
+    <message>
+        <source>The group&apos;s texts</source>
+        <translation>本组的文本</translation>
+    </message>
+    <message>
+        <source>Make it a class…</source>
+        <translation>设为类别…</translation>
+    </message>
+    <message>
+        <source>Label its rows</source>
+        <translation>标注本组的行</translation>
+    </message>
+    <message>
+        <source>Group %1</source>
+        <translation>第 %1 组</translation>
+    </message>
+    <message>
+        <source>The most typical first</source>
+        <translation>最典型的排在前面</translation>
+    </message>
+    <message>
+        <source>No class covers it</source>
+        <translation>没有类别涵盖它</translation>
+    </message>
+    <message>
+        <source>%1, %2 of %3</source>
+        <translation>%1，%2/%3</translation>
+    </message>
+    <message>
+        <source>The groups appear when the texts have been read.</source>
+        <translation>文本读完后，分组会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Texts that are alike stand together. Read some, and make a class of each theme that matters.</source>
+        <translation>相似的文本归在一组。读几条，再把每个重要的主题设为一个类别。</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Telling words</source>
+        <translation>特征词</translation>
+    </message>
+    <message>
+        <source>Labelled as</source>
+        <translation>已标为</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Make it a class</source>
+        <translation>设为类别</translation>
+    </message>
+    <message>
+        <source>Name of the class</source>
+        <translation>类别名称</translation>
+    </message>
+</context>
+<context>
     <name>attune::ui::HeatLegend</name>
     <message>
         <source>Heatmap legend</source>
@@ -7023,14 +7832,6 @@ Predicted %2
         <translation>错误</translation>
     </message>
     <message>
-        <source>Compare</source>
-        <translation>对比</translation>
-    </message>
-    <message>
-        <source>Sentence</source>
-        <translation>句子</translation>
-    </message>
-    <message>
         <source>Faithfulness</source>
         <translation>忠实度</translation>
     </message>
@@ -7049,10 +7850,6 @@ Predicted %2
     <message>
         <source>Confidence</source>
         <translation>置信度</translation>
-    </message>
-    <message>
-        <source>Wrong labels</source>
-        <translation>可疑标签</translation>
     </message>
     <message>
         <source>If you will choose settings by what you see, use the validation rows</source>
@@ -7111,10 +7908,6 @@ Predicted %2
         <translation>查看模型为何给出这样的结果</translation>
     </message>
     <message>
-        <source>Choose a run, and its test rows are read again. A saved model needs a file of labelled texts, except to explain a text that you type.</source>
-        <translation>选择一次运行，就会重新读取它的测试集。已保存的模型则需要一个带标签的文本文件，除非只是解释你输入的文本。</translation>
-    </message>
-    <message>
         <source>%1 (%2)</source>
         <translation>%1（%2）</translation>
     </message>
@@ -7162,6 +7955,30 @@ Predicted %2
         <source>%1, blended with a linear model</source>
         <translation>%1，与线性模型融合</translation>
     </message>
+    <message>
+        <source>This model</source>
+        <translation>此模型</translation>
+    </message>
+    <message>
+        <source>Against another</source>
+        <translation>与另一模型比较</translation>
+    </message>
+    <message>
+        <source>Explanations</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>Decisions</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>Thresholds</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Choose a run, and its test rows are read again. A saved model needs a file of labelled texts.</source>
+        <translation>选择一次运行，会重新读取它的测试行。已保存的模型需要一个带标签的文本文件。</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::InspectTab</name>
@@ -7176,10 +7993,6 @@ Predicted %2
     <message>
         <source>This needs labelled rows</source>
         <translation>这需要带标签的数据</translation>
-    </message>
-    <message>
-        <source>Choose a file of labelled texts to try the model on. The Sentence tab explains a text that you type, and needs none.</source>
-        <translation>请选择一个带标签的文本文件来试用模型。“句子”标签页可以解释你输入的文本，无需文件。</translation>
     </message>
     <message>
         <source>Choose a labelled file…</source>
@@ -7201,48 +8014,239 @@ Predicted %2
         <source>A score on them would say nothing about new texts. Choose rows that no model on this page has seen.</source>
         <translation>在这些行上的得分不能说明新文本上的表现。请选择本页所有模型都没见过的行。</translation>
     </message>
+    <message>
+        <source>Choose a file of labelled texts to try the model on. The Classify page explains a text that you type, and needs none.</source>
+        <translation>选择一个带标签的文本文件来检验模型。“分类”页可以解释你输入的文本，不需要文件。</translation>
+    </message>
 </context>
 <context>
-    <name>attune::ui::LabelsTab</name>
+    <name>attune::ui::LabelDesk</name>
     <message>
-        <source>Likely wrong labels</source>
-        <translation>可能有误的标签</translation>
+        <source>Which rows to list</source>
+        <translation>列出哪些行</translation>
     </message>
     <message>
-        <source>wrong-labels</source>
-        <translation>可疑标签</translation>
+        <source>Rows</source>
+        <translation>行数</translation>
     </message>
     <message>
-        <source>Judging the labels</source>
-        <translation>正在评判标签</translation>
+        <source>None applies</source>
+        <translation>都不适用</translation>
     </message>
     <message>
-        <source>Suggested</source>
-        <translation>建议</translation>
+        <source>Undo</source>
+        <translation>撤销</translation>
     </message>
     <message>
-        <source>Sure</source>
-        <translation>置信度</translation>
+        <source>Most useful next</source>
+        <translation>最值得标注</translation>
     </message>
     <message>
-        <source>The model learned these labels, so each is judged by a linear model that was fitted without it.</source>
-        <translation>模型学习过这些标签，因此每个标签都由拟合时未使用它的线性模型来评判。</translation>
+        <source>Unsure</source>
+        <translation>拿不准</translation>
     </message>
     <message>
-        <source>Each is judged by the model, and by a linear model fitted on the other rows.</source>
-        <translation>每个标签都由模型本身，以及在其他行上拟合的线性模型来评判。</translation>
+        <source>Probably wrong</source>
+        <translation>可能标错</translation>
     </message>
     <message>
-        <source>To clean the training rows, choose them at the top of the page.</source>
-        <translation>要清理训练集，请在页面顶部选择它。</translation>
+        <source>All rows</source>
+        <translation>所有行</translation>
     </message>
     <message>
-        <source>Odds</source>
-        <translation>几率</translation>
+        <source>Search for words</source>
+        <translation>搜索词语</translation>
     </message>
     <message>
-        <source>%1 of %2 labels are disputed, ordered by the odds against them. Many further down are just hard texts.</source>
-        <translation>%2 个标签中有 %1 个存疑，按标签有误的几率排序。靠后的多半只是难判的文本。</translation>
+        <source>More like these</source>
+        <translation>更多相似的</translation>
+    </message>
+    <message>
+        <source>List the rows that are most like the selected ones</source>
+        <translation>列出与所选行最相似的行</translation>
+    </message>
+    <message>
+        <source>Unsure (U)</source>
+        <translation>拿不准（U）</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行号</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>unsure</source>
+        <translation>拿不准</translation>
+    </message>
+    <message>
+        <source>a guess</source>
+        <translation>推测</translation>
+    </message>
+    <message>
+        <source>the file</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>you, check</source>
+        <translation>你（抽查）</translation>
+    </message>
+    <message>
+        <source>you</source>
+        <translation>你</translation>
+    </message>
+    <message>
+        <source>Rows that are alike</source>
+        <translation>相似的行</translation>
+    </message>
+    <message>
+        <source>Rows with these words</source>
+        <translation>含这些词的行</translation>
+    </message>
+    <message>
+        <source>These rows teach the most. Some are drawn by chance, as checks.</source>
+        <translation>这些行最能帮助模型学习。其中一些是随机抽出的抽查行。</translation>
+    </message>
+    <message>
+        <source>Labels that the others speak against, the surest first: %1.</source>
+        <translation>与其他标签相抵触的标签，最可疑的在前：%1。</translation>
+    </message>
+    <message>
+        <source>Texts listed: %1. Shift and Ctrl select several.</source>
+        <translation>列出的文本：%1。按住 Shift 或 Ctrl 可多选。</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::LabelPage</name>
+    <message>
+        <source>Save with labels…</source>
+        <translation>保存带标签的表格…</translation>
+    </message>
+    <message>
+        <source>Open a spreadsheet…</source>
+        <translation>打开表格…</translation>
+    </message>
+    <message>
+        <source>Open a project…</source>
+        <translation>打开项目…</translation>
+    </message>
+    <message>
+        <source>%1 has changed. Read it again: your labels stay with their texts.</source>
+        <translation>%1 已更改。请重新读取：你的标签会跟着各自的文本。</translation>
+    </message>
+    <message>
+        <source>Read again</source>
+        <translation>重新读取</translation>
+    </message>
+    <message>
+        <source>Reading the texts</source>
+        <translation>正在读取文本</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标注</translation>
+    </message>
+    <message>
+        <source>Discover</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Train a model</source>
+        <translation>训练模型</translation>
+    </message>
+    <message>
+        <source>Train on these labels, for a model that classifies other files too</source>
+        <translation>用这些标签训练，得到也能给其他文件分类的模型</translation>
+    </message>
+    <message>
+        <source>All files in one table</source>
+        <translation>所有文件合成一张表</translation>
+    </message>
+    <message>
+        <source>&amp;New, from a spreadsheet…</source>
+        <translation>从表格新建(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Add another file…</source>
+        <translation>添加另一个文件(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Read the files again</source>
+        <translation>重新读取文件(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Reading the rows</source>
+        <translation>正在读取各行</translation>
+    </message>
+    <message>
+        <source>Start from texts without labels</source>
+        <translation>从没有标签的文本开始</translation>
+    </message>
+    <message>
+        <source>Find the themes, label a few hundred rows, and get your spreadsheet back with a label in every row and the share of each class.</source>
+        <translation>找出主题，标注几百行，就能拿回每行都有标签的表格，以及各类别的占比。</translation>
+    </message>
+    <message>
+        <source>%1: %2 of %3 rows labelled</source>
+        <translation>%1：%3 行中已标注 %2 行</translation>
+    </message>
+    <message>
+        <source>Look at it</source>
+        <translation>去看看</translation>
+    </message>
+    <message>
+        <source>Open a spreadsheet of texts</source>
+        <translation>打开文本表格</translation>
+    </message>
+    <message>
+        <source>Open a labelling project</source>
+        <translation>打开标注项目</translation>
+    </message>
+    <message>
+        <source>Save the rows with their labels</source>
+        <translation>保存各行及其标签</translation>
+    </message>
+    <message>
+        <source>%1-labelled</source>
+        <translation>%1-已标注</translation>
+    </message>
+    <message>
+        <source>Excel workbook (*.xlsx);;CSV (*.csv)</source>
+        <translation>Excel 工作簿 (*.xlsx);;CSV (*.csv)</translation>
+    </message>
+    <message>
+        <source>Saved %1, with %2 labels from people and %3 from the model.</source>
+        <translation>已保存 %1，其中 %2 个标签来自人，%3 个来自模型。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
     </message>
 </context>
 <context>
@@ -7282,6 +8286,26 @@ Predicted %2
     <message>
         <source>Finding</source>
         <translation>详情</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Together with</source>
+        <translation>同时出现的标签</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Times as often as by chance</source>
+        <translation>是随机情况的几倍</translation>
     </message>
 </context>
 <context>
@@ -7553,12 +8577,20 @@ Predicted %2
         <source>Delete</source>
         <translation>删除</translation>
     </message>
+    <message>
+        <source>Label</source>
+        <translation>标注</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::Notice</name>
     <message>
         <source>Dismiss</source>
         <translation>关闭提示</translation>
+    </message>
+    <message>
+        <source>Notices</source>
+        <translation>通知</translation>
     </message>
 </context>
 <context>
@@ -7574,6 +8606,53 @@ Predicted %2
     <message>
         <source>Network alone %1, linear model alone %2</source>
         <translation>仅网络 %1，仅线性模型 %2</translation>
+    </message>
+    <message>
+        <source>%1, given from %2</source>
+        <translation>%1，达到 %2 时给出</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ProjectDialog</name>
+    <message>
+        <source>File preview</source>
+        <translation>文件预览</translation>
+    </message>
+    <message>
+        <source>A text may have several labels</source>
+        <translation>一条文本可以有多个标签</translation>
+    </message>
+    <message>
+        <source>Add %1</source>
+        <translation>添加 %1</translation>
+    </message>
+    <message>
+        <source>Label %1</source>
+        <translation>标注 %1</translation>
+    </message>
+    <message>
+        <source>Folder of the project</source>
+        <translation>项目文件夹</translation>
+    </message>
+    <message>
+        <source>Add its rows</source>
+        <translation>添加它的行</translation>
+    </message>
+    <message>
+        <source>Start labelling</source>
+        <translation>开始标注</translation>
+    </message>
+    <message>
+        <source>Your labels are kept in this folder. The file itself is never changed.</source>
+        <translation>你的标签保存在这个文件夹里。原文件绝不会被改动。</translation>
+    </message>
+    <message>
+        <source>Use a language model, for far better suggestions</source>
+        <translation>使用语言模型，建议会准得多</translation>
+    </message>
+    <message>
+        <source>Use a language model, for far better suggestions (a download of %1 MB)</source>
+        <translation>使用语言模型，建议会准得多（需下载 %1 MB）</translation>
     </message>
 </context>
 <context>
@@ -7665,6 +8744,121 @@ Predicted %2
     <message>
         <source>Rows with the same value here, such as one author&apos;s, stay on one side of the split.</source>
         <translation>此列取值相同的行（如同一作者的行）划在同一侧。</translation>
+    </message>
+    <message>
+        <source>A text has</source>
+        <translation>每条文本有</translation>
+    </message>
+    <message>
+        <source>One label</source>
+        <translation>一个标签</translation>
+    </message>
+    <message>
+        <source>Any number of labels</source>
+        <translation>任意多个标签</translation>
+    </message>
+    <message>
+        <source>It is one class</source>
+        <translation>这是一个类别</translation>
+    </message>
+    <message>
+        <source>They are several labels</source>
+        <translation>这是多个标签</translation>
+    </message>
+    <message>
+        <source>%1 columns of 0 and 1</source>
+        <translation>%1 个 0/1 列</translation>
+    </message>
+    <message>
+        <source>Columns of 0 and 1</source>
+        <translation>0/1 列</translation>
+    </message>
+    <message>
+        <source>None yet</source>
+        <translation>暂时没有</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ResultsView</name>
+    <message>
+        <source>The column to compare by</source>
+        <translation>用来比较的列</translation>
+    </message>
+    <message>
+        <source>The class to chart</source>
+        <translation>要画图的类别</translation>
+    </message>
+    <message>
+        <source>Shares of the classes</source>
+        <translation>各类别的占比</translation>
+    </message>
+    <message>
+        <source>All rows</source>
+        <translation>所有行</translation>
+    </message>
+    <message>
+        <source>By %1</source>
+        <translation>按 %1</translation>
+    </message>
+    <message>
+        <source>Shares</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>shares</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Your labels, and the suggestions for the other rows, corrected by their errors on the checks. More checks narrow the ranges.</source>
+        <translation>你的标签，加上对其余行的建议，并按建议在抽查行上的错误作了校正。抽查越多，范围越窄。</translation>
+    </message>
+    <message>
+        <source>How often the suggestions are right</source>
+        <translation>建议有多准</translation>
+    </message>
+    <message>
+        <source>labels</source>
+        <translation>标签数</translation>
+    </message>
+    <message>
+        <source>This shows after a few checks.</source>
+        <translation>抽查几条之后显示。</translation>
+    </message>
+    <message>
+        <source>(blank)</source>
+        <translation>（空白）</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Likely between</source>
+        <translation>很可能的范围</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>Rows, about</source>
+        <translation>大约行数</translation>
+    </message>
+    <message>
+        <source>Share of each class</source>
+        <translation>各类别的占比</translation>
+    </message>
+    <message>
+        <source>Share of %1</source>
+        <translation>%1 的占比</translation>
+    </message>
+    <message>
+        <source>There are no classes yet.</source>
+        <translation>还没有类别。</translation>
     </message>
 </context>
 <context>
@@ -8175,57 +9369,6 @@ Predicted %2
     <message>
         <source>%1 more classes</source>
         <translation>另有 %1 个类别</translation>
-    </message>
-</context>
-<context>
-    <name>attune::ui::SentenceTab</name>
-    <message>
-        <source>Text to explain</source>
-        <translation>要解释的文本</translation>
-    </message>
-    <message>
-        <source>Type or paste a text, or double-click one on another tab…</source>
-        <translation>输入或粘贴一段文本，或在其他标签页中双击一条…</translation>
-    </message>
-    <message>
-        <source>Text</source>
-        <translation>文本</translation>
-    </message>
-    <message>
-        <source>Type a text to see what moves the model&apos;s answer.</source>
-        <translation>输入一段文本，看看是什么影响了模型的判断。</translation>
-    </message>
-    <message>
-        <source>labelled %1</source>
-        <translation>标签为 %1</translation>
-    </message>
-    <message>
-        <source>edited; it was labelled %1</source>
-        <translation>已编辑；原标签为 %1</translation>
-    </message>
-    <message>
-        <source>Under attack</source>
-        <translation>受攻击时</translation>
-    </message>
-    <message>
-        <source>ε</source>
-        <translation>ε</translation>
-    </message>
-    <message>
-        <source>Probability, in the network</source>
-        <translation>网络给出的概率</translation>
-    </message>
-    <message>
-        <source>This model has no network to attack.</source>
-        <translation>此模型没有可攻击的网络。</translation>
-    </message>
-    <message>
-        <source>flips</source>
-        <translation>改判</translation>
-    </message>
-    <message>
-        <source>The ε that changes the answer appears here.</source>
-        <translation>能改变答案的 ε 将显示在这里。</translation>
     </message>
 </context>
 <context>
@@ -8814,6 +9957,132 @@ Predicted %2
     </message>
 </context>
 <context>
+    <name>attune::ui::TextPanel</name>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>The whole text</source>
+        <translation>全文</translation>
+    </message>
+    <message>
+        <source>Row %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1/%2</translation>
+    </message>
+    <message>
+        <source>%1, and copies: %2</source>
+        <translation>%1，另有相同文本：%2</translation>
+    </message>
+    <message>
+        <source>A class&apos;s key labels all %1 selected rows.</source>
+        <translation>按类别的按键会标注所选的全部 %1 行。</translation>
+    </message>
+    <message>
+        <source>This row was drawn by chance, to check the suggestions. So it gets none.</source>
+        <translation>这一行是随机抽出来检查建议的，所以不显示建议。</translation>
+    </message>
+    <message>
+        <source>Suggestions begin once two classes have a row each.</source>
+        <translation>两个类别各有一行之后，就会开始给出建议。</translation>
+    </message>
+    <message>
+        <source>A key adds or takes away its label. Enter goes on.</source>
+        <translation>按键可添加或去掉对应的标签。按 Enter 继续。</translation>
+    </message>
+    <message>
+        <source>Suggestions. Enter takes the first.</source>
+        <translation>建议。按 Enter 采用第一个。</translation>
+    </message>
+    <message>
+        <source>Suggestion %1</source>
+        <translation>建议 %1</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ThresholdsTab</name>
+    <message>
+        <source>Thresholds of the classes</source>
+        <translation>各类别的阈值</translation>
+    </message>
+    <message>
+        <source>Answer “none of these” to unfamiliar texts</source>
+        <translation>对陌生文本回答“都不是”</translation>
+    </message>
+    <message>
+        <source>The saved model then gives no class to a text that is unlike those in training. About %1 of ordinary texts get that answer too.</source>
+        <translation>这样，保存的模型不会给与训练文本不像的文本任何类别。约 %1 的普通文本也会得到这个回答。</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Save the model with these…</source>
+        <translation>按这些阈值保存模型…</translation>
+    </message>
+    <message>
+        <source>Sorting the rows</source>
+        <translation>正在排序各行</translation>
+    </message>
+    <message>
+        <source>A label is given from its threshold on.</source>
+        <translation>概率达到阈值时给出该标签。</translation>
+    </message>
+    <message>
+        <source>A text whose likeliest class stays below its threshold gets “none of these”.</source>
+        <translation>最可能的类别低于其阈值时，回答“都不是”。</translation>
+    </message>
+    <message>
+        <source>Thresholds flatter the rows that they are chosen on, so choose them on the validation rows, and report the test rows.</source>
+        <translation>阈值在用来选定它的那些行上会显得偏好，所以请在验证行上选择，并报告测试行的结果。</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>精确率</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>召回率</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>Precision of %1: drag to move its threshold</source>
+        <translation>%1 的精确率：拖动可改变它的阈值</translation>
+    </message>
+    <message>
+        <source>recall</source>
+        <translation>召回率</translation>
+    </message>
+    <message>
+        <source>These rows have no curve for it.</source>
+        <translation>这些行画不出它的曲线。</translation>
+    </message>
+    <message>
+        <source>from %1</source>
+        <translation>从 %1 起</translation>
+    </message>
+    <message>
+        <source>Of its %1 rows, %2 are found and %3 missed. Wrongly given: %4.</source>
+        <translation>它的 %1 行中，找出 %2 行，漏判 %3 行。误判：%4。</translation>
+    </message>
+</context>
+<context>
     <name>attune::ui::TimelineTab</name>
     <message>
         <source>Play</source>
@@ -9141,6 +10410,14 @@ Low: %2</source>
         <translation>标签 %1，预测 %2
 %3</translation>
     </message>
+    <message>
+        <source>several labels</source>
+        <translation>多个标签</translation>
+    </message>
+    <message>
+        <source>no label</source>
+        <translation>没有标签</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::TopicsView</name>
@@ -9453,6 +10730,10 @@ Low: %2</source>
         <source>Download it again…</source>
         <translation>重新下载…</translation>
     </message>
+    <message>
+        <source>The network alone has a macro-F1 of %1, and the linear baseline %2.</source>
+        <translation>单独网络的宏 F1 为 %1，线性基线为 %2。</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::TrainingCharts</name>
@@ -9504,6 +10785,46 @@ Low: %2</source>
         <source>twin, attacked</source>
         <translation>对照，受攻击</translation>
     </message>
+    <message>
+        <source>The label to chart</source>
+        <translation>要画图的标签</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>precision</source>
+        <translation>精确率</translation>
+    </message>
+    <message>
+        <source>recall</source>
+        <translation>召回率</translation>
+    </message>
+    <message>
+        <source>%1, validation</source>
+        <translation>%1（验证）</translation>
+    </message>
+    <message>
+        <source>Scores, validation</source>
+        <translation>分数（验证）</translation>
+    </message>
+    <message>
+        <source>macro-F1</source>
+        <translation>宏 F1</translation>
+    </message>
+    <message>
+        <source>micro-F1</source>
+        <translation>微 F1</translation>
+    </message>
+    <message>
+        <source>all right</source>
+        <translation>全对</translation>
+    </message>
+    <message>
+        <source>linear macro-F1</source>
+        <translation>线性宏 F1</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::WatchPanel</name>
@@ -9526,10 +10847,6 @@ Low: %2</source>
     <message>
         <source>Unpin this sentence</source>
         <translation>取消固定此句</translation>
-    </message>
-    <message>
-        <source>%1 %2</source>
-        <translation>%1 %2</translation>
     </message>
     <message>
         <source>%1 (network alone: %2)</source>

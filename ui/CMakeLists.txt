@@ -11,7 +11,7 @@ attune_library(ui
           charts/confusion_matrix.cpp charts/curve_chooser.cpp charts/figure.cpp charts/marks.cpp
           charts/scatter_map.cpp charts/series.cpp
           classify/answer_card.cpp classify/classify_page.cpp classify/probability_bars.cpp
-          common/channel.cpp common/dialogs.cpp common/job.cpp common/notices.cpp
+          common/channel.cpp common/dialogs.cpp common/job.cpp common/notice_layer.cpp common/notices.cpp
           common/preferences.cpp common/score_text.cpp common/text.cpp
           common/theme.cpp common/widgets.cpp
           data/open_data.h
@@ -37,3 +37,4 @@ target_precompile_headers(attune_ui PRIVATE <QAction> <QApplication> <QBoxLayout
                           <QThreadPool> <QTimer> <QToolButton> <filesystem> <mutex> <stop_token>)
 add_subdirectory(data)
 add_subdirectory(inspect)
+add_subdirectory(label)

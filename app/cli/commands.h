@@ -5,6 +5,7 @@
 namespace attune::cli {
 
 Command inspectCommand();
+Command labelCommand();
 Command predictCommand();
 Command trainCommand();
 Command pretrainCommand();

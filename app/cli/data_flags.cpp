@@ -6,6 +6,7 @@
 #include "core/data/labels.h"
 #include "core/data/layout.h"
 #include "core/io/error.h"
+#include "core/label/project_data.h"
 #include "core/text/unicode.h"
 
 namespace attune::cli {
@@ -91,7 +92,7 @@ DataSpec dataOf(const Arguments& arguments) {
   DataSpec data{.train = {train.begin(), train.end()}, .options = readOptionsFrom(arguments)};
   for (const auto& [key, path] : kDataFiles)
     data.*path = pathOf(arguments, std::string("--") + key);
-  return data;
+  return withProjectsAsFiles(std::move(data));
 }
 
 }  // namespace attune::cli

@@ -10,6 +10,7 @@
 #include "app/cli/messages.h"
 #include "core/data/records.h"
 #include "core/data/report.h"
+#include "core/label/project_data.h"
 
 namespace attune::cli {
 namespace {
@@ -196,6 +197,7 @@ Inspection readInspection(const Arguments& arguments) {
   const auto files = arguments.all("FILE");
   auto data = dataOf(arguments);
   data.train.assign(files.begin(), files.end());
+  data = withProjectsAsFiles(std::move(data));
   ProgressBar bar;
   const auto progress = bar.track(Message(messages::barReading));
   const auto sources = std::make_shared<const Sources>(readSources(data, partOf(progress, 0, 0.3)));

@@ -10,8 +10,8 @@
 #include <unordered_set>
 
 #include "core/batch/messages.h"
+#include "core/output/annotated_sheet.h"
 #include "core/output/output_file.h"
-#include "core/output/sheet_file.h"
 
 namespace attune {
 namespace {
@@ -72,47 +72,43 @@ class SheetWriter : public AnswerWriter {
  public:
   SheetWriter(const std::filesystem::path& file, FileLayout input, std::vector<std::string> classes,
               bool explain)
-      : input_(std::move(input)), classes_(std::move(classes)), explain_(explain) {
+      : input_(std::move(input)),
+        classes_(std::move(classes)),
+        explain_(explain),
+        sheet_(file, input_, addedColumns()) {}
+
+  void write(std::span<const Answer> answers, const std::vector<std::string>&) override {
+    for (const auto& answer : answers) {
+      if (answer.row.cells.size() > input_.columns.size()) {
+        throw InputError(messages::lateColumns, input_.file, answer.row.line);
+      }
+      auto& cells = sheet_.startRow(answer.row);
+      const auto& prediction = answer.prediction;
+      const auto share = [&](float value) { cells.share(answer.isBlank() ? NAN : value); };
+      cells.text(answer.isBlank() ? "" : joinedName(prediction.labels, classes_));
+      share(answer.confidence());
+      cells.text(answer.needsReview ? "yes" : "no");
+      std::ranges::for_each(prediction.probabilities, share);
+      if (explain_) cells.text(keyTokens(prediction));
+      cells.text(prediction.wasCut ? "yes" : "no").endRow();
+    }
+  }
+
+  void finish() override { sheet_.commit(); }
+
+ private:
+  std::vector<std::string> addedColumns() const {
     std::vector<std::string> added{"predicted_label", "confidence", "needs_review"};
     for (const auto& name : classes_) added.push_back("probability_" + name);
     if (explain_) added.emplace_back("key_tokens");
     added.emplace_back("text_cut");
-    auto header = input_.columns;
-    for (auto& name : added) {
-      while (std::ranges::count(input_.columns, name) > 0) name += "_new";
-      header.push_back(std::move(name));
-    }
-    sheet_ = openSheet(file, header, input_.textColumns);
+    return added;
   }
 
-  void write(std::span<const Answer> answers, const std::vector<std::string>&) override {
-    for (const auto& answer : answers) {
-      const auto& cells = answer.row.cells;
-      if (cells.size() > input_.columns.size()) {
-        throw InputError(messages::lateColumns, input_.file, answer.row.line);
-      }
-      for (std::size_t i = 0; i < cells.size(); ++i) {
-        std::ranges::count(input_.textColumns, i) > 0 ? sheet_->text(cells[i])
-                                                      : sheet_->cell(cells[i]);
-      }
-      const auto& prediction = answer.prediction;
-      const auto share = [&](float value) { sheet_->share(answer.isBlank() ? NAN : value); };
-      sheet_->text(answer.isBlank() ? "" : joinedName(prediction.labels, classes_));
-      share(answer.confidence());
-      sheet_->text(answer.needsReview ? "yes" : "no");
-      std::ranges::for_each(prediction.probabilities, share);
-      if (explain_) sheet_->text(keyTokens(prediction));
-      sheet_->text(prediction.wasCut ? "yes" : "no").endRow();
-    }
-  }
-
-  void finish() override { sheet_->commit(); }
-
- private:
   FileLayout input_;
   std::vector<std::string> classes_;
   bool explain_;
-  std::unique_ptr<SheetFile> sheet_;
+  AnnotatedSheet sheet_;
 };
 
 }  // namespace

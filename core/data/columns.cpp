@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/data/column_names.h"
+#include "core/data/dates.h"
 #include "core/data/label_cell.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
@@ -237,7 +238,8 @@ std::optional<std::size_t> labelPlace(std::string_view column,
   return kUnnamedLabel + (distinct == 1 ? 10000 : distinct) + (sparse ? 20000 : 0);
 }
 
-// Whether `predict` wrote the column. In its JSON Lines, even "label" is the model's answer.
+// Whether `predict` or a labelling project wrote the column. In its JSON Lines, even "label" is the
+// model's answer.
 bool holdsAnswers(const FileLayout& layout, std::string_view name) {
   constexpr std::string_view kAdded[] = {"predicted_label", "confidence",     "needs_review",
                                          "probability_",    "probabilities.", "key_tokens",
@@ -247,9 +249,20 @@ bool holdsAnswers(const FileLayout& layout, std::string_view name) {
                                [&](auto& other) { return other.starts_with(start); });
   };
   if (comparisonKey(name).starts_with("predicted_label")) return true;
+  if (has("label_source") && (name.starts_with("final_label") || name.starts_with("label_source")))
+    return true;
   if (!has("needs_review")) return false;
   if ((name == "label" || name == "line") && has("probabilities.")) return true;
   return std::ranges::any_of(kAdded, [&](auto start) { return name.starts_with(start); });
+}
+
+// Codes such as 1.2.3 are classes, so a date needs its whole year.
+bool holdsDates(std::span<const std::string_view> cells) {
+  const std::size_t dates = std::ranges::count_if(cells, [](std::string_view cell) {
+    const auto parts = datePartsOf(cell);
+    return parts && std::ranges::max(*parts) > 1000;
+  });
+  return 2 * dates > cells.size();
 }
 
 Guess guessLabel(std::span<const Record> rows, const FileLayout& layout, bool strict) {
@@ -260,6 +273,7 @@ Guess guessLabel(std::span<const Record> rows, const FileLayout& layout, bool st
     const auto& name = layout.columns[column];
     if (column == layout.groupColumn || (strict && holdsAnswers(layout, name))) continue;
     const auto cells = cellsOf(rows, column, layout.columns.size());
+    if (!isWhole(labelName(name)) && holdsDates(cells)) continue;
     if (!cells.empty() && comparisonKey(name) != "id") filled.push_back(column);
     if (const auto place = labelPlace(name, cells, rows.size())) places.emplace(*place, column);
   }
@@ -328,7 +342,7 @@ void takeChosenColumns(const ReadOptions& options, FileLayout& layout) {
   if (const auto& name = options.labelColumn;
       name.find(',') != std::string::npos && !findNameOrNumber(layout.columns, name)) {
     flags = commaSeparated(name);
-  } else if (!name.empty()) {
+  } else if (!name.empty() && (name != kNoColumn || std::ranges::count(layout.columns, name) > 0)) {
     layout.labelColumn = findColumn(layout, name);
   }
   for (const auto& name : flags) layout.flagColumns.push_back(findColumn(layout, name));
@@ -447,8 +461,10 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
       (trained.groupColumn.empty() || findNameOrNumber(layout.columns, options.groupColumn))) {
     layout.groupColumn = findColumn(layout, options.groupColumn);
   }
-  if (!layout.hasLabels()) layout.flagColumns = findAll(layout, trained.flagColumns);
-  if (layout.named && !layout.hasLabels() && !trained.labelColumn.empty() &&
+  const bool mayHaveLabels = options.labelColumn != kNoColumn;
+  if (mayHaveLabels && !layout.hasLabels())
+    layout.flagColumns = findAll(layout, trained.flagColumns);
+  if (mayHaveLabels && layout.named && !layout.hasLabels() && !trained.labelColumn.empty() &&
       !(options.strictColumns && holdsAnswers(layout, trained.labelColumn))) {
     for (const auto column : findAll(layout, {trained.labelColumn})) layout.labelColumn = column;
   }
@@ -461,7 +477,7 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
     text = guessText(rows, layout);
     layout.textColumns = {text.best.value_or(0)};
   }
-  if (!layout.hasLabels()) {
+  if (mayHaveLabels && !layout.hasLabels()) {
     label = guessLabel(rows, layout, options.strictColumns);
     auto flags = findFlagColumns(rows, layout);
     if (options.strictColumns &&

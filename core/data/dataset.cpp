@@ -72,6 +72,8 @@ class DatasetBuilder {
   void read(const std::filesystem::path& file, const Progress& progress) {
     Table table(file, options_, Purpose::Labels, trained_);
     const auto& layout = data_.rows.files.emplace_back(table.layout());
+    if (!layout.hasLabels() && options_.labelColumn == kNoColumn)
+      throw InputError(messages::noLabelledRows, file);
     if (!trained_) trained_ = optionsAsRead(data_, options_);
     const auto fileClass = layout.hasLabels() ? "" : classInName(file);
     const auto rowsBefore = labelled_;
@@ -241,6 +243,7 @@ std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem
   };
   std::vector<std::filesystem::path> files;
   for (const auto& path : paths) {
+    if (isProjectFolder(path)) throw InputError(messages::projectIsNoFile, path);
     const auto entries = isFolder(path) ? visibleEntries(path) : decltype(files){};
     const auto holds = [&](Part part) {
       return std::ranges::any_of(entries, [&](auto& e) { return partNamed(e).part == part; });

@@ -52,6 +52,8 @@ struct FileLayout {
   std::optional<std::size_t> groupColumn;
   InputClaim claim;                      // whatever keeps the file's rows keeps their layout too
   std::vector<std::size_t> flagColumns;  // a 0/1 column for each label, in place of labelColumn
+  std::size_t headerLine = 0;
+  std::string sheetPart;  // the sheet's name within an xlsx file's zip
 
   bool hasLabels() const { return labelColumn || !flagColumns.empty(); }
   bool holdsLabels(std::size_t column) const;

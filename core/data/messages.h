@@ -90,6 +90,10 @@ inline constexpr auto quoteNotClosed =
 inline constexpr auto looseFilesLeftOut =
     phrase("LooseFilesLeftOut",
            "{0}: files that are in no class folder were left out ({1} in all, such as {2}).");
+inline constexpr auto projectIsNoFile = phrase(
+    "ProjectIsNoFile",
+    "{0} is a labelling project, which can only stand for the training rows. Export its rows "
+    "to use them here.");
 inline constexpr auto folderHoldsParts =
     phrase("FolderHoldsParts",
            "{0} holds both a training and a test part. Give them apart, as the training file{flag} "

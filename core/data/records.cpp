@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "core/io/error.h"
+#include "core/io/file.h"
 #include "core/io/reading_messages.h"
 #include "core/text/unicode.h"
 
@@ -20,6 +21,14 @@ void Record::reset(std::size_t newLine) {
 
 std::size_t Record::filledCells() const {
   return std::ranges::count_if(cells, [](const auto& cell) { return !trim(cell).empty(); });
+}
+
+bool isProjectFolder(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return is_regular_file(folder / kLabelLogName, ignored) &&
+         File::toRead(folder / kLabelLogName)
+             .read(0, 100)
+             .starts_with(R"({"format":"attune-labels")");
 }
 
 std::vector<std::filesystem::path> visibleEntries(const std::filesystem::path& folder) {

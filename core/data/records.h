@@ -69,10 +69,15 @@ struct OpenedWorkbook {
   std::vector<std::string> sheets;
   std::vector<std::string> filledSheets;  // looked for only when no sheet is named
   std::string sheet;
+  std::string sheetPart;
 };
 
 // `sheet` is a name, a number from 1, or empty for the first sheet that holds a table.
 OpenedWorkbook openWorkbook(std::unique_ptr<Input> bytes, const std::string& sheet);
+
+// A labelling project is a folder with this log. No reader takes it: see core/label/project_data.h.
+inline constexpr const char* kLabelLogName = "labels.jsonl";
+bool isProjectFolder(const std::filesystem::path& folder);
 
 // A folder's files and subfolders by name, without the hidden ones.
 std::vector<std::filesystem::path> visibleEntries(const std::filesystem::path& folder);

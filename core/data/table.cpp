@@ -127,6 +127,7 @@ void Table::open(const ReadOptions& options, Purpose purpose, bool mayBeProse) {
   };
 
   std::error_code error;
+  if (isProjectFolder(file)) throw InputError(messages::projectIsNoFile, file);
   if (require(Format::Folders, is_directory(file, error))) {
     layout_.encoding = options.encoding.empty() ? "UTF-8" : options.encoding;
     reader_ = foldersReader(file, options.encoding, purpose == Purpose::Preview);
@@ -140,6 +141,7 @@ void Table::open(const ReadOptions& options, Purpose purpose, bool mayBeProse) {
     layout_.sheets = std::move(workbook.sheets);
     layout_.filledSheets = std::move(workbook.filledSheets);
     layout_.sheet = std::move(workbook.sheet);
+    layout_.sheetPart = std::move(workbook.sheetPart);
     if (options.sheet.empty() && layout_.sheets.size() > 1) {
       warnings_.emplace_back(messages::sheetChosen, file, layout_.sheet,
                              quotedList(layout_.sheets));
@@ -175,6 +177,7 @@ void Table::nameColumns(std::vector<Record>& sample, const ReadOptions& options)
       warnings_.emplace_back(messages::titleLeftOut, layout_.file, row->line);
     }
     if (header->guessed) warnings_.emplace_back(messages::headerGuessed, layout_.file, row->line);
+    layout_.headerLine = row->line;
     for (const auto& cell : row->cells) columns.push_back(excerpt(trim(cell), 200));
     sample.erase(sample.begin(), row + 1);
     if (separator != 0 && lacksNameOfRowNumbers(columns.size(), sample)) {

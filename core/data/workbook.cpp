@@ -12,6 +12,7 @@
 
 #include "core/data/messages.h"
 #include "core/data/records.h"
+#include "core/data/workbook_xml.h"
 #include "core/io/error.h"
 #include "core/io/reading_messages.h"
 #include "core/text/unicode.h"
@@ -21,15 +22,6 @@ namespace {
 
 constexpr std::size_t kMaxSheetRows = 1 << 20;  // Excel's own limit
 constexpr std::size_t kMaxSmallPart = 16 * kMegabyte;
-
-// Some writers give every name a prefix, as in <x:row>.
-std::string_view localName(std::string_view name) {
-  return name.substr(name.find(':') + 1);
-}
-
-pugi::xml_node child(pugi::xml_node parent, std::string_view name) {
-  return parent.find_child([&](pugi::xml_node node) { return localName(node.name()) == name; });
-}
 
 template <typename Number>
 std::optional<Number> parseNumber(std::string_view text, int base = 10) {
@@ -66,25 +58,9 @@ std::string richText(pugi::xml_node item) {
   for (const auto part : item.children()) {
     const auto name = localName(part.name());
     if (name == "t") text += part.text().get();
-    if (name == "r") text += child(part, "t").text().get();
+    if (name == "r") text += childNamed(part, "t").text().get();
   }
   return unescape(text);
-}
-
-struct Position {
-  std::size_t column = 0;  // from 1; 0 when the reference has none
-  std::size_t row = 0;
-};
-
-Position parseReference(std::string_view reference) {
-  Position position;
-  std::size_t at = 0;
-  for (; at < std::min<std::size_t>(reference.size(), 3); ++at) {
-    if (reference[at] < 'A' || reference[at] > 'Z') break;
-    position.column = position.column * 26 + (reference[at] - 'A' + 1);
-  }
-  position.row = parseNumber<std::size_t>(reference.substr(at)).value_or(0);
-  return position;
 }
 
 // What a cell's number format changes in the meaning of its number.
@@ -123,8 +99,8 @@ class Workbook {
       if (type.ends_with("/sharedStrings") && strings_.empty()) readStrings(path);
       if (type.ends_with("/styles") && styles_.empty()) readStyles(path);
     }
-    from1904_ = child(book.document_element(), "workbookPr").attribute("date1904").as_bool();
-    for (const auto sheet : child(book.document_element(), "sheets").children()) {
+    from1904_ = childNamed(book.document_element(), "workbookPr").attribute("date1904").as_bool();
+    for (const auto sheet : childNamed(book.document_element(), "sheets").children()) {
       const auto id = sheet.find_attribute([](auto a) { return localName(a.name()) == "id"; });
       if (!targets.contains(id.value())) continue;  // a chart
       const std::string_view state = sheet.attribute("state").as_string("visible");
@@ -182,8 +158,8 @@ class Workbook {
 
   std::string value(pugi::xml_node cell) const {
     const std::string_view type = cell.attribute("t").as_string("n");
-    const std::string_view stored = child(cell, "v").text().get();
-    if (type == "inlineStr") return richText(child(cell, "is"));
+    const std::string_view stored = childNamed(cell, "v").text().get();
+    if (type == "inlineStr") return richText(childNamed(cell, "is"));
     if (stored.empty()) return {};
     if (type == "b") return stored == "0" ? "FALSE" : "TRUE";
     if (type == "n") return number(stored, cell.attribute("s").as_uint());
@@ -206,10 +182,10 @@ class Workbook {
     pugi::xml_document styles;
     parse(styles, unzip(zip_, path, kMaxSmallPart, file_).value_or("<none/>"), path);
     std::map<unsigned, std::string_view> codes;
-    for (const auto format : child(styles.document_element(), "numFmts").children()) {
+    for (const auto format : childNamed(styles.document_element(), "numFmts").children()) {
       codes[format.attribute("numFmtId").as_uint()] = format.attribute("formatCode").value();
     }
-    for (const auto style : child(styles.document_element(), "cellXfs").children()) {
+    for (const auto style : childNamed(styles.document_element(), "cellXfs").children()) {
       const auto id = style.attribute("numFmtId").as_uint();
       styles_.push_back(numberStyle(id, codes[id]));
     }
@@ -368,6 +344,7 @@ OpenedWorkbook openWorkbook(std::unique_ptr<Input> bytes, const std::string& she
     }
   }
   opened.sheet = opened.sheets[chosen];
+  opened.sheetPart = book->sheets()[chosen].path;
   opened.reader = std::make_unique<SheetReader>(book, chosen);
   return opened;
 }

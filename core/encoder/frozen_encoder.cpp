@@ -209,6 +209,7 @@ void FrozenEncoder::runGroup(
 void FrozenEncoder::run(std::span<const PieceIds> texts, std::span<const std::int64_t> layers,
                         const Progress& progress, const Take& take) const {
   if (texts.empty()) return;
+  progress.update(0);
   const auto& packed = this->layers();
   const auto share = [](std::size_t done, const auto& groups) {
     return static_cast<double>(done) / static_cast<double>(groups.size());

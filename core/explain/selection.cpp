@@ -10,18 +10,6 @@
 namespace attune {
 namespace {
 
-// Whatever the case or character width. Words stay apart, so "was" is not found in "saw a star".
-std::string searchKey(std::string_view text) {
-  std::string key;
-  for (std::size_t start = 0; start < text.size();) {
-    const auto end = std::min(text.find_first_of(" \t\n", start), text.size());
-    if (end > start)
-      key += (key.empty() ? "" : " ") + comparisonKey(text.substr(start, end - start));
-    start = end + 1;
-  }
-  return key;
-}
-
 bool meets(const RowQuery& query, const LabelSet& truth, const LabelSet& answer) {
   const auto onlyIn = [](std::optional<int> label, const LabelSet& first, const LabelSet& second) {
     return label && holds(first, *label) && !holds(second, *label);

@@ -66,6 +66,25 @@ Archive openArchive(const std::filesystem::path& file, bool lookIntoZip) {
   return reader;
 }
 
+Archive openZip(std::string_view zip, const std::filesystem::path& name) {
+  Archive reader(archive_read_new(), archive_read_free);
+  archive_read_support_format_zip_seekable(reader.get());
+  if (archive_read_open_memory(reader.get(), zip.data(), zip.size()) != ARCHIVE_OK)
+    fail(reader.get(), name);
+  return reader;
+}
+
+std::string readMember(archive* reader, archive_entry* entry, std::size_t limit,
+                       const std::filesystem::path& name) {
+  const auto stated = static_cast<std::size_t>(archive_entry_size(entry));
+  std::string bytes;
+  do {
+    if (std::max(stated, bytes.size()) > limit)
+      throw InputError(messages::unpacksTooLarge, name, limit / kMegabyte);
+  } while (appendBlock(reader, bytes, name));
+  return bytes;
+}
+
 bool isZipOfOneFile(const std::filesystem::path& file) {
   const auto reader = openArchive(file, true);
   std::size_t members = 0;
@@ -245,23 +264,21 @@ std::unique_ptr<Input> openMemory(std::string bytes, const std::filesystem::path
 
 std::optional<std::string> unzip(std::string_view zip, std::string_view member, std::size_t limit,
                                  const std::filesystem::path& name) {
-  const Archive reader(archive_read_new(), archive_read_free);
-  archive_read_support_format_zip_seekable(reader.get());
-  if (archive_read_open_memory(reader.get(), zip.data(), zip.size()) != ARCHIVE_OK) {
-    fail(reader.get(), name);
-  }
+  const auto reader = openZip(zip, name);
   while (auto* entry = nextMember(reader.get(), name)) {
-    if (!isNamed(entry, std::string(member))) continue;
-    const auto stated = static_cast<std::size_t>(archive_entry_size(entry));
-    std::string bytes;
-    do {
-      if (std::max(stated, bytes.size()) > limit) {
-        throw InputError(messages::unpacksTooLarge, name, limit / kMegabyte);
-      }
-    } while (appendBlock(reader.get(), bytes, name));
-    return bytes;
+    if (isNamed(entry, std::string(member))) return readMember(reader.get(), entry, limit, name);
   }
   return std::nullopt;
+}
+
+void forEachMember(std::string_view zip, const std::filesystem::path& name,
+                   const std::function<void(const std::string&, std::string_view)>& take) {
+  const auto reader = openZip(zip, name);
+  while (auto* entry = nextMember(reader.get(), name)) {
+    const char* member = archive_entry_pathname(entry);
+    if (member == nullptr) fail(reader.get(), name);
+    take(member, readMember(reader.get(), entry, 1024 * kMegabyte, name));
+  }
 }
 
 }  // namespace attune

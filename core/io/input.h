@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -72,5 +73,9 @@ DecodedInput decode(std::unique_ptr<Input> bytes, const std::string& encoding,
 // A member of a zip archive that is in memory, or nothing if it has none of that name.
 std::optional<std::string> unzip(std::string_view zip, std::string_view member, std::size_t limit,
                                  const std::filesystem::path& name);
+
+// Calls take(name, bytes) for each of its members.
+void forEachMember(std::string_view zip, const std::filesystem::path& name,
+                   const std::function<void(const std::string&, std::string_view)>& take);
 
 }  // namespace attune

@@ -1,3 +1,6 @@
 find_package(LibArchive REQUIRED)
-attune_library(output SOURCES output_file.cpp sheet_file.cpp workbook_file.cpp
-               PUBLIC attune_io PRIVATE attune_store attune_text LibArchive::LibArchive)
+find_package(pugixml REQUIRED)
+attune_library(output SOURCES annotated_sheet.cpp output_file.cpp sheet_file.cpp workbook_file.cpp
+                              workbook_parts.cpp
+               PUBLIC attune_io
+               PRIVATE attune_data attune_store attune_text LibArchive::LibArchive pugixml::pugixml)

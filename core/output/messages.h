@@ -19,6 +19,10 @@ inline constexpr auto workbookCellTooLong =
     phrase("WorkbookCellTooLong",
            "{0}: a cell of row {1} is longer than a workbook's limit of 32,767 characters. Save as "
            ".csv instead.");
+inline constexpr auto workbookTooWide =
+    phrase("WorkbookTooWide", "{0}: the sheet has no room for more columns. Save as .csv instead.");
+inline constexpr auto workbookChanged =
+    phrase("WorkbookChanged", "{0} has changed since it was read. Open it again.");
 inline constexpr auto workbookNotWritten =
     phrase("WorkbookNotWritten", "{0} could not be written: {1}. Save as .csv instead.");
 

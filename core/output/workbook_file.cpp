@@ -3,8 +3,6 @@
 
 #include "core/output/workbook_file.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,14 +12,12 @@
 
 #include "core/io/error.h"
 #include "core/output/messages.h"
-#include "core/output/output_file.h"
-#include "core/text/unicode.h"
+#include "core/output/workbook_parts.h"
 
 namespace attune {
 namespace {
 
 constexpr std::size_t kMostSheetRows = 1'048'576;
-constexpr std::size_t kMostCellUnits = 32'767;  // of UTF-16
 
 // Indexes into the cellXfs of the styles below.
 enum CellStyle { General, Heading, Percentage, Text };
@@ -78,73 +74,6 @@ constexpr std::string_view kSheetStart =
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>
 </sheetView></sheetViews>)";
 
-// A to Z, then AA.
-std::string columnLetters(std::size_t column) {
-  std::string letters;
-  for (auto rest = column + 1; rest > 0; rest = (rest - 1) / 26) {
-    letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % 26));
-  }
-  return letters;
-}
-
-// A zip archive that is written member by member into an OutputFile.
-class ZipOutput {
- public:
-  explicit ZipOutput(const std::filesystem::path& file) : name_(file), file_(file) {
-    check(archive_write_set_format_zip(zip_.get()));
-    // A member of unknown size would get Zip64 records, which some spreadsheets refuse.
-    check(archive_write_set_options(zip_.get(), "zip:!zip64"));
-    check(archive_write_set_bytes_in_last_block(zip_.get(), 1));
-    check(archive_write_open(zip_.get(), this, nullptr, pass, nullptr));
-  }
-  ~ZipOutput() = default;
-  ZipOutput(const ZipOutput&) = delete;
-  ZipOutput& operator=(const ZipOutput&) = delete;
-
-  void beginXml(const char* name) {
-    const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
-                                                                              archive_entry_free);
-    archive_entry_set_pathname(entry.get(), name);
-    archive_entry_set_mode(entry.get(), AE_IFREG | 0600);
-    check(archive_write_header(zip_.get(), entry.get()));
-    write("<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n");
-  }
-
-  void write(std::string_view bytes) {
-    check(archive_write_data(zip_.get(), bytes.data(), bytes.size()));
-  }
-
-  void commit() {
-    check(archive_write_close(zip_.get()));
-    file_.commit();
-  }
-
- private:
-  // An exception may not cross libarchive, so it waits for `check`.
-  static la_ssize_t pass(archive* /*zip*/, void* self, const void* bytes, std::size_t count) {
-    auto& output = *static_cast<ZipOutput*>(self);
-    try {
-      if (!output.failure_) output.file_.write({static_cast<const char*>(bytes), count});
-    } catch (...) {
-      output.failure_ = std::current_exception();
-    }
-    return static_cast<la_ssize_t>(count);
-  }
-
-  void check(la_ssize_t status) const {
-    if (failure_) std::rethrow_exception(failure_);
-    if (status >= 0) return;
-    const char* reason = archive_error_string(zip_.get());
-    throw Error(messages::workbookNotWritten, name_, reason != nullptr ? reason : "zip");
-  }
-
-  std::filesystem::path name_;
-  OutputFile file_;
-  std::exception_ptr failure_;
-  std::unique_ptr<archive, decltype(&archive_write_free)> zip_{archive_write_new(),
-                                                               archive_write_free};
-};
-
 class WorkbookFile : public SheetFile {
  public:
   WorkbookFile(const std::filesystem::path& file, std::size_t columns,
@@ -165,8 +94,8 @@ class WorkbookFile : public SheetFile {
 
   SheetFile& text(std::string_view value) override {
     if (value.empty()) return put(Text, "/>");
-    return put(row_ == 1 ? Heading : Text,
-               R"( t="inlineStr"><is><t xml:space="preserve">)" + escaped(value) + "</t></is></c>");
+    return put(row_ == 1 ? Heading : Text, R"( t="inlineStr"><is><t xml:space="preserve">)" +
+                                               cellXml(value, name_, row_) + "</t></is></c>");
   }
 
   // A number stays one only if Excel shows it as it was written: not 007, 1.50 or a long id.
@@ -204,29 +133,6 @@ class WorkbookFile : public SheetFile {
 
   SheetFile& putNumber(CellStyle style, float value) {
     return put(style, std::isfinite(value) ? fmt::format("><v>{}</v></c>", value) : "/>");
-  }
-
-  // What XML cannot hold is written as _xHHHH_, and so is the underscore of text that looks so.
-  std::string escaped(std::string_view value) const {
-    std::string xml;
-    std::size_t units = 0;
-    for (std::size_t at = 0; at < value.size();) {
-      const auto [code, size] = characterAt(value, at);
-      const bool looksEscaped =
-          value.substr(at).starts_with("_x") && value.size() - at > 6 && value[at + 6] == '_';
-      if (code == '&' || code == '<' || code == '>' || code == '\r') {
-        xml += fmt::format("&#{};", static_cast<int>(code));
-      } else if (looksEscaped || (code < ' ' && code != '\n' && code != '\t') ||
-                 (code | 1U) == 0xFFFF) {
-        xml += fmt::format("_x{:04X}_", static_cast<int>(code));
-      } else {
-        appendCharacter(xml, code);
-      }
-      units += code > 0xFFFF ? 2 : 1;
-      at += size;
-    }
-    if (units > kMostCellUnits) throw InputError(messages::workbookCellTooLong, name_, row_);
-    return xml;
   }
 
   std::filesystem::path name_;

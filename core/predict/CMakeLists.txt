@@ -1,4 +1,4 @@
-attune_library(scores SOURCES blend.cpp decision.cpp label_blend.cpp measure.cpp metrics.cpp
+attune_library(scores SOURCES blend.cpp decision.cpp label_blend.cpp measure.cpp metrics.cpp model_card.cpp
                PUBLIC attune_data)
 
 attune_library(predict SOURCES attack.cpp attribution.cpp fixed_network.cpp model_file.cpp

@@ -26,6 +26,16 @@ inline constexpr auto noneOfTheseUnfitted =
     phrase("NoneOfTheseUnfitted",
            "This model cannot tell unfamiliar texts. That needs one label for each text, and a "
            "model trained by this version with at least {0} validation rows.");
+inline constexpr auto cardTrained = phrase("CardTrained", "Trained on {0} rows of {1}, on {2}.");
+inline constexpr auto cardAccuracy = phrase("CardAccuracy", "Accuracy");
+inline constexpr auto cardMacroF1 = phrase("CardMacroF1", "Macro-F1");
+inline constexpr auto cardTested =
+    phrase("CardTested", "{0} {1}, likely between {2} and {3}, on {4} test rows.");
+inline constexpr auto cardValidated =
+    phrase("CardValidated",
+           "{0} {1}, likely between {2} and {3}, on {4} validation rows, which flatter it.");
+inline constexpr auto cardDecidesOtherwise =
+    phrase("CardDecidesOtherwise", "Its thresholds were changed after that score.");
 inline constexpr auto classesNeverPredicted =
     phrase("ClassesNeverPredicted", "The model never answers {0}.");
 

@@ -128,7 +128,38 @@ bool readBlend(const json& entry, std::size_t classes, Blend& blend) {
          (blend.thresholds.empty() || blend.thresholds.size() == classes);
 }
 
+json cardJson(const ModelCard& card) {
+  return {{"data", card.data},
+          {"date", card.date},
+          {"train_rows", card.trainRows},
+          {"tested", card.tested},
+          {"scored_rows", card.scoredRows},
+          {"measure", nameOf(card.measure)},
+          {"score", card.score},
+          {"low", card.interval.low},
+          {"high", card.interval.high},
+          {"decides_otherwise", card.decidesOtherwise}};
+}
+
+ModelCard cardOf(const json& entry) {
+  return {entry.at("data"),
+          entry.at("date"),
+          entry.at("train_rows"),
+          entry.at("tested"),
+          entry.at("scored_rows"),
+          measureNamed(entry.at("measure").get<std::string>()),
+          entry.at("score"),
+          {entry.at("low"), entry.at("high")},
+          entry.at("decides_otherwise")};
+}
+
 void readDescription(const ArrayFile& file, TrainedModel& model) {
+  if (file.metadata.contains("card")) {
+    readEntry(file, "card", [&](const json& entry) {
+      model.card = cardOf(entry);
+      return true;
+    });
+  }
   readEntry(file, "settings", [&](const json& entry) {
     for (const auto& [key, value] : entry.items()) {
       model.settings.set(key, value.is_string() ? value.get<std::string>() : value.dump());
@@ -234,6 +265,7 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
                        {"tokenizer", toJson(model.tokenizer.options())},
                        {"blend", dump(blend)},
                        {"vocabulary", dump({{"words", words}, {"frozen_words", frozenWords}})}};
+  if (model.card) contents.metadata["card"] = dump(cardJson(*model.card));
   contents.arrays["vocabulary/hashes"] = arrayOver(hashes);
   contents.arrays["vocabulary/bigrams"] = arrayOver(vocabulary.bigrams());
   std::vector<std::uint64_t> salt;

@@ -116,6 +116,9 @@ std::shared_ptr<const Predictor> Predictor::deciding(std::vector<double> thresho
   if (refusesUnfamiliar && !blend().leastFamiliarity)
     throw InputError(messages::noneOfTheseUnfitted, std::lround(1 / kUnfamiliarShare));
   auto changed = *model_;
+  if (changed.card &&
+      (thresholds != this->thresholds() || refusesUnfamiliar != blend().refusesUnfamiliar))
+    changed.card->decidesOtherwise = true;
   changed.blend.thresholds = std::move(thresholds);
   changed.blend.refusesUnfamiliar = refusesUnfamiliar;
   return with(std::move(changed));
@@ -125,6 +128,7 @@ std::shared_ptr<const Predictor> Predictor::networkAlone() const {
   if (!model_->network || !model_->linear) return nullptr;
   auto alone = *model_;
   alone.linear.reset();
+  alone.card.reset();
   alone.blend = alone.networkBlend;
   alone.settings.set("blend", false);
   return with(std::move(alone));
@@ -187,6 +191,10 @@ const Blend& Predictor::blend() const {
 
 double Predictor::linearScale() const {
   return model_->linearScale;
+}
+
+const std::optional<ModelCard>& Predictor::card() const {
+  return model_->card;
 }
 
 const TrainedTexts* Predictor::trainedTexts() const {

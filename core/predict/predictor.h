@@ -9,6 +9,7 @@
 #include "core/data/data_spec.h"
 #include "core/io/progress.h"
 #include "core/predict/blend.h"
+#include "core/predict/model_card.h"
 #include "core/settings/settings.h"
 #include "core/text/token_window.h"
 
@@ -105,7 +106,8 @@ class Predictor {
   const Blend& networkBlend() const;  // of the network alone
   double linearScale() const;         // of the margins, in Prediction::linear
 
-  // Both are empty for a model of Attune 0.1.
+  // These are empty for a model of Attune 0.1.
+  const std::optional<ModelCard>& card() const;
   const TrainedTexts* trainedTexts() const;
   const std::optional<LabelSet>& commonestLabels() const;
 

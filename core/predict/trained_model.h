@@ -8,6 +8,7 @@
 #include "core/io/input_claim.h"
 #include "core/models/linear.h"
 #include "core/predict/blend.h"
+#include "core/predict/model_card.h"
 #include "core/text/tokenizer.h"
 #include "core/text/vocabulary.h"
 
@@ -34,6 +35,8 @@ struct TrainedModel {
   std::optional<std::size_t> longestText;  // the most tokens that the network read in training
   std::shared_ptr<const TrainedTexts> trainedTexts;
   std::optional<LabelSet> commonestLabels;  // among the training rows
+
+  std::optional<ModelCard> card;
 
   InputClaim claim;  // on the file that it was read from, and on the data of its run
 

@@ -309,10 +309,11 @@ class Launch {
     writeModelFile(modelFileOf(writer_->path()), assembly.model);
     RunResult result{{.state = RunState::Finished, .trainSeconds = baseline_.seconds}};
     try {
-      scoreRun(data_, baseline_, assembly,
-               observer_.progressOf(messages::scoringTestRows, Phase::Finishing,
-                                    controls_.interruption()),
-               result);
+      const auto scored = scoreRun(data_, baseline_, assembly,
+                                   observer_.progressOf(messages::scoringTestRows, Phase::Finishing,
+                                                        controls_.interruption()),
+                                   result);
+      if (result.test) writeModelFile(modelFileOf(writer_->path()), *scored);
     } catch (const Cancelled&) {
       result = {{.state = RunState::Interrupted}};
     }

@@ -6,10 +6,12 @@
 #include <set>
 #include <utility>
 
+#include "core/data/records.h"
 #include "core/data/split.h"
 #include "core/encoder/hub.h"
 #include "core/io/atomic_file.h"
 #include "core/io/checksum.h"
+#include "core/label/project_data.h"
 #include "core/models/catalog.h"
 #include "core/store/messages.h"
 #include "core/store/outcome.h"
@@ -225,6 +227,13 @@ InputClaim claimOn(const Study& study) {
 StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& progress,
                          const RunObserver* observer)
     : path_(fs::absolute(folder)), claim_(claimOn(study)) {
+  for (std::size_t data = 0; data < study.data.size(); ++data) {
+    if (const auto files = filesOf(study, data);
+        std::ranges::any_of(files.train, isProjectFolder)) {
+      study.data[data].files = withProjectsAsFiles(files);
+      for (auto* path : study.data[data].files.paths()) *path = absolute(*path);
+    }
+  }
   const auto told = observer != nullptr ? *observer : RunObserver();
   std::optional<Study> earlier;
   if (isStudyFolder(path_)) {

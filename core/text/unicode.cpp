@@ -164,6 +164,17 @@ std::string comparisonKey(std::string_view text) {
   return key;
 }
 
+std::string searchKey(std::string_view text) {
+  std::string key;
+  for (std::size_t start = 0; start < text.size();) {
+    const auto end = std::min(text.find_first_of(" \t\n", start), text.size());
+    if (end > start)
+      key += (key.empty() ? "" : " ") + comparisonKey(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return key;
+}
+
 char32_t simplified(char32_t code) {
   if (!isHan(code)) return code;
   // A transliterator is slow, and not safe to share among threads.

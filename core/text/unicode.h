@@ -45,6 +45,9 @@ std::string foldedForm(std::string_view text);
 // Equal for texts that differ only in case, character width or spacing.
 std::string comparisonKey(std::string_view text);
 
+// The same with the words kept apart, so that "was" is not found in "saw a star".
+std::string searchKey(std::string_view text);
+
 // Traditional Chinese characters become simplified ones, one at a time.
 char32_t simplified(char32_t code);
 

@@ -1,5 +1,7 @@
 #include "core/train/assembly.h"
 
+#include <fmt/chrono.h>
+
 #include "core/io/checksum.h"
 #include "core/predict/scoring.h"
 
@@ -25,6 +27,17 @@ Outcome outcomeOf(const Split& split, std::span<const LabelSet> answers) {
   outcome.testChecksum = checksumOfBytes(rows);
   outcome.sets = numberOf.sets();
   return outcome;
+}
+
+ModelCard cardFor(const Split& split) {
+  ModelCard card{.date = fmt::format("{:%Y-%m-%d}", fmt::localtime(std::time(nullptr))),
+                 .trainRows = static_cast<std::int64_t>(split.train.size())};
+  if (split.train.files.empty()) return card;
+  const auto& file = split.train.files.front().file;
+  card.data =
+      (file.stem() == "train" ? file.parent_path().filename() / file.filename() : file.filename())
+          .string();
+  return card;
 }
 
 }  // namespace
@@ -62,6 +75,8 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
                               model.commonestLabels);
   valid.trainedRows = 0;
   valid.effectiveRows = data.effectiveValidRows;
+  model.card = cardFor(data.split);
+  model.card->setScore(valid, false);
   return {std::move(model), std::move(valid)};
 }
 
@@ -75,16 +90,18 @@ Score scoreOf(const Metrics& metrics) {
           metrics.several ? std::optional(metrics.microF1) : std::nullopt};
 }
 
-void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly& assembly,
-              const Progress& progress, RunResult& result) {
-  result.model = std::make_shared<Predictor>(std::make_shared<TrainedModel>(assembly.model));
+std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Baseline& baseline,
+                                             const Assembly& assembly, const Progress& progress,
+                                             RunResult& result) {
+  auto model = std::make_shared<TrainedModel>(assembly.model);
+  result.model = std::make_shared<Predictor>(model);
   result.valid = assembly.valid;
   result.summary.scores["valid"] = scoreOf(assembly.valid);
   const auto& split = data.split;
   const auto& test = split.test;
   if (test.size() == 0) {
     result.outcome = outcomeOf(split, {});
-    return;
+    return model;
   }
 
   const PredictOptions options{.threads = static_cast<int>(data.settings.integer("threads"))};
@@ -128,6 +145,8 @@ void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly
   result.baseline = measure("baseline", ofBaseline);
   if (assembly.model.network) result.network = measure("network", ofNetwork);
   result.summary.neverPredicted = result.test->neverPredicted();
+  if (model->card) model->card->setScore(*result.test, true);
+  return model;
 }
 
 }  // namespace attune

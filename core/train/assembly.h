@@ -20,8 +20,9 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
 Score scoreOf(const Metrics& metrics);
 
 // Scores the test rows, with the model, its network alone and the baseline, and adds all scores to
-// the result's summary.
-void scoreRun(const TrainingData& data, const Baseline& baseline, const Assembly& assembly,
-              const Progress& progress, RunResult& result);
+// the result's summary. Returns the result's model, whose card has the test score.
+std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Baseline& baseline,
+                                             const Assembly& assembly, const Progress& progress,
+                                             RunResult& result);
 
 }  // namespace attune

@@ -3,3 +3,7 @@ target_link_libraries(step_benchmark PRIVATE attune_run attune_process_policy nl
 target_compile_options(step_benchmark PRIVATE -Og -Wno-maybe-uninitialized)
 set_target_properties(step_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 attune_use_torch(step_benchmark)
+
+add_executable(label_benchmark label_benchmark.cpp)
+target_link_libraries(label_benchmark PRIVATE attune_label attune_kernels attune_process_policy)
+set_target_properties(label_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)

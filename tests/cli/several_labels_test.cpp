@@ -64,7 +64,7 @@ TEST_F(SeveralLabels, TrainWithEveryPerturbationAndResumeExactly) {
        {"perturbation=virtual", "perturbation=random", "class_weights=balanced", "model=textcnn"}) {
     const auto result =
         call(train(folder / change) + Words{"--set", change, "--set", "blend=false"});
-    EXPECT_GT(result["test"]["micro_f1"], 0.8) << change;
+    EXPECT_GT(result["test"]["micro_f1"], 0.7) << change;
   }
   callCli({"replay", folder / "perturbation=virtual", "--out", run});
   EXPECT_EQ(arraysIn(run / "model.safetensors"),

@@ -135,9 +135,11 @@ TEST_F(LabelSets, KeepTheirSharesInEveryPart) {
     const auto split = loadSplit(data, {{"split_seed", seed}, {"test_share", 0.2}});
     EXPECT_EQ(split.trainedClasses, 7U);
     const auto train = split.train.countLabels(7);
+    const auto valid = split.valid.countLabels(7);
     const auto test = split.test.countLabels(7);
     for (std::size_t label = 0; label < kShares.size(); ++label)
-      EXPECT_NEAR(test[label], train[label] * 2.0 / 7, 3 + 0.04 * test[label]) << label;
+      EXPECT_NEAR(test[label], 0.2 * (train[label] + valid[label] + test[label]),
+                  3 + 0.04 * test[label]);
   }
   const DataReport report(std::make_shared<Sources>(readSources(data)), {});
   const auto& pair = report.labelPairs().front();

@@ -113,6 +113,10 @@ TEST_F(Reading, LabelsThatDifferInSpellingAreOneClass) {
   EXPECT_TRUE(warns(data, messages::labelsMerged));
 }
 
+TEST_F(Reading, AColumnOfDatesIsNotTakenForTheLabel) {
+  EXPECT_THAT(refusal("a.csv", test::customerMessages(40)), HasSubstr("no label column"));
+}
+
 TEST_F(Reading, ClassesCanBeMergedAndDropped) {
   const auto data = read("a.csv", "stars,text\n1,a\n2.0,b\n3,c\n4,d\n",
                          {.classMap = {{"1", "negative"}, {"2", "negative"}, {"3", ""}}});

@@ -45,6 +45,7 @@ TEST(StudyFile, OpensFormat1AndCrossesItsAxes) {
             "epsilon=1.95, hidden_dim=9, lr.classifier=0.001, optimizer=adam");
   EXPECT_THAT(readOutcome(sourceFile("tests/study/formats/cell-1")).predicted,
               ElementsAre(0, 1, 0));
+  EXPECT_THAT(readOutcome(sourceFile("tests/study/formats/cell-2")).sets.back(), ElementsAre(0, 1));
 }
 
 TEST(StudyFile, ComparesNetworksAloneAndOnlyOnTheSameRows) {

@@ -80,4 +80,17 @@ std::string themedReviews(int rows, unsigned seed) {
   return file;
 }
 
+std::string customerMessages(int rows, unsigned seed) {
+  constexpr std::array kThemes{"refund money back", "parcel courier late", "password login locked"};
+  std::mt19937 random(seed);
+  std::string file = "date,message\n";
+  for (int row = 0; row < rows; ++row) {
+    file += 2 * row < rows ? "2025-01-15," : "2025-02-03,";
+    for (int filler = 0; filler < 6; ++filler)
+      file += {static_cast<char>('a' + random() % 8), static_cast<char>('k' + random() % 8), ' '};
+    file += std::string(kThemes.at((row % 5 + 1) / 2)) + '\n';
+  }
+  return file;
+}
+
 }  // namespace attune::test

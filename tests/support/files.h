@@ -35,4 +35,9 @@ std::string keywordReviews(int rows, unsigned seed = 1);
 // columns are text and labels, and a third of the rows have none.
 std::string themedReviews(int rows, unsigned seed = 1);
 
+// A CSV file without labels, with the columns date and message. Each message is about one thing,
+// and holds its word: "refund" (every fifth), "parcel" or "password". The first half are of
+// January.
+std::string customerMessages(int rows, unsigned seed = 1);
+
 }  // namespace attune::test

@@ -24,7 +24,7 @@ class DataPageTest : public WindowTest {
     return eventually([&] { return child<QLabel>(&page, figure)->text() == value; });
   }
   bool says(const QString& part) {
-    return eventually([&] { return child<Notice>(&page)->text().contains(part); });
+    return eventually([&] { return child<Notice>(&page, "dataNotice")->text().contains(part); });
   }
   QString cell(const QString& table, int row, int column) {
     return child<QTableView>(&page, table)->model()->index(row, column).data().toString();
@@ -74,7 +74,7 @@ TEST_F(DataPageTest, TwoLikelyLabelColumnsAreAQuestionWithTwoButtons) {
   page.openFiles({qs(test::sourceFile("tests/cli/cases/rival-label.csv"))});
   ASSERT_TRUE(says("could be the label"));
   EXPECT_FALSE(page.isLoaded());
-  clickButton(child<Notice>(&page), "verdict");
+  clickButton(child<Notice>(&page, "dataNotice"), "verdict");
   ASSERT_TRUE(eventually([&] { return page.isLoaded(); }));
   EXPECT_EQ(page.dataSpec().options.labelColumn, "verdict");
 }

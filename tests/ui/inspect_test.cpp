@@ -7,6 +7,7 @@
 #include <QPlainTextEdit>
 #include <QSemaphore>
 #include <QSlider>
+#include <QStackedWidget>
 #include <QTabWidget>
 #include <algorithm>
 
@@ -64,7 +65,7 @@ class Inspect : public WindowTest {
   InspectPage* page() const { return window->inspectPage(); }
   QString label(const QString& name) const { return child<QLabel>(tab, name)->text(); }
 
-  void openTab(const QString& title) {
+  void openTab(const QString& title, const QString& view = {}) {
     auto* tabs = child<QTabWidget>(page());
     ASSERT_TRUE(eventually([tabs] { return tabs->isVisible(); }));
     for (int i = 0; i < tabs->count(); ++i) {
@@ -72,7 +73,8 @@ class Inspect : public WindowTest {
       QTest::mouseClick(tabs->tabBar(), Qt::LeftButton, {}, tabs->tabBar()->tabRect(i).center());
     }
     ASSERT_EQ(tabs->tabText(tabs->currentIndex()), title);
-    tab = tabs->currentWidget();
+    if (!view.isEmpty()) clickButton(tabs->cornerWidget(), view);
+    tab = static_cast<QStackedWidget*>(tabs->currentWidget())->currentWidget();
     settle();
   }
   void settle() const {
@@ -166,67 +168,57 @@ TEST_F(Inspect, ACellLeadsToItsSentenceAndThatToThePlantedWord) {
   EXPECT_EQ(std::ranges::count(test::contentsOf(folder / "listed.csv"), '\n'), 3);
 
   click(child<QWidget>(tab, "editSentenceButton"));
-  const auto* input = child<QPlainTextEdit>(page());
+  const auto* input = child<QPlainTextEdit>(window->classifyPage());
   EXPECT_TRUE(input->isVisible());
   EXPECT_EQ(input->toPlainText(), "the film was great");
 }
 
-TEST_F(Inspect, AModelFileAloneExplainsTypedTextHereAndOnClassify) {
+TEST_F(Inspect, AModelFileAloneExplainsTypedTextOnClassify) {
   const auto model = folder / "alone.safetensors";
   std::filesystem::copy_file(modelFileOf(trainedRun("run", learned())), model);
   inspect(model);
-  EXPECT_TRUE(child<QPlainTextEdit>(page())->isVisible());
   goTo("data");
   drop(model);
-  for (const auto* name : {"classify", "inspect"}) {
-    goTo(name);
-    tab = name == std::string("classify") ? window->currentPage()
-                                          : child<QTabWidget>(page())->currentWidget();
-    auto* input = child<QPlainTextEdit>(tab);
-    ASSERT_TRUE(eventually([input] { return input->isVisible(); }));
-    QTest::keyClicks(input, "the plot was awful today");
-    EXPECT_EQ(topToken(tab, "Left out"), "awful");
-    EXPECT_THAT(label("answerParts").toStdString(), HasSubstr("Network alone: negative"));
-    EXPECT_THAT(label("attackNote").toStdString(), HasSubstr("flips the network to positive"));
-    EXPECT_THAT(label("attackNote").toStdString(), HasSubstr("explain only the network"));
+  tab = window->currentPage();
+  auto* input = child<QPlainTextEdit>(tab);
+  ASSERT_TRUE(eventually([input] { return input->isVisible(); }));
+  QTest::keyClicks(input, "the plot was awful today");
+  EXPECT_EQ(topToken(tab, "Left out"), "awful");
+  EXPECT_THAT(label("answerParts").toStdString(), HasSubstr("Network alone: negative"));
+  EXPECT_THAT(label("attackNote").toStdString(), HasSubstr("flips the network to positive"));
+  EXPECT_THAT(label("attackNote").toStdString(), HasSubstr("explain only the network"));
 
-    auto* heatmap = child<Heatmap>(tab);
-    const auto before = heatmap->rows().front().weights;
-    QTest::mouseClick(heatmap, Qt::LeftButton, {}, heatmap->cellRect(3, -1).center());
-    EXPECT_NE(topToken(tab, "Left out"), "awful");
-    EXPECT_THAT(label("removal").toStdString(), HasSubstr("Without “awful”, negative goes from"));
-    EXPECT_EQ(heatmap->tokens().size(), 5);
-    QTest::keyClick(heatmap, Qt::Key_Space);
-    EXPECT_EQ(topToken(tab, "Left out"), "awful");
-    EXPECT_EQ(heatmap->rows().front().weights, before);
+  auto* heatmap = child<Heatmap>(tab);
+  const auto before = heatmap->rows().front().weights;
+  QTest::mouseClick(heatmap, Qt::LeftButton, {}, heatmap->cellRect(3, -1).center());
+  EXPECT_NE(topToken(tab, "Left out"), "awful");
+  EXPECT_THAT(label("removal").toStdString(), HasSubstr("Without “awful”, negative goes from"));
+  EXPECT_EQ(heatmap->tokens().size(), 5);
+  QTest::keyClick(heatmap, Qt::Key_Space);
+  EXPECT_EQ(topToken(tab, "Left out"), "awful");
+  EXPECT_EQ(heatmap->rows().front().weights, before);
 
-    // With every token out, they can still be put back.
-    for (int token = 0; token < 5; ++token) emit heatmap->tokenClicked(token);
-    EXPECT_EQ(topToken(tab, "Left out"), "");
-    click(child<QWidget>(tab, "restoreTokensButton"));
-    EXPECT_EQ(topToken(tab, "Left out"), "awful");
-  }
+  // With every token out, they can still be put back.
+  for (int token = 0; token < 5; ++token) emit heatmap->tokenClicked(token);
+  EXPECT_EQ(topToken(tab, "Left out"), "");
+  click(child<QWidget>(tab, "restoreTokensButton"));
+  EXPECT_EQ(topToken(tab, "Left out"), "awful");
   EXPECT_EQ(child<Chart>(tab)->content().marks.size(), 1U);
+  EXPECT_THAT(
+      label("modelCard").toStdString(),
+      testing::MatchesRegex(
+          "Trained on 192 rows of reviews.tsv, on 20.*likely between .* on 24 test rows.*"));
 
-  openTab("Through training");
+  goTo("inspect");
+  openTab("Explanations", "Through training");
   EXPECT_EQ(shownAbsence(), "This needs a run");
-  openTab("Wrong labels");
-  withFileChoice(
-      [this] { clickButton(tab, "Choose a labelled file…"); },
-      folder.write("rows.tsv", test::keywordReviews(60) + "negative\tgreat good film\n"));
-  settle();
-  EXPECT_EQ(cell(child<ItemTable>(tab), 0, 1), "great good film");
-  EXPECT_EQ(cell(child<ItemTable>(tab), 0, 3), "positive");
-  withFileChoice([this] { click(child<QWidget>(tab, "exportSuspects")); }, folder / "wrong.csv");
-  settle();
-  EXPECT_THAT(test::contentsOf(folder / "wrong.csv"), HasSubstr("great good film"));
 }
 
 TEST_F(Inspect, EachAnalysisOfARunShowsItsResult) {
   inspect(trainedRun("run", learned()));
   EXPECT_EQ(child<QComboBox>(page(), "inspectRows")->currentText(), "Test rows");
 
-  openTab("Faithfulness");
+  openTab("Explanations", "Faithfulness");
   const auto* rows = child<ItemTable>(tab, "faithfulRows");
   const int last = static_cast<int>(rows->items().size()) - 1;
   EXPECT_EQ(cell(rows, last, 0), "Gradients");
@@ -251,24 +243,18 @@ TEST_F(Inspect, EachAnalysisOfARunShowsItsResult) {
   settle();
   EXPECT_GT(map->content().points.size(), 3 * texts);  // the training rows
 
-  openTab("Confidence");
+  openTab("Decisions", "Confidence");
   EXPECT_THAT(label("temperatureNote").toStdString(), HasSubstr("for the network"));
   EXPECT_THAT(label("temperatureNote").toStdString(), HasSubstr("has seen these rows"));
   QTest::keyClick(child<QSlider>(tab), Qt::Key_End);
   EXPECT_THAT(label("thresholdNote").toStdString(), HasSubstr("sure of 100.0% of the texts"));
-
-  drop(folder.write("rows.tsv", labelled));
-  settle();
-  openTab("Wrong labels");
-  const auto odds = cell(child<ItemTable>(tab, "suspects"), 0, 5).remove("> ");
-  EXPECT_GT(odds.section(" : ", 0, 0).toDouble(), 1);
 }
 
 TEST_F(Inspect, TwoModelsAreComparedAndAttackedOnOneChart) {
   const auto good = trainedRun("good", learned());
   trainedRun("idle", {{"lr.classifier", 0.0}, {"lr.embedding", 0.0}, {"blend", false}});
   inspect(good);
-  openTab("Compare");
+  openTab("Errors", "Against another");
   EXPECT_EQ(shownAbsence(), "Choose a second model");
   compareMenu("idle");
   const auto* list = child<ItemTable>(tab, "sentences");
@@ -313,11 +299,12 @@ TEST_F(Inspect, BadInputIsNamedAndLeavesThePageAsItWas) {
     EXPECT_EQ(label("errorsSummary"), summary);
   }
   for (const auto& [title, absence] : {std::pair("Robustness", "There is no network to attack"),
-                                       {"Topics and map", "This model has no topics"},
-                                       {"Through training", "This run kept no heatmaps"}}) {
+                                       {"Topics and map", "This model has no topics"}}) {
     openTab(title);
     EXPECT_EQ(shownAbsence(), absence);
   }
+  openTab("Explanations", "Through training");
+  EXPECT_EQ(shownAbsence(), "This run kept no heatmaps");
 }
 
 TEST_F(Inspect, APinnedSentenceIsKeptWithTheRunAndItsTwinIsDrawnBesideIt) {
@@ -341,7 +328,7 @@ TEST_F(Inspect, APinnedSentenceIsKeptWithTheRunAndItsTwinIsDrawnBesideIt) {
   EXPECT_EQ(attacked->points.y(1),
             eventsOf<ValidationEvent>(twin).back().values.at("attacked_accuracy"));
 
-  openTab("Through training");
+  openTab("Explanations", "Through training");
   EXPECT_THAT(child<QLabel>(page(), "inspectAbout")->text().toStdString(), HasSubstr("-twin"));
   const auto* sentences = child<ItemTable>(tab);
   ASSERT_EQ(cell(sentences, 0, 0), "the film was awful");

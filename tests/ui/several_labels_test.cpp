@@ -44,7 +44,7 @@ TEST_F(SeveralLabels, AreClassifiedAndTheirThresholdsAreDraggedAndSaved) {
   drop(run);
   auto* tab = child<ThresholdsTab>(window.get());
   ASSERT_TRUE(eventually([&] { return child<QTabWidget>(window->inspectPage())->isVisible(); }));
-  child<QTabWidget>(window->inspectPage())->setCurrentWidget(tab);
+  window->inspectPage()->showView(tab);
   auto* effect = child<QLabel>(tab, "thresholdEffect");
   ASSERT_TRUE(eventually([&] { return effect->text().contains("and 0 missed"); }));
   auto* chart = child<Chart>(tab);

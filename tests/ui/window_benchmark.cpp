@@ -1,6 +1,7 @@
 // Measures how quickly the window answers, on a folder that holds train.tsv and test.tsv:
 //   window_benchmark FOLDER [KEY=VALUE]...
 //   window_benchmark --inspect MODEL FILE    (the Inspect page, on a labelled file)
+//   window_benchmark --label FILE            (the Label page, on a file of texts)
 // It uses the display if there is one, and a temporary home and workspace.
 
 #include <fmt/format.h>
@@ -10,6 +11,7 @@
 #include <QComboBox>
 #include <QElapsedTimer>
 #include <QEventLoop>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QScrollBar>
@@ -27,6 +29,7 @@
 #include "ui/inspect/inspect_page.h"
 #include "ui/inspect/item_table.h"
 #include "ui/inspect/task.h"
+#include "ui/label/label_page.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/shell/application.h"
@@ -243,6 +246,35 @@ void inspectPage(const std::filesystem::path& model, const std::filesystem::path
   }
 }
 
+void labelPage(const std::filesystem::path& file, const std::filesystem::path& project) {
+  LabelProject::create(
+      project,
+      {.files = {file}, .options = {.labelColumn = kNoColumn}, .classes = {"one", "two", "three"}});
+  LabelPage page;
+  page.resize(1200, 690);
+  page.show();
+  const auto& advice = page.session().advice();
+  report("Opening the project, until its groups are found", millisecondsOf([&] {
+           page.open(project);
+           waitUntil([&] { return advice && advice->landscape; });
+         }));
+  auto* rows = page.findChild<ItemTable*>("projectRows");
+  std::vector<double> keys;
+  std::vector<double> refreshes;
+  for (int given = 0; given < 200; ++given) {
+    const auto labelled = advice->labelledRows;
+    keys.push_back(millisecondsOf([&] {
+      QKeyEvent press(QEvent::KeyPress, Qt::Key_1 + given % 3, {}, QString::number(1 + given % 3));
+      QApplication::sendEvent(rows, &press);
+      page.repaint();
+    }));
+    refreshes.push_back(
+        millisecondsOf([&] { waitUntil([&] { return advice->labelledRows > labelled; }); }));
+  }
+  report("A key, until the next row is painted", keys);
+  report("From there to new suggestions", refreshes);
+}
+
 void millionPoints() {
   Chart chart;
   chart.resize(1200, 500);
@@ -275,7 +307,9 @@ void millionPoints() {
 int main(int argc, char** argv) {
   using namespace attune::ui;
   if (argc < 2) {
-    fmt::print(stderr, "Usage: window_benchmark FOLDER [KEY=VALUE]... | --inspect MODEL FILE\n");
+    fmt::print(
+        stderr,
+        "Usage: window_benchmark FOLDER [KEY=VALUE]... | --inspect MODEL FILE | --label FILE\n");
     return 2;
   }
   const QTemporaryDir home;
@@ -288,6 +322,10 @@ int main(int argc, char** argv) {
   try {
     if (argc == 4 && std::string_view(argv[1]) == "--inspect") {
       inspectPage(argv[2], argv[3]);
+      return 0;
+    }
+    if (argc == 3 && std::string_view(argv[1]) == "--label") {
+      labelPage(argv[2], toPath(home.filePath("project")));
       return 0;
     }
     attune::Settings settings;

@@ -203,8 +203,17 @@ void Chart::fillGraphs(Span span) {
       }
     }
 
-    const bool filled = !low->data()->isEmpty();
-    low->setPen(Qt::NoPen);
+    const bool bars = curve.kind == Curve::Kind::Bars;
+    const bool filled = !low->data()->isEmpty() && !bars;
+    low->setPen(bars ? QPen(theme().text, 1.4) : QPen(Qt::NoPen));
+    low->setLayer(bars ? "axes" : "main");
+    if (bars) {  // their band is a stroke across each, and a gap parts the strokes
+      for (auto* graph : {low, high}) graph->data()->clear();
+      for (std::size_t i = 0; i < curve.bandLow.size(); ++i) {
+        for (const double y : {curve.bandLow.y(i), curve.bandHigh.y(i), qQNaN()})
+          low->addData(curve.bandLow.x(i), y);
+      }
+    }
     high->setPen(filled ? QPen(Qt::NoPen) : QPen(withAlpha(colour, 0.12F), 0));
     high->setBrush(filled ? QBrush(withAlpha(colour, 0.14F)) : QBrush());
     high->setChannelFillGraph(filled ? low : nullptr);
@@ -213,7 +222,6 @@ void Chart::fillGraphs(Span span) {
     line->setPen(QPen(colour, noisy ? 1.4 : 1.8, curve.dashed ? Qt::DotLine : Qt::SolidLine));
     const bool dots =
         curve.kind == Curve::Kind::Points ? buckets.size() <= mostDots : buckets.size() == 1;
-    const bool bars = curve.kind == Curve::Kind::Bars;
     line->setLineStyle(bars ? QCPGraph::lsImpulse : QCPGraph::lsLine);
     if (bars) {
       const double places = content_.xLabels.isEmpty() ? 10 : span.to - span.from;
@@ -274,7 +282,9 @@ QString Chart::readout(double x) const {
     if (!named && std::abs(at - x) > near) name = tr("%1 (at %2)").arg(name, xText(at));
     auto value = valueText(curve.points.y(index));
     if (index < curve.bandHigh.size()) {
-      value += " ± " + valueText(curve.bandHigh.y(index) - curve.points.y(index));
+      value =
+          tr("%1 (%2 to %3)")
+              .arg(value, valueText(curve.bandLow.y(index)), valueText(curve.bandHigh.y(index)));
     }
     rows += row(theme().seriesColour(curve.colour), name, value);
   }

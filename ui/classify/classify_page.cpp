@@ -8,12 +8,15 @@
 #include <QStackedWidget>
 #include <QToolButton>
 
+#include "core/data/records.h"
+#include "ui/charts/chart.h"
 #include "ui/classify/answer_card.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/data/classify_file_dialog.h"
 #include "ui/inspect/explanation.h"
+#include "ui/inspect/inspect_tab.h"
 
 namespace attune::ui {
 
@@ -31,6 +34,8 @@ ClassifyPage::ClassifyPage(QWidget* parent)
                                "you can classify with its model while it learns."))),
       input_(new QPlainTextEdit),
       answer_(new AnswerCard),
+      attack_(new Chart),
+      card_(new ElidedLabel("muted")),
       explanation_(new Explanation(Explanation::Form::Full)) {
   notice_->setObjectName("classifyNotice");
   sources_->setObjectName("modelSource");
@@ -61,7 +66,10 @@ ClassifyPage::ClassifyPage(QWidget* parent)
   layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
   layout->setSpacing(gap);
   layout->addLayout(bar);
-  layout->addWidget(notice_);
+  card_->setObjectName("modelCard");
+  card_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  layout->addWidget(card_);
+  floatNotices(this, {notice_});
   layout->addWidget(stack_, 1);
   choose(Run);
 }
@@ -80,16 +88,19 @@ QWidget* ClassifyPage::buildWorkArea() {
   auto* row = new QHBoxLayout(top);
   row->setContentsMargins({});
   row->setSpacing(gap);
-  for (auto* card : std::array<Card*, 2>{text, answer_}) {
+  attack_->setObjectName("sentenceAttack");
+  for (auto* card : std::array<Card*, 3>{text, answer_, makeCard(attack_)}) {
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    row->addWidget(card, card == text ? 3 : 2);
+    row->addWidget(card, card == text ? 4 : 3);
   }
 
   explanation_->setHint(tr("Type a text to see which of its tokens move the answer."));
   connect(explanation_, &Explanation::answered, this, [this](const Prediction& prediction) {
     answer_->setPrediction(*explanation_->model(), prediction);
+    drawAttack({});
     emit answered(prediction);
   });
+  connect(explanation_, &Explanation::attacked, this, &ClassifyPage::drawAttack);
 
   auto* splitter = new QSplitter(Qt::Vertical);
   splitter->setObjectName("classifyUpright");
@@ -97,7 +108,7 @@ QWidget* ClassifyPage::buildWorkArea() {
   splitter->setChildrenCollapsible(false);
   splitter->addWidget(top);
   splitter->addWidget(explanation_);
-  splitter->setSizes({2000, 3600});
+  splitter->setSizes({2400, 3300});
   return splitter;
 }
 
@@ -134,6 +145,16 @@ void ClassifyPage::useRunModel() {
   choose(Run);
 }
 
+void ClassifyPage::showText(std::shared_ptr<const Predictor> model, const QString& name,
+                            const QString& text) {
+  loader_.cancel();
+  notice_->hide();
+  choices_[File] = {std::move(model), name};
+  choose(File);
+  input_->setPlainText(text);
+  input_->moveCursor(QTextCursor::End);
+}
+
 void ClassifyPage::choose(Source source) {
   source_ = choices_.at(source).model ? source : choices_[File].model ? File : Run;
   sources_->clear();
@@ -150,6 +171,12 @@ void ClassifyPage::choose(Source source) {
       chosen ? (chosen->several() ? tr("%1, any of %2 labels") : tr("%1, %2 classes"))
                    .arg(modelTitle(chosen->settings()), countText(chosen->classes().size()))
              : QString());
+  QStringList card;
+  if (chosen && chosen->card() && !(source_ == Run && training_)) {
+    for (const auto& sentence : chosen->card()->inWords()) card << qs(sentence);
+    card << tr("Classes: %1").arg(qs(quotedList(chosen->classes())));
+  }
+  card_->setText(card.join(' '));
   predict();
 }
 
@@ -161,8 +188,31 @@ void ClassifyPage::showEvent(QShowEvent* /*event*/) {
 
 void ClassifyPage::predict() {
   const auto text = input_->toPlainText();
-  if (!model() || text.trimmed().isEmpty()) answer_->clear();
+  if (!model() || text.trimmed().isEmpty()) {
+    answer_->clear();
+    drawAttack({});
+  }
   explanation_->explain(model(), text);
+}
+
+void ClassifyPage::drawAttack(const SentenceAttack& attack) {
+  ChartContent content{.title = tr("Under attack"),
+                       .xName = tr("ε"),
+                       .percent = true,
+                       .yName = tr("Probability, in the network")};
+  if (model() && !model()->hasNetwork()) {
+    content.placeholder = tr("This model has no network to attack.");
+  } else if (input_->document()->isEmpty()) {
+    content.placeholder = tr("The ε that changes the answer appears here.");
+  }
+  Curve curve{attack.epsilons.empty() ? QString()
+                                      : qs(explanation_->model()->classes().at(attack.charted))};
+  for (std::size_t i = 0; i < attack.epsilons.size(); ++i)
+    curve.points.append(attack.epsilons[i], attack.probabilities[i]);
+  content.curves.push_back(std::move(curve));
+  if (attack.epsilon) content.marks.push_back({*attack.epsilon, tr("flips")});
+  attack_->edit() = std::move(content);
+  attack_->setView({});
 }
 
 }  // namespace attune::ui

@@ -4,7 +4,7 @@
 #include <array>
 #include <memory>
 
-#include "core/predict/predictor.h"
+#include "core/explain/robustness.h"
 #include "ui/common/job.h"
 
 class QAction;
@@ -15,6 +15,7 @@ class QStackedWidget;
 namespace attune::ui {
 
 class AnswerCard;
+class Chart;
 class ElidedLabel;
 class EmptyState;
 class Explanation;
@@ -30,6 +31,7 @@ class ClassifyPage : public QWidget {
   void openModel(const std::filesystem::path& path);  // a model file or a run folder
   void setRunModel(std::shared_ptr<const Predictor> model, bool training);  // null: none now
   void useRunModel();
+  void showText(std::shared_ptr<const Predictor> model, const QString& name, const QString& text);
 
   std::shared_ptr<const Predictor> model() const;  // null when there is none
   bool hasModelOrIsOpening() const { return model() || loader_.isBusy(); }
@@ -57,6 +59,7 @@ class ClassifyPage : public QWidget {
   QWidget* buildWorkArea();
   void choose(Source source);
   void predict();
+  void drawAttack(const SentenceAttack& attack);
 
   std::array<Choice, 2> choices_;
   Source source_ = Run;
@@ -72,6 +75,8 @@ class ClassifyPage : public QWidget {
   EmptyState* empty_;
   QPlainTextEdit* input_;
   AnswerCard* answer_;
+  Chart* attack_;
+  ElidedLabel* card_;
   Explanation* explanation_;
   Job loader_;
 };

@@ -91,6 +91,11 @@ class Notice : public QFrame {
   QHBoxLayout* buttons_;
 };
 
+// Lays the notices over the foot of the page, so that none moves or squeezes what is on it. What
+// does not fit in a third of the page scrolls.
+void floatNotices(QWidget* page, const QList<Notice*>& notices,
+                  Qt::Alignment side = Qt::AlignRight);
+
 // Stands in for content that is not there yet, and says what to do next.
 class EmptyState : public QWidget {
  public:

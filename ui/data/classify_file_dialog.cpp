@@ -51,7 +51,7 @@ ClassifyFileDialog::ClassifyFileDialog(std::shared_ptr<const Predictor> model, Q
       model_(std::move(model)),
       inputName_(new ElidedLabel("muted")),
       choose_(new QPushButton(tr("Choose a file…"))),
-      form_(new ReadingForm(false)),
+      form_(new ReadingForm(ReadingForm::Use::Texts)),
       reviewBelow_(new QSpinBox),
       explain_(new QCheckBox(tr("Add the key tokens (slower)"))),
       preview_(new LazyTable("filePreview", tr("File preview"))),

@@ -4,12 +4,14 @@
 #include <QBoxLayout>
 #include <QCoreApplication>
 #include <QFileDialog>
+#include <QFileSystemWatcher>
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStackedWidget>
 #include <QTabWidget>
+#include <QTimer>
 #include <QToolButton>
 #include <cmath>
 
@@ -23,6 +25,7 @@
 #include "ui/data/data_summary.h"
 #include "ui/data/file_slots.h"
 #include "ui/data/reading_form.h"
+#include "ui/shell/recent_files.h"
 
 namespace attune {
 
@@ -69,9 +72,8 @@ class DataPage::Parts {
     column->setSpacing(gap);
     column->addLayout(buildBar());
     notice_->setObjectName("dataNotice");
-    column->addWidget(notice_);
     leftOutNotice_->setObjectName("leftOutNotice");
-    column->addWidget(leftOutNotice_);
+    floatNotices(page, {leftOutNotice_, notice_});
     auto* empty = new EmptyState("data", tr("Open labelled texts"),
                                  tr("Drop files here: CSV, TSV, Excel, JSON, fastText lines, or a "
                                     "file or folder for each class."));
@@ -97,6 +99,7 @@ class DataPage::Parts {
     auto remapped = before;
     remapped.options.classMap = data.options.classMap;
     loader_->open(data);
+    watchFiles(data);
     setLoaded(std::nullopt);
     notice_->hide();
     stack_->setCurrentIndex(data.train.empty() && data == DataSpec{.options = data.options} ? 0
@@ -122,7 +125,11 @@ class DataPage::Parts {
   }
 
   void openFiles(const QStringList& paths) {
-    const auto sorted = sortIntoSlots(paths, loader_->data());
+    auto sorted = sortIntoSlots(paths, loader_->data());
+    for (const auto& [path, data] : recentFiles()) {  // with the columns and merges of last time
+      if (data && data->train == sorted.data.train && sorted.data.options == ReadOptions())
+        sorted.data.options = data->options;
+    }
     open(sorted.data);
     leftOut_ = sorted.leftOut;
     showLeftOut();
@@ -212,8 +219,8 @@ class DataPage::Parts {
   QLayout* buildReport() {
     auto* figures = new Card;
     auto* strip = new QHBoxLayout;
-    for (auto* figure :
-         {total_, trainRows_, validRows_, testRows_, vocabulary_, cutOff_, coverage_}) {
+    for (auto* figure : {total_, unlabelled_, trainRows_, validRows_, testRows_, vocabulary_,
+                         cutOff_, coverage_}) {
       strip->addWidget(figure, 1);
     }
     figures->body()->addLayout(strip);
@@ -270,6 +277,13 @@ class DataPage::Parts {
     on(loader_, &DataLoader::tokenized, [this] { showReport(); });
     on(loader_, &DataLoader::failed,
        [this](const QString& reason) { onFailed(reason, loader_->cause()); });
+    rereading_->setSingleShot(true);
+    rereading_->setInterval(500);
+    on(watcher_, &QFileSystemWatcher::fileChanged, [this](const QString& file) {
+      changedFile_ = QFileInfo(file).fileName();
+      rereading_->start();
+    });
+    on(rereading_, &QTimer::timeout, [this] { open(DataSpec(loader_->data())); });
     on(cancel_, &QPushButton::clicked, [this] { onCancel(); });
     on(files_, &FileSlots::changed, [this](const DataSpec& data) { open(data); });
     on(files_, &FileSlots::chooseRequested, [this] { page_->chooseFile(); });
@@ -316,6 +330,8 @@ class DataPage::Parts {
   // Whatever was guessed or left out is said aloud, and not only in the report.
   void postDoubts(const DataReport& report) {
     QStringList doubts;
+    if (!changedFile_.isEmpty())
+      doubts << tr("%1 has changed, and was read again.").arg(std::exchange(changedFile_, {}));
     if (const auto skipped = report.count(FindingKind::Skipped)) {
       doubts << tr("Rows skipped: %1.").arg(count(skipped));
     }
@@ -333,12 +349,12 @@ class DataPage::Parts {
                     .arg(count(report.rowsWithoutLabel()));
     }
     if (const auto blank = report.training().unlabelled.size()) {
-      doubts << tr("Rows with a blank label: %1. Train, and the model can label them.")
-                    .arg(count(blank));
+      doubts << tr("Rows without a label: %1.").arg(count(blank));
     }
     if (doubts.isEmpty()) return;
     notice_->post(kind, doubts.join(' '));
     notice_->addButton(tr("Show report"), [this] { tabs_->setCurrentWidget(findings_); });
+    if (!report.training().unlabelled.empty()) offerLabelling();
   }
 
   void onFailed(const QString& reason, const Message& cause) {
@@ -351,10 +367,30 @@ class DataPage::Parts {
       offerEncoding("GB18030");
       offerEncoding("Windows-1252");
       preview_->scrollToNonAscii();
-    } else if (!form_->offerAnswers(cause, notice_)) {
+    } else if (cause.is(messages::noLabelColumn) || cause.is(messages::noLabelledRows) ||
+               cause.is(messages::onlyOneClass) || cause.is(messages::labelsAreIds)) {
+      offerLabelling();
+    } else if (form_->offerAnswers(cause, notice_)) {
+      if (cause.is(messages::labelColumnGuessed)) offerLabelling();
+    } else {
       notice_->addButton(tr("Read again"), [this] { open(DataSpec(loader_->data())); });
     }
     emit page_->failed(reason);
+  }
+
+  void offerLabelling() {
+    notice_->addButton(tr("Label them…"), [this] {
+      emit page_->labellingRequested(loader_->data().train.front(), loader_->data().options);
+    });
+  }
+
+  // A program that saves a file often removes it first, so the reading waits a moment.
+  void watchFiles(DataSpec data) {
+    if (!watcher_->files().isEmpty()) watcher_->removePaths(watcher_->files());
+    for (const auto* file : data.paths()) {
+      if (QFileInfo(qs(*file)).isFile()) watcher_->addPath(qs(*file));
+    }
+    rereading_->stop();
   }
 
   void offerEncoding(const QString& name) {
@@ -419,6 +455,9 @@ class DataPage::Parts {
     const auto& tokens = loader_->tokens();
     const auto* split = report && report->split() ? &*report->split() : nullptr;
     total_->set(report ? count(report->training().rows.size()) : QString());
+    const auto blank = report ? report->training().unlabelled.size() : 0;
+    unlabelled_->set(count(blank));
+    unlabelled_->setVisible(blank > 0);
     trainRows_->set(split ? count(split->train) : QString());
     validRows_->set(split ? count(split->valid) : QString());
     testRows_->set(split ? count(split->test) : QString());
@@ -473,6 +512,9 @@ class DataPage::Parts {
   std::optional<DataProfile> profile_;
   QList<QPair<QString, QString>> samples_;
   std::vector<std::filesystem::path> leftOut_;
+  QString changedFile_;
+  QFileSystemWatcher* watcher_ = new QFileSystemWatcher(page_);
+  QTimer* rereading_ = new QTimer(page_);
   QLabel* title_ = makeLabel({}, "title");
   QLabel* subtitle_ = new ElidedLabel("muted");
   QLabel* activity_ = makeLabel({}, "muted");
@@ -485,8 +527,9 @@ class DataPage::Parts {
   Notice* leftOutNotice_ = new Notice;
   QStackedWidget* stack_ = new QStackedWidget;
   FileSlots* files_ = new FileSlots;
-  ReadingForm* form_ = new ReadingForm(true);
-  Statistic* total_ = new Statistic("totalRows", tr("rows read"));
+  ReadingForm* form_ = new ReadingForm(ReadingForm::Use::Training);
+  Statistic* total_ = new Statistic("totalRows", tr("labelled rows"));
+  Statistic* unlabelled_ = new Statistic("unlabelledRows", tr("without a label"));
   Statistic* trainRows_ = new Statistic("trainRows", tr("for training"));
   Statistic* validRows_ = new Statistic("validRows", tr("for validation"));
   Statistic* testRows_ = new Statistic("testRows", tr("for testing"));

@@ -40,6 +40,7 @@ class DataPage : public QWidget {
   void loaded(const attune::DataSpec& data, const attune::DataProfile& profile);
   void failed(const QString& reason);  // also when the user cancels, or removes the last file
   void trainRequested();
+  void labellingRequested(const std::filesystem::path& file, const attune::ReadOptions& options);
 
  private:
   class Parts;

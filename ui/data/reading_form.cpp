@@ -28,7 +28,8 @@ void forgetColumns(ReadOptions& options) {
 
 }  // namespace
 
-ReadingForm::ReadingForm(bool withLabel) : withLabel_(withLabel), form_(new QFormLayout(this)) {
+ReadingForm::ReadingForm(Use use)
+    : use_(use), withLabel_(use != Use::Texts), form_(new QFormLayout(this)) {
   form_->setContentsMargins({});
   form_->setVerticalSpacing(5);
   format_ = addBox("format", tr("Format"), [](ReadOptions& options, int index) {
@@ -52,8 +53,9 @@ ReadingForm::ReadingForm(bool withLabel) : withLabel_(withLabel), form_(new QFor
   });
   header_->addItems({tr("Names the columns"), tr("Is data")});
   label_ = addBox("labelColumn", tr("Label"), [this](ReadOptions& options, int index) {
-    const bool flags = index == std::ssize(layout_->columns);
-    options.labelColumn = flags ? "" : reference(index);
+    const bool none = index == label_->count() - 1;
+    const bool flags = !none && index == std::ssize(layout_->columns);
+    options.labelColumn = none ? kNoColumn : flags ? "" : reference(index);
     options.flagColumns.clear();
     options.target = flags && layout_->flagColumns.empty() ? kMultiple : "";
     options.classMap.clear();
@@ -205,17 +207,17 @@ void ReadingForm::fillColumns() {
   }
   const auto choosable = names.size() > 1;
   label_->clear();
-  label_->setPlaceholderText(tr("None"));
   label_->addItems(names);
   const int flags = layout_ ? static_cast<int>(layout_->flagColumns.size()) : 0;
   if (names.size() > 2)
     label_->addItem(flags > 0 ? tr("%1 columns of 0 and 1").arg(flags) : tr("Columns of 0 and 1"));
-  label_->setCurrentIndex(flags > 0 ? label_->count() - 1
+  label_->addItem(tr("None yet"));
+  label_->setCurrentIndex(flags > 0 ? label_->count() - 2
                           : layout_ && layout_->labelColumn
                               ? static_cast<int>(*layout_->labelColumn)
-                              : -1);
+                              : label_->count() - 1);
   target_->setCurrentIndex(options_.target.empty() ? -1 : options_.target == kMultiple ? 1 : 0);
-  form_->setRowVisible(target_, choosable && withLabel_);
+  form_->setRowVisible(target_, choosable && use_ == Use::Training);
   form_->setRowVisible(label_, choosable && withLabel_);
   group_->clear();
   group_->addItem(tr("None"));
@@ -223,7 +225,7 @@ void ReadingForm::fillColumns() {
   if (layout_ && layout_->groupColumn) {
     group_->setCurrentIndex(static_cast<int>(*layout_->groupColumn) + 1);
   }
-  form_->setRowVisible(group_, withLabel_ && names.size() > 2);
+  form_->setRowVisible(group_, use_ == Use::Training && names.size() > 2);
   const auto chosen = layout_ ? std::ssize(layout_->textColumns) : 0;
   const bool spare = names.size() > chosen + (withLabel_ ? 1 : 0);
   for (int i = 0; i < mostTextColumns; ++i) {

@@ -18,7 +18,8 @@ class ReadingForm : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ReadingForm(bool withLabel);
+  enum class Use { Texts, Training, Project };
+  explicit ReadingForm(Use use);
 
   // There is no layout while the file cannot be read at all.
   void setState(const ReadOptions& options, const std::optional<FileLayout>& layout);
@@ -42,6 +43,7 @@ class ReadingForm : public QWidget {
 
   ReadOptions options_;
   std::optional<FileLayout> layout_;
+  Use use_;
   bool withLabel_;
   QFormLayout* form_;
   QComboBox* format_;

@@ -170,8 +170,8 @@ void Explanation::setModelName(const QString& name) {
 
 void Explanation::offerEditing() {
   auto* action = makeAction(this, "editSentence", tr("Edit…"));
-  action->setToolTip(tr("Open this text on the Sentence tab, to edit it and see the change"));
-  connect(action, &QAction::triggered, this, [this] { emit editRequested(text_, label_); });
+  action->setToolTip(tr("Open this text on the Classify page, to edit it and see the change"));
+  connect(action, &QAction::triggered, this, [this] { emit editRequested(text_); });
   edit_ = makeButton(action, "flat");
   edit_->hide();
   body()->itemAt(0)->layout()->addWidget(edit_);

@@ -41,7 +41,7 @@ class Explanation : public Card {
  signals:
   void answered(const attune::Prediction& prediction);  // without the removed tokens
   void attacked(const attune::SentenceAttack& attack);
-  void editRequested(const QString& text, const QString& label);
+  void editRequested(const QString& text);
 
  private:
   struct Answers {

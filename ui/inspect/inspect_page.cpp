@@ -22,9 +22,7 @@
 #include "ui/inspect/confidence_tab.h"
 #include "ui/inspect/errors_tab.h"
 #include "ui/inspect/faithfulness_tab.h"
-#include "ui/inspect/labels_tab.h"
 #include "ui/inspect/robustness_tab.h"
-#include "ui/inspect/sentence_tab.h"
 #include "ui/inspect/thresholds_tab.h"
 #include "ui/inspect/timeline_tab.h"
 #include "ui/inspect/topics_tab.h"
@@ -55,25 +53,28 @@ InspectPage::InspectPage(QWidget* parent)
       stack_(new QStackedWidget),
       empty_(new EmptyState("inspect", {}, {})),
       tabs_(new QTabWidget),
-      sentence_(new SentenceTab),
+      viewButtons_(new QWidget),
       loader_(new Task) {
   notice_->setObjectName("inspectNotice");
   empty_->addButton(tr("Choose a run or a model…"), [this] {
     open_->menu<QMenu*>()->popup(empty_->mapToGlobal(empty_->rect().center()));
   });
   empty_->addButton(tr("Go to Runs"), [this] { emit runsRequested(); });
+  (new QHBoxLayout(viewButtons_))->setContentsMargins({});
+  viewButtons_->layout()->setSpacing(2);
   tabs_->setObjectName("inspectTabs");
   tabs_->tabBar()->setAccessibleName(tr("Analyses"));
-  addTab(new ErrorsTab, tr("Errors"));
-  addTab(new CompareTab, tr("Compare"));
-  addTab(sentence_, tr("Sentence"));
-  addTab(new FaithfulnessTab, tr("Faithfulness"));
-  addTab(new TimelineTab, tr("Through training"));
-  addTab(new RobustnessTab, tr("Robustness"));
-  addTab(new TopicsTab, tr("Topics and map"));
-  addTab(new ThresholdsTab, tr("Thresholds"));
-  addTab(new ConfidenceTab, tr("Confidence"));
-  addTab(new LabelsTab, tr("Wrong labels"));
+  addTab(tr("Errors"),
+         {{new ErrorsTab, tr("This model")}, {new CompareTab, tr("Against another")}});
+  addTab(tr("Explanations"),
+         {{new FaithfulnessTab, tr("Faithfulness")}, {new TimelineTab, tr("Through training")}});
+  addTab(tr("Robustness"), {{new RobustnessTab, {}}});
+  addTab(tr("Topics and map"), {{new TopicsTab, {}}});
+  addTab(tr("Decisions"),
+         {{new ThresholdsTab, tr("Thresholds")}, {new ConfidenceTab, tr("Confidence")}});
+  tabs_->setCornerWidget(viewButtons_);
+  connect(tabs_, &QTabWidget::currentChanged, this, &InspectPage::showViewButtons);
+  showViewButtons();
   stack_->addWidget(empty_);
   stack_->addWidget(tabs_);
 
@@ -91,7 +92,7 @@ InspectPage::InspectPage(QWidget* parent)
   layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
   layout->setSpacing(4);
   layout->addLayout(buildBar());
-  layout->addWidget(notice_);
+  floatNotices(this, {notice_});
   layout->addWidget(stack_, 1);
   showSelection();
 }
@@ -127,17 +128,42 @@ QLayout* InspectPage::buildBar() {
   return bar;
 }
 
-void InspectPage::addTab(InspectTab* tab, const QString& title) {
-  tabs_->addTab(tab, title);
-  connect(tab, &InspectTab::rowsRequested, this, &InspectPage::askForRows);
-  connect(tab, &InspectTab::saveRequested, this, &InspectPage::saveRequested);
-  connect(tab, &InspectTab::modelRequested, this,
-          [this] { findChild<QToolButton*>("inspectCompareButton")->showMenu(); });
-  connect(tab, &InspectTab::sentenceOpened, this,
-          [this](const QString& text, const QString& label) {
-            tabs_->setCurrentWidget(sentence_);
-            sentence_->setText(text, label);
-          });
+// A tab with two views gets a button for each, beside the tabs.
+void InspectPage::addTab(const QString& title,
+                         const QList<std::pair<InspectTab*, QString>>& views) {
+  auto* stack = new QStackedWidget;
+  tabs_->addTab(stack, title);
+  for (const auto& [view, name] : views) {
+    stack->addWidget(view);
+    connect(view, &InspectTab::rowsRequested, this, &InspectPage::askForRows);
+    connect(view, &InspectTab::saveRequested, this, &InspectPage::saveRequested);
+    connect(view, &InspectTab::modelRequested, this,
+            [this] { findChild<QToolButton*>("inspectCompareButton")->showMenu(); });
+    connect(view, &InspectTab::sentenceOpened, this, [this](const QString& text) {
+      emit textOpened(shown_.subjects.front().model, shown_.subjects.front().name, text);
+    });
+    if (name.isEmpty()) continue;
+    auto* action = makeAction(view, "showView", name);
+    action->setCheckable(true);
+    connect(action, &QAction::triggered, this, [this, chosen = view] { showView(chosen); });
+    viewButtons_->layout()->addWidget(makeButton(action, "view"));
+  }
+}
+
+void InspectPage::showView(InspectTab* view) {
+  auto* stack = static_cast<QStackedWidget*>(view->parentWidget());
+  stack->setCurrentWidget(view);
+  tabs_->setCurrentWidget(stack);
+  showViewButtons();
+}
+
+void InspectPage::showViewButtons() {
+  const auto* stack = static_cast<QStackedWidget*>(tabs_->currentWidget());
+  for (auto* button : viewButtons_->findChildren<QToolButton*>()) {
+    const auto* view = button->defaultAction()->parent();
+    button->setVisible(view->parent() == stack);
+    button->defaultAction()->setChecked(view == stack->currentWidget());
+  }
 }
 
 void InspectPage::showEvent(QShowEvent* /*event*/) {
@@ -243,19 +269,11 @@ void InspectPage::load(Selection selection) {
 void InspectPage::display(Selection selection) {
   const auto& subjects = selection.subjects;
   const bool newModel = shown_.subjects.empty() || shown_.subjects[0].saved != subjects[0].saved;
-  const bool firstRows = !shown_.source && selection.source;
   const bool newRival = subjects.size() > (newModel ? 1 : shown_.subjects.size());
   shown_ = wanted_ = std::move(selection);
-  for (int i = 0; i < tabs_->count(); ++i) {
-    static_cast<InspectTab*>(tabs_->widget(i))->setSubjects(shown_.subjects);
-  }
-  if (!shown_.source) {
-    if (newModel) tabs_->setCurrentWidget(sentence_);
-  } else if (newRival && tabs_->currentWidget() != findChild<RobustnessTab*>()) {
-    tabs_->setCurrentWidget(findChild<CompareTab*>());
-  } else if (firstRows && tabs_->currentWidget() == sentence_) {
-    tabs_->setCurrentIndex(0);
-  }
+  for (auto* view : findChildren<InspectTab*>()) view->setSubjects(shown_.subjects);
+  if (shown_.source && newRival && !findChild<RobustnessTab*>()->isVisible())
+    showView(findChild<CompareTab*>());
   showSelection();
   warn();
 }
@@ -276,7 +294,7 @@ void InspectPage::showSelection() {
     } else {
       empty_->setText(tr("See why a model answers as it does"),
                       tr("Choose a run, and its test rows are read again. A saved model needs a "
-                         "file of labelled texts, except to explain a text that you type."));
+                         "file of labelled texts."));
     }
     return;
   }

@@ -18,7 +18,6 @@ class ElidedLabel;
 class EmptyState;
 class InspectTab;
 class Notice;
-class SentenceTab;
 class Switch;
 class Task;
 
@@ -37,10 +36,13 @@ class InspectPage : public QWidget {
   void suggest(const std::filesystem::path& model) { suggested_ = model; }
   void compareWith(const std::filesystem::path& model);
   void openRows(const std::filesystem::path& file);
+  void showView(InspectTab* view);
   bool hasModel() const { return !wanted_.subjects.empty(); }  // or is opening one
 
  signals:
   void runsRequested();
+  void textOpened(const std::shared_ptr<const attune::Predictor>& model, const QString& name,
+                  const QString& text);
   void saveRequested(const std::shared_ptr<const attune::Predictor>& model);
 
  protected:
@@ -53,7 +55,8 @@ class InspectPage : public QWidget {
   };
 
   QLayout* buildBar();
-  void addTab(InspectTab* tab, const QString& title);
+  void addTab(const QString& title, const QList<std::pair<InspectTab*, QString>>& views);
+  void showViewButtons();
   void fillModelMenu(QMenu* menu, bool comparing);
   void chooseRows(int choice);
   void askForRows();
@@ -76,7 +79,7 @@ class InspectPage : public QWidget {
   QStackedWidget* stack_;
   EmptyState* empty_;
   QTabWidget* tabs_;
-  SentenceTab* sentence_;
+  QWidget* viewButtons_;
   Task* loader_;
   Job lister_;
 };

@@ -77,7 +77,7 @@ void InspectTab::restart() {
     return;
   }
   showAbsence(tr("This needs labelled rows"),
-              tr("Choose a file of labelled texts to try the model on. The Sentence tab explains "
+              tr("Choose a file of labelled texts to try the model on. The Classify page explains "
                  "a text that you type, and needs none."),
               Remedy::Rows);
 }
@@ -110,8 +110,7 @@ void InspectTab::showAbsence(const QString& title, const QString& advice, Remedy
 }
 
 void InspectTab::openRow(std::size_t row) {
-  const auto& all = *inspection();
-  emit sentenceOpened(qs(all.texts().at(row)), qs(all.nameOf(all.rows[row].label)));
+  emit sentenceOpened(qs(inspection()->texts().at(row)));
 }
 
 QSplitter* makeSplitter(const char* name, Qt::Orientation orientation,

@@ -28,7 +28,7 @@ class InspectTab : public QWidget {
   void rowsRequested();
   void modelRequested();
   void saveRequested(const std::shared_ptr<const attune::Predictor>& model);
-  void sentenceOpened(const QString& text, const QString& label);
+  void sentenceOpened(const QString& text);
 
  protected:
   // A tab that shows a score gets only the rows that no model on the page was trained on.
@@ -46,7 +46,7 @@ class InspectTab : public QWidget {
   void setContent(QWidget* content);
   void showContent();
   void showAbsence(const QString& title, const QString& advice, Remedy remedy = Remedy::None);
-  void openRow(std::size_t row);  // on the Sentence tab
+  void openRow(std::size_t row);  // on the Classify page
   void restart();
 
   // As Job::start. The content is shown before `done` is called.

@@ -136,6 +136,30 @@ std::optional<ItemTable::Item> ItemTable::currentItem() const {
   return ranges.isEmpty() ? std::nullopt : std::optional(items().at(ranges.front().top()));
 }
 
+void ItemTable::setItems(std::vector<Item> items, int firstSelected, int selected) {
+  model_->reset([&] { model_->items = std::move(items); });
+  scrollToTop();
+  selectRows(firstSelected, selected);
+}
+
+// Unlike selectRow, it pays no heed to keys that are held down.
+void ItemTable::selectRows(int first, int count) {
+  const int last = std::min(first + count, model_->rowCount({})) - 1;
+  if (last < first) return;
+  selectionModel()->setCurrentIndex(model_->index(first, 0), QItemSelectionModel::NoUpdate);
+  selectionModel()->select(
+      {model_->index(first, 0), model_->index(last, model_->columnCount({}) - 1)},
+      QItemSelectionModel::ClearAndSelect);
+}
+
+std::vector<ItemTable::Item> ItemTable::selectedItems() const {
+  std::vector<Item> selected;
+  for (const auto& range : selectionModel()->selection())
+    selected.insert(selected.end(), items().begin() + range.top(),
+                    items().begin() + range.bottom() + 1);
+  return selected;
+}
+
 void ItemTable::chooseFirst() {
   if (!items().empty()) selectRow(0);
 }

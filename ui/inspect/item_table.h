@@ -30,7 +30,11 @@ class ItemTable : public QTableView {
 
   void setContent(std::vector<Column> columns, std::vector<Item> items);
   void setContent(std::vector<Column> columns, std::size_t count);  // the items from 0
+  void setItems(std::vector<Item> items, int firstSelected,
+                int selected = 1);  // in the same columns
+  void selectRows(int first, int count = 1);
   const std::vector<Item>& items() const;
+  std::vector<Item> selectedItems() const;
   std::optional<Item> currentItem() const;
   void chooseFirst();
 

@@ -44,9 +44,8 @@ TimelineTab::TimelineTab()
     showFrame();
     showEveryEpoch();
   });
-  connect(sentences_, &ItemTable::opened, this, [this](std::size_t item) {
-    emit sentenceOpened(qs(timeline_.sentences[item].text), qs(timeline_.sentences[item].label));
-  });
+  connect(sentences_, &ItemTable::opened, this,
+          [this](std::size_t item) { emit sentenceOpened(qs(timeline_.sentences[item].text)); });
   connect(row_, &QComboBox::activated, this, &TimelineTab::showEveryEpoch);
 
   auto* list = makeCard(sentences_);

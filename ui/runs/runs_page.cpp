@@ -131,7 +131,7 @@ RunsPage::RunsPage(QWidget* parent)
   layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
   layout->setSpacing(gap);
   layout->addLayout(header);
-  layout->addWidget(notice_);
+  floatNotices(this, {notice_});
   layout->addWidget(stack_, 1);
 
   const auto report = [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); };

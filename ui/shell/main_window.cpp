@@ -13,6 +13,8 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "core/io/error.h"
+#include "core/label/project_data.h"
 #include "core/store/workspace.h"
 #include "ui/classify/classify_page.h"
 #include "ui/common/dialogs.h"
@@ -22,6 +24,7 @@
 #include "ui/common/widgets.h"
 #include "ui/data/data_page.h"
 #include "ui/inspect/inspect_page.h"
+#include "ui/label/label_page.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/shell/readable_words.h"
@@ -63,6 +66,7 @@ MainWindow::MainWindow(const QStringList& paths)
       notice_(new Notice),
       open_(new OpenData(this)),
       data_(new DataPage),
+      label_(new LabelPage),
       train_(new TrainPage(*open_)),
       classify_(new ClassifyPage),
       inspect_(new InspectPage),
@@ -79,6 +83,7 @@ MainWindow::MainWindow(const QStringList& paths)
   rail_->setContentsMargins(6, pageMargin, 7, pageMargin);
   rail_->setSpacing(4);
   addPage(data_, "data", tr("Data"));
+  addPage(label_, "label", tr("Label"));
   addPage(train_, "train", tr("Train"));
   addPage(classify_, "classify", tr("Classify"));
   addPage(inspect_, "inspect", tr("Inspect"));
@@ -87,15 +92,17 @@ MainWindow::MainWindow(const QStringList& paths)
   addPage(topics_, "topics", tr("Topics"));
   rail_->addStretch();
 
-  auto* column = new QVBoxLayout;
-  column->addWidget(notice_);
-  column->addWidget(pages_, 1);
+  auto* content = new QWidget;
+  auto* column = new QVBoxLayout(content);
+  column->setContentsMargins({});
+  column->addWidget(pages_);
+  floatNotices(content, {notice_}, Qt::AlignLeft);
   setCentralWidget(new QWidget);
   auto* layout = new QHBoxLayout(centralWidget());
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(rail);
-  layout->addLayout(column, 1);
+  layout->addWidget(content, 1);
   // Text fields would take a dropped file's address as text.
   for (auto* child : centralWidget()->findChildren<QWidget*>()) {
     if (!data_->isAncestorOf(child)) child->setAcceptDrops(false);
@@ -159,6 +166,12 @@ void MainWindow::connectPages() {
     if (!open_->isLoading()) setWindowTitle(open_->name().replace("[*]", "[*][*]"));
     if (const auto& files = open_->files()) rememberRecent({files->train.front(), *files});
   });
+  connect(data_, &DataPage::labellingRequested, this,
+          [this](const std::filesystem::path& file, const ReadOptions& options) {
+            showPage(label_);
+            label_->startWith(file, options);
+          });
+  connect(label_, &LabelPage::trainRequested, this, &MainWindow::trainOnProject);
   connect(data_, &DataPage::trainRequested, this, goTo(train_));
   connect(train_->settings(), &SettingsPanel::changed, this, [this, passed = Settings()]() mutable {
     auto given = train_->settings()->given();
@@ -213,6 +226,12 @@ void MainWindow::connectPages() {
   };
   connect(train_, &TrainPage::inspectRequested, this, inspect);
   connect(runs_, &RunsPage::inspectRequested, this, inspect);
+  connect(inspect_, &InspectPage::textOpened, this,
+          [this](const std::shared_ptr<const Predictor>& model, const QString& name,
+                 const QString& text) {
+            classify_->showText(model, name, text);
+            showPage(classify_);
+          });
   connect(inspect_, &InspectPage::runsRequested, this, goTo(runs_));
 
   connect(runs_, &RunsPage::trainRequested, this, goTo(train_));
@@ -243,7 +262,11 @@ void MainWindow::openPaths(const QStringList& paths, bool dropped) {
     const auto suffix = QFileInfo(absolute).suffix().toLower();
     const bool runFile = path.filename() == "settings.toml";
     const bool model = suffix == "safetensors" || beginsLikeModel(absolute);
-    if (dropped && currentPage() == inspect_ && (model || isRunFolder(path))) {
+    if (const auto project = path.filename() == kLabelLogName ? path.parent_path() : path;
+        isProjectFolder(project)) {
+      label_->open(project);
+      showPage(label_);
+    } else if (dropped && currentPage() == inspect_ && (model || isRunFolder(path))) {
       inspect_->open({path});
     } else if (dropped && currentPage() == inspect_ && inspect_->hasModel() && suffix != "toml") {
       inspect_->openRows(path);
@@ -255,6 +278,9 @@ void MainWindow::openPaths(const QStringList& paths, bool dropped) {
     } else if (suffix == "toml" || isStudyFolder(path)) {
       showPage(studies_);
       studies_->open(path);
+    } else if (dropped && currentPage() == label_) {  // after the drop, whose source waits for it
+      QTimer::singleShot(0, label_, [this, path] { label_->startWith(path); });
+      return;
     } else {
       dataFiles << absolute;
     }
@@ -263,6 +289,16 @@ void MainWindow::openPaths(const QStringList& paths, bool dropped) {
   dataRequested_ = true;
   data_->openFiles(dataFiles);
   showPage(data_);
+}
+
+void MainWindow::trainOnProject(const std::filesystem::path& project, const std::string& encoder) {
+  try {
+    data_->open(withProjectsAsFiles({.train = {project}}));
+    if (!train_->isRunning()) train_->settings()->edit("encoder", encoder);
+    showPage(train_);
+  } catch (const Error& error) {
+    notice_->post(Notice::Kind::Error, errorText(error));
+  }
 }
 
 void MainWindow::openLastData() {
@@ -394,6 +430,7 @@ void MainWindow::saveLayout() const {
 // Nothing is lost by closing, so nothing is asked: runs and studies go on from their checkpoints.
 void MainWindow::closeEvent(QCloseEvent* event) {
   saveLayout();
+  label_->closeProject();
   studies_->stop();
   train_->interrupt();
   event->accept();

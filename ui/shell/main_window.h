@@ -19,6 +19,7 @@ namespace attune::ui {
 
 class ClassifyPage;
 class InspectPage;
+class LabelPage;
 class Notice;
 class RunsPage;
 class StudyPage;
@@ -33,7 +34,8 @@ class MainWindow : public QMainWindow {
   // Opens `paths`, and where they hold no data, the data of last time or a sample.
   explicit MainWindow(const QStringList& paths = {});
 
-  // Data files, models, runs and studies, each on its page. Inspect takes what is dropped on it.
+  // Data files, models, projects, runs and studies, each on its page. Inspect and Label take
+  // what is dropped on it.
   void openPaths(const QStringList& paths, bool dropped = false);
   void setWorkspace(const std::filesystem::path& workspace);
   void saveModel(
@@ -43,6 +45,7 @@ class MainWindow : public QMainWindow {
   QWidget* currentPage() const;
 
   DataPage* dataPage() const { return data_; }
+  LabelPage* labelPage() const { return label_; }
   TrainPage* trainPage() const { return train_; }
   ClassifyPage* classifyPage() const { return classify_; }
   InspectPage* inspectPage() const { return inspect_; }
@@ -69,6 +72,7 @@ class MainWindow : public QMainWindow {
   void restoreLayout();
   void saveLayout() const;
   void openLastData();
+  void trainOnProject(const std::filesystem::path& project, const std::string& encoder);
   void openModel(const std::filesystem::path& path);
   void askToSave(const std::shared_ptr<const Predictor>& model);
   void chooseWorkspace();
@@ -84,6 +88,7 @@ class MainWindow : public QMainWindow {
   Notice* notice_;
   OpenData* open_;
   DataPage* data_;
+  LabelPage* label_;
   TrainPage* train_;
   ClassifyPage* classify_;
   InspectPage* inspect_;

@@ -113,7 +113,7 @@ StudyPage::StudyPage(QWidget* parent)
   layout->setSpacing(gap);
   layout->addLayout(buildHeader());
   layout->addWidget(strip_);
-  layout->addWidget(notice_);
+  floatNotices(this, {notice_});
   layout->addWidget(stack_, 1);
 
   for (auto* job : {&reader_, &writer_, &queue_}) {

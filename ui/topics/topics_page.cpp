@@ -80,7 +80,7 @@ TopicsPage::TopicsPage(const OpenData& data, QWidget* parent)
   layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
   layout->setSpacing(gap);
   layout->addLayout(buildHeader());
-  layout->addWidget(notice_);
+  floatNotices(this, {notice_});
   layout->addLayout(body, 1);
 
   connect(start_, &QAction::triggered, this, &TopicsPage::start);

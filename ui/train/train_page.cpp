@@ -77,9 +77,7 @@ TrainPage::TrainPage(const OpenData& data, QWidget* parent)
   column->setSpacing(gap);
   column->addLayout(buildToolbar());
   column->addWidget(strip_);
-  column->addWidget(notice_);
-  column->addWidget(warning_);
-  column->addWidget(nextRun_);
+  floatNotices(this, {nextRun_, warning_, notice_});
   column->addWidget(upright, 1);
 
   auto* across = new QSplitter;

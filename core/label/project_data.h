@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/data/data_spec.h"
+
+namespace attune {
+
+// Replaces each labelling project among the training files by a file of its labels as they stand
+// now. That file lies in the project and never changes, so a run stays whole while labelling goes
+// on. The checks are never in it: with enough of them, and no other test file, they are the test
+// rows.
+DataSpec withProjectsAsFiles(DataSpec data);
+
+}  // namespace attune

@@ -1,0 +1,130 @@
+#include "core/label/suggestions.h"
+
+#include <set>
+
+#include "core/nn/compute.h"
+#include "core/nn/random.h"
+
+namespace attune {
+namespace {
+
+double tuning(const char* name, double usual) {
+  const char* given = std::getenv(name);
+  return given != nullptr ? std::atof(given) : usual;
+}
+
+// The time grows with the cube of their number, so very many are thinned: each class in turn gives
+// its latest.
+std::vector<std::size_t> affordablePart(std::span<const std::size_t> teaching,
+                                        const Labelling& labelling) {
+  constexpr std::size_t kMostFitted = 2000;
+  std::map<LabelSet, std::size_t> seen;
+  std::vector<std::pair<std::size_t, std::size_t>> ranked;
+  for (auto text = teaching.rbegin(); text != teaching.rend(); ++text)
+    ranked.emplace_back(seen[*labelling.statusOf(*text).labels]++, *text);
+  if (seen.size() < 2) return {};
+  std::ranges::sort(ranked);
+  std::vector<std::size_t> texts(std::min(kMostFitted, ranked.size()));
+  for (std::size_t i = 0; i < texts.size(); ++i) texts[i] = ranked[i].second;
+  return texts;
+}
+
+// [texts, texts]: the products of their grams.
+Tensor gramProducts(const TextFeatures& features, std::span<const std::size_t> texts) {
+  std::unordered_map<std::int32_t, std::vector<std::pair<std::size_t, float>>> textsWith;
+  auto lower = at::zeros({std::ssize(texts), std::ssize(texts)});
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    float* row = lower.data_ptr<float>() + i * texts.size();
+    for (auto at = features.grams.starts[texts[i]]; at < features.grams.starts[texts[i] + 1];
+         ++at) {
+      auto& others = textsWith[features.grams.columns[at]];
+      others.emplace_back(i, features.gramValues[at]);
+      for (const auto& [other, value] : others) row[other] += value * features.gramValues[at];
+    }
+  }
+  return lower + lower.tril(-1).t();
+}
+
+}  // namespace
+
+double Suggestions::marginOf(std::size_t text) const {
+  const auto answer = of(text);
+  if (several) {
+    double nearest = 1;
+    for (int label = 0; const float probability : answer)
+      nearest = std::min(nearest, std::abs(probability - blend.thresholdOf(label++, true)));
+    return nearest;
+  }
+  float best = 0;
+  float second = 0;
+  for (const float probability : answer) {
+    second = std::max(second, std::min(best, probability));
+    best = std::max(best, probability);
+  }
+  return best - second;
+}
+
+std::vector<std::size_t> teachingTexts(const Labelling& labelling) {
+  std::vector<std::tuple<std::size_t, std::uint64_t, std::size_t>> ordered;
+  for (const auto& [text, status] : labelling.statuses) {
+    if (status.teaches())
+      ordered.emplace_back(status.order, Random(labelling.rows->keys[text]).bits(), text);
+  }
+  std::ranges::sort(ordered);
+  std::vector<std::size_t> texts(ordered.size());
+  std::ranges::transform(ordered, texts.begin(), [](auto& one) { return std::get<2>(one); });
+  return texts;
+}
+
+Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& labelling,
+                        const TextFeatures& features) {
+  // The kernel is the vectors' product, plus the grams' at this weight, plus 1 for a bias.
+  const double gramWeight = tuning("GRAM", !features.fromEncoder ? 2 : features.chinese ? 1 : 0.3);
+  const double ridge = tuning("RIDGE", 0.5);
+  constexpr float kNeverGiven = -30;  // the margin of a class without a labelled text
+
+  const auto classes = labelling.classes.size();
+  Suggestions result{classes, labelling.several};
+  const auto texts = affordablePart(teaching, labelling);
+  if (texts.empty()) return result;
+  const ComputeScope scope(resolveThreads(0));
+  const auto count = std::ssize(texts);
+  const auto targets = at::full({count, static_cast<std::int64_t>(classes)}, -1.0F);
+  std::vector<LabelSet> sets;
+  std::vector<int> labels;
+  for (auto* row = targets.data_ptr<float>(); const auto text : texts) {
+    const auto& set = sets.emplace_back(*labelling.statusOf(text).labels);
+    for (const int label : set) row[label] = 1;
+    if (!labelling.several) labels.push_back(set.front());
+    row += classes;
+  }
+
+  const auto all = at::from_blob(
+      const_cast<float*>(features.vectors.data()),
+      {static_cast<std::int64_t>(features.size()), static_cast<std::int64_t>(features.width)});
+  const auto places = at::tensor(std::vector<std::int64_t>(texts.begin(), texts.end()));
+  const auto vectors = all.index_select(0, places);
+  const auto kernel = vectors.mm(vectors.t()) + gramWeight * gramProducts(features, texts) + 1 +
+                      ridge * at::eye(count);
+  const auto inverse = at::cholesky_inverse(at::linalg_cholesky(kernel));
+  const auto duals = inverse.mm(targets);
+  const auto ofGrams =
+      features.timesGrams(features.sumOverTexts(texts, toVector(duals), classes), classes);
+  auto margins = all.mm(vectors.t().mm(duals)) +
+                 gramWeight * at::tensor(ofGrams).view({all.size(0), -1}) + duals.sum(0);
+  margins.index_copy_(0, places,
+                      targets - duals / inverse.diagonal().unsqueeze(1));  // each left out
+  margins.masked_fill_(targets.amax(0) < 0, kNeverGiven);
+
+  const auto scoresOf = [&](const Tensor& some) {
+    return PartScores{.classes = classes, .linear = toVector(some), .several = labelling.several};
+  };
+  const auto leftOut = scoresOf(margins.index_select(0, places));
+  result.blend = fitBlend({.scores = leftOut, .labels = labels, .sets = sets});
+  // Left out, the first few labels all look wrong, and would make every class equally likely.
+  result.blend.linear = std::max(result.blend.linear, 1.0);
+  result.probabilities = result.blend.probabilities(scoresOf(margins));
+  return result;
+}
+
+}  // namespace attune

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/label/features.h"
+#include "core/label/labelling.h"
+#include "core/predict/blend.h"
+
+namespace attune {
+
+// What a quick model, fitted on the labels so far, says of every text. Of a text that it was fitted
+// on, it says what it would without that text.
+struct Suggestions {
+  std::size_t classes = 0;
+  bool several = false;
+  std::vector<float> probabilities;  // [texts, classes]; empty until two different labels are given
+  Blend blend;
+
+  bool ready() const { return !probabilities.empty(); }
+  std::span<const float> of(std::size_t text) const {
+    return std::span(probabilities).subspan(text * classes, classes);
+  }
+  LabelSet answerTo(std::size_t text) const { return blend.decide(of(text), several); }
+  double marginOf(std::size_t text) const;  // how far it is from another answer, from 0 to 1
+};
+
+// The labelled texts other than checks: those of files and bulk labelling in a random order, and
+// then the others as they were given.
+std::vector<std::size_t> teachingTexts(const Labelling& labelling);
+
+// Kernel ridge regression on the features, from some of those texts.
+Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& labelling,
+                        const TextFeatures& features);
+
+inline Suggestions suggest(const Labelling& labelling, const TextFeatures& features) {
+  return suggestFrom(teachingTexts(labelling), labelling, features);
+}
+
+}  // namespace attune

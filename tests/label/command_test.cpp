@@ -1,0 +1,110 @@
+// The command `label`, with the texts' own words as the person.
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "tests/cli/program.h"
+
+namespace attune::test {
+namespace {
+
+using nlohmann::json;
+
+class LabelCommand : public CommandLine {
+ protected:
+  json label(const std::string& action, const Words& more = {}) const {
+    return json::parse(callCli(Words{"label", action, project, "--json"} + more).output);
+  }
+
+  // Returns the checks' texts.
+  Words answer(int count) const {
+    Words checks;
+    std::string lines;
+    const auto rows = label("next", {"--count", std::to_string(count)})["rows"];
+    EXPECT_EQ(label("next", {"--count", std::to_string(count)})["rows"], rows);
+    for (const auto& row : rows) {
+      const std::string text = row["text"];
+      lines +=
+          row["id"].get<std::string>() + '\t' + text.substr(18, text.find(' ', 18) - 18) + '\n';
+      if (row["purpose"] != "check") continue;
+      EXPECT_TRUE(row["suggestion"].is_null());
+      checks.push_back(text);
+    }
+    label("set", {folder.write("answers.tsv", lines)});
+    return checks;
+  }
+
+  std::filesystem::path project = folder / "project";
+  std::filesystem::path messages = folder.write("messages.csv", customerMessages(500));
+};
+
+TEST_F(LabelCommand, LeadsFromTextsToSharesAndAModelThatNeverSawTheChecks) {
+  EXPECT_EQ(label("new", {messages, "--label-column", "none"})["rows"], 500);
+  const auto checks = answer(40) + answer(60);
+  const auto status = label("status", {"--by", "date"});
+  EXPECT_EQ(status["labelled"], 100);
+  EXPECT_EQ(status["checked"], checks.size());
+  EXPECT_EQ(status["accuracy"]["value"], 1);
+  EXPECT_NEAR(status["shares"]["refund"]["value"], 0.2, 0.03);
+  EXPECT_NEAR(status["groups"]["2025-02"]["parcel"]["value"], 0.4, 0.05);
+
+  EXPECT_EQ(label("export", {"--out", folder / "back.csv"})["model"], 400);
+  for (const auto& row : rowsOfCsv(folder / "back.csv"))
+    EXPECT_THAT(row.at("message"), testing::HasSubstr(row.at("final_label")));
+  EXPECT_THAT(
+      callCli({"inspect", folder / "back.csv", "--text-column", "message", "--json"}).output,
+      testing::Not(testing::HasSubstr(R"("label_column":"final_label")")));
+
+  const auto trained = json::parse(callCli(trainLinear(project, run) + Words{"--json"}).output);
+  EXPECT_EQ(trained["test"]["rows"], checks.size());
+  answer(8);
+  EXPECT_EQ(
+      json::parse(callCli({"analyze", "errors", run, "--part", "test", "--json"}).output)["rows"],
+      checks.size());
+  const auto study = folder.write(
+      "study.toml",
+      "format = 3\nseeds = 1\n[[data]]\ntrain = \"project\"\n[[variant]]\nmodel = \"linear\"\n");
+  EXPECT_EQ(
+      json::parse(callCli({"study", study, "--out", folder / "study", "--json"}).output)["done"],
+      1);
+}
+
+TEST_F(LabelCommand, RecordsAllLinesOrNone) {
+  label("new", {messages, "--target", "multiple"});
+  const auto rows = label("next", {"--count", "3"})["rows"];
+  const auto lines = rows[0]["id"].get<std::string>() + "\ta; b\n" +
+                     rows[1]["id"].get<std::string>() + "\t(none)\n" +
+                     rows[2]["id"].get<std::string>() + "\t?\n";
+  EXPECT_THAT(
+      callCli({"label", "set", project, folder.write("bad.tsv", lines + "t0\ta\n")}, 2).errors,
+      testing::HasSubstr("bad.tsv:4"));
+  EXPECT_EQ(label("status")["labelled"], 0);
+  label("set", {folder.write("good.tsv", lines)});
+  EXPECT_EQ(label("status")["labelled"], 2);
+  EXPECT_EQ(label("classes")["classes"], json({"a", "b"}));
+  EXPECT_EQ(label("next", {"--queue", "unsure"})["rows"][0]["id"], rows[2]["id"]);
+}
+
+TEST_F(LabelCommand, PointsOutAThemeThatNoLabelCovers) {
+  std::string file;
+  std::istringstream lines(customerMessages(500));
+  for (std::string line; std::getline(lines, line);) {
+    const bool labelled =
+        !file.empty() && file.size() < 8000 && line.find("refund") == std::string::npos;
+    file += line +
+            (file.empty()             ? ",label"
+             : !labelled              ? ","
+             : line.ends_with("late") ? ",post"
+                                      : ",login") +
+            '\n';
+  }
+  label("new", {folder.write("some.csv", file)});
+  const auto groups = label("groups")["groups"];
+  for (const auto& group : groups) {
+    EXPECT_EQ(group["uncovered"], group["examples"][0]["text"].get<std::string>().ends_with("back"))
+        << group;
+  }
+}
+
+}  // namespace
+}  // namespace attune::test

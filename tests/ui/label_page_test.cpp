@@ -1,0 +1,156 @@
+// The Label page, from a spreadsheet without labels to the same one with them.
+
+#include "ui/label/label_page.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QInputDialog>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <fstream>
+
+#include "tests/ui/window_fixture.h"
+#include "ui/charts/chart.h"
+#include "ui/data/data_page.h"
+#include "ui/inspect/item_table.h"
+#include "ui/train/train_page.h"
+
+namespace attune::ui {
+namespace {
+
+class LabelWindow : public WindowTest {
+ protected:
+  LabelPage* page() const { return window->labelPage(); }
+  ItemTable* rows() const { return child<ItemTable>(page(), "projectRows"); }
+  QString inHand() const { return child<QPlainTextEdit>(page(), "rowText")->toPlainText(); }
+  QString shown(const QString& name) const { return child<QLabel>(page(), name)->text(); }
+  QString cell(int row, int column) const {
+    return rows()->model()->index(row, column).data().toString();
+  }
+
+  void start() {
+    openWindow({qs(messages)});
+    ASSERT_TRUE(eventually([&] { return !notice("dataNotice").isEmpty(); }));
+    withDialog([&] { clickButton(window->dataPage(), "Label them…"); },
+               [](QWidget* dialog) {
+                 auto* encoder = child<QAbstractButton>(dialog, "useEncoder");
+                 ASSERT_TRUE(eventually([&] { return !encoder->text().isEmpty(); }));
+                 click(encoder);
+                 clickButton(dialog, "Start labelling");
+               });
+    ASSERT_TRUE(eventually(
+        [&] { return page()->session().advice() && page()->session().advice()->landscape; }));
+  }
+
+  void waitForLabels(std::size_t count) const {
+    ASSERT_TRUE(eventually([&] { return page()->session().advice()->labelledRows == count; }));
+  }
+
+  std::filesystem::path messages = folder.write("messages.csv", test::customerMessages(400));
+};
+
+TEST_F(LabelWindow, DoesTheWholeJob) {
+  start();
+  auto* groups = child<ItemTable>(page(), "textGroups");
+  ASSERT_TRUE(groups->isVisible());
+  for (int row = 0; row < groups->model()->rowCount(); ++row) {
+    if (groups->model()->index(row, 1).data().toString().contains("refund"))
+      groups->selectRows(row);
+  }
+  withDialog([&] { press("nameGroup"); },
+             [](QWidget* dialog) { typeInto(child<QLineEdit>(dialog), "refund"); });
+  EXPECT_EQ(rows()->selectedItems().size(), 10U);
+  EXPECT_EQ(page()->session().advice()->labelledRows, 0U);
+  QTest::keyClick(rows(), Qt::Key_1);
+  waitForLabels(10);
+  for (const auto* name : {"parcel", "password"})
+    typeInto(child<QLineEdit>(page(), "newClass"), name);
+
+  auto* queue = child<QComboBox>(page(), "labelQueue");
+  QTest::keyClick(queue, Qt::Key_Home);
+  for (int given = 0; given < 60; ++given) {
+    ASSERT_TRUE(eventually([&] { return !inHand().isEmpty(); }));
+    const auto text = inHand();
+    EXPECT_FALSE(shown("suggestionHint").contains("check") &&
+                 child<QPushButton>(page(), "suggestion1")->isVisible());
+    QTest::keyClick(rows(), text.contains("refund")   ? Qt::Key_1
+                            : text.contains("parcel") ? Qt::Key_2
+                                                      : Qt::Key_3);
+    EXPECT_NE(inHand(), text);
+    if (given % 5 == 0) waitForLabels(11 + given);
+  }
+  waitForLabels(70);
+  EXPECT_THAT(shown("labelAccuracy").toStdString(), testing::StartsWith("About 100% right"));
+
+  const auto doubtful = inHand();
+  QTest::keyClick(rows(), Qt::Key_U);
+  press("undoLabel");
+  EXPECT_EQ(inHand(), doubtful);
+  QTest::keyClick(rows(), Qt::Key_U);
+  QTest::keyClick(queue, Qt::Key_Down);
+  EXPECT_EQ(rows()->items().size(), 1U);
+  EXPECT_EQ(cell(0, 1), doubtful);
+
+  press("labelResults");
+  const auto& bars = child<Chart>(page(), "sharesChart")->content();
+  ASSERT_TRUE(eventually([&] { return bars.xLabels.size() == 3; }));
+  EXPECT_NEAR(bars.curves[0].points.y(0), 0.2, 0.05);
+  QTest::keyClick(child<QComboBox>(page(), "sharesBy"), Qt::Key_Down);
+  EXPECT_TRUE(eventually([&] { return bars.xLabels == QStringList{"2025-01", "2025-02"}; }));
+
+  withFileChoice([&] { press("handBack"); }, folder / "back.csv");
+  ASSERT_TRUE(eventually([&] { return notice("labelNotice").startsWith("Saved"); }));
+  EXPECT_THAT(notice("labelNotice").toStdString(),
+              testing::HasSubstr("70 labels from people and 330 from the model"));
+  press("trainOnProject");
+  EXPECT_TRUE(eventually([&] { return window->dataPage()->isLoaded(); }));
+  EXPECT_EQ(window->currentPage(), window->trainPage());
+}
+
+TEST_F(LabelWindow, LabelsWhatASearchFindsAndMendsAWrongLabel) {
+  start();
+  press("labelRows");
+  std::size_t labelled = 0;
+  for (const auto& [word, key] : {std::pair("refund", Qt::Key_1), {"parcel", Qt::Key_2}}) {
+    typeInto(child<QLineEdit>(page(), "newClass"), word);
+    typeInto(child<QLineEdit>(page(), "labelSearch"), word);
+    ASSERT_TRUE(eventually([&, wanted = word] {
+      return shown("listedCount").startsWith("Texts") && cell(0, 1).contains(wanted) &&
+             cell(50, 1).contains(wanted) && rows()->items().size() < 200;
+    }));
+    rows()->selectRows(0, 20);
+    QTest::keyClick(rows(), key);
+    waitForLabels(labelled += 20);
+  }
+  const auto slip = inHand();
+  QTest::keyClick(rows(), Qt::Key_1);
+  waitForLabels(41);
+  auto* queue = child<QComboBox>(page(), "labelQueue");
+  QTest::keyClick(queue, Qt::Key_Up);
+  QTest::keyClick(queue, Qt::Key_Up);
+  EXPECT_EQ(inHand(), slip);
+  QTest::keyClick(rows(), Qt::Key_Return);
+  EXPECT_EQ(cell(0, 2), "parcel");
+}
+
+TEST_F(LabelWindow, NoticesMoveNothingAndAChangedFileIsReadAgain) {
+  openWindowWithData();
+  window->resize(1280, 720);
+  goTo("data");
+  const auto* table = child<QWidget>(window.get(), "dataRows");
+  QApplication::processEvents();
+  const auto place = QRect(table->mapToGlobal(QPoint()), table->size());
+  child<Notice>(window.get(), "dataNotice")
+      ->post(Notice::Kind::Warning, QString("A long line.\n").repeated(60));
+  QApplication::processEvents();
+  EXPECT_EQ(QRect(table->mapToGlobal(QPoint()), table->size()), place);
+  EXPECT_EQ(window->size(), QSize(1280, 720));
+
+  std::ofstream(reviews, std::ios::app) << "\tone more, without a label\n";
+  EXPECT_TRUE(eventually([&] { return notice("dataNotice").contains("reviews.tsv has changed"); }));
+  EXPECT_EQ(child<QLabel>(window.get(), "unlabelledRows")->text(), "1");
+}
+
+}  // namespace
+}  // namespace attune::ui

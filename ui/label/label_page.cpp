@@ -1,0 +1,253 @@
+#include "ui/label/label_page.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QMenu>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QToolButton>
+
+#include "core/data/formats.h"
+#include "core/label/hand_back.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/preferences.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/label/groups_view.h"
+#include "ui/label/label_desk.h"
+#include "ui/label/project_dialog.h"
+#include "ui/label/results_view.h"
+
+namespace attune::ui {
+namespace {
+
+const auto* const lastProjectKey = "label/project";
+
+}  // namespace
+
+LabelPage::LabelPage()
+    : session_(new LabelSession(this)),
+      about_(new ElidedLabel("muted")),
+      progress_(new QProgressBar),
+      views_(new QActionGroup(this)),
+      needProject_(new QActionGroup(this)),
+      handBack_(makeAction(this, "handBack", tr("Save with labels…"), "save")),
+      notice_(new Notice),
+      stack_(new QStackedWidget),
+      empty_(new EmptyState("label", {}, {})),
+      desk_(new LabelDesk(*session_)) {
+  notice_->setObjectName("labelNotice");
+  empty_->addButton(tr("Open a spreadsheet…"), [this] { askForFile(false); });
+  empty_->addButton(tr("Open a project…"), [this] { askForProject(); });
+  auto* groups = new GroupsView(*session_);
+  for (auto* view :
+       std::initializer_list<QWidget*>{empty_, groups, desk_, new ResultsView(*session_)})
+    stack_->addWidget(view);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+  layout->setSpacing(gap);
+  layout->addLayout(buildBar());
+  layout->addWidget(stack_, 1);
+  floatNotices(this, {notice_});
+
+  connect(groups, &GroupsView::listRequested, this,
+          [this](const auto& texts, const QString& title, int selected) {
+            showView(Desk);
+            desk_->listTexts(texts, title, selected);
+          });
+  connect(session_, &LabelSession::opened, this, &LabelPage::onOpened);
+  connect(session_, &LabelSession::advised, this, &LabelPage::onAdvised);
+  connect(session_, &LabelSession::progressed, this,
+          [this](double share) { progress_->setValue(qRound(100 * share)); });
+  const auto fail = [this](const QString& reason) {
+    progress_->setVisible(session_->isReading());
+    notice_->post(Notice::Kind::Error, reason);
+  };
+  connect(session_, &LabelSession::failed, this, fail);
+  connect(&writer_, &Job::failed, this, fail);
+  connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this](const QString& file) {
+    fileChanged_ = true;
+    handBack_->setEnabled(false);  // its rows may stand elsewhere now
+    notice_->post(Notice::Kind::Warning,
+                  tr("%1 has changed. Read it again: your labels stay with their texts.")
+                      .arg(QFileInfo(file).fileName()));
+    notice_->addButton(tr("Read again"),
+                       [this, folder = session_->project()->folder()] { open(folder); });
+  });
+  onOpened();
+}
+
+QLayout* LabelPage::buildBar() {
+  about_->setObjectName("labelAbout");
+  about_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  progress_->setFixedSize(lines(6), 5);
+  progress_->setTextVisible(false);
+  progress_->setAccessibleName(tr("Reading the texts"));
+  auto* bar = new QHBoxLayout;
+  bar->setSpacing(6);
+  bar->addWidget(makeLabel(tr("Label"), "title"));
+  bar->addSpacing(gap);
+  for (const auto& [view, name, title] : {std::tuple(Discover, "discover", tr("Discover")),
+                                          {Desk, "labelRows", tr("Rows")},
+                                          {Results, "labelResults", tr("Results")}}) {
+    auto* action = views_->addAction(makeAction(this, name, title));
+    action->setCheckable(true);
+    connect(action, &QAction::triggered, this, [this, chosen = view] { showView(chosen); });
+    bar->addWidget(makeButton(action, "view"));
+  }
+  bar->addSpacing(gap);
+  bar->addWidget(about_, 1);
+  bar->addWidget(progress_);
+  auto* project = makeAction(this, "projectMenu", tr("Project"), "open");
+  project->setMenu(buildProjectMenu());
+  auto* train = needProject_->addAction(makeAction(this, "trainOnProject", tr("Train a model")));
+  train->setToolTip(tr("Train on these labels, for a model that classifies other files too"));
+  connect(train, &QAction::triggered, this, [this] {
+    emit trainRequested(session_->project()->folder(), session_->project()->header().encoder);
+  });
+  connect(handBack_, &QAction::triggered, this, [this] {
+    const auto& files = session_->project()->rows()->files;
+    if (files.size() == 1) return handBack(0);
+    QMenu menu;
+    for (std::size_t i = 0; i < files.size(); ++i)
+      menu.addAction(qs(files[i].file.filename()).replace('&', "&&"), this,
+                     [this, i] { handBack(i); });
+    menu.addAction(tr("All files in one table"), this, [this] { handBack({}); });
+    const auto* button = findChild<QToolButton*>("handBackButton");
+    menu.exec(button->mapToGlobal(button->rect().bottomLeft()));
+  });
+  bar->addWidget(makeButton(project));
+  bar->addWidget(makeButton(train));
+  bar->addWidget(makeButton(handBack_, "primary"));
+  return bar;
+}
+
+QMenu* LabelPage::buildProjectMenu() {
+  auto* menu = new QMenu(this);
+  menu->addAction(tr("&New, from a spreadsheet…"), this, [this] { askForFile(false); });
+  menu->addAction(tr("&Open…"), this, &LabelPage::askForProject);
+  needProject_
+      ->addAction(menu->addAction(tr("&Add another file…"), this, [this] { askForFile(true); }))
+      ->setObjectName("addToProject");
+  needProject_->addAction(menu->addAction(tr("&Read the files again"), this, [this] {
+    open(std::filesystem::path(session_->project()->folder()));
+  }));
+  return menu;
+}
+
+void LabelPage::showEvent(QShowEvent* /*event*/) {
+  const auto last = toPath(preferences().value(lastProjectKey).toString());
+  if (!std::exchange(shownBefore_, true) && !session_->isOpening() &&
+      session_->project() == nullptr && isProjectFolder(last))
+    open(last);
+  if (stack_->currentIndex() == Desk) desk_->focusRows();
+}
+
+void LabelPage::closeProject() {
+  session_->close();
+  emit session_->opened();
+}
+
+void LabelPage::showView(View view) {
+  stack_->setCurrentIndex(view);
+  if (view != Empty) views_->actions().at(view - 1)->setChecked(true);
+  if (view == Desk) desk_->focusRows();
+}
+
+void LabelPage::onOpened() {
+  const auto* project = session_->project();
+  views_->setVisible(project != nullptr);
+  needProject_->setEnabled(project != nullptr);
+  handBack_->setEnabled(false);
+  progress_->setValue(0);
+  progress_->setVisible(project != nullptr);
+  notice_->hide();
+  about_->clear();
+  toldOfGroup_ = fileChanged_ = false;
+  if (!watcher_.files().isEmpty()) watcher_.removePaths(watcher_.files());
+  for (auto* button : empty_->findChildren<QPushButton*>())
+    button->setVisible(!session_->isOpening());
+  if (project == nullptr) {
+    session_->isOpening()
+        ? empty_->setText(tr("Reading the rows"), {})
+        : empty_->setText(tr("Start from texts without labels"),
+                          tr("Find the themes, label a few hundred rows, and get your spreadsheet "
+                             "back with a label in every row and the share of each class."));
+    showView(Empty);
+    return;
+  }
+  preferences().setValue(lastProjectKey, qs(absolute(project->folder())));
+  for (const auto& file : project->rows()->files) watcher_.addPath(qs(file.file));
+  showView(project->book().classes().empty() ? Discover : Desk);
+  QStringList warnings;
+  for (const auto& warning : project->warnings()) warnings << qs(warning);
+  if (!warnings.isEmpty()) notice_->post(Notice::Kind::Warning, warnings.join('\n'));
+}
+
+void LabelPage::onAdvised() {
+  const auto& advice = *session_->advice();
+  const auto& rows = *advice.labelling.rows;
+  about_->setText(tr("%1: %2 of %3 rows labelled")
+                      .arg(qs(session_->project()->folder().filename()),
+                           countText(advice.labelledRows), countText(rows.rowsWithText)));
+  progress_->setVisible(session_->isReading());
+  handBack_->setEnabled(!session_->isReading() && !rows.files.empty() && !fileChanged_);
+  if (const auto group = uncoveredText(advice);
+      !group.isEmpty() && !std::exchange(toldOfGroup_, true)) {
+    notice_->post(Notice::Kind::Info, group);
+    notice_->addButton(tr("Look at it"), [this] {
+      notice_->hide();
+      showView(Discover);
+    });
+  }
+}
+
+void LabelPage::startWith(const std::filesystem::path& file, const ReadOptions& options) {
+  ProjectDialog dialog(file, options, std::nullopt, this);
+  if (dialog.exec() == QDialog::Accepted) session_->open(dialog.folder(), dialog.wanted());
+}
+
+void LabelPage::askForFile(bool adding) {
+  const auto file = toPath(askOpenPath(this, tr("Open a spreadsheet of texts")));
+  if (file.empty()) return;
+  if (!adding) return startWith(file);
+  const auto folder = session_->project()->folder();
+  ProjectDialog dialog(file, {}, session_->project()->book().files().front().options, this);
+  if (dialog.exec() == QDialog::Accepted)
+    session_->open(folder, {}, ProjectFile{file, dialog.wanted().options});
+}
+
+void LabelPage::askForProject() {
+  const auto folder = QFileDialog::getExistingDirectory(this, tr("Open a labelling project"));
+  if (!folder.isEmpty()) open(toPath(folder));
+}
+
+void LabelPage::handBack(std::optional<std::size_t> file) {
+  const auto& source =
+      file ? session_->project()->rows()->files[*file].file : session_->project()->folder();
+  const auto path = askSavePath(this, tr("Save the rows with their labels"),
+                                tr("%1-labelled").arg(qs(unpackedName(source).stem())),
+                                tr("Excel workbook (*.xlsx);;CSV (*.csv)"));
+  if (path.isEmpty() || fileChanged_) return;
+  writer_.start(
+      [labelling = session_->project()->labelling(), landscape = session_->advice()->landscape,
+       file, output = toPath(path)](const Progress& progress) {
+        return attune::handBack(output, labelling,
+                                landscape ? suggest(labelling, landscape->features) : Suggestions(),
+                                file, progress);
+      },
+      [this, path](const HandedBack& counts) {
+        notice_->post(Notice::Kind::Success,
+                      tr("Saved %1, with %2 labels from people and %3 from the model.")
+                          .arg(QFileInfo(path).fileName(), countText(counts.byPerson),
+                               countText(counts.byModel)));
+        notice_->addButton(tr("Open"),
+                           [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
+      });
+}
+
+}  // namespace attune::ui
