@@ -115,8 +115,7 @@ class TextChooser {
   }
 
   std::optional<NextText> nextToTeach() {
-    const char* given = std::getenv("CHANCE");
-    const std::size_t kOneByChanceIn = given != nullptr ? std::atoi(given) : 4;
+    constexpr std::size_t kOneByChanceIn = 4;
     const bool byChance = teaching_ % kOneByChanceIn == kOneByChanceIn - 1;
     NextText chosen;
     for (auto* list : {&weighty_, &doubtful_, &byChance_}) {

@@ -8,11 +8,6 @@
 namespace attune {
 namespace {
 
-double tuning(const char* name, double usual) {
-  const char* given = std::getenv(name);
-  return given != nullptr ? std::atof(given) : usual;
-}
-
 // The time grows with the cube of their number, so very many are thinned: each class in turn gives
 // its latest.
 std::vector<std::size_t> affordablePart(std::span<const std::size_t> teaching,
@@ -79,8 +74,8 @@ std::vector<std::size_t> teachingTexts(const Labelling& labelling) {
 Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& labelling,
                         const TextFeatures& features) {
   // The kernel is the vectors' product, plus the grams' at this weight, plus 1 for a bias.
-  const double gramWeight = tuning("GRAM", !features.fromEncoder ? 2 : features.chinese ? 1 : 0.3);
-  const double ridge = tuning("RIDGE", 0.5);
+  const double gramWeight = !features.fromEncoder ? 2 : features.chinese ? 1 : 0.5;
+  constexpr double kRidge = 1;
   constexpr float kNeverGiven = -30;  // the margin of a class without a labelled text
 
   const auto classes = labelling.classes.size();
@@ -105,7 +100,7 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
   const auto places = at::tensor(std::vector<std::int64_t>(texts.begin(), texts.end()));
   const auto vectors = all.index_select(0, places);
   const auto kernel = vectors.mm(vectors.t()) + gramWeight * gramProducts(features, texts) + 1 +
-                      ridge * at::eye(count);
+                      kRidge * at::eye(count);
   const auto inverse = at::cholesky_inverse(at::linalg_cholesky(kernel));
   const auto duals = inverse.mm(targets);
   const auto ofGrams =

@@ -73,6 +73,7 @@ class Inspect : public WindowTest {
       QTest::mouseClick(tabs->tabBar(), Qt::LeftButton, {}, tabs->tabBar()->tabRect(i).center());
     }
     ASSERT_EQ(tabs->tabText(tabs->currentIndex()), title);
+    QApplication::processEvents();  // lays out the buttons of the views
     if (!view.isEmpty()) clickButton(tabs->cornerWidget(), view);
     tab = static_cast<QStackedWidget*>(tabs->currentWidget())->currentWidget();
     settle();

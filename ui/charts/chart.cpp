@@ -122,10 +122,12 @@ void Chart::styleAxes() {
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     const auto count = content_.xLabels.size();
     const int room = std::max(width() - lines(4), 1);
-    const auto stride =
-        onPaper_ && std::cmp_less_equal(count, mostDots) ? 1 : 1 + count * lines(3.5) / room;
-    const bool slanted = onPaper_ && count * lines(5) > room;
-    const int longest = slanted ? lines(9) : static_cast<int>(room * stride / count);
+    const bool bars = std::ranges::count(content_.curves, Curve::Kind::Bars, &Curve::kind) > 0;
+    const bool namesAll = onPaper_ ? std::cmp_less_equal(count, mostDots)
+                                   : bars && height() > lines(12) && count * lines(1.2) < room;
+    const auto stride = namesAll ? 1 : 1 + count * lines(3.5) / room;
+    const bool slanted = (onPaper_ || namesAll) && count * lines(5) > room;
+    const int longest = slanted ? lines(onPaper_ ? 9 : 5) : static_cast<int>(room * stride / count);
     plot_->xAxis->setTickLabelRotation(slanted ? 60 : 0);
     for (qsizetype i = 0; i < content_.xLabels.size(); i += stride) {
       ticker->addTick(static_cast<double>(i),

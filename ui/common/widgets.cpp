@@ -63,6 +63,8 @@ QToolButton* makeButton(QAction* action, const char* role) {
   button->setToolButtonStyle(action->icon().isNull() ? Qt::ToolButtonTextOnly
                                                      : Qt::ToolButtonTextBesideIcon);
   button->setProperty("role", role);
+  QObject::connect(action, &QAction::visibleChanged, button,
+                   [button, action] { button->setVisible(action->isVisible()); });
   if (action->menu() != nullptr) button->setPopupMode(QToolButton::InstantPopup);
   return button;
 }

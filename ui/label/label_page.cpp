@@ -35,7 +35,7 @@ LabelPage::LabelPage()
       progress_(new QProgressBar),
       views_(new QActionGroup(this)),
       needProject_(new QActionGroup(this)),
-      handBack_(makeAction(this, "handBack", tr("Save with labels…"), "save")),
+      handBack_(makeAction(this, "handBack", tr("Save with labels…"))),
       notice_(new Notice),
       stack_(new QStackedWidget),
       empty_(new EmptyState("label", {}, {})),
