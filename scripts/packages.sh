@@ -7,6 +7,7 @@ core_packages=(
   libtorch-dev libdnnl-dev libopenblas0-openmp libhwy-dev libsvm-dev libboost-math-dev
   libicu-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev
   libarchive-dev libpugixml-dev zlib1g-dev libcurl4-openssl-dev libssl-dev libprotozero-dev
+  libfreexl-dev python3-jieba
 )
 window_packages=(
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev

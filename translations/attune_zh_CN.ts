@@ -450,6 +450,13 @@
     </message>
 </context>
 <context>
+    <name>AnswersDismissed</name>
+    <message>
+        <source>{0}:{1}: this row has no label, since its answer in {3} was rejected, ignored, cancelled or only suggested ({2} such rows in all).</source>
+        <translation>{0}:{1}：此行没有标签，因为它在 {3} 中的回答被拒绝、忽略、取消，或者只是建议（这样的行共 {2} 行）。</translation>
+    </message>
+</context>
+<context>
     <name>ArchiveOfSeveral</name>
     <message>
         <source>{0} holds {1} files. Unpack it, and open the file or folder that you need.</source>
@@ -650,6 +657,13 @@
     <message>
         <source>Its process was killed by signal {0}, perhaps for lack of memory. See {1}.</source>
         <translation>其进程被信号 {0} 终止，可能是内存不足。请查看 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>CellNotText</name>
+    <message>
+        <source>{0}:{1}: the cell in column {2} holds bytes that are not valid text. Type it again, or save the file again from a spreadsheet.</source>
+        <translation>{0}:{1}：第 {2} 列的单元格含有不是有效文本的字节。请重新输入，或用表格软件重新保存该文件。</translation>
     </message>
 </context>
 <context>
@@ -879,10 +893,6 @@
         <translation>列名，或从 1 开始的列号；多列会被拼接</translation>
     </message>
     <message>
-        <source>csv, tsv, semicolon, pipe, xlsx, jsonl, json, fasttext, lines, folders, nlpcc-emotion or nlpcc-reviews</source>
-        <translation>csv、tsv、semicolon、pipe、xlsx、jsonl、json、fasttext、lines、folders、nlpcc-emotion 或 nlpcc-reviews</translation>
-    </message>
-    <message>
         <source>The sheet of a workbook, by name or number</source>
         <translation>工作簿中的工作表，用名称或序号指定</translation>
     </message>
@@ -893,10 +903,6 @@
     <message>
         <source>The first row is data</source>
         <translation>第一行是数据</translation>
-    </message>
-    <message>
-        <source>Rename or merge classes, or drop them with nothing after =</source>
-        <translation>重命名或合并类别；= 后留空则舍弃该类别</translation>
     </message>
     <message>
         <source>Score a model on labelled texts</source>
@@ -1418,6 +1424,22 @@
         <source>Write the labelled rows to a .xlsx or .csv file</source>
         <translation>把带标签的行写入 .xlsx 或 .csv 文件</translation>
     </message>
+    <message>
+        <source>csv, tsv, semicolon, pipe, label-first, label-last, xlsx, xls, ods, jsonl, json, fasttext, lines, folders, nlpcc-emotion or nlpcc-reviews</source>
+        <translation>csv、tsv、semicolon、pipe、label-first、label-last、xlsx、xls、ods、jsonl、json、fasttext、lines、folders、nlpcc-emotion 或 nlpcc-reviews</translation>
+    </message>
+    <message>
+        <source>Any text that stands between the cells</source>
+        <translation>单元格之间的任意分隔文本</translation>
+    </message>
+    <message>
+        <source>Rename or merge classes, or drop them with nothing after =. OLD may be a range, LOW..HIGH</source>
+        <translation>重命名或合并类别；= 后留空则丢弃。OLD 可以是范围 LOW..HIGH</translation>
+    </message>
+    <message>
+        <source>Words to leave out, one on each line</source>
+        <translation>要去掉的词，每行一个</translation>
+    </message>
 </context>
 <context>
     <name>CommonestLabelsScore</name>
@@ -1431,6 +1453,20 @@
     <message>
         <source>{0} holds no settings.</source>
         <translation>{0} 中没有任何设置。</translation>
+    </message>
+</context>
+<context>
+    <name>ConvertToTable</name>
+    <message>
+        <source>{0} is in the format {1}, which Attune does not read. Save its rows as CSV or xlsx, with a text in each row.</source>
+        <translation>{0} 是 {1} 格式，Attune 不能读取。请把它的各行存为 CSV 或 xlsx，每行一条文本。</translation>
+    </message>
+</context>
+<context>
+    <name>ConvertWithPandas</name>
+    <message>
+        <source>{0} is in the format {1}, which Attune does not read. Save it as CSV; in pandas, with {2} and to_csv.</source>
+        <translation>{0} 是 {1} 格式，Attune 不能读取。请存为 CSV；在 pandas 中可用 {2} 和 to_csv。</translation>
     </message>
 </context>
 <context>
@@ -1707,8 +1743,8 @@
 <context>
     <name>DictionaryNotUtf8</name>
     <message>
-        <source>{0}:{1}: the dictionary is not UTF-8. Save it as UTF-8.</source>
-        <translation>{0}:{1}：词典不是 UTF-8 编码。请将其保存为 UTF-8。</translation>
+        <source>{0}:{1}: the list of words is not UTF-8. Save it as UTF-8.</source>
+        <translation>{0}:{1}：词表不是 UTF-8 编码。请存为 UTF-8。</translation>
     </message>
 </context>
 <context>
@@ -2047,6 +2083,13 @@
     </message>
 </context>
 <context>
+    <name>FileUnlabelled</name>
+    <message>
+        <source>{0} has no label column, so its texts were kept as unlabelled text.</source>
+        <translation>{0} 没有标签列，所以其中的文本被当作无标签文本保留。</translation>
+    </message>
+</context>
+<context>
     <name>FilesPooled</name>
     <message>
         <source>With pool or folds, the validation and test files are joined with the training rows and split again. The model trains on most of their rows, so do not score it on those files.</source>
@@ -2093,6 +2136,13 @@
     <message>
         <source>The rows are sorted by class, so train_rows takes the first rows of each class.</source>
         <translation>各行是按类别排序的，因此 train_rows 会取每个类别的前若干行。</translation>
+    </message>
+</context>
+<context>
+    <name>FlagColumnsLacking</name>
+    <message>
+        <source>{0} lacks the 0/1 columns {1}, which the training rows have. Add them, or choose the label columns{flag}.</source>
+        <translation>{0} 缺少训练数据中的 0/1 列 {1}。请补上，或选择标签列{flag}。</translation>
     </message>
 </context>
 <context>
@@ -2187,12 +2237,46 @@
         <source>NLPCC reviews</source>
         <translation>NLPCC 评论</translation>
     </message>
+    <message>
+        <source>Another separator</source>
+        <translation>其他分隔符</translation>
+    </message>
+    <message>
+        <source>Label, space, text</source>
+        <translation>标签、空格、文本</translation>
+    </message>
+    <message>
+        <source>Text, space, label</source>
+        <translation>文本、空格、标签</translation>
+    </message>
+    <message>
+        <source>Excel 97-2003 workbook</source>
+        <translation>Excel 97-2003 工作簿</translation>
+    </message>
+    <message>
+        <source>OpenDocument spreadsheet</source>
+        <translation>OpenDocument 电子表格</translation>
+    </message>
+</context>
+<context>
+    <name>FormulasNotComputed</name>
+    <message>
+        <source>{0}:{1}: the column &quot;{2}&quot; has formulas with no stored value, which read as blank. Open the file in a spreadsheet, and save it from there.</source>
+        <translation>{0}:{1}：列“{2}”中有公式没有保存计算结果，被读作空白。请用表格软件打开该文件，再从那里保存。</translation>
+    </message>
 </context>
 <context>
     <name>GzipDamaged</name>
     <message>
         <source>{0} is damaged or cut off: it fails the check that gzip stores. Copy or download it again.</source>
         <translation>{0} 已损坏或不完整：未通过 gzip 自带的校验。请重新复制或下载。</translation>
+    </message>
+</context>
+<context>
+    <name>HalfCharacters</name>
+    <message>
+        <source>{0}: half characters, as of an emoji that was cut, were read as � ({1} in all).</source>
+        <translation>{0}：残缺的字符（例如被截断的表情符号）被读作 �（共 {1} 个）。</translation>
     </message>
 </context>
 <context>
@@ -2329,6 +2413,13 @@
     </message>
 </context>
 <context>
+    <name>HeaderOfSeveralRows</name>
+    <message>
+        <source>{0}:{1}: the header takes {2} rows, of which the first names the columns.</source>
+        <translation>{0}:{1}：表头占 {2} 行，其中第一行是列名。</translation>
+    </message>
+</context>
+<context>
     <name>Help</name>
     <message>
         <source>{0} was not expected</source>
@@ -2365,6 +2456,13 @@
     <message>
         <source>After a command, list its options</source>
         <translation>写在命令之后，列出该命令的选项</translation>
+    </message>
+</context>
+<context>
+    <name>HtmlTable</name>
+    <message>
+        <source>{0} is an HTML page, whatever its name. Open it in a spreadsheet, and save it as xlsx or CSV.</source>
+        <translation>不论文件名是什么，{0} 都是 HTML 网页。请用表格软件打开，再存为 xlsx 或 CSV。</translation>
     </message>
 </context>
 <context>
@@ -2543,6 +2641,13 @@
     </message>
 </context>
 <context>
+    <name>JsonOfSeveralLists</name>
+    <message>
+        <source>{0} holds several lists of rows, such as a training and a test part. Give an array of objects, with each part in a file of its own.</source>
+        <translation>{0} 含有多个行列表，例如训练部分和测试部分。请提供对象数组，每个部分各存一个文件。</translation>
+    </message>
+</context>
+<context>
     <name>JsonTooDeep</name>
     <message>
         <source>{0}:{1}: the JSON is nested deeper than the limit of {2}. Flatten the records.</source>
@@ -2648,10 +2753,24 @@
     </message>
 </context>
 <context>
+    <name>LabelJoinedTable</name>
+    <message>
+        <source>The files became one plain table. To get a workbook back with its formats and formulas, name it: `label export PROJECT FILE`.</source>
+        <translation>各文件已合成一张普通表格。要拿回保留格式和公式的工作簿，请指明该文件：`label export PROJECT FILE`。</translation>
+    </message>
+</context>
+<context>
     <name>LabelLineUnclear</name>
     <message>
         <source>{0}:{1}: nothing was labelled, since this line is not an id from `label next`, a tab, and a label. Write ? for a row that you are unsure of.</source>
         <translation>{0}:{1}：没有标注任何内容，因为这一行不是“`label next` 给出的编号、制表符、标签”的形式。拿不准的行请写 ?。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelLinesDiffer</name>
+    <message>
+        <source>{0} and {1} part at line {2}, so the labels cannot be matched to the texts. Give each text one line, and each label one.</source>
+        <translation>{0} 和 {1} 从第 {2} 行起对不上，无法把标签与文本对应。请让每条文本、每个标签各占一行。</translation>
     </message>
 </context>
 <context>
@@ -2666,6 +2785,13 @@
     <message>
         <source>{0}:{1}: the label &quot;{2}&quot; was kept as a class (rows: {3}). If it stands for a missing label, drop the class{flag}.</source>
         <translation>{0}:{1}：标签“{2}”被保留为一个类别（共 {3} 行）。如果它表示标签缺失，请舍弃该类别{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelMerged</name>
+    <message>
+        <source>&quot;{0}&quot; is merged into &quot;{1}&quot;. `attune-cli label undo` takes that back.</source>
+        <translation>“{0}”已并入“{1}”。`attune-cli label undo` 可以撤销。</translation>
     </message>
 </context>
 <context>
@@ -2694,6 +2820,13 @@
     <message>
         <source>Labels recorded: {0}.</source>
         <translation>已记录的标签：{0}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelRenamesChained</name>
+    <message>
+        <source>&quot;{0}&quot; is both renamed and given as a new name, which would merge classes. Rename one class at a time.</source>
+        <translation>“{0}”既被改名，又被用作新名称，这会合并类别。请一次只给一个类别改名。</translation>
     </message>
 </context>
 <context>
@@ -2746,10 +2879,24 @@
     </message>
 </context>
 <context>
+    <name>LabelsBesideSpace</name>
+    <message>
+        <source>{0} was read as: {1}. If each line is one whole text, choose that format{flag}.</source>
+        <translation>{0} 被读作：{1}。如果每行就是一条完整的文本，请选择该格式{flag}。</translation>
+    </message>
+</context>
+<context>
     <name>LabelsConflict</name>
     <message>
         <source>Texts that have different labels in different rows: {0}.</source>
         <translation>有 {0} 条文本在不同的行中标签不一致。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelsFromFileBeside</name>
+    <message>
+        <source>{0}: the label of each line was taken from the same line of {1}.</source>
+        <translation>{0}：每行的标签取自 {1} 的同一行。</translation>
     </message>
 </context>
 <context>
@@ -2792,6 +2939,13 @@
     <message>
         <source>{0}:{1}: the line is longer than the limit of {2} MB. Put each record on its own line.</source>
         <translation>{0}:{1}：该行的长度超过了上限 {2} MB。请让每条记录各占一行。</translation>
+    </message>
+</context>
+<context>
+    <name>LineWithoutLabel</name>
+    <message>
+        <source>{0}:{1}: this line has no __label__, and may be the rest of the text above it. Put each text on one line or, to keep such lines as unlabelled texts, choose the format{flag}.</source>
+        <translation>{0}:{1}：此行没有 __label__，可能是上一条文本的后半部分。请把每条文本放在一行；若要把这样的行当作无标签文本保留，请选择格式{flag}。</translation>
     </message>
 </context>
 <context>
@@ -3114,10 +3268,24 @@
     </message>
 </context>
 <context>
+    <name>NameNotText</name>
+    <message>
+        <source>{0}: this name, which would be a class, is not valid in the chosen encoding. Rename it, or choose the encoding of the names and the texts{flag}.</source>
+        <translation>{0}：这个名称将用作类别，但它在所选编码下无效。请改名，或选择名称和文本的编码{flag}。</translation>
+    </message>
+</context>
+<context>
     <name>NeedsOutOrName</name>
     <message>
         <source>Say where the run goes: --out FOLDER, or --name NAME for a new folder in the workspace.</source>
         <translation>请指定运行的存放位置：--out FOLDER，或用 --name NAME 在工作区中新建文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>NewRowsUnchecked</name>
+    <message>
+        <source>The new rows have had no checks yet. Label some more, and the figures return.</source>
+        <translation>新加的行还没有抽查过。再标注一些，数字就会重新出现。</translation>
     </message>
 </context>
 <context>
@@ -3431,8 +3599,8 @@
 <context>
     <name>OldWorkbook</name>
     <message>
-        <source>{0} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.</source>
-        <translation>{0} 是旧式 .xls 工作簿，或设有密码。请另存为不带密码的 xlsx 或 CSV。</translation>
+        <source>{0} cannot be read as an .xls workbook: it has a password, is packed or damaged, or is another kind of document. Save it as xlsx or CSV, without a password.</source>
+        <translation>{0} 无法作为 .xls 工作簿读取：它有密码、经过压缩、已损坏，或是别的文档。请存为不带密码的 xlsx 或 CSV。</translation>
     </message>
 </context>
 <context>
@@ -3454,6 +3622,20 @@
     <message>
         <source>{0}: every training row has the class &quot;{1}&quot;, and a classifier needs two or more. Check the label column, or add the files of the other classes.</source>
         <translation>{0}：所有训练行的类别都是“{1}”，而分类器至少需要两个类别。请检查标签列，或添加其他类别的文件。</translation>
+    </message>
+</context>
+<context>
+    <name>OnlyOneColumn</name>
+    <message>
+        <source>{0} was read as a single column, so it has no column &quot;{1}&quot;. Choose its format{flag} or its separator{flag2}.</source>
+        <translation>{0} 被读作只有一列，所以没有列“{1}”。请选择它的格式{flag}或分隔符{flag2}。</translation>
+    </message>
+</context>
+<context>
+    <name>OnlyTexts</name>
+    <message>
+        <source>{0} has no label column, only texts. If it does have columns, choose its format{flag} or its separator{flag2}.</source>
+        <translation>{0} 没有标签列，只有文本。如果它其实有多列，请选择它的格式{flag}或分隔符{flag2}。</translation>
     </message>
 </context>
 <context>
@@ -3608,6 +3790,13 @@
     <message>
         <source>{0} to {1}</source>
         <translation>{0} 至 {1}</translation>
+    </message>
+</context>
+<context>
+    <name>PeopleDisagree</name>
+    <message>
+        <source>{0}:{1}: people gave this row different labels ({2} such rows in all). Such a row has the labels that most of them gave, or else none.</source>
+        <translation>{0}:{1}：不同的人给此行的标签不一致（这样的行共 {2} 行）。这样的行采用多数人给的标签，没有多数时则无标签。</translation>
     </message>
 </context>
 <context>
@@ -3986,6 +4175,13 @@
     </message>
 </context>
 <context>
+    <name>ReadmeLeftOut</name>
+    <message>
+        <source>{0} describes the data, and was left out.</source>
+        <translation>{0} 是数据的说明，未被读入。</translation>
+    </message>
+</context>
+<context>
     <name>RefusalsLine</name>
     <message>
         <source>&quot;None of these&quot; is the answer to {0} of the {1} texts of other classes, and to {2} of the {3} texts of the model&apos;s own.</source>
@@ -4319,6 +4515,13 @@
     </message>
 </context>
 <context>
+    <name>ScoreIsContinuous</name>
+    <message>
+        <source>{0}: the column &quot;{1}&quot; holds a continuous score, from {2} to {3}, and not classes. Cut it into ranges{flag}.</source>
+        <translation>{0}：列“{1}”是从 {2} 到 {3} 的连续分数，不是类别。请把它切分成区间{flag}。</translation>
+    </message>
+</context>
+<context>
     <name>ScoresTrainedRows</name>
     <message>
         <source>These scores are of rows that the model was trained on, and say nothing of new texts.</source>
@@ -4330,6 +4533,20 @@
     <message>
         <source>see `attune-cli models`</source>
         <translation>见 `attune-cli models`</translation>
+    </message>
+</context>
+<context>
+    <name>SeparatorIdle</name>
+    <message>
+        <source>{0}: the format {1} does not have that separator. Give only one of the two.</source>
+        <translation>{0}：格式 {1} 不使用该分隔符。两者只能给出一个。</translation>
+    </message>
+</context>
+<context>
+    <name>SeparatorUnknown</name>
+    <message>
+        <source>{0}: no separator stands equally often in its lines. Give it{flag}, or choose another format.</source>
+        <translation>{0}：没有哪个分隔符在各行中出现的次数相同。请给出分隔符{flag}，或选择别的格式。</translation>
     </message>
 </context>
 <context>
@@ -4835,10 +5052,6 @@
         <translation>按向量词表分词</translation>
     </message>
     <message>
-        <source>Split Chinese by longest match against the words of the vector file.</source>
-        <translation>用词向量文件中的词对中文作最长匹配分词。</translation>
-    </message>
-    <message>
         <source>Drop stop words</source>
         <translation>去除停用词</translation>
     </message>
@@ -5069,6 +5282,10 @@
     <message>
         <source>The validation score that picks the best epoch and fits the blend. With several labels, or where one class holds over four fifths of the texts, the default is macro_f1, and the decision is fitted to it.</source>
         <translation>用来挑选最佳轮次和拟合融合的验证分数。有多个标签，或某个类别占文本的五分之四以上时，默认为 macro_f1，判定规则也按它拟合。</translation>
+    </message>
+    <message>
+        <source>Prefer the words that the vector file has: split Chinese into those, and keep whole the contractions that it spells whole.</source>
+        <translation>优先采用词向量文件中有的词：按这些词切分中文，并把其中完整收录的英文缩写形式保持完整。</translation>
     </message>
 </context>
 <context>
@@ -5489,6 +5706,13 @@
     <message>
         <source>{0} has the format {1}, and this Attune reads up to {2}. Update Attune.</source>
         <translation>{0} 的格式版本为 {1}，而此版本的 Attune 最高只能读取 {2}。请更新 Attune。</translation>
+    </message>
+</context>
+<context>
+    <name>TitleJoined</name>
+    <message>
+        <source>{0}: each text is its &quot;{1}&quot; and its &quot;{2}&quot;, joined. To take only one, choose the text column{flag}.</source>
+        <translation>{0}：每条文本由“{1}”和“{2}”连接而成。若只用其中一列，请选择文本列{flag}。</translation>
     </message>
 </context>
 <context>
@@ -6145,6 +6369,13 @@
     </message>
 </context>
 <context>
+    <name>UnpackArchive</name>
+    <message>
+        <source>{0} is a {1} archive. Unpack it, and open the file or folder that you need.</source>
+        <translation>{0} 是 {1} 压缩包。请先解压，再打开需要的文件或文件夹。</translation>
+    </message>
+</context>
+<context>
     <name>UnpacksTooLarge</name>
     <message>
         <source>{0} holds more than the limit of {1} MB. Use a part of it.</source>
@@ -6198,6 +6429,13 @@
     <message>
         <source>{0}:{1}: the row has {2} numbers where {3} are expected. Mend or remove the line.</source>
         <translation>{0}:{1}：该行应有 {3} 个数，实际有 {2} 个。请修正或删除该行。</translation>
+    </message>
+</context>
+<context>
+    <name>VectorRowsLeftOut</name>
+    <message>
+        <source>Rows of the vector file that were left out: {0}. The first is {1}</source>
+        <translation>词向量文件中被略去的行：{0}。第一处是 {1}</translation>
     </message>
 </context>
 <context>
@@ -7600,6 +7838,14 @@ Predicted %2
         <source>A saved language model for the run to start from. Make one on the Train page.</source>
         <translation>用作运行起点的已保存语言模型。可在“训练”页训练一个。</translation>
     </message>
+    <message>
+        <source>Stop words</source>
+        <translation>停用词</translation>
+    </message>
+    <message>
+        <source>Words to leave out, one on each line.</source>
+        <translation>要去掉的词，每行一个。</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::ForkDialog</name>
@@ -8777,6 +9023,26 @@ Predicted %2
         <source>None yet</source>
         <translation>暂时没有</translation>
     </message>
+    <message>
+        <source>Separator</source>
+        <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>The text between the cells, or nothing to have it found</source>
+        <translation>单元格之间的文本；留空则自动查找</translation>
+    </message>
+    <message>
+        <source>Cut into ranges…</source>
+        <translation>切分成区间…</translation>
+    </message>
+    <message>
+        <source>Cut into ranges</source>
+        <translation>切分成区间</translation>
+    </message>
+    <message>
+        <source>The scores to cut at, such as: -1, 1</source>
+        <translation>在哪些分数处切分，例如：-1, 1</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::ResultsView</name>
@@ -9124,6 +9390,10 @@ Predicted %2
     <message>
         <source>%1 from step %2</source>
         <translation>第 %2 步起 %1</translation>
+    </message>
+    <message>
+        <source>stop words</source>
+        <translation>停用词</translation>
     </message>
 </context>
 <context>

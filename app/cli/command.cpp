@@ -31,7 +31,8 @@ std::string describe(const CLI::ParseError& problem, const CLI::App& program,
   };
   const auto called = program.get_subcommands();
   if (is(CLI::ExitCodes::ExtrasError)) {
-    const auto extras = fmt::format("{}", fmt::join(program.remaining(true), " "));
+    auto extras = fmt::format("{}", fmt::join(program.remaining(true), " "));
+    std::erase(extras, '\0');
     return Message(phrase("Help", "{0} was not expected"), extras).text();
   }
   if (called.empty()) return translate(phrase("Help", "A command is required"));
@@ -64,7 +65,8 @@ void declare(CLI::App& program, const Command& command) {
 Arguments argumentsOf(const CLI::App& parser, const Command& command) {
   std::map<std::string, std::vector<std::string>, std::less<>> given;
   for (const auto& option : command.options) {
-    const auto& values = parser.get_option(option.name)->results();
+    auto values = parser.get_option(option.name)->results();
+    for (auto& value : values) std::erase(value, '\0');
     if (values.empty()) continue;
     if (values.size() > 1 && !option.repeatable && !isFlag(option)) {
       throw InputError(messages::optionRepeated, option.name);
@@ -72,6 +74,18 @@ Arguments argumentsOf(const CLI::App& parser, const Command& command) {
     given[option.name] = values;
   }
   return Arguments(std::move(given));
+}
+
+// In CLI11's order, the last first. It would take [a,b] for a list, and give --text= the next word,
+// so such words end in a zero byte, which no real argument has.
+std::vector<std::string> wordsToParse(int argc, char** argv) {
+  std::vector<std::string> words(std::reverse_iterator(argv + argc),
+                                 std::reverse_iterator(argv + 1));
+  for (auto& word : words) {
+    if (word.ends_with(']') || (word.starts_with("--") && word.find('=') == word.size() - 1))
+      word += '\0';
+  }
+  return words;
 }
 
 void parseAndRun(const std::vector<Command>& commands, int argc, char** argv) {
@@ -87,7 +101,7 @@ void parseAndRun(const std::vector<Command>& commands, int argc, char** argv) {
     throw InputError(messages::unknownCommand, name);
   }
   try {
-    program.parse(argc, argv);
+    program.parse(wordsToParse(argc, argv));
   } catch (const CLI::CallForHelp&) {
     known ? printHelp(*command) : printHelp(commands);
     flushOutput();

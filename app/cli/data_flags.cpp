@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/cli/console.h"
 #include "app/cli/messages.h"
 #include "core/data/labels.h"
 #include "core/data/layout.h"
@@ -37,8 +38,10 @@ std::vector<Option> withReadingFlags(std::vector<Option> options) {
         phrase("CommandLine", "A name, or a number from 1; or a 0/1 column for each label")},
        {"--format", "F",
         phrase("CommandLine",
-               "csv, tsv, semicolon, pipe, xlsx, jsonl, json, fasttext, lines, folders, "
+               "csv, tsv, semicolon, pipe, label-first, label-last, xlsx, xls, ods, jsonl, json, "
+               "fasttext, lines, folders, "
                "nlpcc-emotion or nlpcc-reviews")},
+       {"--separator", "S", phrase("CommandLine", "Any text that stands between the cells")},
        {"--sheet", "S", phrase("CommandLine", "The sheet of a workbook, by name or number")},
        {"--header", "", phrase("CommandLine", "The first row names the columns")},
        {"--no-header", "", phrase("CommandLine", "The first row is data")}});
@@ -53,11 +56,12 @@ std::vector<Option> withDataFlags(std::vector<Option> options) {
                      phrase("CommandLine", "What stands between the labels in one cell")});
   options.push_back({"--group-column", "C",
                      phrase("CommandLine", "Rows with the same value in it stay in one part")});
-  options.push_back(
-      {.name = "--class",
-       .value = "OLD[,OLD]=NEW",
-       .help = phrase("CommandLine", "Rename or merge classes, or drop them with nothing after ="),
-       .repeatable = true});
+  options.push_back({.name = "--class",
+                     .value = "OLD[,OLD]=NEW",
+                     .help = phrase("CommandLine",
+                                    "Rename or merge classes, or drop them with nothing after =. "
+                                    "OLD may be a range, LOW..HIGH"),
+                     .repeatable = true});
   return options;
 }
 
@@ -68,7 +72,8 @@ ReadOptions readOptionsFrom(const Arguments& arguments) {
                       .labelColumn = arguments.text("--label-column"),
                       .groupColumn = arguments.text("--group-column"),
                       .target = parseTarget(arguments.text("--target")),
-                      .labelSeparator = arguments.text("--label-separator")};
+                      .labelSeparator = arguments.text("--label-separator"),
+                      .separator = arguments.text("--separator")};
   if (arguments.has("--format")) {
     options.format = formatInfo(parseFormat(arguments.text("--format"))).id;
   }
@@ -92,7 +97,7 @@ DataSpec dataOf(const Arguments& arguments) {
   DataSpec data{.train = {train.begin(), train.end()}, .options = readOptionsFrom(arguments)};
   for (const auto& [key, path] : kDataFiles)
     data.*path = pathOf(arguments, std::string("--") + key);
-  return withProjectsAsFiles(std::move(data));
+  return withProjectsAsFiles(std::move(data), warn);
 }
 
 }  // namespace attune::cli

@@ -197,7 +197,7 @@ Inspection readInspection(const Arguments& arguments) {
   const auto files = arguments.all("FILE");
   auto data = dataOf(arguments);
   data.train.assign(files.begin(), files.end());
-  data = withProjectsAsFiles(std::move(data));
+  data = withProjectsAsFiles(std::move(data), warn);
   ProgressBar bar;
   const auto progress = bar.track(Message(messages::barReading));
   const auto sources = std::make_shared<const Sources>(readSources(data, partOf(progress, 0, 0.3)));
@@ -228,6 +228,7 @@ Command inspectCommand() {
            {"--unlabelled", "FILE", phrase("CommandLine", "Texts without labels")},
            {"--vectors", "FILE", phrase("CommandLine", "Word vectors, to measure their coverage")},
            {"--dictionary", "FILE", phrase("CommandLine", "Words to keep whole, one on each line")},
+           {"--stopwords", "FILE", phrase("CommandLine", "Words to leave out, one on each line")},
            {"--set", "KEY=VALUE", phrase("CommandLine", "A setting of the tokenizer or the split"),
             false, true},
            jsonFlag()}),

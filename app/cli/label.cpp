@@ -32,6 +32,7 @@ using Access = LabelLog::Access;
 LabelProject openProject(const Arguments& given, Access access) {
   ProgressBar bar;
   LabelProject project(pathOf(given, "PROJECT"), access, bar.track(Message(messages::barReading)));
+  if (project.rows()->files.empty()) throw InputError(project.warnings().back());
   for (const auto& warning : project.warnings()) warn(warning);
   return project;
 }
@@ -175,7 +176,9 @@ void setLabels(const Arguments& given) {
     const auto typed = trim(line.substr(tab));
     const bool noneApplies = project.header().several && typed.empty() &&
                              lines[number - 1].find('\t') != std::string::npos;
-    if (!text || (typed.empty() && !noneApplies) ||
+    const bool isListing =
+        typed.find("\ttrain\t") != typed.npos || typed.find("\tcheck\t") != typed.npos;
+    if (!text || isListing || (typed.empty() && !noneApplies) ||
         (!project.header().several && typed.find('\t') != std::string::npos))
       throw InputError(tell::lineUnclear, file, number);
     events.push_back(project.labelEvent(
@@ -202,7 +205,15 @@ void changeClasses(const Arguments& given) {
     if (!project.book().findClass(name))
       events.push_back({.kind = LabelEvent::Kind::Class, .name = name});
   }
-  for (const auto& [from, to] : readOptionsFrom(given).classMap) {
+  const auto renames = readOptionsFrom(given).classMap;
+  for (const auto& [from, to] : renames) {
+    const auto target = project.book().findClass(to);
+    const bool merges = target && target != project.book().findClass(from);
+    if (merges && std::ranges::any_of(renames, [&](auto& other) {
+          return project.book().findClass(other.first) == target;
+        }))
+      throw InputError(tell::renamesChained, to);
+    if (merges && project.book().findClass(from)) note(Message(tell::merged, from, to));
     if (!project.book().findClass(from) || trim(to).empty())
       throw InputError(tell::classLacking, from, to, quotedList(project.book().classNames()));
     events.push_back({.kind = LabelEvent::Kind::Rename, .name = from, .other = to});
@@ -289,7 +300,6 @@ void showStatus(const Arguments& given) {
 void exportRows(const Arguments& given) {
   const auto project = openProject(given, Access::Read);
   const auto labelling = project.labelling();
-  if (labelling.rows->files.empty()) throw InputError(project.warnings().back());
   std::optional<std::size_t> onlyFile;
   if (given.has("FILE")) {
     std::vector<std::string> names;
@@ -301,6 +311,7 @@ void exportRows(const Arguments& given) {
   const auto counts = handBack(pathOf(given, "--out"), labelling,
                                suggest(labelling, featuresOf(project)), onlyFile);
   note(Message(tell::handedBack, given.text("--out"), counts.byPerson, counts.byModel));
+  if (!onlyFile && labelling.rows->files.size() > 1) note(Message(tell::joinedTable));
   if (given.has("--json")) printJson({{"person", counts.byPerson}, {"model", counts.byModel}});
 }
 

@@ -23,6 +23,16 @@ inline constexpr auto nothingToUndo = phrase("LabelNothingToUndo", "There is not
 inline constexpr auto classLacking =
     phrase("LabelClassLacking",
            "The project has no class \"{0}\" to rename to \"{1}\". Its classes are: {2}.");
+inline constexpr auto merged = phrase(
+    "LabelMerged", "\"{0}\" is merged into \"{1}\". `attune-cli label undo` takes that back.");
+inline constexpr auto renamesChained =
+    phrase("LabelRenamesChained",
+           "\"{0}\" is both renamed and given as a new name, which would merge classes. Rename one "
+           "class at a time.");
+inline constexpr auto joinedTable =
+    phrase("LabelJoinedTable",
+           "The files became one plain table. To get a workbook back with its formats and "
+           "formulas, name it: `label export PROJECT FILE`.");
 inline constexpr auto counts =
     phrase("LabelCounts", "Rows: {0}. Labelled by a person: {1}. Checks: {2}.");
 inline constexpr auto handedBack =

@@ -216,6 +216,7 @@ Command topicsCommand() {
            {"--set", "KEY=VALUE", phrase("CommandLine", "A setting; may be repeated"), false, true},
            {"--vectors", "FILE", phrase("CommandLine", "Word vectors for AVBC's classifier")},
            {"--dictionary", "FILE", phrase("CommandLine", "Words to keep whole, one to a line")},
+           {"--stopwords", "FILE", phrase("CommandLine", "Words to leave out, one on each line")},
            {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
            {"--out", "DIR", phrase("CommandLine", "A new folder for CSV and Markdown files")},
            jsonFlag()}),

@@ -234,6 +234,7 @@ Command trainCommand() {
            {"--unlabelled", "FILE", phrase("CommandLine", "More texts, without labels")},
            {"--pretrained", "MODEL", phrase("CommandLine", "A language model to start from")},
            {"--dictionary", "FILE", phrase("CommandLine", "Words to keep whole, one to a line")},
+           {"--stopwords", "FILE", phrase("CommandLine", "Words to leave out, one on each line")},
            {"--pin", "TEXT", phrase("CommandLine", "Keep this sentence's heatmaps, epoch by epoch"),
             false, true},
            {"--seed", "N", phrase("CommandLine", "The same seed repeats a run")},

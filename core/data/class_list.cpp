@@ -11,8 +11,8 @@ namespace {
 
 // What R, SQL and people write for no value. Each may be a class too, as NA is North America.
 bool mayMeanMissing(const std::string& key) {
-  constexpr std::string_view kKeys[] = {"na",  "n/a",       "n.a.", "null", "nan", "nil",
-                                        "\\n", "undefined", "#n/a", "?",    "--"};
+  constexpr std::string_view kKeys[] = {"na",        "n/a",  "n.a.", "nan", "nil",
+                                        "undefined", "#n/a", "?",    "--"};
   return std::ranges::count(kKeys, key) > 0;
 }
 
@@ -42,10 +42,9 @@ LabelCount ClassList::summarise(const Label& label, std::vector<Message>& warnin
   return summary;
 }
 
-std::vector<int> ClassList::finish(const std::map<std::string, std::string>& classMap,
-                                   Dataset& data) const {
+std::vector<int> ClassList::finish(const ReadOptions& options, Dataset& data) const {
   std::map<std::string, std::string> renames;
-  for (const auto& [from, to] : classMap) renames[labelKey(from)] = labelSpelling(to);
+  for (const auto& [from, to] : options.classMap) renames[labelKey(from)] = labelSpelling(to);
   std::vector<std::string> keys;             // of each label's class; empty when it is dropped
   std::map<std::string, std::string> names;  // of the classes, by key
   for (const auto& label : labels_) {
@@ -64,7 +63,7 @@ std::vector<int> ClassList::finish(const std::map<std::string, std::string>& cla
   }
   names.erase("");
   for (const auto& [key, name] : names) data.classes.push_back(name);
-  std::ranges::sort(data.classes, labelBefore);
+  std::ranges::sort(data.classes, options.latestRules ? labelBefore : labelBeforeByBytes);
   std::ranges::sort(data.labels, labelBefore, &LabelCount::label);
 
   std::vector<int> classOf(keys.size());

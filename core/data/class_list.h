@@ -15,7 +15,7 @@ class ClassList {
 
   // Fills in the set's classes, labels and warnings. Returns each number's class, or -1 where the
   // map drops it.
-  std::vector<int> finish(const std::map<std::string, std::string>& classMap, Dataset& data) const;
+  std::vector<int> finish(const ReadOptions& options, Dataset& data) const;
 
  private:
   struct Label {

@@ -14,10 +14,10 @@ constexpr std::size_t kLongestNameBytes = 120;
 
 // The likeliest first.
 constexpr std::string_view kLabelNames[] = {
-    "label",     "labels", "标签",     "標籤",       "class",      "classes",  "类别", "類別",
-    "sentiment", "情感",   "polarity", "emotion",    "情绪",       "category", "分类", "target",
-    "intent",    "topic",  "liked",    "rating",     "stars",      "star",     "评分", "星级",
-    "score",     "tag",    "tags",     "categories", "classindex", "y"};
+    "label",     "labels", "标签",     "標籤",       "class",      "classes",  "类别",   "類別",
+    "sentiment", "情感",   "polarity", "emotion",    "情绪",       "category", "分类",   "target",
+    "intent",    "topic",  "liked",    "rating",     "stars",      "star",     "评分",   "星级",
+    "score",     "tag",    "tags",     "categories", "classindex", "y",        "overall"};
 constexpr std::string_view kTextNames[] = {
     "text",     "texts",       "sentence", "review",      "reviews",  "reviewtext", "reviewbody",
     "content",  "comment",     "comments", "commenttext", "body",     "message",    "tweet",
@@ -57,27 +57,6 @@ std::size_t chineseWordAt(std::string_view text) {
   return size;
 }
 
-// Splits at spaces, punctuation and camelCase, and around familiar Chinese words.
-std::vector<std::string> wordsOf(std::string_view cell) {
-  const auto name = compatibilityForm(cell);
-  std::vector<std::string> words(1);
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    const char c = name[at];
-    if (const auto size = chineseWordAt(std::string_view(name).substr(at))) {
-      words.push_back(name.substr(at, size));
-      words.emplace_back();
-      at += size - 1;
-    } else if (isLower(c) || isUpper(c) || isDigit(c) || static_cast<unsigned char>(c) >= 0x80) {
-      if (isUpper(c) && at > 0 && isLower(name[at - 1])) words.emplace_back();
-      words.back() += isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
-    } else {
-      words.emplace_back();
-    }
-  }
-  std::erase(words, "");
-  return words;
-}
-
 std::optional<std::size_t> rankIn(std::span<const std::string_view> names, std::string_view key) {
   const auto found = std::ranges::find(names, key);
   if (found == names.end()) return std::nullopt;
@@ -97,7 +76,7 @@ std::optional<FamiliarName> findName(std::span<const std::string_view> names,
   if (cell.size() > kLongestNameBytes) return std::nullopt;
   if (const auto rank = wholeRank(names, cell)) return FamiliarName{NameMatch::Whole, *rank};
   // A remark does not count: "Rating (1-5)".
-  const auto words = wordsOf(cell.substr(0, std::min(cell.find('('), cell.find("（"))));
+  const auto words = wordsOfName(cell.substr(0, std::min(cell.find('('), cell.find("（"))));
   const bool predicted = !words.empty() && words.front().starts_with("pred");
   for (auto word = words.rbegin(); word != words.rend(); ++word) {
     if (const auto rank = rankIn(names, *word); rank && word->size() > 1) {
@@ -110,6 +89,71 @@ std::optional<FamiliarName> findName(std::span<const std::string_view> names,
 }
 
 }  // namespace
+
+// Splits at spaces, punctuation and camelCase, and around familiar Chinese words.
+std::vector<std::string> wordsOfName(std::string_view cell) {
+  const auto name = compatibilityForm(cell);
+  std::vector<std::string> words(1);
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const char c = name[at];
+    if (const auto size = chineseWordAt(std::string_view(name).substr(at))) {
+      words.push_back(name.substr(at, size));
+      words.emplace_back();
+      at += size - 1;
+    } else if (isLower(c) || isUpper(c) || isDigit(c) || static_cast<unsigned char>(c) >= 0x80) {
+      if (isUpper(c) && at > 0 && isLower(name[at - 1])) words.emplace_back();
+      words.back() += isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+    } else {
+      words.emplace_back();
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
+bool isClassWord(std::string_view word) {
+  constexpr std::string_view kWords[] = {
+      "pos",   "neg",     "neu",  "positive", "negative",  "neutral",    "spam",
+      "ham",   "good",    "bad",  "subj",     "obj",       "subjective", "objective",
+      "true",  "false",   "fake", "real",     "yes",       "no",         "toxic",
+      "anger", "disgust", "fear", "joy",      "happiness", "sadness",    "surprise",
+      "好评",  "中评",    "差评", "正面",     "负面",      "中性",       "积极",
+      "消极",  "正向",    "负向", "褒义",     "贬义",      "垃圾",       "正常"};
+  return rankIn(kWords, comparisonKey(word)).has_value();
+}
+
+bool isTitleName(std::string_view cell) {
+  constexpr std::string_view kNames[] = {"title",       "subject",        "headline",
+                                         "reviewtitle", "reviewheadline", "posttitle",
+                                         "标题",        "標題",           "评论标题"};
+  return wholeRank(kNames, cell).has_value();
+}
+
+bool isBookkeepingName(std::string_view cell) {
+  constexpr std::string_view kNames[] = {"status",
+                                         "progress",
+                                         "finished",
+                                         "duration(inseconds)",
+                                         "distributionchannel",
+                                         "userlanguage",
+                                         "locationlatitude",
+                                         "locationlongitude",
+                                         "ipaddress",
+                                         "collectorid",
+                                         "annotator",
+                                         "annotationid",
+                                         "leadtime",
+                                         "updatedby",
+                                         "completedby",
+                                         "project",
+                                         "fileupload",
+                                         "verified",
+                                         "所用时间",
+                                         "来源",
+                                         "来源详情",
+                                         "来自ip"};
+  return wholeRank(kNames, cell).has_value();
+}
 
 std::optional<FamiliarName> textName(std::string_view cell) {
   return findName(kTextNames, cell);
@@ -125,7 +169,7 @@ bool isColumnName(std::string_view cell) {
 
 bool isCompoundName(std::string_view cell) {
   if (cell.size() > kLongestNameBytes || std::ranges::any_of(cell, isDigit)) return false;
-  const auto words = wordsOf(cell);
+  const auto words = wordsOfName(cell);
   if (words.size() < 2 || !isColumnName(words.back())) return false;
   const bool identifier = cell.find('_') != cell.npos && cell.find(' ') == cell.npos;
   return identifier || std::ranges::all_of(words, [](const std::string& word) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace attune {
 
@@ -24,6 +26,18 @@ std::optional<FamiliarName> labelName(std::string_view cell);
 
 // Whether a cell is, as a whole, a name that people give to a text or a label column.
 bool isColumnName(std::string_view cell);
+
+// Such as "positive", "spam" or "好评".
+bool isClassWord(std::string_view word);
+
+// Such as "Title" or "review_headline": the start of the text in another column.
+bool isTitleName(std::string_view cell);
+
+// What survey and labelling tools record beside the answers, such as "Progress" or "来源".
+bool isBookkeepingName(std::string_view cell);
+
+// The words of a name, in lower case.
+std::vector<std::string> wordsOfName(std::string_view cell);
 
 // A name of several words that is unlikely to be a text: "Customer review", but not "Bad review".
 bool isCompoundName(std::string_view cell);

@@ -1,12 +1,15 @@
 #include "core/data/columns.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
-#include <unordered_map>
+#include <set>
 #include <utility>
 
+#include "core/data/cells.h"
 #include "core/data/column_names.h"
-#include "core/data/dates.h"
 #include "core/data/label_cell.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
@@ -15,34 +18,6 @@
 
 namespace attune {
 namespace {
-
-constexpr std::size_t kTitleRows = 30;  // how far down a header may stand
-constexpr std::size_t kLongestName = 40;
-
-std::string_view cellOf(const Record& record, std::size_t column) {
-  return column < record.cells.size() ? trim(record.cells[column]) : std::string_view();
-}
-
-// The filled cells of a column, in rows that no stray separator has made too long.
-std::vector<std::string_view> cellsOf(std::span<const Record> rows, std::size_t column,
-                                      std::size_t width = kMaxColumns) {
-  std::vector<std::string_view> cells;
-  for (const auto& row : rows) {
-    const bool fits = row.cells.size() <= width || cellOf(row, width).empty();
-    if (fits && !cellOf(row, column).empty()) cells.push_back(cellOf(row, column));
-  }
-  return cells;
-}
-
-std::size_t countDistinct(std::span<const std::string_view> cells) {
-  std::unordered_map<std::string, int> seen;
-  for (const auto cell : cells) ++seen[labelKey(cell.substr(0, 200))];
-  return seen.size();
-}
-
-bool isNumber(std::string_view cell) {
-  return labelNumber(comparisonKey(cell)).has_value();
-}
 
 // How much prose a column holds. Links, dates and ids count for little.
 double prose(std::span<const std::string_view> cells) {
@@ -57,73 +32,6 @@ double prose(std::span<const std::string_view> cells) {
   return looksLikeLabels(cells) ? total / 4 : total;
 }
 
-// A class may be called "review" or "question" too, but then it comes again further down.
-bool recurs(const Record& candidate, std::size_t column, std::span<const Record> others) {
-  return std::ranges::any_of(others, [&](const Record& row) {
-    return cellOf(row, column) == cellOf(candidate, column) && row.cells != candidate.cells;
-  });
-}
-
-bool hasKnownNames(std::span<const Record> sample, std::size_t index, const ReadOptions& options) {
-  const auto& row = sample[index];
-  std::size_t known = 0;
-  for (std::size_t column = 0; column < row.cells.size(); ++column) {
-    const auto cell = cellOf(row, column);
-    const auto asked = [&](const std::string& name) {
-      return !cell.empty() && !isNumber(name) && comparisonKey(name) == comparisonKey(cell);
-    };
-    if (isColumnName(cell) || asked(options.labelColumn) ||
-        std::ranges::any_of(options.textColumns, asked)) {
-      known += recurs(row, column, sample) ? 0 : 1;
-    }
-  }
-  if (known != 1) return known > 1;
-  // One name could be a text that happens to be "review". Then the rest of its row is data.
-  for (std::size_t column = 0; column < row.cells.size(); ++column) {
-    const auto cell = cellOf(row, column);
-    if (countCharacters(cell) > 2 * kLongestName) return false;
-    if (!cell.empty() && recurs(row, column, sample)) return false;
-  }
-  return std::ranges::all_of(sample.first(index), [&](const Record& above) {
-    return above.filledCells() < row.filledCells();
-  });
-}
-
-bool couldBeName(std::string_view cell) {
-  const auto plain = compatibilityForm(cell);
-  return countCharacters(cell) <= kLongestName && std::ranges::count(plain, ' ') < 4 &&
-         plain.find_first_of("!,") == std::string::npos && !plain.ends_with("。") &&
-         !(plain.ends_with('.') && plain.find(' ') != std::string::npos) && !isMissingValue(cell);
-}
-
-// Such as customer_said.
-bool isIdentifier(std::string_view cell) {
-  return isAscii(cell) && cell.find('_') != cell.npos && trim(cell).find(' ') == cell.npos;
-}
-
-// Short words above a column of numbers, above classes that they are not one of, or above prose.
-bool differsFromRows(const Record& row, std::span<const Record> below) {
-  bool differs = false;
-  for (std::size_t column = 0; column < row.cells.size(); ++column) {
-    const auto cell = cellOf(row, column);
-    if (cell.empty()) continue;
-    if (!couldBeName(cell) || recurs(row, column, below)) return false;
-    const auto cells = cellsOf(below, column);
-    if (cells.size() < 2) continue;
-    if (std::ranges::all_of(cells, isNumber)) {
-      if (isNumber(cell)) return false;
-      differs = true;
-    } else if (looksLikeLabels(cells) && countDistinct(cells) * 3 <= cells.size()) {
-      if (std::ranges::count(cells, labelKey(cell), labelKey) > 0) return false;
-      differs = true;
-    } else if (isIdentifier(cell) && std::ranges::none_of(cells, isIdentifier) &&
-               std::ranges::all_of(row.cells, isIdentifier)) {
-      differs = true;
-    }
-  }
-  return differs;
-}
-
 std::size_t findColumn(const FileLayout& layout, const std::string& wanted) {
   const auto found = findNameOrNumber(layout.columns, wanted);
   if (!found) {
@@ -133,18 +41,6 @@ std::size_t findColumn(const FileLayout& layout, const std::string& wanted) {
     throw InputError(messages::repeatedColumnName, layout.file, wanted);
   }
   return *found;
-}
-
-// A first row of names such as "Customer feedback". Returns how many it has.
-std::size_t countCompoundNames(const Record& row, std::span<const Record> below) {
-  std::size_t names = 0;
-  for (std::size_t column = 0; column < row.cells.size(); ++column) {
-    const auto cell = cellOf(row, column);
-    if (cell.empty()) continue;
-    if (!couldBeName(cell) || isNumber(cell) || recurs(row, column, below)) return 0;
-    names += isCompoundName(cell) ? 1 : 0;
-  }
-  return names;
 }
 
 bool isWhole(const std::optional<FamiliarName>& name) {
@@ -191,10 +87,11 @@ TextCandidate weighText(std::span<const Record> rows, const FileLayout& layout,
   return candidate;
 }
 
-Guess guessText(std::span<const Record> rows, const FileLayout& layout) {
+Guess guessText(std::span<const Record> rows, const FileLayout& layout,
+                std::optional<std::size_t> title = {}) {
   std::vector<TextCandidate> candidates;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
-    if (!layout.holdsLabels(column) && column != layout.groupColumn) {
+    if (!layout.holdsLabels(column) && column != layout.groupColumn && column != title) {
       candidates.push_back(weighText(rows, layout, column));
     }
   }
@@ -215,6 +112,16 @@ Guess guessText(std::span<const Record> rows, const FileLayout& layout) {
     if (!guess.rival && !sure && (outnames || other.prose > needed)) guess.rival = other.column;
   }
   return guess;
+}
+
+// A title starts the text beside it, unless it repeats, as the title of a product does.
+std::optional<std::size_t> findTitle(std::span<const Record> rows, const FileLayout& layout) {
+  const auto title = std::ranges::find_if(layout.columns, isTitleName);
+  const std::size_t column = title - layout.columns.begin();
+  if (title == layout.columns.end() || layout.holdsLabels(column) || column == layout.groupColumn)
+    return {};
+  const auto cells = cellsOf(rows, column);
+  return 2 * countDistinct(cells) > cells.size() ? std::optional(column) : std::nullopt;
 }
 
 // Where a column stands among those that could be the label. Each kind has a hundred places.
@@ -238,8 +145,7 @@ std::optional<std::size_t> labelPlace(std::string_view column,
   return kUnnamedLabel + (distinct == 1 ? 10000 : distinct) + (sparse ? 20000 : 0);
 }
 
-// Whether `predict` or a labelling project wrote the column. In its JSON Lines, even "label" is the
-// model's answer.
+// Whether a model wrote the column. In the JSON Lines of `predict`, even "label" is its answer.
 bool holdsAnswers(const FileLayout& layout, std::string_view name) {
   constexpr std::string_view kAdded[] = {"predicted_label", "confidence",     "needs_review",
                                          "probability_",    "probabilities.", "key_tokens",
@@ -249,6 +155,9 @@ bool holdsAnswers(const FileLayout& layout, std::string_view name) {
                                [&](auto& other) { return other.starts_with(start); });
   };
   if (comparisonKey(name).starts_with("predicted_label")) return true;
+  for (const auto* suggested : {".suggestion", "-suggestion", "suggestions.", "prediction"}) {
+    if (name.find(suggested) != name.npos) return true;
+  }
   if (has("label_source") && (name.starts_with("final_label") || name.starts_with("label_source")))
     return true;
   if (!has("needs_review")) return false;
@@ -256,32 +165,41 @@ bool holdsAnswers(const FileLayout& layout, std::string_view name) {
   return std::ranges::any_of(kAdded, [&](auto start) { return name.starts_with(start); });
 }
 
-// Codes such as 1.2.3 are classes, so a date needs its whole year.
-bool holdsDates(std::span<const std::string_view> cells) {
-  const std::size_t dates = std::ranges::count_if(cells, [](std::string_view cell) {
-    const auto parts = datePartsOf(cell);
-    return parts && std::ranges::max(*parts) > 1000;
-  });
-  return 2 * dates > cells.size();
+// Such as a class's number and its name.
+bool sayTheSame(std::span<const Record> rows, std::size_t first, std::size_t second) {
+  std::set<std::pair<std::string_view, std::string_view>> pairs;
+  for (const auto& row : rows) {
+    if (row.filledCells() > 0) pairs.emplace(cellOf(row, first), cellOf(row, second));
+  }
+  return pairs.size() > 1 && pairs.size() == countDistinct(cellsOf(rows, first)) &&
+         pairs.size() == countDistinct(cellsOf(rows, second));
 }
 
 Guess guessLabel(std::span<const Record> rows, const FileLayout& layout, bool strict) {
   std::multimap<std::size_t, std::size_t> places;
   std::vector<std::size_t> filled;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
-    if (std::ranges::count(layout.textColumns, column) > 0) continue;
+    if (std::ranges::count(layout.textColumns, column) > 0 || layout.holdsLabels(column)) continue;
     const auto& name = layout.columns[column];
     if (column == layout.groupColumn || (strict && holdsAnswers(layout, name))) continue;
     const auto cells = cellsOf(rows, column, layout.columns.size());
-    if (!isWhole(labelName(name)) && holdsDates(cells)) continue;
+    if (strict && !isWhole(labelName(name)) && holdsDates(cells)) continue;
     if (!cells.empty() && comparisonKey(name) != "id") filled.push_back(column);
     if (const auto place = labelPlace(name, cells, rows.size())) places.emplace(*place, column);
   }
+  const auto isBookkeeping = [&](const auto& entry) {
+    return isBookkeepingName(layout.columns[entry.second]);
+  };
+  if (strict && !std::ranges::all_of(places, isBookkeeping)) std::erase_if(places, isBookkeeping);
   if (places.empty()) return filled.size() == 1 ? Guess{.best = filled[0]} : Guess{};
   const auto [place, column] = *places.begin();
   Guess guess{.best = column, .alone = places.size() == 1};
   if (guess.alone || places.count(0) == 1) return guess;
   const auto [nextPlace, next] = *std::next(places.begin());
+  if (const auto cells = cellsOf(rows, column);
+      strict && !layout.named && sayTheSame(rows, column, next) &&
+      isNumber(cells[0]) != isNumber(cellsOf(rows, next)[0]))
+    return {.best = isNumber(cells[0]) ? next : column, .alone = false};
   if (place >= kCompoundLabel || nextPlace < kVagueLabel) guess.rival = next;
   return guess;
 }
@@ -368,84 +286,6 @@ bool takeTrainedNumbers(const ReadOptions& trained, FileLayout& layout) {
 
 }  // namespace
 
-bool looksLikeLabels(std::span<const std::string_view> cells) {
-  const auto tooLong = std::ranges::count_if(
-      cells, [](std::string_view cell) { return countCharacters(cell) > kLongestName; });
-  return !cells.empty() && static_cast<std::size_t>(tooLong) * 10 <= cells.size() &&
-         countDistinct(cells) * 2 <= cells.size() + (cells.size() > 2 ? 1 : 0);
-}
-
-std::size_t usualWidth(std::span<const Record> sample) {
-  std::map<std::size_t, std::size_t> rowsByWidth;
-  std::size_t rows = 0;
-  for (const auto& record : sample) {
-    if (record.filledCells() == 0) continue;
-    ++rowsByWidth[record.cells.size()];
-    ++rows;
-  }
-  if (rows == 0 || 2 * rowsByWidth[1] > rows) return 1;
-  rowsByWidth.erase(1);
-  for (const auto& [width, count] : rowsByWidth) {
-    if (5 * count >= rows) return width;
-  }
-  return std::ranges::max_element(rowsByWidth, {}, [](auto entry) { return entry.second; })->first;
-}
-
-std::optional<Header> findHeader(std::span<const Record> sample, const ReadOptions& options) {
-  if (options.header == false) return std::nullopt;
-  const auto wide = std::ranges::count_if(sample, [](auto& row) { return row.filledCells() > 1; });
-  const auto narrow = std::ranges::count(sample, 1U, &Record::filledCells);
-  std::optional<std::size_t> first;  // the first row that is no title
-  for (std::size_t index = 0, seen = 0; index < sample.size() && seen < kTitleRows; ++index) {
-    const auto filled = sample[index].filledCells();
-    if (filled == 0) continue;
-    if (filled > 1 || wide <= narrow) {
-      if (hasKnownNames(sample, index, options)) return Header{index};
-      if (!first) first = index;
-    }
-    ++seen;
-  }
-  if (first && options.header == true) return Header{*first};
-  if (first && sample[*first].filledCells() > 1) {
-    const auto below = sample.subspan(*first + 1);
-    const auto names = countCompoundNames(sample[*first], below);
-    if (names > 0 || differsFromRows(sample[*first], below)) return Header{*first, names < 2};
-  }
-  // One column of texts with commas in them, and no quotes.
-  if (sample.empty() || sample[0].cells.size() != 1 || looksLikeLabels(cellsOf(sample, 0)) ||
-      looksLikeLabels(cellsOf(sample, 1))) {
-    return std::nullopt;
-  }
-  const auto cell = cellOf(sample[0], 0);
-  const auto name = textName(cell);
-  if (name && name->match == NameMatch::Whole) return Header{0, name->rank >= 4};
-  if (name && countCompoundNames(sample[0], sample.subspan(1)) > 0) return Header{0, true};
-  return std::nullopt;
-}
-
-bool hasColumnOfCodes(std::span<const Record> rows) {
-  constexpr std::size_t kRowsToShowClasses = 20;
-  const auto isCode = [](std::string_view cell) {
-    return isAscii(cell) && cell.find_first_of("0123456789") != cell.npos &&
-           (cell.find(' ') == cell.npos || cell.find_first_not_of("0123456789 -/:.") == cell.npos);
-  };
-  const auto holdsCodes = [&](const std::vector<std::string_view>& cells) {
-    const std::size_t codes = std::ranges::count_if(cells, isCode);
-    return 10 * codes >= 8 * rows.size() ||
-           (rows.size() >= kRowsToShowClasses && 10 * cells.size() >= 8 * rows.size() &&
-            looksLikeLabels(cells));
-  };
-  std::vector<std::string_view> lasts;
-  for (const auto& row : rows) {
-    if (row.cells.size() > 1) lasts.push_back(cellOf(row, row.cells.size() - 1));
-  }
-  const auto width = usualWidth(rows);
-  for (std::size_t column = 0; column < width; ++column) {
-    if (holdsCodes(cellsOf(rows, column))) return true;
-  }
-  return holdsCodes(lasts);
-}
-
 ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& options,
                            const ReadOptions& trained, FileLayout& layout) {
   if (layout.columns.size() == 1) {  // one set of options serves files with and without labels
@@ -465,35 +305,61 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
   if (mayHaveLabels && !layout.hasLabels())
     layout.flagColumns = findAll(layout, trained.flagColumns);
   if (mayHaveLabels && layout.named && !layout.hasLabels() && !trained.labelColumn.empty() &&
-      !(options.strictColumns && holdsAnswers(layout, trained.labelColumn))) {
+      !(options.latestRules && holdsAnswers(layout, trained.labelColumn))) {
     for (const auto column : findAll(layout, {trained.labelColumn})) layout.labelColumn = column;
   }
   if (layout.named && layout.textColumns.empty()) {
     layout.textColumns = findAll(layout, trained.textColumns);
   }
+  std::optional<Message> flagDoubt;
+  auto lacking = layout.hasLabels() ? std::vector<std::string>() : trained.flagColumns;
+  if (std::erase_if(lacking, [&](auto& name) { return !findAll(layout, {name}).empty(); }) > 0 &&
+      !lacking.empty())
+    flagDoubt = Message(messages::flagColumnsLacking, layout.file, quotedList(lacking));
   Guess text;
   Guess label;
   if (layout.textColumns.empty()) {
-    text = guessText(rows, layout);
+    const auto title =
+        options.latestRules && trained.textColumns.empty() ? findTitle(rows, layout) : std::nullopt;
+    text = guessText(rows, layout, title);
+    const auto body = text.best ? textName(layout.columns[*text.best]) : std::nullopt;
+    const bool joins = title && body && body->match != NameMatch::Inside;
+    if (title && !joins) text = guessText(rows, layout);
     layout.textColumns = {text.best.value_or(0)};
+    if (joins) layout.textColumns.insert(layout.textColumns.begin(), *title);
   }
   if (mayHaveLabels && !layout.hasLabels()) {
-    label = guessLabel(rows, layout, options.strictColumns);
+    label = guessLabel(rows, layout, options.latestRules);
     auto flags = findFlagColumns(rows, layout);
-    if (options.strictColumns &&
+    if (options.latestRules &&
         flagsAreTheLabels(rows, flags, label, layout, options.target == kMultiple)) {
       layout.flagColumns = std::move(flags);
+      const auto other =
+          options.target == kMultiple ? std::nullopt : guessLabel(rows, layout, true).best;
+      const auto cells = other ? cellsOf(rows, *other) : std::vector<std::string_view>();
+      const bool rivalled = countDistinct(cells) > 1 && looksLikeLabels(cells);
       label = {};
+      if (rivalled && options.target == kSingle) {
+        layout.flagColumns.clear();
+        label.best = other;
+      } else if (rivalled) {
+        flagDoubt =
+            Message(messages::labelColumnGuessed, layout.file, layout.columns[other.value()],
+                    fmt::format("{}", fmt::join(layout.labelColumnNames(), ",")));
+      }
     }
     layout.labelColumn = label.best;
   }
   if (text.best && takeTrainedNumbers(trained, layout)) return {};
 
-  ColumnDoubts doubts;
+  ColumnDoubts doubts{.label = flagDoubt};
   const auto& names = layout.columns;
   if (text.best && text.rival) {
     doubts.text =
         Message(messages::textColumnGuessed, layout.file, names[*text.best], names[*text.rival]);
+  } else if (text.best && layout.textColumns.size() > 1) {
+    doubts.text = Message(messages::titleJoined, layout.file, names[layout.textColumns[0]],
+                          names[*text.best]);
   } else if (text.best && !trained.textColumns.empty() &&
              (!text.alone || trained.textColumns.size() > 1)) {
     doubts.text = Message(messages::textColumnDiffers, layout.file, quotedList(trained.textColumns),
@@ -502,7 +368,7 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
   if (label.best && label.rival) {
     doubts.label =
         Message(messages::labelColumnGuessed, layout.file, names[*label.best], names[*label.rival]);
-  } else if (label.best && !trained.labelColumn.empty() && !label.alone) {
+  } else if (!flagDoubt && label.best && !trained.labelColumn.empty() && !label.alone) {
     doubts.label =
         Message(messages::labelColumnDiffers, layout.file, trained.labelColumn, names[*label.best]);
   }

@@ -8,25 +8,7 @@
 
 namespace attune {
 
-// Works out a table's shape from its first records.
-
-// Whether the cells look like the values of a few classes.
-bool looksLikeLabels(std::span<const std::string_view> cells);
-
-// The number of cells that a row should have, where stray separators make some rows longer.
-std::size_t usualWidth(std::span<const Record> sample);
-
-struct Header {
-  std::size_t index = 0;  // in the sample
-  bool guessed = false;   // from the rows under it, and not from its names
-};
-
-std::optional<Header> findHeader(std::span<const Record> sample, const ReadOptions& options);
-
-// Whether a column holds ids, dates, numbers or classes, as the clauses of prose do not.
-bool hasColumnOfCodes(std::span<const Record> rows);
-
-struct ColumnDoubts {
+struct ColumnDoubts {  // and what else was guessed, and is to be said
   std::optional<Message> text;
   std::optional<Message> label;
 };

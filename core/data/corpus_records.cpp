@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
+#include "core/data/cells.h"
+#include "core/data/column_names.h"
 #include "core/data/messages.h"
 #include "core/data/records.h"
 #include "core/io/error.h"
@@ -28,14 +30,65 @@ class LinesReader : public StreamReader {
   }
 };
 
-class FastTextReader : public StreamReader {
+class SpacedLabelReader : public StreamReader {
  public:
-  using StreamReader::StreamReader;
+  SpacedLabelReader(std::unique_ptr<Input> text, bool labelFirst)
+      : StreamReader(std::move(text)), labelFirst_(labelFirst) {}
 
   std::vector<std::string> names() const override { return {"label", "text"}; }
 
   bool next(Record& record) override {
-    constexpr std::string_view kPrefix = "__label__";
+    const auto whole = input().readLine();
+    if (!whole) return false;
+    record.reset(input().lineNumber());
+    const auto line = trim(*whole);
+    const auto space = labelFirst_ ? std::min(line.find_first_of(" \t"), line.size())
+                                   : line.find_last_of(" \t") + 1;
+    record.cells = {std::string(trim(line.substr(0, space))),
+                    std::string(trim(line.substr(space)))};
+    if (!labelFirst_) std::swap(record.cells[0], record.cells[1]);
+    if (isColumnName(record.cells[0]) && isColumnName(record.cells[1])) record.cells.clear();
+    return true;
+  }
+
+ private:
+  bool labelFirst_;
+};
+
+// Line n of one file is the label of line n of the other.
+class PairedLinesReader : public StreamReader {
+ public:
+  PairedLinesReader(std::unique_ptr<Input> texts, std::unique_ptr<Input> labels)
+      : StreamReader(std::move(texts)), labels_(std::move(labels)) {}
+
+  std::vector<std::string> names() const override { return {"label", "text"}; }
+
+  bool next(Record& record) override {
+    const auto text = input().readLine();
+    const auto label = labels_->readLine();
+    if (!text && !label) return false;
+    record.reset(std::max(input().lineNumber(), labels_->lineNumber()));
+    record.cells = {std::string(label.value_or("")), std::string(text.value_or(""))};
+    const bool names = record.line == 1 && isColumnName(record.cells[0]);
+    if (((!text || !label) && record.filledCells() > 0) ||
+        (names && !isColumnName(record.cells[1])))
+      throw InputError(messages::labelLinesDiffer, input().file(), labels_->file(), record.line);
+    if (names) record.cells.clear();
+    return true;
+  }
+
+ private:
+  std::unique_ptr<Input> labels_;
+};
+
+class FastTextReader : public StreamReader {
+ public:
+  FastTextReader(std::unique_ptr<Input> text, bool latestRules)
+      : StreamReader(std::move(text)), tabEndsLabel_(latestRules && tabsEndLabels()) {}
+
+  std::vector<std::string> names() const override { return {"label", "text"}; }
+
+  bool next(Record& record) override {
     auto line = input().readLine();
     if (!line) return false;
     record.reset(input().lineNumber());
@@ -44,7 +97,8 @@ class FastTextReader : public StreamReader {
     for (auto at = line->find(kPrefix); at != std::string::npos; at = line->find(kPrefix)) {
       text += line->substr(0, at);
       line->remove_prefix(at + kPrefix.size());
-      const auto label = line->substr(0, line->find_first_of(" \t,"));
+      const bool toTab = tabEndsLabel_ && line->find('\t') < line->find(kPrefix);
+      const auto label = line->substr(0, line->find_first_of(toTab ? "\t" : " \t,"));
       if (std::ranges::count(labels, label) == 0) labels.emplace_back(label);
       line->remove_prefix(std::min(label.size() + 1, line->size()));
     }
@@ -52,6 +106,25 @@ class FastTextReader : public StreamReader {
     if (labels.size() > 1) record.severalLabels = std::move(labels);
     return true;
   }
+
+ private:
+  static constexpr std::string_view kPrefix = "__label__";
+
+  // Then a label may have spaces.
+  bool tabsEndLabels() {
+    const auto head = input().peek(kMegabyte / 16);
+    std::vector<std::string_view> labels;
+    std::size_t untabbed = 0;
+    for (auto at = head.find(kPrefix); at != head.npos; at = head.find(kPrefix, at + 1)) {
+      const auto rest = head.substr(at + kPrefix.size(), 200);
+      const auto label = rest.substr(0, rest.find_first_of("\t\n"));
+      if (label.find(kPrefix) != label.npos) continue;
+      rest.substr(label.size()).starts_with('\t') ? labels.push_back(label) : void(++untabbed);
+    }
+    return 10 * untabbed <= labels.size() && looksLikeLabels(labels);
+  }
+
+  bool tabEndsLabel_;
 };
 
 // A format that is read into memory whole, and reports lines by offset.
@@ -111,9 +184,7 @@ class EmotionXmlReader : public DocumentReader {
                     sentence.attribute("emotion-1-type").as_string(judged ? "none" : ""),
                     sentence.text().get()};
     // A character reference can name half of a surrogate pair.
-    for (auto& cell : record.cells) {
-      if (!isValidUtf8(cell)) cell = compatibilityForm(cell);
-    }
+    if (!std::ranges::all_of(record.cells, isValidUtf8)) damaged(sentence.offset_debug(), "&#…;");
     return true;
   }
 
@@ -179,7 +250,7 @@ class FoldersReader : public RecordReader {
     std::vector<std::filesystem::path> loose;
     for (const auto& entry : visibleEntries(folder_)) {
       if (isFolder(entry)) {
-        collect(entry, entry.filename().string());
+        collect(entry, nameAsText(entry, entry.filename(), encoding_));
       } else {
         loose.push_back(entry);
       }
@@ -204,7 +275,7 @@ class FoldersReader : public RecordReader {
     const auto text = decode(openBytes(file), encoding_, substitute_).text->readAll(kMaxLineBytes);
     const auto name = file.lexically_relative(folder_).string();
     record.reset(next_);
-    record.cells = {compatibilityForm(name), compatibilityForm(label), std::string(trim(text))};
+    record.cells = {compatibilityForm(name), label, std::string(trim(text))};
     if (record.cells.back().empty()) record.problem = Message(messages::rowFileIsEmpty, name);
     return true;
   }
@@ -239,8 +310,17 @@ std::unique_ptr<RecordReader> linesReader(std::unique_ptr<Input> text) {
   return std::make_unique<LinesReader>(std::move(text));
 }
 
-std::unique_ptr<RecordReader> fastTextReader(std::unique_ptr<Input> text) {
-  return std::make_unique<FastTextReader>(std::move(text));
+std::unique_ptr<RecordReader> fastTextReader(std::unique_ptr<Input> text, bool latestRules) {
+  return std::make_unique<FastTextReader>(std::move(text), latestRules);
+}
+
+std::unique_ptr<RecordReader> spacedLabelReader(std::unique_ptr<Input> text, bool labelFirst) {
+  return std::make_unique<SpacedLabelReader>(std::move(text), labelFirst);
+}
+
+std::unique_ptr<RecordReader> pairedLinesReader(std::unique_ptr<Input> texts,
+                                                std::unique_ptr<Input> labels) {
+  return std::make_unique<PairedLinesReader>(std::move(texts), std::move(labels));
 }
 
 std::unique_ptr<RecordReader> emotionXmlReader(std::unique_ptr<Input> text) {

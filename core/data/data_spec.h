@@ -21,14 +21,16 @@ struct ReadOptions {
   std::vector<std::string> textColumns;  // names, or numbers from 1
   std::string labelColumn;
   std::optional<bool> header;
-  std::map<std::string, std::string> classMap;  // label to new name; an empty name drops the class
-  std::string groupColumn;                      // rows with the same value in it stay in one part
-  bool strictColumns = true;                    // see Conventions. It is never stored
+  std::map<std::string, std::string>
+      classMap;             // label, or range LOW..HIGH, to new name; "" drops it
+  std::string groupColumn;  // rows with the same value in it stay in one part
+  bool latestRules = true;  // see Conventions. It is never stored
 
   std::string target;                    // kSingle or kMultiple
   std::string labelSeparator;            // between the labels in one cell
   std::vector<std::string> flagColumns;  // a 0/1 column for each label, in place of labelColumn
   std::vector<std::string> knownLabels;  // of the training rows: never split, and never stored
+  std::string separator;                 // between the cells of a row
 
   bool operator==(const ReadOptions&) const = default;
 };
@@ -43,6 +45,7 @@ struct DataSpec {
   std::filesystem::path dictionary;
   std::filesystem::path pretrained;  // the model file of a language model
   ReadOptions options;
+  std::filesystem::path stopWords;
 
   std::vector<std::filesystem::path*> paths();  // those that are not empty, in a fixed order
 
@@ -55,12 +58,13 @@ struct DataFile {
   const char* key;
   std::filesystem::path DataSpec::* path;
 };
-inline constexpr std::array<DataFile, 6> kDataFiles{{{"valid", &DataSpec::valid},
+inline constexpr std::array<DataFile, 7> kDataFiles{{{"valid", &DataSpec::valid},
                                                      {"test", &DataSpec::test},
                                                      {"unlabelled", &DataSpec::unlabelled},
                                                      {"vectors", &DataSpec::vectors},
                                                      {"dictionary", &DataSpec::dictionary},
-                                                     {"pretrained", &DataSpec::pretrained}}};
+                                                     {"pretrained", &DataSpec::pretrained},
+                                                     {"stopwords", &DataSpec::stopWords}}};
 
 inline std::vector<std::filesystem::path*> DataSpec::paths() {
   std::vector<std::filesystem::path*> all;

@@ -1,12 +1,15 @@
 #include "core/data/dataset.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
 #include <unordered_map>
 
 #include "core/data/class_list.h"
+#include "core/data/column_names.h"
+#include "core/data/file_names.h"
 #include "core/data/formats.h"
 #include "core/data/label_reading.h"
 #include "core/data/labels.h"
@@ -36,16 +39,6 @@ class SizeGuard {
   std::size_t bytes_ = 0;
 };
 
-// "neg" of rt-polarity.neg, and "negative" of sample.negative.txt.gz.
-std::string classInName(const std::filesystem::path& file) {
-  auto name = unpackedName(file);
-  const std::set<std::string> plain{".txt",  ".csv",   ".tsv",  ".xml", ".xlsx",
-                                    ".json", ".jsonl", ".utf8", ".text"};
-  while (plain.contains(comparisonKey(name.extension().string()))) name = name.stem();
-  const auto text = name.string();
-  return compatibilityForm(text.substr(text.rfind('.') + 1));
-}
-
 // "Total", and then only numbers.
 bool looksLikeTotals(const Record& row) {
   const auto first = std::ranges::find_if(row.cells, [](auto& cell) { return !cell.empty(); });
@@ -57,6 +50,38 @@ bool looksLikeTotals(const Record& row) {
                      [](auto& cell) { return cell.empty() || labelNumber(cell); });
 }
 
+ReadOptions columnsAsRead(const FileLayout& layout, ReadOptions options) {
+  if (layout.columns.size() == 1) return options;
+  options.flagColumns = layout.namesOf(layout.flagColumns);
+  options.textColumns = layout.textColumnNames();
+  options.labelColumn = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
+  return options;
+}
+
+// What a file without a label column stands among.
+enum class Company { None, FilesWithoutLabels, LabelledFile };
+
+Company companyOf(std::span<const std::filesystem::path> files, const ReadOptions& options) {
+  if (files.size() < 2) return Company::None;
+  const bool labelled = std::ranges::any_of(files, [&](const std::filesystem::path& file) {
+    std::error_code ignored;  // a pipe can be read only once
+    return (is_regular_file(file, ignored) || is_directory(file, ignored)) &&
+           Table(file, options, Purpose::Preview).layout().hasLabels();
+  });
+  return labelled ? Company::LabelledFile : Company::FilesWithoutLabels;
+}
+
+// A file of labels is read together with its texts.
+std::vector<std::filesystem::path> withoutLabelFiles(std::vector<std::filesystem::path> files,
+                                                     const ReadOptions& options) {
+  for (const auto& file : std::vector(files)) {
+    const auto labels = labelFileBeside(file);
+    if (labels && Table(file, options, Purpose::Preview).layout().format == Format::Lines)
+      std::erase(files, *labels);
+  }
+  return files;
+}
+
 class DatasetBuilder {
  public:
   DatasetBuilder(const ReadOptions& options, std::optional<ReadOptions> trained)
@@ -66,16 +91,20 @@ class DatasetBuilder {
       if (options.target.empty()) labelOptions_.target = trained_->target;
       if (options.labelSeparator.empty()) labelOptions_.labelSeparator = trained_->labelSeparator;
     }
-    if (!options.strictColumns) labelOptions_.target = kSingle;
+    if (!options.latestRules) labelOptions_.target = kSingle;
   }
 
-  void read(const std::filesystem::path& file, const Progress& progress) {
+  void read(const std::filesystem::path& file, Company company, const Progress& progress) {
     Table table(file, options_, Purpose::Labels, trained_);
     const auto& layout = data_.rows.files.emplace_back(table.layout());
     if (!layout.hasLabels() && options_.labelColumn == kNoColumn)
       throw InputError(messages::noLabelledRows, file);
-    if (!trained_) trained_ = optionsAsRead(data_, options_);
-    const auto fileClass = layout.hasLabels() ? "" : classInName(file);
+    const bool onlyTexts = !layout.hasLabels() && company == Company::LabelledFile;
+    const auto fileClass =
+        layout.hasLabels() || onlyTexts ? "" : classInName(file, options_.encoding);
+    const bool isNamed =
+        company != Company::None || namesAClass(fileClass, labelOptions_.knownLabels);
+    if (!trained_ && !onlyTexts) trained_ = columnsAsRead(layout, options_);
     const auto rowsBefore = labelled_;
     const auto skippedBefore = data_.skipped.size();
     std::size_t count = 0;
@@ -83,9 +112,10 @@ class DatasetBuilder {
       if (count++ % 256 == 0) progress.update(table.share());
       size_.add(table, row);
       if (!row.problem && row.filledCells() == 0) continue;
-      if (!layout.hasLabels() && !hasOnlyTextAndId(layout)) {
+      if (!fileClass.empty() && !hasOnlyTextAndId(layout))
         throw InputError(messages::noLabelColumn, file, quotedList(layout.columns));
-      }
+      if (!fileClass.empty() && !isNamed) throw InputError(messages::onlyTexts, file);
+      if (layout.format == Format::FastText) refuseLineWithoutLabel(table, row);
       add(table, row, fileClass);
     }
     for (auto& warning : table.warnings()) data_.warnings.push_back(std::move(warning));
@@ -96,13 +126,22 @@ class DatasetBuilder {
       const auto& first = data_.skipped[skippedBefore];
       data_.warnings.emplace_back(messages::rowsSkipped, file, skipped, first.origin.line,
                                   first.reason);
+    } else if (onlyTexts) {
+      data_.warnings.emplace_back(messages::fileUnlabelled, file);
     } else if (labelled_ == rowsBefore && layout.file != "-" && data_.rows.files.size() > 1) {
       data_.warnings.emplace_back(messages::noLabelledRows, file);
     }
   }
 
+  void warn(Message warning) { data_.warnings.push_back(std::move(warning)); }
+
   Dataset finish() && {
     const auto& file = data_.rows.files.front().file;
+    for (const auto& cause : data_.warnings) {
+      if (labelled_ == 0 &&
+          (cause.is(messages::formulasNotComputed) || cause.is(messages::answersDismissed)))
+        throw InputError(cause);
+    }
     if (rows_.empty()) {
       if (data_.skipped.empty()) throw InputError(messages::noRows, file);
       const auto& first = data_.skipped.front();
@@ -111,7 +150,7 @@ class DatasetBuilder {
     }
     ClassList classes;
     auto sets = numberLabels(classes);
-    const auto classOf = classes.finish(options_.classMap, data_);
+    const auto classOf = classes.finish(options_, data_);
     for (auto& set : sets) {
       if (!set) continue;
       for (int& label : *set) label = classOf[label];
@@ -136,13 +175,43 @@ class DatasetBuilder {
     return layout.columns.size() <= layout.textColumns.size() + ids;
   }
 
+  // Between labelled lines, it is mostly the rest of a text that has line breaks.
+  void refuseLineWithoutLabel(const Table& table, const Record& row) const {
+    if (!options_.latestRules || table.formatWasNamed() || row.cells.front().empty() ||
+        labelled_ == 0)
+      return;
+    const auto& last = rows_.back();
+    if (written_[last.written].cell.form == LabelCell::Form::Blank &&
+        last.origin.file + 1 == data_.rows.files.size())
+      throw InputError(messages::lineWithoutLabel, table.layout().file, last.origin.line);
+  }
+
+  void refuseContinuousScore(const FileLayout& layout, const std::string& column) const {
+    constexpr std::size_t kMostSteps = 21;  // of a rating, such as 0 to 10 in halves
+    std::set<double> scores;
+    std::size_t fractions = 0;
+    for (const auto& [cell, first, rows] : written_) {
+      const auto score = cell.labels.size() == 1 ? scoreIn(cell.labels[0]) : std::nullopt;
+      if (score && !options_.classMap.contains(cell.labels[0]) && scores.insert(*score).second)
+        fractions += *score != std::floor(*score) ? 1 : 0;
+    }
+    const auto words = wordsOfName(column);
+    const bool named = std::ranges::any_of(
+        words, [](auto& word) { return word == "score" || word == "rating" || word == "评分"; });
+    if (scores.size() > kMostSteps && 10 * scores.size() > 9 * written_.size() &&
+        (named || 2 * fractions > scores.size()))
+      throw InputError(messages::scoreIsContinuous, layout.file, column, *scores.begin(),
+                       *scores.rbegin(), std::midpoint(*scores.begin(), *scores.rbegin()));
+  }
+
   void add(const Table& table, Record& row, const std::string& fileClass) {
     const Origin origin{data_.rows.files.size() - 1, row.line};
     auto text = table.textOf(row);
     if (!row.problem && table.repeatsHeader(row)) row.problem = Message(messages::rowRepeatsHeader);
     if (!row.problem && text.empty()) row.problem = Message(messages::rowHasNoText);
-    const auto cell =
+    auto cell =
         fileClass.empty() ? table.labelsOf(row) : LabelCell{LabelCell::Form::List, {fileClass}};
+    for (auto& label : cell.labels) label = rangeHolding(label, options_.classMap).value_or(label);
     const bool isNew = !numbers_.contains(cell);
     if (!row.problem && fileClass.empty() && (isNew || cell.labels.empty()) && labelled_ > 5 &&
         looksLikeTotals(row)) {
@@ -181,6 +250,8 @@ class DatasetBuilder {
     }
     const auto& layout = data_.rows.files[written_.back().first.file];
     const auto column = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
+    if (!reading.several && options_.latestRules && options_.target != kSingle)
+      refuseContinuousScore(layout, column);
     if (!reading.several && labelled_ >= 10 && 3 * classes.size() > 2 * labelled_) {
       throw InputError(messages::labelsAreIds, layout.file, column, classes.size(), labelled_);
     }
@@ -259,24 +330,31 @@ std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem
 }
 
 ReadOptions optionsAsRead(const Dataset& data, ReadOptions options) {
-  const auto& layout = data.rows.files.front();
+  const auto labelled = std::ranges::find_if(data.rows.files, &FileLayout::hasLabels);
   options.target = data.rows.several ? kMultiple : kSingle;
   for (const auto& count : data.labels) options.knownLabels.push_back(count.label);
-  if (layout.columns.size() == 1) return options;
-  options.flagColumns = layout.namesOf(layout.flagColumns);
-  options.textColumns = layout.textColumnNames();
-  options.labelColumn = layout.labelColumn ? layout.columns[*layout.labelColumn] : "";
-  return options;
+  return columnsAsRead(labelled != data.rows.files.end() ? *labelled : data.rows.files.front(),
+                       std::move(options));
 }
 
 Dataset readDataset(std::span<const std::filesystem::path> files, const ReadOptions& options,
                     const Progress& progress, const std::optional<ReadOptions>& trained) {
   if (files.empty()) throw InputError(messages::noTrainingFile);
-  const auto expanded = expandFolders(files);
-  const auto count = static_cast<double>(expanded.size());
+  auto expanded = expandFolders(files);
+  auto company = Company::FilesWithoutLabels;
   DatasetBuilder builder(options, trained);
+  if (options.latestRules) {
+    expanded = withoutLabelFiles(std::move(expanded), options);
+    for (const auto& file : std::vector(expanded)) {
+      if (!isReadme(file) || expanded.size() == 1) continue;
+      builder.warn(Message(messages::readmeLeftOut, file));
+      std::erase(expanded, file);
+    }
+    company = companyOf(expanded, options);
+  }
+  const auto count = static_cast<double>(expanded.size());
   for (double done = 0; const auto& file : expanded) {
-    builder.read(file, partOf(progress, done / count, (done + 1) / count));
+    builder.read(file, company, partOf(progress, done / count, (done + 1) / count));
     ++done;
   }
   return std::move(builder).finish();
@@ -320,7 +398,7 @@ Examples rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_
 std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
                                         const ReadOptions& options, std::vector<Message>& warnings,
                                         const Progress& progress) {
-  Table table(file, {.encoding = options.encoding, .strictColumns = options.strictColumns},
+  Table table(file, {.encoding = options.encoding, .latestRules = options.latestRules},
               Purpose::Texts, options);
   std::vector<std::string> texts;
   SizeGuard size;

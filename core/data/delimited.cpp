@@ -15,7 +15,9 @@ namespace {
 enum class Quoting {
   Never,
   WhenNeeded,  // only around a line break or a doubled quote, which plain TSV never has
-  Always
+  Always,
+  AroundTabs,  // also where a cell of TSV holds both a tab and a line break, as rows do
+  Escaped,     // with \" for a quote inside
 };
 
 // Notices quoted cells whose lines look like rows: each has, at its edge, an id or a value that
@@ -36,7 +38,7 @@ class MergedRows {
   }
 
   // A cell that opens its row would swallow the ends of rows, and any other their starts.
-  void addCell(std::string_view cell, bool opensRow, char separator, std::size_t line) {
+  void addCell(std::string_view cell, bool opensRow, std::string_view separator, std::size_t line) {
     if (cells_.size() >= kRemembered) return;
     Cell found{.line = line, .bytes = cell.size(), .breaks = std::ranges::count(cell, '\n')};
     cell = opensRow ? cell.substr(0, cell.rfind('\n')) : cell.substr(cell.find('\n') + 1);
@@ -45,7 +47,8 @@ class MergedRows {
       cell.remove_prefix(std::min(cell.find('\n'), cell.size() - 1) + 1);
       if (inner.empty()) continue;
       const auto at = opensRow ? inner.rfind(separator) : inner.find(separator);
-      const auto edge = trim(opensRow ? inner.substr(at + 1) : inner.substr(0, at));
+      const auto edge = trim(opensRow ? inner.substr(at == inner.npos ? 0 : at + separator.size())
+                                      : inner.substr(0, at));
       if (at == std::string::npos || edge.size() > kLongestEdge) {
         found.edges.clear();
         break;
@@ -92,13 +95,13 @@ class MergedRows {
 
 class DelimitedReader : public StreamReader {
  public:
-  DelimitedReader(std::unique_ptr<Input> text, char separator, Quoting quoting)
+  DelimitedReader(std::unique_ptr<Input> text, std::string_view separator, Quoting quoting)
       : StreamReader(std::move(text)), separator_(separator), quoting_(quoting) {}
 
   bool next(Record& record) override {
     if (!advance()) return false;
     record.reset(number_);
-    for (std::size_t at = 0; at <= line_.size(); ++at) {
+    for (std::size_t at = 0; at <= line_.size(); at += separator_.size()) {
       if (record.cells.size() == kMaxColumns) {
         throw InputError(messages::tooManyColumns, input().file(), record.line, kMaxColumns);
       }
@@ -115,7 +118,7 @@ class DelimitedReader : public StreamReader {
 
   std::vector<Message> warnings() const override {
     std::vector<Message> all;
-    if (unclosed_ > 0 && separator_ != '\t') {
+    if (unclosed_ > 0 && separator_ != "\t") {
       all.emplace_back(messages::quoteNotClosed, input().file(), firstUnclosed_, unclosed_);
     }
     if (const auto lines = merged_.lines(); !lines.empty()) {
@@ -130,6 +133,9 @@ class DelimitedReader : public StreamReader {
     if (bareQuotes_ > neededQuotes_) return Quoting::Never;
     return neededQuotes_ > 0 || 2 * quotedCells_ > number_ ? Quoting::Always : Quoting::WhenNeeded;
   }
+
+  std::size_t strayQuotes() const { return bareQuotes_ + unclosed_; }
+  std::size_t neededQuotes() const { return neededQuotes_; }
 
  private:
   bool advance() {
@@ -160,18 +166,19 @@ class DelimitedReader : public StreamReader {
   // Reads a cell that is quoted from end to end, and moves `at` past it. Anything else is left to
   // be read as it stands, so that a stray quote never swallows the rows after it.
   bool readQuoted(std::size_t& at, std::string& cell) {
-    const bool tabs = separator_ == '\t';
-    auto from = tabs ? at : line_.find_first_not_of(' ', at);
+    const bool tabs = separator_ == "\t";
+    const bool spaced = separator_.starts_with(' ');
+    auto from = tabs || spaced ? at : line_.find_first_not_of(' ', at);
     if (quoting_ == Quoting::Never || from >= line_.size() || line_[from] != '"') return false;
     ++from;
     std::string_view current = line_;
     std::size_t extraLines = 0;
     bool doubled = false;
     for (;;) {
-      const auto quote = current.find('"', from);
+      const auto quote = current.find_first_of(quoting_ == Quoting::Escaped ? "\"\\" : "\"", from);
       const auto piece = current.substr(from, quote - from);
-      if (tabs && (extraLines > 0 || quote == std::string::npos) &&
-          piece.find('\t') != std::string::npos)
+      if (tabs && quoting_ != Quoting::AroundTabs &&
+          (extraLines > 0 || quote == std::string::npos) && piece.find('\t') != std::string::npos)
         return false;
       cell += piece;
       if (quote == std::string::npos) {
@@ -179,16 +186,22 @@ class DelimitedReader : public StreamReader {
         cell += '\n';
         current = ahead_[extraLines++];
         from = 0;
+      } else if (current[quote] == '\\') {
+        const bool escapes = current.substr(quote + 1, 1).find_first_of("\"\\") == 0;
+        cell += current[escapes ? quote + 1 : quote];
+        doubled = doubled || escapes;
+        from = quote + (escapes ? 2 : 1);
       } else if (current.substr(quote).starts_with("\"\"")) {
         cell += '"';
         doubled = true;
         from = quote + 2;
       } else {
-        from = std::min(current.find_first_not_of(' ', quote + 1), current.size());
+        from = spaced ? quote + 1
+                      : std::min(current.find_first_not_of(' ', quote + 1), current.size());
         break;
       }
     }
-    if (from < current.size() && current[from] != separator_) return unclosed();
+    if (from < current.size() && !current.substr(from).starts_with(separator_)) return unclosed();
     const bool needed = doubled || extraLines > 0;
     if (quoting_ == Quoting::WhenNeeded && !needed) return false;
     ++quotedCells_;
@@ -199,7 +212,7 @@ class DelimitedReader : public StreamReader {
     return true;
   }
 
-  char separator_;
+  std::string separator_;
   Quoting quoting_;
   std::string line_;
   std::deque<std::string> ahead_;
@@ -212,19 +225,38 @@ class DelimitedReader : public StreamReader {
   MergedRows merged_;
 };
 
-Quoting quotingOfTsv(Input& text) {
+// The way of quoting that leaves the fewest quotes unexplained in the text's start.
+Quoting quotingOf(Input& text, std::string_view separator, bool latestRules) {
   auto head = text.peek(kMegabyte);
   if (head.size() >= kMegabyte) head = head.substr(0, head.rfind('\n'));
-  DelimitedReader trial(openMemory(std::string(head), text.file()), '\t', Quoting::Always);
-  for (Record record; trial.next(record);) {
+  const auto tried = [&](Quoting quoting) {
+    auto trial = std::make_unique<DelimitedReader>(openMemory(std::string(head), text.file()),
+                                                   separator, quoting);
+    for (Record record; trial->next(record);) {
+    }
+    return trial;
+  };
+  const bool tabs = separator == "\t";
+  const bool mayEscape = latestRules && head.find("\\\"") != std::string::npos;
+  if (!tabs && !mayEscape) return Quoting::Always;
+  const auto usual = tried(Quoting::Always);
+  if (latestRules && usual->strayQuotes() > 0) {
+    if (mayEscape && 4 * tried(Quoting::Escaped)->strayQuotes() < usual->strayQuotes())
+      return Quoting::Escaped;
+    if (const auto trial = tabs ? tried(Quoting::AroundTabs) : nullptr;
+        trial && trial->strayQuotes() == 0 && trial->neededQuotes() > 1)
+      return Quoting::AroundTabs;
   }
-  return trial.evidentQuoting();
+  return tabs ? usual->evidentQuoting() : Quoting::Always;
 }
 
 }  // namespace
 
-std::unique_ptr<RecordReader> delimitedReader(std::unique_ptr<Input> text, char separator) {
-  const auto quoting = separator == '\t' ? quotingOfTsv(*text) : Quoting::Always;
+std::unique_ptr<RecordReader> delimitedReader(std::unique_ptr<Input> text,
+                                              const std::string& separator, bool latestRules) {
+  const auto quoting = text->file() == "-" && separator != "\t"
+                           ? Quoting::Always
+                           : quotingOf(*text, separator, latestRules);
   return std::make_unique<DelimitedReader>(std::move(text), separator, quoting);
 }
 

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
+#include "core/data/column_names.h"
 #include "core/data/columns.h"
+#include "core/data/headers.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
 #include "core/io/error.h"
+#include "core/io/reading_messages.h"
+#include "core/text/tokenizer.h"
 #include "core/text/unicode.h"
 
 namespace attune {
@@ -15,12 +20,17 @@ namespace {
 constexpr std::size_t kHeadBytes = kMegabyte / 4;
 constexpr std::size_t kTrialRows = 300;
 
-constexpr std::array<FormatInfo, 12> kFormats{{
+constexpr std::array<FormatInfo, 17> kFormats{{
     {Format::Csv, "csv", phrase("Formats", "CSV, with commas")},
     {Format::Tsv, "tsv", phrase("Formats", "TSV, with tabs")},
     {Format::Semicolon, "semicolon", phrase("Formats", "CSV, with semicolons")},
     {Format::Pipe, "pipe", phrase("Formats", "CSV, with | bars")},
+    {Format::Separated, "separated", phrase("Formats", "Another separator")},
+    {Format::LabelFirst, "label-first", phrase("Formats", "Label, space, text")},
+    {Format::LabelLast, "label-last", phrase("Formats", "Text, space, label")},
     {Format::Xlsx, "xlsx", phrase("Formats", "Excel workbook")},
+    {Format::Xls, "xls", phrase("Formats", "Excel 97-2003 workbook")},
+    {Format::Ods, "ods", phrase("Formats", "OpenDocument spreadsheet")},
     {Format::JsonLines, "jsonl", phrase("Formats", "JSON Lines")},
     {Format::Json, "json", phrase("Formats", "JSON array")},
     {Format::FastText, "fasttext", phrase("Formats", "fastText lines")},
@@ -32,6 +42,11 @@ constexpr std::array<FormatInfo, 12> kFormats{{
 
 constexpr std::array kDelimited{Format::Tsv, Format::Csv, Format::Semicolon, Format::Pipe};
 
+std::string separatorOf(Format format) {
+  const auto* found = std::ranges::find(kDelimited, format);
+  return found == kDelimited.end() ? "" : std::string(1, "\t,;|"[found - kDelimited.begin()]);
+}
+
 std::string extensionOf(const std::filesystem::path& file) {
   return comparisonKey(unpackedName(file).extension().string());
 }
@@ -41,26 +56,36 @@ std::string_view headOf(Input& text) {
   return head.size() >= kHeadBytes ? head.substr(0, head.rfind('\n')) : head;
 }
 
-std::vector<Record> trialRows(std::string_view head, Format format) {
+std::vector<Record> trialRows(std::string_view head, const std::string& separator,
+                              bool latestRules) {
   std::vector<Record> rows;
-  const auto reader = delimitedReader(openMemory(std::string(head), {}), separatorOf(format));
+  const auto reader = delimitedReader(openMemory(std::string(head), {}), separator, latestRules);
   for (Record record; rows.size() < kTrialRows && reader->next(record);) {
     if (record.filledCells() > 0) rows.push_back(record);
   }
   return rows;
 }
 
+// An id or a date first, and the class next.
+bool hasCodesAndClasses(std::span<const Record> rows) {
+  std::vector<std::string_view> seconds;
+  for (const auto& row : rows) {
+    if (row.cells.size() > 2 && isCode(trim(row.cells[0]))) seconds.push_back(trim(row.cells[1]));
+  }
+  return rows.size() >= 4 && 10 * seconds.size() >= 9 * rows.size() && looksLikeLabels(seconds);
+}
+
 // How much the head looks like a table with that separator. From 1 on, it surely is one.
 // Below 0, the separators are the punctuation of prose.
-double tableScore(std::string_view head, Format format) {
+double tableScore(std::string_view head, const std::string& separator, bool latestRules) {
   std::vector<Record> rows;
   try {
-    rows = trialRows(head, format);
+    rows = trialRows(head, separator, latestRules);
   } catch (const InputError&) {
     // Only a file that is a table with this separator has a usual number of them in a line.
     return head.find(' ') == std::string::npos ? 1 : 0;
   }
-  const auto header = findHeader(rows, {});
+  const auto header = findHeader(rows, {.latestRules = latestRules});
   if (header && !header->guessed && rows[header->index].cells.size() > 1) return 4;
   const auto width = usualWidth(rows);
   if (width < 2) return 0;
@@ -75,7 +100,8 @@ double tableScore(std::string_view head, Format format) {
   }
   regular /= static_cast<double>(rows.size());
   const bool labelled = (10 * firsts.size() >= 8 * rows.size() && looksLikeLabels(firsts)) ||
-                        (10 * lasts.size() >= 8 * rows.size() && looksLikeLabels(lasts));
+                        (10 * lasts.size() >= 8 * rows.size() && looksLikeLabels(lasts)) ||
+                        (latestRules && regular > 0.5 && hasCodesAndClasses(rows));
   const auto count = [&](auto holds) {
     return static_cast<std::size_t>(std::ranges::count_if(rows, holds));
   };
@@ -83,15 +109,15 @@ double tableScore(std::string_view head, Format format) {
       count([](auto& row) { return row.cells.size() < 2 || row.cells[1].starts_with(' '); });
   const auto numbered =
       count([](auto& row) { return labelNumber(trim(row.cells[0])).has_value(); });
-  if (!labelled && !header && format == Format::Csv && 2 * numbered < rows.size() &&
-      rows.size() > 2 && (regular < 0.6 || spaced == rows.size())) {
+  if (!labelled && !header && separator == "," && 2 * numbered < rows.size() && rows.size() > 2 &&
+      (regular < 0.6 || spaced == rows.size())) {
     return -1;
   }
   // Prose has commas and semicolons, but no tabs.
-  return 0.9 * regular + (labelled ? 1 : 0) + (format == Format::Tsv ? 0.5 : 0);
+  return 0.9 * regular + (labelled ? 1 : 0) + (separator == "\t" ? 0.5 : 0);
 }
 
-Format detectTable(std::string_view head, const std::string& extension) {
+Format detectTable(std::string_view head, const std::string& extension, bool latestRules) {
   for (const auto format : kDelimited) {
     if (isSeparatorHint(head.substr(0, head.find_first_of("\r\n")), separatorOf(format))) {
       return format;
@@ -102,7 +128,8 @@ Format detectTable(std::string_view head, const std::string& extension) {
   double bestScore = table ? 0.7 : 0.99;
   const auto byName = best;
   for (const auto format : kDelimited) {
-    const double score = tableScore(head, format) + (format == byName ? 0.1 : 0);
+    const double score =
+        tableScore(head, separatorOf(format), latestRules) + (format == byName ? 0.1 : 0);
     if (score < 0 && best == format && !head.starts_with('"') &&
         head.find("\n\"") == std::string::npos) {
       best = Format::Lines;
@@ -132,6 +159,129 @@ std::optional<Format> detectJson(std::string_view start, const std::string& exte
   return named ? std::optional(Format::JsonLines) : std::nullopt;
 }
 
+std::vector<std::string_view> filledLinesOf(std::string_view head) {
+  std::vector<std::string_view> lines;
+  while (!head.empty() && lines.size() < kTrialRows) {
+    const auto line = head.substr(0, head.find_first_of("\r\n"));
+    head.remove_prefix(std::min(line.size() + 1, head.size()));
+    if (!trim(line).empty()) lines.push_back(line);
+  }
+  return lines;
+}
+
+void refuseForeignText(std::string_view head, const std::filesystem::path& file) {
+  auto lines = filledLinesOf(head);
+  std::erase_if(lines, [](auto line) { return line.starts_with('%') || line.starts_with('#'); });
+  if (lines.empty()) return;
+  const auto first = trim(lines.front());
+  const auto extension = extensionOf(file);
+  if (startsWithAnyCase(first, "@relation") &&
+      foldedForm(head).find("@attribute") != std::string::npos)
+    throw InputError(messages::convertToTable, file, "ARFF");
+  if (extension == ".yml" || extension == ".yaml" || first.starts_with("%YAML") ||
+      first == "nlu:" || (first.starts_with("version:") && std::ranges::count(lines, "nlu:") > 0))
+    throw InputError(messages::convertToTable, file, "YAML");
+  for (const auto* opening :
+       {"<!doctype html", "<html", "<table", "<meta", "<head", "MIME-Version:"}) {
+    if (startsWithAnyCase(first, opening)) throw InputError(messages::htmlTable, file);
+  }
+}
+
+// A run of marks, such as _!_ or :::, that nearly every line has equally often.
+std::string findOtherSeparator(std::span<const std::string_view> lines) {
+  constexpr std::string_view kMarks = "\x01\x02\x1F_!|:#@$+~^*;=<>%&";
+  const auto countIn = [](std::string_view line, std::string_view run) {
+    std::size_t count = 0;
+    for (auto at = line.find(run); at != line.npos; at = line.find(run, at + run.size())) ++count;
+    return count;
+  };
+  std::string_view best;
+  for (const auto line : lines.first(lines.size() < 3 ? 0 : 3)) {
+    auto start = line.find_first_of(kMarks);
+    for (int tried = 0; start != line.npos && tried < 20; ++tried) {
+      const auto end = std::min(line.find_first_not_of(kMarks, start), line.size());
+      const auto run = line.substr(start, end - start);
+      const bool inside = start > 0 && end < line.size();
+      start = line.find_first_of(kMarks, end);
+      if (!inside || (run.size() < 2 && run.front() >= ' ') ||
+          run.find_first_not_of("!*<>") == run.npos)
+        continue;
+      const std::size_t alike = std::ranges::count_if(
+          lines,
+          [&, count = countIn(line, run)](auto other) { return countIn(other, run) == count; });
+      if (10 * alike >= 9 * lines.size() && (best.empty() || run.size() < best.size())) best = run;
+    }
+  }
+  return std::string(best);
+}
+
+// How surely the lines' first or last words are labels: 2 for codes and class words, 1 for a few
+// other words that keep coming, and 0 for the words of prose.
+int labelsAtEdge(std::span<const std::string_view> lines, bool first) {
+  std::map<std::string_view, std::size_t> counts;
+  for (const auto whole : lines) {
+    const auto line = trim(whole);
+    const auto space = first ? line.find(' ') : line.rfind(' ');
+    if (space == line.npos || line.find('\t') != line.npos) continue;
+    const auto word = first ? line.substr(0, space) : line.substr(space + 1);
+    if (word.size() <= 40 && word.find_first_of(",;") == word.npos) ++counts[word];
+  }
+  std::size_t recurring = 0;
+  std::size_t coded = 0;
+  for (const auto& [word, count] : counts) {
+    const bool joined = word.find_first_of(":_", 1) < word.size() - 1;
+    if (labelNumber(word) || isClassWord(word) || (joined && isAscii(word))) coded += count;
+    if (count > 1 && carriesMeaning(word) && !isStopWord(word)) recurring += count;
+  }
+  if (counts.size() < 2 || 2 * counts.size() > lines.size() || lines.size() < 6) return 0;
+  if (10 * coded >= 9 * lines.size()) return 2;
+  return first && lines.size() >= 20 && 5 * counts.size() <= lines.size() &&
+                 20 * recurring >= 19 * lines.size()
+             ? 1
+             : 0;
+}
+
+TextFormat detectFormat(Input& text, const ReadOptions& options) {
+  const auto head = headOf(text);
+  const auto start = trim(head);
+  const auto extension = extensionOf(text.file());
+  if (start.starts_with('<')) {
+    if (head.find("<weibo") != std::string::npos) return {Format::NlpccEmotion};
+    if (head.find("</review>") != std::string::npos) return {Format::NlpccReviews};
+    if (start.starts_with("<?xml")) throw InputError(messages::unknownXml, text.file());
+  }
+  if (options.latestRules) refuseForeignText(head, text.file());
+  if (const auto json = detectJson(start, extension)) return {*json};
+  const auto firstLine = start.substr(0, start.find_first_of("\r\n"));
+  if (start.starts_with("__label__") || firstLine.find(" __label__") != std::string::npos ||
+      firstLine.find("\t__label__") != std::string::npos ||
+      start.find("\n__label__") != std::string::npos) {
+    return {Format::FastText};
+  }
+  const auto format = detectTable(head, extension, options.latestRules);
+  TextFormat table{format, separatorOf(format)};
+  const double score = format == Format::Lines ? 0 : tableScore(head, table.separator, true);
+  if (!options.latestRules || score >= 4 || (format == Format::Tsv && score > 1)) return table;
+
+  const auto lines = filledLinesOf(head);
+  if (auto other = findOtherSeparator(lines); !other.empty() && tableScore(head, other, true) >= 1)
+    return {Format::Separated, std::move(other)};
+  const int first = labelsAtEdge(lines, true);
+  const int last = labelsAtEdge(lines, false);
+  if (score < 1.5 && first + last > 0)
+    return {first >= last ? Format::LabelFirst : Format::LabelLast};
+  // Columns that were asked for must be somewhere.
+  const bool asksForColumns =
+      options.textColumns.size() > 1 || labelNumber(options.labelColumn) ||
+      (!options.textColumns.empty() && labelNumber(options.textColumns[0]) > 1.0);
+  for (const auto other : kDelimited) {
+    if (format == Format::Lines && asksForColumns &&
+        tableScore(head, separatorOf(other), true) > 0.5)
+      return {other, separatorOf(other)};
+  }
+  return table;
+}
+
 }  // namespace
 
 std::span<const FormatInfo> fileFormats() {
@@ -151,13 +301,8 @@ Format parseFormat(std::string_view id) {
   throw InputError(messages::unknownFormat, id, known);
 }
 
-char separatorOf(Format format) {
-  const auto* found = std::ranges::find(kDelimited, format);
-  return found == kDelimited.end() ? '\0' : "\t,;|"[found - kDelimited.begin()];
-}
-
-bool isSeparatorHint(std::string_view line, char separator) {
-  return line.size() == 5 && line.starts_with("sep=") && line.back() == separator;
+bool isSeparatorHint(std::string_view line, std::string_view separator) {
+  return line.starts_with("sep=") && line.substr(4) == separator;
 }
 
 std::filesystem::path unpackedName(const std::filesystem::path& file) {
@@ -169,37 +314,41 @@ std::filesystem::path unpackedName(const std::filesystem::path& file) {
   return name;
 }
 
-Format detectFormat(Input& text) {
-  const auto head = headOf(text);
-  const auto start = trim(head);
-  const auto extension = extensionOf(text.file());
-  if (start.starts_with('<')) {
-    if (head.find("<weibo") != std::string::npos) return Format::NlpccEmotion;
-    if (head.find("</review>") != std::string::npos) return Format::NlpccReviews;
-    if (start.starts_with("<?xml")) throw InputError(messages::unknownXml, text.file());
+TextFormat chooseFormat(Input& text, const ReadOptions& options) {
+  const auto separator = options.separator == "\\t" ? "\t" : options.separator;
+  const auto named = options.format.empty() ? Format::Separated : parseFormat(options.format);
+  if (separator.empty() && options.format.empty())
+    return text.file() == "-" ? TextFormat() : detectFormat(text, options);
+  if (named != Format::Separated) {
+    if (!separator.empty() && separator != separatorOf(named))
+      throw InputError(messages::separatorIdle, text.file(), options.format);
+    return {named, separatorOf(named)};
   }
-  if (const auto json = detectJson(start, extension)) return *json;
-  const auto firstLine = start.substr(0, start.find_first_of("\r\n"));
-  if (start.starts_with("__label__") || firstLine.find(" __label__") != std::string::npos ||
-      firstLine.find("\t__label__") != std::string::npos ||
-      start.find("\n__label__") != std::string::npos) {
-    return Format::FastText;
+  for (const auto format : kDelimited) {
+    if (separator == separatorOf(format)) return {format, separator};
   }
-  return detectTable(head, extension);
+  if (separator == " " && options.labelColumn.empty() && options.textColumns.empty()) {
+    const auto lines = filledLinesOf(headOf(text));
+    return {labelsAtEdge(lines, false) > labelsAtEdge(lines, true) ? Format::LabelLast
+                                                                   : Format::LabelFirst};
+  }
+  const auto other =
+      separator.empty() ? findOtherSeparator(filledLinesOf(headOf(text))) : separator;
+  if (other.empty()) throw InputError(messages::separatorUnknown, text.file());
+  return {Format::Separated, other};
 }
 
-bool couldBeProse(Input& text, Format format, const ReadOptions& options) {
-  if (format != Format::Csv && format != Format::Semicolon) return false;
+bool couldBeProse(Input& text, const TextFormat& format, const ReadOptions& options) {
+  if (format.format != Format::Csv && format.format != Format::Semicolon) return false;
   const auto head = headOf(text);
-  const char separator = separatorOf(format);
   if (head.starts_with('"') || head.starts_with("sep=") || head.find("\n\"") != std::string::npos ||
-      head.find(std::string{separator, '"'}) != std::string::npos) {
+      head.find(format.separator + '"') != std::string::npos) {
     return false;
   }
   try {
-    const auto rows = trialRows(head, format);
-    return usualWidth(rows) > 1 && !findHeader(rows, options) && !findHeader(rows, {}) &&
-           !hasColumnOfCodes(rows);
+    const auto rows = trialRows(head, format.separator, options.latestRules);
+    return usualWidth(rows) > 1 && !findHeader(rows, options) &&
+           !findHeader(rows, {.latestRules = options.latestRules}) && !hasColumnOfCodes(rows);
   } catch (const InputError&) {
     return false;  // reading the file itself gives the error, with its name
   }

@@ -6,16 +6,20 @@
 
 namespace attune {
 
-// Tells the format of a text by its start, and by its name where that leaves doubt.
-Format detectFormat(Input& text);
+struct TextFormat {
+  Format format = Format::Lines;
+  std::string separator;  // empty for a format that has none
+};
+
+// The format that the options name, or else what the text's start tells, and its name where that
+// leaves doubt. Throws InputError for a kind of text that is not read.
+TextFormat chooseFormat(Input& text, const ReadOptions& options);
 
 // Whether a table has no header, quotes, ids or classes, so that its separators may be punctuation.
-bool couldBeProse(Input& text, Format format, const ReadOptions& options);
-
-char separatorOf(Format format);  // 0 for a format that has none
+bool couldBeProse(Input& text, const TextFormat& format, const ReadOptions& options);
 
 // Excel's first line "sep=;".
-bool isSeparatorHint(std::string_view line, char separator);
+bool isSeparatorHint(std::string_view line, std::string_view separator);
 
 // The file's name without its folder and without .gz or the like.
 std::filesystem::path unpackedName(const std::filesystem::path& file);

@@ -4,8 +4,10 @@
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
+#include "core/data/formats.h"
 #include "core/data/messages.h"
 #include "core/data/records.h"
+#include "core/data/tool_layouts.h"
 #include "core/io/error.h"
 #include "core/io/reading_messages.h"
 #include "core/text/unicode.h"
@@ -39,9 +41,17 @@ struct Nesting {
 
 class JsonRecords : public StreamReader {
  public:
-  using StreamReader::StreamReader;
+  JsonRecords(std::unique_ptr<Input> text, bool latestRules)
+      : StreamReader(std::move(text)), latestRules_(latestRules) {}
 
   std::vector<std::string> names() const override { return names_; }
+  std::vector<std::string> answerColumns() const override { return tools_.questions(); }
+
+  std::vector<Message> warnings() const override {
+    auto all = tools_.warnings(input().file());
+    if (halves_ > 0) all.emplace_back(messages::halfCharacters, input().file(), halves_);
+    return all;
+  }
 
  protected:
   void parse(std::string_view source, Record& record) {
@@ -56,12 +66,18 @@ class JsonRecords : public StreamReader {
       if (c == ':' && !nesting.inString && ++members > 10 * kMaxColumns) tooWide(record);
     }
     auto value = Json::parse(source, nullptr, false);
-    if (value.is_discarded()) value = Json::parse(withoutNan(source), nullptr, false);
+    if (value.is_discarded()) value = Json::parse(asStrictJson(source), nullptr, false);
+    if (latestRules_ && value.is_array() && value.size() == 2 && value[1].contains("cats"))
+      value =
+          Json{{"text", value[0]}, {"cats", value[1]["cats"]}};  // as spaCy's examples are written
     if (value.is_discarded()) {
       record.problem = Message(messages::rowIsNotJson);
     } else if (value.is_object()) {
-      if (names_.empty() && isTableByColumn(value)) {
-        throw InputError(messages::jsonByColumn, input().file());
+      if (latestRules_) tools_.settle(value, record.line);
+      if (names_.empty() && answerColumns().empty() && isTableByColumn(value)) {
+        const bool parts = partNamed(value.begin().key()).part != Part::None;
+        throw InputError(parts ? messages::jsonOfSeveralLists : messages::jsonByColumn,
+                         input().file());
       }
       flatten(value, "", record);
     } else if (value.is_array()) {
@@ -72,15 +88,25 @@ class JsonRecords : public StreamReader {
   }
 
  private:
-  // Python writes a missing value as NaN, which JSON does not have.
-  static std::string withoutNan(std::string_view source) {
+  // Python writes NaN and Infinity, and half of an emoji that was cut, none of which JSON has.
+  std::string asStrictJson(std::string_view source) {
     std::string result;
     Nesting nesting;
-    for (const char c : source) {
-      nesting.pass(c);
-      result += c;
-      if (!nesting.inString && result.ends_with("NaN")) {
-        result.replace(result.size() - 3, 3, "null");
+    for (std::size_t at = 0; at < source.size(); ++at) {
+      if (const auto escape =
+              latestRules_ && !nesting.escaped ? escapeAt(source.substr(at), "\\u") : Character();
+          escape.size > 0) {
+        const bool half = escape.code == kReplacementCharacter;
+        result += half ? "\\ufffd" : source.substr(at, escape.size);
+        halves_ += half ? 1 : 0;
+        at += escape.size - 1;
+        continue;
+      }
+      nesting.pass(source[at]);
+      result += source[at];
+      for (const std::string_view word : {"NaN", "-Infinity", "Infinity"}) {
+        if (!nesting.inString && result.ends_with(word) && (latestRules_ || word == "NaN"))
+          result.replace(result.size() - word.size(), word.size(), "null");
       }
     }
     return result;
@@ -132,6 +158,9 @@ class JsonRecords : public StreamReader {
     }
   }
 
+  bool latestRules_;
+  ToolAnswers tools_;
+  std::size_t halves_ = 0;
   std::vector<std::string> names_;
   std::vector<std::string> keys_;  // the comparison key of each name
   std::unordered_map<std::string, std::size_t> columns_;
@@ -155,7 +184,8 @@ class JsonLinesReader : public JsonRecords {
 // An array of records, that array as a member of an object, or records one after another.
 class JsonReader : public JsonRecords {
  public:
-  explicit JsonReader(std::unique_ptr<Input> text) : JsonRecords(std::move(text)) {
+  JsonReader(std::unique_ptr<Input> text, bool latestRules)
+      : JsonRecords(std::move(text), latestRules) {
     if (skipSpace() == '[') {
       consume(1);
       inArray_ = true;
@@ -173,9 +203,10 @@ class JsonReader : public JsonRecords {
       ended_ = true;
       if (!wrapped_) {
         if (skipSpace() != 0) damaged();
-      } else if (const auto rest = input().peek(kMegabyte);
-                 rest.find('}') == rest.npos || startOfRecords(rest, {.depth = 1})) {
-        damaged();  // a second array of records would be lost
+      } else if (const auto rest = input().peek(kMegabyte); rest.find('}') == rest.npos) {
+        damaged();
+      } else if (startOfRecords(rest, {.depth = 1})) {
+        throw InputError(messages::jsonOfSeveralLists, input().file());
       }
       return false;
     }
@@ -248,12 +279,12 @@ class JsonReader : public JsonRecords {
 
 }  // namespace
 
-std::unique_ptr<RecordReader> jsonLinesReader(std::unique_ptr<Input> text) {
-  return std::make_unique<JsonLinesReader>(std::move(text));
+std::unique_ptr<RecordReader> jsonLinesReader(std::unique_ptr<Input> text, bool latestRules) {
+  return std::make_unique<JsonLinesReader>(std::move(text), latestRules);
 }
 
-std::unique_ptr<RecordReader> jsonReader(std::unique_ptr<Input> text) {
-  return std::make_unique<JsonReader>(std::move(text));
+std::unique_ptr<RecordReader> jsonReader(std::unique_ptr<Input> text, bool latestRules) {
+  return std::make_unique<JsonReader>(std::move(text), latestRules);
 }
 
 std::vector<std::string> jsonListItems(std::string_view source) {

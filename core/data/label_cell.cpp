@@ -26,10 +26,17 @@ std::optional<Names> listInJson(std::string_view cell) {
 
 // As pandas and NumPy print a list, a set or a tuple. "[other]" is no list, but "[a, b]" is.
 std::optional<Names> listInPython(std::string_view cell) {
-  const auto inside = trim(cell.substr(1, cell.size() - 2));
+  std::string inside(trim(cell.substr(1, cell.size() - 2)));
+  for (constexpr std::string_view kNumpy = "np.str_("; inside.find(kNumpy) < 2000;) {
+    const auto at = inside.find(kNumpy);
+    inside.erase(at, kNumpy.size());
+    const auto end = inside.find(std::string{inside[at], ')'}, at + 1);
+    if (end == std::string::npos) return {};
+    inside.erase(end + 1, 1);
+  }
   const bool quoted = inside.starts_with('\'') || inside.starts_with('"');
   const bool numbers = inside.find_first_not_of("0123456789 ,.") == std::string::npos;
-  if (!quoted && (!cell.starts_with('[') || (!numbers && inside.find(',') == std::string::npos)))
+  if (!quoted && (cell.starts_with('(') || (!numbers && inside.find(',') == std::string::npos)))
     return {};
   Names items;
   for (auto at = inside.find_first_not_of(", "); at < inside.size();) {
@@ -50,6 +57,8 @@ std::optional<Names> listInPython(std::string_view cell) {
 LabelCell parseLabelCell(std::string_view cell) {
   cell = trim(cell);
   if (cell.empty() || isMissingValue(cell)) return {};
+  if (cell == "set()" || cell == "character(0)") return {LabelCell::Form::List};
+  if (cell.starts_with("c(\"") && cell.ends_with("\")")) cell.remove_prefix(1);  // R's
   const auto bracket = std::string_view("[{(").find(cell.front());
   if (bracket != std::string::npos && cell.size() > 1 && cell.back() == "]})"[bracket]) {
     auto items = listInJson(cell);
@@ -64,8 +73,8 @@ LabelCell parseLabelCell(std::string_view cell) {
 }
 
 std::optional<bool> flagValue(std::string_view cell) {
-  constexpr std::string_view kYes[] = {"1", "true", "yes", "y", "x", "是", "√", "✓", "✔"};
-  constexpr std::string_view kNo[] = {"0", "false", "no", "n", "否"};
+  constexpr std::string_view kYes[] = {"1", "1.", "true", "yes", "y", "x", "是", "√", "✓", "✔"};
+  constexpr std::string_view kNo[] = {"0", "0.", "false", "no", "n", "否"};
   if (cell == "0" || cell == "1") return cell == "1";
   const auto key = labelKey(cell.substr(0, 20));
   if (std::ranges::count(kYes, key) > 0) return true;

@@ -109,9 +109,10 @@ class CellCutter {
   std::unordered_map<std::string, std::size_t> rowsOf_;  // a piece, or two neighbours
 };
 
-// How far the cells that have a mark look like joined labels. All are counts of rows.
+// How far the cells that have a mark look like joined labels, in rows.
 struct MarkEvidence {
   std::size_t marked = 0;
+  std::size_t cells = 0;     // different ones among the likely rows
   std::size_t possible = 0;  // one of the pieces is a label by itself elsewhere
   std::size_t likely = 0;    // and all of them occur in other cells
   std::size_t plain = 0;     // all of them are labels by themselves
@@ -163,10 +164,25 @@ MarkEvidence weighMark(std::span<const WrittenLabels> written, std::string_view 
     evidence.possible += one->rows;
     if (!isBar(mark) && !std::ranges::all_of(keys, recurs)) continue;
     evidence.likely += one->rows;
+    ++evidence.cells;
     if (std::ranges::all_of(keys, isAlone)) evidence.plain += one->rows;
     if (evidence.example == nullptr) evidence.example = one;
   }
   return evidence;
+}
+
+// Among lists without quotes, [anger] is a list too.
+std::vector<WrittenLabels> withListsOfOne(std::vector<WrittenLabels> cells) {
+  const bool listed = std::ranges::any_of(
+      cells, [](auto& one) { return one.cell.form == Form::List && one.cell.labels.size() > 1; });
+  for (auto& [cell, first, rows] : cells) {
+    if (!listed || cell.form != Form::Plain) continue;
+    const std::string_view text = cell.labels.front();
+    if ((text.starts_with('[') && text.ends_with(']')) ||
+        (text.starts_with('{') && text.ends_with('}')))
+      cell = {Form::List, {std::string(trim(text.substr(1, text.size() - 2)))}};
+  }
+  return cells;
 }
 
 // Lists such as [0, 1, 0] are 0/1 columns in one cell, whose labels are their places.
@@ -197,7 +213,7 @@ class LabelReader {
  public:
   LabelReader(std::span<const WrittenLabels> written, const ReadOptions& options,
               std::span<const FileLayout> files)
-      : written_(withVectorsAsFlags(written)), options_(options), files_(files) {}
+      : written_(withListsOfOne(withVectorsAsFlags(written))), options_(options), files_(files) {}
 
   LabelReading read() const {
     const bool listed = std::ranges::any_of(written_, [](const WrittenLabels& one) {
@@ -217,6 +233,7 @@ class LabelReader {
     Marks possible;
     std::size_t joined = 0;
     std::size_t doubtful = 0;
+    bool mayBeAName = true;  // as "Food & Drink" is, beside "Food" and "Drink"
     std::pair<const WrittenLabels*, std::string_view> example;
     for (const auto mark : kJoiningMarks) {
       const auto has = [&](const WrittenLabels& one) {
@@ -225,12 +242,14 @@ class LabelReader {
       if (std::ranges::none_of(written_, has)) continue;
       const auto evidence = weighMark(written_, mark, options_);
       if (evidence.joins()) joining.push_back(mark);
+      if (evidence.joins() && (evidence.cells > 1 || mark.find_first_of("&/+") != 0))
+        mayBeAName = false;
       if (evidence.possible > 0) possible.push_back(mark);
       (evidence.joins() ? joined : doubtful) += evidence.joins() ? evidence.likely : evidence.plain;
       if (example.first == nullptr && joined + doubtful > 0) example = {evidence.example, mark};
     }
     if (surelySeveral) return joining.empty() && options_.target == kMultiple ? possible : joining;
-    if (example.first == nullptr || !areFew(joined)) return joining;
+    if (example.first == nullptr || (!areFew(joined) && !mayBeAName)) return joining;
     const auto& [cell, first, rows] = *example.first;
     throw InputError(messages::oneLabelOrSeveral, files_[first.file].file, first.line,
                      excerpt(cell.labels.front()), joined + doubtful);

@@ -11,6 +11,27 @@
 #include "core/text/unicode.h"
 
 namespace attune {
+namespace {
+
+// What stands before the label's first number, and that number.
+std::pair<std::string_view, double> placeOfLabel(std::string_view label) {
+  constexpr std::string_view kStars[] = {"一星",      "二星",     "三星",     "四星",
+                                         "五星",      "one star", "two star", "three star",
+                                         "four star", "five star"};
+  for (int i = 0; const auto stars : kStars) {
+    if (startsWithAnyCase(label, stars)) return {"", 1 + i % 5};
+    ++i;
+  }
+  auto start = label.find_first_of("0123456789");
+  if (start == std::string::npos) return {label, -HUGE_VAL};
+  if (const auto number = labelNumber(label)) return {"", *number};
+  if (start == 1 && label.front() == '-') start = 0;
+  double value = 0;
+  std::from_chars(label.begin() + start, label.end(), value, std::chars_format::fixed);
+  return {label.substr(0, start), value};
+}
+
+}  // namespace
 
 std::string labelSpelling(std::string_view label) {
   label = trim(label);
@@ -51,9 +72,37 @@ std::optional<double> labelNumber(std::string_view label) {
 }
 
 bool isMissingValue(std::string_view cell) {
-  constexpr std::string_view kMissing[] = {"#N/A",    "#VALUE!", "#REF!", "#NAME?",
-                                           "#DIV/0!", "#NUM!",   "NaN",   "<NA>"};
-  return std::ranges::count(kMissing, cell) > 0;
+  constexpr std::string_view kMissing[] = {"#N/A", "#NV",  "#GETTING_DATA", "NaN",
+                                           "<NA>", "NULL", "Null",          "null",
+                                           "\\N",  "(空)", "（空）",        "(跳过)"};
+  constexpr std::string_view kErrors[] = {
+      "VALUE",   "REF",     "NAME", "DIV/0",   "NUM",    "NULL",  "SPILL", "CALC",  "FIELD",
+      "BLOCKED", "CONNECT", "BUSY", "UNKNOWN", "PYTHON", "ERROR", "WERT",  "BEZUG", "ZAHL"};
+  if (cell.size() > 2 && cell.front() == '#' && (cell.back() == '!' || cell.back() == '?'))
+    return std::ranges::count(kErrors, cell.substr(1, cell.size() - 2)) > 0;
+  return std::ranges::count(kMissing, cell) > 0 || (cell.size() == 7 && cell.starts_with("Err:5"));
+}
+
+std::optional<double> scoreIn(std::string label) {
+  std::ranges::replace(label, ',', '.');
+  return labelNumber(label);
+}
+
+std::optional<std::string> rangeHolding(const std::string& label,
+                                        const std::map<std::string, std::string>& classMap) {
+  const auto score = scoreIn(label);
+  std::optional<std::pair<double, std::string>> lowest;
+  for (const auto& [range, name] : classMap) {
+    if (!score || labelKey(range) == labelKey(label)) return std::nullopt;
+    const auto dots = range.find("..");
+    if (dots == std::string::npos) continue;
+    const auto low = dots == 0 ? -HUGE_VAL : labelNumber(trim(range.substr(0, dots)));
+    const auto high =
+        dots + 2 == range.size() ? HUGE_VAL : labelNumber(trim(range.substr(dots + 2)));
+    if (low && high && *low <= *score && *score <= *high && (!lowest || *high < lowest->first))
+      lowest = {*high, range};
+  }
+  return lowest ? std::optional(lowest->second) : std::nullopt;
 }
 
 std::string parseTarget(std::string_view typed) {
@@ -64,9 +113,12 @@ std::string parseTarget(std::string_view typed) {
 }
 
 bool labelBefore(const std::string& left, const std::string& right) {
-  const auto leftValue = labelNumber(left).value_or(INFINITY);
-  const auto rightValue = labelNumber(right).value_or(INFINITY);
-  return std::tie(leftValue, left) < std::tie(rightValue, right);
+  return std::pair(placeOfLabel(left), left) < std::pair(placeOfLabel(right), right);
+}
+
+bool labelBeforeByBytes(const std::string& left, const std::string& right) {
+  return std::pair(labelNumber(left).value_or(INFINITY), left) <
+         std::pair(labelNumber(right).value_or(INFINITY), right);
 }
 
 }  // namespace attune

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,13 +15,23 @@ std::string labelKey(std::string_view label);
 
 std::optional<double> labelNumber(std::string_view label);
 
-// What a spreadsheet's formula, or pandas, writes where it has no value.
+// What a formula, a database, pandas or a survey writes where it has no value.
 bool isMissingValue(std::string_view cell);
 
 // As ReadOptions::target holds it. Throws InputError.
 std::string parseTarget(std::string_view typed);
 
-// The order of classes: numbers by value, and then the rest by their bytes.
+std::optional<double> scoreIn(std::string label);  // with a decimal point or comma
+
+// The key LOW..HIGH of the class map that holds the label's number. Either end may be missing, and
+// a number at the end of two ranges belongs to the lower.
+std::optional<std::string> rangeHolding(const std::string& label,
+                                        const std::map<std::string, std::string>& classMap);
+
+// The order of classes: by their bytes, but a number in them by its value, as in "2 stars".
 bool labelBefore(const std::string& left, const std::string& right);
+
+// That of edition 1, in which only whole labels are numbers.
+bool labelBeforeByBytes(const std::string& left, const std::string& right);
 
 }  // namespace attune

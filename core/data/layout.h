@@ -16,7 +16,12 @@ enum class Format {
   Tsv,
   Semicolon,
   Pipe,
+  Separated,
+  LabelFirst,
+  LabelLast,
   Xlsx,
+  Xls,
+  Ods,
   JsonLines,
   Json,
   FastText,
@@ -54,7 +59,12 @@ struct FileLayout {
   std::vector<std::size_t> flagColumns;  // a 0/1 column for each label, in place of labelColumn
   std::size_t headerLine = 0;
   std::string sheetPart;  // the sheet's name within an xlsx file's zip
+  std::string separator;  // empty for a format that has none
 
+  bool isWorkbook() const {
+    return format == Format::Xlsx || format == Format::Xls || format == Format::Ods;
+  }
+  bool mayHaveHeader() const { return isWorkbook() || !separator.empty(); }
   bool hasLabels() const { return labelColumn || !flagColumns.empty(); }
   bool holdsLabels(std::size_t column) const;
   std::vector<std::string> namesOf(std::span<const std::size_t> chosen) const;

@@ -12,9 +12,89 @@ inline constexpr auto formatMismatch =
            "{0} is not in the format {1}. Choose another format, or leave it to be worked out.");
 inline constexpr auto oldWorkbook =
     phrase("OldWorkbook",
-           "{0} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.");
+           "{0} cannot be read as an .xls workbook: it has a password, is packed or damaged, or is "
+           "another kind of document. Save it as xlsx or CSV, without a password.");
 inline constexpr auto workbookDamaged = phrase(
     "WorkbookDamaged", "{0}: the workbook is damaged at {1}. Open it and save it again as xlsx.");
+inline constexpr auto cellNotText =
+    phrase("CellNotText",
+           "{0}:{1}: the cell in column {2} holds bytes that are not valid text. Type it again, or "
+           "save the file again from a spreadsheet.");
+inline constexpr auto nameNotText =
+    phrase("NameNotText",
+           "{0}: this name, which would be a class, is not valid in the chosen encoding. Rename "
+           "it, or choose the encoding of the names and the texts{flag}.")
+        .withFlags("--encoding gb18030");
+inline constexpr auto halfCharacters =
+    phrase("HalfCharacters",
+           "{0}: half characters, as of an emoji that was cut, were read as \uFFFD ({1} in all).");
+inline constexpr auto formulasNotComputed =
+    phrase("FormulasNotComputed",
+           "{0}:{1}: the column \"{2}\" has formulas with no stored value, which read as blank. "
+           "Open the file in a spreadsheet, and save it from there.");
+inline constexpr auto htmlTable = phrase("HtmlTable",
+                                         "{0} is an HTML page, whatever its name. Open it in a "
+                                         "spreadsheet, and save it as xlsx or CSV.");
+inline constexpr auto separatorIdle = phrase(
+    "SeparatorIdle", "{0}: the format {1} does not have that separator. Give only one of the two.");
+inline constexpr auto separatorUnknown = phrase("SeparatorUnknown",
+                                                "{0}: no separator stands equally often in its "
+                                                "lines. Give it{flag}, or choose another format.")
+                                             .withFlags("--separator");
+inline constexpr auto onlyOneColumn =
+    phrase("OnlyOneColumn",
+           "{0} was read as a single column, so it has no column \"{1}\". Choose its format{flag} "
+           "or its separator{flag2}.")
+        .withFlags("--format", "--separator");
+inline constexpr auto labelsBesideSpace =
+    phrase("LabelsBesideSpace",
+           "{0} was read as: {1}. If each line is one whole text, choose that format{flag}.")
+        .withFlags("--format lines");
+inline constexpr auto labelsFromFileBeside = phrase(
+    "LabelsFromFileBeside", "{0}: the label of each line was taken from the same line of {1}.");
+inline constexpr auto labelLinesDiffer =
+    phrase("LabelLinesDiffer",
+           "{0} and {1} part at line {2}, so the labels cannot be matched to the texts. Give each "
+           "text one line, and each label one.");
+inline constexpr auto lineWithoutLabel =
+    phrase(
+        "LineWithoutLabel",
+        "{0}:{1}: this line has no __label__, and may be the rest of the text above it. Put each "
+        "text on one line or, to keep such lines as unlabelled texts, choose the format{flag}.")
+        .withFlags("--format fasttext");
+inline constexpr auto jsonOfSeveralLists =
+    phrase("JsonOfSeveralLists",
+           "{0} holds several lists of rows, such as a training and a test part. Give an array of "
+           "objects, with each part in a file of its own.");
+inline constexpr auto answersDismissed =
+    phrase("AnswersDismissed",
+           "{0}:{1}: this row has no label, since its answer in {3} was rejected, ignored, "
+           "cancelled or only suggested ({2} such rows in all).");
+inline constexpr auto peopleDisagree =
+    phrase("PeopleDisagree",
+           "{0}:{1}: people gave this row different labels ({2} such rows in all). Such a row has "
+           "the labels that most of them gave, or else none.");
+inline constexpr auto titleJoined = phrase("TitleJoined",
+                                           "{0}: each text is its \"{1}\" and its \"{2}\", joined. "
+                                           "To take only one, choose the text column{flag}.")
+                                        .withFlags("--text-column");
+inline constexpr auto headerOfSeveralRows =
+    phrase("HeaderOfSeveralRows",
+           "{0}:{1}: the header takes {2} rows, of which the first names the columns.");
+inline constexpr auto readmeLeftOut =
+    phrase("ReadmeLeftOut", "{0} describes the data, and was left out.");
+inline constexpr auto fileUnlabelled =
+    phrase("FileUnlabelled", "{0} has no label column, so its texts were kept as unlabelled text.");
+inline constexpr auto onlyTexts =
+    phrase("OnlyTexts",
+           "{0} has no label column, only texts. If it does have columns, choose its format{flag} "
+           "or its separator{flag2}.")
+        .withFlags("--format", "--separator");
+inline constexpr auto scoreIsContinuous =
+    phrase("ScoreIsContinuous",
+           "{0}: the column \"{1}\" holds a continuous score, from {2} to {3}, and not classes. "
+           "Cut it into ranges{flag}.")
+        .withFlags("--class ..{4}=low --class {4}..=high");
 inline constexpr auto unknownSheet =
     phrase("UnknownSheet", "{0} has no sheet \"{1}\". Choose one of: {2}.");
 inline constexpr auto sheetChosen =
@@ -59,6 +139,11 @@ inline constexpr auto textColumnGuessed =
     phrase("TextColumnGuessed",
            "{0}: either \"{1}\" or \"{2}\" could be the text. Choose the text column{flag}.")
         .withFlags("--text-column");
+inline constexpr auto flagColumnsLacking =
+    phrase("FlagColumnsLacking",
+           "{0} lacks the 0/1 columns {1}, which the training rows have. Add them, or choose the "
+           "label columns{flag}.")
+        .withFlags("--label-column");
 inline constexpr auto labelColumnDiffers =
     phrase("LabelColumnDiffers",
            "{0}: training took the label from the column \"{1}\", but here it was taken from "
@@ -243,7 +328,7 @@ inline constexpr auto filesPooled = phrase(
     "With pool or folds, the validation and test files are joined with the training rows and split "
     "again. The model trains on most of their rows, so do not score it on those files.");
 inline constexpr auto dictionaryNotUtf8 =
-    phrase("DictionaryNotUtf8", "{0}:{1}: the dictionary is not UTF-8. Save it as UTF-8.");
+    phrase("DictionaryNotUtf8", "{0}:{1}: the list of words is not UTF-8. Save it as UTF-8.");
 inline constexpr auto dictionaryEmpty =
     phrase("DictionaryEmpty", "{0} holds no words. Write one word on each line.");
 inline constexpr auto dictionaryTooLarge =

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <sstream>
 
+#include "core/data/messages.h"
 #include "core/io/error.h"
 #include "core/io/file.h"
 #include "core/io/reading_messages.h"
@@ -29,6 +30,15 @@ bool isProjectFolder(const std::filesystem::path& folder) {
          File::toRead(folder / kLabelLogName)
              .read(0, 100)
              .starts_with(R"({"format":"attune-labels")");
+}
+
+std::string nameAsText(const std::filesystem::path& path, const std::string& name,
+                       const std::string& encoding) try {
+  return compatibilityForm(
+      isValidUtf8(name) ? name : decode(openMemory(name, path), encoding).text->readAll(kMegabyte));
+} catch (const InputError& error) {
+  if (!error.message().is(messages::invalidByte)) throw;
+  throw InputError(messages::nameNotText, path);
 }
 
 std::vector<std::filesystem::path> visibleEntries(const std::filesystem::path& folder) {

@@ -36,6 +36,12 @@ class RecordReader {
   // Empty unless the format itself names the columns. JSON adds names as it meets them.
   virtual std::vector<std::string> names() const { return {}; }
   virtual std::vector<Message> warnings() const { return {}; }
+
+  // The columns that hold people's answers, if a labelling tool wrote the records so far.
+  virtual std::vector<std::string> answerColumns() const { return {}; }
+
+  // The first row so far whose cell in this column is a formula that was never computed.
+  virtual std::optional<std::size_t> firstUncomputed(std::size_t /*column*/) const { return {}; }
 };
 
 // A reader that takes its records from a text as it goes.
@@ -51,11 +57,16 @@ class StreamReader : public RecordReader {
   std::unique_ptr<Input> input_;
 };
 
-std::unique_ptr<RecordReader> delimitedReader(std::unique_ptr<Input> text, char separator);
-std::unique_ptr<RecordReader> jsonLinesReader(std::unique_ptr<Input> text);
-std::unique_ptr<RecordReader> jsonReader(std::unique_ptr<Input> text);
+// For `latestRules`, see ReadOptions.
+std::unique_ptr<RecordReader> delimitedReader(std::unique_ptr<Input> text,
+                                              const std::string& separator, bool latestRules);
+std::unique_ptr<RecordReader> jsonLinesReader(std::unique_ptr<Input> text, bool latestRules);
+std::unique_ptr<RecordReader> jsonReader(std::unique_ptr<Input> text, bool latestRules);
+std::unique_ptr<RecordReader> fastTextReader(std::unique_ptr<Input> text, bool latestRules);
 std::unique_ptr<RecordReader> linesReader(std::unique_ptr<Input> text);
-std::unique_ptr<RecordReader> fastTextReader(std::unique_ptr<Input> text);
+std::unique_ptr<RecordReader> spacedLabelReader(std::unique_ptr<Input> text, bool labelFirst);
+std::unique_ptr<RecordReader> pairedLinesReader(std::unique_ptr<Input> texts,
+                                                std::unique_ptr<Input> labels);
 std::unique_ptr<RecordReader> emotionXmlReader(std::unique_ptr<Input> text);
 std::unique_ptr<RecordReader> reviewBlocksReader(std::unique_ptr<Input> text);
 std::unique_ptr<RecordReader> foldersReader(const std::filesystem::path& folder,
@@ -64,20 +75,13 @@ std::unique_ptr<RecordReader> foldersReader(const std::filesystem::path& folder,
 // The items of a literal cell that holds a JSON array.
 std::vector<std::string> jsonListItems(std::string_view source);
 
-struct OpenedWorkbook {
-  std::unique_ptr<RecordReader> reader;
-  std::vector<std::string> sheets;
-  std::vector<std::string> filledSheets;  // looked for only when no sheet is named
-  std::string sheet;
-  std::string sheetPart;
-};
-
-// `sheet` is a name, a number from 1, or empty for the first sheet that holds a table.
-OpenedWorkbook openWorkbook(std::unique_ptr<Input> bytes, const std::string& sheet);
-
 // A labelling project is a folder with this log. No reader takes it: see core/label/project_data.h.
 inline constexpr const char* kLabelLogName = "labels.jsonl";
 bool isProjectFolder(const std::filesystem::path& folder);
+
+// A name that is not UTF-8 is read in the data's encoding. Throws InputError if that fails too.
+std::string nameAsText(const std::filesystem::path& path, const std::string& name,
+                       const std::string& encoding);
 
 // A folder's files and subfolders by name, without the hidden ones.
 std::vector<std::filesystem::path> visibleEntries(const std::filesystem::path& folder);

@@ -115,7 +115,7 @@ class Splitter {
   void addScored(Source source, std::size_t trained, std::vector<std::size_t>& part) {
     auto groups = std::move(source.data.groups);
     addRows(rowsToScore(std::move(source.data), pool_.classes, trained, split_.warnings,
-                        conventions_.strictColumns),
+                        conventions_.latestRules),
             source, std::move(groups), part);
   }
 
@@ -253,7 +253,7 @@ Split splitSources(Sources sources, const Settings& settings, const Progress& pr
 Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress,
                 const SplitPlan* plan) {
   auto files = data;
-  files.options.strictColumns = conventionsOf(settings).strictColumns;
+  files.options.latestRules = conventionsOf(settings).latestRules;
   auto sources = readSources(files, partOf(progress, 0, 0.7));
   auto asRead = optionsAsRead(sources.train.data, data.options);
   auto split = splitSources(std::move(sources), settings, partOf(progress, 0.7, 1), plan);

@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include "core/data/column_names.h"
 #include "core/data/columns.h"
+#include "core/data/file_names.h"
 #include "core/data/formats.h"
+#include "core/data/headers.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
+#include "core/data/workbook.h"
+#include "core/io/csv_line.h"
 #include "core/io/error.h"
 #include "core/text/unicode.h"
 
@@ -29,14 +34,18 @@ std::vector<Record> readSample(RecordReader& reader) {
   return sample;
 }
 
-std::unique_ptr<RecordReader> textReader(Format format, std::unique_ptr<Input> text) {
-  switch (format) {
+std::unique_ptr<RecordReader> textReader(const FileLayout& layout, std::unique_ptr<Input> text,
+                                         bool latestRules) {
+  switch (layout.format) {
     case Format::JsonLines:
-      return jsonLinesReader(std::move(text));
+      return jsonLinesReader(std::move(text), latestRules);
     case Format::Json:
-      return jsonReader(std::move(text));
+      return jsonReader(std::move(text), latestRules);
     case Format::FastText:
-      return fastTextReader(std::move(text));
+      return fastTextReader(std::move(text), latestRules);
+    case Format::LabelFirst:
+    case Format::LabelLast:
+      return spacedLabelReader(std::move(text), layout.format == Format::LabelFirst);
     case Format::Lines:
       return linesReader(std::move(text));
     case Format::NlpccEmotion:
@@ -44,7 +53,7 @@ std::unique_ptr<RecordReader> textReader(Format format, std::unique_ptr<Input> t
     case Format::NlpccReviews:
       return reviewBlocksReader(std::move(text));
     default:
-      return delimitedReader(std::move(text), separatorOf(format));
+      return delimitedReader(std::move(text), layout.separator, latestRules);
   }
 }
 
@@ -61,7 +70,7 @@ bool lacksNameOfRowNumbers(std::size_t names, std::span<const Record> rows) {
 }
 
 void joinCells(std::vector<std::string>& cells, std::size_t into, std::size_t extra,
-               char separator) {
+               const std::string& separator) {
   const auto first = cells.begin() + static_cast<std::ptrdiff_t>(into) + 1;
   const auto last = first + static_cast<std::ptrdiff_t>(extra);
   for (auto cell = first; cell != last; ++cell) cells[into] += separator + *cell;
@@ -87,7 +96,7 @@ std::vector<std::string> FileLayout::labelColumnNames() const {
 
 Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purpose purpose,
              const std::optional<ReadOptions>& trained)
-    : readsWrittenLists_(options.strictColumns) {
+    : latestRules_(options.latestRules) {
   layout_.file = file;
   formatWasNamed_ = !options.format.empty();
   layout_.claim = InputClaim({file});
@@ -98,12 +107,22 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
   const bool onlyTexts = purpose == Purpose::Texts || (purpose == Purpose::Preview && trained);
   open(hints, purpose, onlyTexts && options.textColumns.empty() && options.labelColumn.empty());
   auto sample = layout_.format == Format::Lines ? std::vector<Record>() : readSample(*reader_);
-  nameColumns(sample, hints);
-  const auto doubts = chooseColumns(sample, options, earlier, layout_);
+  auto chosen = options;
+  const auto marked = nameColumns(sample, hints);
+  if (options.labelColumn.empty() && options.flagColumns.empty() && !marked.empty()) {
+    const bool asTrained = std::ranges::count(marked, earlier.labelColumn) > 0;
+    if (marked.size() > 1 && !asTrained && purpose == Purpose::Labels)
+      throw InputError(messages::labelColumnGuessed, file, marked[0], marked[1]);
+    chosen.labelColumn = asTrained ? earlier.labelColumn : marked[0];
+  }
+  if (latestRules_ && (purpose == Purpose::Texts || (purpose == Purpose::Labels && !trained)))
+    refuseIdleColumns(options);
+  const auto doubts = chooseColumns(sample, chosen, earlier, layout_);
   const auto report = [&](const Message& doubt) {
-    if (!doubt.is(messages::textColumnGuessed) && !doubt.is(messages::labelColumnGuessed)) {
+    if (!doubt.is(messages::flagColumnsLacking) && !doubt.is(messages::textColumnGuessed) &&
+        !doubt.is(messages::labelColumnGuessed)) {
       warnings_.push_back(doubt);
-    } else if (options.strictColumns && purpose != Purpose::Preview) {
+    } else if (options.latestRules && purpose != Purpose::Preview) {
       throw InputError(doubt);
     }
   };
@@ -115,86 +134,137 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
 
 void Table::open(const ReadOptions& options, Purpose purpose, bool mayBeProse) {
   const auto& file = layout_.file;
-  std::optional<Format> format;
-  if (file == "-") format = Format::Lines;
-  if (!options.format.empty()) format = parseFormat(options.format);
-  const auto require = [&](Format kind, bool isOfKind) {
-    if (format && (format == kind) != isOfKind) {
-      throw InputError(messages::formatMismatch, file, formatInfo(*format).id);
-    }
-    if (isOfKind) layout_.format = kind;
-    return isOfKind;
-  };
+  const bool named = !options.format.empty();
+  const auto format = named ? parseFormat(options.format) : Format::Lines;
+  const auto mismatch = [&] { return InputError(messages::formatMismatch, file, options.format); };
+  const auto encoding = latestRules_ ? encodingMeantBy(options.encoding) : options.encoding;
 
   std::error_code error;
   if (isProjectFolder(file)) throw InputError(messages::projectIsNoFile, file);
-  if (require(Format::Folders, is_directory(file, error))) {
+  if (is_directory(file, error)) {
+    if (named && format != Format::Folders) throw mismatch();
+    layout_.format = Format::Folders;
     layout_.encoding = options.encoding.empty() ? "UTF-8" : options.encoding;
-    reader_ = foldersReader(file, options.encoding, purpose == Purpose::Preview);
+    reader_ = foldersReader(file, encoding, purpose == Purpose::Preview);
     return;
   }
   auto bytes = openBytes(file);
-  if (bytes->peek(4).starts_with("\xD0\xCF\x11\xE0")) throw InputError(messages::oldWorkbook, file);
-  if (require(Format::Xlsx, bytes->peek(4).starts_with("PK\x03\x04"))) {
-    auto workbook = openWorkbook(std::move(bytes), options.sheet);
-    reader_ = std::move(workbook.reader);
-    layout_.sheets = std::move(workbook.sheets);
-    layout_.filledSheets = std::move(workbook.filledSheets);
-    layout_.sheet = std::move(workbook.sheet);
-    layout_.sheetPart = std::move(workbook.sheetPart);
+  if (startsAsWorkbook(*bytes)) {
+    reader_ = openWorkbook(*bytes, options.sheet, layout_);
+    if (named && format != layout_.format) throw mismatch();
     if (options.sheet.empty() && layout_.sheets.size() > 1) {
       warnings_.emplace_back(messages::sheetChosen, file, layout_.sheet,
                              quotedList(layout_.sheets));
     }
     return;
   }
-  auto decoded = decode(std::move(bytes), options.encoding, purpose == Purpose::Preview);
-  layout_.encoding = decoded.encoding;
-  layout_.format = format ? *format : detectFormat(*decoded.text);
-  if (!format && mayBeProse && couldBeProse(*decoded.text, layout_.format, options)) {
-    warnings_.emplace_back(messages::readAsLines, file, formatInfo(layout_.format).id);
-    layout_.format = Format::Lines;
+  auto decoded = decode(std::move(bytes), encoding, purpose == Purpose::Preview);
+  layout_.encoding = decoded.encoding == encoding ? options.encoding : decoded.encoding;
+  auto found = chooseFormat(*decoded.text, options);
+  const bool guessed = !named && options.separator.empty();
+  const bool spaced = found.format == Format::LabelFirst || found.format == Format::LabelLast;
+  const bool prose = guessed && couldBeProse(*decoded.text, found, options);
+  if (const auto labels =
+          latestRules_ && guessed && (prose || spaced || found.format == Format::Lines)
+              ? labelFileBeside(file)
+              : std::nullopt) {
+    layout_.claim = InputClaim({file, *labels});
+    warnings_.emplace_back(messages::labelsFromFileBeside, file, labels->filename());
+    reader_ =
+        pairedLinesReader(std::move(decoded.text),
+                          decode(openBytes(*labels), encoding, purpose == Purpose::Preview).text);
+    return;
   }
-  reader_ = textReader(layout_.format, std::move(decoded.text));
+  if (guessed && spaced && namesAClass(classInName(file, encoding), {})) {
+    found = {};
+  } else if (guessed && spaced) {
+    warnings_.emplace_back(messages::labelsBesideSpace, file,
+                           Message(formatInfo(found.format).title));
+  } else if (prose && mayBeProse) {
+    warnings_.emplace_back(messages::readAsLines, file, formatInfo(found.format).id);
+    found = {};
+  }
+  layout_.format = found.format;
+  layout_.separator = found.separator;
+  if (layout_.isWorkbook() || format == Format::Folders) throw mismatch();
+  reader_ = textReader(layout_, std::move(decoded.text), latestRules_);
 }
 
-void Table::nameColumns(std::vector<Record>& sample, const ReadOptions& options) {
+void Table::refuseIdleColumns(const ReadOptions& options) const {
+  auto asked = options.textColumns;
+  if (!options.labelColumn.empty() && options.labelColumn != kNoColumn)
+    asked.push_back(options.labelColumn);
+  for (const auto& name : asked) {
+    if (layout_.columns.size() == 1 && !findNameOrNumber(layout_.columns, name))
+      throw InputError(messages::onlyOneColumn, layout_.file, name);
+  }
+}
+
+std::vector<std::string> Table::nameColumns(std::vector<Record>& sample,
+                                            const ReadOptions& options) {
   auto& columns = layout_.columns;
-  const char separator = separatorOf(layout_.format);
-  if (separator == 0 && layout_.format != Format::Xlsx) {
+  const auto& separator = layout_.separator;
+  if (!layout_.mayHaveHeader()) {
     columns = reader_->names();
     if (columns.empty()) columns = {"text"};
     layout_.named = true;
-    return;
+    return reader_->answerColumns();
   }
   if (!sample.empty() && sample[0].cells.size() == 2 &&
       isSeparatorHint(sample[0].cells[0] + separator + sample[0].cells[1], separator)) {
     sample.erase(sample.begin());
   }
-  if (const auto header = findHeader(sample, options)) {
-    const auto row = sample.begin() + static_cast<std::ptrdiff_t>(header->index);
-    if (std::any_of(sample.begin(), row, [](auto& above) { return above.filledCells() > 0; })) {
-      warnings_.emplace_back(messages::titleLeftOut, layout_.file, row->line);
-    }
-    if (header->guessed) warnings_.emplace_back(messages::headerGuessed, layout_.file, row->line);
-    layout_.headerLine = row->line;
-    for (const auto& cell : row->cells) columns.push_back(excerpt(trim(cell), 200));
-    sample.erase(sample.begin(), row + 1);
-    if (separator != 0 && lacksNameOfRowNumbers(columns.size(), sample)) {
-      columns.insert(columns.begin(), "");
-    }
-    headerCells_ = columns;
-    layout_.header = layout_.named = true;
-  }
-  if (separator == 0) {
+  const auto header = findHeader(sample, options);
+  if (header) takeHeader(sample, *header);
+  if (separator.empty()) {
     for (const auto& row : sample) columns.resize(std::max(columns.size(), row.cells.size()));
-  } else if (!layout_.header) {
+  } else if (!header && separator == " ") {  // the last column that is asked for has the rest
+    auto asked = options.textColumns;
+    asked.push_back(options.labelColumn);
+    for (const auto& number : asked)
+      columns.resize(std::max<std::size_t>(columns.size(),
+                                           std::clamp(labelNumber(number).value_or(2), 2.0, 20.0)));
+  } else if (!header) {
     columns.resize(usualWidth(sample));
   }
   if (columns.empty()) columns.resize(1);
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (columns[i].empty()) columns[i] = std::to_string(i + 1);
   }
+  if (!header || !header->labelColumn) return {};
+  return {std::to_string(*header->labelColumn + 1)};
+}
+
+void Table::takeHeader(std::vector<Record>& sample, const Header& header) {
+  auto& columns = layout_.columns;
+  const auto row = sample.begin() + static_cast<std::ptrdiff_t>(header.index);
+  const auto below = row + static_cast<std::ptrdiff_t>(header.rows);
+  auto kept = row;  // the first of the rows above it that are data
+  for (auto above = row; latestRules_ && above != sample.begin();) {
+    if (fitsAmong(*--above, *row, {below, sample.end()})) kept = above;
+  }
+  if (std::any_of(sample.begin(), kept, [](auto& above) { return above.filledCells() > 0; }))
+    warnings_.emplace_back(messages::titleLeftOut, layout_.file, row->line);
+  if (header.guessed) warnings_.emplace_back(messages::headerGuessed, layout_.file, row->line);
+  if (header.rows > 1)
+    warnings_.emplace_back(messages::headerOfSeveralRows, layout_.file, row->line, header.rows);
+  layout_.headerLine = row->line;
+  for (const auto& cell : row->cells) columns.push_back(excerpt(trim(cell), 200));
+  const auto titles = kept - sample.begin();
+  sample.erase(row, below);
+  sample.erase(sample.begin(), sample.begin() + titles);
+  if (!layout_.separator.empty() && lacksNameOfRowNumbers(columns.size(), sample))
+    columns.insert(columns.begin(), "");
+  headerCells_ = columns;
+  layout_.header = layout_.named = true;
+}
+
+// Without the apostrophe that a CSV file has before what a spreadsheet would run as a formula.
+std::string_view Table::valueOf(const Record& row, std::size_t column) const {
+  const auto cell = trim(row.cells[column]);
+  const bool guarded = latestRules_ && !layout_.separator.empty() && cell.starts_with('\'') &&
+                       looksLikeFormula(cell.substr(1));
+  return guarded ? cell.substr(1) : cell;
 }
 
 bool Table::next(Record& row) {
@@ -212,8 +282,8 @@ void Table::fitToWidth(Record& row) {
   auto& cells = row.cells;
   const auto width = layout_.columns.size();
   const auto& texts = layout_.textColumns;
-  const char separator = separatorOf(layout_.format);
-  if (separator != 0 && cells.size() != width) {
+  const auto& separator = layout_.separator;
+  if (!separator.empty() && cells.size() != width) {
     while (cells.size() > width && trim(cells.back()).empty()) cells.pop_back();
     if (cells.size() <= *std::ranges::min_element(texts) && row.filledCells() > 0) {
       row.problem = Message(messages::rowHasFewCells, cells.size(), width);
@@ -222,7 +292,7 @@ void Table::fitToWidth(Record& row) {
       const bool last = std::ranges::count(texts, width - 1) > 0;
       if (!last && width > 2) {
         row.problem = Message(messages::rowHasManyCells, cells.size(), width);
-      } else if (joinedRows_++ == 0) {
+      } else if (separator != " " && joinedRows_++ == 0) {
         firstJoinedLine_ = row.line;
       }
       joinCells(cells, row.problem || last ? width - 1 : 0, cells.size() - width, separator);
@@ -241,8 +311,8 @@ std::string Table::textOf(const Record& row) const {
     const auto& cell = row.cells[column];
     if (column < row.literal.size() && row.literal[column] && cell.starts_with('[')) {
       for (const auto& token : jsonListItems(cell)) append(trim(token));
-    } else {
-      append(trim(cell));
+    } else if (!latestRules_ || !isMissingValue(trim(cell))) {
+      append(valueOf(row, column));
     }
   }
   return text;
@@ -252,10 +322,13 @@ LabelCell Table::labelsOf(Record& row) const {
   using Form = LabelCell::Form;
   if (!row.severalLabels.empty()) return {Form::List, row.severalLabels};
   if (const auto column = layout_.labelColumn) {
-    auto cell = parseLabelCell(row.cells[*column]);
+    const auto value = valueOf(row, *column);
     const bool literal = *column < row.literal.size() && row.literal[*column];
-    if (cell.form != Form::List || literal || readsWrittenLists_) return cell;
-    return {Form::Plain, {std::string(trim(row.cells[*column]))}};
+    if (latestRules_ || literal) return parseLabelCell(value);
+    constexpr std::string_view kBlank[] = {"",        "#N/A",  "#VALUE!", "#REF!", "#NAME?",
+                                           "#DIV/0!", "#NUM!", "NaN",     "<NA>"};
+    if (std::ranges::count(kBlank, value) > 0) return {};
+    return {Form::Plain, {std::string(value)}};
   }
   LabelCell flags;
   for (std::size_t i = 0; i < flagLabels_.size(); ++i) {
@@ -272,6 +345,10 @@ LabelCell Table::labelsOf(Record& row) const {
 }
 
 bool Table::repeatsHeader(const Record& row) const {
+  if (latestRules_ && !layout_.named && layout_.labelColumn) {  // one that was sorted into the rows
+    const auto name = labelName(cellOf(row, *layout_.labelColumn));
+    return name && name->match == NameMatch::Whole && isColumnName(textOf(row));
+  }
   return layout_.header && headerCells_.size() > 1 &&
          std::equal(headerCells_.begin(), headerCells_.end(), row.cells.begin(),
                     [](const auto& name, const auto& cell) { return name == trim(cell); });
@@ -285,6 +362,12 @@ std::vector<std::string> Table::currentColumns() const {
 std::vector<Message> Table::warnings() const {
   auto all = warnings_;
   for (auto& warning : reader_->warnings()) all.push_back(std::move(warning));
+  for (std::size_t column = 0; column < layout_.columns.size(); ++column) {
+    const bool matters =
+        layout_.holdsLabels(column) || std::ranges::count(layout_.textColumns, column) > 0;
+    if (const auto line = matters ? reader_->firstUncomputed(column) : std::nullopt)
+      all.emplace_back(messages::formulasNotComputed, layout_.file, *line, layout_.columns[column]);
+  }
   if (joinedRows_ > 0) {
     all.emplace_back(messages::cellsJoined, layout_.file, firstJoinedLine_, joinedRows_);
   }

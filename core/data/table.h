@@ -9,6 +9,8 @@
 
 namespace attune {
 
+struct Header;
+
 enum class Purpose {
   Labels,   // the label column matters: doubts about it are reported
   Texts,    // only the text does
@@ -45,7 +47,11 @@ class Table {
 
  private:
   void open(const ReadOptions& options, Purpose purpose, bool mayBeProse);
-  void nameColumns(std::vector<Record>& sample, const ReadOptions& options);
+  // Returns the columns that the file itself marks as labels.
+  std::vector<std::string> nameColumns(std::vector<Record>& sample, const ReadOptions& options);
+  void takeHeader(std::vector<Record>& sample, const Header& header);
+  void refuseIdleColumns(const ReadOptions& options) const;
+  std::string_view valueOf(const Record& row, std::size_t column) const;
   void fitToWidth(Record& row);
 
   FileLayout layout_;
@@ -54,7 +60,7 @@ class Table {
   std::vector<std::string> headerCells_;
   std::vector<Message> warnings_;
   std::vector<std::string> flagLabels_;  // one for each of the layout's flagColumns
-  bool readsWrittenLists_;               // a run of edition 1 takes them for classes
+  bool latestRules_;
   bool formatWasNamed_ = false;
   std::size_t joinedRows_ = 0;
   std::size_t firstJoinedLine_ = 0;

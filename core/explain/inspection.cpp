@@ -24,8 +24,10 @@ Examples truthFor(const Predictor& model, const InspectedRows& source,
                .rows = {.labels = rows.labels, .several = rows.several, .sets = rows.sets}},
               classes);
   const auto counts = truth.countLabels(classes.size());
-  if (std::reduce(counts.begin(), counts.begin() + known) == 0 && std::ssize(classes) > known) {
-    throw InputError(messages::rowsShareNoClass, quotedList(source.classes),
+  if (std::reduce(counts.begin(), counts.begin() + known) == 0 && std::ssize(classes) > known &&
+      !model.mayRefuse()) {
+    throw InputError(messages::rowsShareNoClass,
+                     quotedList({classes.begin() + known, classes.end()}),
                      quotedList(model.classes()));
   }
   if (model.several() && !truth.several) {

@@ -30,6 +30,7 @@ Split readRunSplit(const std::filesystem::path& run, const std::filesystem::path
   // The model holds all that it took from these, so they may be gone.
   record.data.vectors.clear();
   record.data.dictionary.clear();
+  record.data.stopWords.clear();
   record.data.unlabelled.clear();
   record.data.pretrained.clear();
   verifyData(record, movedTo, {.stop = progress.stop});

@@ -6,7 +6,6 @@
 #include <iterator>
 
 namespace attune {
-namespace {
 
 // A signed number, such as the label -1, is no formula.
 bool looksLikeFormula(std::string_view value) {
@@ -18,8 +17,6 @@ bool looksLikeFormula(std::string_view value) {
   return (value[0] == '+' || value[0] == '-') &&
          value.find_first_not_of("0123456789.", 1) != std::string_view::npos;
 }
-
-}  // namespace
 
 CsvLine& CsvLine::text(std::string_view value) {
   // Semicolons and tabs are separators to some spreadsheets.

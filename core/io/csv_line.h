@@ -25,4 +25,6 @@ class CsvLine {
   std::string fields_;  // a comma after each
 };
 
+bool looksLikeFormula(std::string_view value);  // to a spreadsheet
+
 }  // namespace attune

@@ -57,6 +57,25 @@ class DecodingInput : public Input {
 
 }  // namespace
 
+std::string encodingMeantBy(const std::string& name) {
+  const auto converterOf = [](const char* alias) {
+    UErrorCode status = U_ZERO_ERROR;
+    const char* canonical = ucnv_getAlias(alias, 0, &status);
+    return std::string_view(canonical != nullptr ? canonical : alias);
+  };
+  constexpr std::pair<const char*, const char*> kMeanings[] = {
+      {"gb2312", "gbk"},          {"gb_2312-80", "gbk"},
+      {"x-gbk", "gbk"},           {"latin1", "windows-1252"},
+      {"ascii", "windows-1252"},  {"latin5", "windows-1254"},
+      {"euc-kr", "windows-949"},  {"cp949", "windows-949"},
+      {"tis-620", "windows-874"}, {"iso-8859-11", "windows-874"},
+      {"utf-16", "utf-16le"}};
+  for (const auto& [written, meant] : kMeanings) {
+    if (converterOf(written) == converterOf(name.c_str())) return meant;
+  }
+  return name;
+}
+
 DecodedInput decode(std::unique_ptr<Input> bytes, const std::string& encoding, bool substitute) {
   const auto head = bytes->peek(4).substr(0, 4);
   UErrorCode status = U_ZERO_ERROR;

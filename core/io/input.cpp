@@ -10,9 +10,11 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <clocale>
 #include <utility>
 
 #include "core/io/error.h"
+#include "core/io/foreign_files.h"
 #include "core/io/reading_messages.h"
 
 namespace attune {
@@ -27,14 +29,31 @@ using Archive = std::unique_ptr<archive, decltype(&archive_read_free)>;
   throw InputError(messages::inputUnreadable, file, reason != nullptr ? reason : "damaged data");
 }
 
+// libarchive gives names in the thread's locale, and none where that cannot spell them.
+class Utf8Names {
+ public:
+  Utf8Names() {
+    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    before_ = uselocale(utf8);
+  }
+  ~Utf8Names() { uselocale(before_); }
+  Utf8Names(const Utf8Names&) = delete;
+  Utf8Names& operator=(const Utf8Names&) = delete;
+
+ private:
+  locale_t before_;
+};
+
 // The next regular member that is not one of macOS's side files, or null after the last.
 archive_entry* nextMember(archive* reader, const std::filesystem::path& file) {
+  const Utf8Names names;
   for (archive_entry* entry = nullptr;;) {
     const int status = archive_read_next_header(reader, &entry);
     if (status == ARCHIVE_EOF) return nullptr;
     if (status < ARCHIVE_WARN) fail(reader, file);
     const char* name = archive_entry_pathname(entry);
-    if (name != nullptr && std::string_view(name).starts_with("__MACOSX/")) continue;
+    const std::string_view path = name != nullptr ? name : "";
+    if (path.starts_with("__MACOSX/") || path.ends_with(".DS_Store")) continue;
     if (archive_entry_filetype(entry) != AE_IFDIR) return entry;
   }
 }
@@ -90,7 +109,9 @@ bool isZipOfOneFile(const std::filesystem::path& file) {
   std::size_t members = 0;
   while (auto* entry = nextMember(reader.get(), file)) {
     if (archive_format(reader.get()) != ARCHIVE_FORMAT_ZIP) return false;
-    if (isNamed(entry, "xl/workbook.xml")) return false;
+    for (const auto* part : {"xl/workbook.xml", "_rels/.rels", "META-INF/manifest.xml"}) {
+      if (isNamed(entry, part)) return false;
+    }
     ++members;
   }
   if (members > 1) throw InputError(messages::archiveOfSeveral, file, members);
@@ -253,8 +274,9 @@ std::unique_ptr<Input> openBytes(const std::filesystem::path& file) {
   if (error) throw InputError(messages::inputUnreadable, file, error.message());
   if (is_directory(status)) throw InputError(messages::inputIsFolder, file);
   const auto size = std::filesystem::file_size(file, error);
-  auto bytes = std::make_unique<FileInput>(file, error ? 0 : size);
-  if (GzipInput::starts(*bytes)) return std::make_unique<GzipInput>(std::move(bytes));
+  std::unique_ptr<Input> bytes = std::make_unique<FileInput>(file, error ? 0 : size);
+  if (GzipInput::starts(*bytes)) bytes = std::make_unique<GzipInput>(std::move(bytes));
+  refuseForeignBytes(*bytes);
   return bytes;
 }
 

@@ -70,6 +70,10 @@ struct DecodedInput {
 DecodedInput decode(std::unique_ptr<Input> bytes, const std::string& encoding,
                     bool substitute = false);
 
+// What a browser takes an encoding's name for: mostly the wider Windows encoding that files under
+// that name really have.
+std::string encodingMeantBy(const std::string& name);
+
 // A member of a zip archive that is in memory, or nothing if it has none of that name.
 std::optional<std::string> unzip(std::string_view zip, std::string_view member, std::size_t limit,
                                  const std::filesystem::path& name);

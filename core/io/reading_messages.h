@@ -16,6 +16,16 @@ inline constexpr auto inputIsFolder =
 inline constexpr auto archiveOfSeveral =
     phrase("ArchiveOfSeveral",
            "{0} holds {1} files. Unpack it, and open the file or folder that you need.");
+inline constexpr auto unpackArchive = phrase(
+    "UnpackArchive", "{0} is a {1} archive. Unpack it, and open the file or folder that you need.");
+inline constexpr auto convertWithPandas =
+    phrase("ConvertWithPandas",
+           "{0} is in the format {1}, which Attune does not read. Save it as CSV; in pandas, with "
+           "{2} and to_csv.");
+inline constexpr auto convertToTable =
+    phrase("ConvertToTable",
+           "{0} is in the format {1}, which Attune does not read. Save its rows as CSV or xlsx, "
+           "with a text in each row.");
 inline constexpr auto unpacksTooLarge =
     phrase("UnpacksTooLarge", "{0} holds more than the limit of {1} MB. Use a part of it.");
 inline constexpr auto lineTooLong = phrase(

@@ -85,9 +85,12 @@ std::optional<ShareEstimate> Estimates::accuracy() const {
 }
 
 Message Estimates::accuracyInWords() const {
-  if (labelledRows() == labelling_.rows->rowsWithText) return Message(messages::everyRowLabelled);
+  if (labelledRows() > 0 && labelledRows() == labelling_.rows->rowsWithText)
+    return Message(messages::everyRowLabelled);
   const auto estimate = accuracy();
-  if (!estimate) return Message(messages::checksLacking);
+  if (!estimate)
+    return Message(sampleOfChecks(labelling_).lagging ? messages::newRowsUnchecked
+                                                      : messages::checksLacking);
   const auto percent = [](double share) { return std::lround(100 * share); };
   return Message(messages::aboutSoRight, percent(estimate->value), percent(estimate->low),
                  percent(estimate->high), sample_.size());

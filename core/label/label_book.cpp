@@ -87,7 +87,10 @@ void LabelBook::rename(const std::string& from, const std::string& to) {
 void LabelBook::label(const LabelEvent& event, Entry& entry,
                       const std::optional<LabelSet>& labels) {
   auto& status = entry.status;
-  if (event.by == LabelledBy::File) entry.inFile = event.labels;
+  if (event.by == LabelledBy::File && event.labels) {
+    if (!event.ofAnotherCopy) entry.inFile.clear();
+    entry.inFile.insert(*event.labels);
+  }
   if (event.by != LabelledBy::Hand) status.passed = status.check;
   if (event.by == LabelledBy::Hand && status.order == 0) {
     status.order = ++state_.byHand;
@@ -118,6 +121,7 @@ void LabelBook::take(const Applied& applied) {
   } else if (event.kind == EventKind::Move) {
     if (auto node = entries.extract(keys.at(0))) {
       node.mapped().text = event.texts.at(1);
+      node.mapped().status.passed = node.mapped().status.check;  // its place by chance has changed
       entries[keys.at(1)] = std::move(node.mapped());
     }
   } else {

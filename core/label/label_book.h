@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <unordered_map>
 
 #include "core/data/copies.h"
@@ -33,6 +34,7 @@ struct LabelEvent {
   std::optional<std::vector<std::string>> labels;
   LabelledBy by = LabelledBy::Hand;
   ReadOptions options;
+  bool ofAnotherCopy = false;  // a label from a file, beside those before it
 };
 
 // Equal for texts that differ only in case, character width or spacing.
@@ -65,7 +67,7 @@ class LabelBook {
   struct Entry {
     std::string text;
     TextStatus status;
-    std::optional<std::vector<std::string>> inFile;  // as last read from the user's label column
+    std::set<std::vector<std::string>> inFile;  // of its copies, as last read from the user's files
   };
 
   void apply(LabelEvent event);

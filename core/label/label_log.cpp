@@ -23,10 +23,12 @@ constexpr std::array<std::string_view, 8> kEventNames{"file", "class", "rename",
                                                       "draw", "pass",  "move",   "undo"};
 constexpr std::array<std::string_view, 3> kByNames{"hand", "bulk", "file"};
 
-constexpr std::array kTextOptions{
-    std::pair("format", &ReadOptions::format), std::pair("encoding", &ReadOptions::encoding),
-    std::pair("sheet", &ReadOptions::sheet), std::pair("label_column", &ReadOptions::labelColumn),
-    std::pair("label_separator", &ReadOptions::labelSeparator)};
+constexpr std::array kTextOptions{std::pair("format", &ReadOptions::format),
+                                  std::pair("encoding", &ReadOptions::encoding),
+                                  std::pair("sheet", &ReadOptions::sheet),
+                                  std::pair("label_column", &ReadOptions::labelColumn),
+                                  std::pair("label_separator", &ReadOptions::labelSeparator),
+                                  std::pair("separator", &ReadOptions::separator)};
 
 std::string lineOf(const LogJson& json) {
   return json.dump(-1, ' ', false, LogJson::error_handler_t::replace) + '\n';
@@ -52,6 +54,7 @@ std::string lineOf(const LabelEvent& event) {
   if (!event.name.empty()) json["name"] = storedPath(event.name);
   if (!event.other.empty()) json["other"] = storedPath(event.other);
   if (event.labels) json["labels"] = *event.labels;
+  if (event.ofAnotherCopy) json["also"] = true;
   if (!event.texts.empty()) json["texts"] = event.texts;
   if (event.kind == LabelEvent::Kind::File) {
     const auto& options = event.options;
@@ -73,12 +76,13 @@ std::optional<LabelEvent> eventIn(std::string_view line) try {
                    .name = nameIn(json, "name"),
                    .other = nameIn(json, "other"),
                    .by = static_cast<LabelledBy>(by - kByNames.begin())};
+  event.ofAnotherCopy = json.value("also", false);
   if (json.contains("texts")) json.at("texts").get_to(event.texts);
   if (json.contains("labels")) json.at("labels").get_to(event.labels.emplace());
   if (event.kind == LabelEvent::Kind::Move && event.texts.size() != 2) return {};
   if (event.kind == LabelEvent::Kind::File) {
     auto& options = event.options;
-    for (const auto& [key, member] : kTextOptions) json.at(key).get_to(options.*member);
+    for (const auto& [key, member] : kTextOptions) options.*member = json.value(key, "");
     json.at("text_columns").get_to(options.textColumns);
     json.at("flag_columns").get_to(options.flagColumns);
     json.at("class_map").get_to(options.classMap);

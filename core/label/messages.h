@@ -59,6 +59,9 @@ inline constexpr auto aboutSoRight =
     phrase("AboutSoRight", "About {0}% right, likely between {1} and {2}, judged by {3} checks.");
 inline constexpr auto checksLacking = phrase(
     "ChecksLacking", "How often the suggestions are right will show after a few more checks.");
+inline constexpr auto newRowsUnchecked =
+    phrase("NewRowsUnchecked",
+           "The new rows have had no checks yet. Label some more, and the figures return.");
 inline constexpr auto everyRowLabelled =
     phrase("EveryRowLabelled", "Every row has a label from a person, so the shares are exact.");
 inline constexpr auto tooEarlyToTell =

@@ -146,16 +146,25 @@ std::vector<LabelEvent> LabelProject::changedFileLabels(const ProjectRows& rows)
   for (const auto& row : rows.rows) {
     if (row.inFile) written[row.text].insert(*row.inFile);
   }
-  std::map<std::vector<std::string>, std::vector<std::string>> textsByLabels;
+  // By a label's turn among those of a text's copies. The last one stands.
+  std::map<std::pair<std::size_t, std::vector<std::string>>, std::vector<std::string>> texts;
   for (const auto& [text, labels] : written) {
     const auto known = book().entries().find(rows.keys[text]);
-    if (known == book().entries().end() || !known->second.inFile ||
-        !labels.contains(*known->second.inFile))
-      textsByLabels[*labels.begin()].push_back(rows.texts[text]);
+    const auto seen = [&](const auto& label) {
+      return known != book().entries().end() && known->second.inFile.contains(label);
+    };
+    if (std::ranges::all_of(labels, seen)) continue;
+    std::vector inTurn(labels.rbegin(), labels.rend());
+    std::ranges::stable_partition(inTurn, seen);
+    for (std::size_t turn = 0; turn < inTurn.size(); ++turn)
+      texts[{turn, inTurn[turn]}].push_back(rows.texts[text]);
   }
   std::vector<LabelEvent> events;
-  for (auto& [labels, texts] : textsByLabels)
-    events.push_back({.texts = std::move(texts), .labels = labels, .by = LabelledBy::File});
+  for (auto& [key, labelled] : texts)
+    events.push_back({.texts = std::move(labelled),
+                      .labels = key.second,
+                      .by = LabelledBy::File,
+                      .ofAnotherCopy = key.first > 0});
   return events;
 }
 
@@ -174,7 +183,19 @@ void LabelProject::addFile(const std::filesystem::path& file, const ReadOptions&
   if (given.encoding.empty() && moved != files.end()) given.encoding = earlier.encoding;
   if (given.classMap.empty()) given.classMap = earlier.classMap;
   event.options = settleColumns(file, given, earlier, notes);
-  ProjectRows().addFile({file, event.options}, header().several ? kMultiple : kSingle, progress);
+  ProjectRows added;
+  added.addFile({file, event.options}, header().several ? kMultiple : kSingle, progress);
+  // Under another name, a missing file is known by the labelled texts that went with it.
+  const auto missing = std::ranges::find_if(
+      files, [&](const ProjectFile& known) { return !exists(placeOf(known, folder_)); });
+  std::size_t gone = 0;
+  std::size_t found = 0;
+  for (std::size_t text = 0; text < rows_->texts.size(); ++text) {
+    gone += rows_->copies[text] == 0 ? 1 : 0;
+    found += rows_->copies[text] == 0 && added.textByKey.contains(rows_->keys[text]) ? 1 : 0;
+  }
+  if (event.other.empty() && missing != files.end() && 2 * found >= gone)
+    event.other = missing->path;
   record({std::move(event)});
   readFiles(progress);
   warnings_.insert(warnings_.end(), notes.begin(), notes.end());

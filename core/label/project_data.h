@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/data_spec.h"
+#include "core/io/message.h"
 
 namespace attune {
 
@@ -8,6 +9,6 @@ namespace attune {
 // now. That file lies in the project and never changes, so a run stays whole while labelling goes
 // on. The checks are never in it: with enough of them, and no other test file, they are the test
 // rows.
-DataSpec withProjectsAsFiles(DataSpec data);
+DataSpec withProjectsAsFiles(DataSpec data, const std::function<void(const Message&)>& warn = {});
 
 }  // namespace attune

@@ -52,7 +52,9 @@ ReadOptions settleColumns(const std::filesystem::path& file, ReadOptions options
   const bool asBefore =
       earlier && layout.labelColumn && reference(*layout.labelColumn) == earlier->labelColumn;
   const bool hasLabels = layout.hasLabels() && (asked || asBefore || holdsTheProjectsLabels(table));
-  options.format = formatInfo(layout.format).id;
+  if (layout.format != Format::Lines || !layout.hasLabels())
+    options.format = formatInfo(layout.format).id;
+  options.separator = layout.separator;
   options.sheet = layout.sheet;
   options.textColumns.clear();
   std::ranges::transform(layout.textColumns, std::back_inserter(options.textColumns), reference);
@@ -83,6 +85,14 @@ void ProjectRows::addFile(const ProjectFile& file, const std::string& target,
                           const Progress& progress) {
   auto options = file.options;
   options.target = target;
+  if (!options.labelColumn.empty() &&
+      options.labelColumn != kNoColumn) {  // it may have been deleted
+    auto bare = options;
+    bare.labelColumn = kNoColumn;
+    if (!findNameOrNumber(Table(file.path, bare, Purpose::Preview).layout().columns,
+                          options.labelColumn))
+      options = bare;
+  }
   Table table(file.path, options, Purpose::Texts);
   std::vector<ProjectRow> read;
   std::vector<std::string> theirTexts;

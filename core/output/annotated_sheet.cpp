@@ -21,8 +21,6 @@ class WorkbookCopy : public SheetFile {
   WorkbookCopy(const std::filesystem::path& file, const FileLayout& input, std::string zip)
       : name_(file), input_(input), zip_(std::move(zip)), output_(file) {
     const auto xml = unzip(zip_, input.sheetPart, kMaxDocumentBytes, input.file).value_or("");
-    constexpr auto kAsWritten = pugi::parse_minimal | pugi::parse_cdata | pugi::parse_ws_pcdata |
-                                pugi::parse_comments | pugi::parse_pi;
     if (!sheet_.load_buffer(xml.data(), xml.size(), kAsWritten))
       throw InputError(messages::workbookChanged, input.file);
     std::size_t number = 0;
@@ -49,6 +47,7 @@ class WorkbookCopy : public SheetFile {
 
   SheetFile& text(std::string_view value) override {
     auto cell = nextCell(!value.empty());
+    if (line_ == input_.headerLine) addedNames_.emplace_back(value);
     if (line_ == input_.headerLine && cells_.contains(input_.textColumns.front() + 1)) {
       cell.remove_attribute("s");
       cell.append_copy(cells_.at(input_.textColumns.front() + 1).attribute("s"));
@@ -75,21 +74,36 @@ class WorkbookCopy : public SheetFile {
                          columnLetters(std::max({lastColumn_, corner.column, std::size_t{1}}) - 1),
                          lastRow)
                  .c_str();
+    widen(childNamed(sheet_.document_element(), "autoFilter"));
+    const std::filesystem::path part = input_.sheetPart;
+    const auto relations =
+        unzip(zip_, (part.parent_path() / "_rels" / (part.filename() += ".rels")).string(),
+              kMaxLineBytes, input_.file)
+            .value_or("");
     forEachMember(zip_, input_.file, [&](const std::string& member, std::string_view bytes) {
-      if (comparisonKey(member) != comparisonKey(input_.sheetPart)) {
+      pugi::xml_document table;
+      const bool isOwnTable = member.starts_with("xl/tables/") &&
+                              relations.find(member.substr(2)) != std::string::npos &&
+                              table.load_buffer(bytes.data(), bytes.size(), kAsWritten) &&
+                              widenTable(table.document_element());
+      if (!isOwnTable && comparisonKey(member) != comparisonKey(input_.sheetPart)) {
         output_.begin(member);
         output_.write(bytes);
         return;
       }
       output_.beginXml(member);
       Printer printer(output_);
-      sheet_.document_element().print(printer, "", pugi::format_raw | pugi::format_no_escapes,
-                                      pugi::encoding_utf8);
+      (isOwnTable ? table : sheet_)
+          .document_element()
+          .print(printer, "", pugi::format_raw | pugi::format_no_escapes, pugi::encoding_utf8);
     });
     output_.commit();
   }
 
  private:
+  static constexpr auto kAsWritten = pugi::parse_minimal | pugi::parse_cdata |
+                                     pugi::parse_ws_pcdata | pugi::parse_comments | pugi::parse_pi;
+
   struct Printer : pugi::xml_writer {
     explicit Printer(ZipOutput& into) : output(into) {}
     void write(const void* bytes, std::size_t count) override {
@@ -97,6 +111,40 @@ class WorkbookCopy : public SheetFile {
     }
     ZipOutput& output;
   };
+
+  // A filter or a table that ends at the added columns takes them in, or sorting by it would part
+  // the rows from their labels.
+  bool widen(pugi::xml_node range) const {
+    const std::string_view reference = range.attribute("ref").value();
+    const auto corner = parseReference(localName(reference));
+    if (corner.column != usedColumns_ || addedNames_.empty() ||
+        parseReference(reference).row != input_.headerLine)
+      return false;
+    range.attribute("ref") =
+        fmt::format("{}:{}{}", reference.substr(0, reference.find(':')),
+                    columnLetters(usedColumns_ + addedNames_.size() - 1), corner.row)
+            .c_str();
+    return true;
+  }
+
+  bool widenTable(pugi::xml_node table) const {
+    if (!widen(table)) return false;
+    widen(childNamed(table, "autoFilter"));
+    auto columns = childNamed(table, "tableColumns");
+    unsigned id = 0;
+    for (const auto column : columns.children())
+      id = std::max(id, column.attribute("id").as_uint());
+    for (const auto& name : addedNames_) {
+      auto column = columns.append_child(childNamed(columns, "tableColumn").name());
+      auto escaped = cellXml(name, name_, input_.headerLine);
+      for (auto at = escaped.find('"'); at != escaped.npos; at = escaped.find('"'))
+        escaped.replace(at, 1, "&quot;");
+      column.append_attribute("id") = ++id;
+      column.append_attribute("name") = escaped.c_str();
+    }
+    columns.attribute("count") = columns.attribute("count").as_ullong() + addedNames_.size();
+    return true;
+  }
 
   // By column, from 1.
   static std::map<std::size_t, pugi::xml_node> cellsOf(pugi::xml_node row) {
@@ -144,6 +192,7 @@ class WorkbookCopy : public SheetFile {
   ZipOutput output_;
   pugi::xml_document sheet_;
   std::map<std::size_t, pugi::xml_node> rows_;
+  std::vector<std::string> addedNames_;
   std::size_t usedColumns_ = 0;
   std::size_t lastColumn_ = 0;
   std::size_t line_ = 0;

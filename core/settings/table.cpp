@@ -287,8 +287,7 @@ std::span<const SettingSpec> settingsTable() {
      .shapes = Shapes::Tokens},
     {.key = "match_vectors", .fallback = true,
      .section = text, .title = phrase("Settings", "Match vector words"),
-     .help = phrase("Settings", "Split Chinese by longest match against the words of the vector "
-                                "file."),
+     .help = phrase("Settings", "Prefer the words that the vector file has: split Chinese into those, and keep whole the contractions that it spells whole."),
      .shapes = Shapes::Tokens},
     {.key = "drop_stop_words", .fallback = false,
      .section = text, .title = phrase("Settings", "Drop stop words"),

@@ -26,10 +26,10 @@ Settings namingSettings(Settings settings, bool modelPools);
 // How a run derives its rows, tokens and decision from its files. A resume derives them again, so
 // a run of edition 1 keeps all of these off.
 struct Conventions {
-  bool strictColumns = true;  // doubtful columns are refused, and Attune's answers are no labels
-  bool groupsCopies = true;   // else only texts that differ in case or spacing stay together
-  bool masksContacts = true;  // see TokenizerOptions
-  bool wordsByHash = true;    // else equally common words stand in the order of the texts
+  bool latestRules = true;   // of reading: which rows, columns, labels and class order a file has
+  bool groupsCopies = true;  // else only texts that differ in case or spacing stay together
+  bool latestTokens = true;  // see maskContacts, mendTyping and byFrequency of TokenizerOptions
+  bool wordsByHash = true;   // else equally common words stand in the order of the texts
   bool favoursRareClasses = true;  // where one class dominates
   bool tempersLongTexts = true;    // those longer than any in training
 };

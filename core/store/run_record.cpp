@@ -4,6 +4,7 @@
 
 #include <ctime>
 
+#include "core/data/file_names.h"
 #include "core/io/checksum.h"
 #include "core/store/messages.h"
 
@@ -56,7 +57,10 @@ fs::path findUnchanged(const fs::path& path, const std::string& checksum, const 
 
 InputClaim claimOn(DataSpec data) {
   std::vector<fs::path> files;
-  for (const auto* path : data.paths()) files.push_back(*path);
+  for (const auto* path : data.paths()) {
+    files.push_back(*path);
+    if (const auto labels = labelFileBeside(*path)) files.push_back(*labels);
+  }
   return InputClaim(files);
 }
 
@@ -69,6 +73,8 @@ RunRecord makeRunRecord(const DataSpec& data, const Settings& settings, const Pr
         *paths[i], partOf(progress, 1.0 * i / paths.size(), (i + 1.0) / paths.size()));
     *paths[i] = absolutePath(*paths[i]);
     record.checksums[paths[i]->string()] = std::move(checksum);
+    if (const auto labels = labelFileBeside(*paths[i]))
+      record.checksums[*labels] = checksumOfPath(*labels);
   }
   return record;
 }
@@ -84,6 +90,12 @@ void verifyData(RunRecord& record, const fs::path& movedTo, const Progress& prog
     const auto place =
         findUnchanged(path, known->second, movedTo,
                       partOf(progress, 1.0 * i / paths.size(), (i + 1.0) / paths.size()));
+    if (const auto labels = labelFileBeside(absolutePath(place))) {
+      const auto before = record.checksums.find(path.parent_path() / labels->filename());
+      if (before != record.checksums.end() &&
+          (checksums[*labels] = checksumOfPath(*labels)) != before->second)
+        throw InputError(messages::runDataChanged, *labels);
+    }
     if (place != path) path = absolutePath(place);
     checksums[path.string()] = known->second;
   }

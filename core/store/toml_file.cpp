@@ -214,8 +214,9 @@ Settings settingsOf(const toml::table& table) {
 DataSpec dataOf(const toml::table& table) {
   std::vector<std::string_view> keys{"name", "train"};
   for (const auto& file : kDataFiles) keys.emplace_back(file.key);
-  keys.insert(keys.end(), {"format", "encoding", "sheet", "text_column", "label_column", "header",
-                           "class_map", "group_column", "target", "label_separator", "settings"});
+  keys.insert(keys.end(),
+              {"format", "encoding", "sheet", "text_column", "label_column", "header", "class_map",
+               "group_column", "target", "label_separator", "separator", "settings"});
   allowKeys(table, keys);
   const auto optional = [&](std::string_view key) {
     const auto* node = table.get(key);
@@ -225,7 +226,8 @@ DataSpec dataOf(const toml::table& table) {
                             .encoding = optional("encoding"),
                             .sheet = optional("sheet"),
                             .groupColumn = optional("group_column"),
-                            .labelSeparator = optional("label_separator")}};
+                            .labelSeparator = optional("label_separator"),
+                            .separator = optional("separator")}};
   try {
     data.options.target = parseTarget(optional("target"));
   } catch (const InputError& problem) {
@@ -284,6 +286,7 @@ std::string lines(const DataSpec& data) {
   if (!options.flagColumns.empty())
     text += "label_column = " + quotedList(options.flagColumns) + '\n';
   optional("group_column", options.groupColumn);
+  optional("separator", options.separator);
   optional("target", options.target);
   optional("label_separator", options.labelSeparator);
   if (options.header) text += "header = " + literal(*options.header) + '\n';

@@ -2,7 +2,7 @@ attune_library(study
                SOURCES cell_run.cpp cells.cpp pretraining.cpp process.cpp queue.cpp
                        report_csv.cpp report_text.cpp results.cpp slurm.cpp statistics.cpp
                        study_file.cpp study_folder.cpp variants.cpp
-               PUBLIC attune_label_log attune_store
+               PUBLIC attune_label_project attune_store
                PRIVATE attune_data attune_models attune_output attune_predict attune_run
                        nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 target_include_directories(attune_study SYSTEM PRIVATE ${BOOST_MATH_INCLUDE_DIR})

@@ -24,6 +24,8 @@ inline constexpr auto vectorNotNumber =
     phrase("VectorNotNumber",
            "{0}:{1}: \"{2}\" is not a finite number with a point for decimals. Mend or remove the "
            "row.");
+inline constexpr auto vectorRowsLeftOut = phrase(
+    "VectorRowsLeftOut", "Rows of the vector file that were left out: {0}. The first is {1}");
 inline constexpr auto vectorsCutOff =
     phrase("VectorsCutOff", "{0} is cut off or damaged at vector {1}. Copy or download it again.");
 inline constexpr auto vectorCountDiffers =

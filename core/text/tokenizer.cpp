@@ -9,9 +9,11 @@
 #include <unordered_set>
 
 #include "core/io/error.h"
+#include "core/text/chinese_words.h"
 #include "core/text/html.h"
 #include "core/text/masks.h"
 #include "core/text/messages.h"
+#include "core/text/typing.h"
 #include "core/text/unicode.h"
 
 namespace attune {
@@ -19,19 +21,6 @@ namespace {
 
 constexpr std::size_t kLongestEmoticon = 8;  // characters between the brackets
 constexpr char32_t kJoiner = 0x200D;
-
-bool isStopWord(std::string_view token) {
-  static const std::unordered_set<std::string_view> words{
-      "a",    "an",    "the",  "and",   "or",   "of",   "to",    "in",    "on",    "at",    "by",
-      "for",  "with",  "from", "as",    "into", "is",   "am",    "are",   "was",   "were",  "be",
-      "been", "being", "has",  "have",  "had",  "do",   "does",  "did",   "i",     "me",    "my",
-      "we",   "us",    "our",  "you",   "your", "he",   "him",   "his",   "she",   "her",   "it",
-      "its",  "they",  "them", "their", "this", "that", "these", "those", "there", "which", "who",
-      "'s",   "'re",   "'ve",  "'m",    "的",   "了",   "着",    "是",    "在",    "和",    "与",
-      "及",   "或",    "之",   "把",    "被",   "这",   "那",    "个",    "我",    "你",    "他",
-      "她",   "它",    "们",   "我们",  "你们", "他们", "这个",  "那个",  "一个",  "啊",    "呢"};
-  return words.contains(comparisonKey(token));
-}
 
 bool has(char32_t c, UProperty property) {
   return u_hasBinaryProperty(static_cast<UChar32>(c), property) != 0;
@@ -129,11 +118,15 @@ void appendIcuWords(std::string_view run, std::vector<std::string>& tokens) {
 
 struct Tokenizer::Rules {
   TokenizerOptions options;
-  std::vector<std::string> words;  // the dictionary: normalised and sorted
-  std::bitset<256> firstBytes;     // of those words
+  std::vector<std::string> words;                     // the dictionary: normalised and sorted
+  std::bitset<256> firstBytes;                        // of those words
+  std::unordered_set<std::string_view> chineseWords;  // views into the options
+  std::unordered_set<std::string> stopWords;          // as tokens are spelt
 
   std::string normalise(std::string_view text) const {
-    auto source = compatibilityForm(text);
+    auto source =
+        options.mendTyping ? compatibilityForm(mendTyping(text)) : compatibilityForm(text);
+    if (options.mendTyping) rejoinThaiVowels(source);
     std::string result;
     result.reserve(source.size());
     for (std::size_t at = 0; at < source.size();) {
@@ -208,12 +201,15 @@ struct Tokenizer::Rules {
     const auto first = characterAt(text, 0);
     if (options.unit == TokenUnit::Characters || !isUnspaced(first.code)) return emit(first.size);
     auto end = first.size;
+    bool chinese = options.byFrequency && isHan(first.code);
     for (auto c = characterAt(text, end); isUnspaced(c.code) && matchLength(text.substr(end)) == 0;
          c = characterAt(text, end)) {
       end += c.size;
+      chinese = chinese && isHan(c.code);
     }
     if (end == first.size) return emit(end);
-    appendIcuWords(text.substr(0, end), tokens);
+    chinese ? appendChineseWords(text.substr(0, end), chineseWords, tokens)
+            : appendIcuWords(text.substr(0, end), tokens);
     return end;
   }
 };
@@ -227,7 +223,18 @@ Tokenizer::Tokenizer(TokenizerOptions options) {
     rules->firstBytes.set(static_cast<unsigned char>(word.front()));
     rules->words.push_back(std::move(word));
   }
+  for (const auto& entry : rules->options.stopWords) {
+    const auto word = *rules->stopWords.emplace(trim(rules->normalise(entry))).first;
+    // A word of the list is dropped whole, even where it would be split, as "don't" is.
+    if (countCharacters(word) < 2 ||
+        (rules->options.unit == TokenUnit::Words && word.find_first_of("' ") == word.npos))
+      continue;
+    rules->firstBytes.set(static_cast<unsigned char>(word.front()));
+    rules->words.push_back(word);
+  }
   std::ranges::sort(rules->words);
+  rules->chineseWords.insert(rules->options.chineseWords.begin(),
+                             rules->options.chineseWords.end());
   rules_ = std::move(rules);
 }
 
@@ -251,11 +258,26 @@ std::vector<std::string> Tokenizer::tokenize(std::string_view text) const {
                        isAsciiLetter(previous) || isAsciiDigit(previous), tokens);
   }
   if (options.dropStopWords) std::erase_if(tokens, isStopWord);
+  if (!rules_->stopWords.empty())
+    std::erase_if(tokens, [this](const auto& token) { return rules_->stopWords.contains(token); });
   return tokens;
 }
 
 std::string Tokenizer::normalise(std::string_view word) const {
   return rules_->normalise(word);
+}
+
+bool isStopWord(std::string_view token) {
+  static const std::unordered_set<std::string_view> words{
+      "a",    "an",    "the",  "and",   "or",   "of",   "to",    "in",    "on",    "at",    "by",
+      "for",  "with",  "from", "as",    "into", "is",   "am",    "are",   "was",   "were",  "be",
+      "been", "being", "has",  "have",  "had",  "do",   "does",  "did",   "i",     "me",    "my",
+      "we",   "us",    "our",  "you",   "your", "he",   "him",   "his",   "she",   "her",   "it",
+      "its",  "they",  "them", "their", "this", "that", "these", "those", "there", "which", "who",
+      "'s",   "'re",   "'ve",  "'m",    "的",   "了",   "着",    "是",    "在",    "和",    "与",
+      "及",   "或",    "之",   "把",    "被",   "这",   "那",    "个",    "我",    "你",    "他",
+      "她",   "它",    "们",   "我们",  "你们", "他们", "这个",  "那个",  "一个",  "啊",    "呢"};
+  return words.contains(comparisonKey(token));
 }
 
 bool carriesMeaning(std::string_view token) {

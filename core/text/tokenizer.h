@@ -21,7 +21,11 @@ struct TokenizerOptions {
   bool emoticons = true;  // [泪] and emoji are single tokens
   bool simplify = false;  // traditional to simplified Chinese
   bool dropStopWords = false;
-  std::vector<std::string> dictionary;  // words found by longest match, before ICU splits the rest
+  std::vector<std::string> dictionary;    // words found by longest match, before the rest is split
+  bool mendTyping = true;                 // see typing.h
+  bool byFrequency = true;                // Chinese is split by chinese_words.h, and else by ICU
+  std::vector<std::string> chineseWords;  // with byFrequency: if any, only these are taken
+  std::vector<std::string> stopWords;     // the user's own, which are always dropped
 
   bool operator==(const TokenizerOptions&) const = default;
 };
@@ -47,6 +51,8 @@ class Tokenizer {
   struct Rules;
   std::shared_ptr<const Rules> rules_;
 };
+
+bool isStopWord(std::string_view token);  // one of the commonest function words
 
 // Whether the token is a word or an emoji, and not a mark or the placeholder of a mask.
 bool carriesMeaning(std::string_view token);

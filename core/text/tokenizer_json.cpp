@@ -9,7 +9,7 @@
 namespace attune {
 namespace {
 
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
 constexpr std::array<std::string_view, 3> kUnits{"words", "characters", "spaces"};
 constexpr std::pair<const char*, bool TokenizerOptions::*> kFlags[] = {
     {"lowercase", &TokenizerOptions::lowercase},
@@ -18,14 +18,18 @@ constexpr std::pair<const char*, bool TokenizerOptions::*> kFlags[] = {
     {"mask_contacts", &TokenizerOptions::maskContacts},
     {"emoticons", &TokenizerOptions::emoticons},
     {"simplify", &TokenizerOptions::simplify},
-    {"drop_stop_words", &TokenizerOptions::dropStopWords}};
+    {"drop_stop_words", &TokenizerOptions::dropStopWords},
+    {"mend_typing", &TokenizerOptions::mendTyping},
+    {"by_frequency", &TokenizerOptions::byFrequency}};
 
 }  // namespace
 
 std::string toJson(const TokenizerOptions& options) {
   nlohmann::json json{{"version", kVersion},
                       {"unit", kUnits.at(static_cast<std::size_t>(options.unit))},
-                      {"dictionary", options.dictionary}};
+                      {"dictionary", options.dictionary},
+                      {"chinese_words", options.chineseWords},
+                      {"stop_words", options.stopWords}};
   for (const auto& [key, flag] : kFlags) json[key] = options.*flag;
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
@@ -38,11 +42,17 @@ TokenizerOptions tokenizerOptionsFromJson(std::string_view text) {
       throw InputError(messages::tokenizerTooNew, version);
     }
     if (json.at("version") == 1) json["mask_contacts"] = false;
+    if (json.at("version") < 3) {
+      json["mend_typing"] = json["by_frequency"] = false;
+      json["chinese_words"] = json["stop_words"] = nlohmann::json::array();
+    }
     const auto* unit = std::ranges::find(kUnits, json.at("unit").get<std::string>());
     if (unit == kUnits.end()) throw InputError(messages::tokenizerDamaged);
     TokenizerOptions options{.unit = static_cast<TokenUnit>(unit - kUnits.begin())};
     for (const auto& [key, flag] : kFlags) options.*flag = json.at(key).get<bool>();
     json.at("dictionary").get_to(options.dictionary);
+    json.at("chinese_words").get_to(options.chineseWords);
+    json.at("stop_words").get_to(options.stopWords);
     return options;
   } catch (const nlohmann::json::exception&) {
     throw InputError(messages::tokenizerDamaged);

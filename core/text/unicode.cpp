@@ -7,9 +7,11 @@
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 #include <unicode/ustring.h>
+#include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <charconv>
 #include <memory>
 #include <unordered_map>
 
@@ -48,6 +50,23 @@ Character characterAt(std::string_view text, std::size_t position) {
   UChar32 code = 0;
   U8_NEXT_OR_FFFD(bytes, size, length, code);  // NOLINT(bugprone-*)
   return {static_cast<char32_t>(code), static_cast<std::size_t>(size)};
+}
+
+Character escapeAt(std::string_view text, std::string_view opening, std::string_view closing) {
+  const auto size = opening.size() + 4 + closing.size();
+  const auto unitOf = [&](std::string_view escape) -> char32_t {
+    if (escape.size() != size || !escape.starts_with(opening) || !escape.ends_with(closing))
+      return 0;
+    const auto digits = escape.substr(opening.size(), 4);
+    std::uint16_t unit = 0;
+    return std::from_chars(digits.begin(), digits.end(), unit, 16).ptr == digits.end() ? unit : 0;
+  };
+  const auto first = unitOf(text.substr(0, size));
+  if (first == 0) return {};
+  if (!U16_IS_SURROGATE(first)) return {first, size};
+  const auto second = unitOf(text.substr(size, size));
+  if (!U16_IS_LEAD(first) || !U16_IS_TRAIL(second)) return {kReplacementCharacter, size};
+  return {static_cast<char32_t>(U16_GET_SUPPLEMENTARY(first, second)), 2 * size};
 }
 
 void appendCharacter(std::string& text, char32_t code) {

@@ -10,7 +10,14 @@ struct Character {
   std::size_t size = 0;  // in bytes; 0 past the end of the text
 };
 
+inline constexpr char32_t kReplacementCharacter = 0xFFFD;
+
 Character characterAt(std::string_view text, std::size_t position);
+
+// The character that starts the text as a UTF-16 escape: four hexadecimal digits between `opening`
+// and `closing`, or two such. Half of a pair is U+FFFD. The size is 0 if there is no escape.
+Character escapeAt(std::string_view text, std::string_view opening, std::string_view closing = "");
+
 void appendCharacter(std::string& text, char32_t code);
 std::size_t countCharacters(std::string_view text);
 

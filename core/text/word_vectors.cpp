@@ -68,24 +68,43 @@ class VectorFile {
 
   std::optional<std::string_view> nextWord() { return binary_ ? nextBinary() : nextText(); }
 
-  void readValues(float* values) const {
-    if (binary_) std::memcpy(values, bytes_.data(), bytes_.size());
+  // A few bad rows are left out. Many show that the file is of another kind.
+  std::optional<Message> judgeBadRows() const {
+    if (badRows_ == 0) return {};
+    if (10 * badRows_ > rows_) throw InputError(*firstBad_);
+    return Message(messages::vectorRowsLeftOut, badRows_, *firstBad_);
+  }
+
+  // Returns false, and leaves `target` as it is, if the row has something else than numbers.
+  bool readValues(float* target) {
+    auto& values = values_;
+    values.resize(width_);
+    if (binary_) std::memcpy(values.data(), bytes_.data(), bytes_.size());
     for (std::size_t i = 0; i < width_; ++i) {
       if (binary_) {
         if (std::isfinite(values[i])) continue;
-        throw InputError(messages::vectorNotNumber, input_->file(), rows_ + 1, values[i]);
+        return leaveOut(Message(messages::vectorNotNumber, input_->file(), rows_ + 1, values[i]));
       }
       const auto field = fields_[fields_.size() - width_ + i];
       const auto value = parseNumber<double>(field);
       if (!value || !(std::abs(*value) <= std::numeric_limits<float>::max())) {
-        throw InputError(messages::vectorNotNumber, input_->file(), input_->lineNumber(),
-                         excerpt(field));
+        return leaveOut(Message(messages::vectorNotNumber, input_->file(), input_->lineNumber(),
+                                excerpt(field)));
       }
       values[i] = static_cast<float>(*value);
     }
+    std::ranges::copy(values, target);
+    return true;
   }
 
  private:
+  bool leaveOut(Message reason) {
+    constexpr std::size_t kMostBadRows = 1000;
+    if (badRows_++ == 0) firstBad_ = std::move(reason);
+    if (badRows_ > kMostBadRows) throw InputError(*firstBad_);
+    return false;
+  }
+
   std::string_view nextLine() {
     const auto head = input_->peek(kMegabyte);
     return head.substr(0, head.find('\n'));
@@ -105,21 +124,19 @@ class VectorFile {
   }
 
   std::optional<std::string_view> nextText() {
-    std::optional<std::string_view> line;
-    do {
-      line = input_->readLine();
-      if (!line) return std::nullopt;
+    while (const auto line = input_->readLine()) {
       splitFields(*line, fields_);
-    } while (fields_.empty());
-    ++rows_;
-    if (fields_.size() == width_ && line->starts_with(' ')) return " ";
-    // GloVe has words such as ". . .", but a number too many is damage.
-    const auto wordFields = fields_.size() - std::min(width_, fields_.size());
-    if (wordFields == 0 || (wordFields > 1 && parseNumber<double>(fields_[wordFields - 1]))) {
-      throw InputError(messages::vectorRowWidth, input_->file(), input_->lineNumber(),
-                       fields_.size() - 1, width_);
+      if (fields_.empty()) continue;
+      ++rows_;
+      if (fields_.size() == width_ && line->starts_with(' ')) return " ";
+      // GloVe has words such as ". . .", but a number too many is damage.
+      const auto wordFields = fields_.size() - std::min(width_, fields_.size());
+      if (wordFields == 1 || (wordFields > 1 && !parseNumber<double>(fields_[wordFields - 1])))
+        return std::string_view(fields_.front().begin(), fields_[wordFields - 1].end());
+      leaveOut(Message(messages::vectorRowWidth, input_->file(), input_->lineNumber(),
+                       fields_.size() - 1, width_));
     }
-    return std::string_view(fields_.front().begin(), fields_[wordFields - 1].end());
+    return std::nullopt;
   }
 
   std::optional<std::string_view> nextBinary() {
@@ -144,6 +161,9 @@ class VectorFile {
   std::size_t width_ = 0;
   std::size_t rows_ = 0;
   bool binary_ = false;
+  std::vector<float> values_;
+  std::size_t badRows_ = 0;
+  std::optional<Message> firstBad_;
 };
 
 }  // namespace
@@ -181,11 +201,13 @@ WordVectors readWordVectors(const std::filesystem::path& file, const Tokenizer& 
       if (others == 0) continue;
       --others;
     }
+    result.values.resize((result.words.size() + 1) * result.width);
+    if (!source.readValues(&result.values[result.words.size() * result.width])) continue;
     kept.emplace(word, Kept{result.words.size(), exact});
-    result.values.resize(result.values.size() + result.width);
-    source.readValues(&result.values[result.words.size() * result.width]);
     result.words.push_back(std::move(word));
   }
+  result.values.resize(result.words.size() * result.width);
+  if (auto warning = source.judgeBadRows()) result.warnings.push_back(std::move(*warning));
   result.rowsInFile = source.rows();
   if (source.rows() == 0) throw InputError(messages::notWordVectors, file);
   if (source.announced().value_or(source.rows()) != source.rows()) {
@@ -198,6 +220,15 @@ WordVectors readWordVectors(const std::filesystem::path& file, const Tokenizer& 
   }
   progress.update(1);
   return result;
+}
+
+void forEachVectorWord(const std::filesystem::path& file, const Tokenizer& tokenizer,
+                       const std::function<bool(std::string)>& take, const Progress& progress) {
+  VectorFile source(file);
+  while (const auto spelling = source.nextWord()) {
+    if (source.rows() % 256 == 1) progress.update(source.share());
+    if (isValidUtf8(*spelling) && !take(tokenizer.normalise(*spelling))) break;
+  }
 }
 
 }  // namespace attune

@@ -24,4 +24,8 @@ WordVectors readWordVectors(const std::filesystem::path& file, const Tokenizer& 
                             const std::function<bool(const std::string&)>& wanted,
                             std::size_t others, const Progress& progress = {});
 
+// Calls take(word) with the normalised words of the file, until it returns false.
+void forEachVectorWord(const std::filesystem::path& file, const Tokenizer& tokenizer,
+                       const std::function<bool(std::string)>& take, const Progress& progress = {});
+
 }  // namespace attune

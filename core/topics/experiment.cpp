@@ -116,8 +116,9 @@ class FileReader {
     }
     if (const auto* node = root.get("data")) {
       const auto& table = tableOf(*node, "data");
-      allowKeys(table, {"train", "valid", "test", "vectors", "dictionary", "format", "encoding",
-                        "sheet", "text_column", "label_column", "header", "class_map"});
+      allowKeys(table, {"train", "valid", "test", "vectors", "dictionary", "stopwords", "separator",
+                        "format", "encoding", "sheet", "text_column", "label_column", "header",
+                        "class_map"});
       experiment.data = dataOf(table);
     }
   }

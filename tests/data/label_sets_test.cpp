@@ -1,5 +1,6 @@
 // Several labels for a text: how they are written, and how they are split.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -114,6 +115,41 @@ TEST_F(LabelSets, ComeFromChosenColumnsOrVectorsAndFollowTheClassMap) {
       ElementsAre("b:x", "b:y", "(none):z"));
   EXPECT_THAT(rows("b.tsv", "text\tlabel\nx\t[1, 0, 1]\ny\t[0, 1, 0]\n"),
               ElementsAre("1; 3:x", "2:y"));
+}
+
+TEST_F(LabelSets, AreReadAsNumpyPostgresAndRPrintThem) {
+  for (const auto& [one, two, none] : std::vector<std::array<std::string, 3>>{
+           {"[a]", "[a, b]", "[]"},
+           {"{a}", "{a,b}", "{}"},
+           {"{'a'}", "{'a', 'b'}", "set()"},
+           {"[np.str_('a')]", "[np.str_('a'), np.str_('b')]", "[]"},
+           {"a", R"(c("a", "b"))", "character(0)"}}) {
+    EXPECT_THAT(rows("a.tsv", fmt::format("text\tlabel\nx\t{}\ny\t{}\nz\t{}\n", one, two, none)),
+                ElementsAre("a:x", "a; b:y", "(none):z"))
+        << two;
+  }
+  EXPECT_THAT(rows("a.tsv", "text\tlabel\nx\t[1. 0. 1.]\ny\t[0. 1. 0.]\n"),
+              ElementsAre("1; 3:x", "2:y"));
+}
+
+TEST_F(LabelSets, AreNotMadeOfOtherColumnsOrNamesInSilence) {
+  std::string table = "text,mood,verified,retweet,media\n";
+  std::string classes = "text,label\n";
+  for (int row = 0; row < 60; ++row) {
+    table += fmt::format("a text {},{},{},{},{}\n", row, row % 2 == 0 ? "glad" : "sad", row / 2 % 2,
+                         row / 3 % 2, row / 5 % 2);
+    classes +=
+        fmt::format("a text {},{}\n", row, std::array{"Food", "Drink", "Food & Drink"}.at(row % 3));
+  }
+  EXPECT_THAT(refusal("a.csv", table),
+              testing::HasSubstr(R"(either "mood" or "verified,retweet,media")"));
+  EXPECT_THAT(read("a.csv", table, {.target = kSingle}).classes, ElementsAre("glad", "sad"));
+  EXPECT_THAT(refusal("b.csv", classes), testing::HasSubstr("--target single"));
+  const std::vector files{folder / "a.csv"};
+  EXPECT_THAT(test::refusalOf([&] {
+                readDataset(files, {}, {}, ReadOptions{.flagColumns = {"media", "reply"}});
+              }),
+              testing::HasSubstr("lacks the 0/1 columns \"reply\""));
 }
 
 TEST_F(LabelSets, KeepTheirSharesInEveryPart) {

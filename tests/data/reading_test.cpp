@@ -114,7 +114,8 @@ TEST_F(Reading, LabelsThatDifferInSpellingAreOneClass) {
 }
 
 TEST_F(Reading, AColumnOfDatesIsNotTakenForTheLabel) {
-  EXPECT_THAT(refusal("a.csv", test::customerMessages(40)), HasSubstr("no label column"));
+  EXPECT_THAT(refusal("a.csv", test::customerMessages(40)),
+              HasSubstr("no column looks like a label"));
 }
 
 TEST_F(Reading, ClassesCanBeMergedAndDropped) {
@@ -183,7 +184,7 @@ TEST_F(Reading, BadFilesAreRefusedWithTheirCause) {
       {"a.csv", "a\0,\0"s, "not text"},
       {"a.csv.gz", packed.substr(0, packed.size() / 2), "damaged or cut off"},
       {"a.zip", test::pack({{"a", "x"}, {"b", "y"}}), "Unpack"},
-      {"a.xls", "\xD0\xCF\x11\xE0....", "old .xls"},
+      {"a.xls", "\xD0\xCF\x11\xE0....", ".xls workbook"},
       {"a.json", R"([{"text":"x","label":1},)", "cut off"},
       {"a.json", R"({"a":[{"text":"x","label":1}],"b":[{"text":"y"}]})", "Give an array"},
       {"a.json", R"({"text":{"0":"x","1":"y"},"label":{"0":1,"1":0}})", "column by column"},
@@ -226,7 +227,7 @@ TEST_F(Reading, AQuoteAroundManyShortRowsIsReportedThoughNoValueRepeats) {
 }
 
 TEST_F(Reading, ALabelThatMayMeanNoValueIsReportedUntilItIsDropped) {
-  for (const std::string label : {"NA", "N/A", "NULL", "nan"}) {
+  for (const std::string label : {"NA", "N/A", "nan"}) {
     const auto bytes = "text,label\ngood,a\nbad,b\nodd," + label + '\n';
     EXPECT_TRUE(warns(read("a.csv", bytes), messages::labelMayBeMissing)) << label;
     EXPECT_THAT(read("a.csv", bytes, {.classMap = {{label, ""}}}).warnings, testing::IsEmpty());

@@ -194,6 +194,10 @@ TEST_F(Splitting, TheTokenizerFollowsTheLanguageAndTheFiles) {
   const DataSpec data{.vectors = folder.write("v", "性价比 1 2\ngood 1 2\n高 1 2\n"),
                       .dictionary = folder.write("d", "外卖 30 n\nnew york\n\n")};
   EXPECT_THAT(chooseTokenizer(data, {}, chinese).options().dictionary,
+              ElementsAre("new york", "外卖"));
+  EXPECT_THAT(chooseTokenizer(data, {}, chinese).tokenize("性价比很高兴"),
+              ElementsAre("性价比", "很", "高", "兴"));
+  EXPECT_THAT(chooseTokenizer(data, {{"edition", 1}}, chinese).options().dictionary,
               ElementsAre("new york", "外卖", "性价比", "高"));
   EXPECT_THAT(chooseTokenizer(data, {{"match_vectors", false}}, chinese).options().dictionary,
               ElementsAre("new york", "外卖"));

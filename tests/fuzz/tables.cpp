@@ -1,4 +1,5 @@
-// CSV, TSV, JSON, JSON Lines, fastText and the NLPCC formats, with their detection and the split.
+// Delimited text, JSON with the labelling tools' layouts, fastText and the NLPCC formats, with
+// their detection and the split.
 
 #include <array>
 

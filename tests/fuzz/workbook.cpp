@@ -1,5 +1,7 @@
 // The XML parts of a workbook. They are zipped here, since mutated zips only fail their checksums.
-// The input is the workbook, a sheet, the strings and the styles, with form feeds between them.
+// The input is an xlsx file's workbook, a sheet, the strings and the styles, with form feeds
+// between them. Without a form feed it is the content of an ods file, and with the mark of one an
+// xls file.
 
 #include <algorithm>
 
@@ -19,7 +21,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return part;
   };
   const fuzz::InputFile file(
-      test::zipWorkbook({.book = take(), .sheets = {take()}, .strings = take(), .styles = take()}),
+      rest.starts_with("\xD0\xCF") ? std::string(rest)
+      : rest.find('\f') == rest.npos
+          ? test::pack({{"META-INF/manifest.xml", ""}, {"content.xml", take()}})
+          : test::zipWorkbook(
+                {.book = take(), .sheets = {take()}, .strings = take(), .styles = take()}),
       ".xlsx");
   try {
     Table table(file.path(), {}, Purpose::Labels);

@@ -7,6 +7,7 @@
 #include "core/io/input.h"
 #include "core/label/breakdown.h"
 #include "core/label/hand_back.h"
+#include "core/label/project_data.h"
 #include "tests/data/archives.h"
 #include "tests/support/files.h"
 #include "tests/support/refusal.h"
@@ -72,6 +73,27 @@ TEST_F(Projects, KeepLabelsThroughSortingEditingAndNewRows) {
   EXPECT_THAT(labelsOfRows(project), ElementsAre("hacked", "refund", ""));
 }
 
+TEST_F(Projects, KeepAMendedLabelWhileAFileIsAwayAndFollowItsNewName) {
+  {
+    auto project = make("a.csv", "text,label\nit came late,price\nfine,other\n");
+    project.addFile(folder.write("b.csv", "text,label\nit came late,post\nonly here,post\n"), {});
+    give(project, 0, "quality");
+  }
+  rename(folder / "b.csv", folder / "c.csv");
+  reopen().addFile(folder / "c.csv", {});
+  folder.write("a.csv", "text\nit came late\nfine\n");
+  const auto project = reopen();
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("quality", "other", "quality", "post"));
+  EXPECT_TRUE(project.warnings().empty());
+}
+
+TEST_F(Projects, TrainOnLabelsThatWereTypedIntoTheFileSince) {
+  make("a.csv", "text,label\none,a\ntwo,b\nthree,\n");
+  folder.write("a.csv", "text,label\none,a\ntwo,b\nthree,typed\n");
+  EXPECT_THAT(test::contentsOf(withProjectsAsFiles({.train = {path}}).train.at(0)),
+              HasSubstr("typed"));
+}
+
 TEST_F(Projects, MergeClassesAndUndoOneStepAtATime) {
   auto project = make("a.txt", "one\ntwo\nthree\n");
   for (std::size_t row = 0; const auto* label : {"a", "b", "c"}) give(project, row++, label);
@@ -128,7 +150,7 @@ TEST_F(Projects, HandAWorkbookBackWithAllThatItHeld) {
       {"xl/one.xml",
        R"(<x:worksheet><x:sheetData><x:row r="1"><x:c t="inlineStr"><x:is><x:t>text</x:t></x:is></x:c></x:row>)" +
            cells +
-           R"(<x:c r="D2" s="2"/><x:c r="F2" s="2"/></x:row></x:sheetData></x:worksheet>)"}};
+           R"(<x:c r="D2" s="2"/><x:c r="F2" s="2"/></x:row></x:sheetData><x:autoFilter ref="A1:B2"/></x:worksheet>)"}};
   auto project = make("a.xlsx", test::pack(members));
   give(project, 0, "=<post>");
   handBack(folder / "back.xlsx", project.labelling(), {});
@@ -139,6 +161,7 @@ TEST_F(Projects, HandAWorkbookBackWithAllThatItHeld) {
       HasSubstr(
           cells +
           R"(<x:c r="C2" t="inlineStr"><x:is><x:t xml:space="preserve">=&#60;post&#62;</x:t></x:is></x:c><x:c r="D2" s="2" t="inlineStr">)"));
+  EXPECT_THAT(unzip(copy, "xl/one.xml", kMegabyte, {}).value(), HasSubstr(R"(ref="A1:D2")"));
   EXPECT_THAT(test::refusalOf([&] { handBack(folder / "a.xlsx", project.labelling(), {}); }),
               HasSubstr("is an input"));
 }

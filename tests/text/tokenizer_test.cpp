@@ -87,7 +87,7 @@ TEST(Tokenizer, SimplifiesTraditionalChinese) {
 
 TEST(Tokenizer, TakesTheLongestDictionaryWord) {
   const std::string text = "这家外卖性价比很高";
-  EXPECT_THAT(Tokenizer().tokenize(text), Not(Contains("性价比")));
+  EXPECT_THAT(Tokenizer({.byFrequency = false}).tokenize(text), Not(Contains("性价比")));
   const TokenizerOptions options{.dictionary = {"外卖", "性价", "性价比", "New York", "T恤"}};
   EXPECT_THAT(cut(text, options), HasSubstr("|外卖|性价比|"));
   EXPECT_EQ(cut("new york, new yorker T恤", options), "new york|,|new|yorker|t恤");
@@ -100,9 +100,9 @@ TEST(Tokenizer, OptionsSurviveTheirStoredForm) {
   EXPECT_EQ(tokenizerOptionsFromJson(
                 R"({"version":1,"unit":"words","dictionary":[],"lowercase":true,"strip_html":true,
                     "mask_links":true,"emoticons":true,"simplify":false,"drop_stop_words":false})"),
-            TokenizerOptions{.maskContacts = false});
+            (TokenizerOptions{.maskContacts = false, .mendTyping = false, .byFrequency = false}));
   EXPECT_THROW(tokenizerOptionsFromJson("{\"version\":1"), InputError);
-  EXPECT_THAT([] { tokenizerOptionsFromJson(R"({"version":3})"); },
+  EXPECT_THAT([] { tokenizerOptionsFromJson(R"({"version":4})"); },
               testing::ThrowsMessage<InputError>(HasSubstr("newer")));
 }
 
@@ -136,6 +136,21 @@ TEST(Tokenizer, GivesTheSameTokensOnSeveralThreads) {
 TEST(ChineseShare, CountsOnlyLetters) {
   EXPECT_DOUBLE_EQ(chineseShare(std::vector<std::string>{"好吃好, 123!", "a"}), 0.75);
   EXPECT_EQ(chineseShare({}), 0);
+}
+
+TEST(Tokens, FollowWhatPeopleType) {
+  using testing::ElementsAre;
+  const Tokenizer tokenizer;
+  for (const std::string mark : {"'", "`", "´", "ʼ", "‘", "’", "＇", "\\u2019"})
+    EXPECT_THAT(tokenizer.tokenize("didn" + mark + "t"), ElementsAre("did", "n't")) << mark;
+  EXPECT_THAT(tokenizer.tokenize(R"(warm\u002c \ud83d\ude00 c:\users)"),
+              ElementsAre("warm", ",", "😀", "c", ":", "\\", "users"));
+  EXPECT_THAT(tokenizer.tokenize("http://a.cn/b1，1星 www.a.cn！iPhone"),
+              ElementsAre("<url>", ",", "1", "星", "<url>", "!", "iphone"));
+  EXPECT_THAT(tokenizer.tokenize("ฉันทำงาน"), ElementsAre("ฉัน", "ทำงาน"));
+  EXPECT_THAT(tokenizer.tokenize("研究生命的起源性价比很高"),
+              ElementsAre("研究", "生命", "的", "起源", "性价比", "很", "高"));
+  EXPECT_THAT(Tokenizer({.mendTyping = false}).tokenize("didn`t"), ElementsAre("didn", "`", "t"));
 }
 
 }  // namespace

@@ -367,8 +367,9 @@ class DataPage::Parts {
       offerEncoding("GB18030");
       offerEncoding("Windows-1252");
       preview_->scrollToNonAscii();
-    } else if (cause.is(messages::noLabelColumn) || cause.is(messages::noLabelledRows) ||
-               cause.is(messages::onlyOneClass) || cause.is(messages::labelsAreIds)) {
+    } else if (cause.is(messages::noLabelColumn) || cause.is(messages::onlyTexts) ||
+               cause.is(messages::noLabelledRows) || cause.is(messages::onlyOneClass) ||
+               cause.is(messages::labelsAreIds)) {
       offerLabelling();
     } else if (form_->offerAnswers(cause, notice_)) {
       if (cause.is(messages::labelColumnGuessed)) offerLabelling();

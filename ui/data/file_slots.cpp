@@ -231,6 +231,8 @@ void FileSlots::setData(const DataSpec& data) {
           &DataSpec::vectors, tr("Add…"));
   addSlot("dictionary", tr("Dictionary"), tr("Words to keep whole, one on each line."),
           &DataSpec::dictionary, tr("Add…"));
+  addSlot("stopWords", tr("Stop words"), tr("Words to leave out, one on each line."),
+          &DataSpec::stopWords, tr("Add…"));
   addSlot("pretrained", tr("Pretrained"),
           tr("A saved language model for the run to start from. Make one on the Train page."),
           &DataSpec::pretrained, tr("Add…"));

@@ -2,7 +2,10 @@
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <QInputDialog>
+#include <QRegularExpression>
 #include <ranges>
+#include <set>
 
 #include "core/batch/messages.h"
 #include "core/data/formats.h"
@@ -26,14 +29,39 @@ void forgetColumns(ReadOptions& options) {
   options.classMap.clear();
 }
 
+// Classes for the ranges between the numbers that were typed.
+std::map<std::string, std::string> rangesCutAt(const QString& typed) {
+  std::set<double> cuts;
+  for (const auto& word : typed.split(QRegularExpression("[\\s,;，；]+"))) {
+    if (const auto cut = labelNumber(word.toStdString())) cuts.insert(*cut);
+  }
+  std::map<std::string, std::string> ranges;
+  std::string low;
+  for (const double cut : cuts) {
+    const auto high = QString::number(cut).toStdString();
+    ranges[std::string(low).append("..").append(high)] =
+        std::to_string(ranges.size() + 1).append(": ≤ ").append(high);
+    low = high;
+  }
+  if (!cuts.empty())
+    ranges[low + ".."] = std::to_string(cuts.size() + 1).append(": > ").append(low);
+  return ranges;
+}
+
 }  // namespace
 
 ReadingForm::ReadingForm(Use use)
     : use_(use), withLabel_(use != Use::Texts), form_(new QFormLayout(this)) {
   form_->setContentsMargins({});
   form_->setVerticalSpacing(5);
-  format_ = addBox("format", tr("Format"), [](ReadOptions& options, int index) {
+  format_ = addBox("format", tr("Format"), [this](ReadOptions& options, int index) {
     options.format = fileFormats()[index].id;
+    options.separator =
+        fileFormats()[index].format != Format::Separated
+            ? ""
+            : QInputDialog::getText(this, tr("Separator"),
+                                    tr("The text between the cells, or nothing to have it found"))
+                  .toStdString();
     options.header.reset();
     forgetColumns(options);
   });
@@ -109,6 +137,15 @@ bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
           [](ReadOptions& options, auto&) { options.target = kMultiple; });
     return true;
   }
+  if (refusal.is(messages::scoreIsContinuous)) {
+    offer(tr("Cut into ranges…").toStdString(),
+          [this, middle = qs(refusal.arguments().back())](ReadOptions& options, auto&) {
+            options.classMap = rangesCutAt(QInputDialog::getText(
+                this, tr("Cut into ranges"), tr("The scores to cut at, such as: -1, 1"),
+                QLineEdit::Normal, middle));
+          });
+    return true;
+  }
   const bool ofText = refusal.is(messages::textColumnGuessed);
   if (!ofText && !refusal.is(messages::labelColumnGuessed)) return false;
   for (const auto& column : refusal.arguments() | std::views::drop(1)) {
@@ -173,10 +210,10 @@ void ReadingForm::setState(const ReadOptions& options, const std::optional<FileL
     sheet_->setCurrentText(qs(layout->sheet));
     header_->setCurrentIndex(layout->header ? 0 : 1);
   }
-  const bool workbook = layout && layout->format == Format::Xlsx;
+  const bool workbook = layout && layout->isWorkbook();
   form_->setRowVisible(encoding_, !workbook);
   form_->setRowVisible(sheet_, workbook);
-  form_->setRowVisible(header_, workbook || (layout && separatorOf(layout->format) != 0));
+  form_->setRowVisible(header_, layout && layout->mayHaveHeader());
   fillColumns();
 }
 

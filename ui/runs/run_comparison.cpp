@@ -153,6 +153,7 @@ void RunComparison::listSettings() {
                                     {tr("unlabelled file"), &DataSpec::unlabelled},
                                     {tr("word vectors"), &DataSpec::vectors},
                                     {tr("dictionary"), &DataSpec::dictionary},
+                                    {tr("stop words"), &DataSpec::stopWords},
                                     {tr("language model"), &DataSpec::pretrained}}) {
     addRow(title,
            [member = file](const RunEntry& run) { return pathText(run.record.data.*member); });

@@ -19,6 +19,7 @@ constexpr std::array options{std::pair("format", &ReadOptions::format),
                              std::pair("sheet", &ReadOptions::sheet),
                              std::pair("label_column", &ReadOptions::labelColumn),
                              std::pair("group_column", &ReadOptions::groupColumn),
+                             std::pair("separator", &ReadOptions::separator),
                              std::pair("target", &ReadOptions::target),
                              std::pair("label_separator", &ReadOptions::labelSeparator)};
 
