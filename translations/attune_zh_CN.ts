@@ -548,6 +548,13 @@
     </message>
 </context>
 <context>
+    <name>BlanksInOldWorkbook</name>
+    <message>
+        <source>{0}:{1}: the column &quot;{2}&quot; has blank cells, and in an .xls file formulas read as blank too. If it has formulas, save the file as xlsx.</source>
+        <translation>{0}:{1}：列“{2}”有空白单元格，而 .xls 文件中的公式也会被读作空白。如果该列有公式，请把文件存为 xlsx。</translation>
+    </message>
+</context>
+<context>
     <name>CannotCreateFile</name>
     <message>
         <source>Cannot write {0}: {1}. Choose a place that exists and that you may write to.</source>
@@ -4288,6 +4295,13 @@
     <message>
         <source>The record is not valid JSON.</source>
         <translation>该记录不是有效的 JSON。</translation>
+    </message>
+</context>
+<context>
+    <name>RowLacksLabelWord</name>
+    <message>
+        <source>The line has no label like those of the other lines.</source>
+        <translation>此行没有像其他行那样的标签。</translation>
     </message>
 </context>
 <context>

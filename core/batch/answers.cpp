@@ -41,7 +41,7 @@ std::string rowJson(const Answer& answer, const std::vector<std::string>& column
     auto name = i < columns.size() ? columns[i] : std::to_string(i + 1);
     if (!earlier.insert(name).second) name += '_' + std::to_string(i + 1);
     const auto& cell = row.cells[i];
-    const bool literal = i < row.literal.size() && row.literal[i];
+    const bool literal = i < row.literal.size() && row.literal[i] != 0;
     members.push_back(compact(Json(name)) + ':' +
                       (!literal       ? compact(Json(cell))
                        : cell.empty() ? "null"

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/data/labels.h"
 #include "core/text/unicode.h"
 
 namespace attune {
@@ -74,7 +75,8 @@ std::optional<std::size_t> wholeRank(std::span<const std::string_view> names,
 std::optional<FamiliarName> findName(std::span<const std::string_view> names,
                                      std::string_view cell) {
   if (cell.size() > kLongestNameBytes) return std::nullopt;
-  if (const auto rank = wholeRank(names, cell)) return FamiliarName{NameMatch::Whole, *rank};
+  if (const auto rank = wholeRank(names, cell))
+    return FamiliarName{NameMatch::Whole, *rank, rankIn(kOnlyLabels, names[*rank]).has_value()};
   // A remark does not count: "Rating (1-5)".
   const auto words = wordsOfName(cell.substr(0, std::min(cell.find('('), cell.find("（"))));
   const bool predicted = !words.empty() && words.front().starts_with("pred");
@@ -120,6 +122,14 @@ bool isClassWord(std::string_view word) {
       "好评",  "中评",    "差评", "正面",     "负面",      "中性",       "积极",
       "消极",  "正向",    "负向", "褒义",     "贬义",      "垃圾",       "正常"};
   return rankIn(kWords, comparisonKey(word)).has_value();
+}
+
+bool isSurelyALabel(std::string_view word) {
+  constexpr double kLargest = 999;
+  if (const auto number = labelNumber(word)) return *number <= kLargest;
+  const bool joined = !word.empty() && word.find_first_of(":_", 1) < word.size() - 1;
+  return isClassWord(word) ||
+         (joined && isAscii(word) && isAsciiLetter(word.front()) && word.find('/') == word.npos);
 }
 
 bool isTitleName(std::string_view cell) {

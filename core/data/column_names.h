@@ -30,6 +30,9 @@ bool isColumnName(std::string_view cell);
 // Such as "positive", "spam" or "好评".
 bool isClassWord(std::string_view word);
 
+// A class word, a small number, or a code such as LOC:city: nothing that a sentence starts with.
+bool isSurelyALabel(std::string_view word);
+
 // Such as "Title" or "review_headline": the start of the text in another column.
 bool isTitleName(std::string_view cell);
 

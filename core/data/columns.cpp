@@ -184,13 +184,18 @@ Guess guessLabel(std::span<const Record> rows, const FileLayout& layout, bool st
     if (column == layout.groupColumn || (strict && holdsAnswers(layout, name))) continue;
     const auto cells = cellsOf(rows, column, layout.columns.size());
     if (strict && !isWhole(labelName(name)) && holdsDates(cells)) continue;
+    if (const auto known = labelName(name);
+        strict && cells.empty() && known && !known->namesOnlyLabels)
+      continue;
     if (!cells.empty() && comparisonKey(name) != "id") filled.push_back(column);
     if (const auto place = labelPlace(name, cells, rows.size())) places.emplace(*place, column);
   }
   const auto isBookkeeping = [&](const auto& entry) {
     return isBookkeepingName(layout.columns[entry.second]);
   };
-  if (strict && !std::ranges::all_of(places, isBookkeeping)) std::erase_if(places, isBookkeeping);
+  const bool ofATool = std::ranges::count_if(layout.columns, isBookkeepingName) > 1;
+  if (strict && ofATool && !std::ranges::all_of(places, isBookkeeping))
+    std::erase_if(places, isBookkeeping);
   if (places.empty()) return filled.size() == 1 ? Guess{.best = filled[0]} : Guess{};
   const auto [place, column] = *places.begin();
   Guess guess{.best = column, .alone = places.size() == 1};
@@ -342,7 +347,7 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
       if (rivalled && options.target == kSingle) {
         layout.flagColumns.clear();
         label.best = other;
-      } else if (rivalled) {
+      } else if (rivalled && !flagDoubt) {
         flagDoubt =
             Message(messages::labelColumnGuessed, layout.file, layout.columns[other.value()],
                     fmt::format("{}", fmt::join(layout.labelColumnNames(), ",")));

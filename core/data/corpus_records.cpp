@@ -32,8 +32,8 @@ class LinesReader : public StreamReader {
 
 class SpacedLabelReader : public StreamReader {
  public:
-  SpacedLabelReader(std::unique_ptr<Input> text, bool labelFirst)
-      : StreamReader(std::move(text)), labelFirst_(labelFirst) {}
+  SpacedLabelReader(std::unique_ptr<Input> text, bool labelFirst, bool sureLabels)
+      : StreamReader(std::move(text)), labelFirst_(labelFirst), sureLabels_(sureLabels) {}
 
   std::vector<std::string> names() const override { return {"label", "text"}; }
 
@@ -48,11 +48,16 @@ class SpacedLabelReader : public StreamReader {
                     std::string(trim(line.substr(space)))};
     if (!labelFirst_) std::swap(record.cells[0], record.cells[1]);
     if (isColumnName(record.cells[0]) && isColumnName(record.cells[1])) record.cells.clear();
+    if (sureLabels_ && record.filledCells() > 0 && !isSurelyALabel(record.cells[0])) {
+      record.cells = {"", std::string(line)};
+      record.problem = Message(messages::rowLacksLabelWord);
+    }
     return true;
   }
 
  private:
   bool labelFirst_;
+  bool sureLabels_;
 };
 
 // Line n of one file is the label of line n of the other.
@@ -314,8 +319,9 @@ std::unique_ptr<RecordReader> fastTextReader(std::unique_ptr<Input> text, bool l
   return std::make_unique<FastTextReader>(std::move(text), latestRules);
 }
 
-std::unique_ptr<RecordReader> spacedLabelReader(std::unique_ptr<Input> text, bool labelFirst) {
-  return std::make_unique<SpacedLabelReader>(std::move(text), labelFirst);
+std::unique_ptr<RecordReader> spacedLabelReader(std::unique_ptr<Input> text, bool labelFirst,
+                                                bool sureLabels) {
+  return std::make_unique<SpacedLabelReader>(std::move(text), labelFirst, sureLabels);
 }
 
 std::unique_ptr<RecordReader> pairedLinesReader(std::unique_ptr<Input> texts,

@@ -139,7 +139,8 @@ class DatasetBuilder {
     const auto& file = data_.rows.files.front().file;
     for (const auto& cause : data_.warnings) {
       if (labelled_ == 0 &&
-          (cause.is(messages::formulasNotComputed) || cause.is(messages::answersDismissed)))
+          (cause.is(messages::formulasNotComputed) || cause.is(messages::blanksInOldWorkbook) ||
+           cause.is(messages::answersDismissed)))
         throw InputError(cause);
     }
     if (rows_.empty()) {
@@ -196,8 +197,10 @@ class DatasetBuilder {
         fractions += *score != std::floor(*score) ? 1 : 0;
     }
     const auto words = wordsOfName(column);
-    const bool named = std::ranges::any_of(
-        words, [](auto& word) { return word == "score" || word == "rating" || word == "评分"; });
+    const bool named = std::ranges::any_of(words, [](auto& word) {
+      return word == "score" || word == "rating" || word == "评分" || word == "满意度" ||
+             word == "得分" || word == "分数";
+    });
     if (scores.size() > kMostSteps && 10 * scores.size() > 9 * written_.size() &&
         (named || 2 * fractions > scores.size()))
       throw InputError(messages::scoreIsContinuous, layout.file, column, *scores.begin(),

@@ -21,16 +21,21 @@ std::string classInName(const std::filesystem::path& file, const std::string& en
 }
 
 bool namesAClass(const std::string& name, std::span<const std::string> known) {
+  constexpr std::string_view kFillers[] = {"train",   "test",    "dev",   "valid", "sample",
+                                           "samples", "reviews", "texts", "tweets"};
+  auto words = wordsOfName(name);
+  std::erase_if(words, [&](const std::string& word) {
+    return labelNumber(word) || std::ranges::count(kFillers, word) > 0;
+  });
   return std::ranges::count(known, labelKey(name), labelKey) > 0 ||
-         std::ranges::any_of(wordsOfName(name), isClassWord);
+         (words.size() == 1 && isClassWord(words[0]));
 }
 
 bool isReadme(const std::filesystem::path& file) {
-  constexpr std::string_view kWords[] = {"readme",    "license", "licence", "copying",
+  constexpr std::string_view kNames[] = {"license",   "licence", "copying",
                                          "changelog", "说明",    "数据说明"};
-  return std::ranges::any_of(
-      wordsOfName(foldedForm(compatibilityForm(file.filename().string()))),
-      [&](const std::string& word) { return std::ranges::count(kWords, word) > 0; });
+  const auto stem = foldedForm(compatibilityForm(file.stem().string()));
+  return stem.starts_with("readme") || std::ranges::count(kNames, stem) > 0;
 }
 
 std::optional<std::filesystem::path> labelFileBeside(const std::filesystem::path& texts) {

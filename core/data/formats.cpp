@@ -215,31 +215,38 @@ std::string findOtherSeparator(std::span<const std::string_view> lines) {
   return std::string(best);
 }
 
-// How surely the lines' first or last words are labels: 2 for codes and class words, 1 for a few
-// other words that keep coming, and 0 for the words of prose.
-int labelsAtEdge(std::span<const std::string_view> lines, bool first) {
+// The first or the last words of lines.
+struct EdgeWords {
+  EdgeWords(std::span<const std::string_view> all, bool first) : lines(all.size()) {
+    for (const auto whole : all) {
+      const auto line = trim(whole);
+      const auto space = first ? line.find(' ') : line.rfind(' ');
+      if (space == line.npos || line.find('\t') != line.npos) continue;
+      const auto word = first ? line.substr(0, space) : line.substr(space + 1);
+      ++counts[word];
+      if (word.size() > kLongestName || word.find_first_of(",;@#") != word.npos) continue;
+      sure += isSurelyALabel(word) ? 1 : 0;
+      const bool opensSentence =
+          word[0] >= 'A' && word[0] <= 'Z' && line[space + 1] >= 'a' && line[space + 1] <= 'z';
+      possible += first && !opensSentence && carriesMeaning(word) && !isStopWord(word) ? 1 : 0;
+    }
+  }
+
+  bool areLabels() const {
+    return lines >= 6 && counts.size() > 1 && 2 * counts.size() <= lines && 10 * sure >= 9 * lines;
+  }
+  bool mayBeLabels() const {
+    const std::size_t rare =
+        std::ranges::count_if(counts, [](auto& entry) { return entry.second == 1; });
+    return lines >= 20 && counts.size() > 1 && 5 * counts.size() <= lines &&
+           20 * possible >= 19 * (lines + rare);
+  }
+
+  std::size_t lines;
   std::map<std::string_view, std::size_t> counts;
-  for (const auto whole : lines) {
-    const auto line = trim(whole);
-    const auto space = first ? line.find(' ') : line.rfind(' ');
-    if (space == line.npos || line.find('\t') != line.npos) continue;
-    const auto word = first ? line.substr(0, space) : line.substr(space + 1);
-    if (word.size() <= 40 && word.find_first_of(",;") == word.npos) ++counts[word];
-  }
-  std::size_t recurring = 0;
-  std::size_t coded = 0;
-  for (const auto& [word, count] : counts) {
-    const bool joined = word.find_first_of(":_", 1) < word.size() - 1;
-    if (labelNumber(word) || isClassWord(word) || (joined && isAscii(word))) coded += count;
-    if (count > 1 && carriesMeaning(word) && !isStopWord(word)) recurring += count;
-  }
-  if (counts.size() < 2 || 2 * counts.size() > lines.size() || lines.size() < 6) return 0;
-  if (10 * coded >= 9 * lines.size()) return 2;
-  return first && lines.size() >= 20 && 5 * counts.size() <= lines.size() &&
-                 20 * recurring >= 19 * lines.size()
-             ? 1
-             : 0;
-}
+  std::size_t sure = 0;
+  std::size_t possible = 0;
+};
 
 TextFormat detectFormat(Input& text, const ReadOptions& options) {
   const auto head = headOf(text);
@@ -266,10 +273,10 @@ TextFormat detectFormat(Input& text, const ReadOptions& options) {
   const auto lines = filledLinesOf(head);
   if (auto other = findOtherSeparator(lines); !other.empty() && tableScore(head, other, true) >= 1)
     return {Format::Separated, std::move(other)};
-  const int first = labelsAtEdge(lines, true);
-  const int last = labelsAtEdge(lines, false);
-  if (score < 1.5 && first + last > 0)
-    return {first >= last ? Format::LabelFirst : Format::LabelLast};
+  const EdgeWords firsts(lines, true);
+  if (score < 1.5 && firsts.areLabels()) return {Format::LabelFirst};
+  if (score < 1.5 && EdgeWords(lines, false).areLabels()) return {Format::LabelLast};
+  if (score < 1.5 && firsts.mayBeLabels()) return {.format = Format::LabelFirst, .doubtful = true};
   // Columns that were asked for must be somewhere.
   const bool asksForColumns =
       options.textColumns.size() > 1 || labelNumber(options.labelColumn) ||
@@ -329,8 +336,9 @@ TextFormat chooseFormat(Input& text, const ReadOptions& options) {
   }
   if (separator == " " && options.labelColumn.empty() && options.textColumns.empty()) {
     const auto lines = filledLinesOf(headOf(text));
-    return {labelsAtEdge(lines, false) > labelsAtEdge(lines, true) ? Format::LabelLast
-                                                                   : Format::LabelFirst};
+    return {EdgeWords(lines, false).counts.size() < EdgeWords(lines, true).counts.size()
+                ? Format::LabelLast
+                : Format::LabelFirst};
   }
   const auto other =
       separator.empty() ? findOtherSeparator(filledLinesOf(headOf(text))) : separator;

@@ -9,6 +9,7 @@ namespace attune {
 struct TextFormat {
   Format format = Format::Lines;
   std::string separator;  // empty for a format that has none
+  bool doubtful = false;  // what looks like labels may be the words of prose
 };
 
 // The format that the options name, or else what the text's start tells, and its name where that

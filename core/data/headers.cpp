@@ -186,11 +186,12 @@ std::optional<Header> findTallHeader(std::span<const Record> sample) {
 }
 
 // Questions under short names, or SurveyMonkey's kinds of answer under the questions.
-bool continuesHeader(const Record& row, std::span<const Record> below) {
+bool continuesHeader(const Record& names, const Record& row, std::span<const Record> below) {
   if (std::ranges::count(row.cells, "Open-Ended Response") > 0) return true;
-  return row.filledCells() > 1 && below.size() >= 3 && standsApart(row, below) &&
-         (std::ranges::any_of(row.cells, isQuestion) ||
-          std::ranges::any_of(row.cells, isColumnName) || holdsDates(cellsOf(below, 0)));
+  return row.filledCells() > 2 && below.size() >= 3 &&
+         std::ranges::none_of(names.cells, isColumnName) &&
+         std::ranges::none_of(row.cells, isCode) && std::ranges::any_of(row.cells, isQuestion) &&
+         standsApart(row, below);
 }
 
 }  // namespace
@@ -202,7 +203,8 @@ std::optional<Header> findHeader(std::span<const Record> sample, const ReadOptio
   auto header = findNames(sample, options);
   if (header && header->index + 2 < sample.size() &&
       sample[header->index + 1].cells != sample[header->index].cells &&
-      continuesHeader(sample[header->index + 1], sample.subspan(header->index + 2)))
+      continuesHeader(sample[header->index], sample[header->index + 1],
+                      sample.subspan(header->index + 2)))
     header->rows = 2;
   return header;
 }

@@ -150,7 +150,7 @@ class JsonRecords : public StreamReader {
     const auto column = columnOf(name, record);
     record.cells.resize(names_.size());
     record.literal.resize(names_.size());
-    record.literal[column] = !value.is_string();
+    record.literal[column] = value.is_string() ? 0 : 1;
     if (value.is_string()) {
       record.cells[column] = std::move(value.get_ref<std::string&>());
     } else if (!value.is_null()) {

@@ -32,6 +32,10 @@ inline constexpr auto formulasNotComputed =
     phrase("FormulasNotComputed",
            "{0}:{1}: the column \"{2}\" has formulas with no stored value, which read as blank. "
            "Open the file in a spreadsheet, and save it from there.");
+inline constexpr auto blanksInOldWorkbook =
+    phrase("BlanksInOldWorkbook",
+           "{0}:{1}: the column \"{2}\" has blank cells, and in an .xls file formulas read as "
+           "blank too. If it has formulas, save the file as xlsx.");
 inline constexpr auto htmlTable = phrase("HtmlTable",
                                          "{0} is an HTML page, whatever its name. Open it in a "
                                          "spreadsheet, and save it as xlsx or CSV.");
@@ -195,6 +199,8 @@ inline constexpr auto rowHasManyCells = phrase(
     "RowHasManyCells", "The row has {0} cells where {1} are expected. Put its text in quotes.");
 inline constexpr auto rowHasOddFlag =
     phrase("RowHasOddFlag", "The column \"{0}\" holds \"{1}\", where 0 or 1 is expected.");
+inline constexpr auto rowLacksLabelWord =
+    phrase("RowLacksLabelWord", "The line has no label like those of the other lines.");
 inline constexpr auto rowHoldsTotals = phrase("RowHoldsTotals", "The row holds totals.");
 inline constexpr auto rowIsNotJson = phrase("RowIsNotJson", "The record is not valid JSON.");
 

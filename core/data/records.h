@@ -17,7 +17,7 @@ inline constexpr std::size_t kMaxDocumentBytes = 1024 * kMegabyte;  // a sheet, 
 struct Record {
   std::size_t line = 0;
   std::vector<std::string> cells;
-  std::vector<bool> literal;  // JSON only, for each cell: it is JSON source, and not a string
+  std::vector<char> literal;  // JSON only, for each cell: it is JSON source, and not a string
   std::optional<Message> problem;
   std::vector<std::string> severalLabels;  // fastText only
 
@@ -64,7 +64,9 @@ std::unique_ptr<RecordReader> jsonLinesReader(std::unique_ptr<Input> text, bool 
 std::unique_ptr<RecordReader> jsonReader(std::unique_ptr<Input> text, bool latestRules);
 std::unique_ptr<RecordReader> fastTextReader(std::unique_ptr<Input> text, bool latestRules);
 std::unique_ptr<RecordReader> linesReader(std::unique_ptr<Input> text);
-std::unique_ptr<RecordReader> spacedLabelReader(std::unique_ptr<Input> text, bool labelFirst);
+// With `sureLabels`, a line whose word at that end is not surely a label has a problem.
+std::unique_ptr<RecordReader> spacedLabelReader(std::unique_ptr<Input> text, bool labelFirst,
+                                                bool sureLabels);
 std::unique_ptr<RecordReader> pairedLinesReader(std::unique_ptr<Input> texts,
                                                 std::unique_ptr<Input> labels);
 std::unique_ptr<RecordReader> emotionXmlReader(std::unique_ptr<Input> text);

@@ -43,9 +43,6 @@ std::unique_ptr<RecordReader> textReader(const FileLayout& layout, std::unique_p
       return jsonReader(std::move(text), latestRules);
     case Format::FastText:
       return fastTextReader(std::move(text), latestRules);
-    case Format::LabelFirst:
-    case Format::LabelLast:
-      return spacedLabelReader(std::move(text), layout.format == Format::LabelFirst);
     case Format::Lines:
       return linesReader(std::move(text));
     case Format::NlpccEmotion:
@@ -67,6 +64,21 @@ bool lacksNameOfRowNumbers(std::size_t names, std::span<const Record> rows) {
                              }) &&
          rows[0].cells[0] != rows[1].cells[0] && rows[0].cells[0] != rows[2].cells[0] &&
          rows[1].cells[0] != rows[2].cells[0];
+}
+
+// In a labelling tool's CSV: Prodigy's "answer", or the status of Argilla's responses.
+std::optional<std::size_t> findVerdicts(std::span<const Record> rows, const FileLayout& layout) {
+  const auto isVerdict = [](auto cell) {
+    return cell == "accept" || cell == "reject" || cell == "ignore";
+  };
+  for (std::size_t column = 0; layout.labelColumn && column < layout.columns.size(); ++column) {
+    const auto& name = layout.columns[column];
+    if (name == layout.columns[*layout.labelColumn] + ".status" ||
+        (name == "answer" && column != layout.labelColumn &&
+         std::ranges::all_of(cellsOf(rows, column), isVerdict)))
+      return column;
+  }
+  return std::nullopt;
 }
 
 void joinCells(std::vector<std::string>& cells, std::size_t into, std::size_t extra,
@@ -128,6 +140,7 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
   };
   if (doubts.text) report(*doubts.text);
   if (purpose == Purpose::Labels && doubts.label) report(*doubts.label);
+  if (latestRules_ && layout_.header) verdictColumn_ = findVerdicts(sample, layout_);
   flagLabels_ = labelsOfFlagColumns(layout_.namesOf(layout_.flagColumns));
   sample_.assign(std::make_move_iterator(sample.begin()), std::make_move_iterator(sample.end()));
 }
@@ -175,7 +188,7 @@ void Table::open(const ReadOptions& options, Purpose purpose, bool mayBeProse) {
                           decode(openBytes(*labels), encoding, purpose == Purpose::Preview).text);
     return;
   }
-  if (guessed && spaced && namesAClass(classInName(file, encoding), {})) {
+  if (found.doubtful && (mayBeProse || namesAClass(classInName(file, encoding), {}))) {
     found = {};
   } else if (guessed && spaced) {
     warnings_.emplace_back(messages::labelsBesideSpace, file,
@@ -187,7 +200,10 @@ void Table::open(const ReadOptions& options, Purpose purpose, bool mayBeProse) {
   layout_.format = found.format;
   layout_.separator = found.separator;
   if (layout_.isWorkbook() || format == Format::Folders) throw mismatch();
-  reader_ = textReader(layout_, std::move(decoded.text), latestRules_);
+  reader_ = spaced && found.format != Format::Lines
+                ? spacedLabelReader(std::move(decoded.text), found.format == Format::LabelFirst,
+                                    guessed && !found.doubtful)
+                : textReader(layout_, std::move(decoded.text), latestRules_);
 }
 
 void Table::refuseIdleColumns(const ReadOptions& options) const {
@@ -275,7 +291,15 @@ bool Table::next(Record& row) {
     return false;
   }
   fitToWidth(row);
+  if (isDismissed(row) && dismissedRows_++ == 0) firstDismissedLine_ = row.line;
   return true;
+}
+
+bool Table::isDismissed(const Record& row) const {
+  constexpr std::string_view kWords[] = {"reject", "ignore", "discarded", "draft"};
+  return verdictColumn_ && std::ranges::any_of(kWords, [&](auto word) {
+           return row.cells[*verdictColumn_].find(word) != std::string::npos;
+         });
 }
 
 void Table::fitToWidth(Record& row) {
@@ -309,7 +333,7 @@ std::string Table::textOf(const Record& row) const {
   };
   for (const auto column : layout_.textColumns) {
     const auto& cell = row.cells[column];
-    if (column < row.literal.size() && row.literal[column] && cell.starts_with('[')) {
+    if (column < row.literal.size() && row.literal[column] != 0 && cell.starts_with('[')) {
       for (const auto& token : jsonListItems(cell)) append(trim(token));
     } else if (!latestRules_ || !isMissingValue(trim(cell))) {
       append(valueOf(row, column));
@@ -320,10 +344,11 @@ std::string Table::textOf(const Record& row) const {
 
 LabelCell Table::labelsOf(Record& row) const {
   using Form = LabelCell::Form;
+  if (isDismissed(row)) return {};
   if (!row.severalLabels.empty()) return {Form::List, row.severalLabels};
   if (const auto column = layout_.labelColumn) {
     const auto value = valueOf(row, *column);
-    const bool literal = *column < row.literal.size() && row.literal[*column];
+    const bool literal = *column < row.literal.size() && row.literal[*column] != 0;
     if (latestRules_ || literal) return parseLabelCell(value);
     constexpr std::string_view kBlank[] = {"",        "#N/A",  "#VALUE!", "#REF!", "#NAME?",
                                            "#DIV/0!", "#NUM!", "NaN",     "<NA>"};
@@ -366,8 +391,13 @@ std::vector<Message> Table::warnings() const {
     const bool matters =
         layout_.holdsLabels(column) || std::ranges::count(layout_.textColumns, column) > 0;
     if (const auto line = matters ? reader_->firstUncomputed(column) : std::nullopt)
-      all.emplace_back(messages::formulasNotComputed, layout_.file, *line, layout_.columns[column]);
+      all.emplace_back(layout_.format == Format::Xls ? messages::blanksInOldWorkbook
+                                                     : messages::formulasNotComputed,
+                       layout_.file, *line, layout_.columns[column]);
   }
+  if (dismissedRows_ > 0)
+    all.emplace_back(messages::answersDismissed, layout_.file, firstDismissedLine_, dismissedRows_,
+                     layout_.columns[verdictColumn_.value()]);
   if (joinedRows_ > 0) {
     all.emplace_back(messages::cellsJoined, layout_.file, firstJoinedLine_, joinedRows_);
   }

@@ -53,6 +53,7 @@ class Table {
   void refuseIdleColumns(const ReadOptions& options) const;
   std::string_view valueOf(const Record& row, std::size_t column) const;
   void fitToWidth(Record& row);
+  bool isDismissed(const Record& row) const;
 
   FileLayout layout_;
   std::unique_ptr<RecordReader> reader_;
@@ -62,6 +63,9 @@ class Table {
   std::vector<std::string> flagLabels_;  // one for each of the layout's flagColumns
   bool latestRules_;
   bool formatWasNamed_ = false;
+  std::optional<std::size_t> verdictColumn_;  // says whether the row's label stands
+  std::size_t dismissedRows_ = 0;
+  std::size_t firstDismissedLine_ = 0;
   std::size_t joinedRows_ = 0;
   std::size_t firstJoinedLine_ = 0;
 };

@@ -34,9 +34,12 @@ struct Responses {
     auto& people = given[question];
     if (labels.is_null()) return;
     auto& set = people[person];
-    for (const auto& label : labels) {  // of a taxonomy, each is a path
-      if (!label.is_null())
-        set.insert(asLabel(label.is_array() && !label.empty() ? label.back() : label));
+    for (const auto& label : labels) {
+      std::string name;
+      for (const auto& step :
+           label.is_array() ? label : Node::array({label}))  // a taxonomy gives a path
+        name.append(name.empty() ? "" : " > ").append(asLabel(step));
+      if (!label.is_null()) set.insert(name);
     }
   }
 
@@ -121,6 +124,15 @@ bool readArgilla(const Node& record, Responses& responses) {
                         question, std::to_string(i), value[i]);
     } else if (key == "responses" && value.is_object() && record.contains("fields")) {
       for (const auto& [question, answers] : value.items()) addEach(question, answers);
+    } else if (key == "responses" && record.contains("fields")) {
+      for (int person = 0; const auto& answer : value) {
+        ++person;
+        for (const auto& [question, given] : memberOf(answer, "values").items())
+          responses.addIf(isSubmitted(memberOf(answer, "status")), question, std::to_string(person),
+                          memberOf(given, "value"));
+      }
+    } else if (key.ends_with(".suggestion")) {
+      responses.addIf(value.is_null(), key.substr(0, key.rfind('.')), "", {});
     } else if (record.contains(key + "-suggestion")) {
       addEach(key, value);
     } else if (key == "annotation" && record.contains("prediction")) {
@@ -140,6 +152,7 @@ bool readSpacy(const Node& record, Responses& responses) {
     if (value == 1 || value == true) labels.push_back(name);
     scored = scored || (value.is_number() && value != 0 && value != 1);
   }
+  if (categories.size() == 1 && labels.empty()) labels.push_back("not " + categories.begin().key());
   responses.addIf(!scored, "cats", "", categories.empty() ? Node() : labels);
   return true;
 }
@@ -166,14 +179,18 @@ void ToolAnswers::settle(Node& record, std::size_t line) {
     const bool isNew =
         std::ranges::count(questions_, question) == 0 && questions_.size() < kMaxColumns;
     if (isNew && (!people.empty() || question != kOnlyQuestion)) questions_.push_back(question);
-    std::map<std::set<std::string>, std::size_t> votes;
-    for (const auto& [person, labels] : people) ++votes[labels];
-    auto& answer = record[question] = nullptr;
-    for (const auto& [labels, count] : votes) {
-      if (2 * count > people.size()) answer = labels;
+    std::map<std::string, std::size_t> votes;
+    std::size_t withNone = 0;
+    for (const auto& [person, labels] : people) {
+      for (const auto& label : labels) ++votes[label];
+      withNone += labels.empty() ? 1 : 0;
+    }
+    auto& answer = record[question] = 2 * withNone > people.size() ? Node::array() : Node();
+    for (const auto& [label, count] : votes) {
+      if (2 * count > people.size()) answer.push_back(label);
+      disputed = disputed || count < people.size();
     }
     labelled = labelled || !people.empty();
-    disputed = disputed || votes.size() > 1;
   }
   if (responses.dismissed && !labelled) dismissed_.add(line);
   if (disputed) disputed_.add(line);

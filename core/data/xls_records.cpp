@@ -23,25 +23,37 @@ class XlsReader : public SheetRows {
 
   double share() const override { return static_cast<double>(rowNumber()) / (rows_ + 1.0); }
 
+  // FreeXL passes over formulas, so any blank cell may be one.
+  std::optional<std::size_t> firstUncomputed(std::size_t column) const override {
+    const auto found = firstBlank_.find(column);
+    return found == firstBlank_.end() ? std::nullopt : std::optional(found->second);
+  }
+
  private:
   bool readRow() override {
     if (rowNumber() >= rows_) return false;
     startRow(rowNumber() + 1);
+    std::vector<std::size_t> blanks;
     for (unsigned short column = 0; column < columns_; ++column) {
       FreeXL_CellValue cell{};
       if (freexl_get_cell_value(book_.get(), rowNumber() - 1, column, &cell) != FREEXL_OK ||
-          cell.type == FREEXL_CELL_NULL)
+          cell.type == FREEXL_CELL_NULL) {
+        blanks.push_back(column);
         continue;
+      }
       put(column + 1, cell.type == FREEXL_CELL_INT ? std::to_string(cell.value.int_value)
                       : cell.type == FREEXL_CELL_DOUBLE
                           ? fmt::format("{:.15g}", cell.value.double_value)
                       : cell.value.text_value != nullptr ? cell.value.text_value
                                                          : "");
     }
+    if (blanks.size() == columns_ || rowNumber() == 1) return true;
+    for (const auto column : blanks) firstBlank_.try_emplace(column, rowNumber());
     return true;
   }
 
   std::shared_ptr<const void> book_;
+  std::map<std::size_t, std::size_t> firstBlank_;  // by column
   unsigned rows_ = 0;
   unsigned short columns_ = 0;
 };

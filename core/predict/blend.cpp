@@ -184,19 +184,6 @@ Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
   return blend;
 }
 
-// The k-th least of n validation texts leaves k / (n + 1) of new texts below it, on average.
-std::optional<double> leastFamiliarityOf(const Blend& blend, const BlendProblem& problem) {
-  std::vector<double> values;
-  for (std::size_t row = 0; row < problem.labels.size(); ++row) {
-    if (std::cmp_less(problem.labels[row], problem.scores.classes))
-      values.push_back(blend.familiarity(problem.scores, row));
-  }
-  const auto rank = static_cast<std::size_t>(kUnfamiliarShare * (values.size() + 1.0));
-  if (rank == 0) return {};
-  std::ranges::sort(values);
-  return values[rank - 1];
-}
-
 void writeProbabilities(const PartScores& scores, std::size_t row, const Blend& blend,
                         std::span<float> result) {
   if (!scores.several) {
@@ -219,6 +206,13 @@ std::vector<float> Blend::probabilities(const PartScores& scores) const {
 }
 
 double Blend::familiarity(const PartScores& scores, std::size_t text) const {
+  if (!scores.likeness.empty()) {
+    return scores.likeness[text] +
+           (scores.linear.empty()
+                ? 0
+                : std::ranges::max(
+                      std::span(scores.linear).subspan(text * scores.classes, scores.classes)));
+  }
   std::vector<double> logits(scores.classes);
   writeLogits(scores, text, {network, linear}, std::span(logits));
   return std::ranges::max(logits) + (scores.levels.empty() ? 0 : network * scores.levels[text]);
@@ -247,6 +241,19 @@ Answers Blend::answer(const PartScores& scores) const {
     answers.labels.push_back(refused ? LabelSet() : decide(ofRow, scores.several));
   }
   return answers;
+}
+
+// The k-th least of n validation texts leaves k / (n + 1) of new texts below it, on average.
+std::optional<double> leastFamiliarityOf(const Blend& blend, const BlendProblem& problem) {
+  std::vector<double> values;
+  for (std::size_t row = 0; row < problem.labels.size(); ++row) {
+    if (std::cmp_less(problem.labels[row], problem.scores.classes))
+      values.push_back(blend.familiarity(problem.scores, row));
+  }
+  const auto rank = static_cast<std::size_t>(kUnfamiliarShare * (values.size() + 1.0));
+  if (rank == 0) return {};
+  std::ranges::sort(values);
+  return values[rank - 1];
 }
 
 Blend fitBlend(const BlendProblem& problem) {

@@ -12,10 +12,11 @@ namespace attune {
 // What the two parts of a model said of some texts. Each is [texts, classes], or empty.
 struct PartScores {
   std::size_t classes = 0;
-  std::vector<float> network;  // log-probabilities, or with `several` log-odds
-  std::vector<float> linear;   // margins
-  bool several = false;        // each class is a label that a text has or lacks
-  std::vector<float> levels;   // [texts] or empty: the network's logits less its log-probabilities
+  std::vector<float> network;   // log-probabilities, or with `several` log-odds
+  std::vector<float> linear;    // margins
+  bool several = false;         // each class is a label that a text has or lacks
+  std::vector<float> levels;    // [texts] or empty: the network's logits less its log-probabilities
+  std::vector<float> likeness;  // [texts] or empty: see prototypes.h
 
   std::size_t texts() const { return std::max(network.size(), linear.size()) / classes; }
 };
@@ -38,7 +39,7 @@ struct Blend {
 
   // [texts, classes]
   std::vector<float> probabilities(const PartScores& scores) const;
-  double familiarity(const PartScores& scores, std::size_t text) const;  // its largest logit
+  double familiarity(const PartScores& scores, std::size_t text) const;
 
   double thresholdOf(int label, bool several) const;
   LabelSet decide(std::span<const float> probabilities, bool several) const;  // for one text
@@ -76,6 +77,9 @@ inline constexpr double kUnfamiliarShare = 0.04;  // of the validation texts
 // The weights with the least cross-entropy, drawn towards a plain average of the two parts when
 // rows are few. With one part, this only scales its confidence.
 Blend fitBlend(const BlendProblem& problem);
+
+// Empty with too few validation rows.
+std::optional<double> leastFamiliarityOf(const Blend& blend, const BlendProblem& problem);
 
 // Each row's answer from a blend that was fitted without that row.
 Answers crossFittedAnswers(const BlendProblem& problem);

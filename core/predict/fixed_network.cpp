@@ -1,6 +1,7 @@
 #include "core/predict/fixed_network.h"
 
 #include "core/models/registry.h"
+#include "core/predict/prototypes.h"
 
 namespace attune {
 namespace {
@@ -74,7 +75,13 @@ PartScores FixedNetwork::score(std::span<const EncodedText> texts, const Progres
     const auto repeats = batch.repeats();
     auto pass = passOf(batch);
     pass.repeats = &repeats;
-    const auto output = network_->forward(embed(batch), pass);
+    const auto vectors = embed(batch);
+    const auto output = network_->forward(vectors, pass);
+    if (const auto likeness = likenessOf(weights_, vectors, batch); likeness.defined()) {
+      result.likeness.resize(texts.size());
+      scatterRows(likeness.unsqueeze(1), batch,
+                  [&](std::size_t text, auto row) { result.likeness[text] = row.front(); });
+    }
     const auto scores = network_->target.scores(output.logits);
     scatterRows(scores, batch, [&](std::size_t text, auto row) {
       std::ranges::copy(row, &result.network[text * classes_]);
@@ -91,6 +98,19 @@ PartScores FixedNetwork::score(std::span<const EncodedText> texts, const Progres
     });
   }
   return result;
+}
+
+Tensor FixedNetwork::meanInputsOf(std::span<const EncodedText> texts,
+                                  const Progress& progress) const {
+  const at::NoGradGuard noGradient;
+  std::vector<Tensor> means(texts.size());
+  for (auto& group : groupByLength(texts, kEncoderTokens)) {
+    progress.throwIfCancelled();
+    const auto batch = Batch::of(texts, std::move(group), device_);
+    const auto ofBatch = meanInputs(embed(batch), batch);
+    for (std::int64_t row = 0; const auto text : batch.indexes) means[text] = ofBatch[row++];
+  }
+  return at::stack(means);
 }
 
 }  // namespace attune

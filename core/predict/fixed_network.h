@@ -33,6 +33,9 @@ class FixedNetwork {
   PartScores score(std::span<const EncodedText> texts, const Progress& progress = {},
                    const PredictOptions& options = {}, std::span<Prediction> details = {}) const;
 
+  // For each text, the mean of its tokens' input vectors: [texts, width].
+  Tensor meanInputsOf(std::span<const EncodedText> texts, const Progress& progress) const;
+
  private:
   NamedTensors weights_;
   std::int64_t classes_;

@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "core/encoder/encoder_states.h"
+#include "core/nn/compute.h"
 #include "core/predict/fixed_network.h"
+#include "core/predict/prototypes.h"
 
 namespace attune {
 namespace {
@@ -50,6 +52,36 @@ std::vector<std::vector<std::string>> tokenizeAll(const Tokenizer& tokenizer,
   return tokens;
 }
 
+void addPrototypes(TrainedModel& model, std::span<const EncodedText> trained,
+                   std::span<const int> labels, std::span<const EncodedText> valid,
+                   const BlendProblem& ofValid, const Progress& progress) {
+  constexpr std::size_t kMostTexts = 5000;
+  const ComputeScope scope(resolveThreads(model.settings.integer("threads")));
+  std::vector<EncodedText> some;
+  std::vector<int> theirLabels;
+  for (std::size_t i = 0; i < labels.size(); i += 1 + labels.size() / kMostTexts) {
+    some.push_back(trained[i]);
+    theirLabels.push_back(labels[i]);
+  }
+  auto scores = ofValid.scores;
+  const double spread = scores.linear.empty() ? 1
+                                              : at::tensor(scores.linear)
+                                                    .view({std::ssize(valid), -1})
+                                                    .amax(1)
+                                                    .std(false)
+                                                    .item<double>();
+  const auto& network = *model.network;
+  auto weights = network.weights();
+  scores.likeness =
+      toVector(fitPrototypes(weights, network.meanInputsOf(some, progress), theirLabels,
+                             network.meanInputsOf(valid, progress), spread));
+  model.blend.leastFamiliarity =
+      leastFamiliarityOf(model.blend, {.scores = scores, .labels = ofValid.labels});
+  model.network =
+      std::make_shared<FixedNetwork>(std::move(weights), model.settings, model.classes.size(),
+                                     false, *model.vocabulary, model.encoder, network.device());
+}
+
 PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std::string>> texts,
                       const Progress& progress, const PredictOptions& options,
                       std::span<Prediction> details) {
@@ -66,6 +98,7 @@ PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std
   auto ofNetwork = model.network->score(encoded, progress, options, details);
   scores.network = std::move(ofNetwork.network);
   scores.levels = std::move(ofNetwork.levels);
+  scores.likeness = std::move(ofNetwork.likeness);
   for (std::size_t i = 0; model.encoder && i < details.size(); ++i)
     details[i].wasCut = encoded[i].pieces->wasCut;
   for (std::size_t i = 0; model.longestText && i < texts.size(); ++i) {

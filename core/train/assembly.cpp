@@ -94,6 +94,11 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
                                              const Assembly& assembly, const Progress& progress,
                                              RunResult& result) {
   auto model = std::make_shared<TrainedModel>(assembly.model);
+  if (model->encoder && model->network && model->blend.leastFamiliarity) {
+    const PartScores valid{.classes = model->classes.size(), .linear = baseline.saved.validMargins};
+    addPrototypes(*model, data.train, data.split.train.labels, data.valid, data.blendProblem(valid),
+                  progress);
+  }
   result.model = std::make_shared<Predictor>(model);
   result.valid = assembly.valid;
   result.summary.scores["valid"] = scoreOf(assembly.valid);

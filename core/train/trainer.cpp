@@ -73,8 +73,7 @@ RunResult Trainer::run(Recorder& recorder, std::vector<ChangeEvent> made,
       const auto progress = observer_.progressOf(messages::scoringTestRows, Phase::Finishing,
                                                  controls_.interruption());
       const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
-      const auto scored = scoreRun(data_, baseline_, bestModel(), progress, result);
-      if (result.test) recorder.keepModel(*scored);
+      recorder.keepModel(*scoreRun(data_, baseline_, bestModel(), progress, result));
     }
   } catch (const Cancelled&) {
     result = {summary(RunState::Interrupted)};

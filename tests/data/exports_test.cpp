@@ -141,6 +141,27 @@ TEST_F(Exports, TakeAnySeparatorAndNeverIgnoreAColumnFlag) {
   EXPECT_THAT(refusal("b_text.txt", "some words\nand more\n"), HasSubstr("part at line 2"));
 }
 
+TEST_F(Exports, LeaveOrdinaryFilesAsTheyAre) {
+  std::string questions = "id,text\nT-0,Where is my order?\n";
+  std::string tweets;
+  std::string requests;
+  std::string statuses = "text,status,channel\n";
+  for (int row = 1; row < 40; ++row) {
+    questions += fmt::format("{},It came {} days late\n", row, row);
+    tweets += fmt::format("@shop_{} thanks for {} years since 201{}\n", row % 2, row, row % 2);
+    requests += fmt::format("{} me {} songs\n", row % 2 == 0 ? "Play" : "Show", row);
+    statuses += fmt::format("a text of {} words,s{},c{}\n", row, row % 3, row % 2);
+  }
+  EXPECT_EQ(textsOf("a.csv", questions).front(), "Where is my order?");
+  EXPECT_EQ(textsOf("a.txt", tweets).front(), "@shop_1 thanks for 1 years since 2011");
+  EXPECT_THAT(refusal("real_estate.txt", requests), HasSubstr("no label column"));
+  EXPECT_THAT(refusal("b.csv", statuses), HasSubstr("could be the label"));
+  folder.write("set/a.csv", "label,text\na,x\n");
+  folder.write("set/driver_license.csv", "label,text\nb,y\n");
+  EXPECT_EQ(readDataset(std::vector{folder / "set"}, {}).rows.size(), 2U);
+  EXPECT_THAT(rows("c.csv", "text,label,answer\nx,a,accept\ny,b,reject\n"), ElementsAre("a:x"));
+}
+
 TEST_F(Exports, CutAScoreIntoRanges) {
   EXPECT_EQ(countsOf(readCase("mean-scores.tsv",
                               {.classMap = {{"..-1", "low"}, {"-1..1", ""}, {"1..", "high"}}})),

@@ -52,6 +52,17 @@ TEST_F(EncoderRuns, EveryHeadLearnsAndItsFileAloneGivesTheSameAnswers) {
   }
 }
 
+TEST_F(EncoderRuns, TurnAwayATextOfOtherWordsAlsoOnceSaved) {
+  run(onEncoder("run", {{"epochs", 10}, {"valid_share", 0.3}, {"test_share", 0}}));
+  EXPECT_TRUE(weightsOf("run").contains("network/prototypes.directions"));
+  const auto model = Predictor::load(folder_ / "run");
+  const auto answers =
+      model->deciding(model->thresholds(), true)
+          ->predict(std::vector<std::string>{"the food was good good", "zzz qqq xxx"});
+  EXPECT_EQ(answers[0].labels.size(), 1U);
+  EXPECT_TRUE(answers[1].labels.empty());
+}
+
 TEST_F(EncoderRuns, ExplanationsAreOfTheUsersOwnWordsInTheirContext) {
   const auto model = run(onEncoder("run", {{"epochs", 10}})).model;
   const std::vector<std::string> texts{"the goodness 龘 awful", "the goodness 龘 great"};

@@ -51,9 +51,7 @@ TEST_F(LabelCommand, LeadsFromTextsToSharesAndAModelThatNeverSawTheChecks) {
   EXPECT_EQ(label("export", {"--out", folder / "back.csv"})["model"], 400);
   for (const auto& row : rowsOfCsv(folder / "back.csv"))
     EXPECT_THAT(row.at("message"), testing::HasSubstr(row.at("final_label")));
-  EXPECT_THAT(
-      callCli({"inspect", folder / "back.csv", "--text-column", "message", "--json"}).output,
-      testing::Not(testing::HasSubstr(R"("label_column":"final_label")")));
+  callCli({"inspect", folder / "back.csv"}, 2);  // its final_label holds guesses, and is not taken
 
   const auto trained = json::parse(callCli(trainLinear(project, run) + Words{"--json"}).output);
   EXPECT_EQ(trained["test"]["rows"], checks.size());
