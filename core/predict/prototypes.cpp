@@ -18,14 +18,15 @@ Tensor bestScores(const Tensor& means, const Tensor& centre, const Tensor& direc
 }  // namespace
 
 Tensor meanInputs(const Tensor& vectors, const Batch& batch) {
+  const auto topLayer = vectors.slice(1, 2 * vectors.size(1) / 3);
   const auto& packing = batch.packing;
   std::vector<std::int64_t> owners(vectors.size(0));
   for (std::int64_t text = 0; text < packing.texts(); ++text) {
     for (std::int64_t position = 0; position < packing.lengths[text]; ++position)
       owners[packing.row(text, position)] = text;
   }
-  return at::zeros({packing.texts(), vectors.size(1)})
-             .index_add_(0, at::tensor(owners), vectors.to(at::kCPU, at::kFloat)) /
+  return at::zeros({packing.texts(), topLayer.size(1)})
+             .index_add_(0, at::tensor(owners), topLayer.to(at::kCPU, at::kFloat)) /
          at::tensor(packing.lengths).clamp_min(1).unsqueeze(1);
 }
 

@@ -6,7 +6,7 @@
 // say less of that, since training teaches it to give every text some class.
 namespace attune {
 
-// For each text, the mean of its tokens' input vectors: [B, width], on the processor.
+// For each text, its tokens' mean in the top one of the three layers: [B, width], on the processor.
 Tensor meanInputs(const Tensor& vectors, const Batch& batch);
 
 // [B]. Undefined if the weights hold no prototypes.
