@@ -9,5 +9,5 @@ target_compile_definitions(attune_io PRIVATE $<$<CONFIG:Debug>:XXH_NO_INLINE_HIN
 
 find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
-attune_library(reading SOURCES decoding.cpp foreign_files.cpp input.cpp
+attune_library(reading SOURCES decoding.cpp foreign_files.cpp input.cpp isolated.cpp
                PUBLIC attune_io PRIVATE ICU::uc LibArchive::LibArchive ZLIB::ZLIB)

@@ -58,6 +58,7 @@ std::vector<std::string> columnsToCompareBy(const ProjectRows& rows) {
 std::vector<RowsWithValue> breakDown(const ProjectRows& rows, const std::string& column) {
   constexpr std::size_t kMostValues = 200;
   std::vector<std::optional<std::size_t>> places;
+  places.reserve(rows.files.size());
   for (const auto& file : rows.files) places.push_back(findNameOrNumber(file.columns, column));
   const bool lacking = std::ranges::none_of(places, &std::optional<std::size_t>::has_value);
   if (lacking && comparisonKey(column) != kFileColumn)

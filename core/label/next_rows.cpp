@@ -93,6 +93,7 @@ class TextChooser {
   void listDoubtful(std::span<const std::size_t> candidates, const Suggestions& suggestions) {
     constexpr std::size_t kStretch = 60;
     std::vector<std::pair<double, std::size_t>> ranked;  // the margin, and the place by chance
+    ranked.reserve(candidates.size());
     for (std::size_t i = 0; i < candidates.size(); ++i)
       ranked.emplace_back(suggestions.marginOf(candidates[i]), i);
     std::ranges::sort(ranked);

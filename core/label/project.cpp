@@ -43,6 +43,7 @@ std::vector<Message> LabelProject::create(
     const std::function<void(const std::string&)>& needsEncoder, const Progress& progress) {
   std::vector<Message> notes;
   std::vector<LabelEvent> events;
+  events.reserve(wanted.classes.size() + wanted.files.size());
   for (const auto& name : wanted.classes)
     events.push_back({.kind = LabelEvent::Kind::Class, .name = name, .by = LabelledBy::File});
   ProjectRows rows;
@@ -160,6 +161,7 @@ std::vector<LabelEvent> LabelProject::changedFileLabels(const ProjectRows& rows)
       texts[{turn, inTurn[turn]}].push_back(rows.texts[text]);
   }
   std::vector<LabelEvent> events;
+  events.reserve(texts.size());
   for (auto& [key, labelled] : texts)
     events.push_back({.texts = std::move(labelled),
                       .labels = key.second,

@@ -92,9 +92,11 @@ void verifyData(RunRecord& record, const fs::path& movedTo, const Progress& prog
                       partOf(progress, 1.0 * i / paths.size(), (i + 1.0) / paths.size()));
     if (const auto labels = labelFileBeside(absolutePath(place))) {
       const auto before = record.checksums.find(path.parent_path() / labels->filename());
-      if (before != record.checksums.end() &&
-          (checksums[*labels] = checksumOfPath(*labels)) != before->second)
-        throw InputError(messages::runDataChanged, *labels);
+      if (before != record.checksums.end()) {
+        if (checksumOfPath(*labels) != before->second)
+          throw InputError(messages::runDataChanged, *labels);
+        checksums[*labels] = before->second;
+      }
     }
     if (place != path) path = absolutePath(place);
     checksums[path.string()] = known->second;

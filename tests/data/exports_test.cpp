@@ -93,6 +93,7 @@ TEST_F(Exports, ThatAreNotReadAreRefusedByTheirTrueName) {
       {"pairs-by-part.json", "several lists"},
       {"a-nolabel.csv", "no label column"},
       {"uncached.xlsx", "no stored value"},
+      {"damaged.xls", "damaged"},
       {"fasttext-multiline.txt", ":3: this line has no __label__"},
       {"mean-scores.tsv", "continuous score, from -3 to 3"}};
   for (const auto& [name, cause] : cases)

@@ -13,12 +13,6 @@
 
 using namespace attune;
 
-// FreeXL keeps a kilobyte of a file that it cannot open.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" const char* __lsan_default_suppressions() {
-  return "leak:libfreexl";
-}
-
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   auto rest = fuzz::asText(data, size);
   const auto take = [&rest] {
