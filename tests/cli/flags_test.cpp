@@ -15,18 +15,22 @@ class InputFlags : public CommandLine {
     std::filesystem::remove_all(run);
     return entry;
   }
-  static std::int64_t rowsOf(const RunEntry& entry, const char* part) { return entry.summary.scores.at(part).rows; }
+  static std::int64_t rowsOf(const RunEntry& entry, const char* part) {
+    return entry.summary.scores.at(part).rows;
+  }
 };
 
 TEST_F(InputFlags, ValidGivesTheValidationRows) {
   std::string rows = "label\ttext\n";
-  for (char letter = 'a'; letter <= 'g'; ++letter) rows += std::string("positive\tgreat unseen q") + letter + '\n';
+  for (char letter = 'a'; letter <= 'g'; ++letter)
+    rows += std::string("positive\tgreat unseen q") + letter + '\n';
   const auto valid = folder.write("valid.tsv", rows + "negative\tawful unseen\n");
   EXPECT_EQ(rowsOf(trained(trainLinear(reviews, run) + Words{"--valid", valid}), "valid"), 8);
 }
 
 TEST_F(InputFlags, APresetLiesUnderTheOtherSettings) {
-  const auto settings = trained(train(run) + Words{"--preset", "avbc-product", "--device", "cpu"}).record.settings;
+  const auto settings =
+      trained(train(run) + Words{"--preset", "avbc-product", "--device", "cpu"}).record.settings;
   EXPECT_EQ(settings.text("optimizer"), "rmsprop");
   EXPECT_EQ(settings.integer("epochs"), 2);
   EXPECT_EQ(settings.text("device"), "cpu");
@@ -45,7 +49,9 @@ TEST_F(InputFlags, ADictionaryKeepsItsWordsWhole) {
 }
 
 TEST_F(InputFlags, SheetReadsThatSheetAlone) {
-  const auto rowsOn = [](const char* sheet) { return callCli({"inspect", caseFile("months.xlsx"), "--sheet", sheet, "--json"}).output; };
+  const auto rowsOn = [](const char* sheet) {
+    return callCli({"inspect", caseFile("months.xlsx"), "--sheet", sheet, "--json"}).output;
+  };
   EXPECT_THAT(rowsOn("Jan"), testing::ContainsRegex("\"rows\": ?20,"));
   EXPECT_THAT(rowsOn("2"), testing::ContainsRegex("\"rows\": ?40,"));
 }
@@ -53,12 +59,15 @@ TEST_F(InputFlags, SheetReadsThatSheetAlone) {
 TEST_F(InputFlags, HeaderTakesTheFirstRowForNamesThoughItLooksLikeData) {
   const auto text = keywordReviews(40);
   const auto bare = folder.write("bare.tsv", text.substr(text.find('\n') + 1));
-  EXPECT_THAT(callCli({"inspect", bare, "--json"}).output, testing::ContainsRegex("\"rows\": ?40,"));
-  EXPECT_THAT(callCli({"inspect", bare, "--header", "--json"}).output, testing::ContainsRegex("\"rows\": ?39,"));
+  EXPECT_THAT(callCli({"inspect", bare, "--json"}).output,
+              testing::ContainsRegex("\"rows\": ?40,"));
+  EXPECT_THAT(callCli({"inspect", bare, "--header", "--json"}).output,
+              testing::ContainsRegex("\"rows\": ?39,"));
 }
 
 TEST_F(InputFlags, UnlabelledTextsTakePartInVirtualTrainingOnly) {
-  const auto more = folder.write("more.txt", "a good long day\nan awful long night\nthe film again\n");
+  const auto more =
+      folder.write("more.txt", "a good long day\nan awful long night\nthe film again\n");
   const auto weights = [&](const char* kind, const Words& extra) {
     std::filesystem::remove_all(run);
     callCli(train(run) + Words{"--set", std::string("perturbation=") + kind} + extra);
