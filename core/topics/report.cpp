@@ -70,7 +70,7 @@ std::string wordsOf(const Topic& topic, std::string_view separator) {
 
 }  // namespace
 
-double scoreOf(const Results& results, const Answers& answers) {
+double scoreOf(const Results& results, const ProbeAnswers& answers) {
   return measureOf(results) == Measure::Accuracy ? answers.accuracy : answers.macroF1;
 }
 

@@ -7,7 +7,7 @@
 namespace attune::topics {
 
 // By the setting `score`: accuracy or macro-F1.
-double scoreOf(const Results& results, const Answers& answers);
+double scoreOf(const Results& results, const ProbeAnswers& answers);
 Spread probeSpread(const Results& results, const Row& row, std::size_t probe);
 Spread coherenceSpread(const Row& row);
 

@@ -121,7 +121,7 @@ class Runner {
     return {report, stop_};
   }
 
-  Answers score(std::vector<int> predicted) const {
+  ProbeAnswers score(std::vector<int> predicted) const {
     Matrix certain(predicted.size(), data_.split.trainedClasses);
     for (std::size_t row = 0; row < predicted.size(); ++row) certain[row][predicted[row]] = 1;
     const auto metrics =

@@ -15,18 +15,18 @@ struct Topic {
   bool operator==(const Topic&) const = default;
 };
 
-struct Answers {
+struct ProbeAnswers {
   std::vector<int> predicted;  // for each scored row
   double accuracy = 0;
   double macroF1 = 0;
-  bool operator==(const Answers&) const = default;
+  bool operator==(const ProbeAnswers&) const = default;
 };
 
 struct Fit {
   std::int64_t seed = 0;
   std::vector<Topic> topics;
-  double coherence = 0;         // their mean
-  std::vector<Answers> probes;  // in the experiment's order
+  double coherence = 0;              // their mean
+  std::vector<ProbeAnswers> probes;  // in the experiment's order
   bool operator==(const Fit&) const = default;
 };
 
@@ -44,7 +44,7 @@ struct Results {
   Experiment experiment;
   Settings settings;  // complete, as all models share them
   std::shared_ptr<const Split> split;
-  Answers majority;  // of always naming the commonest training class
+  ProbeAnswers majority;  // of always naming the commonest training class
   std::vector<Row> rows;
   std::vector<Message> failures;  // fits that diverged
 
