@@ -115,7 +115,8 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
     return PartScores{.classes = classes, .linear = toVector(some), .several = labelling.several};
   };
   const auto leftOut = scoresOf(margins.index_select(0, places));
-  result.blend = fitBlend({.scores = leftOut, .labels = labels, .sets = sets});
+  result.blend =
+      fitBlend({.scores = leftOut, .labels = labels, .sets = sets, .measure = Measure::Accuracy});
   // Left out, the first few labels all look wrong, and would make every class equally likely.
   result.blend.linear = std::max(result.blend.linear, 1.0);
   result.probabilities = result.blend.probabilities(scoresOf(margins));

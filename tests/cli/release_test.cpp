@@ -72,7 +72,7 @@ TEST(CurrentFormats, ARunOpensAnswersAndGoesOn) {
   const auto formats = sourceFile("tests/cli/formats");
   fs::copy(formats / "release-0.2", folder / "run");
   const auto answer = callCli({"predict", folder / "run", "--text", "not good", "--json"});
-  EXPECT_NEAR(json::parse(answer.output)["probabilities"]["positive"], 0.5002388, 1e-6);
+  EXPECT_NEAR(json::parse(answer.output)["probabilities"]["positive"], 0.4975055, 1e-6);
   const auto fork = callCli({"fork", folder / "run", "--out", folder / "fork", "--set", "epochs=3",
                              "--data", formats / "release-0.1", "--json"});
   EXPECT_EQ(json::parse(fork.output)["baseline"]["accuracy"],

@@ -1,3 +1,6 @@
+#include <regex>
+
+#include "core/data/dataset.h"
 #include "core/encoder/state_cache.h"
 #include "core/predict/attack.h"
 #include "core/train/duration.h"
@@ -52,15 +55,21 @@ TEST_F(EncoderRuns, EveryHeadLearnsAndItsFileAloneGivesTheSameAnswers) {
   }
 }
 
-TEST_F(EncoderRuns, TurnAwayATextOfOtherWordsAlsoOnceSaved) {
+TEST_F(EncoderRuns, TurnAwayFewOfTheirOwnTextsAndMoreOfOthers) {
   run(onEncoder("run", {{"epochs", 10}, {"valid_share", 0.3}, {"test_share", 0}}));
   EXPECT_TRUE(weightsOf("run").contains("network/prototypes.directions"));
-  const auto model = Predictor::load(folder_ / "run");
-  const auto answers =
-      model->deciding(model->thresholds(), true)
-          ->predict(std::vector<std::string>{"the food was good good", "zzz qqq xxx"});
-  EXPECT_EQ(answers[0].labels.size(), 1U);
-  EXPECT_TRUE(answers[1].labels.empty());
+  const auto saved = Predictor::load(folder_ / "run");
+  const auto refused = [model = saved->deciding(saved->thresholds(), true)](const auto& texts) {
+    return std::ranges::count_if(model->predict(texts),
+                                 [](auto& one) { return one.labels.empty(); });
+  };
+  auto texts = readDataset(std::vector{folder_.write("new.tsv", test::keywordReviews(400, 7))}, {})
+                   .rows.texts;
+  const auto ofOwn = refused(texts);
+  EXPECT_LT(ofOwn, 60);
+  for (auto& text : texts)
+    text = std::regex_replace(text, std::regex("bad|good|awful|great"), "the");
+  EXPECT_GT(refused(texts), 2 * ofOwn + 10);
 }
 
 TEST_F(EncoderRuns, ExplanationsAreOfTheUsersOwnWordsInTheirContext) {

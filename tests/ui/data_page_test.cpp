@@ -133,7 +133,8 @@ TEST_F(DataPageTest, ColumnsAreJoinedAndClassesMergedOrDropped) {
     bytes += std::to_string(i % 4 + 1) + ",t" + std::to_string(i) + ",x" + std::to_string(i) + '\n';
   page.openFiles({qs(folder.write("stars.csv", bytes))});
   ASSERT_TRUE(shows("totalRows", "40"));
-  choose("textColumn", "title");
+  ASSERT_TRUE(eventually([&] { return cell("dataRows", 0, 2) == "t0 x0"; }));
+  choose("joinedColumn", "Nothing");
   ASSERT_TRUE(eventually([&] { return cell("dataRows", 0, 2) == "t0"; }));
   choose("joinedColumn", "text");
   ASSERT_TRUE(eventually([&] { return cell("dataRows", 0, 2) == "t0 x0"; }));

@@ -215,7 +215,7 @@ TEST_F(Window, AnExportWithBlankLabelsComesBackLabelled) {
   ASSERT_TRUE(eventually([this] { return notice("dataNotice").contains("GB18030"); }));
   EXPECT_FALSE(notice("dataNotice").contains("--"));
   clickButton(window->dataPage(), "Try GB18030");
-  ASSERT_TRUE(eventually([this] { return notice("dataNotice").contains("blank label: 1."); }));
+  ASSERT_TRUE(eventually([this] { return notice("dataNotice").contains("without a label: 1."); }));
   goTo("train");
   window->trainPage()->settings()->setGiven(tiny());
   press("start");
