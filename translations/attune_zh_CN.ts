@@ -8422,7 +8422,7 @@ Predicted %2
     </message>
     <message>
         <source>Rows</source>
-        <translation>行数</translation>
+        <translation>逐行标注</translation>
     </message>
     <message>
         <source>Results</source>

@@ -42,8 +42,10 @@ class SpacedLabelReader : public StreamReader {
     if (!whole) return false;
     record.reset(input().lineNumber());
     const auto line = trim(*whole);
-    const auto space = labelFirst_ ? std::min(line.find_first_of(" \t"), line.size())
-                                   : line.find_last_of(" \t") + 1;
+    auto space = labelFirst_ ? line.size() : 0;
+    for (std::size_t at = 0; at < line.size(); at += characterAt(line, at).size) {
+      if (isBlank(characterAt(line, at).code)) space = labelFirst_ ? std::min(space, at) : at;
+    }
     record.cells = {std::string(trim(line.substr(0, space))),
                     std::string(trim(line.substr(space)))};
     if (!labelFirst_) std::swap(record.cells[0], record.cells[1]);

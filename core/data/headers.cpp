@@ -165,7 +165,7 @@ std::optional<Header> findTallHeader(std::span<const Record> sample) {
   }
   for (std::size_t i = 1; i < filled.size(); ++i) {
     const auto& row = sample[filled[i]];
-    if (cellOf(row, 0).find("ImportId") == 2) {
+    if (std::ranges::any_of(row.cells, [](auto& cell) { return cell.find("ImportId") == 2; })) {
       const auto names = filled[i - std::min<std::size_t>(i, 2)];
       return Header{names, false, filled[i] - names + 1};
     }

@@ -21,7 +21,7 @@ QString labelsText(const Predictor& model, const LabelSet& labels) {
 }
 
 QString answerText(const Predictor& model, const Prediction& prediction) {
-  const auto labels = labelsText(model, prediction.labels);
+  auto labels = labelsText(model, prediction.labels);
   if (prediction.labels.empty()) return labels;
   return AnswerCard::tr("%1 %2").arg(labels, percentText(prediction.confidence));
 }

@@ -115,7 +115,7 @@ void ReadingForm::showTarget(bool several) {
 }
 
 bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
-  const auto offer = [&](const std::string& answer, auto apply) {
+  const auto offer = [&](const std::string& answer, const auto& apply) {
     notice->addButton(qs(answer).left(30).replace('&', "&&"), [this, answer, apply] {
       auto options = options_;
       apply(options, answer);

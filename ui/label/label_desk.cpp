@@ -125,7 +125,7 @@ void LabelDesk::setColumns() {
         .text = [this](std::size_t text) { return labelOf(text); },
         .colour = colour},
        {.title = tr("By"),
-        .width = 4.6,
+        .width = 5.8,
         .text = [this](std::size_t text) { return chooserOf(text); },
         .colour = colour}},
       0);

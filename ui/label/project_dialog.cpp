@@ -102,6 +102,7 @@ void ProjectDialog::preview() {
         }
         read.preview = readPreview({file, read.settled, Purpose::Preview}, progress);
         std::vector<std::string> texts;
+        texts.reserve(read.preview.rows.size());
         for (const auto& row : read.preview.rows)
           texts.push_back(row.cells.at(read.preview.layout.textColumns.front()));
         read.encoder = &encoderFor(languageOfTexts(texts));

@@ -58,7 +58,7 @@ QString scoreTip(const RunEntry& run, const Score& score, int column) {
 }
 
 QString changesText(const RunEntry& run) {
-  const auto changes = qs(run.changes());
+  auto changes = qs(run.changes());
   if (run.record.forkedFrom.empty()) return changes;
   return changes.isEmpty() ? RunsModel::tr("fork") : RunsModel::tr("fork: %1").arg(changes);
 }

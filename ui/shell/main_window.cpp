@@ -164,7 +164,7 @@ void MainWindow::connectPages() {
   connect(data_, &DataPage::loaded, open_, &OpenData::set);
   connect(open_, &OpenData::changed, this, [this] {
     if (!open_->isLoading()) setWindowTitle(open_->name().replace("[*]", "[*][*]"));
-    if (const auto& files = open_->files()) rememberRecent({files->train.front(), *files});
+    if (const auto& files = open_->files()) rememberRecent({files->train.front(), files});
   });
   connect(data_, &DataPage::labellingRequested, this,
           [this](const std::filesystem::path& file, const ReadOptions& options) {
