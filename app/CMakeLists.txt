@@ -28,14 +28,14 @@ add_executable(attune-cli
                cli/shared_json.cpp
                cli/signals.cpp
                cli/study.cpp
+               cli/study_json.cpp
+               cli/tables.cpp
                cli/topics.cpp
                cli/train.cpp)
 target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_explain attune_exports attune_label attune_models attune_predict
-                      attune_run attune_study attune_topics attune_language attune_process_policy
+                      attune_paper attune_run attune_study attune_topics attune_language attune_process_policy
                       CLI11::CLI11 ICU::uc
                       nlohmann_json::nlohmann_json)
-set_source_files_properties(cli/command.cpp PROPERTIES
-                            COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}")
 
 if(ATTUNE_GUI)
   add_executable(attune main.cpp)

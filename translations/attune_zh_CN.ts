@@ -1447,6 +1447,26 @@
         <source>Words to leave out, one on each line</source>
         <translation>要去掉的词，每行一个</translation>
     </message>
+    <message>
+        <source>Write a study&apos;s tables for a paper, as LaTeX, Markdown, HTML and xlsx</source>
+        <translation>把实验的表格写成论文可用的 LaTeX、Markdown、HTML 和 xlsx</translation>
+    </message>
+    <message>
+        <source>The folder for the tables</source>
+        <translation>存放表格的文件夹</translation>
+    </message>
+    <message>
+        <source>Of accuracy, macro_precision, macro_recall, macro_f1 and micro_f1</source>
+        <translation>可选 accuracy、macro_precision、macro_recall、macro_f1 和 micro_f1</translation>
+    </message>
+    <message>
+        <source>The row that the others are tested against; the first by default</source>
+        <translation>显著性检验的对照行，默认为第一行</translation>
+    </message>
+    <message>
+        <source>The tables&apos; language: en or zh</source>
+        <translation>表格的语言：en 或 zh</translation>
+    </message>
 </context>
 <context>
     <name>CommonestLabelsScore</name>
@@ -3096,6 +3116,29 @@
     </message>
 </context>
 <context>
+    <name>Measures</name>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Macro-F1</source>
+        <translation>宏 F1</translation>
+    </message>
+    <message>
+        <source>Micro-F1</source>
+        <translation>微 F1</translation>
+    </message>
+    <message>
+        <source>Macro precision</source>
+        <translation>宏精确率</translation>
+    </message>
+    <message>
+        <source>Macro recall</source>
+        <translation>宏召回率</translation>
+    </message>
+</context>
+<context>
     <name>MetricsLine</name>
     <message>
         <source>Accuracy {0}, macro-F1 {1} and loss {2} on {3} rows.</source>
@@ -3555,6 +3598,13 @@
     </message>
 </context>
 <context>
+    <name>NoteOutside</name>
+    <message>
+        <source>&quot;{0}&quot; was trained outside Attune, and is scored by its predictions for the same test rows.</source>
+        <translation>“{0}”在 Attune 之外训练，按其对同一测试集的预测结果计分。</translation>
+    </message>
+</context>
+<context>
     <name>NoteRunDamaged</name>
     <message>
         <source>The run {0} is left out: {1}</source>
@@ -3716,6 +3766,85 @@
     </message>
 </context>
 <context>
+    <name>OutsideDataUnknown</name>
+    <message>
+        <source>The variant &quot;{0}&quot; gives predictions for &quot;{1}&quot;, and the study has no data set of that name. Correct the name.</source>
+        <translation>方案“{0}”给出了“{1}”的预测结果，但实验中没有这个名称的数据集。请改正名称。</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideHasSettings</name>
+    <message>
+        <source>The variant &quot;{0}&quot; gives predictions, so it takes no model, preset or settings. Remove one or the other.</source>
+        <translation>方案“{0}”给出了预测结果，因此不能再有模型、预设或设置。请去掉其中一方。</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideLabelUnknown</name>
+    <message>
+        <source>{0}:{1}: the predicted label &quot;{2}&quot; is no class of the data. Write one of {3}.</source>
+        <translation>{0}:{1}：预测标签“{2}”不是数据中的类别。请写 {3} 之一。</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideNeedsFolds</name>
+    <message>
+        <source>The variant &quot;{0}&quot; gives {1} files of predictions, and the study has {2} folds. Give a file for each fold, in their order.</source>
+        <translation>方案“{0}”给出了 {1} 个预测文件，而实验有 {2} 折。请按顺序为每一折给出一个文件。</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideNeedsSeeds</name>
+    <message>
+        <source>The variant &quot;{0}&quot; gives {1} files of predictions, and each is paired with a run of the other models. Give the study {2} seeds, or leave some files out.</source>
+        <translation>方案“{0}”给出了 {1} 个预测文件，每个文件都要与其他模型的一次运行配对。请给实验 {2} 个种子，或去掉一些文件。</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideOnlyCompared</name>
+    <message>
+        <source>{0} holds predictions, and this needs a model. Predictions can only be compared with a model&apos;s answers.</source>
+        <translation>{0} 是预测结果，而这里需要模型。预测结果只能用来与模型的答案比较。</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideRow</name>
+    <message>
+        <source>{0}, line {1}: {2}</source>
+        <translation>{0} 第 {1} 行：{2}</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideRowsBoth</name>
+    <message>
+        <source>{0}
+{1}</source>
+        <translation>{0}
+{1}</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideRowsMissing</name>
+    <message>
+        <source>{0} has no prediction for {1} of the {2} rows that are scored. Add these, with their texts unchanged:{3}</source>
+        <translation>参与计分的 {2} 行中，有 {1} 行在 {0} 里没有预测。请补上这些行，文本保持原样：{3}</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideRowsSurplus</name>
+    <message>
+        <source>{0} has surplus rows, which repeat a text or are not among those that are scored. Remove these {1}:{2}</source>
+        <translation>{0} 有多余的行：它们的文本重复，或不在参与计分的行中。请删去这 {1} 行：{2}</translation>
+    </message>
+</context>
+<context>
+    <name>OutsideUnreadable</name>
+    <message>
+        <source>{0} A file of predictions needs the columns text and predicted_label.</source>
+        <translation>{0}预测文件需要 text 和 predicted_label 两列。</translation>
+    </message>
+</context>
+<context>
     <name>PageCutOff</name>
     <message>
         <source>Tokens beyond max_tokens, which the network did not read: {0}</source>
@@ -3797,6 +3926,197 @@
     <message>
         <source>{0} to {1}</source>
         <translation>{0} 至 {1}</translation>
+    </message>
+</context>
+<context>
+    <name>Paper</name>
+    <message>
+        <source>† The share differs from that in the training rows by five points or a factor of two, and beyond chance: {0}.</source>
+        <translation>† 该类占比与训练集相差 5 个百分点或一倍以上，且超出随机波动：{0}。</translation>
+    </message>
+    <message>
+        <source>All texts</source>
+        <translation>文本总数</translation>
+    </message>
+    <message>
+        <source>Mean length</source>
+        <translation>平均长度</translation>
+    </message>
+    <message>
+        <source>Median length</source>
+        <translation>长度中位数</translation>
+    </message>
+    <message>
+        <source>Greatest length</source>
+        <translation>最大长度</translation>
+    </message>
+    <message>
+        <source>Vocabulary</source>
+        <translation>词表大小</translation>
+    </message>
+    <message>
+        <source>Tokens unseen in training</source>
+        <translation>未登录词元占比</translation>
+    </message>
+    <message>
+        <source>Lengths and the vocabulary count tokens ({0}).</source>
+        <translation>长度和词表均按词元（{0}）计。</translation>
+    </message>
+    <message>
+        <source>Statistics of {0}</source>
+        <translation>{0} 数据集统计</translation>
+    </message>
+    <message>
+        <source>Training rows</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>Validation rows</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>Test rows</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>This is the first of the study&apos;s splits.</source>
+        <translation>此为实验的第一种划分。</translation>
+    </message>
+    <message>
+        <source>{0}; {1} for {2}</source>
+        <translation>{0}；{2} 为 {1}</translation>
+    </message>
+    <message>
+        <source>{0}, threads: {1}</source>
+        <translation>{0}，{1} 线程</translation>
+    </message>
+    <message>
+        <source>not recorded</source>
+        <translation>未记录</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+    <message>
+        <source>Software</source>
+        <translation>软件</translation>
+    </message>
+    <message>
+        <source>Hardware</source>
+        <translation>硬件</translation>
+    </message>
+    <message>
+        <source>Settings on {0}</source>
+        <translation>{0} 上的实验设置</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置项</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>A setting counts for the models that use it. The others have the program&apos;s defaults.</source>
+        <translation>各项设置仅适用于用到它的模型。未列出的设置取程序的默认值。</translation>
+    </message>
+    <message>
+        <source>Size and time of a run on {0}</source>
+        <translation>{0} 上的模型规模与运行时间</translation>
+    </message>
+    <message>
+        <source>Learned parameters</source>
+        <translation>可训练参数</translation>
+    </message>
+    <message>
+        <source>Frozen parameters</source>
+        <translation>冻结参数</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Training (s)</source>
+        <translation>训练用时（秒）</translation>
+    </message>
+    <message>
+        <source>Whole run (s)</source>
+        <translation>总用时（秒）</translation>
+    </message>
+    <message>
+        <source>Means over the runs. The whole run includes reading, validation and testing, and computing an encoder&apos;s states unless an earlier run has cached them.</source>
+        <translation>均为各次运行的平均值。总用时包括读取、验证和测试，以及计算编码器状态的时间（此前的运行已缓存的除外）。</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>{0}, {1} rows</source>
+        <translation>{0}（{1} 行）</translation>
+    </message>
+    <message>
+        <source>Scores on the test rows, as the mean ± the standard deviation of {0} runs. The best mean is bold.</source>
+        <translation>测试集上 {0} 次运行的平均值 ± 标准差，最优值加粗。</translation>
+    </message>
+    <message>
+        <source>Scores of one run on the test rows. The best is bold.</source>
+        <translation>测试集上一次运行的结果，最优值加粗。</translation>
+    </message>
+    <message>
+        <source>Runs of {0} on {1}: {2}.</source>
+        <translation>{0} 在 {1} 上的运行次数为 {2}。</translation>
+    </message>
+    <message>
+        <source>Searched settings were chosen on the validation rows.</source>
+        <translation>搜索的设置在验证集上选定。</translation>
+    </message>
+    <message>
+        <source>*, ** and *** mark p &lt; 0.05, 0.01 and 0.001 in a two-sided paired t-test against {0}, with Holm&apos;s correction for the comparisons in each measure (m = {1}).</source>
+        <translation>*、** 和 *** 分别表示与 {0} 相比 p &lt; 0.05、0.01 和 0.001（双侧配对 t 检验，每项指标内的 {1} 次比较经 Holm 校正）。</translation>
+    </message>
+    <message>
+        <source>{0} (%)</source>
+        <translation>{0}（%）</translation>
+    </message>
+    <message>
+        <source>Differences from {0} on the test rows, in points</source>
+        <translation>测试集上与 {0} 的差值（百分点）</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差值</translation>
+    </message>
+    <message>
+        <source>p (Holm)</source>
+        <translation>p（Holm）</translation>
+    </message>
+    <message>
+        <source>Only the last column is corrected for the number of comparisons.</source>
+        <translation>只有最后一列按比较次数作了校正。</translation>
+    </message>
+    <message>
+        <source>F1 (%) of each class on the test rows of {0}</source>
+        <translation>{0} 测试集上各类别的 F1（%）</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source>The statistics of &quot;{0}&quot; are left out: {1}</source>
+        <translation>未能给出“{0}”的数据统计：{1}</translation>
     </message>
 </context>
 <context>
@@ -4144,6 +4464,42 @@
         <source>Micro-F1 is %1 (%2 to %3).</source>
         <translation>微 F1 为 %1（%2 至 %3）。</translation>
     </message>
+    <message>
+        <source>(%1) True label: %2</source>
+        <translation>（%1）真实标签：%2</translation>
+    </message>
+    <message>
+        <source>%1: %2 (right)</source>
+        <translation>%1：%2（正确）</translation>
+    </message>
+    <message>
+        <source>%1: %2 (wrong)</source>
+        <translation>%1：%2（错误）</translation>
+    </message>
+    <message>
+        <source>%1, %2 rows</source>
+        <translation>%1，%2 行</translation>
+    </message>
+    <message>
+        <source>epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>The curves appear when a run with epochs is done.</source>
+        <translation>按轮训练的运行完成后，这里会显示曲线。</translation>
+    </message>
+    <message>
+        <source>The scores appear when a run is done.</source>
+        <translation>有运行完成后，这里会显示得分。</translation>
+    </message>
+    <message>
+        <source>%1, test</source>
+        <translation>%1（测试集）</translation>
+    </message>
+    <message>
+        <source>%1, validation</source>
+        <translation>%1（验证）</translation>
+    </message>
 </context>
 <context>
     <name>QuoteNotClosed</name>
@@ -4186,6 +4542,17 @@
     <message>
         <source>{0} describes the data, and was left out.</source>
         <translation>{0} 是数据的说明，未被读入。</translation>
+    </message>
+</context>
+<context>
+    <name>Recipes</name>
+    <message>
+        <source>Ablation on {0}</source>
+        <translation>{0} 上的消融实验</translation>
+    </message>
+    <message>
+        <source>Sweep of {0} on {1}</source>
+        <translation>{1} 上 {0} 的敏感性实验</translation>
     </message>
 </context>
 <context>
@@ -4645,6 +5012,53 @@
     <message>
         <source>The setting {0} cannot change once a run has begun. Start a new run to change it.</source>
         <translation>运行开始后不能更改设置 {0}。如需更改，请开始新的运行。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingValues</name>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>adversarial</source>
+        <translation>对抗</translation>
+    </message>
+    <message>
+        <source>random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>virtual</source>
+        <translation>虚拟对抗</translation>
+    </message>
+    <message>
+        <source>balanced</source>
+        <translation>平衡</translation>
+    </message>
+    <message>
+        <source>words</source>
+        <translation>词</translation>
+    </message>
+    <message>
+        <source>characters</source>
+        <translation>字</translation>
+    </message>
+    <message>
+        <source>spaces</source>
+        <translation>按空格切分</translation>
+    </message>
+    <message>
+        <source>auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
     </message>
 </context>
 <context>
@@ -5625,6 +6039,17 @@
     </message>
 </context>
 <context>
+    <name>TablesCommand</name>
+    <message>
+        <source>{0} cannot be &quot;{1}&quot;. Give one of {2}.</source>
+        <translation>{0} 不能是“{1}”。请给出 {2} 之一。</translation>
+    </message>
+    <message>
+        <source>No run of the study in {0} is done yet. Run the study first.</source>
+        <translation>{0} 中的实验还没有完成任何运行。请先运行实验。</translation>
+    </message>
+</context>
+<context>
     <name>TaskInterrupted</name>
     <message>
         <source>Interrupted after step {0}.</source>
@@ -6425,6 +6850,45 @@
     </message>
 </context>
 <context>
+    <name>VariantTitles</name>
+    <message>
+        <source>perturbation</source>
+        <translation>扰动</translation>
+    </message>
+    <message>
+        <source>encoder</source>
+        <translation>编码器</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source>{0} without {1}</source>
+        <translation>{0}（去掉{1}）</translation>
+    </message>
+    <message>
+        <source>{0} ({1})</source>
+        <translation>{0}（{1}）</translation>
+    </message>
+    <message>
+        <source>Pretrained encoder</source>
+        <translation>预训练编码器</translation>
+    </message>
+    <message>
+        <source>Most epochs</source>
+        <translation>最大轮数</translation>
+    </message>
+    <message>
+        <source>Best epoch chosen by</source>
+        <translation>最佳轮的选择指标</translation>
+    </message>
+    <message>
+        <source>Learning rate ({0})</source>
+        <translation>学习率（{0}）</translation>
+    </message>
+</context>
+<context>
     <name>VectorCountDiffers</name>
     <message>
         <source>{0} announces {1} vectors but holds {2}. Is it whole?</source>
@@ -6693,6 +7157,10 @@ Linear model alone: %2</source>
     <message>
         <source>A label is given when its bar reaches the mark.</source>
         <translation>条形达到刻度时，就给出该标签。</translation>
+    </message>
+    <message>
+        <source>The blend overrules the network here. The heatmap shows the attention of the network, which says %1, and does not explain the answer %2.</source>
+        <translation>这里融合结果推翻了网络的判断。热力图显示的是网络的注意力，而网络的判断是 %1，因此它不能解释最终结果 %2。</translation>
     </message>
 </context>
 <context>
@@ -7143,24 +7611,20 @@ Predicted %2
         <translation>标签 ↓</translation>
     </message>
     <message>
-        <source>Predicted: %1</source>
-        <translation>预测：%1</translation>
-    </message>
-    <message>
         <source>Predicted</source>
         <translation>预测</translation>
     </message>
     <message>
-        <source>right:  0%</source>
-        <translation>正确：  0%</translation>
+        <source>% of the row:  0</source>
+        <translation>占该行的百分比：0</translation>
     </message>
     <message>
-        <source>100%</source>
-        <translation>100%</translation>
+        <source>texts:  0</source>
+        <translation>文本数：0</translation>
     </message>
     <message>
-        <source>wrong:  1</source>
-        <translation>错误：  1</translation>
+        <source>Shares of a row</source>
+        <translation>按行显示百分比</translation>
     </message>
 </context>
 <context>
@@ -7409,6 +7873,18 @@ Predicted %2
         <source>95%</source>
         <translation>95%</translation>
     </message>
+    <message>
+        <source>%</source>
+        <translation>%</translation>
+    </message>
+    <message>
+        <source>Shares of a row</source>
+        <translation>按行显示百分比</translation>
+    </message>
+    <message>
+        <source>Show each cell as a share of its row</source>
+        <translation>把每格显示为占该行的百分比</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::Explanation</name>
@@ -7485,10 +7961,6 @@ Predicted %2
         <translation>点击词元可将其去掉</translation>
     </message>
     <message>
-        <source>The blend overrules the network here. The heatmap shows the attention of the network, which says %1, and does not explain the answer %2.</source>
-        <translation>这里融合结果推翻了网络的判断。热力图显示的是网络的注意力，而网络的判断是 %1，因此它不能解释最终结果 %2。</translation>
-    </message>
-    <message>
         <source>“Left out” explains the blend. Attention and the other rows explain only the network.</source>
         <translation>“留一法”一行解释融合结果；注意力和其他各行只解释网络。</translation>
     </message>
@@ -7523,6 +7995,97 @@ Predicted %2
     <message>
         <source>Why %1</source>
         <translation>解释 %1</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ExportDialog</name>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Figure to preview</source>
+        <translation>要预览的图</translation>
+    </message>
+    <message>
+        <source>cm</source>
+        <translation>厘米</translation>
+    </message>
+    <message>
+        <source>pt</source>
+        <translation>磅</translation>
+    </message>
+    <message>
+        <source>Greyscale</source>
+        <translation>灰度</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Export for a paper</source>
+        <translation>导出论文插图</translation>
+    </message>
+    <message>
+        <source>Save the picture…</source>
+        <translation>保存图片…</translation>
+    </message>
+    <message>
+        <source>PDF document (*.pdf);;SVG drawing (*.svg);;PNG image (*.png)</source>
+        <translation>PDF 文档 (*.pdf);;SVG 矢量图 (*.svg);;PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>Copy the picture</source>
+        <translation>复制图片</translation>
+    </message>
+    <message>
+        <source>The picture is on the clipboard.</source>
+        <translation>图片已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>Save the numbers…</source>
+        <translation>保存数据…</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV (*.csv)</translation>
+    </message>
+    <message>
+        <source>One column</source>
+        <translation>单栏</translation>
+    </message>
+    <message>
+        <source>Two columns</source>
+        <translation>双栏</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Font</source>
+        <translation>字体</translation>
+    </message>
+    <message>
+        <source>Text size</source>
+        <translation>字号</translation>
+    </message>
+    <message>
+        <source>Style</source>
+        <translation>样式</translation>
+    </message>
+    <message>
+        <source>%1 × %2 cm in print</source>
+        <translation>印刷尺寸 %1 × %2 厘米</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
     </message>
 </context>
 <context>
@@ -7722,48 +8285,16 @@ Predicted %2
         <translation>Ctrl+E</translation>
     </message>
     <message>
-        <source>Save as &amp;PNG…</source>
-        <translation>保存为 PNG(&amp;P)…</translation>
-    </message>
-    <message>
-        <source>PNG image (*.png)</source>
-        <translation>PNG 图像 (*.png)</translation>
-    </message>
-    <message>
-        <source>Save as &amp;SVG…</source>
-        <translation>保存为 SVG(&amp;S)…</translation>
-    </message>
-    <message>
-        <source>SVG drawing (*.svg)</source>
-        <translation>SVG 矢量图 (*.svg)</translation>
-    </message>
-    <message>
-        <source>Save as P&amp;DF…</source>
-        <translation>保存为 PDF(&amp;D)…</translation>
-    </message>
-    <message>
-        <source>PDF document (*.pdf)</source>
-        <translation>PDF 文档 (*.pdf)</translation>
-    </message>
-    <message>
-        <source>Save the &amp;numbers as CSV…</source>
-        <translation>将数据保存为 CSV(&amp;N)…</translation>
-    </message>
-    <message>
-        <source>CSV (*.csv)</source>
-        <translation>CSV (*.csv)</translation>
-    </message>
-    <message>
-        <source>&amp;Copy the picture</source>
-        <translation>复制图片(&amp;C)</translation>
-    </message>
-    <message>
         <source>Saved %1.</source>
         <translation>已保存 %1。</translation>
     </message>
     <message>
         <source>Empty figure</source>
         <translation>空白图表</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>导出(&amp;E)…</translation>
     </message>
 </context>
 <context>
@@ -8239,6 +8770,18 @@ Predicted %2
         <source>Choose a run, and its test rows are read again. A saved model needs a file of labelled texts.</source>
         <translation>选择一次运行，会重新读取它的测试行。已保存的模型需要一个带标签的文本文件。</translation>
     </message>
+    <message>
+        <source>An outside model&apos;s &amp;predictions…</source>
+        <translation>外部模型的预测结果(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Open a table with the columns text and predicted_label</source>
+        <translation>打开含 text 和 predicted_label 两列的表格</translation>
+    </message>
+    <message>
+        <source>Tables (*.csv *.tsv *.xlsx *.jsonl *.json)</source>
+        <translation>表格 (*.csv *.tsv *.xlsx *.jsonl *.json)</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::InspectTab</name>
@@ -8277,6 +8820,22 @@ Predicted %2
     <message>
         <source>Choose a file of labelled texts to try the model on. The Classify page explains a text that you type, and needs none.</source>
         <translation>选择一个带标签的文本文件来检验模型。“分类”页可以解释你输入的文本，不需要文件。</translation>
+    </message>
+    <message>
+        <source>Case study…</source>
+        <translation>案例分析…</translation>
+    </message>
+    <message>
+        <source>A figure of the selected sentences, as each model on this page reads them. Ctrl and a click select several.</source>
+        <translation>把本页各模型对所选句子的判断画成一张图。按住 Ctrl 单击可多选。</translation>
+    </message>
+    <message>
+        <source>Select 1 to %1 sentences for a case study.</source>
+        <translation>请选择 1 到 %1 个句子作案例分析。</translation>
+    </message>
+    <message>
+        <source>Case study</source>
+        <translation>案例分析</translation>
     </message>
 </context>
 <context>
@@ -8854,6 +9413,77 @@ Predicted %2
     </message>
 </context>
 <context>
+    <name>attune::ui::PaperView</name>
+    <message>
+        <source>Table to show</source>
+        <translation>要显示的表格</translation>
+    </message>
+    <message>
+        <source>The row that the others are tested against</source>
+        <translation>显著性检验的对照行</translation>
+    </message>
+    <message>
+        <source>The table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Measures</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Write all…</source>
+        <translation>全部写出…</translation>
+    </message>
+    <message>
+        <source>Write all of the study&apos;s tables and figures into a folder</source>
+        <translation>把实验的全部表格和图写入一个文件夹</translation>
+    </message>
+    <message>
+        <source>Tested against</source>
+        <translation>对照</translation>
+    </message>
+    <message>
+        <source>The table is on the clipboard.</source>
+        <translation>表格已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>For Word, as a three-rule table</source>
+        <translation>用于 Word 的三线表</translation>
+    </message>
+    <message>
+        <source>As LaTeX</source>
+        <translation>LaTeX 格式</translation>
+    </message>
+    <message>
+        <source>As Markdown</source>
+        <translation>Markdown 格式</translation>
+    </message>
+    <message>
+        <source>The main table</source>
+        <translation>主结果表</translation>
+    </message>
+    <message>
+        <source>Write all tables and figures…</source>
+        <translation>写出全部表格和图…</translation>
+    </message>
+    <message>
+        <source>A folder for the tables and figures</source>
+        <translation>存放表格和图的文件夹</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>正在写入 %1…</translation>
+    </message>
+    <message>
+        <source>Wrote %1 tables and %2 figures into %3.</source>
+        <translation>已把 %1 张表格和 %2 张图写入 %3。</translation>
+    </message>
+</context>
+<context>
     <name>attune::ui::ProbabilityBars</name>
     <message>
         <source>Class probabilities</source>
@@ -9228,8 +9858,8 @@ Predicted %2
         <translation>融合模型中的线性模型读取的是未受扰动的文本，这会使得分虚高。</translation>
     </message>
     <message>
-        <source>Linear models are left out.</source>
-        <translation>线性模型未列入。</translation>
+        <source>Models without a network are left out.</source>
+        <translation>没有网络的模型未列入。</translation>
     </message>
 </context>
 <context>
@@ -9639,6 +10269,26 @@ Predicted %2
         <source>See why this run&apos;s model errs, or compare the selected runs</source>
         <translation>查看此运行的模型为何出错，或比较所选的运行</translation>
     </message>
+    <message>
+        <source>Study</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Compose a study from this run&apos;s data and settings</source>
+        <translation>用这次运行的数据和设置编排实验</translation>
+    </message>
+    <message>
+        <source>Its ablation…</source>
+        <translation>消融实验…</translation>
+    </message>
+    <message>
+        <source>Its sweep of ε…</source>
+        <translation>ε 的敏感性实验…</translation>
+    </message>
+    <message>
+        <source>Its sweep of λ…</source>
+        <translation>λ 的敏感性实验…</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::ScatterMap</name>
@@ -9707,6 +10357,10 @@ Predicted %2
     <message>
         <source>%1 The encoder takes the BiLSTM&apos;s place.</source>
         <translation>%1编码器取代其中的 BiLSTM。</translation>
+    </message>
+    <message>
+        <source>%1 (%2 changed)</source>
+        <translation>%1（已改 %2 项）</translation>
     </message>
 </context>
 <context>
@@ -9871,26 +10525,6 @@ Predicted %2
         <translation>%1，在 %2 上测试</translation>
     </message>
     <message>
-        <source>Model</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>Preset %1</source>
-        <translation>预设 %1</translation>
-    </message>
-    <message>
-        <source>Its own settings</source>
-        <translation>专用设置</translation>
-    </message>
-    <message>
-        <source>Its own settings, such as epsilon=1</source>
-        <translation>专用设置，例如 epsilon=1</translation>
-    </message>
-    <message>
-        <source>Name in the results</source>
-        <translation>在结果中的名称</translation>
-    </message>
-    <message>
         <source>Setting to search</source>
         <translation>要搜索的设置</translation>
     </message>
@@ -9957,6 +10591,22 @@ Predicted %2
     <message>
         <source>Saved %1. `attune-cli study` runs it, on a Slurm cluster too.</source>
         <translation>已保存 %1。可用 `attune-cli study` 执行，也支持 Slurm 集群。</translation>
+    </message>
+    <message>
+        <source>Edit the study</source>
+        <translation>编辑实验</translation>
+    </message>
+    <message>
+        <source>Add outside predictions…</source>
+        <translation>添加外部预测…</translation>
+    </message>
+    <message>
+        <source>Choose a table with the columns text and predicted_label, or one for each seed</source>
+        <translation>选择含 text 和 predicted_label 两列的表格，也可每个种子一个</translation>
+    </message>
+    <message>
+        <source>Runs in this study: %1, of which %2 are new. The others are kept.</source>
+        <translation>本实验共 %1 次运行，其中 %2 次是新的，其余的会保留。</translation>
     </message>
 </context>
 <context>
@@ -10105,6 +10755,26 @@ Predicted %2
         <source>A study trains each model with several seeds on the same rows, and says whether their difference is more than noise.</source>
         <translation>实验会在相同的数据上用多个随机种子训练每个模型，并判断它们的差异是否超出误差范围。</translation>
     </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Duplicate…</source>
+        <translation>复制…</translation>
+    </message>
+    <message>
+        <source>Add a seed, a model or outside predictions. Finished runs are kept</source>
+        <translation>添加种子、模型或外部预测。已完成的运行会保留</translation>
+    </message>
+    <message>
+        <source>Start a new study from this one&apos;s definition</source>
+        <translation>以本实验的定义为起点新建实验</translation>
+    </message>
+    <message>
+        <source>%1 (copy)</source>
+        <translation>%1（副本）</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::StudyView</name>
@@ -10157,18 +10827,6 @@ Predicted %2
         <translation>各随机种子的均值 ± 标准差</translation>
     </message>
     <message>
-        <source>test</source>
-        <translation>测试集</translation>
-    </message>
-    <message>
-        <source>validation</source>
-        <translation>验证集</translation>
-    </message>
-    <message>
-        <source>Score against a setting</source>
-        <translation>得分随设置的变化</translation>
-    </message>
-    <message>
         <source>Run</source>
         <translation>运行</translation>
     </message>
@@ -10189,14 +10847,6 @@ Predicted %2
         <translation>问题</translation>
     </message>
     <message>
-        <source>%1 on %2</source>
-        <translation>%1（%2）</translation>
-    </message>
-    <message>
-        <source>%1, %2 rows</source>
-        <translation>%1，%2 行</translation>
-    </message>
-    <message>
         <source>%1 against %2: %3.</source>
         <translation>%1 对比 %2：%3。</translation>
     </message>
@@ -10213,20 +10863,20 @@ Predicted %2
         <translation>请选择同一数据集的两行进行比较。</translation>
     </message>
     <message>
-        <source>epoch</source>
-        <translation>轮次</translation>
+        <source>For a paper</source>
+        <translation>论文图表</translation>
     </message>
     <message>
-        <source>The curves appear when a run with epochs is done.</source>
-        <translation>按轮训练的运行完成后，这里会显示曲线。</translation>
+        <source>Sensitivity</source>
+        <translation>敏感性</translation>
     </message>
     <message>
-        <source>The scores appear when a run is done.</source>
-        <translation>有运行完成后，这里会显示得分。</translation>
+        <source>%1, validation</source>
+        <translation>%1（验证）</translation>
     </message>
     <message>
-        <source>Score, %1</source>
-        <translation>得分，%1</translation>
+        <source>%1, test</source>
+        <translation>%1（测试集）</translation>
     </message>
 </context>
 <context>
@@ -11111,6 +11761,29 @@ Low: %2</source>
     </message>
 </context>
 <context>
+    <name>attune::ui::VariantLine</name>
+    <message>
+        <source>Predictions in %1</source>
+        <translation>预测结果：%1</translation>
+    </message>
+    <message>
+        <source>Its own settings, such as epsilon=1</source>
+        <translation>专用设置，例如 epsilon=1</translation>
+    </message>
+    <message>
+        <source>Name in the results</source>
+        <translation>在结果中的名称</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Preset %1</source>
+        <translation>预设 %1</translation>
+    </message>
+</context>
+<context>
     <name>attune::ui::WatchPanel</name>
     <message>
         <source>Attention</source>
@@ -11143,6 +11816,14 @@ Low: %2</source>
     <message>
         <source>Heatmaps</source>
         <translation>热力图</translation>
+    </message>
+    <message>
+        <source>Predicted: %1</source>
+        <translation>预测：%1</translation>
+    </message>
+    <message>
+        <source>Labelled %1, predicted %2</source>
+        <translation>标签 %1，预测 %2</translation>
     </message>
 </context>
 </TS>

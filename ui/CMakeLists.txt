@@ -7,7 +7,8 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 attune_library(ui
-  SOURCES charts/chart.cpp charts/chart_overlay.cpp charts/colours.cpp
+  SOURCES charts/chart.cpp charts/chart_export.cpp charts/chart_overlay.cpp charts/colours.cpp
+          charts/drawing.cpp charts/export_dialog.cpp
           charts/confusion_matrix.cpp charts/curve_chooser.cpp charts/figure.cpp charts/marks.cpp
           charts/scatter_map.cpp charts/series.cpp
           classify/answer_card.cpp classify/classify_page.cpp classify/probability_bars.cpp
@@ -15,23 +16,24 @@ attune_library(ui
           common/preferences.cpp common/score_text.cpp common/text.cpp
           common/theme.cpp common/widgets.cpp
           data/open_data.h
-          heatmap/heat_cell.cpp heatmap/heat_legend.cpp heatmap/heatmap.cpp heatmap/heatmap_paint.cpp
+          heatmap/heat_cell.cpp heatmap/heat_drawing.cpp heatmap/heat_legend.cpp heatmap/heatmap.cpp
+          heatmap/heatmap_paint.cpp
           runs/export_menu.cpp runs/fork_dialog.cpp runs/run_comparison.cpp runs/run_curves.cpp
           runs/runs_model.cpp runs/runs_page.cpp
           settings/encoder_list.cpp settings/setting_editor.cpp settings/settings_panel.cpp
           shell/application.cpp shell/language.cpp shell/main_window.cpp shell/main_window_menus.cpp
           shell/readable_words.cpp shell/recent_files.cpp shell/samples.cpp
-          study/study_dialog.cpp study/study_page.cpp study/study_view.cpp
+          study/paper_view.cpp study/study_dialog.cpp study/study_figures.cpp study/study_page.cpp
+          study/study_view.cpp study/variant_line.cpp
           topics/topics_page.cpp topics/topics_view.cpp
           train/attack_bar.cpp train/download_dialog.cpp
           train/run_session.cpp train/status_strip.cpp train/train_page.cpp
           train/train_page_news.cpp train/training_charts.cpp train/watch_panel.cpp
           ${PROJECT_SOURCE_DIR}/resources/attune.qrc
-  PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_predict
+  PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_paper attune_predict
          attune_store attune_study attune_topics attune_run
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
-target_compile_definitions(attune_ui PRIVATE ATTUNE_VERSION="${PROJECT_VERSION}")
-# qcustomplot.h is left out: two files include it, and every file would be linted with it.
+# qcustomplot.h is left out: few files include it, and every file would be linted with it.
 target_precompile_headers(attune_ui PRIVATE <QAction> <QApplication> <QBoxLayout> <QCheckBox>
                           <QComboBox> <QDialog> <QLabel> <QPainter> <QSettings> <QTableView>
                           <QThreadPool> <QTimer> <QToolButton> <filesystem> <mutex> <stop_token>)

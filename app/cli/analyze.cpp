@@ -16,6 +16,8 @@
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
 #include "core/data/labels.h"
+#include "core/explain/messages.h"
+#include "core/explain/outside_answers.h"
 #include "core/text/unicode.h"
 
 namespace attune::cli {
@@ -188,22 +190,30 @@ Inspection Analysis::inspect() const {
 }
 
 std::vector<Inspection> Analysis::score() const {
+  const auto paths = Names{given.text("MODEL")} + given.all("--against");
+  const bool takesPredictions = given.text("ANALYSIS") == "compare";
   std::vector<std::shared_ptr<const Predictor>> models;
-  for (const auto& path : Names{given.text("MODEL")} + given.all("--against")) {
+  for (const auto& path : paths) {
+    if (isPredictionsFile(path)) {
+      if (takesPredictions && !models.empty()) continue;
+      throw InputError(messages::outsideOnlyCompared, path);
+    }
     models.push_back(withBar(messages::barReading, [&](const Progress& progress) {
       return knowingTrainedTexts(load(path), given.text("--data"), progress);
     }));
   }
-  const auto rows = std::make_shared<InspectedRows>(
-      rowsForScoring(readRows(*models.front()), models, given.has("--with-trained")));
+  const auto all = readRows(*models.front());
+  const auto rows =
+      std::make_shared<InspectedRows>(rowsForScoring(all, models, given.has("--with-trained")));
   for (const auto& warning : rows->warnings) warn(warning);
   std::vector<Inspection> inspections;
-  inspections.reserve(models.size());
+  inspections.reserve(paths.size());
   for (const auto& one : models) {
     inspections.push_back(withBar(messages::barScoring, [&](const Progress& progress) {
       return attune::inspect(one, rows, threads(), progress);
     }));
   }
+  if (models.size() < paths.size()) inspections.push_back(inspectOutside(paths.back(), all, rows));
   return inspections;
 }
 

@@ -56,7 +56,9 @@ void printRows(const Inspection& inspection, std::span<const std::size_t> rows) 
   for (const auto index : rows) {
     const auto& row = inspection.rows[index];
     table.push_back({std::to_string(inspection.lineOf(index)), inspection.nameOf(row.label),
-                     inspection.nameOf(row.predicted), percent(row.confidence), decimal(row.loss),
+                     inspection.nameOf(row.predicted),
+                     inspection.model ? percent(row.confidence) : "",
+                     inspection.model ? decimal(row.loss) : "",
                      excerpt(inspection.texts()[index], kShownCharacters)});
   }
   if (!rows.empty()) printTable(table);

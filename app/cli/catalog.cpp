@@ -13,7 +13,7 @@
 #include "app/cli/console.h"
 #include "app/cli/messages.h"
 #include "app/cli/shared_json.h"
-#include "core/io/english_only.h"
+#include "core/io/translator_scope.h"
 
 namespace attune::cli {
 namespace {

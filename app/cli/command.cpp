@@ -12,6 +12,7 @@
 #include "app/cli/manual.h"
 #include "app/cli/messages.h"
 #include "app/cli/signals.h"
+#include "core/io/computer.h"
 #include "core/language/language.h"
 
 namespace attune::cli {
@@ -90,7 +91,7 @@ std::vector<std::string> wordsToParse(int argc, char** argv) {
 
 void parseAndRun(const std::vector<Command>& commands, int argc, char** argv) {
   CLI::App program;
-  program.set_version_flag("--version", "attune-cli " ATTUNE_VERSION);
+  program.set_version_flag("--version", std::string("attune-cli ") + programVersion());
   program.require_subcommand(1);
   for (const auto& command : commands) declare(program, command);
 

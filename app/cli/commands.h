@@ -19,6 +19,7 @@ Command exportCommand();
 Command runsCommand();
 Command studyCommand();
 Command studyTaskCommand();
+Command tablesCommand();
 Command topicsCommand();
 Command encodersCommand();
 Command encodeCommand();

@@ -3,10 +3,11 @@
 int main(int argc, char** argv) {
   using namespace attune::cli;
   const std::vector<Command> commands{
-      inspectCommand(), labelCommand(),    trainCommand(),  pretrainCommand(), predictCommand(),
-      resumeCommand(),  replayCommand(),   forkCommand(),   evalCommand(),     thresholdsCommand(),
-      analyzeCommand(), exportCommand(),   runsCommand(),   studyCommand(),    studyTaskCommand(),
-      topicsCommand(),  encodersCommand(), encodeCommand(), modelsCommand(),   settingsCommand(),
+      inspectCommand(),  labelCommand(),  trainCommand(),    pretrainCommand(), predictCommand(),
+      resumeCommand(),   replayCommand(), forkCommand(),     evalCommand(),     thresholdsCommand(),
+      analyzeCommand(),  exportCommand(), runsCommand(),     studyCommand(),    studyTaskCommand(),
+      tablesCommand(),   topicsCommand(), encodersCommand(), encodeCommand(),   modelsCommand(),
+      settingsCommand(),
   };
   return runProgram(commands, argc, argv);
 }

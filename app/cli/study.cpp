@@ -10,8 +10,8 @@
 #include "app/cli/encoders.h"
 #include "app/cli/messages.h"
 #include "app/cli/run_display.h"
-#include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
+#include "app/cli/study_json.h"
 #include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
 #include "core/study/cell_run.h"
@@ -28,63 +28,6 @@ using namespace std::chrono_literals;
 
 fs::path thisProgram() {
   return fs::read_symlink("/proc/self/exe");
-}
-
-Json studyRowJson(const StudyResults& results, const ResultRow& row) {
-  auto choices = Json::array();
-  for (const auto& choice : row.choices) {
-    auto& json = choices.emplace_back(Json::object());
-    for (const auto& [key, value] : choice.given()) {
-      json[key] = std::visit([](const auto& held) { return Json(held); }, value);
-    }
-  }
-  auto labels = Json::object();
-  for (const auto& label : labelResultsOf(results, &row - results.rows.data())) {
-    labels[label.name] = {{"precision", spreadJson(label.precision)},
-                          {"recall", spreadJson(label.recall)},
-                          {"f1", spreadJson(label.f1)},
-                          {"f1_low", label.f1Interval.low},
-                          {"f1_high", label.f1Interval.high}};
-  }
-  return {{"data", results.study.data[row.data].name},
-          {"variant", results.study.variants[row.variant].name},
-          {"size", row.size},
-          {"choices", choices},
-          {"runs", row.cells.size()},
-          {"planned", row.planned},
-          {"rank", row.standing == Standing::None
-                       ? Json()
-                       : Json(row.standing == Standing::Best ? "best" : "tie")},
-          {"majority", spreadJson(row.majority)},
-          {"valid", spreadJson(row.valid)},
-          {"test", spreadJson(row.test)},
-          {"network", spreadJson(row.network)},
-          {"baseline", spreadJson(row.baseline)},
-          {"labels", labels}};
-}
-
-Json studyJson(const StudyResults& results) {
-  Json json{{"cells", results.cells.size()},
-            {"done", results.count(CellState::Done)},
-            {"failed", results.count(CellState::Failed) + results.count(CellState::Diverged)},
-            {"score", nameOf(results.measure)},
-            {"rows", Json::array()},
-            {"comparisons", Json::array()}};
-  for (const auto& footnote : footnotes(results)) json["notes"].push_back(footnote.text());
-  for (const auto& row : results.rows) json["rows"].push_back(studyRowJson(results, row));
-  for (const auto& comparison : results.comparisons) {
-    const auto& difference = comparison.difference;
-    if (!difference) continue;
-    json["comparisons"].push_back({{"row", comparison.row},
-                                   {"against", comparison.against},
-                                   {"pairs", difference->pairs},
-                                   {"difference", difference->mean},
-                                   {"low", difference->low},
-                                   {"high", difference->high},
-                                   {"p", difference->pValue},
-                                   {"words", inWords(comparison).text()}});
-  }
-  return json;
 }
 
 StudyResults report(const fs::path& folder, const Arguments& arguments) {

@@ -1,7 +1,6 @@
 find_package(CURL REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(hwy CONFIG REQUIRED)
-find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 attune_library(int8 SOURCES int8_product.cpp kernels.cpp
                PRIVATE attune::dnnl hwy::hwy OpenMP::OpenMP_CXX)
@@ -10,11 +9,10 @@ set_target_properties(attune_int8 PROPERTIES UNITY_BUILD OFF)  # Highway include
 
 # What needs no LibTorch.
 attune_library(encoder_parts SOURCES catalogue.cpp hub_hash.cpp int8_layer.cpp piece_tokenizer.cpp
-               shape.cpp state_cache.cpp unigram.cpp weights.cpp word_piece.cpp
+               protobuf_fields.cpp shape.cpp state_cache.cpp unigram.cpp weights.cpp word_piece.cpp
                PUBLIC attune_io attune_text
                PRIVATE attune_int8 attune_kernels ICU::uc OpenSSL::Crypto
                nlohmann_json::nlohmann_json)
-target_include_directories(attune_encoder_parts SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 
 attune_library(encoder SOURCES encoder_states.cpp frozen_encoder.cpp plain_layer.cpp
                PUBLIC attune_encoder_parts PRIVATE attune_int8 nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 #include "core/encoder/hub_hash.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/evp.h>
 
 #include <array>

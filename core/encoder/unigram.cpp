@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cstring>
-#include <protozero/pbf_reader.hpp>
 #include <unordered_map>
 #include <utility>
 
+#include "core/encoder/protobuf_fields.h"
 #include "core/encoder/splitter.h"
 #include "core/text/unicode.h"
 
@@ -62,41 +62,31 @@ class UnigramSplitter : public PieceSplitter {
  public:
   // The field numbers are those of sentencepiece_model.proto.
   bool load(std::string_view model) {
-    using protozero::pbf_wire_type;
-    constexpr auto field = [](std::uint32_t number,
-                              pbf_wire_type type = pbf_wire_type::length_delimited) {
-      return protozero::tag_and_type(number, type);
-    };
     constexpr int kUnigram = 1;
     model_ = model;
     opening = 0;
     closing = 2;
     unknown = 3;
     pieces = 1;
-    for (protozero::pbf_reader whole(model_); whole.next();) {
-      if (whole.wire_type() != pbf_wire_type::length_delimited) return false;
-      const auto number = whole.tag();
-      auto part = whole.get_message();
+    const auto parts = protobufFields(model_);
+    if (!parts) return false;
+    for (const auto& part : *parts) {
+      const auto number = part.number;
+      const auto fields = protobufFields(part.bytes);
+      if (!fields) return false;
       std::string_view text;
       Entry entry{pieces};
       bool isOrdinary = true;
-      while (part.next()) {
-        const auto is = [&](std::uint32_t owner, std::uint32_t wanted) {
-          return number == owner && part.tag_and_type() == wanted;
+      for (const auto& field : *fields) {
+        const auto is = [&](std::uint64_t owner, std::uint64_t wanted) {
+          return number == owner && field.number == wanted;
         };
-        if (is(1, field(1))) {
-          text = viewOf(part);
-        } else if (is(1, field(2, pbf_wire_type::fixed32))) {
-          entry.score = part.get_float();
-        } else if (is(1, field(3, pbf_wire_type::varint))) {
-          isOrdinary = part.get_enum() == 1;
-        } else if (is(2, field(3, pbf_wire_type::varint))) {
-          if (part.get_enum() != kUnigram) return false;
-        } else if (is(3, field(2))) {
-          if (!rules_.load(viewOf(part))) return false;
-        } else {
-          part.skip();
-        }
+        if (is(1, 1)) text = field.bytes;
+        if (is(1, 2) && field.bytes.size() == sizeof entry.score)
+          std::memcpy(&entry.score, field.bytes.data(), sizeof entry.score);
+        if (is(1, 3)) isOrdinary = field.integer == 1;
+        if (is(2, 3) && field.integer != kUnigram) return false;
+        if (is(3, 2) && !rules_.load(field.bytes)) return false;
       }
       if (number != 1) continue;
       if (pieces++ == 1 && text != "<unk>") return false;
@@ -154,11 +144,6 @@ class UnigramSplitter : public PieceSplitter {
     float score = 0;
   };
 
-  static std::string_view viewOf(protozero::pbf_reader& reader) {
-    const auto view = reader.get_view();
-    return {view.data(), view.size()};
-  }
-
   void add(std::string_view text, Entry entry) {
     entries_[text] = entry;
     longest_ = std::max(longest_, std::min<std::size_t>(text.size(), UINT8_MAX));
@@ -193,12 +178,10 @@ class UnigramSplitter : public PieceSplitter {
 
 }  // namespace
 
-std::unique_ptr<PieceSplitter> unigramSplitter(std::string_view model) try {
+std::unique_ptr<PieceSplitter> unigramSplitter(std::string_view model) {
   auto splitter = std::make_unique<UnigramSplitter>();
   if (!splitter->load(model)) return nullptr;
   return splitter;
-} catch (const protozero::exception&) {
-  return nullptr;
 }
 
 }  // namespace attune

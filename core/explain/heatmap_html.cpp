@@ -7,6 +7,7 @@
 #include "core/explain/heat_scale.h"
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
+#include "core/text/html.h"
 
 namespace attune {
 namespace {
@@ -34,18 +35,6 @@ td span { display: inline-block; padding: 0 .2em; margin: 1px; border-radius: 3p
 )";
 
 // Safe between tags and inside quoted attributes.
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char letter : text) {
-    if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
-      result += fmt::format("&#{};", static_cast<int>(letter));
-    } else {
-      result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-    }
-  }
-  return result;
-}
-
 std::string colour(std::string_view rgb, double strength) {
   return fmt::format("rgba({},{:.2f})", rgb, kStrongest * strength);
 }
@@ -54,30 +43,30 @@ std::string legend() {
   const auto line = [](const std::string& colours, const Phrase& text) {
     return fmt::format(
         "<p><span class=\"bar\" style=\"background:linear-gradient(to right,{})\"></span>{}</p>\n",
-        colours, escaped(translate(text)));
+        colours, escapeHtml(translate(text)));
   };
   return line("#fff," + colour(kAttention, 1), messages::pageLegendAttention) +
          line(colour(kAgainst, 1) + ",#fff," + colour(kFor, 1), messages::pageLegendSigned) +
-         "<p>" + escaped(translate(messages::pageLegendMarks)) + "</p>\n";
+         "<p>" + escapeHtml(translate(messages::pageLegendMarks)) + "</p>\n";
 }
 
 std::string heatRow(const Prediction& prediction, const TokenWeights& row, bool isSigned) {
   constexpr double kFlatStrength = 0.25;
   const auto scale = isSigned ? scaleSignedRow(row.weights) : scaleRow(row.weights);
-  auto html = "<tr><th>" + escaped(row.name) + "</th><td>";
+  auto html = "<tr><th>" + escapeHtml(row.name) + "</th><td>";
   for (std::size_t i = 0; i < prediction.tokens.size(); ++i) {
     const double share = scale.shares.empty() ? 0 : scale.shares[i];
     const auto rgb = !isSigned ? kAttention : share < 0 ? kAgainst : kFor;
     html += fmt::format(R"(<span{} style="background:{}" title="{:.4g}">{}</span>)",
                         prediction.unknown[i] ? " class=\"unknown\"" : "",
                         colour(rgb, std::abs(share) * (scale.flat ? kFlatStrength : 1)),
-                        row.weights[i], escaped(prediction.tokens[i]));
+                        row.weights[i], escapeHtml(prediction.tokens[i]));
   }
   auto range = Message(messages::pageRange, fmt::format("{:.3g}", scale.low),
                        fmt::format("{:.3g}", scale.high))
                    .text();
   if (scale.flat) range += ", " + translate(messages::pageFlat);
-  return html + "</td><td class=\"range\">" + escaped(range) + "</td></tr>\n";
+  return html + "</td><td class=\"range\">" + escapeHtml(range) + "</td></tr>\n";
 }
 
 std::string verdict(std::span<const std::string> classes, const ExplainedText& text) {
@@ -114,10 +103,10 @@ std::string heatmapHtml(std::string_view title, std::span<const std::string> cla
       "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width\">\n<title>{0}</title>\n"
       "<style>{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{2}",
-      escaped(title), kStyle, legend());
+      escapeHtml(title), kStyle, legend());
   for (const auto& text : texts) {
-    html += fmt::format("<section>\n<h2>{}</h2>\n<p>{}</p>\n<table>\n", escaped(text.text),
-                        escaped(verdict(classes, text)));
+    html += fmt::format("<section>\n<h2>{}</h2>\n<p>{}</p>\n<table>\n", escapeHtml(text.text),
+                        escapeHtml(verdict(classes, text)));
     const auto& prediction = text.prediction;
     for (const auto& row : prediction.attention) html += heatRow(prediction, row, false);
     for (const auto& row : prediction.attribution) html += heatRow(prediction, row, true);

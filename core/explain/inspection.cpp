@@ -8,6 +8,7 @@
 #include "core/data/dataset.h"
 #include "core/data/records.h"
 #include "core/explain/messages.h"
+#include "core/explain/outside_answers.h"
 #include "core/explain/sampling.h"
 
 namespace attune {
@@ -97,6 +98,28 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
   const auto* trained = result.model->trainedTexts();
   result.metrics.effectiveRows =
       effectiveRows(result.texts(), trained ? trained->likeness : Likeness::Spelling);
+  return result;
+}
+
+Inspection inspectOutside(const std::filesystem::path& file, const InspectedRows& all,
+                          std::shared_ptr<const InspectedRows> source) {
+  const auto given = readOutsideAnswers(file, all.rows, all.classes);
+  Inspection result{.source = std::move(source), .classes = all.classes};
+  const auto& rows = result.source->rows;
+  LabelSetNumbers numberOf;
+  for (int label = 0; !rows.several && label < std::ssize(all.classes); ++label) numberOf({label});
+  Answers answers;
+  for (std::size_t row = 0, place = 0; row < rows.size(); ++row, ++place) {
+    while (all.rows.origins.at(place) != rows.origins[row] ||
+           all.rows.texts[place] != rows.texts[row])
+      ++place;
+    result.rows.push_back({numberOf(rows.labelsOf(row)), numberOf(given[place]), NAN, NAN});
+    std::vector<float> certain(all.classes.size());
+    for (const int label : given[place]) certain[label] = 1;
+    answers.add(certain, given[place]);
+  }
+  result.metrics = computeMetrics(answers, rows, result.classes);
+  result.sets = numberOf.sets();
   return result;
 }
 

@@ -28,7 +28,7 @@ struct ScoredRow {
 
 // A model's answers to some rows, from which the analyses start. Share it as a pointer to const.
 struct Inspection {
-  std::shared_ptr<const Predictor> model;
+  std::shared_ptr<const Predictor> model;  // null for predictions from outside
   std::shared_ptr<const InspectedRows> source;
   std::vector<std::string> classes;  // the model's, then those that only the rows have
   std::vector<ScoredRow> rows;       // one for each of the source's
@@ -59,5 +59,10 @@ struct Inspection {
 Inspection inspect(std::shared_ptr<const Predictor> model,
                    std::shared_ptr<const InspectedRows> source, int threads = 0,
                    const Progress& progress = {});
+
+// The same for a file of predictions (outside_answers.h), which has no probabilities. It must
+// answer `all` the rows, of which `source` may be a part.
+Inspection inspectOutside(const std::filesystem::path& file, const InspectedRows& all,
+                          std::shared_ptr<const InspectedRows> source);
 
 }  // namespace attune

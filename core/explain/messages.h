@@ -86,4 +86,25 @@ inline constexpr auto pageFlat = phrase("PageFlat", "flat");
 inline constexpr auto pageCutOff =
     phrase("PageCutOff", "Tokens beyond max_tokens, which the network did not read: {0}");
 
+// Predictions from outside
+inline constexpr auto outsideUnreadable = phrase(
+    "OutsideUnreadable", "{0} A file of predictions needs the columns text and predicted_label.");
+inline constexpr auto outsideRow = phrase("OutsideRow", "{0}, line {1}: {2}");
+inline constexpr auto outsideRowsMissing =
+    phrase("OutsideRowsMissing",
+           "{0} has no prediction for {1} of the {2} rows that are scored. Add these, with their "
+           "texts unchanged:{3}");
+inline constexpr auto outsideRowsSurplus =
+    phrase("OutsideRowsSurplus",
+           "{0} has surplus rows, which repeat a text or are not among those that are scored. "
+           "Remove these {1}:{2}");
+inline constexpr auto outsideRowsBoth = phrase("OutsideRowsBoth", "{0}\n{1}");
+inline constexpr auto outsideLabelUnknown =
+    phrase("OutsideLabelUnknown",
+           "{0}:{1}: the predicted label \"{2}\" is no class of the data. Write one of {3}.");
+inline constexpr auto outsideOnlyCompared =
+    phrase("OutsideOnlyCompared",
+           "{0} holds predictions, and this needs a model. Predictions can only be compared with a "
+           "model's answers.");
+
 }  // namespace attune::messages

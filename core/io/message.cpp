@@ -5,8 +5,9 @@
 
 #include <atomic>
 #include <mutex>
+#include <utility>
 
-#include "core/io/english_only.h"
+#include "core/io/translator_scope.h"
 
 namespace attune {
 namespace {
@@ -15,7 +16,7 @@ constexpr auto flagInBrackets = phrase("FlagInBrackets", " ({0})");
 
 std::mutex translatorMutex;
 std::function<std::string(const Phrase&)> currentTranslator;
-thread_local int englishScopes = 0;
+thread_local const TranslatorScope* innermostScope = nullptr;
 
 std::atomic<bool> flagsAreShown = true;
 
@@ -35,16 +36,15 @@ std::string fill(std::string_view pattern, const std::string& brackets, const Ph
 
 }  // namespace
 
-EnglishOnly::EnglishOnly() {
-  ++englishScopes;
-}
+TranslatorScope::TranslatorScope(std::function<std::string(const Phrase&)> translator)
+    : translator_(std::move(translator)), outer_(std::exchange(innermostScope, this)) {}
 
-EnglishOnly::~EnglishOnly() {
-  --englishScopes;
+TranslatorScope::~TranslatorScope() {
+  innermostScope = outer_;
 }
 
 std::string translate(const Phrase& phrase) {
-  if (englishScopes > 0) return phrase.english;
+  if (innermostScope != nullptr) return (*innermostScope)(phrase);
   const std::scoped_lock lock(translatorMutex);
   return currentTranslator ? currentTranslator(phrase) : phrase.english;
 }

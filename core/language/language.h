@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/io/message.h"
+#include "core/io/translator_scope.h"
 
 namespace attune {
 
@@ -28,5 +28,12 @@ const char* inLanguage(Language language, const Phrase& phrase);
 
 // Every phrase is in this language from now on.
 void speak(Language language);
+
+// While one lives, the calling thread's phrases are.
+struct LanguageScope : TranslatorScope {
+  explicit LanguageScope(Language language)
+      : TranslatorScope([language](const Phrase& phrase) { return inLanguage(language, phrase); }) {
+  }
+};
 
 }  // namespace attune

@@ -1,6 +1,7 @@
 find_package(LibArchive REQUIRED)
 find_package(pugixml REQUIRED)
-attune_library(output SOURCES annotated_sheet.cpp output_file.cpp sheet_file.cpp workbook_file.cpp
-                              workbook_parts.cpp
+attune_library(output SOURCES annotated_sheet.cpp output_file.cpp paper_table.cpp sheet_file.cpp
+                              table_latex.cpp table_workbook.cpp workbook_file.cpp
+                              workbook_frame.cpp workbook_parts.cpp
                PUBLIC attune_io
                PRIVATE attune_data attune_store attune_text LibArchive::LibArchive pugixml::pugixml)

@@ -12,61 +12,12 @@
 
 #include "core/io/error.h"
 #include "core/output/messages.h"
-#include "core/output/workbook_parts.h"
+#include "core/output/workbook_frame.h"
 
 namespace attune {
 namespace {
 
 constexpr std::size_t kMostSheetRows = 1'048'576;
-
-// Indexes into the cellXfs of the styles below.
-enum CellStyle { General, Heading, Percentage, Text };
-
-constexpr std::pair<const char*, std::string_view> kFixedParts[] = {
-    {"[Content_Types].xml",
-     R"(<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
-<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
-<Default Extension="xml" ContentType="application/xml"/>
-<Override PartName="/xl/workbook.xml"
- ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/>
-<Override PartName="/xl/worksheets/sheet1.xml"
- ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"/>
-<Override PartName="/xl/styles.xml"
- ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml"/>
-</Types>)"},
-    {"_rels/.rels",
-     R"(<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
-<Relationship Id="rId1" Target="xl/workbook.xml"
- Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"/>
-</Relationships>)"},
-    {"xl/workbook.xml",
-     R"(<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"
- xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
-<bookViews><workbookView/></bookViews>
-<sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>)"},
-    {"xl/_rels/workbook.xml.rels",
-     R"(<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
-<Relationship Id="rId1" Target="worksheets/sheet1.xml"
- Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"/>
-<Relationship Id="rId2" Target="styles.xml"
- Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/styles"/>
-</Relationships>)"},
-    // Number format 49 is "@", with which a cell stays text when it is edited.
-    {"xl/styles.xml",
-     R"(<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">
-<numFmts count="1"><numFmt numFmtId="164" formatCode="0.0%"/></numFmts>
-<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>
-<font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
-<fills count="2"><fill><patternFill patternType="none"/></fill>
-<fill><patternFill patternType="gray125"/></fill></fills>
-<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
-<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="4"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
-<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>
-<xf numFmtId="164" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
-<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/></cellXfs>
-<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
-</styleSheet>)"}};
 
 constexpr std::string_view kSheetStart =
     R"(<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">
@@ -75,15 +26,14 @@ constexpr std::string_view kSheetStart =
 </sheetView></sheetViews>)";
 
 class WorkbookFile : public SheetFile {
+  using enum CellStyle;
+
  public:
   WorkbookFile(const std::filesystem::path& file, std::size_t columns,
                std::span<const std::size_t> wideColumns)
       : name_(file), zip_(file), columns_(columns) {
-    for (const auto& [name, xml] : kFixedParts) {
-      zip_.beginXml(name);
-      zip_.write(xml);
-    }
-    zip_.beginXml("xl/worksheets/sheet1.xml");
+    writeWorkbookFrame(zip_, {"Sheet1"});
+    beginSheet(zip_, 0);
     zip_.write(std::string(kSheetStart) + "<cols>");
     for (std::size_t column = 0; column < columns; ++column) {
       zip_.write(fmt::format(R"(<col min="{0}" max="{0}" width="{1}" customWidth="1"/>)",

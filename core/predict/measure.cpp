@@ -1,6 +1,7 @@
 #include "core/predict/measure.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace attune {
 namespace {
@@ -33,6 +34,14 @@ double denominatorOf(const LabelTally& tally, Measure measure) {
 
 Measure measureNamed(std::string_view name) {
   return static_cast<Measure>(std::ranges::find(kMeasureNames, name) - kMeasureNames.begin());
+}
+
+Phrase titleOf(Measure measure) {
+  constexpr std::array kTitles{phrase("Measures", "Accuracy"), phrase("Measures", "Macro-F1"),
+                               phrase("Measures", "Micro-F1"),
+                               phrase("Measures", "Macro precision"),
+                               phrase("Measures", "Macro recall")};
+  return kTitles.at(static_cast<std::size_t>(measure));
 }
 
 std::vector<LabelTally> tallyLabels(const Verdicts& verdicts, std::size_t classes) {
@@ -72,6 +81,12 @@ std::vector<double> contributions(const Verdicts& verdicts, Measure measure) {
     });
   }
   return values;
+}
+
+double scoreOf(const Verdicts& verdicts, Measure measure) {
+  const auto values = contributions(verdicts, measure);
+  if (values.empty()) return 0;
+  return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
 }
 
 }  // namespace attune

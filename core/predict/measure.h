@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/data/label_set.h"
+#include "core/io/message.h"
 
 namespace attune {
 
@@ -21,6 +22,7 @@ inline std::string_view nameOf(Measure measure) {
   return kMeasureNames.at(static_cast<std::size_t>(measure));
 }
 Measure measureNamed(std::string_view name);  // one of those
+Phrase titleOf(Measure measure);
 
 // The true and the given labels of some rows, as indexes into `sets`. Without those, as classes.
 struct Verdicts {
@@ -45,5 +47,7 @@ std::vector<LabelTally> tallyLabels(const Verdicts& verdicts, std::size_t classe
 // A value for each row, whose mean is the score and whose variance is that of drawing the rows.
 // Where the score is no mean over rows, it is the row's first-order influence on it.
 std::vector<double> contributions(const Verdicts& verdicts, Measure measure);
+
+double scoreOf(const Verdicts& verdicts, Measure measure);  // 0 without rows
 
 }  // namespace attune

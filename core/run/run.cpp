@@ -3,6 +3,7 @@
 #include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
 #include "core/encoder/messages.h"
+#include "core/io/computer.h"
 #include "core/nn/compute.h"
 #include "core/predict/scoring.h"
 #include "core/run/timeline_writer.h"
@@ -20,13 +21,30 @@ namespace {
 
 using Kind = RunRequest::Kind;
 
+// Adds to each summary where the run is computed, and how long it has taken.
+struct Logbook {
+  std::chrono::steady_clock::time_point begun = std::chrono::steady_clock::now();
+  double earlierSeconds = 0;  // before a resume or a fork
+
+  RunSummary completed(RunSummary summary) const {
+    summary.version = programVersion();
+    summary.computer = describeComputer();
+    summary.wallSeconds =
+        earlierSeconds +
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - begun).count();
+    return summary;
+  }
+};
+
 class FolderRecorder : public Recorder {
  public:
-  FolderRecorder(RunWriter& writer, TimelineWriter& timeline)
-      : writer_(writer), timeline_(timeline) {}
+  FolderRecorder(RunWriter& writer, TimelineWriter& timeline, const Logbook& logbook)
+      : writer_(writer), timeline_(timeline), logbook_(logbook) {}
 
   void addEvent(const Event& event) override { writer_.append(event); }
-  void keepSummary(const RunSummary& summary) override { writer_.writeSummary(summary); }
+  void keepSummary(const RunSummary& summary) override {
+    writer_.writeSummary(logbook_.completed(summary));
+  }
   void keepCheckpoint(const Trainer& trainer) override {
     trainer.save(checkpointFileOf(writer_.path()), writer_.syncLog());
   }
@@ -44,6 +62,7 @@ class FolderRecorder : public Recorder {
  private:
   RunWriter& writer_;
   TimelineWriter& timeline_;
+  const Logbook& logbook_;
 };
 
 // One request, from its files to its result. Nothing is written until all input has been checked.
@@ -209,7 +228,9 @@ class Launch {
     std::uint64_t logLength = 0;
     if (trainer_ && std::filesystem::exists(checkpointFileOf(folder))) {
       logLength = trainer_->restore(checkpointFileOf(folder));
-      if (readRunSummary(folder).state == RunState::Stopped) trainer_->state().stopStep = -1;
+      const auto summary = readRunSummary(folder);
+      if (summary.state == RunState::Stopped) trainer_->state().stopStep = -1;
+      logbook_.earlierSeconds = std::max(summary.wallSeconds, summary.trainSeconds);
     }
     if (!request_.dataFolder.empty()) writer_->writeRecord(record_);
     scheduled_ = writer_->rewindLog(logLength);
@@ -264,6 +285,7 @@ class Launch {
     history_ = eventsOf(request_.source, trainer_->restore(checkpoint));
     auto& state = trainer_->state();
     state.stopStep = state.divergesUntil = -1;
+    logbook_.earlierSeconds = state.trainSeconds;
     auto changed = state;
     for (const auto& [key, value] : request_.settings.given()) {
       changed.apply(scheduled_.emplace_back(ChangeEvent{state.step, state.epoch(), key, value}));
@@ -287,7 +309,7 @@ class Launch {
     const bool derived = request_.kind == Kind::Replay || request_.kind == Kind::Fork;
     TimelineWriter timeline(folder, derived ? request_.source : folder, trainer_->state().step,
                             unfittedModel(data_, baseline_), samples);
-    FolderRecorder recorder(*writer_, timeline);
+    FolderRecorder recorder(*writer_, timeline, logbook_);
     std::vector<ChangeEvent> made;
     for (const auto& event : readEventsButSteps(folder)) {
       if (const auto* change = std::get_if<ChangeEvent>(&event)) made.push_back(*change);
@@ -317,13 +339,14 @@ class Launch {
     } catch (const Cancelled&) {
       result = {{.state = RunState::Interrupted}};
     }
-    writer_->writeSummary(result.summary);
+    writer_->writeSummary(logbook_.completed(result.summary));
     return result;
   }
 
   const RunRequest& request_;
   Controls& controls_;
   const RunObserver& observer_;
+  Logbook logbook_;
   RunRecord record_;
   TrainingData data_;
   Baseline baseline_;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/data/split.h"
 #include "core/io/atomic_file.h"
+#include "core/io/checksum.h"
 #include "core/io/error.h"
 #include "core/store/messages.h"
 #include "core/store/run_files.h"
@@ -18,6 +20,27 @@ bool areIndexes(std::span<const int> indexes, std::size_t count) {
 }
 
 }  // namespace
+
+// Classes are numbered among all that the run saw, which differ with the training size; so the
+// checksum takes their names.
+Outcome outcomeOf(const Split& split, std::span<const LabelSet> answers) {
+  const auto& test = split.test;
+  Outcome outcome{.trainRows = static_cast<std::int64_t>(split.train.size() + split.valid.size()),
+                  .classes = split.classes};
+  std::string rows;
+  LabelSetNumbers numberOf;
+  for (std::size_t i = 0; i < test.size(); ++i) {
+    auto names = namesOf(test.labelsOf(i), split.classes);
+    std::ranges::sort(names);
+    for (const auto& name : names) rows += checksumOfBytes(name + '\0' + test.texts[i]);
+    if (names.empty()) rows += checksumOfBytes(test.texts[i]);
+    outcome.labels.push_back(test.several ? numberOf(test.sets[i]) : test.labels[i]);
+    outcome.predicted.push_back(test.several ? numberOf(answers[i]) : answers[i].front());
+  }
+  outcome.testChecksum = checksumOfBytes(rows);
+  outcome.sets = numberOf.sets();
+  return outcome;
+}
 
 std::filesystem::path outcomeFileOf(const std::filesystem::path& run) {
   return run / runfiles::outcome;

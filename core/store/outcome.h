@@ -9,6 +9,8 @@
 
 namespace attune {
 
+struct Split;
+
 // outcome.json, in the run of a finished cell: its answer for each test row.
 struct Outcome {
   std::string testChecksum;    // equal when two runs were tested on the same rows
@@ -21,6 +23,8 @@ struct Outcome {
   Verdicts verdicts() const { return {labels, predicted, sets}; }
   bool operator==(const Outcome&) const = default;
 };
+
+Outcome outcomeOf(const Split& split, std::span<const LabelSet> answers);  // to its test rows
 
 std::filesystem::path outcomeFileOf(const std::filesystem::path& run);
 Outcome readOutcome(const std::filesystem::path& run);  // throws InputError

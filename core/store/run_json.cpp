@@ -215,7 +215,12 @@ std::string runfiles::toText(const RunSummary& value) {
                  {"best_step", value.bestStep},
                  {"changes", fromChanges(value.changes)},
                  {"cut_rows", value.cutRows},
-                 {"never_predicted", value.neverPredicted}},
+                 {"never_predicted", value.neverPredicted},
+                 {"version", value.version},
+                 {"computer", value.computer},
+                 {"wall_seconds", value.wallSeconds},
+                 {"parameters", value.parameters},
+                 {"frozen_parameters", value.frozenParameters}},
                 2);
 }
 
@@ -239,6 +244,11 @@ RunSummary runfiles::readSummary(const std::filesystem::path& file) {
       if (score.contains("micro_f1")) value.scores[name].microF1 = numberOf(score.at("micro_f1"));
       if (score.contains("majority")) value.scores[name].majority = numberOf(score.at("majority"));
     }
+    value.version = json.value("version", "");
+    value.computer = json.value("computer", "");
+    value.wallSeconds = json.value("wall_seconds", 0.0);
+    value.parameters = json.value("parameters", std::int64_t{0});
+    value.frozenParameters = json.value("frozen_parameters", std::int64_t{0});
     if (json.contains("changes")) {
       json.at("best_step").get_to(value.bestStep);
       value.changes = changesOf(json.at("changes"), file);

@@ -74,6 +74,13 @@ struct RunSummary {
   std::vector<ChangeEvent> changes;  // the live ones so far, a fork's included
   std::int64_t cutRows = 0;          // test rows that were too long for the network to read whole
   std::vector<std::string> neverPredicted;  // classes of the test rows
+
+  // For a paper's methods. Runs of Attune 0.1 have none of these.
+  std::string version;                // of the Attune that worked on it last
+  std::string computer;               // likewise
+  double wallSeconds = 0;             // reading, encoding, validation and pauses included
+  std::int64_t parameters = 0;        // that were learned; both are known at the end
+  std::int64_t frozenParameters = 0;  // of an encoder, or of word vectors
 };
 
 }  // namespace attune

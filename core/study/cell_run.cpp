@@ -56,7 +56,8 @@ void runCell(const fs::path& folder, std::string_view cell, int threads, Control
   const auto study = readStudyOf(folder);
   const auto cells = cellsOf(study);
   const auto found = std::ranges::find(cells, cell, &Cell::name);
-  if (found == cells.end()) throw InputError(messages::studyHasNoCell, folder, cell);
+  if (found == cells.end() || !found->predictions.empty())
+    throw InputError(messages::studyHasNoCell, folder, cell);
   const auto run = runsOfStudy(folder) / cell;
   const auto claim = claimOn(filesOf(study, found->data));
   writeCellProblem(folder, cell, "");

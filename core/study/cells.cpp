@@ -14,6 +14,7 @@
 #include "core/store/toml_file.h"
 #include "core/store/workspace.h"
 #include "core/study/messages.h"
+#include "core/study/outside.h"
 #include "core/study/study.h"
 
 namespace attune {
@@ -116,6 +117,7 @@ void checkStudy(const Study& study) {
   for (const auto& variant : study.variants) {
     checkSettings(study, variant.settings);
     checkSearch(variant.search, variant.settings);
+    checkPredictions(study, variant);
   }
 }
 
@@ -178,21 +180,6 @@ std::vector<Settings> pointsOf(const Search& search) {
   return search.random.empty() ? points : crossed(points, trialsOf(search));
 }
 
-Settings settingsOf(const Study& study, const StudyData& data, const Variant& variant) {
-  Settings settings = study.settings;
-  if (!variant.preset.empty()) {
-    const auto& chosen = preset(variant.preset).settings;
-    settings = chosen;
-    settings.overlay(study.settings);
-    if (chosen.has("model")) settings.set("model", chosen.value("model"));
-  }
-  settings.overlay(data.settings);
-  settings.overlay(variant.settings);
-  // The linear model's share in a blend would hide the difference between two networks.
-  if (!settings.has("blend")) settings.set("blend", false);
-  return settings;
-}
-
 // A preset, too, can bring a split of its own.
 void checkSameRows(const Study& study, const StudyData& data) {
   const auto first = settingsOf(study, data, study.variants.front());
@@ -242,6 +229,10 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
   std::vector<std::vector<Settings>> choices;
   auto idleKeys = keysOf(study.search);
   for (const auto& variant : study.variants) {
+    if (variant.isOutside()) {
+      choices.emplace_back(1);
+      continue;
+    }
     const auto& model = modelInfo(settingsOf(study, {}, variant).text("model"));
     const auto affects = [&](const auto& key) { return model.uses(key); };
     const auto own = keysOf(variant.search);
@@ -281,6 +272,7 @@ void nameCell(const Study& study, const std::string& dataIdentity, Cell& cell) {
   if (cell.size > 0) name += fmt::format("-n{}", cell.size);
   name += fmt::format("-s{}", cell.seed);
   if (cell.fold > 0) name += fmt::format("-f{}", cell.fold);
+  if (!cell.predictions.empty()) name += "-outside";
   cell.name = name.substr(name.find_first_not_of('-')) + '-' + hash.substr(0, 12);
 }
 
@@ -319,6 +311,31 @@ std::vector<Cell> cellsOfOneRepeat(const Study& study) {
 
 }  // namespace
 
+Settings settingsOf(const Study& study, const StudyData& data, const Variant& variant) {
+  if (variant.isOutside()) {
+    const auto trained = std::ranges::find_if_not(study.variants, &Variant::isOutside);
+    const auto all =
+        settingsOf(study, data, trained != study.variants.end() ? *trained : Variant());
+    Settings split;
+    for (const auto& [key, value] : all.given()) {
+      if (key == "edition" || settingSpec(key).shapes == Shapes::Split) split.set(key, value);
+    }
+    return split;
+  }
+  Settings settings = study.settings;
+  if (!variant.preset.empty()) {
+    const auto& chosen = preset(variant.preset).settings;
+    settings = chosen;
+    settings.overlay(study.settings);
+    if (chosen.has("model")) settings.set("model", chosen.value("model"));
+  }
+  settings.overlay(data.settings);
+  settings.overlay(variant.settings);
+  // The linear model's share in a blend would hide the difference between two networks.
+  if (!settings.has("blend")) settings.set("blend", false);
+  return settings;
+}
+
 bool isSearchable(std::string_view key) {
   constexpr std::array<std::string_view, 13> axes{
       "model", "edition",     "seed",       "train_rows", "split_seed", "pool",         "folds",
@@ -336,7 +353,10 @@ std::vector<Cell> cellsOf(const Study& study) {
     for (std::int64_t fold = study.folds > 0 ? 1 : 0; fold <= study.folds; ++fold) {
       for (const auto& pattern : repeat) {
         if (pattern.settings.flag("until_stopped")) throw InputError(messages::studyNeverEnds);
+        const auto predictions = predictionsFor(study, pattern, seed, fold);
+        if (study.variants[pattern.variant].isOutside() && predictions.empty()) continue;
         auto& cell = cells.emplace_back(pattern);
+        cell.predictions = predictions;
         cell.seed = seed;
         cell.fold = fold;
         cell.settings.set("seed", seed);

@@ -56,6 +56,23 @@ inline constexpr auto studyNeverEnds =
 inline constexpr auto studyTooLarge = phrase(
     "StudyTooLarge", "The study takes more than {0} runs. Try fewer values, seeds or sizes.");
 
+inline constexpr auto outsideHasSettings =
+    phrase("OutsideHasSettings",
+           "The variant \"{0}\" gives predictions, so it takes no model, preset or settings. "
+           "Remove one or the other.");
+inline constexpr auto outsideDataUnknown =
+    phrase("OutsideDataUnknown",
+           "The variant \"{0}\" gives predictions for \"{1}\", and the study has no data set of "
+           "that name. Correct the name.");
+inline constexpr auto outsideNeedsFolds =
+    phrase("OutsideNeedsFolds",
+           "The variant \"{0}\" gives {1} files of predictions, and the study has {2} folds. Give "
+           "a file for each fold, in their order.");
+inline constexpr auto outsideNeedsSeeds =
+    phrase("OutsideNeedsSeeds",
+           "The variant \"{0}\" gives {1} files of predictions, and each is paired with a run of "
+           "the other models. Give the study {2} seeds, or leave some files out.");
+
 // Running
 inline constexpr auto notAStudyFolder =
     phrase("NotAStudyFolder", "No study was run in {0}. Give the folder that was its --out.");
@@ -134,6 +151,9 @@ inline constexpr auto noteManyComparisons =
 inline constexpr auto noteVariantDiffers =
     phrase("NoteVariantDiffers",
            "\"{0}\" differs from \"{1}\" in these settings, with the latter's in brackets: {2}.");
+inline constexpr auto noteOutside = phrase(
+    "NoteOutside",
+    "\"{0}\" was trained outside Attune, and is scored by its predictions for the same test rows.");
 inline constexpr auto noteTies =
     phrase("NoteTies",
            "The best mean on a data set is marked \"best\". A \"tie\" lies within noise of it.");

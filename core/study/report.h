@@ -3,16 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "core/output/paper_table.h"
 #include "core/study/results.h"
 
 namespace attune {
 
-// Plain text, ready to show. The first row is the header.
-using TextTable = std::vector<std::vector<std::string>>;
-
-// Plain text that stays text in Markdown.
-std::string markdownText(std::string_view text);
-std::string markdownTable(const TextTable& table);
+std::string inPercent(const Spread& spread);  // "74.00 ± 2.83"; empty without a run
 
 TextTable scoreTable(const StudyResults& results);       // a row for each of results.rows
 TextTable comparisonTable(const StudyResults& results);  // and for each of results.comparisons

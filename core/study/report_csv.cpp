@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/io/csv_line.h"
-#include "core/io/english_only.h"
+#include "core/io/translator_scope.h"
 #include "core/output/output_file.h"
 #include "core/study/report.h"
 
@@ -110,7 +110,7 @@ std::string labelsCsv(const StudyResults& results) {
 std::string sweepsCsv(const StudyResults& results) {
   auto text = header("setting,value,runs,valid_mean,valid_sd,test_mean,test_sd");
   for (const auto& key : sweptKeys(results)) {
-    for (const auto& sweep : sweepsOf(results, key)) {
+    for (const auto& sweep : sweepsOf(results, key, results.measure)) {
       for (const auto& point : sweep.points) {
         auto line = lineFor(results, sweep);
         line.text(key).text(formatSetting(point.value)).integer(point.valid.count);
@@ -130,19 +130,26 @@ std::string toCsv(const StudyResults& results) {
       "settings,runs,score,valid_mean,valid_sd,test_mean,test_sd,network_mean,network_sd,"
       "baseline_mean,baseline_sd,test_accuracy_mean,test_accuracy_sd,test_macro_f1_mean,"
       "test_macro_f1_sd,seconds_mean,seconds_sd,against,pairs,difference,low,high,p,covers,"
-      "verdict,planned,rank,majority,test_micro_f1_mean,test_micro_f1_sd");
+      "verdict,planned,rank,majority,test_micro_f1_mean,test_micro_f1_sd,"
+      "test_macro_precision_mean,test_macro_precision_sd,test_macro_recall_mean,"
+      "test_macro_recall_sd,p_holm");
   for (std::size_t index = 0; index < results.rows.size(); ++index) {
     const auto& row = results.rows[index];
     auto line = lineFor(results, row);
     line.text(describe(row.choices)).integer(row.cells.size()).text(nameOf(results.measure));
-    for (const auto& spread : {row.valid, row.test, row.network, row.baseline, row.testAccuracy,
-                               row.testMacroF1, row.seconds}) {
+    for (const auto& spread : {row.valid, row.test, row.network, row.baseline,
+                               row.in(Measure::Accuracy), row.in(Measure::MacroF1), row.seconds}) {
       addSpread(line, spread);
     }
     addComparison(line, results, index);
     line.integer(row.planned).text(standingNames.at(static_cast<std::size_t>(row.standing)));
     row.majority.count > 0 ? line.number(row.majority.mean) : line.blank();
-    addSpread(line, row.testMicroF1);
+    for (const auto measure : {Measure::MicroF1, Measure::MacroPrecision, Measure::MacroRecall})
+      addSpread(line, row.in(measure));
+    const auto comparison = std::ranges::find(results.comparisons, index, &Comparison::row);
+    comparison != results.comparisons.end() && comparison->difference
+        ? line.number(comparison->holmP)
+        : line.blank();
     text += line.line();
   }
   return text;

@@ -13,12 +13,6 @@
 namespace attune {
 namespace {
 
-std::string inPercent(const Spread& spread) {
-  if (spread.count == 0) return "";
-  const auto mean = fmt::format("{:.2f}", 100 * spread.mean);
-  return spread.count > 1 ? fmt::format("{} ± {:.2f}", mean, 100 * spread.deviation) : mean;
-}
-
 std::string sizeOf(const StudyResults& results, const ResultRow& row) {
   if (results.study.sizes.empty()) return "";
   return row.size > 0 ? std::to_string(row.size) : translate(messages::sizeAll);
@@ -37,67 +31,6 @@ TextTable withoutEmptyColumns(TextTable table) {
     for (auto& row : table) row.erase(row.begin() + column);
   }
   return table;
-}
-
-bool isControl(char letter) {
-  return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f;
-}
-
-std::string latexText(std::string_view text) {
-  // A line that starts with [ or * would give it to the \\ before it; -- and `` are ligatures.
-  static const std::vector<std::pair<std::string_view, std::string_view>> replacements{
-      {"\\", "\\textbackslash{}"},
-      {"{", "\\{"},
-      {"}", "\\}"},
-      {"$", "\\$"},
-      {"&", "\\&"},
-      {"#", "\\#"},
-      {"%", "\\%"},
-      {"_", "\\_"},
-      {"^", "\\textasciicircum{}"},
-      {"~", "\\textasciitilde{}"},
-      {"<", "\\textless{}"},
-      {">", "\\textgreater{}"},
-      {"|", "\\textbar{}"},
-      {"`", "\\textasciigrave{}"},
-      {"[", "{[}"},
-      {"*", "{*}"},
-      {"--", "-{}-{}"},
-      {"\"", R"(\texttt{"})"},
-      {"±", "$\\pm$"},
-      {"≤", "$\\leq$"},
-      {"≥", "$\\geq$"},
-      {"α", "$\\alpha$"},
-      {"β", "$\\beta$"},
-      {"γ", "$\\gamma$"},
-      {"ε", "$\\varepsilon$"},
-      {"λ", "$\\lambda$"}};
-  std::string escaped;
-  while (!text.empty()) {
-    const auto found = std::ranges::find_if(
-        replacements, [&](const auto& replacement) { return text.starts_with(replacement.first); });
-    if (found != replacements.end()) {
-      escaped += found->second;
-      text.remove_prefix(found->first.size());
-    } else {
-      escaped += isControl(text.front()) ? ' ' : text.front();
-      text.remove_prefix(1);
-    }
-  }
-  return escaped;
-}
-
-// Shrunk when it is wider than the line, since it would run off the paper.
-std::string latexTable(const TextTable& table) {
-  auto text = R"(\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%)"
-              "\n\\begin{tabular}{" +
-              std::string(table.front().size(), 'l') + "}\n\\hline\n";
-  for (const auto& row : table) {
-    for (const auto& cell : row)
-      text += latexText(cell) + (&cell != &row.back() ? " & " : " \\\\\n");
-    if (&row == &table.front()) text += "\\hline\n";
-  }
-  return text + "\\hline\n\\end{tabular}}\\par\\medskip\n\n";
 }
 
 void addNotesOnRuns(const StudyResults& results, std::vector<Message>& notes) {
@@ -133,25 +66,10 @@ void addNotesOnRuns(const StudyResults& results, std::vector<Message>& notes) {
 
 }  // namespace
 
-std::string markdownText(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (std::string_view("\\`*_[]<>|&~$#").find(letter) != std::string_view::npos) escaped += '\\';
-    escaped += isControl(letter) ? ' ' : letter;
-  }
-  return escaped;
-}
-
-std::string markdownTable(const TextTable& table) {
-  std::string text;
-  for (const auto& row : table) {
-    for (const auto& cell : row) text += "| " + markdownText(cell) + ' ';
-    text += "|\n";
-    if (&row != &table.front()) continue;
-    for (std::size_t column = 0; column < row.size(); ++column) text += "|---";
-    text += "|\n";
-  }
-  return text + '\n';
+std::string inPercent(const Spread& spread) {
+  if (spread.count == 0) return "";
+  const auto mean = fmt::format("{:.2f}", 100 * spread.mean);
+  return spread.count > 1 ? fmt::format("{} ± {:.2f}", mean, 100 * spread.deviation) : mean;
 }
 
 TextTable scoreTable(const StudyResults& results) {
@@ -178,7 +96,8 @@ TextTable scoreTable(const StudyResults& results) {
          results.measure == Measure::Accuracy
              ? inPercent({std::min<std::size_t>(row.majority.count, 1), row.majority.mean})
              : "",
-         runs > 0 ? fmt::format("{:.1f}", row.seconds.mean) : "", describe(row.choices)});
+         row.seconds.count > 0 ? fmt::format("{:.1f}", row.seconds.mean) : "",
+         describe(row.choices)});
   }
   return withoutEmptyColumns(std::move(table));
 }
@@ -218,6 +137,9 @@ std::vector<Message> footnotes(const StudyResults& results) {
   if (results.comparisons.size() > 1) notes.emplace_back(messages::noteManyComparisons);
   if (std::ranges::count(results.rows, Standing::Best, &ResultRow::standing) > 0)
     notes.emplace_back(messages::noteTies);
+  for (const auto& variant : results.study.variants) {
+    if (variant.isOutside()) notes.emplace_back(messages::noteOutside, variant.name);
+  }
   notes.insert(notes.end(), results.variantNotes.begin(), results.variantNotes.end());
   addNotesOnRuns(results, notes);
   if (const auto missing = results.cells.size() - results.count(CellState::Done); missing > 0) {
@@ -229,16 +151,23 @@ std::vector<Message> footnotes(const StudyResults& results) {
 }
 
 std::string toMarkdown(const StudyResults& results) {
-  auto text = "# " + markdownText(results.study.name) + "\n\n" + markdownTable(scoreTable(results));
-  if (!results.comparisons.empty()) text += markdownTable(comparisonTable(results));
+  auto text = "# " + markdownText(results.study.name) + "\n\n" +
+              markdownTable(plainTable(scoreTable(results)));
+  if (!results.comparisons.empty()) text += markdownTable(plainTable(comparisonTable(results)));
   for (const auto& note : footnotes(results)) text += "- " + markdownText(note.text()) + '\n';
   return text;
 }
 
 std::string toLatex(const StudyResults& results) {
-  auto text = "% " + latexText(results.study.name) + "\n% Needs \\usepackage{graphicx}.\n\n" +
-              latexTable(scoreTable(results));
-  if (!results.comparisons.empty()) text += latexTable(comparisonTable(results));
+  auto text = "% " + latexText(results.study.name) +
+              "\n% Needs \\usepackage{graphicx}, and looks better with booktabs.\n";
+  for (const char* rule : {"top", "mid", "bottom"})
+    text += fmt::format("\\providecommand{{\\{}rule}}{{\\hline}}\n", rule);
+  const auto add = [&](const TextTable& table) {
+    text += "\n\\noindent" + latexTabular(plainTable(table)) + "\\par\\medskip\n\n";
+  };
+  add(scoreTable(results));
+  if (!results.comparisons.empty()) add(comparisonTable(results));
   for (const auto& note : footnotes(results)) text += latexText(note.text()) + '\n';
   return text;
 }

@@ -18,10 +18,6 @@ namespace {
 using Indexes = std::vector<std::size_t>;
 using Repeat = std::pair<std::int64_t, std::int64_t>;  // seed and fold
 
-std::filesystem::path runOf(const StudyResults& results, std::size_t cell) {
-  return runsOfStudy(results.folder) / results.cells[cell].cell.name;
-}
-
 Spread scoresOf(const StudyResults& results, const Indexes& cells, const char* part,
                 Measure measure) {
   std::vector<double> values;
@@ -55,34 +51,51 @@ Indexes bestAmong(const StudyResults& results, const Indexes& cells) {
   return chosen;
 }
 
-// Each row's cells, in the order of the rows.
+std::vector<std::int64_t> sizesOf(const Study& study) {
+  return study.sizes.empty() ? std::vector<std::int64_t>{0} : study.sizes;
+}
+
+// Each row's cells, in the order of the rows. An outside model may have none on a data set.
 std::vector<Indexes> cellsByRow(const StudyResults& results) {
-  std::map<std::tuple<std::size_t, std::int64_t, std::size_t>, std::size_t> places;
-  std::vector<Indexes> rows;
+  const auto& study = results.study;
+  const auto sizes = sizesOf(study);
+  std::vector<Indexes> rows(study.data.size() * sizes.size() * study.variants.size());
   for (std::size_t index = 0; index < results.cells.size(); ++index) {
     const auto& cell = results.cells[index].cell;
-    const auto [place, isNew] =
-        places.try_emplace({cell.data, cell.size, cell.variant}, rows.size());
-    if (isNew) rows.emplace_back();
-    rows[place->second].push_back(index);
+    const std::size_t size = std::ranges::find(sizes, cell.size) - sizes.begin();
+    rows[(cell.data * sizes.size() + size) * study.variants.size() + cell.variant].push_back(index);
   }
   return rows;
 }
 
+void addMeasures(const StudyResults& results, ResultRow& row) {
+  std::array<std::vector<double>, kMeasureNames.size()> values;
+  for (const auto cell : row.cells) {
+    const auto outcome = readOutcome(results.runOf(cell));
+    for (std::size_t measure = 0; !outcome.labels.empty() && measure < values.size(); ++measure)
+      values.at(measure).push_back(scoreOf(outcome.verdicts(), static_cast<Measure>(measure)));
+  }
+  std::ranges::transform(values, row.measures.begin(), spreadOf);
+}
+
+// The next of the results' rows.
 ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
-  const auto& first = results.cells[cells.front()].cell;
-  ResultRow row{
-      .data = first.data,
-      .variant = first.variant,
-      .size = first.size,
-      .cells = bestAmong(results, cells),
-      .planned = results.study.seeds.size() * std::max<std::size_t>(results.study.folds, 1)};
+  const auto& study = results.study;
+  const auto sizes = sizesOf(study);
+  const auto group = results.rows.size() / study.variants.size();
+  ResultRow row{.data = group / sizes.size(),
+                .variant = results.rows.size() % study.variants.size(),
+                .size = sizes[group % sizes.size()],
+                .cells = bestAmong(results, cells)};
+  row.planned = study.variants[row.variant].isOutside()
+                    ? cells.size()
+                    : study.seeds.size() * std::max<std::size_t>(study.folds, 1);
   std::vector<double> seconds;
   std::vector<double> majority;
   for (const auto index : row.cells) {
     const auto& [cell, status] = results.cells[index];
     if (std::ranges::count(row.choices, cell.choice) == 0) row.choices.push_back(cell.choice);
-    seconds.push_back(status.summary.trainSeconds);
+    if (cell.predictions.empty()) seconds.push_back(status.summary.trainSeconds);
     const auto test = status.summary.scores.find("test");
     if (test != status.summary.scores.end() && test->second.majority)
       majority.push_back(*test->second.majority);
@@ -91,9 +104,7 @@ ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
   row.test = scoresOf(results, row.cells, "test", results.measure);
   row.network = scoresOf(results, row.cells, "network", results.measure);
   row.baseline = scoresOf(results, row.cells, "baseline", results.measure);
-  row.testAccuracy = scoresOf(results, row.cells, "test", Measure::Accuracy);
-  row.testMacroF1 = scoresOf(results, row.cells, "test", Measure::MacroF1);
-  row.testMicroF1 = scoresOf(results, row.cells, "test", Measure::MicroF1);
+  addMeasures(results, row);
   row.seconds = spreadOf(seconds);
   row.majority = spreadOf(majority);
   return row;
@@ -112,7 +123,8 @@ void markStandings(StudyResults& results, std::size_t first) {
     if (!scored(rows[row])) continue;
     if (rows[row].test.mean == rows[best].test.mean) {
       rows[row].standing = Standing::Best;
-    } else if (const auto gap = compare(results, first + row, first + best).difference;
+    } else if (const auto gap =
+                   compare(results, first + row, first + best, results.measure).difference;
                gap && gap->withinNoise()) {
       rows[row].standing = Standing::Tied;
     }
@@ -139,18 +151,19 @@ void addCurves(const std::vector<Event>& events, Series& series) {
   }
 }
 
-SweepPoint pointOf(const StudyResults& results, const SettingValue& value, const Indexes& chosen) {
-  return {value, scoresOf(results, chosen, "valid", results.measure),
-          scoresOf(results, chosen, "test", results.measure)};
+SweepPoint pointOf(const StudyResults& results, const SettingValue& value, const Indexes& chosen,
+                   Measure measure) {
+  return {value, scoresOf(results, chosen, "valid", measure),
+          scoresOf(results, chosen, "test", measure)};
 }
 
-std::vector<Sweep> sweepsOverSizes(const StudyResults& results) {
+std::vector<Sweep> sweepsOverSizes(const StudyResults& results, Measure measure) {
   std::map<std::pair<std::size_t, std::size_t>, std::vector<SweepPoint>> lines;
   for (const auto& row : results.rows) {
-    if (row.cells.empty()) continue;
+    if (row.cells.empty() || results.study.variants[row.variant].isOutside()) continue;
     const auto size =
-        row.size > 0 ? row.size : readOutcome(runOf(results, row.cells.front())).trainRows;
-    lines[{row.data, row.variant}].push_back(pointOf(results, size, row.cells));
+        row.size > 0 ? row.size : readOutcome(results.runOf(row.cells.front())).trainRows;
+    lines[{row.data, row.variant}].push_back(pointOf(results, size, row.cells, measure));
   }
   std::vector<Sweep> sweeps;
   for (auto& [line, points] : lines) {
@@ -166,6 +179,10 @@ std::size_t StudyResults::count(CellState state) const {
   return std::ranges::count(cells, state, [](const CellResult& one) { return one.status.state; });
 }
 
+std::filesystem::path StudyResults::runOf(std::size_t cell) const {
+  return runsOfStudy(folder) / cells.at(cell).cell.name;
+}
+
 StudyResults readStudyResults(const std::filesystem::path& folder, const Progress& progress) {
   StudyResults results{.folder = folder, .study = readStudyOf(folder)};
   auto cells = cellsOf(results.study);
@@ -178,43 +195,85 @@ StudyResults readStudyResults(const std::filesystem::path& folder, const Progres
   }
   results.several = std::ranges::any_of(results.cells, [](const CellResult& one) {
     const auto& scores = one.status.summary.scores;
-    return scores.contains("valid") && scores.at("valid").microF1;
+    return std::ranges::any_of(scores,
+                               [](const auto& part) { return part.second.microF1.has_value(); });
   });
   const auto& settings = results.study.settings;
   results.measure = results.several && !settings.has("score")
                         ? Measure::MacroF1
                         : measureNamed(settings.text("score"));
   for (const auto& indexes : cellsByRow(results)) results.rows.push_back(rowOf(results, indexes));
-  for (std::size_t row = 0; row < results.rows.size(); ++row) {
+  for (std::size_t row = 0; row < results.rows.size(); row += results.study.variants.size()) {
     progress.update(0.5 + 0.5 * row / results.rows.size());
-    const auto variant = results.rows[row].variant;
-    if (variant > 0) results.comparisons.push_back(compare(results, row, row - variant));
-    if (variant == 0) markStandings(results, row);
+    markStandings(results, row);
   }
+  results.comparisons = compareAll(results, 0, results.measure);
   return results;
 }
 
-Comparison compare(const StudyResults& results, std::size_t row, std::size_t against) {
-  std::map<Repeat, std::size_t> others;
-  for (const auto index : results.rows.at(against).cells) {
-    others[{results.cells[index].cell.seed, results.cells[index].cell.fold}] = index;
-  }
+Comparison compare(const StudyResults& results, std::size_t row, std::size_t against,
+                   Measure measure) {
+  const auto servesEverySeed = [&](const ResultRow& one) {
+    const auto& study = results.study;
+    return study.variants[one.variant].isOutside() && !study.resplit &&
+           one.planned == std::max<std::size_t>(study.folds, 1);
+  };
+  const auto& firsts = results.rows.at(row);
+  const auto& seconds = results.rows.at(against);
+  const bool anySeed = servesEverySeed(firsts) || servesEverySeed(seconds);
   std::vector<OutcomePair> pairs;
-  for (const auto index : results.rows.at(row).cells) {
-    const auto other =
-        others.find({results.cells[index].cell.seed, results.cells[index].cell.fold});
-    if (other == others.end()) continue;
-    auto& pair = pairs.emplace_back();
-    pair.first = readOutcome(runOf(results, index));
-    pair.second = readOutcome(runOf(results, other->second));
+  for (const auto first : firsts.cells) {
+    for (const auto second : seconds.cells) {
+      const auto& left = results.cells[first].cell;
+      const auto& right = results.cells[second].cell;
+      if (left.fold != right.fold || (left.seed != right.seed && !anySeed)) continue;
+      auto& pair = pairs.emplace_back();
+      pair.first = readOutcome(results.runOf(first));
+      pair.second = readOutcome(results.runOf(second));
+    }
   }
-  return {row, against, pairedDifference(pairs, results.measure)};
+  return {row, against, pairedDifference(pairs, measure)};
+}
+
+std::vector<Comparison> compareAll(const StudyResults& results, std::size_t variant,
+                                   Measure measure) {
+  std::vector<Comparison> comparisons;
+  std::vector<double> pValues;
+  for (std::size_t row = 0; row < results.rows.size(); ++row) {
+    const auto own = results.rows[row].variant;
+    if (own == variant) continue;
+    const auto& one = comparisons.emplace_back(compare(results, row, row - own + variant, measure));
+    if (one.difference) pValues.push_back(one.difference->pValue);
+  }
+  const auto corrected = holmCorrected(pValues);
+  for (auto next = corrected.begin(); auto& one : comparisons) {
+    if (one.difference) one.holmP = *next++;
+  }
+  return comparisons;
+}
+
+Confusion confusionOf(const StudyResults& results, std::size_t row) {
+  Confusion confusion;
+  for (const auto& label : labelResultsOf(results, row)) confusion.classes.push_back(label.name);
+  confusion.counts.assign(confusion.classes.size(),
+                          std::vector<std::int64_t>(confusion.classes.size()));
+  for (const auto cell : results.rows.at(row).cells) {
+    const auto outcome = readOutcome(results.runOf(cell));
+    if (!outcome.sets.empty() || outcome.classes.empty()) return {};
+    std::vector<std::size_t> places;
+    places.reserve(outcome.classes.size());
+    for (const auto& name : outcome.classes)
+      places.push_back(std::ranges::find(confusion.classes, name) - confusion.classes.begin());
+    for (std::size_t i = 0; i < outcome.labels.size(); ++i)
+      ++confusion.counts[places[outcome.labels[i]]][places[outcome.predicted[i]]];
+  }
+  return confusion;
 }
 
 std::vector<LabelResult> labelResultsOf(const StudyResults& results, std::size_t row) {
   std::map<std::string, std::vector<ClassMetrics>, decltype(&labelBefore)> byName(labelBefore);
   for (const auto cell : results.rows.at(row).cells) {
-    const auto outcome = readOutcome(runOf(results, cell));
+    const auto outcome = readOutcome(results.runOf(cell));
     const auto tallies = tallyLabels(outcome.verdicts(), outcome.classes.size());
     for (std::size_t i = 0; i < outcome.classes.size(); ++i) {
       if (tallies[i].rows + tallies[i].given == 0) continue;
@@ -259,25 +318,12 @@ Message describe(Coverage coverage) {
                                               : messages::coversSeedsAndRows);
 }
 
-std::string describe(const Settings& choice) {
-  std::string text;
-  for (const auto& [key, value] : choice.given()) {
-    text += fmt::format("{}{}={}", text.empty() ? "" : ", ", key, formatSetting(value));
-  }
-  return text;
-}
-
-std::string describe(const std::vector<Settings>& choices) {
-  std::string text;
-  for (const auto& choice : choices) text += (text.empty() ? "" : "; ") + describe(choice);
-  return text;
-}
-
 std::map<std::string, std::vector<BandPoint>> curvesOf(const StudyResults& results, std::size_t row,
                                                        std::vector<Message>* damage) {
   Series series;
   for (const auto cell : results.rows.at(row).cells) {
-    const auto log = readEvents(runOf(results, cell));
+    if (!results.cells[cell].cell.predictions.empty()) continue;
+    const auto log = readEvents(results.runOf(cell));
     if (log.damage && damage != nullptr) damage->push_back(*log.damage);
     addCurves(log.events, series);
   }
@@ -297,10 +343,11 @@ std::vector<std::string> sweptKeys(const StudyResults& results) {
   return {keys.begin(), keys.end()};
 }
 
-std::vector<Sweep> sweepsOf(const StudyResults& results, std::string_view key) {
-  if (key == "train_rows") return sweepsOverSizes(results);
+std::vector<Sweep> sweepsOf(const StudyResults& results, std::string_view key, Measure measure) {
+  if (key == "train_rows") return sweepsOverSizes(results, measure);
   std::vector<Sweep> sweeps;
   for (const auto& indexes : cellsByRow(results)) {
+    if (indexes.empty()) continue;
     std::map<SettingValue, Indexes> byValue;
     for (const auto index : indexes) {
       const auto& choice = results.cells[index].cell.choice;
@@ -310,7 +357,7 @@ std::vector<Sweep> sweepsOf(const StudyResults& results, std::string_view key) {
     Sweep sweep{.data = first.data, .variant = first.variant, .size = first.size};
     for (const auto& [value, cells] : byValue) {
       const auto chosen = bestAmong(results, cells);
-      if (!chosen.empty()) sweep.points.push_back(pointOf(results, value, chosen));
+      if (!chosen.empty()) sweep.points.push_back(pointOf(results, value, chosen, measure));
     }
     if (!sweep.points.empty()) sweeps.push_back(std::move(sweep));
   }

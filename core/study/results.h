@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/predict/metrics.h"
+#include "core/study/names.h"
 #include "core/study/statistics.h"
 #include "core/study/study_folder.h"
 
@@ -36,18 +37,19 @@ struct ResultRow {
   Spread test;
   Spread network;
   Spread baseline;
-  Spread testAccuracy;
-  Spread testMacroF1;
-  Spread testMicroF1;
+  std::array<Spread, kMeasureNames.size()> measures;  // on the test rows, in the order of Measure
   Spread seconds;
   Spread majority;  // the accuracy of always answering the commonest class
   Standing standing = Standing::None;
+
+  const Spread& in(Measure measure) const { return measures.at(static_cast<std::size_t>(measure)); }
 };
 
 struct Comparison {
   std::size_t row = 0;  // indexes into StudyResults::rows
   std::size_t against = 0;
   std::optional<Difference> difference;  // empty when they have no runs on the same test rows
+  double holmP = 1;                      // from compareAll: corrected for the others
 };
 
 struct StudyResults {
@@ -62,6 +64,7 @@ struct StudyResults {
   bool several = false;  // some data set has several labels for a text
 
   std::size_t count(CellState state) const;
+  std::filesystem::path runOf(std::size_t cell) const;
 };
 
 StudyResults readStudyResults(const std::filesystem::path& folder, const Progress& progress = {});
@@ -78,14 +81,26 @@ struct LabelResult {
 
 std::vector<LabelResult> labelResultsOf(const StudyResults& results, std::size_t row);
 
-// Any two rows of one data set, paired by seed and fold.
-Comparison compare(const StudyResults& results, std::size_t row, std::size_t against);
+// The answers of a row's runs, added up: [true class][predicted class]. Empty with several labels,
+// and for runs of Attune 0.1.
+struct Confusion {
+  std::vector<std::string> classes;
+  std::vector<std::vector<std::int64_t>> counts;
+};
+Confusion confusionOf(const StudyResults& results, std::size_t row);
 
-Message inWords(const Comparison& comparison);               // "+0.3 points, within noise"
-Message describe(Coverage coverage);                         // what the interval allows for
-std::string describe(const Settings& choice);                // "epsilon=1, lr.classifier=0.001"
-std::string describe(const std::vector<Settings>& choices);  // with semicolons between
-std::string signedPoints(double share);                      // "+0.3" for 0.003
+// Any two rows of one data set, paired by seed and fold. An outside model that gave one set of
+// answers is paired with every seed.
+Comparison compare(const StudyResults& results, std::size_t row, std::size_t against,
+                   Measure measure);
+
+// Every other variant against this one, on each data set and size.
+std::vector<Comparison> compareAll(const StudyResults& results, std::size_t variant,
+                                   Measure measure);
+
+Message inWords(const Comparison& comparison);  // "+0.3 points, within noise"
+Message describe(Coverage coverage);            // what the interval allows for
+std::string signedPoints(double share);         // "+0.3" for 0.003
 
 // Draw the mean as a line, and mean ± deviation as its band.
 struct BandPoint {
@@ -117,6 +132,7 @@ struct Sweep {
 std::vector<std::string> sweptKeys(const StudyResults& results);
 
 // For "train_rows", the size 0 is given as the real number of rows.
-std::vector<Sweep> sweepsOf(const StudyResults& results, std::string_view key);
+// The measure must be one that validation knows: accuracy, macro-F1 or micro-F1.
+std::vector<Sweep> sweepsOf(const StudyResults& results, std::string_view key, Measure measure);
 
 }  // namespace attune

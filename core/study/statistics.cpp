@@ -5,6 +5,7 @@
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace attune {
 namespace {
@@ -126,6 +127,19 @@ std::optional<Difference> pairedDifference(std::span<const OutcomePair> pairs, M
   }
   return withInterval(splits.front(), mostRows, used,
                       used > 1 ? Coverage::SeedsAndRows : Coverage::Rows);
+}
+
+std::vector<double> holmCorrected(std::span<const double> pValues) {
+  std::vector<std::size_t> order(pValues.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t test) { return pValues[test]; });
+  std::vector<double> corrected(pValues.size());
+  double highest = 0;
+  for (auto left = static_cast<double>(order.size()); const auto test : order) {
+    highest = std::clamp(left-- * pValues[test], highest, 1.0);
+    corrected[test] = highest;
+  }
+  return corrected;
 }
 
 }  // namespace attune

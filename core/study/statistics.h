@@ -45,4 +45,7 @@ struct OutcomePair {
 // remains. docs/studies.md gives the formulas.
 std::optional<Difference> pairedDifference(std::span<const OutcomePair> pairs, Measure measure);
 
+// Holm's step-down correction, in the given order. It holds whatever the tests' dependence.
+std::vector<double> holmCorrected(std::span<const double> pValues);
+
 }  // namespace attune

@@ -44,6 +44,12 @@ struct Variant {
   Settings settings;  // `model` above all
   Search search;
   std::optional<Settings> pretrain;  // of a language model that its runs start from
+
+  // In place of a model: files of an outside model's answers, by the name of their data set, seed
+  // by seed and within a seed fold by fold. Those under "" are placed when the study is run.
+  std::map<std::string, std::vector<std::filesystem::path>> predictions;
+
+  bool isOutside() const { return !predictions.empty(); }
   bool operator==(const Variant&) const = default;
 };
 
@@ -76,13 +82,18 @@ struct Cell {
   Settings choice;  // its point in the search
   std::int64_t size = 0;
   std::int64_t seed = 0;
-  std::int64_t fold = 0;  // from 1; 0 without folds
-  Settings settings;      // all that the run is given
+  std::int64_t fold = 0;              // from 1; 0 without folds
+  Settings settings;                  // all that the run is given
+  std::filesystem::path predictions;  // of an outside model. Then there is no run, only an outcome
 };
 
 // Seed by seed, so that a study that is cut short has tried everything once. Reads no file. Throws
 // InputError for a study that cannot run as it stands, so a dialog can check with it.
 std::vector<Cell> cellsOf(const Study& study);
+
+// All that a variant's runs on a data set are given, short of the search, the size and the seed.
+// For an outside model, what decides the test rows.
+Settings settingsOf(const Study& study, const StudyData& data, const Variant& variant);
 
 // Whether a search may vary this setting. The model, the seed and the split are axes of their own.
 bool isSearchable(std::string_view key);

@@ -10,6 +10,7 @@
 #include "core/store/messages.h"
 #include "core/store/toml_file.h"
 #include "core/study/messages.h"
+#include "core/study/recipes.h"
 #include "core/study/study.h"
 
 namespace attune {
@@ -95,14 +96,6 @@ Search searchIn(const toml::table& owner) {
   return search;
 }
 
-// mr for mr/train.tsv, and reviews for reviews.csv.gz.
-std::string nameOfData(const fs::path& file) {
-  const auto name = file.filename().string();
-  const auto stem = name.substr(0, name.find('.', 1));
-  const auto folder = file.parent_path().filename().string();
-  return (stem.empty() || stem == "train") && !folder.empty() && folder[0] != '.' ? folder : stem;
-}
-
 StudyData studyDataOf(const toml::table& table) {
   StudyData data{
       .name = optionalText(table, "name"), .files = dataOf(table), .settings = settingsIn(table)};
@@ -111,9 +104,25 @@ StudyData studyDataOf(const toml::table& table) {
   return data;
 }
 
+// A path, a list of paths, or a table of such lists by the names of the data sets.
+void readPredictions(const toml::node& node, Variant& variant) {
+  const auto take = [&](const std::string& data, const toml::node& files) {
+    auto& list = variant.predictions[data];
+    for (const auto* item : itemsOf(&files)) list.emplace_back(textOf(*item, "predictions"));
+    if (list.empty()) refuse(files, Message(messages::studyNeedsValues, "predictions"));
+    if (variant.name.empty()) variant.name = list.front().stem();
+  };
+  if (const auto* byData = node.as_table(); byData != nullptr && !byData->contains("hex")) {
+    for (const auto& [data, files] : *byData) take(std::string(data.str()), files);
+    if (byData->empty()) refuse(node, Message(messages::studyNeedsValues, "predictions"));
+  } else {
+    take("", node);
+  }
+}
+
 Variant variantOf(const toml::table& table) {
-  allowKeys(table,
-            {"name", "model", "encoder", "preset", "settings", "grid", "random", "pretrain"});
+  allowKeys(table, {"name", "model", "encoder", "preset", "settings", "grid", "random", "pretrain",
+                    "predictions"});
   Variant variant{.name = optionalText(table, "name"),
                   .preset = optionalText(table, "preset"),
                   .settings = settingsIn(table),
@@ -123,6 +132,7 @@ Variant variantOf(const toml::table& table) {
   if (const auto* pretrain = table.get("pretrain")) {
     variant.pretrain = settingsOf(tableOf(*pretrain, "pretrain"));
   }
+  if (const auto* predictions = table.get("predictions")) readPredictions(*predictions, variant);
   checkAt(table, [&] {
     modelInfo(variant.settings.text("model"));
     if (!variant.preset.empty()) preset(variant.preset);
@@ -186,6 +196,18 @@ std::string sectionsOf(const std::string& prefix, const Settings& settings, cons
          section(prefix + "random", random);
 }
 
+std::string predictionsLine(const Variant& variant) {
+  std::vector<std::string> lists;
+  for (const auto& [data, files] : variant.predictions) {
+    std::vector<SettingValue> paths;
+    for (const auto& file : files) paths.emplace_back(file.string());
+    if (data.empty() && variant.predictions.size() == 1)
+      return "predictions = " + listOf(paths) + '\n';
+    lists.push_back(literal(data) + " = " + listOf(paths));
+  }
+  return lists.empty() ? "" : fmt::format("predictions = {{ {} }}\n", fmt::join(lists, ", "));
+}
+
 fs::path folderOf(const fs::path& file) {
   return fs::absolute(file).parent_path();
 }
@@ -247,6 +269,7 @@ void writeStudyFile(const fs::path& file, const Study& study) {
   }
   for (const auto& variant : study.variants) {
     text += "\n[[variant]]\nname = " + literal(variant.name) + '\n';
+    text += predictionsLine(variant);
     if (!variant.preset.empty()) text += "preset = " + literal(variant.preset) + '\n';
     auto settings = variant.settings;
     if (settings.has("model")) text += "model = " + literal(settings.value("model")) + '\n';

@@ -18,6 +18,7 @@
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 #include "core/study/messages.h"
+#include "core/study/outside.h"
 #include "core/study/variants.h"
 #include "core/train/encoder_setup.h"
 
@@ -166,6 +167,7 @@ CellStatus readCellStatus(const fs::path& folder, std::string_view cell) {
     if (isRunFolder(run)) status.summary = readRunSummary(run);
     if (done && hasWholeOutcome(run, status.problem)) {
       status.state = CellState::Done;
+      if (!isRunFolder(run)) status.summary = summaryOf(readOutcome(run));  // of an outside model
     } else if (const auto task = stateOfTask(markerFileOf(folder, cell));
                task == TaskState::Alive || isRunInUse(run)) {
       status = {CellState::Running, status.summary};
@@ -221,6 +223,11 @@ InputClaim claimOn(const Study& study) {
     auto files = filesOf(study, data);
     for (const auto* path : files.paths()) all.train.push_back(*path);
   }
+  for (const auto& variant : study.variants) {
+    for (const auto& [data, files] : variant.predictions) {
+      for (const auto& file : files) all.train.push_back(study.dataFolder / file);
+    }
+  }
   return claimOn(std::move(all));
 }
 
@@ -243,6 +250,7 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
   } else {
     checkIsFree(path_);
   }
+  placePredictions(study, {.stop = progress.stop});
   const auto all = cellsOf(study);
   const bool drops = earlier && dropsRuns(path_, *earlier, all);
   if (drops && !isEditOf(*earlier, study)) {
@@ -257,10 +265,11 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
   for (std::size_t data = 0; data < study.data.size(); ++data) {
     progress.update(static_cast<double>(data) / static_cast<double>(study.data.size()));
     std::vector<Cell> cells;
-    std::ranges::copy_if(all, std::back_inserter(cells),
-                         [&](const Cell& cell) { return cell.data == data; });
+    std::ranges::copy_if(all, std::back_inserter(cells), [&](const Cell& cell) {
+      return cell.data == data && cell.predictions.empty();
+    });
     try {
-      checkData(study, cells, {.stop = progress.stop}, told);
+      if (!cells.empty()) checkData(study, cells, {.stop = progress.stop}, told);
       problems.emplace_back();
     } catch (const InputError& error) {
       if (error.message().is(messages::studyDataChanged)) throw;
@@ -270,6 +279,14 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
   }
   if (std::ranges::all_of(problems, [](const auto& problem) { return problem.has_value(); })) {
     throw InputError(*problems.front());
+  }
+
+  std::map<std::string, Outcome> outside;
+  for (const auto& cell : all) {
+    if (cell.predictions.empty() || problems[cell.data]) continue;
+    const bool onlyKept =
+        !isPresent(cell.predictions) && isPresent(outcomeFileOf(runsOfStudy(path_) / cell.name));
+    if (!onlyKept) outside[cell.name] = readOutsideOutcome(study, cell, {.stop = progress.stop});
   }
 
   keepEncoders(study, {.stop = progress.stop}, told);
@@ -283,9 +300,13 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
   for (const auto& cell : all) {
     if (const auto& problem = problems[cell.data]) {
       writeCellProblem(path_, cell.name, problem->english());
-    } else {
+    } else if (cell.predictions.empty()) {
       cells_.push_back(cell);
     }
+  }
+  for (const auto& [cell, outcome] : outside) {
+    makeFolders(runsOfStudy(path_) / cell);
+    writeOutcome(runsOfStudy(path_) / cell, outcome);
   }
 }
 

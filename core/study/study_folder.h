@@ -64,12 +64,13 @@ class StudyFolder {
   // keep their runs. Reads every data set once. The cells of one that cannot be read fail, with a
   // warning; it throws InputError when none can be, when one has changed since its runs, or
   // when the folder holds another study. It copies the encoders that are needed into the folder,
-  // and tells the observer of them as a run would.
+  // and tells the observer of them as a run would. It scores outside models' predictions, and
+  // throws InputError for those that do not fit their test rows.
   StudyFolder(Study study, const std::filesystem::path& folder, const Progress& progress = {},
               const RunObserver* observer = nullptr);
 
   const std::filesystem::path& path() const { return path_; }  // absolute
-  const std::vector<Cell>& cells() const { return cells_; }    // those whose data can be read
+  const std::vector<Cell>& cells() const { return cells_; }    // to train; their data can be read
   const std::vector<Message>& warnings() const { return warnings_; }  // about the data
 
  private:

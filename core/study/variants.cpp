@@ -11,9 +11,7 @@
 #include "core/study/messages.h"
 
 namespace attune {
-namespace {
 
-// The settings that shape the training. A part that is switched off has one spelling.
 Settings effectiveSettings(const Settings& given, const DataProfile& data) {
   auto complete = withDefaults(given, data);
   if (!complete.flag("epsilon_on") || complete.real("epsilon") == 0)
@@ -30,8 +28,6 @@ Settings effectiveSettings(const Settings& given, const DataProfile& data) {
   return effective;
 }
 
-}  // namespace
-
 void checkVariantsDiffer(const Study& study, std::span<const Cell> cells) {
   // A given value may equal the default for one kind of data only, so two opposite kinds are tried.
   const DataProfile kProfiles[] = {{100, 2, true, true}, {100'000, 2, false, false}};
@@ -46,7 +42,8 @@ void checkVariantsDiffer(const Study& study, std::span<const Cell> cells) {
   }
   for (std::size_t second = 1; second < trainings.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
-      if (trainings[first] != trainings[second] ||
+      if (study.variants[first].isOutside() || study.variants[second].isOutside() ||
+          trainings[first] != trainings[second] ||
           study.variants[first].pretrain != study.variants[second].pretrain) {
         continue;
       }
@@ -59,8 +56,12 @@ void checkVariantsDiffer(const Study& study, std::span<const Cell> cells) {
 std::vector<Message> notesOnVariants(const Study& study, std::span<const Cell> cells) {
   constexpr std::size_t kMostListed = 6;
   std::vector<Message> notes;
-  const auto first = effectiveSettings(cells.front().settings, {});
-  for (std::size_t variant = 1; variant < study.variants.size(); ++variant) {
+  const auto reference =
+      std::ranges::find_if(cells, [](const Cell& cell) { return cell.predictions.empty(); });
+  if (reference == cells.end()) return notes;
+  const auto first = effectiveSettings(reference->settings, {});
+  for (auto variant = reference->variant + 1; variant < study.variants.size(); ++variant) {
+    if (study.variants[variant].isOutside()) continue;
     const auto& cell = *std::ranges::find(cells, variant, &Cell::variant);
     const auto own = effectiveSettings(cell.settings, {});
     std::vector<std::string> differences;
@@ -68,7 +69,7 @@ std::vector<Message> notesOnVariants(const Study& study, std::span<const Cell> c
       const auto& key = spec.key;
       if (key == "model" || !own.has(key) || !first.has(key) ||
           own.value(key) == first.value(key) || cell.choice.has(key) ||
-          cells.front().choice.has(key)) {
+          reference->choice.has(key)) {
         continue;
       }
       differences.push_back(fmt::format("{}={} ({})", key, formatSetting(own.value(key)),
@@ -81,7 +82,7 @@ std::vector<Message> notesOnVariants(const Study& study, std::span<const Cell> c
       differences.emplace_back("…");
     }
     notes.emplace_back(messages::noteVariantDiffers, study.variants[variant].name,
-                       study.variants.front().name,
+                       study.variants[reference->variant].name,
                        fmt::format("{}", fmt::join(differences, ", ")));
   }
   return notes;

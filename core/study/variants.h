@@ -2,10 +2,14 @@
 
 #include <span>
 
+#include "core/models/catalog.h"
 #include "core/study/study.h"
 
 // How a study's variants really differ, whatever they are called.
 namespace attune {
+
+// The settings that shape the training. A part that is switched off has one spelling.
+Settings effectiveSettings(const Settings& given, const DataProfile& data);
 
 // Throws InputError when two variants come to the same training on every data set.
 void checkVariantsDiffer(const Study& study, std::span<const Cell> cells);

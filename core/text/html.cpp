@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdint>
 #include <span>
 
 #include "core/text/unicode.h"
@@ -92,6 +93,18 @@ std::string stripHtml(std::string_view text) {
     text.remove_prefix(at + std::max<std::size_t>(length, 1));
   }
   return decodeEntities(result += text);
+}
+
+std::string escapeHtml(std::string_view text) {
+  std::string result;
+  for (const char letter : text) {
+    if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
+      result += "&#" + std::to_string(static_cast<int>(letter)) + ';';
+    } else {
+      result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    }
+  }
+  return result;
 }
 
 }  // namespace attune

@@ -11,4 +11,6 @@ std::string stripHtml(std::string_view text);
 
 std::string decodeEntities(std::string_view text);
 
+std::string escapeHtml(std::string_view text);  // so that it stays text, on one line
+
 }  // namespace attune

@@ -1,4 +1,4 @@
-attune_find_library(svm libsvm/svm.h)
+attune_find_library(svm svm.h)
 
 attune_library(topic_networks SOURCES adversarial.cpp autoencoders.cpp bags.cpp networks.cpp
                PRIVATE attune_train attune_networks)

@@ -1,6 +1,6 @@
 #include "core/topics/probes.h"
 
-#include <libsvm/svm.h>
+#include <svm.h>
 
 #include <algorithm>
 #include <memory>

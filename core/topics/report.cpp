@@ -175,16 +175,18 @@ std::vector<Message> footnotes(const Results& results) {
 }
 
 std::string toMarkdown(const Results& results) {
-  auto text = "# " + translate(messages::title) + "\n\n" + markdownTable(scoreTable(results));
+  auto text =
+      "# " + translate(messages::title) + "\n\n" + markdownTable(plainTable(scoreTable(results)));
   for (const auto& note : footnotes(results)) text += "- " + markdownText(note.text()) + '\n';
   text += '\n';
   if (const auto contrasts = contrastsOf(results); !contrasts.empty()) {
-    text += markdownTable(contrastTable(results, contrasts));
+    text += markdownTable(plainTable(contrastTable(results, contrasts)));
     text += translate(messages::noteDifferences) + "\n\n";
   }
   for (const auto& row : results.rows) {
     if (row.fits.empty()) continue;
-    text += "## " + titleOf(row).text() + "\n\n" + markdownTable(wordTable(row.fits.front()));
+    text += "## " + titleOf(row).text() + "\n\n" +
+            markdownTable(plainTable(wordTable(row.fits.front())));
   }
   return text;
 }

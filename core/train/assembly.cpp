@@ -2,36 +2,21 @@
 
 #include <fmt/chrono.h>
 
-#include "core/io/checksum.h"
+#include "core/predict/parameter_count.h"
 #include "core/predict/scoring.h"
 
 namespace attune {
 namespace {
 
-// Classes are numbered among all that the run saw, which differ with the training size; so the
-// checksum takes their names.
-Outcome outcomeOf(const Split& split, std::span<const LabelSet> answers) {
-  const auto& test = split.test;
-  Outcome outcome{.trainRows = static_cast<std::int64_t>(split.train.size() + split.valid.size()),
-                  .classes = split.classes};
-  std::string rows;
-  LabelSetNumbers numberOf;
-  for (std::size_t i = 0; i < test.size(); ++i) {
-    auto names = namesOf(test.labelsOf(i), split.classes);
-    std::ranges::sort(names);
-    for (const auto& name : names) rows += checksumOfBytes(name + '\0' + test.texts[i]);
-    if (names.empty()) rows += checksumOfBytes(test.texts[i]);
-    outcome.labels.push_back(test.several ? numberOf(test.sets[i]) : test.labels[i]);
-    outcome.predicted.push_back(test.several ? numberOf(answers[i]) : answers[i].front());
-  }
-  outcome.testChecksum = checksumOfBytes(rows);
-  outcome.sets = numberOf.sets();
-  return outcome;
+std::string today() {
+  const auto now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  return fmt::format("{:%Y-%m-%d}", local);
 }
 
 ModelCard cardFor(const Split& split) {
-  ModelCard card{.date = fmt::format("{:%Y-%m-%d}", fmt::localtime(std::time(nullptr))),
-                 .trainRows = static_cast<std::int64_t>(split.train.size())};
+  ModelCard card{.date = today(), .trainRows = static_cast<std::int64_t>(split.train.size())};
   if (split.train.files.empty()) return card;
   const auto& file = split.train.files.front().file;
   card.data =
@@ -100,6 +85,9 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
                   progress);
   }
   result.model = std::make_shared<Predictor>(model);
+  const auto parameters = countParameters(*model);
+  result.summary.parameters = parameters.learned;
+  result.summary.frozenParameters = parameters.frozen;
   result.valid = assembly.valid;
   result.summary.scores["valid"] = scoreOf(assembly.valid);
   const auto& split = data.split;

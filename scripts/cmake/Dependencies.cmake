@@ -24,14 +24,23 @@ endforeach()
 
 # Finds a library that ships no usable CMake package, as the target attune::NAME.
 function(attune_find_library name header)
-  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  find_path(${name}_HEADER_DIR ${header} PATH_SUFFIXES lib${name} REQUIRED)
   find_library(${name}_LIBRARY ${name} REQUIRED)
   add_library(attune::${name} UNKNOWN IMPORTED GLOBAL)
   set_target_properties(attune::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY}
-                        INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+                        INTERFACE_INCLUDE_DIRECTORIES ${${name}_HEADER_DIR})
 endfunction()
 
 if(ATTUNE_GUI)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
-  find_package(QCustomPlotQt6 REQUIRED)
+  if(QCUSTOMPLOT_SOURCE_DIR)  # for a Qt that no package of it was built against
+    add_library(qcustomplot STATIC ${QCUSTOMPLOT_SOURCE_DIR}/qcustomplot.cpp)
+    set_target_properties(qcustomplot PROPERTIES AUTOMOC ON)
+    target_compile_options(qcustomplot PRIVATE -w)
+    target_include_directories(qcustomplot SYSTEM PUBLIC ${QCUSTOMPLOT_SOURCE_DIR})
+    target_link_libraries(qcustomplot PUBLIC Qt6::Widgets Qt6::PrintSupport)
+    add_library(QCustomPlotQt6::QCustomPlotQt6 ALIAS qcustomplot)
+  else()
+    find_package(QCustomPlotQt6 REQUIRED)
+  endif()
 endif()

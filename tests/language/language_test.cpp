@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "core/io/english_only.h"
 #include "core/io/messages.h"
+#include "core/io/translator_scope.h"
 #include "tests/cli/program.h"
 #include "tests/support/environment.h"
 

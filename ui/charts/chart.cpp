@@ -5,8 +5,8 @@
 #include <QToolTip>
 #include <algorithm>
 
-#include "core/io/csv_line.h"
 #include "ui/charts/chart_overlay.h"
+#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
@@ -84,6 +84,11 @@ Chart::Span Chart::wholeSpan() const {
     const double room = bars ? 0.6 : 0.3;
     return {-room, static_cast<double>(content_.xLabels.size()) - 1 + room};
   }
+  if (const auto& values = content_.xValues; values.size() > 1) {
+    const double ratio = content_.xLog() ? std::pow(values.back() / values.front(), 0.04) : 1;
+    const double room = content_.xLog() ? 0 : 0.04 * (values.back() - values.front());
+    return {values.front() / ratio - room, values.back() * ratio + room};
+  }
   double last = content_.marks.empty() ? 0 : content_.marks.back().x;
   for (const auto& curve : content_.curves) {
     if (!curve.points.empty()) last = std::max(last, curve.points.x(curve.points.size() - 1));
@@ -112,22 +117,32 @@ void Chart::pan(double distance) {
   setView(Span{from, from + width});
 }
 
-void Chart::styleAxes() {
+void Chart::styleXTicks() {
   const auto font = smallFont(this);
-  plot_->setFont(this->font());
-  plot_->setBackground(theme().surface);
-  if (content_.xLabels.isEmpty()) {
+  plot_->xAxis->setScaleType(content_.xLog() ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+  plot_->xAxis->setTickLabelRotation(0);
+  if (content_.xLog()) {
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    const double perPixel = std::log(content_.xValues.back() / content_.xValues.front()) / width();
+    for (double next = 0; const double value : content_.xValues) {
+      if (value < next) continue;  // its label would run into the last
+      ticker->addTick(value, QString::number(value));
+      next = value * std::exp(perPixel * lines(3));
+    }
+    plot_->xAxis->setTicker(ticker);
+  } else if (content_.xLabels.isEmpty()) {
     plot_->xAxis->setTicker(tickerFor(content_.xPercent));
   } else {
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     const auto count = content_.xLabels.size();
     const int room = std::max(width() - lines(4), 1);
     const bool bars = std::ranges::count(content_.curves, Curve::Kind::Bars, &Curve::kind) > 0;
-    const bool namesAll = onPaper_ ? std::cmp_less_equal(count, mostDots)
-                                   : bars && height() > lines(12) && count * lines(1.2) < room;
+    const bool namesAll =
+        (onPaper() || (bars && height() > lines(12))) && count * lines(1.2) < room;
     const auto stride = namesAll ? 1 : 1 + count * lines(3.5) / room;
-    const bool slanted = (onPaper_ || namesAll) && count * lines(5) > room;
-    const int longest = slanted ? lines(onPaper_ ? 9 : 5) : static_cast<int>(room * stride / count);
+    const bool slanted = (onPaper() || namesAll) && count * lines(5) > room;
+    const int longest =
+        slanted ? lines(onPaper() ? 7 : 5) : static_cast<int>(room * stride / count);
     plot_->xAxis->setTickLabelRotation(slanted ? 60 : 0);
     for (qsizetype i = 0; i < content_.xLabels.size(); i += stride) {
       ticker->addTick(static_cast<double>(i),
@@ -135,12 +150,19 @@ void Chart::styleAxes() {
     }
     plot_->xAxis->setTicker(ticker);
   }
+}
+
+void Chart::styleAxes() {
+  const auto font = smallFont(this);
+  plot_->setFont(this->font());
+  plot_->setBackground(theme().surface);
+  styleXTicks();
   plot_->yAxis->setTicker(tickerFor(content_.percent));
   const bool hasPoints = !isBlank();
   for (auto* axis : {plot_->xAxis, plot_->yAxis}) {
     const bool upright = axis == plot_->yAxis;
     axis->ticker()->setTickCount(
-        std::clamp(upright ? height() / lines(3.2) : width() / lines(6), 2, 8));
+        std::clamp(upright ? height() / lines(3.2) : width() / lines(onPaper() ? 4 : 6), 2, 8));
     axis->setTickLabels(hasPoints);
     axis->setTickLabelFont(font);
     axis->setTickLabelColor(theme().muted);
@@ -149,20 +171,17 @@ void Chart::styleAxes() {
     axis->setLabelColor(theme().text);
     axis->setNumberFormat("g");
     axis->setPadding(upright ? 0 : 1);
-    axis->setTickPen(Qt::NoPen);
+    axis->setTickPen(onPaper() && !upright ? QPen(theme().outline, 0) : QPen(Qt::NoPen));
+    axis->setTickLength(0, onPaper() && !upright ? 3 : 0);
     axis->setSubTicks(false);
     axis->setBasePen(upright ? QPen(Qt::NoPen) : QPen(theme().outline, 0));
     axis->grid()->setPen(QPen(theme().border, 0));
     axis->grid()->setZeroLinePen(Qt::NoPen);
     axis->grid()->setVisible(upright && hasPoints);
   }
-  if (onPaper_) {
-    plot_->xAxis->setLabel(content_.xName);
-    plot_->yAxis->setLabel(content_.yName.isEmpty() ? content_.title : content_.yName);
-  }
   // On the screen, the name of x stands at the end of its ticks, which saves a line.
-  const int nameWidth = onPaper_ ? 0 : QFontMetrics(font).horizontalAdvance(content_.xName);
-  const int lastTickOverhang = lines(1.6);
+  const int nameWidth = onPaper() ? 0 : QFontMetrics(font).horizontalAdvance(content_.xName);
+  const int lastTickOverhang = lines(onPaper() ? 0.9 : 1.6);
   plot_->axisRect()->setMargins({0, overlay_->headerHeight(), nameWidth + lastTickOverhang, 0});
 }
 
@@ -206,10 +225,13 @@ void Chart::fillGraphs(Span span) {
     }
 
     const bool bars = curve.kind == Curve::Kind::Bars;
-    const bool filled = !low->data()->isEmpty() && !bars;
-    low->setPen(bars ? QPen(theme().text, 1.4) : QPen(Qt::NoPen));
+    const bool whiskers = bars || inGrey();  // grey bands could not be told apart
+    const bool filled = !low->data()->isEmpty() && !whiskers;
+    low->setPen(bars       ? QPen(theme().text, 1.4)
+                : whiskers ? QPen(theme().faint, 0.7)
+                           : QPen(Qt::NoPen));
     low->setLayer(bars ? "axes" : "main");
-    if (bars) {  // their band is a stroke across each, and a gap parts the strokes
+    if (whiskers && !curve.bandLow.empty()) {  // a stroke across each point, and a gap between
       for (auto* graph : {low, high}) graph->data()->clear();
       for (std::size_t i = 0; i < curve.bandLow.size(); ++i) {
         for (const double y : {curve.bandLow.y(i), curve.bandHigh.y(i), qQNaN()})
@@ -221,18 +243,19 @@ void Chart::fillGraphs(Span span) {
     high->setChannelFillGraph(filled ? low : nullptr);
 
     high->setAntialiased(buckets.size() <= mostDots);  // a dense zigzag is slow to smooth
-    line->setPen(QPen(colour, noisy ? 1.4 : 1.8, curve.dashed ? Qt::DotLine : Qt::SolidLine));
-    const bool dots =
-        curve.kind == Curve::Kind::Points ? buckets.size() <= mostDots : buckets.size() == 1;
+    line->setPen(linePen(content_, curve));
+    const bool dots = curve.kind == Curve::Kind::Points ? buckets.size() <= mostDots || onPaper()
+                                                        : buckets.size() == 1;
+    constexpr int mostMarkersOnPaper = 12;
+    line->setScatterSkip(onPaper() ? (static_cast<int>(buckets.size()) - 1) / mostMarkersOnPaper
+                                   : 0);
     line->setLineStyle(bars ? QCPGraph::lsImpulse : QCPGraph::lsLine);
     if (bars) {
       const double places = content_.xLabels.isEmpty() ? 10 : span.to - span.from;
       line->setPen(barPen(curve, std::min<double>(0.6 * width() / places, lines(3))));
       include(0);
     }
-    line->setScatterStyle(dots && !bars ? QCPScatterStyle(QCPScatterStyle::ssCircle,
-                                                          QPen(colour, 1.4), theme().surface, 5.5)
-                                        : QCPScatterStyle());
+    line->setScatterStyle(dots && !bars ? markerOf(content_, curve) : QCPScatterStyle());
   }
 
   auto range = fit.value_or(QCPRange(0, 1));
@@ -280,7 +303,7 @@ QString Chart::readout(double x) const {
     const auto index = curve.points.nearest(x);
     const double at = curve.points.x(index);
     if (named && std::abs(at - x) > 0.5) continue;
-    auto name = curve.name;
+    QString name = curve.name;
     if (!named && std::abs(at - x) > near) name = tr("%1 (at %2)").arg(name, xText(at));
     auto value = valueText(curve.points.y(index));
     if (index < curve.bandHigh.size()) {
@@ -380,7 +403,7 @@ void Chart::keyPressEvent(QKeyEvent* event) {
 
 QString Chart::title() const {
   if (!content_.title.isEmpty()) return content_.title;
-  return content_.yName.isEmpty() ? tr("Chart") : content_.yName;
+  return content_.yName.isEmpty() ? tr("Chart") : QString(content_.yName);
 }
 
 bool Chart::isBlank() const {
@@ -390,66 +413,6 @@ bool Chart::isBlank() const {
 
 void Chart::addOwnActions(QMenu& menu) {
   menu.addAction(tr("Show everything"), this, [this] { setView({}); })->setEnabled(!!view_);
-}
-
-QSize Chart::paperSize() const {
-  constexpr qsizetype manyLabels = 24;
-  const auto extraLines = static_cast<double>(content_.curves.size()) / 3;  // of legend
-  return {lines(content_.xLabels.size() > manyLabels ? 70 : 38), lines(22 + extraLines)};
-}
-
-void Chart::paintPaper(QPaintDevice& paper) const {
-  const auto size = paperSize();
-  Chart copy;
-  copy.setFont(font());
-  copy.resize(size);
-  copy.content_ = content_;
-  copy.content_.title = title();
-  copy.onPaper_ = true;
-  copy.overlay_->putOnPaper();
-  copy.plot_->setPlottingHints(QCP::phNone);
-  copy.plot_->setViewport({{}, size});
-  copy.styleAxes();
-  copy.fillGraphs(view_.value_or(wholeSpan()));
-  QCPPainter painter(&paper);
-  painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
-  startSheet(painter);
-  copy.plot_->toPainter(&painter, size.width(), size.height());
-}
-
-Figure::Bytes Chart::numbers() const {
-  return [content = content_, yName = content_.yName.isEmpty() ? title() : content_.yName] {
-    const bool bands = std::ranges::any_of(
-        content.curves, [](const Curve& curve) { return !curve.bandLow.empty(); });
-    auto header = CsvLine().text("curve");
-    header.text(content.xName.isEmpty() ? "x" : content.xName.toStdString());
-    header.text(yName.toStdString());
-    if (bands) header.text("low").text("high");
-    auto text = header.line();
-    const auto end = [&](CsvLine line) { text += (bands ? line.blank().blank() : line).line(); };
-    for (const auto& curve : content.curves) {
-      const auto start = CsvLine().text(curve.name.toStdString());
-      for (std::size_t i = 0; !curve.hidden && i < curve.points.size(); ++i) {
-        auto line = start;
-        const double x = curve.points.x(i);
-        content.xLabels.isEmpty() ? line.number(x)
-                                  : line.text(content.xLabels.value(qRound(x)).toStdString());
-        line.number(curve.points.y(i));
-        if (i < curve.bandLow.size() && i < curve.bandHigh.size()) {
-          text += line.number(curve.bandLow.y(i)).number(curve.bandHigh.y(i)).line();
-        } else {
-          end(line);
-        }
-      }
-    }
-    if (content.level) {
-      end(CsvLine().text(content.level->name.toStdString()).blank().number(content.level->y));
-    }
-    for (const auto& mark : content.marks) {
-      end(CsvLine().text(mark.label.toStdString()).number(mark.x).blank());
-    }
-    return text;
-  };
 }
 
 }  // namespace attune::ui

@@ -38,6 +38,8 @@ class Chart : public Figure {
   QString readout(double x) const;  // the rich text that hovering at x shows
 
   QString title() const override;
+  Drawing drawing() const override;
+  static Drawing drawingOf(const ChartContent& content, std::optional<Span> view = {});
   QSize sizeHint() const override;
   QSize minimumSizeHint() const override;
 
@@ -47,9 +49,6 @@ class Chart : public Figure {
 
  protected:
   bool isBlank() const override;
-  QSize paperSize() const override;
-  void paintPaper(QPaintDevice& paper) const override;
-  Bytes numbers() const override;
   void addOwnActions(QMenu& menu) override;
 
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -64,7 +63,9 @@ class Chart : public Figure {
   void hover(std::optional<QPoint> position);
   QString xText(double x) const;
   void styleAxes();
+  void styleXTicks();
   void fillGraphs(Span span);
+  void paintPaper(const Sheet& sheet);
 
   ChartContent content_;
   QCustomPlot* plot_;
@@ -72,7 +73,6 @@ class Chart : public Figure {
   QTimer redrawTimer_;
   std::optional<Span> view_;
   std::optional<int> dragFrom_;
-  bool onPaper_ = false;
   bool picks_ = false;
 };
 

@@ -16,7 +16,7 @@ struct Curve {
     Points,  // a line with a dot at each value
     Bars,
   };
-  QString name;
+  Wording name;
   int colour = 0;  // an index into the theme's series
   Kind kind = Kind::Line;
   bool dashed = false;
@@ -28,22 +28,28 @@ struct Curve {
 
 // A level to compare the curves with, such as a baseline's score.
 struct Level {
-  QString name;
+  Wording name;
   double y = 0;
 };
 
 // What a chart shows.
 struct ChartContent {
-  QString title;
-  QString xName;
+  Wording title;
+  Wording xName;
   bool percent = false;  // y is a share from 0 to 1
   QStringList xLabels;   // when given, x counts these from 0
   QString placeholder;   // shown while there are no points
   std::vector<Curve> curves;
   std::optional<Level> level;
   std::vector<Mark> marks;  // in order of x
-  QString yName;            // for exports, where it is not the title
+  Wording yName;            // for exports, where it is not the title
   bool xPercent = false;
+  std::vector<double> xValues;  // of a sweep, rising: x spans these, and need not start at 0
+
+  // A sweep over orders of magnitude has a logarithmic axis.
+  bool xLog() const {
+    return xValues.size() > 2 && xValues.front() > 0 && xValues.back() >= 20 * xValues.front();
+  }
 };
 
 }  // namespace attune::ui

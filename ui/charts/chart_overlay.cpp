@@ -1,14 +1,24 @@
 #include "ui/charts/chart_overlay.h"
 
 #include "ui/charts/figure.h"
+#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
 namespace attune::ui {
 namespace {
 
-constexpr int sampleWidth = 20;  // the piece of line before a legend's text
 constexpr int legendLines = 3;
+
+// The piece of line before a legend's text.
+int sampleWidth() {
+  return inGrey() ? 44 : 20;
+}
+
+std::size_t placeAmongShown(const ChartContent& content, const Curve& curve) {
+  return std::count_if(content.curves.data(), &curve,
+                       [](const Curve& other) { return !other.hidden && !other.points.empty(); });
+}
 
 QPen levelPen() {
   return {theme().muted, 1.2, Qt::DashLine, Qt::FlatCap};
@@ -34,6 +44,31 @@ class Margins : public QCPLayerable {
 
 }  // namespace
 
+QPen linePen(const ChartContent& content, const Curve& curve) {
+  QPen pen(theme().seriesColour(curve.colour),
+           onPaper() || curve.kind == Curve::Kind::Noisy ? 1.4 : 1.8,
+           curve.dashed ? Qt::DotLine : Qt::SolidLine);
+  if (!inGrey()) return pen;
+  // Seven patterns and eight markers, so that no pair of them comes again soon.
+  static const std::array<QList<qreal>, 7> dashes{
+      {{}, {4, 2}, {1, 1.5}, {5, 1.5, 1, 1.5}, {8, 2}, {4, 1.5, 1, 1.5, 1, 1.5}, {2, 3}}};
+  const auto& pattern = dashes.at(placeAmongShown(content, curve) % dashes.size());
+  pattern.isEmpty() ? pen.setStyle(Qt::SolidLine) : pen.setDashPattern(pattern);
+  pen.setCapStyle(Qt::FlatCap);
+  return pen;
+}
+
+QCPScatterStyle markerOf(const ChartContent& content, const Curve& curve) {
+  const auto colour = theme().seriesColour(curve.colour);
+  if (!onPaper()) return {QCPScatterStyle::ssCircle, QPen(colour, 1.4), theme().surface, 5.5};
+  constexpr std::array shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
+                              QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond};
+  const auto place = placeAmongShown(content, curve);
+  const bool solid = (place + place / shapes.size()) % 2 == 1;
+  const auto shape = place % shapes.size();
+  return {shapes.at(shape), QPen(colour, 1), solid ? colour : theme().surface, shape < 2 ? 5.5 : 7};
+}
+
 QPen barPen(const Curve& curve, double width) {
   auto colour = theme().seriesColour(curve.colour);
   colour.setAlphaF(curve.name.isEmpty() ? 0.85F : 0.25F);  // named bars stand behind other curves
@@ -44,7 +79,6 @@ ChartOverlay::ChartOverlay(QCustomPlot* plot, const ChartContent& content)
     : QCPLayerable(plot, "overlay"), content_(content) {}
 
 void ChartOverlay::putOnPaper() {
-  onPaper_ = true;
   parentPlot()->addLayer("margins", parentPlot()->layer("main"));
   new Margins(parentPlot(), "margins");
 }
@@ -71,18 +105,18 @@ std::vector<ChartOverlay::LegendEntry> ChartOverlay::layOutLegend() const {
   }
   const QFontMetrics metrics(smallFont(parentPlot()));
   const int height = parentPlot()->fontMetrics().height() + 1;
-  const int width = parentPlot()->viewport().width() - (onPaper_ ? 0 : Figure::buttonSize());
+  const int width = parentPlot()->viewport().width() - (onPaper() ? 0 : Figure::buttonSize());
   QPoint next(QFontMetrics(titleFont()).horizontalAdvance(content_.title) + 14, 0);
   if (content_.title.isEmpty()) next = {};
-  if (onPaper_) next = {0, height};
   for (auto& entry : entries) {
-    entry.text = metrics.elidedText(entry.text, Qt::ElideMiddle, width * 2 / 3);
-    const int length = sampleWidth + metrics.horizontalAdvance(entry.text);
-    if (next.x() + length > width) next = {0, next.y() + height};
+    entry.text = metrics.elidedText(entry.text, Qt::ElideMiddle,
+                                    onPaper() ? width - sampleWidth() : width * 2 / 3);
+    const int length = sampleWidth() + metrics.horizontalAdvance(entry.text);
+    if (next.x() > 0 && next.x() + length > width) next = {0, next.y() + height};
     entry.box = {next, QSize(length + 2, height)};
     next.rx() += length + 10;
   }
-  if (onPaper_) return entries;
+  if (onPaper()) return entries;
   // Hovering still names the curves that find no room here.
   std::erase_if(entries, [&](const auto& entry) { return entry.box.y() >= legendLines * height; });
   return entries;
@@ -90,28 +124,27 @@ std::vector<ChartOverlay::LegendEntry> ChartOverlay::layOutLegend() const {
 
 int ChartOverlay::headerHeight() const {
   const auto entries = layOutLegend();
-  return 8 + (entries.empty() ? parentPlot()->fontMetrics().height() : entries.back().box.bottom());
+  if (!entries.empty()) return 8 + entries.back().box.bottom();
+  return 8 + (onPaper() ? 0 : parentPlot()->fontMetrics().height());
 }
 
-void ChartOverlay::drawHeader(QPainter* painter) const {
+void ChartOverlay::drawHeader(QCPPainter* painter) const {
   painter->setFont(titleFont());
   painter->setPen(theme().text);
   painter->drawText(parentPlot()->viewport(), Qt::AlignTop, content_.title);
   painter->setFont(smallFont(parentPlot()));
   for (const auto& [curve, text, box] : layOutLegend()) {
     const QPointF start(box.left(), box.center().y());
-    painter->setPen(curve == nullptr ? levelPen()
-                                     : QPen(theme().seriesColour(curve->colour), 1.6,
-                                            curve->dashed ? Qt::DotLine : Qt::SolidLine));
+    painter->setPen(curve == nullptr ? levelPen() : linePen(content_, *curve));
     if (curve != nullptr && curve->kind == Curve::Kind::Bars) painter->setPen(barPen(*curve, 8));
-    painter->drawLine(start, start + QPointF(sampleWidth - 6, 0));
+    painter->drawLine(start, start + QPointF(sampleWidth() - 6, 0));
     if (curve != nullptr && curve->kind == Curve::Kind::Points) {
-      painter->setPen(QPen(painter->pen().color(), 1.4));
-      painter->setBrush(theme().surface);
-      painter->drawEllipse(start + QPointF(sampleWidth / 2.0 - 3, 0), 2.6, 2.6);
+      const auto marker = markerOf(content_, *curve);
+      marker.applyTo(painter, {});
+      marker.drawShape(painter, start + QPointF(sampleWidth() / 2.0 - 3, 0));
     }
     painter->setPen(theme().muted);
-    painter->drawText(box.adjusted(sampleWidth - 2, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip,
+    painter->drawText(box.adjusted(sampleWidth() - 2, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip,
                       text);
   }
 }
@@ -158,7 +191,7 @@ void ChartOverlay::draw(QCPPainter* painter) {
     painter->drawText(area, Qt::AlignCenter | Qt::TextWordWrap, content_.placeholder);
     return;
   }
-  if (!onPaper_) {
+  if (!onPaper()) {
     painter->drawText(parentPlot()->viewport().adjusted(0, 0, -1, -1),
                       Qt::AlignRight | Qt::AlignBottom, content_.xName);
   }

@@ -30,14 +30,16 @@ class ChartOverlay : public QCPLayerable {
   };
   std::vector<LegendEntry> layOutLegend() const;
   QFont titleFont() const;
-  void drawHeader(QPainter* painter) const;
+  void drawHeader(QCPPainter* painter) const;
   void drawMarks(QPainter* painter) const;
 
   const ChartContent& content_;
   std::optional<int> pointer_;
-  bool onPaper_ = false;
 };
 
+// On paper each curve has a marker of its own, and in grey its own dashes too.
+QPen linePen(const ChartContent& content, const Curve& curve);
+QCPScatterStyle markerOf(const ChartContent& content, const Curve& curve);
 QPen barPen(const Curve& curve, double width);
 
 }  // namespace attune::ui

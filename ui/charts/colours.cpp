@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "ui/common/paper.h"
 #include "ui/common/theme.h"
 
 namespace attune::ui {
@@ -19,6 +20,7 @@ const Stops onDark{0xffb454, 0x8f5a1e, 0x2a2e37, 0x6250a8, 0xcdbcff};
 }  // namespace
 
 QColor signedColour(double share) {
+  if (inGrey()) return theme().heatColour(std::abs(share));
   const auto& stops = theme().surface.lightness() < 128 ? onDark : onLight;
   const double position = 2 * (1 + std::clamp(share, -1.0, 1.0));
   const auto stop = std::min(static_cast<std::size_t>(position), stops.size() - 2);
@@ -33,8 +35,8 @@ QColor inkOn(const QColor& background) {
   return qGray(background.rgb()) > 135 ? Qt::black : Qt::white;
 }
 
-LegendLine::LegendLine(QPainter& painter, const QFont& font, QPoint origin)
-    : painter_(painter), next_(origin) {
+LegendLine::LegendLine(QPainter& painter, const QFont& font, QPoint origin, int width)
+    : painter_(painter), origin_(origin), next_(origin), width_(width) {
   painter.setFont(font);
   painter.setPen(theme().muted);
 }
@@ -63,8 +65,16 @@ void LegendLine::scale(const std::function<QColor(double)>& colourOf, double wid
   painter_.fillRect(bar, gradient);
 }
 
-void LegendLine::skip() {
+void LegendLine::beginEntry(const QStringList& texts, double swatchLines) {
+  if (next_.x() == origin_.x()) return;
   next_.rx() += 2 * space;
+  int length = lines(swatchLines);
+  for (const auto& text : texts) length += painter_.fontMetrics().horizontalAdvance(text) + space;
+  if (next_.x() - origin_.x() + length > width_) next_ = {origin_.x(), next_.y() + lines(1.2)};
+}
+
+QSize LegendLine::size() const {
+  return {next_.x() - origin_.x(), next_.y() - origin_.y() + lines(1.2)};
 }
 
 }  // namespace attune::ui

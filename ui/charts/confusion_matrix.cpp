@@ -20,15 +20,10 @@ namespace attune::ui {
 namespace {
 
 constexpr int barWidth = 10;
-constexpr int mostLabelledOnPaper = 200;
 
-QColor rightColour(double recall) {
-  return theme().heatColour(0.15 + 0.7 * recall);
-}
-
-// The root keeps one mistake visible beside a hundred.
-QColor wrongColour(double shareOfLargest) {
-  return signedColour(-0.15 - 0.75 * std::sqrt(shareOfLargest));
+// The floor keeps one mistake visible beside a thousand right answers.
+QColor cellColour(double value) {
+  return theme().heatColour(0.08 + 0.84 * value);
 }
 
 }  // namespace
@@ -73,14 +68,11 @@ void ConfusionMatrix::setCounts(const QStringList& classes, Counts counts) {
   classes_ = classes;
   counts_ = std::move(counts);
   totals_.clear();
-  largest_ = largestError_ = 0;
+  largest_ = 0;
   for (int truth = 0; truth < classCount(); ++truth) {
     const auto& row = counts_.at(truth);
     totals_.push_back(std::accumulate(row.begin(), row.end(), std::int64_t{0}));
-    for (int predicted = 0; predicted < classCount(); ++predicted) {
-      largest_ = std::max(largest_, row.at(predicted));
-      if (predicted != truth) largestError_ = std::max(largestError_, row[predicted]);
-    }
+    largest_ = std::max(largest_, std::ranges::max(row));
   }
   selected_ = hovered_ = std::nullopt;
   layOut();
@@ -92,19 +84,39 @@ void ConfusionMatrix::setOverview(bool overview) {
   select(selected_);
 }
 
+void ConfusionMatrix::setShares(bool shares) {
+  shares_ = shares;
+  layOut();
+}
+
+double ConfusionMatrix::valueOf(Cell cell) const {
+  return static_cast<double>(counts_[cell.truth][cell.predicted]) /
+         static_cast<double>(shares_ ? totals_[cell.truth] : largest_);
+}
+
 QSize ConfusionMatrix::smallestCell() const {
   const QFontMetrics metrics(smallFont(this));
-  const auto longest = QString::number(std::max<std::int64_t>(largest_, classCount()));
-  return {metrics.horizontalAdvance(longest) + 6, metrics.height() + 2};
+  return {metrics.horizontalAdvance(QString::number(shares_ ? 100 : largest_)) + 4,
+          metrics.height() + 2};
 }
 
-int ConfusionMatrix::namesWidth(bool numbered) const {
-  const int heading = QFontMetrics(smallFont(this)).horizontalAdvance(tr("Labelled ↓")) + 2;
-  return std::max(widestName_ + (numbered ? smallestCell().width() : 0), heading) + gap;
-}
-
-int ConfusionMatrix::headerHeight() const {
-  return lines(2.6);
+// Its area is all the room that there is. Unless it shrinks, the cells may reach beyond that.
+ConfusionMatrix::Grid ConfusionMatrix::gridIn(QSize size, bool shrinks) const {
+  const QFontMetrics metrics(smallFont(this));
+  const double count = std::max(classCount(), 1);
+  const int left =
+      std::min(std::max(widestName_, metrics.horizontalAdvance(tr("Labelled ↓")) + 2) + gap,
+               size.width() * 2 / 5);
+  Grid grid;
+  if ((size.width() - left) / count < widestName_ + 2)
+    grid.uprightNames = std::min({widestName_, size.height() / 4, lines(9)});
+  const int top = metrics.height() + std::max(grid.uprightNames, metrics.height()) + gap;
+  grid.area = QRect({}, size).adjusted(left, top, 0, 0);
+  const QSizeF largest(std::max(lines(12), widestName_ + gap), lines(10));
+  grid.cell = (QSizeF(grid.area.size()) / count).boundedTo(largest);
+  if (!shrinks) grid.cell = grid.cell.expandedTo(smallestCell());
+  grid.labelled = grid.cell.expandedTo(smallestCell()) == grid.cell;
+  return grid;
 }
 
 void ConfusionMatrix::layOut() {
@@ -113,19 +125,11 @@ void ConfusionMatrix::layOut() {
   for (const auto& name : classes_) {
     widestName_ = std::clamp(metrics.horizontalAdvance(name) + 2, widestName_, lines(18));
   }
-  const double count = std::max(classCount(), 1);
-  const auto roomBeside = [this](bool numbered) {
-    const int left = std::min(namesWidth(numbered), width() * 2 / 5);
-    return rect().adjusted(left, headerHeight(), -barWidth, -barWidth - lines(1.2));
-  };
-  grid_.numbered = roomBeside(false).width() / count < widestName_ + 2;
-  const auto room = roomBeside(grid_.numbered);
-  const QSizeF largest(std::max(lines(12), widestName_ + gap), lines(10));
-  grid_.cell = (QSizeF(room.size()) / count).boundedTo(largest);
-  if (!overview_) grid_.cell = grid_.cell.expandedTo(smallestCell());
-  grid_.labelled = grid_.cell.expandedTo(smallestCell()) == grid_.cell;
-  const auto whole = (grid_.cell * count).toSize();
-  grid_.area = {room.topLeft(), whole.boundedTo(room.size())};
+  grid_ = gridIn(size() - QSize(barWidth, barWidth + lines(1.2)), overview_);
+  grid_.scrolled = {across_->value(), down_->value()};
+  const auto room = grid_.area;
+  const auto whole = (grid_.cell * std::max(classCount(), 1)).toSize();
+  grid_.area.setSize(whole.boundedTo(room.size()));
 
   across_->setGeometry(room.left(), grid_.area.bottom() + 1, grid_.area.width(), barWidth);
   down_->setGeometry(grid_.area.right() + 1, room.top(), barWidth, grid_.area.height());
@@ -239,6 +243,7 @@ void ConfusionMatrix::keyPressEvent(QKeyEvent* event) {
 void ConfusionMatrix::paintCells(QPainter& painter, const Grid& grid) const {
   painter.setFont(grid.cell.height() >= lines(2) ? font() : smallFont(this));
   painter.fillRect(grid.area, theme().window);
+  const int decimals = grid.cell.width() > painter.fontMetrics().horizontalAdvance("100.0") ? 1 : 0;
   const int seam = grid.labelled ? 1 : 0;
   for (int truth = 0; truth < classCount(); ++truth) {
     const auto first = grid.rectOf({truth, 0});
@@ -251,15 +256,14 @@ void ConfusionMatrix::paintCells(QPainter& painter, const Grid& grid) const {
       if (count == 0) continue;
       auto box = grid.rectOf({truth, predicted}).adjusted(0, 0, -seam, -seam);
       box.setSize(box.size().expandedTo({1, 1}));
-      const auto shareOf = [count](std::int64_t whole) {
-        return static_cast<double>(count) / static_cast<double>(whole);
-      };
-      const auto colour = truth == predicted ? rightColour(shareOf(totals_[truth]))
-                                             : wrongColour(shareOf(largestError_));
+      const double value = valueOf({truth, predicted});
+      const auto colour = cellColour(value);
       painter.fillRect(box, colour);
       if (!grid.labelled) continue;
       painter.setPen(inkOn(colour));
-      painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, QString::number(count));
+      painter.drawText(
+          box, Qt::AlignCenter | Qt::TextDontClip,
+          shares_ ? QString::number(100 * value, 'f', decimals) : QString::number(count));
     }
   }
   for (int column = 0; grid.labelled && column < classCount(); ++column) {
@@ -274,8 +278,7 @@ void ConfusionMatrix::paintNames(QPainter& painter, const Grid& grid,
   const QFontMetrics metrics(smallFont(this));
   const auto& area = grid.area;
   const int line = metrics.height();
-  const int numberWidth = grid.numbered ? smallestCell().width() : 0;
-  const int nameWidth = area.left() - numberWidth - gap;
+  const int nameWidth = area.left() - gap;
   const auto elided = [&metrics](const QString& text, int width) {
     return metrics.elidedText(text, Qt::ElideMiddle, width);
   };
@@ -285,54 +288,49 @@ void ConfusionMatrix::paintNames(QPainter& painter, const Grid& grid,
   painter.setPen(theme().muted);
   painter.drawText(QRect(0, area.top() - line - 2, area.left() - gap, line), toRight,
                    tr("Labelled ↓"));
-  const auto heading = marked && grid.numbered
-                           ? tr("Predicted: %1").arg(classes_[marked->predicted])
-                           : tr("Predicted");
-  painter.drawText(QRect(area.left(), area.top() - 2 * line - 4, area.width(), line), centred,
-                   elided(heading, area.width() - 2 * buttonSize()));
+  painter.drawText(QRect(area.left(), 0, area.width(), line), centred, tr("Predicted"));
 
   // An overview names every few classes, and the one under the pointer.
   const auto stride = [](int needed, double size) {
     return static_cast<int>(std::ceil(needed / size));
   };
   const int rowStride = stride(line, grid.cell.height());
-  const int columnStride = stride(numberWidth - 2, grid.cell.width());
+  const int columnStride = stride(line - 2, grid.cell.width());
   const auto shows = [](int index, int every, int special) {
     if (index == special || every <= 1) return true;
     return index % every == 0 && (special < 0 || std::abs(index - special) >= every);
   };
   for (int i = 0; i < classCount(); ++i) {
     const auto centre = grid.rectOf({i, i}).center();
-    const auto number = QString::number(i + 1);
     const int markedRow = marked ? marked->truth : -1;
     if (centre.y() >= area.top() && centre.y() <= area.bottom() && shows(i, rowStride, markedRow)) {
       const int top = centre.y() - line / 2;
       painter.setPen(i == markedRow ? theme().accent : theme().text);
       painter.drawText(QRect(0, top, nameWidth, line), toRight, elided(classes_[i], nameWidth));
-      if (i != markedRow) painter.setPen(theme().muted);
-      if (grid.numbered) painter.drawText(QRect(0, top, area.left() - 4, line), toRight, number);
     }
     const int markedColumn = marked ? marked->predicted : -1;
     if (centre.x() >= area.left() && centre.x() <= area.right() &&
         shows(i, columnStride, markedColumn)) {
       painter.setPen(i == markedColumn ? theme().accent : theme().text);
-      painter.drawText(QRect(centre.x(), area.top() - line - 2, 1, line), centred,
-                       grid.numbered ? number : elided(classes_[i], widestName_));
+      painter.save();
+      painter.translate(centre.x(), area.top() - 3);
+      if (grid.uprightNames > 0) {
+        painter.rotate(-90);
+        painter.drawText(QRect(0, -line / 2, 1, line), Qt::AlignVCenter | Qt::TextDontClip,
+                         elided(classes_[i], grid.uprightNames));
+      } else {
+        painter.drawText(QRect(0, -line, 1, line), centred, elided(classes_[i], widestName_));
+      }
+      painter.restore();
     }
   }
 }
 
 void ConfusionMatrix::paintLegend(QPainter& painter, QPoint origin) const {
   LegendLine legend(painter, smallFont(this), origin);
-  legend.write(tr("right:  0%"));
-  legend.scale(rightColour, 2.5);
-  legend.write(tr("100%"));
-  if (largestError_ == 0) return;
-  legend.skip();
-  legend.write(tr("wrong:  1"));
-  const double one = 1 / static_cast<double>(largestError_);
-  legend.scale([one](double share) { return wrongColour(std::lerp(one, 1.0, share)); }, 2.5);
-  legend.write(countText(largestError_));
+  legend.write(shares_ ? tr("% of the row:  0") : tr("texts:  0"));
+  legend.scale(cellColour);
+  legend.write(countText(shares_ ? 100 : largest_));
 }
 
 void ConfusionMatrix::paintEvent(QPaintEvent* /*event*/) {
@@ -343,7 +341,7 @@ void ConfusionMatrix::paintEvent(QPaintEvent* /*event*/) {
   paintFocus(painter);
   painter.setClipRect(grid_.area);
   paintCells(painter, grid_);
-  if (hovered_ && grid_.numbered) {
+  if (hovered_ && grid_.uprightNames > 0) {
     auto wash = theme().accent;
     wash.setAlphaF(0.12F);
     const auto box = cellRect(*hovered_);
@@ -356,36 +354,28 @@ void ConfusionMatrix::paintEvent(QPaintEvent* /*event*/) {
   painter.drawRect(cellRect(*selected_).adjusted(1, 1, -1, -1));
 }
 
-ConfusionMatrix::Grid ConfusionMatrix::paperGrid() const {
-  const double count = std::max(classCount(), 1);
-  Grid grid{.numbered = (widestName_ + gap) * count > lines(44),
-            .labelled = count <= mostLabelledOnPaper};
-  const double side = std::min<double>(lines(3), lines(26) / count);
-  grid.cell = QSizeF(grid.numbered ? side : std::max<double>(side, widestName_ + gap), side)
-                  .expandedTo(smallestCell()) *
-              std::min(1.0, mostLabelledOnPaper / count);
-  grid.area = {QPoint(namesWidth(grid.numbered), lines(1.4) + headerHeight()),
-               (grid.cell * count).toSize()};
-  return grid;
-}
-
-QSize ConfusionMatrix::paperSize() const {
-  const auto area = paperGrid().area;
-  return {std::max(area.right() + 1, lines(21)), area.bottom() + lines(1.8)};
-}
-
-void ConfusionMatrix::paintPaper(QPaintDevice& paper) const {
-  QPainter painter(&paper);
-  startSheet(painter);
-  const auto grid = paperGrid();
-  paintTitle(painter, {{}, paperSize()});
+void ConfusionMatrix::paintPaper(const Sheet& sheet) const {
+  auto grid = gridIn({sheet.width(), 2 * sheet.width()}, true);
+  grid.cell.setWidth(std::min<double>(grid.cell.width(), std::max(lines(4), widestName_ + gap)));
+  grid.cell.setHeight(std::min<double>(grid.cell.width(), lines(1.6)));
+  grid.labelled = grid.cell.expandedTo(smallestCell()) == grid.cell;
+  grid.area.setSize((grid.cell * classCount()).toSize());
+  QPainter painter;
+  sheet.begin(painter, grid.area.bottom() + lines(1.6));
   paintNames(painter, grid, {});
   paintCells(painter, grid);
-  paintLegend(painter, {0, grid.area.bottom() + lines(0.6)});
+  paintLegend(painter, {0, grid.area.bottom() + lines(0.4)});
 }
 
-Figure::Bytes ConfusionMatrix::numbers() const {
-  return [classes = classes_, counts = counts_] {
+Drawing ConfusionMatrix::drawing() const {
+  const auto paint = [classes = classes_, counts = counts_](const Sheet& sheet) {
+    ConfusionMatrix copy;
+    copy.setFont(sheet.font());
+    copy.setShares(sheet.chosen(0));
+    copy.setCounts(classes, counts);
+    copy.paintPaper(sheet);
+  };
+  const auto numbers = [classes = classes_, counts = counts_] {
     auto header = CsvLine().text("label \\ predicted");
     for (const auto& name : classes) header.text(name.toStdString());
     auto text = header.line();
@@ -396,6 +386,7 @@ Figure::Bytes ConfusionMatrix::numbers() const {
     }
     return text;
   };
+  return {title(), paint, numbers, {{tr("Shares of a row"), shares_}}};
 }
 
 }  // namespace attune::ui

@@ -10,8 +10,8 @@ class QScrollBar;
 
 namespace attune::ui {
 
-// A row for each true class and a column for each answer. With many classes it scrolls under its
-// names, which are then numbered, or shrinks to an overview.
+// A row for each true class and a column for each answer, on one colour scale. With many classes it
+// scrolls under its names, or shrinks to an overview.
 class ConfusionMatrix : public Figure {
   Q_OBJECT
 
@@ -27,12 +27,14 @@ class ConfusionMatrix : public Figure {
 
   void setCounts(const QStringList& classes, Counts counts);
   void setOverview(bool overview);
+  void setShares(bool shares);            // of each row, in place of counts
   void select(std::optional<Cell> cell);  // and scrolls to it; emits nothing
   std::optional<Cell> selected() const { return selected_; }
   QRect cellRect(Cell cell) const;
   QString describe(Cell cell) const;
 
   QString title() const override;
+  Drawing drawing() const override;
   QSize sizeHint() const override;
   QSize minimumSizeHint() const override;
 
@@ -41,9 +43,6 @@ class ConfusionMatrix : public Figure {
 
  protected:
   bool isBlank() const override { return classes_.isEmpty(); }
-  QSize paperSize() const override;
-  void paintPaper(QPaintDevice& paper) const override;
-  Bytes numbers() const override;
 
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
@@ -54,16 +53,16 @@ class ConfusionMatrix : public Figure {
     QRect area;  // of the cells in view
     QSizeF cell;
     QPoint scrolled;
-    bool numbered = false;  // columns go by number, because their names would not fit
-    bool labelled = true;   // there is room for text in every row
+    int uprightNames = 0;  // the height of the columns' names, where they do not fit across
+    bool labelled = true;  // there is room for text in every row
     QRect rectOf(Cell cell) const;
   };
 
   int classCount() const { return static_cast<int>(classes_.size()); }
   QSize smallestCell() const;
-  int namesWidth(bool numbered) const;
-  int headerHeight() const;
-  Grid paperGrid() const;
+  Grid gridIn(QSize size, bool shrinks) const;
+  double valueOf(Cell cell) const;  // from 0 to 1, for its colour
+  void paintPaper(const Sheet& sheet) const;
   void layOut();
   std::optional<Cell> cellAt(QPoint position) const;
   void choose(Cell cell);
@@ -75,9 +74,9 @@ class ConfusionMatrix : public Figure {
   Counts counts_;
   std::vector<std::int64_t> totals_;  // of each row
   std::int64_t largest_ = 0;
-  std::int64_t largestError_ = 0;
   int widestName_ = 0;
   bool overview_ = false;
+  bool shares_ = false;
   Grid grid_;
   std::optional<Cell> selected_;
   std::optional<Cell> hovered_;

@@ -25,6 +25,14 @@ QString measureTitle(const std::string& key) {
 
 }  // namespace
 
+Wording curveTitle(const std::string& name) {
+  return [name] {
+    return (name.starts_with("valid.") ? CurveChooser::tr("%1, validation")
+                                       : CurveChooser::tr("%1, training"))
+        .arg(measureTitle(name.substr(name.find('.') + 1)));
+  };
+}
+
 CurveChooser::CurveChooser() {
   setAccessibleName(tr("Curve to draw"));
   setSizeAdjustPolicy(AdjustToContents);
@@ -40,8 +48,7 @@ void CurveChooser::offer(const std::set<std::string>& names) {
   for (const bool validation : {true, false}) {
     for (const auto& name : names) {
       if (name.starts_with("valid.") != validation) continue;
-      const auto title = measureTitle(name.substr(name.find('.') + 1));
-      addItem((validation ? tr("%1, validation") : tr("%1, training")).arg(title), qs(name));
+      addItem(curveTitle(name), qs(name));
     }
   }
   setCurrentIndex(std::max(findData(wanted_), 0));
@@ -52,10 +59,9 @@ std::string CurveChooser::name() const {
   return currentData().toString().toStdString();
 }
 
-bool CurveChooser::isShare() const {
-  return name().ends_with("accuracy") || name().ends_with("ro_f1") ||
-         name().starts_with("valid.f1.") || name().starts_with("valid.precision.") ||
-         name().starts_with("valid.recall.");
+bool curveIsShare(const std::string& name) {
+  return name.ends_with("accuracy") || name.ends_with("ro_f1") || name.starts_with("valid.f1.") ||
+         name.starts_with("valid.precision.") || name.starts_with("valid.recall.");
 }
 
 }  // namespace attune::ui

@@ -4,7 +4,12 @@
 #include <set>
 #include <string>
 
+#include "ui/common/wording.h"
+
 namespace attune::ui {
+
+Wording curveTitle(const std::string& name);
+bool curveIsShare(const std::string& name);
 
 // Chooses among the curves of runs, by names such as "valid.accuracy" and "train.clean".
 class CurveChooser : public QComboBox {
@@ -15,7 +20,7 @@ class CurveChooser : public QComboBox {
 
   void offer(const std::set<std::string>& names);  // keeps the user's choice where it can
   std::string name() const;
-  bool isShare() const;
+  bool isShare() const { return curveIsShare(name()); }
   bool isTraining() const { return name().starts_with("train."); }
 
  private:

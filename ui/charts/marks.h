@@ -4,11 +4,13 @@
 #include <functional>
 #include <vector>
 
+#include "ui/common/wording.h"
+
 namespace attune::ui {
 
 struct Mark {
   double x = 0;
-  QString label;
+  Wording label;
 };
 
 struct PlacedMark {

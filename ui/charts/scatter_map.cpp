@@ -10,6 +10,7 @@
 #include <numbers>
 
 #include "core/io/csv_line.h"
+#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -23,13 +24,14 @@ constexpr double reach = 10;  // pixels from the pointer to a point that it may 
 constexpr int longestTip = 300;
 
 // Colours repeat after eight classes; the shape then changes, and after five shapes is hollow.
+// In grey, each class has another shape and filling.
 void paintMarker(QPainter& painter, QPointF centre, int group, double radius, float opacity) {
   constexpr std::array corners{0, 4, 3, 4, 3};
-  const int round = group / static_cast<int>(theme().series.size());
+  const int round = inGrey() ? group : group / static_cast<int>(theme().series.size());
   const auto shape = round % corners.size();
   auto colour = theme().seriesColour(group);
   colour.setAlphaF(opacity);
-  const bool hollow = round / corners.size() % 2 == 1;
+  const bool hollow = (inGrey() ? round : round / corners.size()) % 2 == 1;
   painter.setPen(hollow ? QPen(colour, 1.2) : QPen(Qt::NoPen));
   painter.setBrush(hollow ? QBrush() : QBrush(colour));
   if (shape == 0) {
@@ -109,7 +111,7 @@ void ScatterMap::choose(std::optional<int> point) {
 std::vector<QRect> ScatterMap::layOutLegend(int width, int mostLines) const {
   const QFontMetrics metrics(smallFont(this));
   std::vector<QRect> boxes;
-  QPoint next(0, lines(1.3));
+  QPoint next(0, onPaper() ? 0 : lines(1.3));
   int line = 1;
   for (const auto& name : content_.groups) {
     const int wide = lines(0.9) + std::min(metrics.horizontalAdvance(name) + 2, lines(16));
@@ -234,12 +236,12 @@ void ScatterMap::addOwnActions(QMenu& menu) {
       ->setEnabled(view_ != whole_);
 }
 
-void ScatterMap::paintPoints(QPainter& painter, const QRect& area, bool onPaper) const {
+void ScatterMap::paintPoints(QPainter& painter, const QRect& area) const {
   const double inView =
       static_cast<double>(content_.points.size()) * view_.width() / whole_.width();
   const double radius = lines(1) * std::clamp(6 / std::sqrt(inView), 0.11, 0.22);
   // On the screen a marker is drawn once and stamped, which is many times quicker.
-  std::vector<QPixmap> stamps(onPaper ? 0 : content_.groups.size());
+  std::vector<QPixmap> stamps(onPaper() ? 0 : content_.groups.size());
   const int half = static_cast<int>(1.3 * radius) + 2;
   for (int group = 0; group < std::ssize(stamps); ++group) {
     auto& stamp = stamps[group] = QPixmap(QSize(2 * half, 2 * half) * devicePixelRatio());
@@ -253,7 +255,7 @@ void ScatterMap::paintPoints(QPainter& painter, const QRect& area, bool onPaper)
   for (const auto& point : content_.points) {
     if (!view_.contains(point.place)) continue;
     const auto centre = transform.map(point.place);
-    if (onPaper) {
+    if (onPaper()) {
       paintMarker(painter, centre, point.group, radius, 0.75F);
     } else {
       painter.drawPixmap(centre.toPoint() - QPoint(half, half), stamps.at(point.group));
@@ -261,14 +263,20 @@ void ScatterMap::paintPoints(QPainter& painter, const QRect& area, bool onPaper)
   }
 }
 
-void ScatterMap::paintAll(QPainter& painter, QSize size, bool onPaper) const {
-  paintTitle(painter, {0, 0, size.width() - buttonSize(), lines(1.3)});
-  const int legendLines = onPaper ? paperLegendLines : screenLegendLines;
+void ScatterMap::paintAll(QPainter& painter, QSize size) const {
+  auto bold = font();
+  bold.setWeight(QFont::DemiBold);
+  painter.setFont(bold);
+  painter.setPen(theme().text);
+  painter.drawText(
+      QRect({}, size), Qt::AlignTop,
+      painter.fontMetrics().elidedText(title(), Qt::ElideRight, size.width() - buttonSize()));
+  const int legendLines = onPaper() ? paperLegendLines : screenLegendLines;
   const auto area = plotArea(size, legendLines);
   painter.setPen(theme().outline);
   painter.drawRect(area);
   painter.setRenderHint(QPainter::Antialiasing);
-  paintPoints(painter, area, onPaper);
+  paintPoints(painter, area);
 
   painter.setFont(smallFont(this));
   const QFontMetrics metrics(smallFont(this));
@@ -299,7 +307,7 @@ void ScatterMap::paintEvent(QPaintEvent* /*event*/) {
     picture_.setDevicePixelRatio(devicePixelRatio());
     picture_.fill(theme().surface);
     QPainter painter(&picture_);
-    paintAll(painter, size(), false);
+    paintAll(painter, size());
   }
   QPainter painter(this);
   painter.drawPixmap(0, 0, picture_);
@@ -312,19 +320,21 @@ void ScatterMap::paintEvent(QPaintEvent* /*event*/) {
   paintMarker(painter, pixelOf(*selected_), content_.points[*selected_].group, lines(1) * 0.24, 1);
 }
 
-QSize ScatterMap::paperSize() const {
-  const int width = lines(36);
-  return {width, plotArea({width, width}, paperLegendLines).top() + lines(30)};
-}
-
-void ScatterMap::paintPaper(QPaintDevice& paper) const {
-  QPainter painter(&paper);
-  startSheet(painter);
-  paintAll(painter, paperSize(), true);
-}
-
-Figure::Bytes ScatterMap::numbers() const {
-  return [content = content_] {
+Drawing ScatterMap::drawing() const {
+  const auto paint = [content = content_, view = view_](const Sheet& sheet) {
+    ScatterMap copy;
+    copy.setFont(sheet.font());
+    copy.setContent(
+        {{}, content.xName.retold(), content.yName.retold(), content.groups, content.points});
+    for (auto& group : copy.content_.groups) group.retell();
+    copy.setView(view);
+    const int width = sheet.width();
+    const QSize size(width, copy.plotArea({width, width}, paperLegendLines).top() + width * 5 / 6);
+    QPainter painter;
+    sheet.begin(painter, size.height());
+    copy.paintAll(painter, size);
+  };
+  const auto numbers = [content = content_] {
     auto text = CsvLine().text("x").text("y").text("label").text("text").line();
     for (const auto& point : content.points) {
       text += CsvLine()
@@ -336,6 +346,7 @@ Figure::Bytes ScatterMap::numbers() const {
     }
     return text;
   };
+  return {title(), paint, numbers};
 }
 
 }  // namespace attune::ui

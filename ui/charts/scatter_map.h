@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ui/charts/figure.h"
+#include "ui/common/wording.h"
 
 namespace attune::ui {
 
@@ -22,9 +23,9 @@ class ScatterMap : public Figure {
   };
   struct Content {
     QString title;
-    QString xName;
-    QString yName;
-    QStringList groups;
+    Wording xName;
+    Wording yName;
+    QList<Wording> groups;
     std::vector<Point> points;
   };
 
@@ -36,6 +37,7 @@ class ScatterMap : public Figure {
   QPoint pixelOf(int point) const;
 
   QString title() const override { return content_.title; }
+  Drawing drawing() const override;
   QSize sizeHint() const override;
   QSize minimumSizeHint() const override;
 
@@ -44,9 +46,6 @@ class ScatterMap : public Figure {
 
  protected:
   bool isBlank() const override { return content_.points.empty(); }
-  QSize paperSize() const override;
-  void paintPaper(QPaintDevice& paper) const override;
-  Bytes numbers() const override;
   void addOwnActions(QMenu& menu) override;
 
   bool event(QEvent* event) override;
@@ -57,8 +56,8 @@ class ScatterMap : public Figure {
   std::vector<QRect> layOutLegend(int width, int mostLines) const;  // those that find room
   QRect plotArea(QSize size, int legendLines) const;
   QTransform toPixels(const QRect& area) const;
-  void paintAll(QPainter& painter, QSize size, bool onPaper) const;
-  void paintPoints(QPainter& painter, const QRect& area, bool onPaper) const;
+  void paintAll(QPainter& painter, QSize size) const;
+  void paintPoints(QPainter& painter, const QRect& area) const;
   std::optional<int> pointNear(QPointF pixel) const;
   std::optional<int> neighbour(QPointF direction) const;
   void choose(std::optional<int> point);

@@ -26,6 +26,19 @@ QString answerText(const Predictor& model, const Prediction& prediction) {
   return AnswerCard::tr("%1 %2").arg(labels, percentText(prediction.confidence));
 }
 
+Wording overruledNote(const Predictor& model, const Prediction& prediction) {
+  if (prediction.network.empty() || prediction.linear.empty() ||
+      prediction.networkLabel == prediction.label)
+    return {};
+  return [network = qs(model.classes().at(prediction.networkLabel)),
+          answer = qs(model.classes().at(prediction.label))] {
+    return AnswerCard::tr(
+               "The blend overrules the network here. The heatmap shows the attention of "
+               "the network, which says %1, and does not explain the answer %2.")
+        .arg(network, answer);
+  };
+}
+
 AnswerCard::AnswerCard()
     : Card(tr("Answer")),
       verdict_(new ElidedLabel("title")),
@@ -43,6 +56,10 @@ void AnswerCard::clear() {
   verdict_->setText("–");
   parts_->setText(tr("The answer appears as you type."));
   bars_->setPrediction({}, {});
+}
+
+int AnswerCard::missingHeight() const {
+  return bars_->minimumSizeHint().height() - bars_->parentWidget()->height();
 }
 
 void AnswerCard::setPrediction(const Predictor& model, const Prediction& prediction) {

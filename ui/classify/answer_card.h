@@ -2,6 +2,7 @@
 
 #include "core/predict/predictor.h"
 #include "ui/common/widgets.h"
+#include "ui/common/wording.h"
 
 namespace attune::ui {
 
@@ -15,6 +16,7 @@ class AnswerCard : public Card {
   AnswerCard();
   void setPrediction(const Predictor& model, const Prediction& prediction);
   void clear();
+  int missingHeight() const;  // for every class to show
 
  private:
   ElidedLabel* verdict_;
@@ -29,5 +31,8 @@ QString answerText(const Predictor& model, const Prediction& prediction);
 
 // "negative 86.0%": the likeliest class.
 QString likeliestText(const Predictor& model, const std::vector<float>& probabilities);
+
+// Empty unless the answer is not the network's, whose attention a heatmap shows.
+Wording overruledNote(const Predictor& model, const Prediction& prediction);
 
 }  // namespace attune::ui

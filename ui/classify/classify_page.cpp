@@ -6,6 +6,7 @@
 #include <QPlainTextEdit>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QTimer>
 #include <QToolButton>
 
 #include "core/data/records.h"
@@ -109,6 +110,19 @@ QWidget* ClassifyPage::buildWorkArea() {
   splitter->addWidget(top);
   splitter->addWidget(explanation_);
   splitter->setSizes({2400, 3300});
+  // The answer takes what it needs of the explanation's room, up to three fifths of the page.
+  const auto fitClasses = [this, splitter] {
+    const auto sizes = splitter->sizes();
+    const int more = std::min(answer_->missingHeight(), splitter->height() * 3 / 5 - sizes[0]);
+    if (more > 0) splitter->setSizes({sizes[0] + more, sizes[1] - more});
+  };
+  connect(this, &ClassifyPage::answered, splitter,
+          [this, splitter, fitClasses, fitted = std::size_t{0}](const Prediction& answer) mutable {
+            if (!isVisible() ||
+                std::exchange(fitted, answer.probabilities.size()) == answer.probabilities.size())
+              return;
+            QTimer::singleShot(50, splitter, fitClasses);  // once the card is laid out
+          });
   return splitter;
 }
 
@@ -196,10 +210,9 @@ void ClassifyPage::predict() {
 }
 
 void ClassifyPage::drawAttack(const SentenceAttack& attack) {
-  ChartContent content{.title = tr("Under attack"),
-                       .xName = tr("ε"),
-                       .percent = true,
-                       .yName = tr("Probability, in the network")};
+  ChartContent content{.title = tr("Under attack"), .xName = tr("ε"), .percent = true, .yName = [] {
+                         return tr("Probability, in the network");
+                       }};
   if (model() && !model()->hasNetwork()) {
     content.placeholder = tr("This model has no network to attack.");
   } else if (input_->document()->isEmpty()) {
@@ -210,7 +223,7 @@ void ClassifyPage::drawAttack(const SentenceAttack& attack) {
   for (std::size_t i = 0; i < attack.epsilons.size(); ++i)
     curve.points.append(attack.epsilons[i], attack.probabilities[i]);
   content.curves.push_back(std::move(curve));
-  if (attack.epsilon) content.marks.push_back({*attack.epsilon, tr("flips")});
+  if (attack.epsilon) content.marks.push_back({*attack.epsilon, [] { return tr("flips"); }});
   attack_->edit() = std::move(content);
   attack_->setView({});
 }

@@ -15,9 +15,8 @@ namespace {
 
 constexpr std::size_t fewClasses = 5;
 
-int rowHeight() {
-  return lines(1.6);
-}
+constexpr double roomyRow = 1.6;  // lines
+constexpr double tightRow = 1.05;
 
 }  // namespace
 
@@ -56,7 +55,17 @@ void ProbabilityBars::setPrediction(const std::vector<std::string>& classes,
 }
 
 QSize ProbabilityBars::sizeHint() const {
-  return {lines(14), static_cast<int>(bars_.size()) * rowHeight()};
+  return {lines(14), static_cast<int>(bars_.size()) * lines(roomyRow)};
+}
+
+QSize ProbabilityBars::minimumSizeHint() const {
+  return {lines(10), static_cast<int>(bars_.size()) * lines(tightRow)};
+}
+
+// The rows move closer before any of them has to be scrolled to.
+int ProbabilityBars::rowHeight() const {
+  return std::clamp(height() / std::max(static_cast<int>(bars_.size()), 1), lines(tightRow),
+                    lines(roomyRow));
 }
 
 bool ProbabilityBars::event(QEvent* event) {
@@ -73,20 +82,17 @@ void ProbabilityBars::paintEvent(QPaintEvent* /*event*/) {
   paintBars(painter, width() - buttonSize());
 }
 
-QSize ProbabilityBars::paperSize() const {
-  return {lines(28), lines(1.5) + sizeHint().height()};
-}
-
-void ProbabilityBars::paintPaper(QPaintDevice& paper) const {
-  QPainter painter(&paper);
-  startSheet(painter);
-  paintTitle(painter, {{}, paperSize()});
-  painter.translate(0, lines(1.5));
-  paintBars(painter, paperSize().width());
-}
-
-Figure::Bytes ProbabilityBars::numbers() const {
-  return [bars = bars_] {
+Drawing ProbabilityBars::drawing() const {
+  const auto paint = [bars = bars_](const Sheet& sheet) {
+    ProbabilityBars copy;
+    copy.setFont(sheet.font());
+    copy.bars_ = bars;
+    copy.resize(sheet.width(), static_cast<int>(bars.size()) * lines(1.3));
+    QPainter painter;
+    sheet.begin(painter, copy.height());
+    copy.paintBars(painter, sheet.width());
+  };
+  const auto numbers = [bars = bars_] {
     auto text = CsvLine().text("class").text("probability").line();
     for (const auto& bar : bars) {
       text +=
@@ -94,6 +100,7 @@ Figure::Bytes ProbabilityBars::numbers() const {
     }
     return text;
   };
+  return {title(), paint, numbers};
 }
 
 void ProbabilityBars::paintBars(QPainter& painter, int width) const {

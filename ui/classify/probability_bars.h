@@ -18,14 +18,12 @@ class ProbabilityBars : public Figure {
   void setPrediction(const std::vector<std::string>& classes, const Prediction& prediction,
                      std::span<const double> thresholds = {});
   QString title() const override;
+  Drawing drawing() const override;
   QSize sizeHint() const override;
-  QSize minimumSizeHint() const override { return sizeHint(); }
+  QSize minimumSizeHint() const override;
 
  protected:
   bool isBlank() const override { return bars_.empty(); }
-  QSize paperSize() const override;
-  void paintPaper(QPaintDevice& paper) const override;
-  Bytes numbers() const override;
 
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
@@ -38,6 +36,7 @@ class ProbabilityBars : public Figure {
     double threshold = 0;
     QString tip;
   };
+  int rowHeight() const;
   void paintBars(QPainter& painter, int width) const;
 
   std::vector<Bar> bars_;

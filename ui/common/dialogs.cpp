@@ -4,6 +4,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "core/data/labels.h"
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 
@@ -47,6 +48,20 @@ QString askSavePath(QWidget* parent, const QString& title, const QString& name,
 QString askOpenPath(QWidget* parent, const QString& title, const QString& filters) {
   QFileDialog dialog(parent, title, {}, filters);
   dialog.setFileMode(QFileDialog::ExistingFile);
+  return runFileDialog(dialog);
+}
+
+QStringList askOpenPaths(QWidget* parent, const QString& title) {
+  QFileDialog dialog(parent, title);
+  dialog.setFileMode(QFileDialog::ExistingFiles);
+  auto files = runFileDialog(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
+  std::ranges::sort(files, labelBefore, &QString::toStdString);  // seed2 before seed10
+  return files;
+}
+
+QString askFolder(QWidget* parent, const QString& title) {
+  QFileDialog dialog(parent, title);
+  dialog.setFileMode(QFileDialog::Directory);
   return runFileDialog(dialog);
 }
 

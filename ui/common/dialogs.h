@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QWidget;
 
@@ -10,6 +10,8 @@ namespace attune::ui {
 QString askSavePath(QWidget* parent, const QString& title, const QString& name,
                     const QString& filters);
 QString askOpenPath(QWidget* parent, const QString& title, const QString& filters = {});
+QStringList askOpenPaths(QWidget* parent, const QString& title);  // in the order of their names
+QString askFolder(QWidget* parent, const QString& title);
 bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& verb);
 
 }  // namespace attune::ui

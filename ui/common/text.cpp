@@ -10,6 +10,7 @@
 #include "core/io/error.h"
 #include "core/models/catalog.h"
 #include "core/predict/metrics.h"
+#include "core/study/recipes.h"
 
 namespace attune::ui {
 
@@ -79,11 +80,7 @@ QString pathText(const std::filesystem::path& path) {
 }
 
 QString dataName(const DataSpec& data) {
-  if (data.train.empty()) return {};
-  const auto& file = data.train.front();
-  const auto stem = qs(file.filename()).section('.', 0, 0);
-  const bool generic = stem.isEmpty() || stem.compare("train", Qt::CaseInsensitive) == 0;
-  return generic ? qs(file.parent_path().filename()) : stem;
+  return data.train.empty() ? QString() : qs(nameOfData(data.train.front()));
 }
 
 QString changeText(const std::string& key, const SettingValue& value) {

@@ -35,9 +35,16 @@ const Theme dark{
     .danger = 0xff8d82, .dangerSoft = 0x422322,
     .series = {0x6ca4ff, 0xf2a93b, 0x35c79d, 0xe08fbf, 0x8fd6f7, 0xf07f45, 0xa596f5, 0xaab2c0},
     .heat = {0x242d3e, 0x27518f, 0x5297e6, 0xd9ecff}};
+const Theme greys{
+    .window = 0xf6f6f6, .surface = 0xffffff, .hover = 0xeeeeee,
+    .border = 0xdddddd, .outline = 0x888888,
+    .text = Qt::black, .muted = Qt::black, .faint = 0x777777,
+    .accent = 0x333333, .warning = 0x666666, .danger = Qt::black,
+    .series = {Qt::black, 0x555555, Qt::black, 0x555555, Qt::black, 0x555555, Qt::black, 0x555555},
+    .heat = {0xf6f6f6, 0xbbbbbb, 0x6e6e6e, 0x111111}};
 // clang-format on
 
-int sheetsOfPaper = 0;  // how many PaperColours live
+thread_local const Theme* paperTheme = nullptr;
 
 bool isDark(const QPalette& palette) {
   return palette.color(QPalette::Window).lightness() < 128;
@@ -128,16 +135,25 @@ QColor Theme::heatColour(double share) const {
   return QColor::fromRgbF(mix(&QColor::redF), mix(&QColor::greenF), mix(&QColor::blueF));
 }
 
-PaperColours::PaperColours() {
-  ++sheetsOfPaper;
+PaperColours::PaperColours(bool grey) {
+  paperTheme = grey ? &greys : &light;
 }
 
 PaperColours::~PaperColours() {
-  --sheetsOfPaper;
+  paperTheme = nullptr;
+}
+
+bool onPaper() {
+  return paperTheme != nullptr;
+}
+
+bool inGrey() {
+  return paperTheme == &greys;
 }
 
 const Theme& theme() {
-  return sheetsOfPaper == 0 && isDark(QApplication::palette()) ? dark : light;
+  if (onPaper()) return *paperTheme;
+  return isDark(QApplication::palette()) ? dark : light;
 }
 
 Appearance appearance() {

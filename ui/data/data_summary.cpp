@@ -187,17 +187,11 @@ QString LengthHistogram::title() const {
   return tr("Lengths of the texts");
 }
 
-QSize LengthHistogram::paperSize() const {
-  return {lines(36), lines(18)};
-}
-
-void LengthHistogram::paintPaper(QPaintDevice& paper) const {
-  QPainter painter(&paper);
-  startSheet(painter);
-  const QRect sheet({}, paperSize());
-  const auto area = sheet.adjusted(lines(4.5), lines(2), -lines(1), -lines(2.5));
-  paintTitle(painter, sheet);
-  painter.setFont(font());
+void LengthHistogram::paintPaper(const Sheet& paper) const {
+  const QRect sheet(0, 0, paper.width(), std::clamp(paper.width() * 3 / 5, lines(9), lines(18)));
+  QPainter painter;
+  paper.begin(painter, sheet.height());
+  const auto area = sheet.adjusted(lines(3.5), lines(0.5), -lines(1), -lines(2.5));
   painter.drawText(sheet.adjusted(area.left(), 0, 0, 0), Qt::AlignHCenter | Qt::AlignBottom,
                    tr("tokens"));
   painter.drawText(sheet, Qt::AlignVCenter, tr("texts"));
@@ -209,14 +203,21 @@ void LengthHistogram::paintPaper(QPaintDevice& paper) const {
   painter.drawText(ticks, Qt::AlignRight | Qt::AlignBottom, "0");
 }
 
-Figure::Bytes LengthHistogram::numbers() const {
+Drawing LengthHistogram::drawing() const {
+  const auto paint =
+      [state = std::tuple(bins_, binWidth_, maxTokens_, openEnded_)](const Sheet& sheet) {
+        LengthHistogram copy;
+        copy.setFont(sheet.font());
+        std::tie(copy.bins_, copy.binWidth_, copy.maxTokens_, copy.openEnded_) = state;
+        copy.paintPaper(sheet);
+      };
   auto text = CsvLine().text("from").text("to").text("texts").line();
   for (std::size_t bin = 0; bin < bins_.size(); ++bin) {
     auto line = CsvLine().integer(bin * binWidth_ + 1);
     openEnded_&& bin + 1 == bins_.size() ? line.blank() : line.integer((bin + 1) * binWidth_);
     text += line.integer(bins_[bin]).line();
   }
-  return [text] { return text; };
+  return {title(), paint, [text] { return text; }};
 }
 
 void LengthHistogram::paintBins(QPainter& painter, const QRectF& area) const {

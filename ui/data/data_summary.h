@@ -42,18 +42,17 @@ class LengthHistogram : public Figure {
   LengthHistogram();
   void setLengths(const std::shared_ptr<const TokenReport>& report, std::size_t maxTokens);
   QString title() const override;
+  Drawing drawing() const override;
 
  protected:
   bool isBlank() const override { return bins_.empty(); }
-  QSize paperSize() const override;
-  void paintPaper(QPaintDevice& paper) const override;
-  Bytes numbers() const override;
 
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
   QRectF plot() const;
+  void paintPaper(const Sheet& paper) const;
   void paintBins(QPainter& painter, const QRectF& area) const;
 
   std::vector<std::size_t> bins_;  // the last also takes all that are longer

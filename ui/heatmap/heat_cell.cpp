@@ -4,12 +4,13 @@
 #include <cmath>
 
 #include "ui/charts/colours.h"
+#include "ui/common/paper.h"
 #include "ui/common/theme.h"
 
 namespace attune::ui {
 
 QFont rangeFont(QFont font) {
-  font.setPointSizeF(font.pointSizeF() * 0.85);
+  if (!onPaper()) font.setPointSizeF(font.pointSizeF() * 0.85);
   return font;
 }
 

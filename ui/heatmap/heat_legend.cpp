@@ -3,43 +3,54 @@
 #include <utility>
 
 #include "ui/charts/colours.h"
+#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/heatmap/heat_cell.h"
 
 namespace attune::ui {
 
-int paintLegend(QPainter& painter, const QFont& font, QPoint origin, const HeatScales& scales) {
-  const auto& towards = scales.towards;
-  LegendLine legend(painter, rangeFont(font), origin);
+QSize paintLegend(QPainter& painter, const QFont& font, QPoint origin, const HeatScales& scales,
+                  int width) {
+  LegendLine legend(painter, rangeFont(font), origin, width);
+  const auto addScale = [&](const QString& low, const QString& high, double length,
+                            const auto& colourOf) {
+    legend.beginEntry({low, high}, length);
+    legend.write(low);
+    legend.scale(colourOf, length);
+    legend.write(high);
+  };
   if (scales.attention) {
-    legend.write(HeatLegend::tr("row's lowest"));
-    legend.scale([](double share) { return theme().heatColour(share); }, towards.isEmpty() ? 4 : 3);
-    legend.write(HeatLegend::tr("highest"));
-    legend.skip();
+    addScale(HeatLegend::tr("row's lowest"), HeatLegend::tr("highest"),
+             scales.towards.isEmpty() ? 4 : 3,
+             [](double share) { return theme().heatColour(share); });
   }
-  if (!towards.isEmpty()) {
-    legend.write(HeatLegend::tr("against"));
-    legend.scale([](double share) { return signedColour(2 * share - 1); });
-    legend.write(HeatLegend::tr("for %1").arg(
-        painter.fontMetrics().elidedText(towards, Qt::ElideMiddle, lines(7))));
-    legend.skip();
+  if (!scales.towards.isEmpty()) {
+    const auto name = painter.fontMetrics().elidedText(scales.towards, Qt::ElideMiddle, lines(7));
+    addScale((inGrey() ? "− " : "") + HeatLegend::tr("against"),
+             (inGrey() ? "+ " : "") + HeatLegend::tr("for %1").arg(name), 4,
+             [](double share) { return signedColour(2 * share - 1); });
   }
-  paintCell(painter, legend.swatch(lines(1.2)), 0.4F, true, false);
-  legend.write(HeatLegend::tr("flat"));
-  legend.skip();
-  auto underlined = painter.font();
-  underlined.setUnderline(true);
-  painter.setFont(underlined);
-  painter.setPen(theme().warning);
-  legend.write(HeatLegend::tr("unknown"));
-  return legend.right();
+  if (scales.flat) {
+    legend.beginEntry({HeatLegend::tr("flat")}, 1.2);
+    paintCell(painter, legend.swatch(lines(1.2)), 0.4F, true, false);
+    legend.write(HeatLegend::tr("flat"));
+  }
+  if (scales.unknown) {
+    legend.beginEntry({HeatLegend::tr("unknown")}, 0);
+    auto underlined = painter.font();
+    underlined.setUnderline(true);
+    painter.setFont(underlined);
+    painter.setPen(theme().warning);
+    legend.write(HeatLegend::tr("unknown"));
+  }
+  return legend.size();
 }
 
-int legendWidth(const QFont& font, const HeatScales& scales) {
+QSize legendSize(const QFont& font, const HeatScales& scales, int width) {
   QImage nothing(1, 1, QImage::Format_RGB32);
   QPainter painter(&nothing);
-  return paintLegend(painter, font, {}, scales);
+  return paintLegend(painter, font, {}, scales, width);
 }
 
 HeatLegend::HeatLegend() {
@@ -58,7 +69,7 @@ void HeatLegend::setScales(const HeatScales& scales) {
 }
 
 QSize HeatLegend::sizeHint() const {
-  return {legendWidth(font(), scales_), lines(1.2)};
+  return legendSize(font(), scales_);
 }
 
 void HeatLegend::paintEvent(QPaintEvent* /*event*/) {

@@ -8,6 +8,8 @@ namespace attune::ui {
 struct HeatScales {
   bool attention = true;
   QString towards;  // the class that signed rows speak for; empty without such rows
+  bool flat = true;
+  bool unknown = true;
 
   bool operator==(const HeatScales&) const = default;
 };
@@ -28,8 +30,9 @@ class HeatLegend : public QWidget {
   HeatScales scales_;
 };
 
-// The same legend on paper. Both return its width.
-int paintLegend(QPainter& painter, const QFont& font, QPoint origin, const HeatScales& scales);
-int legendWidth(const QFont& font, const HeatScales& scales);
+// The same legend on paper, within a width. Both return its size.
+QSize paintLegend(QPainter& painter, const QFont& font, QPoint origin, const HeatScales& scales,
+                  int width = INT_MAX);
+QSize legendSize(const QFont& font, const HeatScales& scales, int width = INT_MAX);
 
 }  // namespace attune::ui

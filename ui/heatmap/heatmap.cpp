@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "ui/charts/colours.h"
+#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/heatmap/heat_cell.h"
@@ -43,6 +44,11 @@ Heatmap::Heatmap(QWidget* parent) : Figure(parent) {
 
 void Heatmap::setPrediction(const Prediction& prediction,
                             const std::map<int, std::string>& removed) {
+  shown_.prediction = {.tokens = prediction.tokens,
+                       .unknown = prediction.unknown,
+                       .attention = prediction.attention,
+                       .attribution = prediction.attribution};
+  shown_.removed = removed;
   tokens_.clear();
   for (const auto& token : prediction.tokens) tokens_ << qs(token);
   unknown_ = prediction.unknown;
@@ -89,13 +95,13 @@ void Heatmap::addRow(const TokenWeights& given, bool isSigned) {
   rows_.push_back(std::move(row));
 }
 
-void Heatmap::setCaption(const QString& title, const QString& towards) {
-  title_ = title;
+void Heatmap::setCaption(const Wording& title, const QString& towards) {
+  shown_.caption = title;
   towards_ = towards;
 }
 
 QString Heatmap::title() const {
-  return title_.isEmpty() ? tr("Attention") : title_;
+  return shown_.caption.isEmpty() ? tr("Attention") : QString(shown_.caption);
 }
 
 void Heatmap::setCompact(bool compact) {
@@ -125,8 +131,8 @@ void Heatmap::measure() {
   const auto metrics = fontMetrics();
   widths_.clear();
   for (const auto& token : tokens_) {
-    widths_.push_back(
-        std::clamp(metrics.horizontalAdvance(token) + padding, rowHeight() + 6, lines(16)));
+    widths_.push_back(std::clamp(metrics.horizontalAdvance(token) + (onPaper() ? 4 : padding),
+                                 rowHeight() + (onPaper() ? 0 : 6), lines(16)));
   }
   nameWidth_ = 0;
   for (const auto& row : rows_) {
@@ -139,7 +145,8 @@ void Heatmap::measure() {
   for (std::size_t row = 0; row < rows_.size(); ++row) {
     rangeWidth = std::max(rangeWidth, small.horizontalAdvance(rangeText(row)));
   }
-  gutter_ = rows_.empty() ? 0 : nameWidth_ + rangeWidth + padding;
+  // Paper is narrow, so there the ranges stand once, beneath.
+  gutter_ = rows_.empty() ? 0 : nameWidth_ + (onPaper() ? 0 : rangeWidth + padding);
   boxes_ = layOut(width());
   placeButton();
   updateGeometry();

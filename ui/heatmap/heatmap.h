@@ -6,6 +6,7 @@
 #include "core/explain/heat_scale.h"
 #include "core/predict/predictor.h"
 #include "ui/charts/figure.h"
+#include "ui/heatmap/heat_drawing.h"
 #include "ui/heatmap/heat_legend.h"
 
 namespace attune::ui {
@@ -29,8 +30,8 @@ class Heatmap : public Figure {
 
   // `removed` are tokens that the prediction went without, by the columns that they are to have.
   void setPrediction(const Prediction& prediction, const std::map<int, std::string>& removed = {});
-  void setCaption(const QString& title, const QString& towards = {});  // for exports
-  void setFootnote(const QString& note) { footnote_ = note; }          // under an exported figure
+  void setCaption(const Wording& title, const QString& towards = {});  // for exports
+  void setFootnote(const Wording& note) { shown_.footnote = note; }    // under an exported figure
   void setCompact(bool compact);
   void setClickable(bool clickable);
 
@@ -42,8 +43,9 @@ class Heatmap : public Figure {
   QString tipAt(QPoint position) const;      // rich text
 
   QString title() const override;
+  Drawing drawing() const override;
   int unwrappedWidth() const;
-  int footnoteHeight(int width) const;
+  void paintAt(QPainter& painter, int width) const;
   bool hasHeightForWidth() const override { return true; }
   int heightForWidth(int width) const override;
   QSize sizeHint() const override;
@@ -54,9 +56,6 @@ class Heatmap : public Figure {
 
  protected:
   bool isBlank() const override { return rows_.empty(); }
-  QSize paperSize() const override;
-  void paintPaper(QPaintDevice& paper) const override;
-  Bytes numbers() const override;
   QPoint buttonPlace() const override { return {}; }
 
   bool event(QEvent* event) override;
@@ -81,9 +80,8 @@ class Heatmap : public Figure {
   void paintRowNames(QPainter& painter, const QRect& box) const;
   void paintColumn(QPainter& painter, int token, const QRect& box) const;
 
-  QString title_;
+  HeatBlock shown_;
   QString towards_;
-  QString footnote_;
   QStringList tokens_;
   std::vector<bool> unknown_;
   std::vector<bool> removed_;

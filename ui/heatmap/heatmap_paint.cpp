@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/io/csv_line.h"
 #include "ui/charts/colours.h"
+#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/heatmap/heat_cell.h"
@@ -26,6 +26,7 @@ void Heatmap::paintRowNames(QPainter& painter, const QRect& box) const {
     painter.setFont(font());
     painter.setPen(theme().text);
     painter.drawText(QRect(0, top, nameWidth_, rowHeight()), flags, rows_[row].name);
+    if (onPaper()) continue;
     painter.setFont(rangeFont(font()));
     painter.setPen(rows_[row].scale.flat ? theme().warning : theme().muted);
     painter.drawText(QRect(nameWidth_, top, gutter_, rowHeight()), flags, rangeText(row));
@@ -82,15 +83,8 @@ void Heatmap::paintEvent(QPaintEvent* event) {
   }
 }
 
-int Heatmap::footnoteHeight(int width) const {
-  if (footnote_.isEmpty()) return 0;
-  return fontMetrics().boundingRect({0, 0, width, 0}, Qt::TextWordWrap, footnote_).height() +
-         lines(0.5);
-}
-
-QSize Heatmap::paperSize() const {
-  const int width = std::max(std::min(unwrappedWidth(), lines(46)), legendWidth(font(), scales()));
-  return {width, heightForWidth(width) + lines(3.3) + footnoteHeight(width)};
+void Heatmap::paintAt(QPainter& painter, int width) const {
+  paintBands(painter, layOut(width), {0, 0, width, heightForWidth(width)});
 }
 
 HeatScales Heatmap::scales() const {
@@ -99,31 +93,8 @@ HeatScales Heatmap::scales() const {
           towards_.isEmpty() ? tr("the answer") : towards_};
 }
 
-void Heatmap::paintPaper(QPaintDevice& paper) const {
-  QPainter painter(&paper);
-  startSheet(painter);
-  const QRect sheet({}, paperSize());
-  paintTitle(painter, sheet);
-  painter.setFont(font());
-  painter.drawText(sheet, Qt::AlignBottom | Qt::TextWordWrap, footnote_);
-  paintLegend(painter, font(), {0, sheet.height() - footnoteHeight(sheet.width()) - lines(1.2)},
-              scales());
-  painter.translate(0, lines(1.5));
-  paintBands(painter, layOut(sheet.width()), sheet);
-}
-
-Figure::Bytes Heatmap::numbers() const {
-  return [tokens = tokens_, rows = rows_] {
-    auto header = CsvLine().text("position").text("token");
-    for (const auto& row : rows) header.text(row.name.toStdString());
-    auto text = header.line();
-    for (int token = 0; token < tokens.size(); ++token) {
-      auto line = CsvLine().integer(token + 1).text(tokens[token].toStdString());
-      for (const auto& row : rows) line.number(row.weights[token]);
-      text += line.line();
-    }
-    return text;
-  };
+Drawing Heatmap::drawing() const {
+  return heatDrawing(title(), {shown_}, towards_);
 }
 
 }  // namespace attune::ui

@@ -27,10 +27,11 @@ CompareTab::CompareTab()
   second_->setModelName(tr("Second:"));
   connect(others_, &QComboBox::activated, this, &CompareTab::compare);
   connect(side_, &QComboBox::currentIndexChanged, this, &CompareTab::listSide);
+  offerCaseStudy(list_);
   list_->filters()->addWidget(side_);
   connect(list_->table(), &ItemTable::chosen, this, [this](std::size_t row) {
     first_->explainRow(*list_->scope().inspection, row);
-    second_->explainRow(*list_->scope().other, row);
+    if (const auto& other = *list_->scope().other; other.model) second_->explainRow(other, row);
   });
   connect(list_->table(), &ItemTable::opened, this, &CompareTab::openRow);
   for (auto* view : {first_, second_}) connect(list_, &RowList::emptied, view, &Explanation::clear);
@@ -64,6 +65,7 @@ void CompareTab::refresh() {
 }
 
 void CompareTab::compare() {
+  second_->setVisible(!second().isOutside());
   analyse(
       tr("Comparing the models"),
       [first = inspection(), other = second().scored](const Progress&) {

@@ -50,10 +50,10 @@ void ConfidenceTab::refresh() {
 
 void ConfidenceTab::drawReliability() {
   constexpr int grey = 7;
-  Curve shares{tr("share of the texts"), grey, Curve::Kind::Bars};
-  Curve ideal{tr("ideal"), grey, Curve::Kind::Line, true};
-  Curve raw{tr("before temperature"), 1, Curve::Kind::Points};
-  Curve fitted{tr("the model"), 0, Curve::Kind::Points};
+  Curve shares{[] { return tr("share of the texts"); }, grey, Curve::Kind::Bars};
+  Curve ideal{[] { return tr("ideal"); }, grey, Curve::Kind::Line, true};
+  Curve raw{[] { return tr("before temperature"); }, 1, Curve::Kind::Points};
+  Curve fitted{[] { return tr("the model"); }, 0, Curve::Kind::Points};
   const auto rows = static_cast<double>(inspection()->rows.size());
   for (const auto& bin : calibration_.fitted.bins) {
     shares.points.append((bin.low + bin.high) / 2, static_cast<double>(bin.rows) / rows);
@@ -62,10 +62,10 @@ void ConfidenceTab::drawReliability() {
   for (const auto& bin : calibration_.raw.bins) raw.points.append(bin.confidence, bin.accuracy);
   for (const double end : {0, 1}) ideal.points.append(end, end);
   reliability_->edit() = {.title = tr("Reliability"),
-                          .xName = tr("confidence"),
+                          .xName = [] { return tr("confidence"); },
                           .percent = true,
                           .curves = {shares, ideal, raw, fitted},
-                          .yName = tr("Accuracy"),
+                          .yName = [] { return tr("Accuracy"); },
                           .xPercent = true};
 
   QStringList notes{tr("Confidence is %1 points from accuracy on average (ECE), and was %2 before "
@@ -93,10 +93,10 @@ void ConfidenceTab::drawCoverage() {
     curve.points.append(point.choosing.answered, point.choosing.accuracy);
   }
   coverage_->edit() = {.title = tr("Accuracy when only the surest are answered"),
-                       .xName = tr("answered"),
+                       .xName = [] { return tr("answered"); },
                        .percent = true,
                        .curves = {curve},
-                       .yName = tr("Accuracy"),
+                       .yName = [] { return tr("Accuracy"); },
                        .xPercent = true};
   const QSignalBlocker quiet(share_);
   share_->setMaximum(static_cast<int>(calibration_.coverage.size()) - 1);
@@ -106,8 +106,9 @@ void ConfidenceTab::drawCoverage() {
 
 void ConfidenceTab::showThreshold() {
   const auto& point = calibration_.coverage.at(share_->value());
-  coverage_->edit().marks = {
-      {point.choosing.answered, tr("sure ≥ %1").arg(percentText(point.threshold))}};
+  coverage_->edit().marks = {{point.choosing.answered, [sure = point.threshold] {
+                                return tr("sure ≥ %1").arg(percentText(sure));
+                              }}};
   const auto& judged = point.judged;
   const auto verdict =
       judged.rows == 0

@@ -63,6 +63,12 @@ ErrorsTab::ErrorsTab()
   });
   auto* heading = new QHBoxLayout;
   heading->addWidget(summary_, 1);
+  auto* shares = new Switch(tr("%"));
+  shares->setObjectName("matrixShares");
+  shares->setAccessibleName(tr("Shares of a row"));
+  shares->setToolTip(tr("Show each cell as a share of its row"));
+  connect(shares, &Switch::toggled, matrix_, &ConfusionMatrix::setShares);
+  heading->addWidget(shares);
   heading->addWidget(overview_);
   auto* matrix = matrixCard_;
   matrix->body()->addLayout(heading);
@@ -79,6 +85,7 @@ ErrorsTab::ErrorsTab()
     narrow({}, {});
   });
   widen_ = makeButton(widen, "flat");
+  offerCaseStudy(list_);
   list_->filters()->addWidget(widen_);
   list_->filters()->addWidget(onlyWrong_);
   list_->filters()->addWidget(errorKind_);
@@ -139,6 +146,7 @@ void ErrorsTab::refresh() {
   }
   matrix_->setCounts(classes, metrics.confusion);
   matrix_->setVisible(!metrics.several);
+  findChild<Switch*>("matrixShares")->setVisible(!metrics.several);
   view_->setVisible(!metrics.several);
   matrixCard_->setMaximumHeight(metrics.several ? lines(9) : QWIDGETSIZE_MAX);
   overview_->setVisible(classes.size() > mostClassesUnfitted);

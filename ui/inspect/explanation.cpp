@@ -330,11 +330,10 @@ void Explanation::showAnswers(Answers answers) {
   } else {
     parts_->setText(tr("Click a token to take it out"));
   }
-  if (blended && kept.networkLabel != kept.label) {
-    overruled_->post(Notice::Kind::Warning,
-                     tr("The blend overrules the network here. The heatmap shows the attention of "
-                        "the network, which says %1, and does not explain the answer %2.")
-                         .arg(className(kept.networkLabel), className(kept.label)));
+  const auto overruled = overruledNote(*model_, kept);
+  heatmap_->setFootnote(overruled);
+  if (!overruled.isEmpty()) {
+    overruled_->post(Notice::Kind::Warning, overruled);
   } else {
     overruled_->hide();
   }
@@ -405,8 +404,11 @@ void Explanation::showHeatmap(const Prediction& prediction) {
     ++column;
   }
   const auto towards = className(prediction.explained);
-  heatmap_->setCaption(tr("Predicted: %1").arg(answerText(*model_, prediction)), towards);
-  heatmap_->setFootnote(overruled_->text());
+  heatmap_->setCaption(
+      [model = model_, prediction] {
+        return tr("Predicted: %1").arg(answerText(*model, prediction));
+      },
+      towards);
   heatmap_->setPrediction(prediction, removed);
   legend_->setScales(heatmap_->scales());
   legend_->show();

@@ -26,11 +26,14 @@ QString pointsText(double share) {
 
 }  // namespace
 
+QStringList FaithfulnessTab::measureNames() {
+  return {tr("Fall of the probability"), tr("Fall in the network alone"),
+          tr("Answers that change")};
+}
+
 FaithfulnessTab::FaithfulnessTab()
     : InspectTab(Needs::UnseenRows),
-      measure_(makeChoice("removalMeasure", tr("What the chart measures"),
-                          {tr("Fall of the probability"), tr("Fall in the network alone"),
-                           tr("Answers that change")})),
+      measure_(makeChoice("removalMeasure", tr("What the chart measures"), measureNames())),
       chart_(new Chart),
       verdict_(makeParagraph()),
       rows_(new ItemTable("faithfulRows", tr("Faithfulness of each row"))),
@@ -93,12 +96,13 @@ void FaithfulnessTab::draw() {
   constexpr std::array measures{&RemovalCurve::fall, &RemovalCurve::networkFall,
                                 &RemovalCurve::flipped};
   constexpr int grey = 7;
-  ChartContent content{.title = tr("Without the top tokens"),
-                       .xName = tr("tokens removed"),
-                       .percent = true,
-                       .placeholder = tr("This model has no network."),
-                       .yName = measure_->currentText(),
-                       .xPercent = true};
+  ChartContent content{
+      .title = tr("Without the top tokens"),
+      .xName = [] { return tr("tokens removed"); },
+      .percent = true,
+      .placeholder = tr("This model has no network."),
+      .yName = [measure = measure_->currentIndex()] { return measureNames().at(measure); },
+      .xPercent = true};
   const auto add = [&](const RemovalCurve& row, Curve curve) {
     const auto& values = row.*measures.at(measure_->currentIndex());
     if (!values.empty()) curve.points.append(0, 0);
@@ -107,9 +111,10 @@ void FaithfulnessTab::draw() {
     content.curves.push_back(std::move(curve));
   };
   for (int i = 0; i < std::ssize(result_.rows); ++i) {
-    add(result_.rows[i], {rowTitle(result_.rows[i].name), i, Curve::Kind::Points});
+    add(result_.rows[i],
+        {[name = result_.rows[i].name] { return rowTitle(name); }, i, Curve::Kind::Points});
   }
-  add(result_.random, {tr("random tokens"), grey, Curve::Kind::Points, true});
+  add(result_.random, {[] { return tr("random tokens"); }, grey, Curve::Kind::Points, true});
   chart_->edit() = std::move(content);
 }
 

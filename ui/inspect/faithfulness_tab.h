@@ -17,6 +17,7 @@ class FaithfulnessTab : public InspectTab {
   FaithfulnessTab();
 
  private:
+  static QStringList measureNames();
   void refresh() override;
   QWidget* buildPhrases();
   void draw();

@@ -203,6 +203,12 @@ void InspectPage::fillModelMenu(QMenu* menu, bool comparing) {
     take(toPath(
         askOpenPath(this, tr("Open a model"), tr("Attune model (*.safetensors);;All files (*)"))));
   });
+  if (comparing) {
+    menu->addAction(tr("An outside model's &predictions…"), this, [this, take] {
+      take(toPath(askOpenPath(this, tr("Open a table with the columns text and predicted_label"),
+                              tr("Tables (*.csv *.tsv *.xlsx *.jsonl *.json)"))));
+    });
+  }
   menu->addSeparator();
   for (std::size_t i = 1; comparing && i < shown_.subjects.size(); ++i) {
     menu->addAction(menuText(tr("Remove %1").arg(shown_.subjects[i].name)), this,

@@ -5,11 +5,16 @@
 #include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QToolButton>
 
+#include "ui/charts/export_dialog.h"
+#include "ui/charts/figure.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/zoom.h"
+#include "ui/inspect/case_study.h"
+#include "ui/inspect/row_list.h"
 
 namespace attune::ui {
 namespace {
@@ -84,6 +89,31 @@ void InspectTab::restart() {
 
 void InspectTab::showEvent(QShowEvent* /*event*/) {
   if (outdated_) restart();
+}
+
+void InspectTab::offerCaseStudy(RowList* list) {
+  list->table()->setSelectionMode(QAbstractItemView::ExtendedSelection);
+  auto* action = makeAction(this, "caseStudy", tr("Case study…"));
+  action->setToolTip(
+      tr("A figure of the selected sentences, as each model on this page reads them. Ctrl and a "
+         "click select several."));
+  auto* task = new Task;
+  connect(task, &Task::failed, this,
+          [this](const QString& reason) { reportNotSaved(this, reason); });
+  connect(action, &QAction::triggered, this, [this, list, task] {
+    const auto rows = list->table()->selectedItems();
+    if (rows.empty() || rows.size() > mostCases) {
+      reportNotSaved(this, tr("Select 1 to %1 sentences for a case study.").arg(mostCases));
+      return;
+    }
+    task->start([all = subjects_,
+                 rows](const Progress& progress) { return caseStudyOf(all, rows, progress); },
+                [this](const std::vector<HeatBlock>& blocks) {
+                  (new ExportDialog({heatDrawing(tr("Case study"), blocks)}, window()))->open();
+                });
+  });
+  list->filters()->addWidget(task);
+  list->tools()->addWidget(makeButton(action));
 }
 
 void InspectTab::setContent(QWidget* content) {

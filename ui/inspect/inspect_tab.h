@@ -15,6 +15,7 @@ namespace attune::ui {
 
 class Card;
 class EmptyState;
+class RowList;
 
 // One tab of the Inspect page. It does no work until it is shown, and stands in for its content
 // while it waits, or when it has nothing to show.
@@ -48,6 +49,7 @@ class InspectTab : public QWidget {
   void showAbsence(const QString& title, const QString& advice, Remedy remedy = Remedy::None);
   void openRow(std::size_t row);  // on the Classify page
   void restart();
+  void offerCaseStudy(RowList* list);  // of the rows that are selected in it
 
   // As Job::start. The content is shown before `done` is called.
   template <typename Work, typename Done>

@@ -26,12 +26,15 @@ AttackOptions optionsFor(bool perToken) {
 
 }  // namespace
 
+QStringList RobustnessTab::scaleNames() {
+  return {tr("ε for each token"), tr("ε for the whole text")};
+}
+
 RobustnessTab::RobustnessTab()
     : InspectTab(Needs::UnseenRowsAndAllModels),
       part_(makeChoice("attackedPart", tr("What is scored"),
                        {tr("The network alone"), tr("The saved model")})),
-      scale_(makeChoice("attackScale", tr("What ε measures"),
-                        {tr("ε for each token"), tr("ε for the whole text")})),
+      scale_(makeChoice("attackScale", tr("What ε measures"), scaleNames())),
       chart_(new Chart),
       note_(makeParagraph({}, "muted")),
       table_(new ItemTable("robustModels", tr("Accuracy of each model under attack"))) {
@@ -51,6 +54,7 @@ RobustnessTab::RobustnessTab()
 
 void RobustnessTab::refresh() {
   auto attackable = subjects();
+  std::erase_if(attackable, std::mem_fn(&Subject::isOutside));
   std::erase_if(attackable, [](const Subject& subject) { return !subject.model->hasNetwork(); });
   if (attackable.empty()) {
     showAbsence(tr("There is no network to attack"),
@@ -92,13 +96,13 @@ void RobustnessTab::draw() {
   };
   const auto& epsilons = measured_.front().robustness.epsilons;
   ChartContent content{.title = tr("Accuracy under attack"),
-                       .xName = scale_->currentText(),
+                       .xName = [scale = scale_->currentIndex()] { return scaleNames().at(scale); },
                        .percent = true,
-                       .yName = tr("Accuracy")};
+                       .yName = [] { return tr("Accuracy"); }};
   for (int i = 0; i < std::ssize(measured_); ++i) {
     const auto& name = measured_[i].subject.name;
-    Curve adversarial{tr("%1, adversarial").arg(name), i, Curve::Kind::Points};
-    Curve random{tr("%1, random").arg(name), i, Curve::Kind::Points, true};
+    Curve adversarial{[name] { return tr("%1, adversarial").arg(name); }, i, Curve::Kind::Points};
+    Curve random{[name] { return tr("%1, random").arg(name); }, i, Curve::Kind::Points, true};
     for (std::size_t at = 0; at < epsilons.size(); ++at) {
       adversarial.points.append(epsilons[at], scores(i).adversarial[at]);
       random.points.append(epsilons[at], scores(i).random[at]);
@@ -125,7 +129,8 @@ void RobustnessTab::draw() {
                  "the random one is noise of the same size.")
                   .arg(countText(static_cast<std::int64_t>(measured_.front().robustness.texts)));
   if (blend) note += ' ' + tr("A blend's linear model reads the clean text, which flatters it.");
-  if (measured_.size() < subjects().size()) note += ' ' + tr("Linear models are left out.");
+  if (measured_.size() < subjects().size())
+    note += ' ' + tr("Models without a network are left out.");
   note_->setText(note);
 }
 

@@ -16,6 +16,7 @@ class RobustnessTab : public InspectTab {
   RobustnessTab();
 
  private:
+  static QStringList scaleNames();
   void refresh() override;
   void draw();
 

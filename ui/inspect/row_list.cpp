@@ -28,7 +28,7 @@ constexpr std::array orders{
 
 ItemTable::Column answerColumn(const QString& title, const std::shared_ptr<const Inspection>& all) {
   return {.title = title,
-          .width = all->model->several() ? 8.0 : 6,
+          .width = all->source->rows.several ? 8.0 : 6,
           .text =
               [all](std::size_t row) {
                 const auto& scored = all->rows[row];
@@ -68,6 +68,7 @@ RowList::RowList()
                         {tr("Highest loss"), tr("Lowest loss"), tr("Most confident"),
                          tr("Least confident"), tr("As in the file")})),
       count_(new ElidedLabel("muted")),
+      tools_(new QHBoxLayout),
       filters_(new QHBoxLayout),
       table_(new ItemTable("sentences", tr("Sentences"))),
       task_(new Task) {
@@ -86,10 +87,9 @@ RowList::RowList()
   connect(task_, &Task::failed, count_, &QLabel::setText);
   connect(task_, &Task::cancelled, this, [this] { count_->setText(tr("Cancelled")); });
 
-  auto* bar = new QHBoxLayout;
-  bar->addWidget(search_, 1);
-  bar->addWidget(order_);
-  bar->addWidget(new CsvButton("exportRows", tr("sentences"), [this] {
+  tools_->addWidget(search_, 1);
+  tools_->addWidget(order_);
+  tools_->addWidget(new CsvButton("exportRows", tr("sentences"), [this] {
     return [all = scope_.inspection, rows = table_->items()](const std::filesystem::path& file,
                                                              const Progress& progress) {
       writeRows(file, *all, rows, progress);
@@ -97,7 +97,7 @@ RowList::RowList()
   }));
   filters_->addWidget(count_, 1);
   filters_->addWidget(task_);
-  body()->addLayout(bar);
+  body()->addLayout(tools_);
   body()->addLayout(filters_);
   body()->addWidget(table_, 1);
 }

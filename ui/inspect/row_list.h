@@ -32,6 +32,7 @@ class RowList : public Card {
   void setScope(Scope scope);
   const Scope& scope() const { return scope_; }
   QHBoxLayout* filters() const { return filters_; }  // for the owner's controls
+  QHBoxLayout* tools() const { return tools_; }      // likewise, beside the search
   ItemTable* table() const { return table_; }
 
  signals:
@@ -46,6 +47,7 @@ class RowList : public Card {
   QLineEdit* search_;
   QComboBox* order_;
   ElidedLabel* count_;
+  QHBoxLayout* tools_;
   QHBoxLayout* filters_;
   ItemTable* table_;
   Task* task_;

@@ -1,6 +1,7 @@
 #include "ui/inspect/subject.h"
 
 #include "core/data/dataset.h"
+#include "core/explain/messages.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "ui/common/text.h"
@@ -9,12 +10,14 @@ namespace attune::ui {
 namespace {
 
 void load(Subject& subject, const Progress& progress) {
+  subject.name = qs(subject.path.stem());
+  if (subject.isOutside()) return;
   const auto folder = subject.path.parent_path();
   if (subject.path == modelFileOf(folder) && isRunFolder(folder)) subject.path = folder;
   subject.saved = knowingTrainedTexts(Predictor::load(subject.path), subject.movedTo, progress);
   subject.network = subject.saved->networkAlone();
   subject.isRun = isRunFolder(subject.path);
-  subject.name = subject.isRun ? qs(readRunEntry(subject.path).name()) : qs(subject.path.stem());
+  if (subject.isRun) subject.name = qs(readRunEntry(subject.path).name());
 }
 
 std::shared_ptr<const InspectedRows> readRows(const Selection& selection,
@@ -33,7 +36,9 @@ std::shared_ptr<const InspectedRows> rowsToScore(const Selection& selection,
                                                  const Progress& progress) {
   std::vector<std::shared_ptr<const Predictor>> models;
   models.reserve(selection.subjects.size());
-  for (const auto& subject : selection.subjects) models.push_back(subject.saved);
+  for (const auto& subject : selection.subjects) {
+    if (subject.saved) models.push_back(subject.saved);
+  }
   try {
     return std::make_shared<InspectedRows>(
         rowsForScoring(*selection.source, models, false, progress));
@@ -44,6 +49,11 @@ std::shared_ptr<const InspectedRows> rowsToScore(const Selection& selection,
 
 void score(Subject& subject, const std::shared_ptr<const InspectedRows>& all,
            const std::shared_ptr<const InspectedRows>& unseen, const Progress& progress) {
+  if (subject.isOutside()) {
+    subject.scored =
+        unseen ? std::make_shared<Inspection>(inspectOutside(subject.path, *all, unseen)) : nullptr;
+    return;
+  }
   const bool whole = unseen && unseen->rows.size() == all->rows.size();
   const bool current = subject.inspection && subject.inspection->source == all &&
                        subject.inspection->model == subject.model;
@@ -71,6 +81,8 @@ void score(Subject& subject, const std::shared_ptr<const InspectedRows>& all,
 
 Selection complete(Selection selection, const Progress& progress) {
   auto& subjects = selection.subjects;
+  if (subjects.front().isOutside())
+    throw InputError(messages::outsideOnlyCompared, subjects.front().path);
   const bool opening = !subjects.front().model;
   for (auto& subject : subjects) {
     progress.throwIfCancelled();

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "core/explain/inspection.h"
+#include "core/explain/outside_answers.h"
 
 namespace attune::ui {
 
 // A model on the Inspect page.
 struct Subject {
   QString name;
-  std::filesystem::path path;  // of a model file, or of a run
+  std::filesystem::path path;  // of a model file, a run, or an outside model's predictions
   bool isRun = false;
   std::filesystem::path movedTo;  // where the run's data is now
   std::shared_ptr<const Predictor> saved;
@@ -21,6 +22,9 @@ struct Subject {
   std::shared_ptr<const Inspection> inspection;  // of all the rows; null without any
   std::shared_ptr<const Inspection> scored;      // of those that no subject was trained on
 
+  bool isOutside() const {
+    return isPredictionsFile(path);
+  }  // then it has no model, and only `scored`
   bool operator==(const Subject&) const = default;
 };
 

@@ -122,11 +122,11 @@ void ThresholdsTab::showClass() {
   chart_->edit() = {
       .title =
           tr("Precision of %1: drag to move its threshold").arg(qs(inspection()->classes[chosen_])),
-      .xName = tr("recall"),
+      .xName = [] { return tr("recall"); },
       .percent = true,
       .placeholder = tr("These rows have no curve for it."),
       .curves = {absent ? Curve() : curve},
-      .yName = tr("Precision"),
+      .yName = [] { return tr("Precision"); },
       .xPercent = true};
   setThreshold(thresholds_[chosen_]);
 }
@@ -144,7 +144,8 @@ void ThresholdsTab::setThreshold(double threshold) {
   const QSignalBlocker quiet(threshold_);
   threshold_->setValue(100 * threshold);
   const auto tally = curves_[chosen_].at(threshold);
-  chart_->edit().marks = {{tally.recall(), tr("from %1").arg(percentText(threshold))}};
+  chart_->edit().marks = {
+      {tally.recall(), [threshold] { return tr("from %1").arg(percentText(threshold)); }}};
   const auto count = [](double rows) { return countText(std::llround(rows)); };
   effect_->setText(tr("Of its %1 rows, %2 are found and %3 missed. Wrongly given: %4.")
                        .arg(count(tally.rows), count(tally.hits), count(tally.rows - tally.hits),

@@ -171,8 +171,9 @@ void TimelineTab::showFrame() {
   if (const auto* frame = frameOf(*item)) {
     prediction.attention = frame->attention;
     prediction.attribution = frame->attribution;
-    heatmap_->setCaption(tr("Epoch %1: %2").arg(epoch, verdictOf(*item)),
-                         qs(timeline_.classes.at(frame->predicted)));
+    heatmap_->setCaption(
+        [epoch, verdict = verdictOf(*item)] { return tr("Epoch %1: %2").arg(epoch, verdict); },
+        qs(timeline_.classes.at(frame->predicted)));
   }
   heatmap_->setPrediction(prediction);
   legend_->setScales(heatmap_->scales());
@@ -195,7 +196,8 @@ void TimelineTab::showEveryEpoch() {
       prediction.attribution.push_back({name, frame.attribution[row].weights});
     }
   }
-  epochsHeatmap_->setCaption(tr("%1 through training").arg(row_->currentText()));
+  epochsHeatmap_->setCaption(
+      [row = row_->currentText()] { return tr("%1 through training").arg(row); });
   epochsHeatmap_->setPrediction(prediction);
 }
 

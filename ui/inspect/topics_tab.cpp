@@ -25,9 +25,11 @@ QString wordsText(const std::vector<RisingWord>& words) {
 
 ScatterMap::Content mapOf(const Inspection& all, MapSpace space, const Progress& progress) {
   const auto map = mapTexts(all, space, progress);
-  const auto axis = [&map](int i) {
-    return TopicsTab::tr("Component %1 (%2 of the variance)")
-        .arg(QString::number(i + 1), percentText(map.explained.at(i)));
+  const auto axis = [&map](int i) -> Wording {
+    return [i, share = map.explained.at(i)] {
+      return TopicsTab::tr("Component %1 (%2 of the variance)")
+          .arg(QString::number(i + 1), percentText(share));
+    };
   };
   ScatterMap::Content content{space == MapSpace::Topics
                                   ? TopicsTab::tr("Texts by their topic vectors")
@@ -36,7 +38,8 @@ ScatterMap::Content mapOf(const Inspection& all, MapSpace space, const Progress&
   for (const auto& name : all.classes) content.groups << qs(name);
   const int mixed = static_cast<int>(content.groups.size());
   if (all.model->several())
-    content.groups << TopicsTab::tr("several labels") << TopicsTab::tr("no label");
+    content.groups << Wording([] { return TopicsTab::tr("several labels"); })
+                   << Wording([] { return TopicsTab::tr("no label"); });
   for (std::size_t row = 0; row < map.points.size(); ++row) {
     const auto [x, y] = map.points[row];
     const auto& labels = all.truthOf(row);
@@ -179,7 +182,7 @@ void TopicsTab::showTopic(std::size_t topic) {
   text.title = tr("Typical sentences");
   typical_->setContent({text, trueClassColumn(inspection())}, summary.typicalRows);
   ChartContent content{.title = tr("Lean of topic %1").arg(topic + 1),
-                       .yName = tr("Mean of the class, in standard deviations")};
+                       .yName = [] { return tr("Mean of the class, in standard deviations"); }};
   Curve bars{.kind = Curve::Kind::Bars};
   for (std::size_t i = 0; i < summary.lean.size(); ++i) {
     content.xLabels << qs(inspection()->classes[i]);

@@ -113,8 +113,8 @@ void ResultsView::drawCurve(const LearningCurve& curve) {
   Curve line{.kind = Curve::Kind::Points};
   for (const auto& [labels, estimate] : curve.points)
     addEstimate(line, static_cast<double>(labels), estimate);
-  curve_->edit() = {.title = tr("How often the suggestions are right"),
-                    .xName = tr("labels"),
+  curve_->edit() = {.title = [] { return tr("How often the suggestions are right"); },
+                    .xName = [] { return tr("labels"); },
                     .percent = true,
                     .placeholder = tr("This shows after a few checks."),
                     .curves = {line}};
@@ -174,12 +174,14 @@ void ResultsView::listShares() {
        {tr("Rows, about"), 5, [=](std::size_t i) { return countText(std::llround(rowsOf(i))); },
         rowsOf}},
       count);
-  ChartContent content{
-      .title = whole ? tr("Share of each class") : tr("Share of %1").arg(class_->currentText()),
-      .xName = shares->column,
-      .percent = true,
-      .placeholder = tr("There are no classes yet."),
-      .curves = {{.kind = Curve::Kind::Bars}}};
+  ChartContent content{.title =
+                           [whole, name = class_->currentText()] {
+                             return whole ? tr("Share of each class") : tr("Share of %1").arg(name);
+                           },
+                       .xName = shares->column,
+                       .percent = true,
+                       .placeholder = tr("There are no classes yet."),
+                       .curves = {{.kind = Curve::Kind::Bars}}};
   for (std::size_t i = 0; i < count; ++i) {
     content.xLabels << nameOf(i);
     addEstimate(content.curves.front(), static_cast<double>(i), estimateOf(i));

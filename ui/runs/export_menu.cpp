@@ -20,6 +20,7 @@ ExportMenu::ExportMenu(Selection selection, Notice* notice, QWidget* parent)
   connect(this, &QMenu::aboutToShow, this, [this] {
     // A second export would cancel the first.
     for (auto* action : actions()) {
+      if (action->parent() != this) continue;
       action->setEnabled(!job_.isBusy() &&
                          (selection_().size() == 1 || !ofOneRun_.contains(action)));
     }

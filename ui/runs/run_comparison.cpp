@@ -116,8 +116,8 @@ void RunComparison::setRuns(std::vector<RunEntry> runs, std::size_t selected) {
 }
 
 void RunComparison::drawCurves() {
-  ChartContent content{.xName = tr("epoch"), .percent = chooser_->isShare()};
-  content.yName = chooser_->currentText();
+  ChartContent content{.xName = [] { return tr("epoch"); }, .percent = chooser_->isShare()};
+  content.yName = curveTitle(chooser_->name());
   content.placeholder = runs_.empty() ? tr("Select a run to see its curves, or several to compare.")
                                       : tr("No values yet");
   const auto colours = static_cast<int>(theme().series.size());
@@ -132,7 +132,8 @@ void RunComparison::drawCurves() {
                               i >= colours, series->second});
     if (runs_.size() > 1) continue;
     for (const auto& change : curves.changes) {
-      content.marks.push_back({change.epoch, changeText(change.key, change.value)});
+      content.marks.push_back(
+          {change.epoch, [change] { return changeText(change.key, change.value); }});
     }
   }
   chart_->edit() = std::move(content);

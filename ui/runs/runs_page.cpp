@@ -18,6 +18,7 @@
 
 #include "core/models/catalog.h"
 #include "core/store/run_folder.h"
+#include "core/study/recipes.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -86,6 +87,7 @@ RunsPage::RunsPage(QWidget* parent)
       inspect_(makeAction(this, "inspectRuns", tr("Inspect"), "inspect")),
       resume_(makeAction(this, "resumeRun", tr("Resume"), "play")),
       fork_(makeAction(this, "forkRun", tr("Fork…"), "fork")),
+      study_(makeAction(this, "studyOfRun", tr("Study"), "study")),
       copy_(makeAction(this, "copyCommand", tr("Copy command"), "copy")),
       export_(makeAction(this, "exportRun", tr("Export"), "save")),
       rename_(makeAction(this, "renameRun", tr("Rename"))),
@@ -110,7 +112,7 @@ RunsPage::RunsPage(QWidget* parent)
   bar->setSpacing(6);
   bar->addWidget(search_, 3);
   bar->addWidget(count_, 1);
-  for (auto* action : {classify_, inspect_, resume_, fork_, copy_, export_, trash_}) {
+  for (auto* action : {classify_, inspect_, resume_, fork_, study_, export_, trash_}) {
     bar->addWidget(makeButton(action));
   }
   auto* card = new Card;
@@ -175,6 +177,31 @@ void RunsPage::buildActions() {
   connect(copy_, &QAction::triggered, this, &RunsPage::copyCommand);
   connect(trash_, &QAction::triggered, this, &RunsPage::trash);
   export_->setMenu<QMenu*>(new ExportMenu([this] { return selection(); }, notice_, this));
+  export_->menu<QMenu*>()->addAction(copy_);
+  study_->setToolTip(tr("Compose a study from this run's data and settings"));
+  study_->setMenu(buildStudyMenu());
+}
+
+QMenu* RunsPage::buildStudyMenu() {
+  auto* menu = new QMenu(this);
+  const auto add = [&](const char* name, const QString& title, auto recipe) {
+    const auto composed = [this, recipe] {
+      const auto runs = selection();
+      return runs.size() == 1 && !runs.front()->problem ? recipe(*runs.front()) : std::nullopt;
+    };
+    auto* action = menu->addAction(title, this, [this, composed] {
+      if (const auto study = composed()) emit studyComposed(*study);
+    });
+    action->setObjectName(name);
+    connect(menu, &QMenu::aboutToShow, action,
+            [action, composed] { action->setEnabled(composed().has_value()); });
+  };
+  add("composeAblation", tr("Its ablation…"), ablationOf);
+  add("composeEpsilonSweep", tr("Its sweep of ε…"),
+      [](const RunEntry& run) { return sweepOf(run, "epsilon"); });
+  add("composeLambdaSweep", tr("Its sweep of λ…"),
+      [](const RunEntry& run) { return sweepOf(run, "lambda"); });
+  return menu;
 }
 
 void RunsPage::buildTable() {
@@ -201,7 +228,7 @@ void RunsPage::buildTable() {
   table_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
   table_->addActions(
-      {classify_, inspect_, resume_, fork_, copy_, export_, rename_, reveal_, trash_});
+      {classify_, inspect_, resume_, fork_, study_, copy_, export_, rename_, reveal_, trash_});
   sizeColumns();
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           &RunsPage::onSelection, Qt::QueuedConnection);
@@ -288,7 +315,7 @@ void RunsPage::onSelection() {
   inspect_->setEnabled(has(modelFileOf) || runs.size() > 1);
   resume_->setEnabled(one && !one->inUse && one->summary.state != RunState::Finished);
   fork_->setEnabled(has(checkpointFileOf));
-  for (auto* action : {copy_, rename_}) action->setEnabled(one != nullptr);
+  for (auto* action : {study_, copy_, rename_}) action->setEnabled(one != nullptr);
   export_->setEnabled(!runs.empty());
   reveal_->setEnabled(runs.size() == 1);
   trash_->setEnabled(!runs.empty() && std::ranges::none_of(runs, &RunEntry::inUse));

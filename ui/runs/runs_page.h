@@ -7,11 +7,13 @@
 
 #include "core/run/run.h"
 #include "core/store/workspace.h"
+#include "core/study/study.h"
 #include "ui/common/job.h"
 
 class QAction;
 class QLabel;
 class QLineEdit;
+class QMenu;
 class QStackedWidget;
 class QTableView;
 
@@ -38,6 +40,7 @@ class RunsPage : public QWidget {
   void runRequested(const attune::RunRequest& request);
   void classifyRequested(const std::filesystem::path& run);
   void inspectRequested(const std::vector<std::filesystem::path>& runs);
+  void studyComposed(const attune::Study& study);
   void workspaceChangeRequested();
   void trainRequested();
   void listed();
@@ -48,6 +51,7 @@ class RunsPage : public QWidget {
 
  private:
   void buildActions();
+  QMenu* buildStudyMenu();
   void buildTable();
   void sizeColumns();
   void list();
@@ -78,6 +82,7 @@ class RunsPage : public QWidget {
   QAction* inspect_;
   QAction* resume_;
   QAction* fork_;
+  QAction* study_;
   QAction* copy_;
   QAction* export_;
   QAction* rename_;

@@ -96,8 +96,10 @@ SettingEditor* SettingsPanel::addEditor(const SettingSpec& spec, QLabel* label, 
 
 QGridLayout* SettingsPanel::addSection(QVBoxLayout* form, const QString& title, QWidget*& group) {
   auto* heading = new QToolButton;
+  heading->setObjectName("sectionHeading");
   heading->setProperty("role", "section");
   heading->setText(title);
+  heading->setAccessibleName(title);
   heading->setIcon(icon("expand", &Theme::muted));
   heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   heading->setFocusPolicy(Qt::TabFocus);
@@ -290,6 +292,7 @@ void SettingsPanel::refresh() {
   shown_ = run_ ? *run_ : withDefaults(given_, profile_);
   const auto defaults = withDefaults(chosenKind(), profile_);
   std::map<QWidget*, bool> groups;
+  std::map<QWidget*, int> changes;
   for (const auto& [label, editor, group] : rows_) {
     const auto& spec = editor->spec();
     const bool applies = affects(shown_, spec.key);
@@ -302,10 +305,19 @@ void SettingsPanel::refresh() {
     if (label == nullptr) continue;
     label->setVisible(applies);
     label->setText(isBalanced(shown_, spec.key) ? "↻ " + qs(spec.title) : qs(spec.title));
-    setStyleProperty(label, "changed",
-                     given_.has(spec.key) && shown_.value(spec.key) != defaults.value(spec.key));
+    const bool changed = given_.has(spec.key) && shown_.value(spec.key) != defaults.value(spec.key);
+    setStyleProperty(label, "changed", changed);
+    changes[group] += changed && applies ? 1 : 0;
   }
-  for (const auto& [group, used] : groups) group->setVisible(used);
+  for (const auto& [group, used] : groups) {
+    group->setVisible(used);
+    auto* heading = group->findChild<QToolButton*>("sectionHeading", Qt::FindDirectChildrenOnly);
+    if (heading == nullptr) continue;
+    const auto title = heading->accessibleName();
+    heading->setText(changes[group] > 0 ? tr("%1 (%2 changed)").arg(title).arg(changes[group])
+                                        : title);
+    setStyleProperty(heading, "changed", changes[group] > 0);
+  }
   presets_->setEnabled(!run_);
   duration_->setVisible(!run_);
   reset_->setEnabled(!run_ && std::ranges::any_of(given_.given(), [](const auto& entry) {

@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <csignal>
 
+#include "core/io/computer.h"
 #include "ui/common/theme.h"
 #include "ui/shell/language.h"
 
@@ -37,7 +38,7 @@ void setUpApplication() {
   QApplication::setOrganizationName("attune");
   QApplication::setApplicationName("attune");
   QApplication::setApplicationDisplayName("Attune");
-  QApplication::setApplicationVersion(ATTUNE_VERSION);
+  QApplication::setApplicationVersion(programVersion());
   QApplication::setWindowIcon(QIcon(":/icons/attune.svg"));
   QApplication::setDesktopFileName("attune");
   installLanguage();

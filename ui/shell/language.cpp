@@ -5,6 +5,7 @@
 #include <QLocale>
 #include <QPointer>
 #include <QTranslator>
+#include <atomic>
 
 #include "core/language/chinese.h"
 #include "ui/common/preferences.h"
@@ -14,6 +15,9 @@ namespace {
 
 const auto* const languageKey = "view/language";
 
+std::atomic<Language> windowLanguage = Language::English;
+thread_local std::optional<Language> scopedLanguage;
+
 class ChineseTranslator : public QTranslator {
  public:
   using QTranslator::QTranslator;
@@ -22,12 +26,13 @@ class ChineseTranslator : public QTranslator {
 
   QString translate(const char* context, const char* english, const char* meaning,
                     int /*count*/) const override {
+    if (scopedLanguage.value_or(windowLanguage) != Language::Chinese) return {};
     const auto orEmpty = [](const char* text) { return text != nullptr ? text : ""; };
     return QString::fromUtf8(inChinese(orEmpty(context), orEmpty(english), orEmpty(meaning)));
   }
 };
 
-QPointer<QTranslator> chinese;  // null while the window is English
+QPointer<QTranslator> chinese;
 
 }  // namespace
 
@@ -49,9 +54,10 @@ void installLanguage() {
   QLocale::setDefault(suits ? system : QLocale(codeOf(language)));
 
   delete chinese;  // a translator uninstalls itself
-  if (!isChinese) return;
+  windowLanguage = language;
   chinese = new ChineseTranslator(qApp);
   QCoreApplication::installTranslator(chinese);
+  if (!isChinese) return;
   auto* dialogs = new QTranslator(chinese);
   if (dialogs->load("qtbase_zh_CN", QLibraryInfo::path(QLibraryInfo::TranslationsPath))) {
     QCoreApplication::installTranslator(dialogs);
@@ -59,7 +65,15 @@ void installLanguage() {
 }
 
 Language installedLanguage() {
-  return chinese ? Language::Chinese : Language::English;
+  return windowLanguage;
+}
+
+ExportLanguage::ExportLanguage(Language language) : ofCore_(language) {
+  scopedLanguage = language;
+}
+
+ExportLanguage::~ExportLanguage() {
+  scopedLanguage.reset();
 }
 
 }  // namespace attune::ui

@@ -14,6 +14,18 @@ void chooseLanguage(std::optional<Language> language);
 void installLanguage();
 Language installedLanguage();
 
+// While one lives, tr() and the core speak this language on the calling thread.
+class ExportLanguage {
+ public:
+  explicit ExportLanguage(Language language);
+  ~ExportLanguage();
+  ExportLanguage(const ExportLanguage&) = delete;
+  ExportLanguage& operator=(const ExportLanguage&) = delete;
+
+ private:
+  LanguageScope ofCore_;
+};
+
 // The event loop ends with this when the window is to be closed, and made anew in another language.
 inline constexpr int restartStatus = 1000;
 

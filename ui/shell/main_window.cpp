@@ -16,6 +16,7 @@
 #include "core/io/error.h"
 #include "core/label/project_data.h"
 #include "core/store/workspace.h"
+#include "core/study/recipes.h"
 #include "ui/classify/classify_page.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/preferences.h"
@@ -244,7 +245,11 @@ void MainWindow::connectPages() {
   connect(studies_->openAction(), &QAction::triggered, this, goTo(studies_));
   connect(studies_, &StudyPage::composeRequested, this, [this] {
     showPage(studies_);
-    studies_->compose(open_->files().value_or(DataSpec()), train_->settings()->given());
+    studies_->compose(firstStudy(open_->files().value_or(DataSpec()), train_->settings()->given()));
+  });
+  connect(runs_, &RunsPage::studyComposed, this, [this](const Study& study) {
+    showPage(studies_);
+    studies_->compose(study);
   });
   connect(studies_, &StudyPage::runChosen, this, [this](const std::filesystem::path& run) {
     runs_->showRun(run);

@@ -6,46 +6,28 @@
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QScrollArea>
 #include <QSpinBox>
 #include <QToolButton>
-#include <numeric>
+#include <set>
 
-#include "core/models/catalog.h"
+#include "core/study/names.h"
+#include "core/study/recipes.h"
 #include "core/study/variants.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/settings/setting_editor.h"
+#include "ui/study/variant_line.h"
 
 namespace attune::ui {
 namespace {
 
-constexpr int presetRole = Qt::UserRole + 1;
-
-// Commas, semicolons and spaces all separate, in their Chinese forms too.
-std::vector<std::string> itemsOf(const QLineEdit* field) {
-  static const QRegularExpression aroundEquals(R"(\s*=\s*)");
-  static const QRegularExpression separators(R"([\s,;、]+)");
-  auto text = field->text().normalized(QString::NormalizationForm_KC).replace(aroundEquals, "=");
-  std::vector<std::string> items;
-  for (const auto& item : text.split(separators, Qt::SkipEmptyParts)) {
-    items.push_back(item.toStdString());
-  }
-  return items;
-}
-
-Settings settingsOf(const QLineEdit* field) {
-  Settings settings;
-  for (const auto& item : itemsOf(field)) settings.assign(item);
-  return settings;
-}
-
-QString assignments(const Settings& settings) {
+template <typename Value>
+QString listText(const std::vector<Value>& values) {
   QStringList items;
-  for (const auto& [key, value] : settings.given()) items << qs(key + '=' + formatSetting(value));
+  for (const auto& value : values) items << qs(formatSetting(value));
   return items.join(", ");
 }
 
@@ -55,47 +37,54 @@ QString assignments(const Settings& settings) {
 
 }  // namespace
 
-StudyDialog::StudyDialog(const DataSpec& data, const Settings& settings, QWidget* parent)
+StudyDialog::StudyDialog(Study start, bool hasRuns, QWidget* parent)
     : QDialog(parent),
+      start_(std::move(start)),
       dataList_(new QVBoxLayout),
       variantList_(new QVBoxLayout),
       searchList_(new QVBoxLayout),
+      shared_(new SettingsField),
       seeds_(new QSpinBox),
       folds_(new QSpinBox),
       trials_(new QSpinBox),
       resplit_(new Switch(tr("A new split for each seed"))),
       pool_(new Switch(tr("Pool the given files, and split them again"))),
       verdict_(new Notice(false)) {
-  setWindowTitle(tr("New study"));
+  setWindowTitle(hasRuns ? tr("Edit the study") : tr("New study"));
   verdict_->setObjectName("studyVerdict");
   auto* content = new QWidget;
   auto* cards = new QVBoxLayout(content);
   cards->setContentsMargins({});
   cards->setSpacing(gap);
+  using Adder = std::pair<QString, std::function<void()>>;
   const auto addCard = [&](const QString& title, const QString& advice, QVBoxLayout* list,
-                           const QString& verb, const std::function<void()>& add) {
+                           const std::vector<Adder>& adders) {
     auto* card = new Card(title);
     auto* note = new ElidedLabel("muted");
     note->setText(advice);
-    auto* action = makeAction(card, "add", verb);
-    connect(action, &QAction::triggered, this, add);
     card->header()->addWidget(note, 1);
-    card->header()->addWidget(makeButton(action, "flat"));
+    for (const auto& [verb, add] : adders) {
+      auto* action = makeAction(card, "add", verb);
+      connect(action, &QAction::triggered, this, add);
+      card->header()->addWidget(makeButton(action, "flat"));
+    }
     list->setSpacing(4);
     card->body()->addLayout(list);
     cards->addWidget(card);
   };
-  addCard(tr("Data sets"), {}, dataList_, tr("Add a data set…"), [this] {
-    const auto train = askOpenPath(this, tr("Choose the training file"));
-    if (train.isEmpty()) return;
+  const auto askForData = [this] {
+    const auto train = toPath(askOpenPath(this, tr("Choose the training file")));
+    if (train.empty()) return;
     const auto test = askOpenPath(this, tr("Choose its test file, or cancel to set rows aside"));
-    addData({.train = {toPath(train)}, .test = toPath(test)});
-  });
-  const auto& model = settings.text("model");
+    addData({nameOfData(train), {.train = {train}, .test = toPath(test)}});
+  };
+  addCard(tr("Data sets"), {}, dataList_, {{tr("Add a data set…"), askForData}});
   addCard(tr("Models"), tr("The others are compared with the first."), variantList_,
-          tr("Add a model"), [this, model] { addVariant(model, {}); });
+          {{tr("Add outside predictions…"), [this] { addPredictions(); }},
+           {tr("Add a model"),
+            [this] { addVariant({.settings = {{"model", Settings().value("model")}}}); }}});
   addCard(tr("Search"), tr("Optional. The best values are chosen on validation."), searchList_,
-          tr("Add a setting"), [this] { addSearch("epsilon", "0.25, 0.5, 1"); });
+          {{tr("Add a setting"), [this] { addSearch("epsilon", "0.25, 0.5, 1"); }}});
   cards->addWidget(buildRepeats());
   cards->addStretch();
 
@@ -109,43 +98,49 @@ StudyDialog::StudyDialog(const DataSpec& data, const Settings& settings, QWidget
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(gap);
-  layout->addWidget(makeScrollArea(content, tr("New study")), 1);
+  layout->addWidget(makeScrollArea(content, windowTitle()), 1);
   layout->addWidget(verdict_);
   layout->addWidget(buttons);
-  resize(lines(54), lines(40));
+  resize(lines(58), lines(38));
 
-  auto shared = settings;
-  for (const auto* key : {"model", "seed", "until_stopped", "pool", "folds", "fold", "train_rows",
-                          "epsilon_on", "lambda_on", "attack_epsilon", "edition"}) {
-    shared.erase(key);
+  name_->setReadOnly(hasRuns);
+  showStart();
+}
+
+void StudyDialog::showStart() {
+  auto shared = start_.settings;
+  shared.erase("pool");
+  shared_->setSettings(shared);
+  pool_->setChecked(start_.settings.flag("pool"));
+  resplit_->setChecked(start_.resplit);
+  name_->setText(start_.name.empty() ? tr("study") : qs(start_.name));
+  sizes_->setText(listText(start_.sizes));
+  seeds_->setValue(static_cast<int>(start_.seeds.size()));
+  folds_->setValue(static_cast<int>(start_.folds));
+  trials_->setValue(static_cast<int>(start_.search.trials));
+  for (const auto& data : start_.data) addData(data);
+  for (const auto& variant : start_.variants) addVariant(variant);
+  for (const auto& [key, values] : start_.search.grid) addSearch(key, listText(values));
+  for (const auto& [key, source] : start_.search.random) {
+    const auto* range = std::get_if<SearchRange>(&source);
+    addSearch(key, range != nullptr ? listText(std::vector{range->low, range->high})
+                                    : listText(std::get<0>(source)));
+    searches_.back().mode->setCurrentIndex(static_cast<int>(range == nullptr ? Mode::Pick
+                                                            : range->log     ? Mode::LogRange
+                                                                             : Mode::Range));
   }
-  const bool perturbed = modelInfo(model).uses("perturbation");
-  if (perturbed) shared.erase("perturbation");
-  shared.set("blend", false);  // methods are compared without the linear model's help
-  shared_->setText(assignments(shared));
-  pool_->setChecked(settings.flag("pool"));
-  name_->setText(data.train.empty() ? tr("study") : dataName(data));
-  if (!data.train.empty()) addData(data);
-  if (!perturbed) {
-    addVariant(model, {});
-    return;
-  }
-  const auto kind = withDefaults(settings, {}).text("perturbation");
-  addVariant(model, "perturbation=none");
-  addVariant(model, "perturbation=" + qs(kind == "none" ? std::string("adversarial") : kind));
+  check();
 }
 
 QWidget* StudyDialog::buildRepeats() {
   name_ = makeField("studyName", tr("Name"), {});
-  shared_ = makeField("sharedSettings", tr("Settings for all"), "epochs=10, hidden_dim=128");
+  makeField("sharedSettings", tr("Settings for all"), "epochs=10, hidden_dim=128", shared_);
   sizes_ = makeField("sizes", tr("Training sizes"), tr("All rows. Or such as 500, 2000, 0 (all)"));
   seeds_->setObjectName("seeds");
   seeds_->setRange(1, 1000);
-  seeds_->setValue(3);
   folds_->setRange(1, static_cast<int>(settingSpec("folds").maximum));
   folds_->setSpecialValueText(tr("none"));
-  trials_->setRange(1, 10000);
-  trials_->setValue(10);
+  trials_->setRange(1, 100000);
 
   auto* card = new Card(tr("Runs"));
   auto* grid = new QGridLayout;
@@ -176,8 +171,9 @@ QWidget* StudyDialog::buildRepeats() {
   return card;
 }
 
-QLineEdit* StudyDialog::makeField(const char* name, const QString& title, const QString& example) {
-  auto* field = new QLineEdit;
+QLineEdit* StudyDialog::makeField(const char* name, const QString& title, const QString& example,
+                                  QLineEdit* field) {
+  if (field == nullptr) field = new QLineEdit;
   field->setObjectName(name);
   field->setAccessibleName(title);
   field->setPlaceholderText(example);
@@ -211,32 +207,32 @@ QWidget* StudyDialog::addLine(QVBoxLayout* list,
   return line;
 }
 
-void StudyDialog::addData(const DataSpec& files) {
+void StudyDialog::addData(const StudyData& data) {
   auto* name = makeField("dataName", tr("Name of the data set"), {});
-  name->setText(dataName(files));
+  name->setText(qs(data.name));
   auto* where = new ElidedLabel("muted");
-  const auto train = pathText(files.train.front());
-  where->setText(files.test.empty() ? train
-                                    : tr("%1, tested on %2").arg(train, qs(files.test.filename())));
-  data_.push_back({addLine(dataList_, {{name, 3}, {where, 8}}), name, files});
+  const auto train = pathText(start_.dataFolder / data.files.train.front());
+  where->setText(data.files.test.empty()
+                     ? train
+                     : tr("%1, tested on %2").arg(train, qs(data.files.test.filename())));
+  data_.push_back({addLine(dataList_, {{name, 3}, {where, 8}}), name, data});
   check();
 }
 
-void StudyDialog::addVariant(const std::string& model, const QString& settings) {
-  auto* models = makeComboBox(tr("Model"));
-  for (const auto& info : modelCatalog()) models->addItem(qs(info.title), qs(info.id));
-  for (const auto& preset : presets()) {
-    models->addItem(tr("Preset %1").arg(qs(preset.name)), qs(preset.name));
-    models->setItemData(models->count() - 1, true, presetRole);
-  }
-  models->setCurrentIndex(models->findData(qs(model)));
-  auto* own = makeField("variantSettings", tr("Its own settings"),
-                        tr("Its own settings, such as epsilon=1"));
-  own->setText(settings);
-  auto* name = makeField("variantName", tr("Name in the results"), tr("Name in the results"));
-  variants_.push_back(
-      {addLine(variantList_, {{models, 3}, {own, 5}, {name, 3}}), models, own, name});
+void StudyDialog::addVariant(const Variant& variant) {
+  auto* editor = new VariantLine(variant, distinguishingSettings(start_, variant));
+  connect(editor, &VariantLine::edited, this, &StudyDialog::check);
+  variants_.push_back({addLine(variantList_, {{editor, 1}}), editor});
   check();
+}
+
+void StudyDialog::addPredictions() {
+  Variant outside;
+  for (const auto& file : askOpenPaths(
+           this,
+           tr("Choose a table with the columns text and predicted_label, or one for each seed")))
+    outside.predictions[""].push_back(toPath(file));
+  if (outside.isOutside()) addVariant(outside);
 }
 
 void StudyDialog::addSearch(const std::string& key, const QString& values) {
@@ -281,37 +277,41 @@ void StudyDialog::readSearch(const SearchRow& row, Search& search) const {
   }
 }
 
+// Those that the study has, and then the lowest that it lacks.
+std::vector<std::int64_t> StudyDialog::seeds() const {
+  auto all = start_.seeds;
+  for (std::int64_t seed = 1; std::ssize(all) < seeds_->value(); ++seed) {
+    if (std::ranges::count(all, seed) == 0) all.push_back(seed);
+  }
+  all.resize(seeds_->value());
+  return all;
+}
+
 Study StudyDialog::study() const {
   if (data_.empty()) refuse(tr("Add a data set."));
   if (variants_.empty()) refuse(tr("Add a model."));
-  Study study{.name = name_->text().trimmed().toStdString(), .settings = settingsOf(shared_)};
-  study.dataFolder = data_.front().files.train.front().parent_path();
-  for (const auto& row : data_) {
-    study.data.push_back({row.name->text().trimmed().toStdString(), row.files});
-  }
-  for (const auto& row : variants_) {
-    Variant variant{.settings = settingsOf(row.settings)};
-    const auto id = row.model->currentData().toString();
-    auto name = row.name->text().trimmed();
-    if (name.isEmpty()) name = (id + ' ' + assignments(variant.settings)).trimmed();
-    variant.name = name.toStdString();
-    if (row.model->currentData(presetRole).toBool()) {
-      variant.preset = id.toStdString();
-    } else {
-      variant.settings.set("model", id.toStdString());
-    }
-    study.variants.push_back(variant);
-  }
+  Study study{.name = name_->isReadOnly() ? start_.name : name_->text().trimmed().toStdString(),
+              .dataFolder = start_.dataFolder,
+              .settings = shared_->settings(),
+              .seeds = seeds(),
+              .folds = folds_->value() > 1 ? folds_->value() : 0,
+              .resplit = resplit_->isChecked()};
+  if (study.dataFolder.empty())
+    study.dataFolder = data_.front().data.files.train.front().parent_path();
+  for (const auto& row : data_)
+    study.data.emplace_back(row.data).name = row.name->text().trimmed().toStdString();
+  for (const auto& row : variants_) study.variants.push_back(row.editor->variant());
+  nameVariants(study);
   for (const auto& row : searches_) readSearch(row, study.search);
-  if (!study.search.random.empty()) study.search.trials = trials_->value();
+  if (!study.search.random.empty()) {
+    study.search.trials = trials_->value();
+    study.search.seed = start_.search.seed;
+  }
   for (const auto& item : itemsOf(sizes_)) {
     study.sizes.push_back(std::get<std::int64_t>(parseSetting("train_rows", item)));
   }
-  study.seeds.resize(seeds_->value());
-  std::iota(study.seeds.begin(), study.seeds.end(), 1);
-  study.folds = folds_->value() > 1 ? folds_->value() : 0;
-  study.resplit = resplit_->isChecked();
-  if (pool_->isChecked()) study.settings.set("pool", true);
+  if (pool_->isChecked() || start_.settings.has("pool"))
+    study.settings.set("pool", pool_->isChecked());
   return study;
 }
 
@@ -322,9 +322,20 @@ void StudyDialog::check() {
     trials_->setEnabled(!composed.search.random.empty());
     const auto cells = cellsOf(composed);
     checkVariantsDiffer(composed, cells);
-    verdict_->post(Notice::Kind::Info, tr("Runs in this study: %1. It can be stopped at any time, "
-                                          "and goes on where it stopped.")
-                                           .arg(countText(cells.size())));
+    std::set<std::string> runs;
+    for (const auto& cell : cells) {
+      if (cell.predictions.empty()) runs.insert(cell.name);
+    }
+    const auto count = countText(std::ssize(runs));
+    for (const auto& cell : name_->isReadOnly() ? cellsOf(start_) : std::vector<Cell>())
+      runs.erase(cell.name);
+    verdict_->post(Notice::Kind::Info,
+                   name_->isReadOnly()
+                       ? tr("Runs in this study: %1, of which %2 are new. The others are kept.")
+                             .arg(count, countText(std::ssize(runs)))
+                       : tr("Runs in this study: %1. It can be stopped at any time, and goes on "
+                            "where it stopped.")
+                             .arg(count));
   } catch (const std::exception& error) {
     valid = false;
     verdict_->post(Notice::Kind::Warning, errorText(error));

@@ -13,19 +13,19 @@ class QVBoxLayout;
 namespace attune::ui {
 
 class Notice;
+class SettingsField;
 class Switch;
+class VariantLine;
 
-// Composes a study, to run now or to save as a TOML file.
+// Composes or edits a study, to run now or to save as a TOML file.
 class StudyDialog : public QDialog {
   Q_OBJECT
 
  public:
-  // Starts from the data and the settings of the other pages, with and without the perturbation.
-  StudyDialog(const DataSpec& data, const Settings& settings, QWidget* parent);
+  // What the dialog does not show of `start` stays as it is. A study that `hasRuns` keeps its name.
+  StudyDialog(Study start, bool hasRuns, QWidget* parent);
 
   Study study() const;  // throws, with the reason, for a field that cannot be read
-  void addData(const DataSpec& files);
-  void addVariant(const std::string& model, const QString& settings);
   void addSearch(const std::string& key, const QString& values);
 
  private:
@@ -33,13 +33,11 @@ class StudyDialog : public QDialog {
   struct DataRow {
     QWidget* line;
     QLineEdit* name;
-    DataSpec files;
+    StudyData data;
   };
   struct VariantRow {
     QWidget* line;
-    QComboBox* model;
-    QLineEdit* settings;
-    QLineEdit* name;
+    VariantLine* editor;
   };
   struct SearchRow {
     QWidget* line;
@@ -48,13 +46,20 @@ class StudyDialog : public QDialog {
     QLineEdit* values;
   };
 
+  void addData(const StudyData& data);
+  void addVariant(const Variant& variant);
+  void addPredictions();
+  void showStart();
+  std::vector<std::int64_t> seeds() const;
   QWidget* buildRepeats();
-  QLineEdit* makeField(const char* name, const QString& title, const QString& example);
+  QLineEdit* makeField(const char* name, const QString& title, const QString& example,
+                       QLineEdit* field = nullptr);
   QWidget* addLine(QVBoxLayout* list, const std::vector<std::pair<QWidget*, int>>& stretched);
   void readSearch(const SearchRow& row, Search& search) const;
   void check();
   void saveFile();
 
+  Study start_;
   std::vector<DataRow> data_;
   std::vector<VariantRow> variants_;
   std::vector<SearchRow> searches_;
@@ -62,7 +67,7 @@ class StudyDialog : public QDialog {
   QVBoxLayout* variantList_;
   QVBoxLayout* searchList_;
   QLineEdit* name_ = nullptr;
-  QLineEdit* shared_ = nullptr;
+  SettingsField* shared_;
   QLineEdit* sizes_ = nullptr;
   QSpinBox* seeds_;
   QSpinBox* folds_;

@@ -13,7 +13,9 @@
 #include <QThread>
 #include <QToolButton>
 
+#include "core/encoder/hub.h"
 #include "core/output/output_file.h"
+#include "core/store/run_files.h"
 #include "core/store/workspace.h"
 #include "core/study/report.h"
 #include "ui/common/dialogs.h"
@@ -30,11 +32,13 @@ namespace {
 constexpr int pollInterval = 3000;  // milliseconds
 
 // False if the user declines a download. A folder that they choose instead takes the name's place.
-bool obtainEncoders(Study& study, QWidget* parent) {
+bool obtainEncoders(Study& study, QWidget* parent, const std::filesystem::path& folder = {}) {
   std::map<std::string, std::optional<std::string>> obtained;
   const auto obtain = [&](SettingValue& value) {
     auto& name = std::get<std::string>(value);
-    if (exists(study.dataFolder / name)) return true;
+    const bool isKept =
+        !folder.empty() && exists(folder / runfiles::encoders / encoderFolderName(name));
+    if (isKept || exists(study.dataFolder / name)) return true;
     if (!obtained.contains(name)) obtained[name] = obtainEncoder(name, parent);
     const auto& found = obtained[name];
     if (found) name = *found;
@@ -61,6 +65,8 @@ StudyPage::StudyPage(QWidget* parent)
       program_(toPath(QCoreApplication::applicationDirPath()) / "attune-cli"),
       new_(makeAction(this, "newStudy", tr("&New study…"), "plus", QKeySequence::New)),
       open_(makeAction(this, "openStudy", tr("Open stud&y…"), "open")),
+      edit_(makeAction(this, "editStudy", tr("Edit…"))),
+      duplicate_(makeAction(this, "duplicateStudy", tr("Duplicate…"))),
       run_(makeAction(this, "continueStudy", tr("Go on"), "play")),
       stop_(makeAction(this, "stopStudy", tr("Stop"), "stop")),
       export_(makeAction(this, "exportStudy", tr("Export"), "save")),
@@ -80,6 +86,10 @@ StudyPage::StudyPage(QWidget* parent)
     const auto file = askOpenPath(this, tr("Open a study"), tr("Study (*.toml)"));
     if (!file.isEmpty()) open(toPath(file));
   });
+  edit_->setToolTip(tr("Add a seed, a model or outside predictions. Finished runs are kept"));
+  duplicate_->setToolTip(tr("Start a new study from this one's definition"));
+  connect(edit_, &QAction::triggered, this, &StudyPage::edit);
+  connect(duplicate_, &QAction::triggered, this, &StudyPage::duplicate);
   run_->setToolTip(tr("Do the runs that are not done yet"));
   connect(run_, &QAction::triggered, this, [this] { run(results_->study, folder_); });
   connect(stop_, &QAction::triggered, this, &StudyPage::stop);
@@ -103,7 +113,7 @@ StudyPage::StudyPage(QWidget* parent)
   row->addLayout(progress, 1);
   row->addSpacing(gap);
   row->addWidget(jobs_);
-  for (auto* action : {run_, stop_, export_}) row->addWidget(makeButton(action));
+  for (auto* action : {run_, stop_, edit_, duplicate_, export_}) row->addWidget(makeButton(action));
   auto* strip = new Card;
   strip->body()->addLayout(row);
   strip_ = strip;
@@ -203,11 +213,31 @@ void StudyPage::select(const std::filesystem::path& folder) {
   if (isVisible()) read();
 }
 
-void StudyPage::compose(const DataSpec& data, const Settings& settings) {
-  auto* dialog = new StudyDialog(data, settings, this);
+void StudyPage::compose(Study start) {
+  auto* dialog = new StudyDialog(std::move(start), false, this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   connect(dialog, &QDialog::accepted, this, [this, dialog] { runNew(dialog->study()); });
   dialog->open();
+}
+
+void StudyPage::edit() {
+  auto* dialog = new StudyDialog(results_->study, true, this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &QDialog::accepted, this, [this, dialog, folder = folder_] {
+    try {
+      if (auto study = dialog->study(); obtainEncoders(study, this, folder)) run(study, folder);
+    } catch (const Error& error) {
+      notice_->post(Notice::Kind::Error, errorText(error));
+    }
+  });
+  dialog->open();
+}
+
+void StudyPage::duplicate() {
+  auto copy = results_->study;
+  copy.name = tr("%1 (copy)").arg(qs(copy.name)).toStdString();
+  copy.settings.erase("edition");  // a new study splits its rows in today's way
+  compose(std::move(copy));
 }
 
 void StudyPage::open(const std::filesystem::path& path) {
@@ -333,6 +363,8 @@ void StudyPage::refresh() {
   bar_->setValue(static_cast<int>(count(CellState::Done) + failed));
   run_->setEnabled(!isRunning() && count(CellState::Waiting) + count(CellState::Failed) > 0);
   stop_->setEnabled(mine);
+  edit_->setEnabled(results_ && !isRunning());
+  duplicate_->setEnabled(results_ != nullptr);
   jobs_->setEnabled(!isRunning());
   export_->setEnabled(count(CellState::Done) > 0);
   strip_->setVisible(results_ || mine);

@@ -31,7 +31,7 @@ class StudyPage : public QWidget {
 
   void setWorkspace(const std::filesystem::path& workspace);
   void setProgram(const std::filesystem::path& attuneCli) { program_ = attuneCli; }
-  void compose(const DataSpec& data, const Settings& settings);  // opens the dialog
+  void compose(Study start);                     // opens the dialog, for a new study
   void open(const std::filesystem::path& path);  // a study's folder, or a TOML file to run
   void run(const Study& study, const std::filesystem::path& folder);
   void stop();
@@ -52,6 +52,8 @@ class StudyPage : public QWidget {
   void addExports();
   void listStudies();
   void select(const std::filesystem::path& folder);
+  void edit();
+  void duplicate();
   void runNew(Study study);
   void read();
   void poll();
@@ -68,6 +70,8 @@ class StudyPage : public QWidget {
 
   QAction* new_;
   QAction* open_;
+  QAction* edit_;
+  QAction* duplicate_;
   QAction* run_;
   QAction* stop_;
   QAction* export_;

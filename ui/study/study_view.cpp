@@ -13,11 +13,10 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/study/paper_view.h"
 
 namespace attune::ui {
 namespace {
-
-constexpr std::size_t mostCurves = 8;
 
 QTableWidget* makeTable(const char* name, const QString& title) {
   auto* table = new QTableWidget;
@@ -46,13 +45,6 @@ void fill(QTableWidget* table, const TextTable& text) {
   }
 }
 
-void append(Curve& curve, double x, const Spread& value) {
-  if (value.count == 0) return;
-  curve.points.append(x, value.mean);
-  curve.bandLow.append(x, value.mean - value.deviation);
-  curve.bandHigh.append(x, value.mean + value.deviation);
-}
-
 QString signedPointsText(double share) {
   return QString::asprintf("%+.1f", 100 * share);
 }
@@ -67,6 +59,7 @@ QString cellStateText(CellState state) {
 
 StudyView::StudyView()
     : QSplitter(Qt::Vertical),
+      paper_(new PaperView),
       scores_(makeTable("studyScores", tr("Scores"))),
       differences_(makeTable("studyDifferences", tr("Differences"))),
       cells_(makeTable("studyCells", tr("Runs"))),
@@ -92,18 +85,27 @@ StudyView::StudyView()
 QWidget* StudyView::buildTables() {
   auto* tabs = new QTabWidget;
   for (auto* table : {scores_, differences_, cells_}) tabs->addTab(table, table->accessibleName());
+  tabs->setObjectName("studyTabs");
+  tabs->insertTab(1, paper_, tr("For a paper"));
+  connect(tabs, &QTabWidget::currentChanged, this, [this, tabs] {  // a whole table needs the room
+    for (auto* other : {widget(1), verdict_->parentWidget()})
+      other->setVisible(tabs->currentWidget() != paper_);
+  });
   footnotes_->setAlignment(Qt::AlignTop);
   footnotes_->setMargin(gap);
   tabs->addTab(makeScrollArea(footnotes_, tr("How to read this")), tr("How to read this"));
   connect(scores_, &QTableWidget::itemSelectionChanged, this, &StudyView::onSelection);
   connect(cells_, &QTableWidget::cellActivated, this, [this](int row) {
-    emit runChosen(runsOfStudy(results_->folder) / results_->cells.at(row).cell.name);
+    if (results_->cells.at(row).cell.predictions.empty()) emit runChosen(results_->runOf(row));
   });
   verdict_->setObjectName("studyDifference");
   auto* card = new Card;
   card->body()->setContentsMargins(12, 3, 12, 10);
   card->body()->addWidget(tabs, 1);
-  card->body()->addWidget(verdict_);
+  auto* beneath = new QWidget;
+  (new QVBoxLayout(beneath))->setContentsMargins({});
+  beneath->layout()->addWidget(verdict_);
+  card->body()->addWidget(beneath);
   return card;
 }
 
@@ -116,8 +118,7 @@ QWidget* StudyView::buildCharts() {
   connect(chooser_, &QComboBox::currentIndexChanged, this, &StudyView::drawCurves);
 
   sweeps_->setObjectName("studySweeps");
-  sweptRows_->addItems({tr("validation"), tr("test")});
-  auto* right = new Card(tr("Score against a setting"));
+  auto* right = new Card(tr("Sensitivity"));
   right->header()->addStretch();
   for (auto* box : {sweptKey_, sweptRows_}) {
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -140,7 +141,9 @@ QWidget* StudyView::buildCharts() {
 void StudyView::setResults(std::shared_ptr<const StudyResults> results) {
   const bool same =
       results_ && results_->folder == results->folder && results_->study == results->study;
-  const bool news = !same || results_->count(CellState::Done) != results->count(CellState::Done);
+  const auto scoreOf = [](const ResultRow& row) { return row.test.mean; };
+  const bool news = !same || results_->count(CellState::Done) != results->count(CellState::Done) ||
+                    !std::ranges::equal(results_->rows, results->rows, {}, scoreOf, scoreOf);
   results_ = std::move(results);
   const QSignalBlocker quiet(scores_);
   if (!same) {
@@ -156,13 +159,32 @@ void StudyView::setResults(std::shared_ptr<const StudyResults> results) {
   footnotes_->setText(notes.join("\n\n"));
   if (!news) return;
 
-  const auto chosen = sweptKey_->currentText();
+  paper_->setResults(results_);
+  offerSweeps();
+  onSelection();
+}
+
+void StudyView::offerSweeps() {
+  const auto key = sweptKey_->currentData();
+  const auto score = sweptRows_->currentData();
   sweptKey_->clear();
-  for (const auto& key : sweptKeys(*results_)) sweptKey_->addItem(qs(key));
-  sweptKey_->setCurrentText(chosen);
+  sweptRows_->clear();
+  for (const auto& each : sweptKeys(*results_))
+    sweptKey_->addItem(qs(settingTitle(each)), qs(each));
+  std::set measures{Measure::Accuracy, Measure::MacroF1, results_->measure};
+  for (const auto& [part, form] :
+       {std::pair("valid.", tr("%1, validation")), {"test.", tr("%1, test")}}) {
+    for (const auto measure : measures)
+      sweptRows_->addItem(form.arg(qs(titleOf(measure))),
+                          part + qs(std::string(attune::nameOf(measure))));
+  }
+  sweptKey_->setCurrentIndex(std::max(sweptKey_->findData(key), 0));
+  const int kept = sweptRows_->findData(score);
+  sweptRows_->setCurrentIndex(kept >= 0 ? kept
+                                        : static_cast<int>(std::distance(
+                                              measures.begin(), measures.find(results_->measure))));
   sweeps_->parentWidget()->setVisible(sweptKey_->count() > 0);
   drawSweeps();
-  onSelection();
 }
 
 void StudyView::listCells() {
@@ -182,16 +204,9 @@ void StudyView::listCells() {
   fill(cells_, table);
 }
 
-QString StudyView::nameOf(std::size_t data, std::size_t variant, std::int64_t size) const {
-  const auto& study = results_->study;
-  auto name = qs(study.variants.at(variant).name);
-  if (study.data.size() > 1) name = tr("%1 on %2").arg(name, qs(study.data.at(data).name));
-  return size > 0 ? tr("%1, %2 rows").arg(name, countText(size)) : name;
-}
-
 QString StudyView::nameOf(std::size_t row) const {
   const auto& found = results_->rows.at(row);
-  return nameOf(found.data, found.variant, found.size);
+  return rowName(results_, found.data, found.variant, found.size);
 }
 
 std::vector<std::size_t> StudyView::selectedRows() const {
@@ -222,7 +237,9 @@ void StudyView::onSelection() {
     verdict_->post(Notice::Kind::Info, tr("Select two rows of the same data set to compare them."));
   } else if (rows.size() == 2) {
     comparer_.start(
-        [results = results_, rows](const Progress&) { return compare(*results, rows[1], rows[0]); },
+        [results = results_, rows](const Progress&) {
+          return compare(*results, rows[1], rows[0], results->measure);
+        },
         say);
   } else if (const auto& all = results_->comparisons; !all.empty()) {
     const auto own = std::ranges::find(all, rows.empty() ? 0 : rows.front(), &Comparison::row);
@@ -236,70 +253,28 @@ void StudyView::onSelection() {
        ++row) {
     if (results_->rows[row].data == 0) rows.push_back(row);
   }
-  rows.resize(std::min(rows.size(), mostCurves));
-  curveReader_.start(
-      [results = results_, rows](const Progress& progress) {
-        std::vector<std::pair<std::size_t, Bands>> bands;
-        for (const auto row : rows) {
-          progress.throwIfCancelled();
-          bands.emplace_back(row, curvesOf(*results, row));
-        }
-        return bands;
-      },
-      [this](std::vector<std::pair<std::size_t, Bands>> bands) {
-        bands_ = std::move(bands);
-        std::set<std::string> names;
-        for (const auto& [row, curves] : bands_) {
-          for (const auto& [name, points] : curves) names.insert(name);
-        }
-        chooser_->offer(names);
-        drawCurves();
-      });
+  curveReader_.start([results = results_, rows](
+                         const Progress& progress) { return readCurves(*results, rows, progress); },
+                     [this](RowCurves bands) {
+                       bands_ = std::move(bands);
+                       std::set<std::string> names;
+                       for (const auto& [row, curves] : bands_) {
+                         for (const auto& [name, points] : curves) names.insert(name);
+                       }
+                       chooser_->offer(names);
+                       drawCurves();
+                     });
 }
 
 void StudyView::drawCurves() {
-  ChartContent content{.xName = tr("epoch"),
-                       .percent = chooser_->isShare(),
-                       .placeholder = tr("The curves appear when a run with epochs is done."),
-                       .yName = chooser_->currentText()};
-  for (const auto& [row, curves] : bands_) {
-    const auto found = curves.find(chooser_->name());
-    if (found == curves.end()) continue;
-    Curve curve{nameOf(row), static_cast<int>(content.curves.size()), Curve::Kind::Points};
-    for (const auto& point : found->second) append(curve, point.epoch, point.value);
-    content.curves.push_back(std::move(curve));
-  }
-  curves_->edit() = std::move(content);
+  curves_->edit() = curveChart(results_, bands_, chooser_->name());
 }
 
 void StudyView::drawSweeps() {
-  ChartContent content{.xName = sweptKey_->currentText(), .percent = true};
-  content.yName = tr("Score, %1").arg(sweptRows_->currentText());
-  content.placeholder = tr("The scores appear when a run is done.");
-  const auto sweeps = sweptKey_->count() == 0
-                          ? std::vector<Sweep>()
-                          : sweepsOf(*results_, sweptKey_->currentText().toStdString());
-  // Values stand at even distances, which suits both a grid of rates and a list of choices.
-  std::set<SettingValue> values;
-  for (const auto& sweep : sweeps) {
-    for (const auto& point : sweep.points) values.insert(point.value);
-  }
-  for (const auto& value : values) {
-    const auto* real = std::get_if<double>(&value);
-    content.xLabels << (real != nullptr ? numberText(*real) : settingText(value));
-  }
-  for (auto sweep : sweeps) {
-    const auto index = content.curves.size();
-    Curve curve{nameOf(sweep.data, sweep.variant, sweep.size), static_cast<int>(index),
-                Curve::Kind::Points, index >= mostCurves};
-    std::ranges::sort(sweep.points, {}, &SweepPoint::value);
-    for (const auto& point : sweep.points) {
-      append(curve, static_cast<double>(std::distance(values.begin(), values.find(point.value))),
-             sweptRows_->currentIndex() == 0 ? point.valid : point.test);
-    }
-    content.curves.push_back(std::move(curve));
-  }
-  sweeps_->edit() = std::move(content);
+  if (sweptKey_->count() == 0) return;
+  const auto score = sweptRows_->currentData().toString().split('.');
+  sweeps_->edit() = sweepChart(results_, sweptKey_->currentData().toString().toStdString(),
+                               score[0].toStdString(), measureNamed(score[1].toStdString()));
 }
 
 }  // namespace attune::ui

@@ -5,6 +5,7 @@
 
 #include "core/study/results.h"
 #include "ui/common/job.h"
+#include "ui/study/study_figures.h"
 
 class QComboBox;
 class QLabel;
@@ -15,6 +16,7 @@ namespace attune::ui {
 class Chart;
 class CurveChooser;
 class Notice;
+class PaperView;
 
 // The results of a study so far: its tables, the difference of two rows in words, the curves with
 // their bands, and the score against a setting.
@@ -29,20 +31,19 @@ class StudyView : public QSplitter {
   void runChosen(const std::filesystem::path& run);
 
  private:
-  using Bands = std::map<std::string, std::vector<BandPoint>>;
-
   QWidget* buildTables();
   QWidget* buildCharts();
   void listCells();
   std::vector<std::size_t> selectedRows() const;
-  QString nameOf(std::size_t data, std::size_t variant, std::int64_t size) const;
   QString nameOf(std::size_t row) const;
   void onSelection();
+  void offerSweeps();
   void drawCurves();
   void drawSweeps();
 
   std::shared_ptr<const StudyResults> results_;
-  std::vector<std::pair<std::size_t, Bands>> bands_;  // by row
+  RowCurves bands_;
+  PaperView* paper_;
   QTableWidget* scores_;
   QTableWidget* differences_;
   QTableWidget* cells_;

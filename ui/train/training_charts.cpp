@@ -13,9 +13,10 @@ TrainingCharts::TrainingCharts(QWidget* parent) : QWidget(parent), layout_(new Q
   layout_->setContentsMargins({});
 }
 
-Chart* TrainingCharts::addChart(const QString& title) {
+Chart* TrainingCharts::addChart(const Wording& title) {
   auto* chart = new Chart;
-  chart->edit() = {.title = title, .xName = tr("epoch"), .placeholder = tr("No values yet")};
+  chart->edit() = {
+      .title = title, .xName = [] { return tr("epoch"); }, .placeholder = tr("No values yet")};
   connect(chart, &Chart::viewChanged, this, [this, chart] {
     for (auto* other : charts_) other->setView(chart->view());
   });
@@ -34,15 +35,19 @@ void TrainingCharts::addLabelChart(const std::vector<std::string>& labels) {
   chart->edit().percent = true;
   labelChoice_ = makeComboBox(tr("The label to chart"));
   labelChoice_->setObjectName("chartedLabel");
-  const std::array<std::pair<const char*, QString>, 3> measures{
-      {{"f1.", tr("F1")}, {"precision.", tr("precision")}, {"recall.", tr("recall")}}};
+  const std::array<std::pair<const char*, Wording>, 3> measures{
+      {{"f1.", [] { return tr("F1"); }},
+       {"precision.", [] { return tr("precision"); }},
+       {"recall.", [] { return tr("recall"); }}}};
   for (const auto& label : labels) {
     labelChoice_->addItem(qs(label));
     for (int colour = 0; const auto& [key, name] : measures)
       addCurve(validation_, key + label, chart, {name, colour++, Curve::Kind::Points});
   }
   const auto show = [chart, choice = labelChoice_](int chosen) {
-    chart->edit().title = tr("%1, validation").arg(choice->itemText(chosen));
+    chart->edit().title = [label = choice->itemText(chosen)] {
+      return tr("%1, validation").arg(label);
+    };
     for (int index = 0; auto& curve : chart->edit().curves) curve.hidden = index++ / 3 != chosen;
   };
   connect(labelChoice_, &QComboBox::currentIndexChanged, chart, show);
@@ -61,21 +66,26 @@ void TrainingCharts::reset(const ModelInfo& model, const std::vector<std::string
   twinAttackEnd_.reset();
   using enum Curve::Kind;
 
-  auto* accuracy = addChart(several_ ? tr("Scores, validation") : qs(model.accuracyTitle));
+  auto* accuracy = addChart([several = several_, title = model.accuracyTitle] {
+    return several ? tr("Scores, validation") : qs(title);
+  });
   accuracy->edit().percent = true;
   if (model.losses.empty())
     accuracy->edit().placeholder = tr("This model is fitted at once, so it has no curves.");
   if (several_) {
-    addCurve(validation_, "macro_f1", accuracy, {tr("macro-F1"), 0, Points});
-    addCurve(validation_, "micro_f1", accuracy, {tr("micro-F1"), 4, Points});
+    addCurve(validation_, "macro_f1", accuracy, {[] { return tr("macro-F1"); }, 0, Points});
+    addCurve(validation_, "micro_f1", accuracy, {[] { return tr("micro-F1"); }, 4, Points});
   } else {
-    addCurve(training_, "accuracy", accuracy, {tr("training"), 0, Noisy});
+    addCurve(training_, "accuracy", accuracy, {[] { return tr("training"); }, 0, Noisy});
   }
-  addCurve(validation_, "accuracy", accuracy,
-           {several_ ? tr("all right") : tr("validation"), 1, Points});
-  addCurve(validation_, "attacked_accuracy", accuracy, {tr("attacked"), 3, Points, true});
-  addCurve(twin_, "accuracy", accuracy, {tr("twin"), 2, Points});
-  addCurve(twin_, "attacked_accuracy", accuracy, {tr("twin, attacked"), 2, Points, true});
+  addCurve(
+      validation_, "accuracy", accuracy,
+      {[several = several_] { return several ? tr("all right") : tr("validation"); }, 1, Points});
+  addCurve(validation_, "attacked_accuracy", accuracy,
+           {[] { return tr("attacked"); }, 3, Points, true});
+  addCurve(twin_, "accuracy", accuracy, {[] { return tr("twin"); }, 2, Points});
+  addCurve(twin_, "attacked_accuracy", accuracy,
+           {[] { return tr("twin, attacked"); }, 2, Points, true});
   showAttacked(attackedShown_);
 
   std::map<std::string, std::vector<const LossTerm*>> byRate;
@@ -84,14 +94,15 @@ void TrainingCharts::reset(const ModelInfo& model, const std::vector<std::string
     const auto terms = std::exchange(byRate[first.rateKey], {});
     if (terms.empty()) continue;
     const bool alone = terms.size() == 1;
-    auto* chart = addChart(alone ? qs(first.title) : tr("Loss"));
+    auto* chart = addChart([alone, title = first.title] { return alone ? qs(title) : tr("Loss"); });
     int pair = 0;
     for (const auto* term : terms) {
-      const auto name = qs(term->title);
-      addCurve(training_, term->key, chart, {alone ? tr("training") : name, 2 * pair, Noisy});
-      addCurve(
-          validation_, term->key, chart,
-          {alone ? tr("validation") : tr("%1, valid.").arg(name), 2 * pair + 1, Points, pair > 0});
+      const auto name = term->title;
+      addCurve(training_, term->key, chart,
+               {[=] { return alone ? tr("training") : qs(name); }, 2 * pair, Noisy});
+      addCurve(validation_, term->key, chart,
+               {[=] { return alone ? tr("validation") : tr("%1, valid.").arg(qs(name)); },
+                2 * pair + 1, Points, pair > 0});
       ++pair;
     }
   }
@@ -122,7 +133,7 @@ void TrainingCharts::arrange() {
   layout_->addWidget(grid_);
 }
 
-void TrainingCharts::addMark(double epoch, const QString& label) {
+void TrainingCharts::addMark(double epoch, const Wording& label) {
   for (auto* chart : charts_) chart->edit().marks.push_back({epoch, label});
 }
 
@@ -166,12 +177,13 @@ void TrainingCharts::add(const Event& event) {
   } else if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
     append(validation_, validation->epoch, validation->values);
   } else if (const auto* baseline = std::get_if<BaselineEvent>(&event)) {
-    charts_.front()->edit().level = several_ ? Level{tr("linear macro-F1"), baseline->macroF1}
-                                             : Level{tr("linear"), baseline->accuracy};
+    charts_.front()->edit().level =
+        several_ ? Level{[] { return tr("linear macro-F1"); }, baseline->macroF1}
+                 : Level{[] { return tr("linear"); }, baseline->accuracy};
   } else if (const auto* change = std::get_if<ChangeEvent>(&event)) {
-    addMark(change->epoch, changeText(change->key, change->value));
+    addMark(change->epoch, [made = *change] { return changeText(made.key, made.value); });
   } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
-    addMark(diverged->epoch, tr("diverged"));
+    addMark(diverged->epoch, [] { return tr("diverged"); });
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/models/catalog.h"
 #include "core/store/events.h"
+#include "ui/common/wording.h"
 
 class QVBoxLayout;
 
@@ -42,12 +43,12 @@ class TrainingCharts : public QWidget {
   using Places = std::map<std::string, Place>;
 
   static void addCurve(Places& places, const std::string& key, Chart* chart, Curve curve);
-  Chart* addChart(const QString& title);
+  Chart* addChart(const Wording& title);
   static void append(const Places& places, double epoch,
                      const std::map<std::string, double>& values);
   void addLabelChart(const std::vector<std::string>& labels);
   void arrange();
-  void addMark(double epoch, const QString& label);
+  void addMark(double epoch, const Wording& label);
 
   QVBoxLayout* layout_;
   QWidget* grid_ = nullptr;

@@ -215,7 +215,11 @@ void WatchPanel::display(const Sentence& sentence, const Prediction& prediction,
   }
   setStyleProperty(sentence.verdict, "tone", tone);
   sentence.verdict->setText(verdict);
-  sentence.heatmap->setCaption(verdict);
+  const auto answer = (label.isEmpty() ? "–" : label) + ' ' + percentText(prediction.confidence);
+  sentence.heatmap->setCaption([answer, truth = sentence.pinned() ? QString() : sentence.truth] {
+    return truth.isEmpty() ? tr("Predicted: %1").arg(answer)
+                           : tr("Labelled %1, predicted %2").arg(truth, answer);
+  });
 }
 
 }  // namespace attune::ui

@@ -1,0 +1,100 @@
+#include "core/paper/tables.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.h"
+#include "app/cli/messages.h"
+#include "app/cli/study_json.h"
+#include "core/data/labels.h"
+#include "core/data/records.h"
+#include "core/io/error.h"
+#include "core/language/language.h"
+
+namespace attune::cli {
+namespace {
+
+constexpr auto kNotAChoice = phrase("TablesCommand", "{0} cannot be \"{1}\". Give one of {2}.");
+
+std::vector<Measure> measuresFrom(const Arguments& arguments) {
+  std::vector<Measure> measures;
+  for (const auto& typed : commaSeparated(arguments.text("--measures"))) {
+    auto name = labelKey(typed);
+    std::ranges::replace(name, '-', '_');
+    if (std::ranges::count(kMeasureNames, name) == 0)
+      throw InputError(kNotAChoice, "--measures", typed,
+                       fmt::format("{}", fmt::join(kMeasureNames, ", ")));
+    if (std::ranges::count(measures, measureNamed(name)) == 0)
+      measures.push_back(measureNamed(name));
+  }
+  return measures;
+}
+
+std::size_t variantFrom(const Arguments& arguments, const Study& study) {
+  if (!arguments.has("--against")) return 0;
+  std::vector<std::string> names(study.variants.size());
+  std::ranges::transform(study.variants, names.begin(), &Variant::name);
+  for (const auto& known : {names, variantTitles(study)}) {
+    if (const auto found = findNameOrNumber(known, arguments.text("--against"))) return *found;
+  }
+  throw InputError(kNotAChoice, "--against", arguments.text("--against"), quotedList(names));
+}
+
+Language languageFrom(const Arguments& arguments) {
+  if (!arguments.has("--language")) return userLanguage();
+  if (const auto named = languageNamed(arguments.text("--language"))) return *named;
+  throw InputError(kNotAChoice, "--language", arguments.text("--language"), "en, zh");
+}
+
+void writeStudyTables(const Arguments& arguments) {
+  const auto language = languageFrom(arguments);
+  TableOptions options{measuresFrom(arguments)};
+  ProgressBar bar;
+  const auto results =
+      readStudyResults(arguments.text("DIR"), bar.track(Message(messages::barReading)));
+  options.against = variantFrom(arguments, results.study);
+  if (results.count(CellState::Done) == 0)
+    throw InputError(
+        phrase("TablesCommand", "No run of the study in {0} is done yet. Run the study first."),
+        results.folder);
+  std::vector<Message> warnings;
+  const auto tables = [&, progress = bar.track(Message(messages::barReading))] {
+    const LanguageScope scope(language);
+    return paperTables(results, options, warnings, {.stop = progress.stop});
+  }();
+  for (const auto& warning : warnings) warn(warning);
+  const auto files = writeTables(arguments.text("--out"), results, tables);
+  if (!arguments.has("--json")) {
+    for (const auto& file : files) print(file.string() + '\n');
+    return;
+  }
+  Json json{{"files", files}, {"rows", studyJson(results).at("rows")}};
+  for (const auto measure : measuresOf(results, options))
+    json["comparisons"][std::string(nameOf(measure))] =
+        comparisonsJson(compareAll(results, options.against, measure));
+  printJson(json);
+}
+
+}  // namespace
+
+Command tablesCommand() {
+  return {
+      .name = "tables",
+      .summary = phrase("CommandLine",
+                        "Write a study's tables for a paper, as LaTeX, Markdown, HTML and xlsx"),
+      .options = {{"DIR", "", phrase("CommandLine", "The study's folder"), true},
+                  {"--out", "FOLDER", phrase("CommandLine", "The folder for the tables"), true},
+                  {"--measures", "M[,M]",
+                   phrase("CommandLine",
+                          "Of accuracy, macro_precision, macro_recall, macro_f1 and micro_f1")},
+                  {"--against", "VARIANT",
+                   phrase("CommandLine",
+                          "The row that the others are tested against; the first by default")},
+                  {"--language", "L", phrase("CommandLine", "The tables' language: en or zh")},
+                  jsonFlag()},
+      .run = writeStudyTables};
+}
+
+}  // namespace attune::cli

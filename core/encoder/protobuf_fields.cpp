@@ -1,0 +1,40 @@
+// Written out, because protobuf's own library must be the very one that LibTorch was built with,
+// and conda-forge, from which the portable packages are built, has no other reader.
+
+#include "core/encoder/protobuf_fields.h"
+
+namespace attune {
+namespace {
+
+std::optional<std::uint64_t> takeVarint(std::string_view& bytes) {
+  std::uint64_t value = 0;
+  for (unsigned shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
+    const std::uint64_t byte = static_cast<unsigned char>(bytes.front());
+    bytes.remove_prefix(1);
+    value |= (byte & 0x7fU) << shift;
+    if (byte < 0x80U) return value;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::optional<std::vector<ProtobufField>> protobufFields(std::string_view message) {
+  enum WireType : std::uint8_t { Varint = 0, Fixed64 = 1, Sized = 2, Fixed32 = 5 };
+  std::vector<ProtobufField> fields;
+  while (!message.empty()) {
+    const auto key = takeVarint(message);
+    if (!key) return {};
+    const auto type = *key & 7U;
+    std::optional<std::uint64_t> value;  // the integer itself, or the length of the bytes
+    if (type == Varint || type == Sized) value = takeVarint(message);
+    if (type == Fixed32 || type == Fixed64) value = type == Fixed32 ? 4 : 8;
+    if (!value || (type != Varint && *value > message.size())) return {};
+    const auto length = type == Varint ? 0 : *value;
+    fields.push_back({*key >> 3U, type == Varint ? *value : 0, message.substr(0, length)});
+    message.remove_prefix(length);
+  }
+  return fields;
+}
+
+}  // namespace attune

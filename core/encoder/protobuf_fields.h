@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace attune {
+
+// A field of a message in the wire format of Protocol Buffers.
+struct ProtobufField {
+  std::uint64_t number = 0;
+  std::uint64_t integer = 0;  // of a varint
+  std::string_view bytes;     // of any other kind; they point into the message
+};
+
+// Empty for a damaged message.
+std::optional<std::vector<ProtobufField>> protobufFields(std::string_view message);
+
+}  // namespace attune

@@ -1,0 +1,188 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "core/data/labels.h"
+#include "core/paper/parts.h"
+#include "core/study/messages.h"
+
+namespace attune::paper {
+namespace {
+
+using Comparisons = std::map<Measure, std::vector<Comparison>>;
+
+std::string starsOf(const Comparison& comparison) {
+  const double p = comparison.holmP;
+  return std::string(p < 0.001 ? 3 : p < 0.01 ? 2 : p < 0.05 ? 1 : 0, '*');
+}
+
+std::string pValueText(double p) {
+  return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p);
+}
+
+std::string inPoints(double share) {
+  auto text = fmt::format("{:+.2f}", 100 * share);
+  return text.starts_with('-') ? text.replace(0, 1, "−") : text;
+}
+
+std::string groupTitle(const StudyResults& results, const ResultRow& row) {
+  const auto& name = results.study.data[row.data].name;
+  return row.size > 0 ? say(phrase("Paper", "{0}, {1} rows"), name, withThousands(row.size)) : name;
+}
+
+// Bold for the best mean among its rivals, as far as the digits show.
+PaperCell scoreCell(const Spread& own, const std::vector<Spread>& rivals) {
+  if (own.count == 0) return {kNoValue};
+  const auto shown = [](const Spread& one) {
+    return one.count > 0 ? std::round(1e4 * one.mean) : -1;
+  };
+  const bool contested = std::ranges::count(rivals, 0U, &Spread::count) + 1 < std::ssize(rivals);
+  return {inPercent(own), contested && shown(own) == shown(std::ranges::max(rivals, {}, shown))};
+}
+
+std::vector<std::string> notesOnScores(const StudyResults& results) {
+  const auto titles = variantTitles(results.study);
+  const auto usual = std::ranges::max(results.rows, {}, &ResultRow::planned).planned;
+  std::vector<std::string> notes{
+      usual > 1 ? say(phrase("Paper",
+                             "Scores on the test rows, as the mean ± the standard deviation of {0} "
+                             "runs. The best mean is bold."),
+                      usual)
+                : say(phrase("Paper", "Scores of one run on the test rows. The best is bold."))};
+  for (const auto& row : results.rows) {
+    if (row.cells.empty() || row.cells.size() == usual) continue;
+    notes.push_back(say(phrase("Paper", "Runs of {0} on {1}: {2}."), titles[row.variant],
+                        groupTitle(results, row), row.cells.size()));
+  }
+  for (const auto& variant : results.study.variants) {
+    if (variant.isOutside()) notes.push_back(say(messages::noteOutside, variant.name));
+  }
+  if (std::ranges::any_of(results.cells,
+                          [](const auto& one) { return one.cell.choice != Settings(); }))
+    notes.push_back(say(phrase("Paper", "Searched settings were chosen on the validation rows.")));
+  return notes;
+}
+
+// Empty when nothing could be compared.
+std::string noteOnMarks(const Comparisons& comparisons, const std::string& against) {
+  const auto tests = std::ranges::count_if(
+      comparisons.begin()->second, [](const auto& one) { return one.difference.has_value(); });
+  if (tests == 0) return {};
+  return say(
+      phrase("Paper",
+             "*, ** and *** mark p < 0.05, 0.01 and 0.001 in a two-sided paired t-test against "
+             "{0}, with Holm's correction for the comparisons in each measure (m = {1})."),
+      against, tests);
+}
+
+PaperTable mainTable(const StudyResults& results, const std::vector<Measure>& measures,
+                     const Comparisons& comparisons) {
+  PaperTable table{.id = "main",
+                   .caption = results.study.name,
+                   .header = {{{}}, {{say(kModel)}}},
+                   .notes = notesOnScores(results)};
+  for (const auto& title : variantTitles(results.study)) table.body.push_back({{title}});
+  const auto variants = table.body.size();
+  for (std::size_t first = 0; first < results.rows.size(); first += variants) {
+    table.header.front().push_back(
+        {.text = groupTitle(results, results.rows[first]), .span = measures.size()});
+    for (const auto measure : measures) {
+      table.header.back().push_back({say(phrase("Paper", "{0} (%)"), translate(titleOf(measure)))});
+      std::vector<Spread> column;
+      for (const auto& row : std::span(results.rows).subspan(first, variants))
+        column.push_back(row.in(measure));
+      for (std::size_t variant = 0; variant < variants; ++variant) {
+        auto& cell = table.body[variant].emplace_back(scoreCell(column[variant], column));
+        const auto& tests = comparisons.at(measure);
+        const auto test = std::ranges::find(tests, first + variant, &Comparison::row);
+        if (test != tests.end()) cell.mark = starsOf(*test);
+      }
+    }
+  }
+  return table;
+}
+
+PaperTable differenceTable(const StudyResults& results, const std::vector<Measure>& measures,
+                           const Comparisons& comparisons, const std::string& against) {
+  const auto titles = variantTitles(results.study);
+  PaperTable table{
+      .id = "differences",
+      .caption = say(phrase("Paper", "Differences from {0} on the test rows, in points"), against),
+      .header = {{{say(messages::headData)},
+                  {say(phrase("Paper", "Measure"))},
+                  {say(kModel)},
+                  {say(phrase("Paper", "Difference"))},
+                  {say(messages::headInterval)},
+                  {"p"},
+                  {say(phrase("Paper", "p (Holm)"))}}},
+      .textColumns = 3};
+  std::set<Coverage> coverages;
+  for (const auto measure : measures) {
+    for (const auto& one : comparisons.at(measure)) {
+      if (!one.difference) continue;
+      const auto& row = results.rows[one.row];
+      const auto& gap = *one.difference;
+      coverages.insert(gap.coverage);
+      table.body.push_back({{groupTitle(results, row)},
+                            {translate(titleOf(measure))},
+                            {titles[row.variant]},
+                            {inPoints(gap.mean)},
+                            {'[' + inPoints(gap.low) + ", " + inPoints(gap.high) + ']'},
+                            {pValueText(gap.pValue)},
+                            {pValueText(one.holmP), false, starsOf(one)}});
+    }
+  }
+  for (const auto coverage : coverages) table.notes.push_back(describe(coverage).text());
+  table.notes.push_back(
+      say(phrase("Paper", "Only the last column is corrected for the number of comparisons.")));
+  if (results.rows.size() == titles.size()) {  // the one data set needs no column
+    for (auto* rows : {&table.header, &table.body}) {
+      for (auto& row : *rows) row.erase(row.begin());
+    }
+    --table.textColumns;
+  }
+  return table;
+}
+
+}  // namespace
+
+std::vector<PaperTable> scoreTables(const StudyResults& results, const TableOptions& options) {
+  const auto measures = measuresOf(results, options);
+  Comparisons comparisons;
+  for (const auto measure : measures)
+    comparisons[measure] = compareAll(results, options.against, measure);
+  std::vector tables{mainTable(results, measures, comparisons)};
+  const auto against = variantTitles(results.study).at(options.against);
+  if (const auto marks = noteOnMarks(comparisons, against); !marks.empty()) {
+    tables.front().notes.push_back(marks);
+    tables.push_back(differenceTable(results, measures, comparisons, against));
+  }
+  return tables;
+}
+
+std::optional<PaperTable> classTable(const StudyResults& results, Rows rows) {
+  const auto titles = variantTitles(results.study);
+  std::map<std::string, std::vector<Spread>, decltype(&labelBefore)> byClass(labelBefore);
+  for (const auto& row : rows) {
+    for (const auto& label : labelResultsOf(results, &row - results.rows.data())) {
+      byClass[label.name].resize(rows.size());
+      byClass[label.name][row.variant] = label.f1;
+    }
+  }
+  if (byClass.empty()) return {};
+  PaperTable table{.id = "classes",
+                   .caption = say(phrase("Paper", "F1 (%) of each class on the test rows of {0}"),
+                                  groupTitle(results, rows.front())),
+                   .header = {{{say(kClass)}}}};
+  for (const auto& title : titles) table.header.back().push_back({title});
+  for (const auto& [name, scores] : byClass) {
+    auto& line = table.body.emplace_back(PaperTable::Row{{name}});
+    for (const auto& score : scores) line.push_back(scoreCell(score, scores));
+  }
+  return table;
+}
+
+}  // namespace attune::paper

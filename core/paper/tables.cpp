@@ -1,0 +1,84 @@
+#include "core/paper/tables.h"
+
+#include <algorithm>
+
+#include "core/io/error.h"
+#include "core/output/output_file.h"
+#include "core/paper/parts.h"
+
+namespace attune {
+
+std::string paper::withThousands(std::int64_t count) {
+  auto digits = std::to_string(count);
+  for (auto place = digits.size(); place > 3; place -= 3) digits.insert(place - 3, ",");
+  return digits;
+}
+
+std::string paper::listed(const std::vector<std::string>& items) {
+  std::string text;
+  for (const auto& item : items) text += (text.empty() ? "" : say(phrase("Paper", ", "))) + item;
+  return text;
+}
+
+std::vector<std::size_t> paper::trainedCells(const StudyResults& results, Rows rows) {
+  std::vector<std::size_t> cells;
+  for (const auto& row : rows) {
+    if (!results.study.variants[row.variant].isOutside())
+      cells.insert(cells.end(), row.cells.begin(), row.cells.end());
+  }
+  return cells;
+}
+
+std::vector<Measure> measuresOf(const StudyResults& results, const TableOptions& options) {
+  if (!options.measures.empty()) return options.measures;
+  if (results.several) return {Measure::MacroF1, Measure::MicroF1};
+  return {Measure::Accuracy, Measure::MacroF1};
+}
+
+std::vector<PaperTable> paperTables(const StudyResults& results, const TableOptions& options,
+                                    std::vector<Message>& warnings, const Progress& progress) {
+  auto tables = paper::scoreTables(results, options);
+  const auto& study = results.study;
+  for (std::size_t data = 0; data < study.data.size(); ++data) {
+    progress.update(static_cast<double>(data) / static_cast<double>(study.data.size()));
+    const auto largest = std::ranges::max_element(results.rows, {}, [&](const ResultRow& row) {
+      return std::pair(row.data == data, row.size == 0 ? INT64_MAX : row.size);
+    });
+    const paper::Rows rows(largest, study.variants.size());
+    const auto add = [&](std::optional<PaperTable> table) {
+      if (!table) return;
+      if (study.data.size() > 1) table->id += '-' + std::to_string(data + 1);
+      tables.push_back(std::move(*table));
+    };
+    add(paper::classTable(results, rows));
+    try {
+      add(paper::dataTable(results, rows, {.stop = progress.stop}));
+    } catch (const InputError& error) {
+      warnings.emplace_back(phrase("Paper", "The statistics of \"{0}\" are left out: {1}"),
+                            study.data[data].name, error.message());
+    }
+    add(paper::settingsTable(results, rows));
+    add(paper::costTable(results, rows));
+  }
+  return tables;
+}
+
+std::vector<std::filesystem::path> writeTables(const std::filesystem::path& folder,
+                                               const StudyResults& results,
+                                               std::span<const PaperTable> tables) {
+  const auto claim = claimOn(results.study);
+  makeFolders(folder);
+  std::vector<std::filesystem::path> files;
+  auto markdown = "# " + markdownText(results.study.name) + "\n\n";
+  for (const auto& table : tables) {
+    writeOutput(files.emplace_back(folder / ("table-" + table.id + ".tex")), latexFloat(table));
+    markdown += markdownTable(table);
+  }
+  writeOutput(files.emplace_back(folder / "all-tables.tex"), latexDocument(tables));
+  writeOutput(files.emplace_back(folder / "all-tables.md"), markdown);
+  writeOutput(files.emplace_back(folder / "all-tables.html"), htmlDocument(tables));
+  writeTablesWorkbook(files.emplace_back(folder / "all-tables.xlsx"), tables);
+  return files;
+}
+
+}  // namespace attune

@@ -1,0 +1,44 @@
+#include "core/predict/parameter_count.h"
+
+#include "core/encoder/encoder_states.h"
+#include "core/predict/fixed_network.h"
+#include "core/predict/trained_model.h"
+
+namespace attune {
+namespace {
+
+// What a network stores without learning it: spectral norm's vectors, and statistics of the data.
+bool isStatistic(std::string_view name) {
+  return name.ends_with(".direction") || name.ends_with(".mean") || name.ends_with(".scale") ||
+         name.ends_with(".shift") || name.ends_with(".rarity") || name.ends_with(".prior");
+}
+
+std::int64_t parametersOf(const FrozenEncoder& encoder) {
+  const auto& shape = encoder.shape();
+  std::int64_t ofLayer = 0;
+  for (const auto& part : layerParts(shape)) ofLayer += c10::multiply_integers(part.shape);
+  constexpr int kNormRows = 2;  // the weight and the bias of the embedding's LayerNorm
+  return (shape.pieces + shape.positions + kNormRows) * shape.width +
+         encoder.frozenLayers() * ofLayer;
+}
+
+}  // namespace
+
+ParameterCount countParameters(const TrainedModel& model) {
+  ParameterCount count;
+  if (const auto& linear = model.linear)
+    count.learned =
+        std::ssize(linear->weights) + std::ssize(linear->presence) + std::ssize(linear->biases);
+  if (!model.network) return count;
+  if (model.encoder) count.frozen = parametersOf(model.encoder->encoder());
+  const bool vectorsLearn = model.settings.real("lr.embedding") > 0;
+  for (const auto& [name, tensor] : model.network->weights()) {
+    if (isStatistic(name)) continue;
+    const bool frozen =
+        name == "embedding.frozen" || (name == "embedding.learned" && !vectorsLearn);
+    (frozen ? count.frozen : count.learned) += tensor.numel();
+  }
+  return count;
+}
+
+}  // namespace attune

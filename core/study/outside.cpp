@@ -1,0 +1,96 @@
+#include "core/study/outside.h"
+
+#include <algorithm>
+
+#include "core/data/split.h"
+#include "core/explain/outside_answers.h"
+#include "core/io/error.h"
+#include "core/models/catalog.h"
+#include "core/study/messages.h"
+
+namespace attune {
+namespace {
+
+std::size_t foldsOf(const Study& study) {
+  return std::max<std::size_t>(study.folds, 1);
+}
+
+Split splitOf(const Study& study, std::size_t data, const Settings& settings,
+              const Progress& progress) {
+  return loadSplit(filesOf(study, data), withDefaults(settings, {}), progress);
+}
+
+// Every labelled row of each data set, since folds and seeds test different ones.
+std::vector<Split> wholeSets(const Study& study, const Variant& variant, const Progress& progress) {
+  std::vector<Split> sets;
+  for (std::size_t data = 0; data < study.data.size(); ++data) {
+    auto& set = sets.emplace_back(
+        splitOf(study, data, settingsOf(study, study.data[data], variant), progress));
+    set.test.append(std::move(set.train));
+    set.test.append(std::move(set.valid));
+  }
+  return sets;
+}
+
+}  // namespace
+
+void checkPredictions(const Study& study, const Variant& variant) {
+  if (!variant.isOutside()) return;
+  if (variant != Variant{.name = variant.name, .predictions = variant.predictions})
+    throw InputError(messages::outsideHasSettings, variant.name);
+  for (const auto& [name, files] : variant.predictions) {
+    if (files.empty()) throw InputError(messages::studyNeedsValues, "predictions");
+    if (name.empty() && study.data.size() > 1) continue;  // checked once they are placed
+    if (!name.empty() && std::ranges::count(study.data, name, &StudyData::name) == 0)
+      throw InputError(messages::outsideDataUnknown, variant.name, name);
+    if (files.size() % foldsOf(study) != 0)
+      throw InputError(messages::outsideNeedsFolds, variant.name, files.size(), study.folds);
+    if (files.size() > study.seeds.size() * foldsOf(study)) {
+      throw InputError(messages::outsideNeedsSeeds, variant.name, files.size(),
+                       files.size() / foldsOf(study));
+    }
+  }
+}
+
+std::filesystem::path predictionsFor(const Study& study, const Cell& cell, std::int64_t seed,
+                                     std::int64_t fold) {
+  const auto& all = study.variants[cell.variant].predictions;
+  auto files = all.find(study.data[cell.data].name);
+  if (files == all.end() && cell.data == 0) files = all.find("");
+  const auto repeat =
+      static_cast<std::size_t>(std::ranges::find(study.seeds, seed) - study.seeds.begin());
+  const auto place = repeat * foldsOf(study) + std::max<std::size_t>(fold, 1) - 1;
+  if (files == all.end() || place >= files->second.size()) return {};
+  return study.dataFolder / files->second[place];
+}
+
+void placePredictions(Study& study, const Progress& progress) {
+  if (study.data.size() < 2) return;
+  std::vector<Split> sets;
+  for (auto& variant : study.variants) {
+    if (!variant.predictions.contains("")) continue;
+    if (sets.empty()) sets = wholeSets(study, variant, progress);
+    const auto files = variant.predictions.extract("").mapped();
+    for (const auto& file : files) {
+      const auto best = std::ranges::max_element(sets, {}, [&](const Split& set) {
+        return countAnswered(study.dataFolder / file, set.test, set.classes);
+      });
+      variant.predictions[study.data[best - sets.begin()].name].push_back(file);
+    }
+  }
+}
+
+Outcome readOutsideOutcome(const Study& study, const Cell& cell, const Progress& progress) {
+  const auto split = splitOf(study, cell.data, cell.settings, progress);
+  return outcomeOf(split, readOutsideAnswers(cell.predictions, split.test, split.classes));
+}
+
+RunSummary summaryOf(const Outcome& outcome) {
+  const auto verdicts = outcome.verdicts();
+  Score test{std::ssize(outcome.labels), scoreOf(verdicts, Measure::Accuracy),
+             scoreOf(verdicts, Measure::MacroF1)};
+  if (!outcome.sets.empty()) test.microF1 = scoreOf(verdicts, Measure::MicroF1);
+  return {.state = RunState::Finished, .scores = {{"test", test}}};
+}
+
+}  // namespace attune

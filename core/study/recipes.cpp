@@ -1,0 +1,124 @@
+#include "core/study/recipes.h"
+
+#include <algorithm>
+
+#include "core/models/catalog.h"
+#include "core/study/names.h"
+
+namespace attune {
+namespace {
+
+// One variant, which has no name yet.
+Study studyOfOne(const DataSpec& data, Settings given) {
+  Study study{.variants = {{.settings = {{"model", given.value("model")}}}}};
+  if (!data.train.empty()) {
+    study.name = nameOfData(data.train.front());
+    study.dataFolder = data.train.front().parent_path();
+    study.data.push_back({study.name, data});
+  }
+  if (given.integer("folds") > 1) {
+    study.folds = given.integer("folds");
+    study.seeds = {1};
+  }
+  for (const auto* key : {"seed", "until_stopped", "folds", "fold", "epsilon_on", "lambda_on",
+                          "attack_epsilon", "edition", "blend"}) {
+    given.erase(key);
+  }
+  for (const auto& [key, value] : given.given()) {
+    const bool shared = settingSpec(key).shapes == Shapes::Split || key == "score" ||
+                        key == "device" || key == "threads";
+    (shared ? study.settings : study.variants.front().settings).set(key, value);
+  }
+  return study;
+}
+
+// A run stores every setting. Those that are the default for data of any kind need no mention.
+Settings settingsWorthMention(const RunEntry& run) {
+  const DataProfile kProfiles[] = {{100, 2, true, true}, {3000, 30}, {100'000, 2}};
+  auto all = run.finalSettings();
+  if (!all.flag("epsilon_on")) all.set("perturbation", "none");
+  if (!all.flag("lambda_on")) all.set("lambda", 0.0);
+  Settings kind;
+  for (const auto* key : {"model", "encoder", "tuned_layers", "batch_size"})
+    kind.set(key, all.value(key));
+  Settings notable{{"model", all.value("model")}};
+  for (const auto& entry : all.given()) {
+    const auto& key = entry.first;
+    const bool differs = std::ranges::any_of(kProfiles, [&](const DataProfile& profile) {
+      auto others = kind;
+      others.erase(key);
+      return withDefaults(others, profile).value(key) != entry.second;
+    });
+    if (differs && affects(all, key)) notable.set(key, entry.second);
+  }
+  notable.erase("threads");
+  notable.erase("device");
+  if (!usesEncoder(all) || all.text("precision") != "fp32") notable.erase("precision");
+  return notable;
+}
+
+void addVariantWith(Study& study, const Settings& change) {
+  auto variant = study.variants.front();
+  variant.settings.overlay(change);
+  study.variants.push_back(std::move(variant));
+}
+
+}  // namespace
+
+Study firstStudy(const DataSpec& data, const Settings& given) {
+  auto study = studyOfOne(data, given);
+  if (modelInfo(given.text("model")).uses("perturbation")) {
+    const auto kind = withDefaults(given, {}).text("perturbation");
+    addVariantWith(study, {{"perturbation", kind == "none" ? "adversarial" : kind}});
+    study.variants.front().settings.set("perturbation", "none");
+  }
+  nameVariants(study);
+  return study;
+}
+
+std::optional<Study> ablationOf(const RunEntry& run) {
+  const auto given = settingsWorthMention(run);
+  const auto all = withDefaults(given, {});
+  auto study = studyOfOne(run.record.data, given);
+  for (const auto* part : {"use_alpha", "use_beta", "use_gamma", "use_z"}) {
+    if (affects(all, part) && all.flag(part)) addVariantWith(study, {{part, false}});
+  }
+  if (affects(all, "perturbation") && all.text("perturbation") != "none" && all.real("epsilon") > 0)
+    addVariantWith(study, {{"perturbation", "none"}});
+  if (affects(all, "lambda") && all.real("lambda") > 0)
+    addVariantWith(study, {{"lambda_on", false}});
+  if (study.variants.size() < 2) return {};
+  study.name = Message(phrase("Recipes", "Ablation on {0}"), study.name).text();
+  nameVariants(study);
+  return study;
+}
+
+std::optional<Study> sweepOf(const RunEntry& run, const std::string& key) {
+  auto given = settingsWorthMention(run);
+  const auto all = withDefaults(given, {});
+  if (!affects(all, key)) return {};
+  given.erase(key);
+  const bool ofEpsilon = key == "epsilon";
+  if (ofEpsilon && all.text("perturbation") == "none") given.set("perturbation", "adversarial");
+  const double own = all.real(key) > 0 ? all.real(key) : withDefaults(given, {}).real(key);
+  auto study = studyOfOne(run.record.data, given);
+  // ε acts in proportion, and λ by its order of magnitude.
+  for (const double percent : ofEpsilon ? std::vector{0.0, 50.0, 100.0, 200.0, 400.0}
+                                        : std::vector{1.0, 10.0, 100.0, 1000.0}) {
+    if (const double value = own * percent / 100; value <= settingSpec(key).maximum)
+      study.search.grid[key].emplace_back(value);
+  }
+  study.name =
+      Message(phrase("Recipes", "Sweep of {0} on {1}"), settingTitle(key), study.name).text();
+  nameVariants(study);
+  return study;
+}
+
+std::string nameOfData(const std::filesystem::path& file) {
+  const auto name = file.filename().string();
+  const auto stem = name.substr(0, name.find('.', 1));
+  const auto folder = file.parent_path().filename().string();
+  return (stem.empty() || stem == "train") && !folder.empty() && folder[0] != '.' ? folder : stem;
+}
+
+}  // namespace attune

@@ -1,0 +1,209 @@
+#include "ui/charts/export_dialog.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFileInfo>
+#include <QFontComboBox>
+#include <QFormLayout>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QToolButton>
+
+#include "core/output/output_file.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr double oneColumn = 8;  // centimetres
+constexpr double twoColumns = 16;
+constexpr int longestFileName = 50;
+
+QDoubleSpinBox* makeLength(const char* name, const QString& unit, double least, double most,
+                           double value) {
+  auto* box = new QDoubleSpinBox;
+  box->setObjectName(name);
+  box->setRange(least, most);
+  box->setDecimals(1);
+  box->setSingleStep(0.5);
+  box->setSuffix(' ' + unit);
+  box->setValue(value);
+  return box;
+}
+
+}  // namespace
+
+QComboBox* makeLanguageChoice(Language current) {
+  auto* box = makeComboBox(ExportDialog::tr("Language"));
+  box->setObjectName("paperLanguage");
+  box->addItems({"English", "中文"});
+  box->setCurrentIndex(static_cast<int>(current));
+  return box;
+}
+
+ExportDialog::ExportDialog(std::vector<Drawing> drawings, QWidget* parent)
+    : QDialog(parent),
+      drawings_(std::move(drawings)),
+      which_(makeComboBox(tr("Figure to preview"))),
+      width_(makeLength("paperWidth", tr("cm"), 5, 50, rememberedStyle().centimetres)),
+      family_(new QFontComboBox),
+      points_(makeLength("paperPoints", tr("pt"), 7, 24, rememberedStyle().points)),
+      language_(makeLanguageChoice(rememberedStyle().language)),
+      grey_(new Switch(tr("Greyscale"))),
+      choices_(new QVBoxLayout),
+      picture_(new QLabel),
+      frame_(makeScrollArea(picture_, tr("Preview"))),
+      size_(makeLabel({}, "muted")),
+      notice_(new Notice(false)),
+      buttons_(new QDialogButtonBox(QDialogButtonBox::Close)) {
+  setWindowTitle(tr("Export for a paper"));
+  setAttribute(Qt::WA_DeleteOnClose);
+  picture_->setObjectName("paperPreview");
+  picture_->setAlignment(Qt::AlignCenter);
+  picture_->setMinimumWidth(1);
+  previewing_.setSingleShot(true);
+  previewing_.setInterval(60);
+  connect(&previewing_, &QTimer::timeout, this, &ExportDialog::preview);
+  connect(&writer_, &Job::failed, this,
+          [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
+
+  const auto addButton = [this](const QString& text, const std::function<void()>& act) {
+    auto* button = buttons_->addButton(text, QDialogButtonBox::ActionRole);
+    button->setAutoDefault(false);
+    connect(button, &QPushButton::clicked, this, act);
+  };
+  addButton(tr("Save the picture…"),
+            [this] { save(tr("PDF document (*.pdf);;SVG drawing (*.svg);;PNG image (*.png)")); });
+  addButton(tr("Copy the picture"), [this] {
+    QApplication::clipboard()->setImage(imageOf(shown(), paperStyle()));
+    notice_->post(Notice::Kind::Success, tr("The picture is on the clipboard."));
+  });
+  addButton(tr("Save the numbers…"), [this] { save(tr("CSV (*.csv)")); });
+  buttons_->button(QDialogButtonBox::Close)->setAutoDefault(false);
+  connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  connect(this, &QDialog::finished, this, [this] { rememberStyle(paperStyle()); });
+
+  auto* view = new QVBoxLayout;
+  view->addWidget(which_);
+  view->addWidget(frame_, 1);
+  view->addWidget(size_, 0, Qt::AlignHCenter);
+  auto* across = new QHBoxLayout;
+  across->addWidget(buildForm());
+  across->addLayout(view, 1);
+  auto* layout = new QVBoxLayout(this);
+  layout->addLayout(across, 1);
+  layout->addWidget(notice_);
+  layout->addWidget(buttons_);
+  resize(lines(58), lines(34));
+
+  for (const auto& drawing : drawings_) which_->addItem(drawing.name);
+  which_->setVisible(drawings_.size() > 1);
+  connect(which_, &QComboBox::currentIndexChanged, this, &ExportDialog::listChoices);
+  listChoices();
+}
+
+QWidget* ExportDialog::buildForm() {
+  const auto style = rememberedStyle();
+  family_->setFontFilters(QFontComboBox::ScalableFonts);
+  family_->setCurrentFont(style.family.isEmpty() ? QApplication::font() : QFont(style.family));
+  family_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  grey_->setObjectName("paperGrey");
+  grey_->setChecked(style.grey);
+  auto* columns = new QHBoxLayout;
+  for (const auto& [text, width] :
+       {std::pair(tr("One column"), oneColumn), {tr("Two columns"), twoColumns}}) {
+    auto* action = makeAction(this, "paperColumns", text);
+    connect(action, &QAction::triggered, this,
+            [this, chosen = width] { width_->setValue(chosen); });
+    columns->addWidget(makeButton(action));
+  }
+  auto* content = new QWidget;
+  auto* form = new QFormLayout(content);
+  form->setContentsMargins({});
+  form->addRow(tr("Width"), width_);
+  form->addRow(columns);
+  form->addRow(tr("Font"), family_);
+  form->addRow(tr("Text size"), points_);
+  form->addRow(tr("Language"), language_);
+  form->addRow(grey_);
+  form->addRow(makeRule());
+  form->addRow(choices_);
+  const auto again = [this] { previewing_.start(); };
+  for (auto* box : {width_, points_}) connect(box, &QDoubleSpinBox::valueChanged, this, again);
+  connect(family_, &QComboBox::currentIndexChanged, this, again);
+  connect(language_, &QComboBox::currentIndexChanged, this, again);
+  connect(grey_, &Switch::toggled, this, again);
+  auto* card = new Card;
+  card->body()->addWidget(makeScrollArea(content, tr("Style")));
+  card->setFixedWidth(lines(16));
+  return card;
+}
+
+void ExportDialog::offerAll(const QString& verb) {
+  buttons_->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
+}
+
+PaperStyle ExportDialog::paperStyle() const {
+  return {width_->value(), family_->currentFont().family(), points_->value(),
+          static_cast<Language>(language_->currentIndex()), grey_->isChecked()};
+}
+
+Drawing& ExportDialog::shown() {
+  return drawings_.at(which_->currentIndex());
+}
+
+void ExportDialog::listChoices() {
+  while (choices_->count() > 0) delete choices_->itemAt(0)->widget();
+  for (auto& choice : shown().choices) {
+    auto* box = new Switch(choice.name);
+    box->setChecked(choice.on);
+    connect(box, &Switch::toggled, this, [this, &choice](bool on) {
+      choice.on = on;
+      previewing_.start();
+    });
+    choices_->addWidget(box);
+  }
+  previewing_.start();
+}
+
+void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
+  previewing_.start();
+}
+
+// As wide as there is room, up to twice its size in print.
+void ExportDialog::preview() {
+  const auto style = paperStyle();
+  const double inches = style.centimetres / 2.54;
+  const double dots = std::min(2.0 * logicalDpiX(), (frame_->width() - 3 * gap) / inches);
+  auto picture = QPixmap::fromImage(imageOf(shown(), style, dots * devicePixelRatio()));
+  picture.setDevicePixelRatio(devicePixelRatio());
+  picture_->setPixmap(picture);
+  size_->setText(tr("%1 × %2 cm in print")
+                     .arg(style.centimetres, 0, 'f', 1)
+                     .arg(style.centimetres * picture.height() / picture.width(), 0, 'f', 1));
+}
+
+void ExportDialog::save(const QString& filters) {
+  if (writer_.isBusy()) return;  // a second file would cancel the first
+  const auto name = shown().name.simplified().left(longestFileName).remove('.');
+  const auto file = askSavePath(this, tr("Export"), name, filters);
+  if (file.isEmpty()) return;
+  writer_.start(
+      [file,
+       bytes = fileOf(shown(), paperStyle(), QFileInfo(file).suffix().toLower())](const Progress&) {
+        writeOutput(toPath(file), bytes());
+        return pathText(toPath(file));
+      },
+      [this](const QString& written) {
+        notice_->post(Notice::Kind::Success, tr("Saved %1.").arg(written));
+      });
+}
+
+}  // namespace attune::ui

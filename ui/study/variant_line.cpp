@@ -1,0 +1,123 @@
+#include "ui/study/variant_line.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QRegularExpression>
+
+#include "core/models/catalog.h"
+#include "core/study/names.h"
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+
+namespace attune::ui {
+namespace {
+
+constexpr int presetRole = Qt::UserRole + 1;
+
+}  // namespace
+
+std::vector<std::string> itemsOf(const QLineEdit* field) {
+  static const QRegularExpression aroundEquals(R"(\s*=\s*)");
+  static const QRegularExpression separators(R"([\s,;、]+)");
+  auto text = field->text().normalized(QString::NormalizationForm_KC).replace(aroundEquals, "=");
+  std::vector<std::string> items;
+  for (const auto& item : text.split(separators, Qt::SkipEmptyParts)) {
+    items.push_back(item.toStdString());
+  }
+  return items;
+}
+
+void SettingsField::setSettings(const Settings& settings, const Settings& first) {
+  given_ = settings;
+  auto rest = settings;
+  for (const auto& [key, value] : first.given()) rest.erase(key);
+  QStringList parts{qs(describe(first)), qs(describe(rest))};
+  parts.removeAll({});
+  givenText_ = parts.join(", ");
+  setText(givenText_);
+  setCursorPosition(0);
+}
+
+Settings SettingsField::settings() const {
+  if (text() == givenText_) return given_;
+  // A value may hold commas or spaces of its own, as in upper_layers=64,32.
+  static const QRegularExpression beforeKey(R"([\s,;，；、]+(?=[\w.]+\s*[=＝]))");
+  static const QRegularExpression aroundEquals(R"(\s*[=＝]\s*)");
+  static const QRegularExpression atEnds(R"(^[\s,;，；、]+|[\s,;，；、]+$)");
+  Settings typed;
+  for (auto item : text().remove(atEnds).split(beforeKey, Qt::SkipEmptyParts)) {
+    typed.assign(
+        item.replace(aroundEquals, "=").normalized(QString::NormalizationForm_KC).toStdString());
+  }
+  return typed;
+}
+
+VariantLine::VariantLine(Variant variant, const Settings& distinguishing)
+    : given_(std::move(variant)), name_(new QLineEdit) {
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins({});
+  const auto add = [layout](QWidget* part, int stretch) {
+    part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    layout->addWidget(part, stretch);
+  };
+  const auto addField = [&](QLineEdit* field, const char* name, const QString& title, int stretch) {
+    field->setObjectName(name);
+    field->setAccessibleName(title);
+    field->setPlaceholderText(title);
+    connect(field, &QLineEdit::textEdited, this, &VariantLine::edited);
+    add(field, stretch);
+  };
+  if (given_.isOutside()) {
+    QStringList names;
+    for (const auto& [data, files] : given_.predictions) {
+      for (const auto& file : files) names << qs(file.filename());
+    }
+    auto* label = new ElidedLabel;
+    label->setText(tr("Predictions in %1").arg(names.join(", ")));
+    add(label, 8);
+  } else {
+    auto own = given_.settings;
+    own.erase("model");
+    settings_ = new SettingsField;
+    settings_->setSettings(own, distinguishing);
+    add(buildModelChoice(), 3);
+    addField(settings_, "variantSettings", tr("Its own settings, such as epsilon=1"), 5);
+  }
+  addField(name_, "variantName", tr("Name in the results"), 3);
+  if (!hasAutomaticName(given_)) name_->setText(qs(given_.name));
+}
+
+QWidget* VariantLine::buildModelChoice() {
+  model_ = makeComboBox(tr("Model"));
+  model_->setObjectName("variantModel");
+  for (const auto& info : modelCatalog()) model_->addItem(qs(info.title), qs(info.id));
+  for (const auto& preset : presets()) {
+    model_->addItem(tr("Preset %1").arg(qs(preset.name)), qs(preset.name));
+    model_->setItemData(model_->count() - 1, true, presetRole);
+  }
+  model_->setCurrentIndex(
+      model_->findData(qs(given_.preset.empty() ? given_.settings.text("model") : given_.preset)));
+  // Nothing of the earlier model stays: the new one starts from its own defaults.
+  connect(model_, &QComboBox::currentIndexChanged, this, [this] {
+    const auto id = model_->currentData().toString().toStdString();
+    given_ = model_->currentData(presetRole).toBool() ? Variant{.preset = id}
+                                                      : Variant{.settings = {{"model", id}}};
+    settings_->setSettings({});
+    name_->clear();
+    emit edited();
+  });
+  return model_;
+}
+
+Variant VariantLine::variant() const {
+  auto variant = given_;
+  if (settings_ != nullptr) {
+    variant.settings = settings_->settings();
+    if (given_.settings.has("model")) variant.settings.set("model", given_.settings.value("model"));
+  }
+  const auto typed = name_->text().trimmed().toStdString();
+  if (!typed.empty() || variant != given_ || !hasAutomaticName(given_)) variant.name = typed;
+  return variant;
+}
+
+}  // namespace attune::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QLineEdit>
+
+#include "core/study/study.h"
+
+class QComboBox;
+
+namespace attune::ui {
+
+// Settings typed as "epochs=3, epsilon=1". Until they are edited, it gives back what it was given.
+class SettingsField : public QLineEdit {
+ public:
+  void setSettings(const Settings& settings, const Settings& first = {});  // those are shown first
+  Settings settings() const;                                               // throws InputError
+
+ private:
+  Settings given_;
+  QString givenText_;
+};
+
+// Commas, semicolons and spaces all separate, in their Chinese forms too.
+std::vector<std::string> itemsOf(const QLineEdit* field);
+
+// A line of the study dialog: a model with its settings, or an outside model's predictions.
+class VariantLine : public QWidget {
+  Q_OBJECT
+
+ public:
+  VariantLine(Variant variant, const Settings& distinguishing);
+
+  // Nameless where the study is to name it. One that is unchanged keeps its name, and so its runs.
+  Variant variant() const;
+
+ signals:
+  void edited();
+
+ private:
+  QWidget* buildModelChoice();
+
+  Variant given_;
+  QComboBox* model_ = nullptr;
+  SettingsField* settings_ = nullptr;
+  QLineEdit* name_;
+};
+
+}  // namespace attune::ui
