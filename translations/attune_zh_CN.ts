@@ -3995,10 +3995,6 @@
         <translation>未记录</translation>
     </message>
     <message>
-        <source>Seeds</source>
-        <translation>种子数</translation>
-    </message>
-    <message>
         <source>Software</source>
         <translation>软件</translation>
     </message>
@@ -4117,6 +4113,10 @@
     <message>
         <source>The statistics of &quot;{0}&quot; are left out: {1}</source>
         <translation>未能给出“{0}”的数据统计：{1}</translation>
+    </message>
+    <message>
+        <source>Random seeds</source>
+        <translation>随机种子</translation>
     </message>
 </context>
 <context>
@@ -5059,6 +5059,10 @@
     <message>
         <source>no</source>
         <translation>否</translation>
+    </message>
+    <message>
+        <source>words, but characters for Chinese without word vectors</source>
+        <translation>按词；中文无词向量时按字</translation>
     </message>
 </context>
 <context>
@@ -8590,6 +8594,10 @@ Predicted %2
     <message>
         <source>the answer</source>
         <translation>该结果</translation>
+    </message>
+    <message>
+        <source>attention</source>
+        <translation>注意力</translation>
     </message>
 </context>
 <context>

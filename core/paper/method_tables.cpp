@@ -103,7 +103,7 @@ void addCircumstances(PaperTable& table, const StudyResults& results, Rows rows)
     table.body.push_back(
         {{say(title)}, {values.empty() ? say(phrase("Paper", "not recorded")) : listed(values)}});
   };
-  add(phrase("Paper", "Seeds"), seeds);
+  add(phrase("Paper", "Random seeds"), seeds);
   add(phrase("Paper", "Software"), versions);
   add(phrase("Paper", "Hardware"), computers);
 }

@@ -147,6 +147,9 @@ std::string valueInWords(std::string_view key, const SettingValue& value) {
     return translate(*flag ? phrase("SettingValues", "yes") : phrase("SettingValues", "no"));
   auto text = formatSetting(value);
   if (key == "score") return translate(titleOf(measureNamed(text)));
+  if (key == "tokenizer" && text == "auto")
+    return translate(
+        phrase("SettingValues", "words, but characters for Chinese without word vectors"));
   if (key == "optimizer") return text == "adam" ? "Adam" : "RMSProp";
   if (key == "encoder")
     return text.empty() ? translate(kWords.front()) : shortEncoderName({{key, value}});

@@ -10,8 +10,9 @@ namespace attune {
 
 std::string inPercent(const Spread& spread);  // "74.00 ± 2.83"; empty without a run
 
-TextTable scoreTable(const StudyResults& results);       // a row for each of results.rows
-TextTable comparisonTable(const StudyResults& results);  // and for each of results.comparisons
+// A row for each of results.rows, and of results.comparisons. `titled` takes variantTitles.
+TextTable scoreTable(const StudyResults& results, bool titled = false);
+TextTable comparisonTable(const StudyResults& results, bool titled = false);
 
 // What the numbers mean, and which runs are missing from them.
 std::vector<Message> footnotes(const StudyResults& results);

@@ -18,6 +18,13 @@ std::string sizeOf(const StudyResults& results, const ResultRow& row) {
   return row.size > 0 ? std::to_string(row.size) : translate(messages::sizeAll);
 }
 
+std::vector<std::string> variantNames(const Study& study, bool titled) {
+  if (titled) return variantTitles(study);
+  std::vector<std::string> names(study.variants.size());
+  std::ranges::transform(study.variants, names.begin(), &Variant::name);
+  return names;
+}
+
 TextTable startTable(std::initializer_list<Phrase> heads) {
   TextTable table(1);
   for (const auto& head : heads) table.front().push_back(translate(head));
@@ -72,8 +79,9 @@ std::string inPercent(const Spread& spread) {
   return spread.count > 1 ? fmt::format("{} ± {:.2f}", mean, 100 * spread.deviation) : mean;
 }
 
-TextTable scoreTable(const StudyResults& results) {
+TextTable scoreTable(const StudyResults& results, bool titled) {
   using namespace messages;
+  const auto names = variantNames(results.study, titled);
   auto table =
       startTable({headData, headSize, headVariant, headRuns, headValid, headTest, headStanding,
                   headNetwork, headBaseline, headMajority, headSeconds, headChosen});
@@ -84,8 +92,7 @@ TextTable scoreTable(const StudyResults& results) {
   for (const auto& row : results.rows) {
     const auto runs = row.cells.size();
     table.push_back(
-        {results.study.data[row.data].name, sizeOf(results, row),
-         results.study.variants[row.variant].name,
+        {results.study.data[row.data].name, sizeOf(results, row), names[row.variant],
          runs == row.planned ? std::to_string(runs)
                              : Message(runsOfPlanned, runs, row.planned).text(),
          inPercent(row.valid), inPercent(row.test),
@@ -102,8 +109,9 @@ TextTable scoreTable(const StudyResults& results) {
   return withoutEmptyColumns(std::move(table));
 }
 
-TextTable comparisonTable(const StudyResults& results) {
+TextTable comparisonTable(const StudyResults& results, bool titled) {
   using namespace messages;
+  const auto names = variantNames(results.study, titled);
   auto table = startTable(
       {headData, headSize, headVariant, headAgainst, headPairs, headInterval, headDifference});
   for (const auto& comparison : results.comparisons) {
@@ -112,9 +120,8 @@ TextTable comparisonTable(const StudyResults& results) {
     const auto interval = difference ? Message(intervalFromTo, signedPoints(difference->low),
                                                signedPoints(difference->high))
                                      : Message();
-    table.push_back({results.study.data[row.data].name, sizeOf(results, row),
-                     results.study.variants[row.variant].name,
-                     results.study.variants[results.rows[comparison.against].variant].name,
+    table.push_back({results.study.data[row.data].name, sizeOf(results, row), names[row.variant],
+                     names[results.rows[comparison.against].variant],
                      std::to_string(difference ? difference->pairs : 0), interval.text(),
                      inWords(comparison).text()});
   }

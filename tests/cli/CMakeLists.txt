@@ -3,7 +3,7 @@ target_compile_definitions(attune_test_program PRIVATE ATTUNE_CLI="$<TARGET_FILE
 target_compile_options(attune_test_program PRIVATE -O0)
 
 attune_test(cli SOURCES commands_test.cpp flags_test.cpp resume_test.cpp several_labels_test.cpp
- study_test.cpp topics_test.cpp
+                        study_test.cpp tables_test.cpp topics_test.cpp
             LIBRARIES attune_test_program attune_run nlohmann_json::nlohmann_json)
 add_dependencies(cli_test attune-cli)
 

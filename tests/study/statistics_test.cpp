@@ -110,5 +110,12 @@ TEST(PairedDifference, TheIntervalCoversTheTruthAbout95TimesIn100) {
   }
 }
 
+TEST(Holm, MultipliesInRisingOrderNeverFallsAndStopsAtOne) {
+  const auto corrected = holmCorrected(std::vector{0.04, 0.01, 0.9, 0.035, 0.6});
+  const std::vector expected{0.14, 0.05, 1.0, 0.14, 1.0};
+  for (std::size_t i = 0; i < expected.size(); ++i)
+    EXPECT_NEAR(corrected.at(i), expected[i], 1e-12);
+}
+
 }  // namespace
 }  // namespace attune::test

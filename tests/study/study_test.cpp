@@ -217,7 +217,7 @@ TEST_F(Results, ValidationChoosesEvenWhenTheTestRowsDisagree) {
   const auto curves = curvesOf(results, 1);
   EXPECT_NEAR(curves.at("valid.accuracy").at(0).value.deviation, 0.0707, 1e-4);
   EXPECT_EQ(curves.at("train.clean").at(0).value.mean, 1.5);
-  const auto sweeps = sweepsOf(results, "epsilon");
+  const auto sweeps = sweepsOf(results, "epsilon", results.measure);
   ASSERT_EQ(sweeps.size(), 1);
   EXPECT_EQ(sweeps[0].points.at(0).test.mean, 0.99);
 
@@ -248,7 +248,7 @@ TEST_F(Results, EachFoldChoosesForItselfAndSizesFormACurve) {
   });
   EXPECT_EQ(describe(results.rows.at(1).choices), "epsilon=1; epsilon=2");
   EXPECT_EQ(results.comparisons.at(1).difference->coverage, Coverage::Splits);
-  const auto points = sweepsOf(results, "train_rows").at(1).points;
+  const auto points = sweepsOf(results, "train_rows", results.measure).at(1).points;
   EXPECT_EQ(formatSetting(points.at(0).value) + " " + formatSetting(points.at(1).value), "50 180");
 }
 

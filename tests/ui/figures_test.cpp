@@ -1,9 +1,9 @@
 // Charts, heatmaps, matrices and maps: how they are used, and what they export.
 
 #include <QApplication>
-#include <QMenu>
-#include <QMessageBox>
+#include <QDoubleSpinBox>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QSignalSpy>
 #include <QSvgRenderer>
 #include <QXmlStreamReader>
@@ -12,6 +12,7 @@
 #include "ui/charts/chart.h"
 #include "ui/charts/colours.h"
 #include "ui/charts/confusion_matrix.h"
+#include "ui/charts/export_dialog.h"
 #include "ui/charts/scatter_map.h"
 #include "ui/classify/probability_bars.h"
 #include "ui/common/theme.h"
@@ -49,15 +50,13 @@ class Figures : public testing::Test {
   }
   ~Figures() override { setAppearance(Appearance::Light); }
 
-  std::string saved(Figure& figure, const std::string& name) {
-    const QSignalSpy done(&figure, &Figure::saved);
-    figure.save(qs(folder / name));
-    EXPECT_TRUE(eventually([&] { return !done.isEmpty(); }));
-    return test::contentsOf(folder / name);
+  std::string saved(const Figure& figure, const QString& suffix) const {
+    return fileOf(figure.drawing(), style, suffix)();
   }
   std::vector<Figure*> all() { return {&chart, &heatmap, &matrix, &map, &bars}; }
 
   test::TempFolder folder;
+  PaperStyle style;
   Chart chart;
   Heatmap heatmap;
   ConfusionMatrix matrix;
@@ -77,17 +76,16 @@ QStringList textsOfSvg(const std::string& svg) {
   return texts;
 }
 
-TEST_F(Figures, EachExportsOnWhiteInTheDarkThemeWithItsTitleAndItsTextAsText) {
+TEST_F(Figures, EachExportsOnWhiteInTheDarkThemeWithItsTextAsText) {
   setAppearance(Appearance::Dark);
   for (auto* figure : all()) {
     SCOPED_TRACE(figure->metaObject()->className());
-    const auto image = QImage::fromData(QByteArray::fromStdString(saved(*figure, "a.png")));
-    EXPECT_GT(image.width(), 900);
+    const auto image = QImage::fromData(QByteArray::fromStdString(saved(*figure, "png")));
+    EXPECT_EQ(image.width(), 1890);  // 8 cm at 600 dots an inch
     EXPECT_EQ(image.pixelColor(1, 1), Qt::white);
-    EXPECT_THAT(saved(*figure, "a.pdf"), StartsWith("%PDF"));
-    const auto svg = saved(*figure, "a.svg");
+    EXPECT_THAT(saved(*figure, "pdf"), StartsWith("%PDF"));
+    const auto svg = saved(*figure, "svg");
     EXPECT_THAT(svg, testing::Not(HasSubstr(theme().surface.name().toStdString())));
-    EXPECT_THAT(textsOfSvg(svg), Contains(figure->title()));
     EXPECT_THAT(textsOfSvg(svg).join("").toStdString(), HasSubstr(marked));
   }
   EXPECT_LT(theme().surface.lightness(), 128);
@@ -95,7 +93,7 @@ TEST_F(Figures, EachExportsOnWhiteInTheDarkThemeWithItsTitleAndItsTextAsText) {
 
 TEST_F(Figures, EachExportsItsNumbers) {
   const auto lines = [this](Figure& figure) {
-    return qs(saved(figure, "a.csv").substr(3)).split("\r\n").join('\n').trimmed();
+    return qs(saved(figure, "csv").substr(3)).split("\r\n").join('\n').trimmed();
   };
   EXPECT_EQ(lines(chart), "curve,epoch,Loss\n<b>&好,0,0\n<b>&好,1,0.5\n<b>&好,2,1");
   EXPECT_EQ(lines(heatmap),
@@ -107,7 +105,7 @@ TEST_F(Figures, EachExportsItsNumbers) {
 
 TEST_F(Figures, AZoomedChartStaysInsideItsAxesInSvg) {
   chart.setView(Chart::Span{0.9, 1.1});
-  QSvgRenderer svg(QByteArray::fromStdString(saved(chart, "a.svg")));
+  QSvgRenderer svg(QByteArray::fromStdString(saved(chart, "svg")));
   QImage image(svg.viewBox().size(), QImage::Format_RGB32);
   QPainter painter(&image);
   svg.render(&painter);
@@ -128,20 +126,66 @@ TEST_F(Figures, TheKeyboardReachesTheExport) {
   ASSERT_TRUE(QTest::qWaitForWindowActive(&heatmap));
   heatmap.setFocus();
   QTest::keyClick(&heatmap, Qt::Key_E, Qt::ControlModifier);
-  ASSERT_NE(QApplication::activePopupWidget(), nullptr);
-  withFileChoice([] { QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_D); },
-                 folder / "row");
-  EXPECT_TRUE(eventually([this] { return std::filesystem::exists(folder / "row.pdf"); }));
+  auto* dialog = child<ExportDialog>(&heatmap);
+  child<QDoubleSpinBox>(dialog, "paperWidth")->setValue(12.7);
+  withFileChoice([&] { clickButton(dialog, "Save the picture…"); }, folder / "row");
+  ASSERT_TRUE(eventually([this] { return std::filesystem::exists(folder / "row.pdf"); }));
+  EXPECT_THAT(test::contentsOf(folder / "row.pdf"),
+              HasSubstr("/MediaBox [0 0 360"));  // five inches
 }
 
-TEST_F(Figures, AFileThatCannotBeWrittenIsNamed) {
-  const auto file = qs(folder.write("plain", "") / "a.png");
-  withDialog([&] { chart.save(file); },
-             [](QWidget* dialog) {
-               EXPECT_THAT(qobject_cast<QMessageBox*>(dialog)->text().toStdString(),
-                           HasSubstr("plain"));
-               dialog->close();
-             });
+TEST_F(Figures, AllTextHasTheChosenSizeAtAnyWidth) {
+  static const QRegularExpression group(
+      R"re(matrix\(([-.\de]+),([-.\de]+),[^>]*font-size="([.\d]+)"[^>]*>\s*<text)re");
+  for (const auto& [centimetres, points] : {std::pair(8.0, 7.0), {16.0, 10.5}}) {
+    style = {.centimetres = centimetres, .points = points};
+    for (const auto* figure : all()) {
+      SCOPED_TRACE(figure->metaObject()->className());
+      const auto svg = qs(saved(*figure, "svg"));
+      int texts = 0;
+      for (const auto& match : group.globalMatch(svg)) {
+        const double pixels =
+            std::hypot(match.captured(1).toDouble(), match.captured(2).toDouble()) *
+            match.captured(3).toDouble();
+        EXPECT_NEAR(pixels * 72 / QImage(1, 1, QImage::Format_RGB32).logicalDpiX(), points, 0.1);
+        ++texts;
+      }
+      EXPECT_GT(texts, 1);
+    }
+  }
+}
+
+TEST_F(Figures, InGreyNoColourIsLeftAndEachCurveHasItsOwnDashes) {
+  style.grey = true;
+  for (int i = 1; i < 5; ++i)
+    chart.edit().curves.push_back(
+        {QString::number(i), i, Curve::Kind::Points, false, chart.content().curves[0].points});
+  for (const auto* figure : all()) EXPECT_TRUE(imageOf(figure->drawing(), style, 100).allGray());
+  QSet<QString> patterns;
+  const auto svg = qs(saved(chart, "svg"));
+  for (const auto& match : QRegularExpression("stroke-dasharray=\"[^\"]+").globalMatch(svg))
+    patterns << match.captured();
+  EXPECT_EQ(patterns.size(), 4);  // and one is solid
+}
+
+TEST_F(Figures, AnExportSpeaksTheChosenLanguageAndLeavesUsersWordsAlone) {
+  style.language = Language::Chinese;
+  chart.edit().xName = [] { return QObject::tr("epoch"); };
+  chart.edit().curves[0].name = "epoch";
+  EXPECT_THAT(textsOfSvg(saved(chart, "svg")), AllOf(Contains("轮次"), Contains("epoch")));
+  EXPECT_THAT(textsOfSvg(saved(matrix, "svg")), Not(Contains("Predicted")));
+  EXPECT_EQ(QObject::tr("epoch"), "epoch");
+}
+
+TEST_F(Figures, AHeatmapHasOnlyTheChosenRowsAndAMatrixCountsOrShares) {
+  auto rows = heatmap.drawing();
+  rows.choices.at(1).on = false;
+  EXPECT_THAT(textsOfSvg(fileOf(rows, style, "svg")()),
+              AllOf(Contains("α"), Not(Contains("Left out"))));
+  auto cells = matrix.drawing();
+  EXPECT_THAT(textsOfSvg(fileOf(cells, style, "svg")()), Contains("5"));
+  cells.choices.at(0).on = true;
+  EXPECT_THAT(textsOfSvg(fileOf(cells, style, "svg")()), Contains("83.3"));
 }
 
 TEST_F(Figures, ASignedRowHasZeroInTheMiddleOfItsScale) {
@@ -209,10 +253,9 @@ TEST_F(Figures, AMatrixOfShortNamesHasRoomForItsHeading) {
 }
 
 TEST_F(Figures, ALegendShowsOnlyTheScalesInUse) {
-  EXPECT_THAT(textsOfSvg(saved(heatmap, "both.svg")),
-              AllOf(Contains("highest"), Contains("against")));
+  EXPECT_THAT(textsOfSvg(saved(heatmap, "svg")), AllOf(Contains("highest"), Contains("against")));
   heatmap.setPrediction({.tokens = {"a", "b"}, .attribution = {{"leave_one_out", {-2, 2}}}});
-  EXPECT_THAT(textsOfSvg(saved(heatmap, "signed.svg")),
+  EXPECT_THAT(textsOfSvg(saved(heatmap, "svg")),
               AllOf(Not(Contains("highest")), Contains("against")));
 }
 

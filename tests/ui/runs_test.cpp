@@ -8,6 +8,7 @@
 #include <QTableWidget>
 
 #include "core/store/workspace.h"
+#include "core/study/recipes.h"
 #include "core/study/report.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart.h"
@@ -135,7 +136,7 @@ TEST_F(Runs, DeletesToTheTrash) {
 TEST_F(Runs, ARunCanBeCopiedExportedForkedAndClassifiedWith) {
   const auto run = trainedRun("source");
   openRuns(1);
-  press("copyCommand");
+  child<QAction>(window.get(), "copyCommand")->trigger();
   EXPECT_EQ(QApplication::clipboard()->text(), qs(commandToRepeat(run)));
 
   withFileChoice([this] { child<QAction>(window.get(), "export.predictions")->trigger(); },
@@ -178,15 +179,15 @@ TEST_F(Runs, AStoppedRunResumesAfterItsDataHasMoved) {
 using Studies = WindowTest;
 
 TEST_F(Studies, TheDialogWritesAFileThatReadsBackTheSame) {
-  StudyDialog dialog({.train = {reviews}}, {{"epochs", 3}}, nullptr);
+  StudyDialog dialog(firstStudy({.train = {reviews}}, {{"epochs", 3}}), false, nullptr);
   dialog.show();
   dialog.addSearch("hidden_dim", "8，16； 32");
   EXPECT_THAT(child<Notice>(&dialog)->text().toStdString(), HasSubstr(": 18."));
   withFileChoice([&] { clickButton(&dialog, "Save as TOML…"); }, folder / "study");
   const auto read = readStudyFile(folder / "study.toml");
   EXPECT_EQ(read, dialog.study());
-  EXPECT_FALSE(read.settings.flag("blend"));
-  EXPECT_EQ(read.settings.integer("epochs"), 3);
+  EXPECT_FALSE(cellsOf(read).front().settings.flag("blend"));
+  EXPECT_EQ(cellsOf(read).front().settings.integer("epochs"), 3);
 }
 
 TEST_F(Studies, TheDialogOpensWithAndWithoutAPerturbationWhateverTheModelsOwn) {
@@ -194,7 +195,8 @@ TEST_F(Studies, TheDialogOpensWithAndWithoutAPerturbationWhateverTheModelsOwn) {
                                     {{{"model", "bilstm"}}, "adversarial"},
                                     {{{"perturbation", "none"}}, "adversarial"},
                                     {{{"perturbation", "virtual"}}, "virtual"}}) {
-    const auto variants = StudyDialog({.train = {reviews}}, given, nullptr).study().variants;
+    const auto variants =
+        StudyDialog(firstStudy({.train = {reviews}}, given), false, nullptr).study().variants;
     ASSERT_EQ(variants.size(), 2U);
     EXPECT_EQ(variants[0].settings.text("perturbation"), "none");
     EXPECT_EQ(variants[1].settings.text("perturbation"), kind);
@@ -202,7 +204,7 @@ TEST_F(Studies, TheDialogOpensWithAndWithoutAPerturbationWhateverTheModelsOwn) {
 }
 
 TEST_F(Studies, TheDialogExplainsAMisspeltSettingAndWillNotRun) {
-  StudyDialog dialog({.train = {reviews}}, {}, nullptr);
+  StudyDialog dialog(firstStudy({.train = {reviews}}, {}), false, nullptr);
   dialog.show();
   typeInto(child<QLineEdit>(&dialog, "sharedSettings"), "epoch = 3");
   EXPECT_THAT(child<Notice>(&dialog)->text().toStdString(), HasSubstr("\"epochs\""));
@@ -239,7 +241,7 @@ TEST_F(Studies, AStudyRunsGoesOnAfterAStopAndShowsItsResults) {
   }));
   EXPECT_EQ(scores->rowCount(), 2);
   EXPECT_EQ(curves[0].bandLow.size(), 2U);
-  EXPECT_THAT(child<Chart>(page, "studySweeps")->content().xLabels, ElementsAre("0.1", "1"));
+  EXPECT_THAT(child<Chart>(page, "studySweeps")->content().xValues, ElementsAre(0.1, 1));
 
   withFileChoice([&] { child<QAction>(page, "exportStudy.tex")->trigger(); }, folder / "table");
   ASSERT_TRUE(eventually([this] { return notice("studyNotice").startsWith("Saved"); }));

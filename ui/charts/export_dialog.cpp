@@ -101,7 +101,7 @@ ExportDialog::ExportDialog(std::vector<Drawing> drawings, QWidget* parent)
   layout->addLayout(across, 1);
   layout->addWidget(notice_);
   layout->addWidget(buttons_);
-  resize(lines(58), lines(34));
+  resize(lines(60), lines(40));
 
   for (const auto& drawing : drawings_) which_->addItem(drawing.name);
   which_->setVisible(drawings_.size() > 1);
@@ -177,11 +177,11 @@ void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
   previewing_.start();
 }
 
-// As wide as there is room, up to twice its size in print.
+// As wide as there is room, up to one and a half times its size in print.
 void ExportDialog::preview() {
   const auto style = paperStyle();
   const double inches = style.centimetres / 2.54;
-  const double dots = std::min(2.0 * logicalDpiX(), (frame_->width() - 3 * gap) / inches);
+  const double dots = std::min(1.5 * logicalDpiX(), (frame_->width() - 3 * gap) / inches);
   auto picture = QPixmap::fromImage(imageOf(shown(), style, dots * devicePixelRatio()));
   picture.setDevicePixelRatio(devicePixelRatio());
   picture_->setPixmap(picture);

@@ -31,6 +31,7 @@ QString helpOf(const std::string& row) {
 QString rowTitle(const std::string& name) {
   if (name == "leave_one_out") return Heatmap::tr("Left out");
   if (name == "integrated_gradients") return Heatmap::tr("Gradients");
+  if (name == "attention") return Heatmap::tr("attention");
   return name == Heatmap::attackRow ? Heatmap::tr("Attack") : qs(name);
 }
 

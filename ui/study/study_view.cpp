@@ -151,8 +151,8 @@ void StudyView::setResults(std::shared_ptr<const StudyResults> results) {
     bands_.clear();
     drawCurves();
   }
-  fill(scores_, scoreTable(*results_));
-  fill(differences_, comparisonTable(*results_));
+  fill(scores_, scoreTable(*results_, true));
+  fill(differences_, comparisonTable(*results_, true));
   listCells();
   QStringList notes;
   for (const auto& note : footnotes(*results_)) notes << qs(note);

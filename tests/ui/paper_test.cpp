@@ -1,0 +1,139 @@
+// From a run or a study to what goes into a paper.
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QSpinBox>
+#include <QTabWidget>
+#include <QTableView>
+#include <QTextBrowser>
+#include <QToolButton>
+
+#include "core/explain/rows.h"
+#include "core/study/recipes.h"
+#include "core/study/results.h"
+#include "tests/ui/window_fixture.h"
+#include "ui/charts/export_dialog.h"
+#include "ui/inspect/compare_tab.h"
+#include "ui/inspect/inspect_page.h"
+#include "ui/settings/settings_panel.h"
+#include "ui/study/study_dialog.h"
+#include "ui/study/study_page.h"
+
+namespace attune::ui {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using Paper = WindowTest;
+
+TEST_F(Paper, TheDialogGivesBackAStudyUnchangedWithWhatItCannotShow) {
+  auto study = readStudyFile(test::sourceFile("tests/study/formats/study-1.toml"), true);
+  study.seeds = {7, 1};
+  study.variants.back().settings.set("upper_layers", "8,4");
+  StudyDialog dialog(study, true, nullptr);
+  EXPECT_EQ(dialog.study(), study);
+  child<QSpinBox>(&dialog, "seeds")->setValue(3);
+  EXPECT_THAT(dialog.study().seeds, testing::ElementsAre(7, 1, 2));
+}
+
+TEST_F(Paper, ARowThatChangesItsModelTakesThatModelsDefaults) {
+  StudyDialog dialog(firstStudy({.train = {reviews}}, preset("avbc-product").settings), false,
+                     nullptr);
+  auto* model = dialog.findChildren<QComboBox*>("variantModel").back();
+  model->setCurrentIndex(model->findData("textcnn"));
+  const auto study = dialog.study();
+  EXPECT_EQ(settingsOf(study, {}, study.variants.back()),
+            (Settings{{"model", "textcnn"}, {"pool", true}, {"blend", false}}));
+  EXPECT_EQ(settingsOf(study, {}, study.variants.front()).text("optimizer"), "rmsprop");
+}
+
+TEST_F(Paper, ARunsSweepIsComposedRunEditedAndWrittenOut) {
+  trainedRun("first");
+  openWindow();
+  auto* page = window->studyPage();
+  page->setProgram(ATTUNE_CLI);
+  goTo("runs");
+  auto* runs = child<QTableView>(window.get(), "runsTable");
+  ASSERT_TRUE(eventually([&] { return runs->model()->rowCount() == 1; }));
+  runs->selectRow(0);
+  const auto runWithSeeds = [&](const QString& action, int seeds) {
+    withDialog([&] { child<QAction>(window.get(), action)->trigger(); },
+               [seeds](QWidget* dialog) {
+                 child<QSpinBox>(dialog, "seeds")->setValue(seeds);
+                 clickButton(dialog, "Run the study");
+               });
+    const auto done = QString("%1 of %1").arg(4 * seeds);
+    return eventually([&] {
+      return !page->isRunning() && child<QLabel>(page, "studyState")->text().startsWith(done);
+    });
+  };
+  ASSERT_TRUE(runWithSeeds("composeLambdaSweep", 1));
+  const auto study = std::filesystem::directory_iterator(workspace / "studies")->path();
+  const auto first = modelFileOf(readStudyResults(study).runOf(0));
+  const auto trainedAt = last_write_time(first);
+  ASSERT_TRUE(runWithSeeds("editStudy", 2));
+  EXPECT_EQ(last_write_time(first), trainedAt);
+
+  child<QTabWidget>(page, "studyTabs")->setCurrentIndex(1);
+  child<QAction>(page, "measure.macro_recall")->trigger();
+  ASSERT_TRUE(eventually(
+      [&] { return child<QTextBrowser>(page)->toPlainText().contains("Macro recall (%)"); }));
+  child<QAction>(page, "copyTable.word")->trigger();
+  EXPECT_THAT(QApplication::clipboard()->mimeData()->html().toStdString(),
+              AllOf(HasSubstr("border-top:1.5pt"), HasSubstr(">AVBC<")));
+
+  press("writePaper");
+  ASSERT_TRUE(eventually([&] { return window->findChild<ExportDialog*>() != nullptr; }));
+  const auto paper = folder / "paper";
+  makeFolders(paper);
+  withFileChoice(
+      [&] { clickButton(child<ExportDialog>(window.get()), "Write all tables and figures…"); },
+      paper);
+  ASSERT_TRUE(eventually([&] { return notice("paperNotice").startsWith("Wrote"); }));
+  for (const char* name :
+       {"table-main.tex", "all-tables.xlsx", "figure-sweep-lambda-accuracy-valid.pdf",
+        "figure-curves-macro_f1.svg", "figure-confusion-1-avbc.png"}) {
+    EXPECT_TRUE(exists(paper / name)) << name;
+  }
+}
+
+TEST_F(Paper, InspectComparesWithPredictionsAndDrawsACaseStudy) {
+  const auto run = trainedRun("first");
+  const auto rows = readRunRows(run, RowPart::Test);
+  std::string always = "text\tpredicted_label\n";
+  for (const auto& text : rows.rows.texts) always += text + '\t' + rows.classes.front() + '\n';
+  openWindow();
+  goTo("inspect");
+  auto* page = child<InspectPage>(window.get());
+  page->open({run, folder.write("outside.tsv", always)});
+  auto* tab = child<CompareTab>(page);
+  auto* list = child<QTableView>(tab, "sentences");
+  ASSERT_TRUE(eventually([&] { return list->model()->rowCount() > 1; }))
+      << notice("inspectNotice").toStdString();
+  EXPECT_THAT(child<QLabel>(tab, "compareSummary")->text().toStdString(),
+              AllOf(HasSubstr("outside"), HasSubstr("McNemar")));
+
+  list->selectionModel()->select(list->model()->index(1, 0),
+                                 QItemSelectionModel::Select | QItemSelectionModel::Rows);
+  child<QAction>(tab, "caseStudy")->trigger();
+  ASSERT_TRUE(eventually([&] { return window->findChild<ExportDialog*>() != nullptr; }));
+  const auto svg = fileOf(child<ExportDialog>(window.get())->drawings().front(), {}, "svg")();
+  EXPECT_THAT(svg,
+              AllOf(HasSubstr("(2) True label: " + rows.classes.back()), HasSubstr("AVBC: "),
+                    HasSubstr("outside: " + rows.classes.front() + " (wrong)"), HasSubstr("α+β")));
+}
+
+TEST_F(Paper, ACollapsedSectionCountsItsChangedSettings) {
+  SettingsPanel panel;
+  panel.setGiven({{"dropout", 0.1}, {"word_dropout", 0}});
+  QStringList headings;
+  for (const auto* heading : panel.findChildren<QToolButton*>("sectionHeading"))
+    headings << heading->text();
+  EXPECT_EQ(headings.filter("changed"), QStringList{"Network (2 changed)"});
+}
+
+}  // namespace
+}  // namespace attune::ui
