@@ -31,7 +31,9 @@ add_executable(attune-cli
                cli/study_json.cpp
                cli/tables.cpp
                cli/topics.cpp
-               cli/train.cpp)
+               cli/train.cpp
+               cli/worker.cpp
+               cli/worker_fit.cpp)
 target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_explain attune_exports attune_label attune_models attune_predict
                       attune_paper attune_run attune_study attune_topics attune_language attune_process_policy
                       CLI11::CLI11 ICU::uc

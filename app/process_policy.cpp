@@ -5,7 +5,12 @@
 #include <unistd.h>
 
 #include <array>
+#include <cstdlib>
 #include <string_view>
+
+// Only LLVM's OpenMP has this, and the portable packages use that one.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" [[gnu::weak]] void kmp_set_defaults(const char* setting);
 
 namespace {
 
@@ -17,6 +22,7 @@ namespace {
 // initialised, the program starts itself again with that variable, unless the user has chosen.
 // The C and C++ libraries are not initialised yet, so this allocates nothing.
 void restartWithShortSpin(int /*count*/, char** arguments, char** environment) {
+  if (kmp_set_defaults != nullptr) return;
   std::array<const char*, 4096> extended{"GOMP_SPINCOUNT=1000"};
   for (std::size_t i = 0; environment[i] != nullptr; ++i) {
     const std::string_view entry = environment[i];
@@ -31,6 +37,12 @@ void restartWithShortSpin(int /*count*/, char** arguments, char** environment) {
 }
 
 [[gnu::section(".preinit_array"), gnu::used]] const auto kBeforeLibraries = &restartWithShortSpin;
+
+[[gnu::constructor]] void shortenLlvmSpin() {
+  const bool chosen =
+      std::getenv("KMP_BLOCKTIME") != nullptr || std::getenv("OMP_WAIT_POLICY") != nullptr;
+  if (kmp_set_defaults != nullptr && !chosen) kmp_set_defaults("KMP_BLOCKTIME=50us");
+}
 
 // A step frees and takes back the same few large blocks. By default glibc hands them to the kernel
 // each time, which then has to clear every page again.

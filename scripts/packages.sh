@@ -13,14 +13,39 @@ window_packages=(
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev
   qt6-translations-l10n fonts-dejavu-core fonts-wqy-microhei
 )
-test_packages=(libgtest-dev libgmock-dev locales)
+test_packages=(
+  libgtest-dev libgmock-dev locales
+  python3-pytest python3-sklearn python3-pandas python3-tqdm python3-nbclient python3-ipykernel
+)
+
+is_debian_12() {
+  # shellcheck disable=SC1090 # the variable is for the tests
+  [ "$(. "${OS_RELEASE:-/etc/os-release}" 2>/dev/null && echo "${ID:-} ${VERSION_ID:-}")" = "debian 12" ]
+}
+
+# refuse_other_system PACKAGE...
+refuse_other_system() {
+  cat >&2 <<END
+This script builds Attune from Debian 12's packages, and this system is another. Take one of these
+routes, which docs/install.md explains:
+
+  The window and the command line   Unpack the portable archive. It is made on a Debian 12, which
+                                    may be a container, by: scripts/package portable
+  The command line, built here      scripts/portable/stage cli
+                                    It needs micromamba or conda, and no root, and gives
+                                    build-portable/cli/bin/attune-cli.
+  The Python module, built here     pip install .
+                                    It needs the same.
+  With this system's libraries      Install the equivalents of the packages below, run
+                                    cmake --preset default, and then this script again.
+
+$(echo "$*" | fold -s -w 100)
+END
+  exit 1
+}
 
 # install_packages PACKAGE...
 install_packages() {
-  if ! command -v apt-get >/dev/null; then
-    echo "This is not Debian, so nothing is installed. Attune needs the equivalents of: $*" >&2
-    return
-  fi
   local package missing=() as_root=()
   for package in "$@"; do
     if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
@@ -29,6 +54,11 @@ install_packages() {
   done
   [ ${#missing[@]} -gt 0 ] || return 0
 
+  if ! is_debian_12; then
+    # A build that the user has configured has found its libraries, whatever they are called here.
+    [ -f "$(dirname "${BASH_SOURCE[0]}")/../build/build.ninja" ] || refuse_other_system "${missing[@]}"
+    return 0
+  fi
   echo "Installing: ${missing[*]}" >&2
   if [ "$(id -u)" -ne 0 ]; then
     if ! command -v sudo >/dev/null; then

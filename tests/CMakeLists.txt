@@ -10,7 +10,7 @@ attune_library(test_encoder SOURCES support/mock_hub.cpp support/tiny_encoder.cp
 target_compile_options(attune_test_encoder PRIVATE -O0)
 
 foreach(folder io settings text data nn encoder models store predict train explain label study topics cli language install
-        benchmarks fuzz)
+        python benchmarks fuzz)
   add_subdirectory(${folder})
 endforeach()
 

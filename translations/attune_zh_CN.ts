@@ -1467,6 +1467,10 @@
         <source>The tables&apos; language: en or zh</source>
         <translation>表格的语言：en 或 zh</translation>
     </message>
+    <message>
+        <source>Compute for the Python module, which calls this</source>
+        <translation>为 Python 模块计算，由该模块调用</translation>
+    </message>
 </context>
 <context>
     <name>CommonestLabelsScore</name>
@@ -3600,8 +3604,8 @@
 <context>
     <name>NoteOutside</name>
     <message>
-        <source>&quot;{0}&quot; was trained outside Attune, and is scored by its predictions for the same test rows.</source>
-        <translation>“{0}”在 Attune 之外训练，按其对同一测试集的预测结果计分。</translation>
+        <source>{0} was trained outside Attune, and is scored by its predictions for the same test rows.</source>
+        <translation>{0} 在 Attune 之外训练，按其对同一测试集的预测结果计分。</translation>
     </message>
 </context>
 <context>
@@ -3780,6 +3784,13 @@
     </message>
 </context>
 <context>
+    <name>OutsideLabelBlank</name>
+    <message>
+        <source>{0} has no predicted label beside the text &quot;{1}&quot;. Fill in one of the classes.</source>
+        <translation>{0} 中文本“{1}”旁没有预测标签。请填入一个类别。</translation>
+    </message>
+</context>
+<context>
     <name>OutsideLabelUnknown</name>
     <message>
         <source>{0}:{1}: the predicted label &quot;{2}&quot; is no class of the data. Write one of {3}.</source>
@@ -3789,8 +3800,8 @@
 <context>
     <name>OutsideNeedsFolds</name>
     <message>
-        <source>The variant &quot;{0}&quot; gives {1} files of predictions, and the study has {2} folds. Give a file for each fold, in their order.</source>
-        <translation>方案“{0}”给出了 {1} 个预测文件，而实验有 {2} 折。请按顺序为每一折给出一个文件。</translation>
+        <source>The study has {1} folds, so the variant &quot;{0}&quot; needs a file of predictions for each fold, in their order.</source>
+        <translation>实验有 {1} 折，因此方案“{0}”需要按顺序为每一折给出一个预测文件。</translation>
     </message>
 </context>
 <context>
@@ -3833,15 +3844,15 @@
 <context>
     <name>OutsideRowsSurplus</name>
     <message>
-        <source>{0} has surplus rows, which repeat a text or are not among those that are scored. Remove these {1}:{2}</source>
-        <translation>{0} 有多余的行：它们的文本重复，或不在参与计分的行中。请删去这 {1} 行：{2}</translation>
+        <source>{0} has surplus rows ({1}), which repeat a text or are not among those that are scored. Remove them:{2}</source>
+        <translation>{0} 有 {1} 行多余：它们的文本重复，或不在参与计分的行中。请删去这些行：{2}</translation>
     </message>
 </context>
 <context>
     <name>OutsideUnreadable</name>
     <message>
-        <source>{0} A file of predictions needs the columns text and predicted_label.</source>
-        <translation>{0}预测文件需要 text 和 predicted_label 两列。</translation>
+        <source>{0} Give predictions as xlsx or in UTF-8, with the columns text and predicted_label.</source>
+        <translation>{0}预测结果请存为 xlsx 或 UTF-8 文本，并包含 text 和 predicted_label 两列。</translation>
     </message>
 </context>
 <context>
@@ -4059,14 +4070,6 @@
         <translation>{0}（{1} 行）</translation>
     </message>
     <message>
-        <source>Scores on the test rows, as the mean ± the standard deviation of {0} runs. The best mean is bold.</source>
-        <translation>测试集上 {0} 次运行的平均值 ± 标准差，最优值加粗。</translation>
-    </message>
-    <message>
-        <source>Scores of one run on the test rows. The best is bold.</source>
-        <translation>测试集上一次运行的结果，最优值加粗。</translation>
-    </message>
-    <message>
         <source>Runs of {0} on {1}: {2}.</source>
         <translation>{0} 在 {1} 上的运行次数为 {2}。</translation>
     </message>
@@ -4117,6 +4120,22 @@
     <message>
         <source>Random seeds</source>
         <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Scores on the test rows, as the mean ± the standard deviation of {0} runs.</source>
+        <translation>表中为测试集上 {0} 次运行的平均值 ± 标准差。</translation>
+    </message>
+    <message>
+        <source>Scores of one run on the test rows.</source>
+        <translation>表中为测试集上一次运行的结果。</translation>
+    </message>
+    <message>
+        <source>The best is bold.</source>
+        <translation>最优值加粗。</translation>
+    </message>
+    <message>
+        <source>{0} (%) against {1}</source>
+        <translation>{1} 取不同值时的{0}（%）</translation>
     </message>
 </context>
 <context>
@@ -4377,6 +4396,21 @@
     <message>
         <source>{0} has the project format {1}, and this Attune reads up to {2}. Update Attune.</source>
         <translation>{0} 的项目格式是 {1}，而此版本的 Attune 最高只能读 {2}。请更新 Attune。</translation>
+    </message>
+</context>
+<context>
+    <name>PythonFit</name>
+    <message>
+        <source>The class &quot;{0}&quot; reads as a missing label. Rename it.</source>
+        <translation>类别“{0}”会被当作缺失的标签。请给它改名。</translation>
+    </message>
+    <message>
+        <source>The classes &quot;{0}&quot; and &quot;{1}&quot; differ only in case or spacing. Merge them, or rename one.</source>
+        <translation>类别“{0}”和“{1}”只有大小写或空格不同。请合并它们，或给其中一个改名。</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练中</translation>
     </message>
 </context>
 <context>
@@ -6890,6 +6924,10 @@
     <message>
         <source>Learning rate ({0})</source>
         <translation>学习率（{0}）</translation>
+    </message>
+    <message>
+        <source>default</source>
+        <translation>默认值</translation>
     </message>
 </context>
 <context>
@@ -9407,6 +9445,33 @@ Predicted %2
     <message>
         <source>Label</source>
         <translation>标注</translation>
+    </message>
+    <message>
+        <source>&amp;Manual for this page</source>
+        <translation>本页的手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Tutorial</source>
+        <translation>教程(&amp;T)</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::Manual</name>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Find on this page</source>
+        <translation>在本页中查找</translation>
     </message>
 </context>
 <context>

@@ -22,7 +22,7 @@ attune_library(ui
           runs/runs_model.cpp runs/runs_page.cpp
           settings/encoder_list.cpp settings/setting_editor.cpp settings/settings_panel.cpp
           shell/application.cpp shell/language.cpp shell/main_window.cpp shell/main_window_menus.cpp
-          shell/readable_words.cpp shell/recent_files.cpp shell/samples.cpp
+          shell/manual.cpp shell/readable_words.cpp shell/recent_files.cpp shell/samples.cpp
           study/paper_view.cpp study/study_dialog.cpp study/study_figures.cpp study/study_page.cpp
           study/study_view.cpp study/variant_line.cpp
           topics/topics_page.cpp topics/topics_view.cpp
@@ -33,6 +33,10 @@ attune_library(ui
   PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_paper attune_predict
          attune_store attune_study attune_topics attune_run
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+list(APPEND manual ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/README.zh-CN.md
+     ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE)
+qt_add_resources(attune_ui manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 # qcustomplot.h is left out: few files include it, and every file would be linted with it.
 target_precompile_headers(attune_ui PRIVATE <QAction> <QApplication> <QBoxLayout> <QCheckBox>
                           <QComboBox> <QDialog> <QLabel> <QPainter> <QSettings> <QTableView>

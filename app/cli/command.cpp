@@ -12,7 +12,7 @@
 #include "app/cli/manual.h"
 #include "app/cli/messages.h"
 #include "app/cli/signals.h"
-#include "core/io/computer.h"
+#include "core/io/system.h"
 #include "core/language/language.h"
 
 namespace attune::cli {

@@ -25,5 +25,6 @@ Command encodersCommand();
 Command encodeCommand();
 Command modelsCommand();
 Command settingsCommand();
+Command workerCommand();
 
 }  // namespace attune::cli

@@ -1,10 +1,8 @@
 #include "app/cli/console.h"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -16,6 +14,7 @@
 
 #include "app/cli/messages.h"
 #include "app/cli/signals.h"
+#include "core/io/system.h"
 #include "core/text/unicode.h"
 
 namespace attune::cli {
@@ -30,7 +29,7 @@ bool barIsDrawn = false;
 bool onTerminal() {
   static const bool terminal = [] {
     const char* kind = std::getenv("TERM");
-    return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+    return isTerminal(stderr) && (kind == nullptr || std::string_view(kind) != "dumb");
   }();
   return terminal;
 }
@@ -89,7 +88,7 @@ std::string withoutSteering(std::string_view text, std::string_view kept, const 
 
 void print(std::string_view given) {
   const auto text = withoutSteering(given, "\n\t", [](char32_t) { return " "; });
-  static const bool sharesTerminal = isatty(STDOUT_FILENO) != 0;
+  static const bool sharesTerminal = isTerminal(stdout);
   if (sharesTerminal) toStandardError("");
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) throwCannotPrint();
 }
@@ -179,9 +178,8 @@ void ProgressBar::show(const Message& activity, double share, std::optional<doub
   constexpr int barCells = 16;
   const auto filled = static_cast<std::size_t>(share * barCells);
   line = fmt::format("[{:<{}}] {}", std::string(filled, '#'), barCells, line);
-  winsize window{};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-  fit(line, (window.ws_col > 0 ? window.ws_col : 80) - 1);
+  const int columns = terminalColumns();
+  fit(line, (columns > 0 ? columns : 80) - 1);
   toStandardError(line, true);
 }
 

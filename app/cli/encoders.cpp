@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
@@ -17,6 +16,7 @@
 #include "core/encoder/frozen_encoder.h"
 #include "core/encoder/hub.h"
 #include "core/encoder/state_cache.h"
+#include "core/io/system.h"
 #include "core/output/output_file.h"
 #include "core/train/encoder_setup.h"
 
@@ -105,7 +105,7 @@ std::shared_ptr<const FrozenEncoder> encoderToEncodeWith(const std::string& aske
 }
 
 void encodeFile(const Arguments& arguments) {
-  if (!arguments.has("FILE") && isatty(STDIN_FILENO) != 0) throw InputError(encodeNeedsInput);
+  if (!arguments.has("FILE") && isTerminal(stdin)) throw InputError(encodeNeedsInput);
   const auto settings = settingsToEncodeWith(arguments);
   const auto asked = pathOf(arguments, "--encoder").string();
   const std::filesystem::path input = arguments.has("FILE") ? arguments.text("FILE") : "-";

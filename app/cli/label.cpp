@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -16,6 +15,7 @@
 #include "app/cli/metrics_output.h"
 #include "core/data/label_cell.h"
 #include "core/data/labels.h"
+#include "core/io/system.h"
 #include "core/label/breakdown.h"
 #include "core/label/hand_back.h"
 #include "core/label/messages.h"
@@ -159,7 +159,7 @@ std::vector<std::string> labelsTyped(const LabelProject& project, std::string_vi
 
 void setLabels(const Arguments& given) {
   const auto files = given.all("FILE");
-  if (files.size() > 1 || (files.empty() && isatty(STDIN_FILENO) != 0))
+  if (files.size() > 1 || (files.empty() && isTerminal(stdin)))
     throw InputError(tell::needsOption, "set", "FILE");
   const std::string file = files.empty() ? "-" : files.front();
   std::vector<std::string> lines;  // all before the lock, since `label next` may be what feeds them
@@ -205,6 +205,7 @@ void changeClasses(const Arguments& given) {
     if (!project.book().findClass(name))
       events.push_back({.kind = LabelEvent::Kind::Class, .name = name});
   }
+  std::vector<Message> merged;
   const auto renames = readOptionsFrom(given).classMap;
   for (const auto& [from, to] : renames) {
     const auto target = project.book().findClass(to);
@@ -213,12 +214,13 @@ void changeClasses(const Arguments& given) {
           return project.book().findClass(other.first) == target;
         }))
       throw InputError(tell::renamesChained, to);
-    if (merges && project.book().findClass(from)) note(Message(tell::merged, from, to));
+    if (merges && project.book().findClass(from)) merged.emplace_back(tell::merged, from, to);
     if (!project.book().findClass(from) || trim(to).empty())
       throw InputError(tell::classLacking, from, to, quotedList(project.book().classNames()));
     events.push_back({.kind = LabelEvent::Kind::Rename, .name = from, .other = to});
   }
   recordDurably(project, std::move(events));
+  std::ranges::for_each(merged, note);
   if (given.has("--json")) return printJson({{"classes", project.book().classNames()}});
   for (const auto& name : project.book().classNames()) print(printable(name) + '\n');
 }

@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
       resumeCommand(),   replayCommand(), forkCommand(),     evalCommand(),     thresholdsCommand(),
       analyzeCommand(),  exportCommand(), runsCommand(),     studyCommand(),    studyTaskCommand(),
       tablesCommand(),   topicsCommand(), encodersCommand(), encodeCommand(),   modelsCommand(),
-      settingsCommand(),
+      settingsCommand(), workerCommand(),
   };
   return runProgram(commands, argc, argv);
 }

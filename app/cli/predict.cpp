@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
@@ -12,6 +11,7 @@
 #include "core/batch/classify.h"
 #include "core/batch/messages.h"
 #include "core/data/labels.h"
+#include "core/io/system.h"
 #include "core/text/unicode.h"
 
 namespace attune::cli {
@@ -103,7 +103,7 @@ void predictFile(const Predictor& model, const Arguments& arguments, const Batch
   BatchSummary summary;
   {
     // A pipe has no known length, and a bar would be drawn through answers on a terminal.
-    const bool shown = layout.file != "-" && (toFile || isatty(STDOUT_FILENO) == 0);
+    const bool shown = layout.file != "-" && (toFile || !isTerminal(stdout));
     ProgressBar bar;
     summary = classifyRows(
         model, table, *writer, options,
@@ -126,7 +126,7 @@ void predictFile(const Predictor& model, const Arguments& arguments, const Batch
 void predict(const Arguments& given) {
   if (given.has("FILE") && given.has("--text")) throw InputError(messages::predictNeedsOneInput);
   if (given.has("--text") && given.has("--out")) throw InputError(messages::predictTextToFile);
-  if (!given.has("FILE") && !given.has("--text") && isatty(STDIN_FILENO) != 0) {
+  if (!given.has("FILE") && !given.has("--text") && isTerminal(stdin)) {
     throw InputError(messages::predictNeedsOneInput);
   }
   auto options = batchOptionsFrom(given);

@@ -73,8 +73,8 @@ std::stop_token interruption() {
   return source().get_token();
 }
 
-int interruptingSignal() {
-  return firstSignal;
+bool warnedOfTimeLimit() {
+  return firstSignal == SIGUSR1;
 }
 
 }  // namespace attune::cli

@@ -9,6 +9,7 @@ namespace attune::cli {
 void watchSignals(bool waitForWork);
 
 std::stop_token interruption();
-int interruptingSignal();  // the first that came, or 0
+// Whether the first signal was Slurm's SIGUSR1. SIGTERM is scancel, or Slurm's own requeue.
+bool warnedOfTimeLimit();
 
 }  // namespace attune::cli

@@ -1,7 +1,4 @@
-#include <sys/prctl.h>
-#include <unistd.h>
 
-#include <csignal>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -14,6 +11,7 @@
 #include "app/cli/study_json.h"
 #include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
+#include "core/io/system.h"
 #include "core/study/cell_run.h"
 #include "core/study/pretraining.h"
 #include "core/study/queue.h"
@@ -25,10 +23,6 @@ namespace fs = std::filesystem;
 namespace {
 
 using namespace std::chrono_literals;
-
-fs::path thisProgram() {
-  return fs::read_symlink("/proc/self/exe");
-}
 
 StudyResults report(const fs::path& folder, const Arguments& arguments) {
   ProgressBar bar;
@@ -207,10 +201,8 @@ bool deservesRequeue(std::int64_t stepsBefore, std::int64_t stepsAfter) {
 }
 
 void runTask(const Arguments& arguments) {
-  if (const auto parent = arguments.integer("--parent", 1, INT32_MAX)) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);  // a queue that is killed leaves no run going
-    if (getppid() != *parent) throw Cancelled();
-  }
+  const auto parent = arguments.integer("--parent", 1, INT32_MAX);
+  if (parent && !endWithParent(*parent)) throw Cancelled();  // a killed queue leaves no run going
   const auto folder = arguments.text("DIR");
   const auto cell = arguments.text("CELL");
   const auto threads = static_cast<int>(arguments.integer("--threads", 0, 1024).value_or(0));
@@ -224,8 +216,7 @@ void runTask(const Arguments& arguments) {
     runCell(folder, cell, threads, controls, display.observer());
   } catch (const Cancelled&) {
     note(Message(messages::taskInterrupted, steps()));
-    // SIGUSR1 warns of the time limit. SIGTERM is scancel, or Slurm's own requeue.
-    if (arguments.has("--requeue") && interruptingSignal() == SIGUSR1 &&
+    if (arguments.has("--requeue") && warnedOfTimeLimit() &&
         deservesRequeue(stepsBefore, allSteps())) {
       requeueThisTask();
     }

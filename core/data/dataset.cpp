@@ -401,8 +401,13 @@ Examples rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_
 std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
                                         const ReadOptions& options, std::vector<Message>& warnings,
                                         const Progress& progress) {
-  Table table(file, {.encoding = options.encoding, .latestRules = options.latestRules},
-              Purpose::Texts, options);
+  ReadOptions own{.encoding = options.encoding, .latestRules = options.latestRules};
+  if (!options.separator.empty() && is_regular_file(file)) {  // plain lines stay plain lines
+    Table lines(file, {.format = "lines", .encoding = options.encoding}, Purpose::Preview);
+    if (Record first; lines.next(first) && lines.textOf(first).find(options.separator) != std::string::npos)
+      own.separator = options.separator;
+  }
+  Table table(file, own, Purpose::Texts, options);
   std::vector<std::string> texts;
   SizeGuard size;
   std::size_t count = 0;

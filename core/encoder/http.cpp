@@ -10,6 +10,7 @@
 
 #include "core/encoder/messages.h"
 #include "core/io/file.h"
+#include "core/io/system.h"
 
 namespace attune {
 namespace {
@@ -120,8 +121,8 @@ HubReply httpGet(const std::string& url, const std::filesystem::path& file,
   curl_easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
   for (const auto option : {CURLOPT_HEADERDATA, CURLOPT_WRITEDATA, CURLOPT_XFERINFODATA})
     curl_easy_setopt(handle, option, &transfer);
-  if (const char* bundle = std::getenv("CURL_CA_BUNDLE"); bundle != nullptr && *bundle != 0)
-    curl_easy_setopt(handle, CURLOPT_CAINFO, bundle);
+  if (const auto bundle = trustedCertificates(); !bundle.empty())
+    curl_easy_setopt(handle, CURLOPT_CAINFO, bundle.c_str());
 
   const auto outcome = curl_easy_perform(handle);
   if (transfer.failure) std::rethrow_exception(transfer.failure);

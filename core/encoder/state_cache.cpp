@@ -8,6 +8,7 @@
 #include "core/io/atomic_file.h"
 #include "core/io/checksum.h"
 #include "core/io/error.h"
+#include "core/io/system.h"
 
 // A file is a FileStart, an IndexEntry for each text, and then their states end to end.
 namespace attune {
@@ -54,12 +55,7 @@ std::vector<CachedFile> cachedFilesIn(const fs::path& folder) {
 }  // namespace
 
 fs::path cacheFolder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return fs::path(value != nullptr ? value : "");
-  };
-  const auto chosen = variable("XDG_CACHE_HOME");
-  return (chosen.is_absolute() ? chosen : fs::absolute(variable("HOME") / ".cache")) / "attune";
+  return userCacheFolder() / "attune";
 }
 
 fs::path stateCacheFolder() {

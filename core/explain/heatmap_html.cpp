@@ -18,23 +18,26 @@ constexpr std::string_view kFor = "136,86,200";
 constexpr std::string_view kAgainst = "230,126,34";
 constexpr double kStrongest = 0.75;  // an opacity that leaves black text readable
 
-constexpr std::string_view kStyle = R"(
+constexpr std::string_view kPageStyle = R"(
 body { font: 15px/1.5 system-ui, "Noto Sans CJK SC", "WenQuanYi Micro Hei", sans-serif;
-  color: #111; background: #fff; max-width: 70em; margin: 2em auto; padding: 0 1em;
-  print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+  color: #111; background: #fff; max-width: 70em; margin: 2em auto; padding: 0 1em; }
 h1 { font-size: 1.3em; overflow-wrap: anywhere; }
-h2 { font-size: 1em; margin: 0; overflow-wrap: anywhere; }
-section { border-top: 1px solid #ddd; padding: 1em 0; break-inside: avoid; }
-p { margin: .3em 0; color: #555; }
-th { text-align: left; font-weight: normal; white-space: nowrap; padding-right: 1em; }
-th, td { vertical-align: baseline; }
-td span { display: inline-block; padding: 0 .2em; margin: 1px; border-radius: 3px; }
-.unknown { text-decoration: underline dotted; }
-.range { color: #555; font-size: .85em; white-space: nowrap; padding-left: 1em; }
-.bar { display: inline-block; width: 7em; height: .8em; border: 1px solid #ccc; margin-right: .6em; }
 )";
 
-// Safe between tags and inside quoted attributes.
+// It touches nothing outside the heatmaps, since they may stand in a notebook.
+constexpr std::string_view kStyle = R"(
+.attune { color: #111; background: #fff; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+.attune h2 { font-size: 1em; margin: 0; overflow-wrap: anywhere; }
+.attune section { border-top: 1px solid #ddd; padding: 1em 0; break-inside: avoid; }
+.attune p { margin: .3em 0; color: #555; }
+.attune th { font-weight: normal; white-space: nowrap; padding-right: 1em; }
+.attune th, .attune td { vertical-align: baseline; text-align: left; color: #111; background: #fff; }
+.attune td span { display: inline-block; padding: 0 .2em; margin: 1px; border-radius: 3px; }
+.attune .unknown { text-decoration: underline dotted; }
+.attune td.range { color: #555; font-size: .85em; white-space: nowrap; padding-left: 1em; }
+.attune .bar { display: inline-block; width: 7em; height: .8em; border: 1px solid #ccc; margin-right: .6em; }
+)";
+
 std::string colour(std::string_view rgb, double strength) {
   return fmt::format("rgba({},{:.2f})", rgb, kStrongest * strength);
 }
@@ -97,13 +100,12 @@ std::string verdict(std::span<const std::string> classes, const ExplainedText& t
 
 }  // namespace
 
-std::string heatmapHtml(std::string_view title, std::span<const std::string> classes,
-                        std::span<const ExplainedText> texts) {
-  auto html = fmt::format(
-      "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width\">\n<title>{0}</title>\n"
-      "<style>{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{2}",
-      escapeHtml(title), kStyle, legend());
+std::string heatmapFragment(std::span<const std::string> classes,
+                            std::span<const ExplainedText> texts) {
+  // The last two classes keep a notebook from reading dollar signs as mathematics.
+  auto html =
+      fmt::format("<div class=\"attune tex2jax_ignore mathjax_ignore\">\n<style>{}</style>\n{}",
+                  kStyle, legend());
   for (const auto& text : texts) {
     html += fmt::format("<section>\n<h2>{}</h2>\n<p>{}</p>\n<table>\n", escapeHtml(text.text),
                         escapeHtml(verdict(classes, text)));
@@ -112,7 +114,16 @@ std::string heatmapHtml(std::string_view title, std::span<const std::string> cla
     for (const auto& row : prediction.attribution) html += heatRow(prediction, row, true);
     html += "</table>\n</section>\n";
   }
-  return html + "</body>\n</html>\n";
+  return html + "</div>\n";
+}
+
+std::string heatmapHtml(std::string_view title, std::span<const std::string> classes,
+                        std::span<const ExplainedText> texts) {
+  return fmt::format(
+      "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width\">\n<title>{0}</title>\n"
+      "<style>{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{2}</body>\n</html>\n",
+      escapeHtml(title), kPageStyle, heatmapFragment(classes, texts));
 }
 
 }  // namespace attune

@@ -17,4 +17,8 @@ struct ExplainedText {
 std::string heatmapHtml(std::string_view title, std::span<const std::string> classes,
                         std::span<const ExplainedText> texts);
 
+// The same, to stand inside another page.
+std::string heatmapFragment(std::span<const std::string> classes,
+                            std::span<const ExplainedText> texts);
+
 }  // namespace attune

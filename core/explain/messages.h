@@ -87,8 +87,9 @@ inline constexpr auto pageCutOff =
     phrase("PageCutOff", "Tokens beyond max_tokens, which the network did not read: {0}");
 
 // Predictions from outside
-inline constexpr auto outsideUnreadable = phrase(
-    "OutsideUnreadable", "{0} A file of predictions needs the columns text and predicted_label.");
+inline constexpr auto outsideUnreadable =
+    phrase("OutsideUnreadable",
+           "{0} Give predictions as xlsx or in UTF-8, with the columns text and predicted_label.");
 inline constexpr auto outsideRow = phrase("OutsideRow", "{0}, line {1}: {2}");
 inline constexpr auto outsideRowsMissing =
     phrase("OutsideRowsMissing",
@@ -96,12 +97,15 @@ inline constexpr auto outsideRowsMissing =
            "texts unchanged:{3}");
 inline constexpr auto outsideRowsSurplus =
     phrase("OutsideRowsSurplus",
-           "{0} has surplus rows, which repeat a text or are not among those that are scored. "
-           "Remove these {1}:{2}");
+           "{0} has surplus rows ({1}), which repeat a text or are not among those that are "
+           "scored. Remove them:{2}");
 inline constexpr auto outsideRowsBoth = phrase("OutsideRowsBoth", "{0}\n{1}");
 inline constexpr auto outsideLabelUnknown =
     phrase("OutsideLabelUnknown",
            "{0}:{1}: the predicted label \"{2}\" is no class of the data. Write one of {3}.");
+inline constexpr auto outsideLabelBlank =
+    phrase("OutsideLabelBlank",
+           "{0} has no predicted label beside the text \"{1}\". Fill in one of the classes.");
 inline constexpr auto outsideOnlyCompared =
     phrase("OutsideOnlyCompared",
            "{0} holds predictions, and this needs a model. Predictions can only be compared with a "

@@ -6,7 +6,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "core/data/records.h"
+#include "core/data/table.h"
 #include "core/explain/messages.h"
 #include "core/io/csv_line.h"
 #include "core/io/error.h"
@@ -30,20 +30,30 @@ std::string matchingKey(std::string_view text) {
 
 Dataset readPredictionRows(const std::filesystem::path& file, const Examples& rows,
                            std::span<const std::string> classes) {
-  const ReadOptions options{.textColumns = {"text"},
-                            .labelColumn = "predicted_label",
-                            .header = true,
-                            .target = rows.several ? kMultiple : kSingle,
-                            .knownLabels = {classes.begin(), classes.end()}};
+  ReadOptions options{.textColumns = {"text"},
+                      .labelColumn = "predicted_label",
+                      .header = true,
+                      .target = rows.several ? kMultiple : kSingle,
+                      .knownLabels = {classes.begin(), classes.end()}};
+  Dataset data;
   try {
-    auto data = readDataset({&file, 1}, options);
-    for (auto& name : data.classes) {
-      if (std::ranges::count(classes, name) == 0) name = std::string(withoutGuard(name));
-    }
-    return data;
+    const auto columns = Table(file, {.header = true}, Purpose::Preview).layout().columns;
+    if (!findNameOrNumber(columns, options.labelColumn) && findNameOrNumber(columns, "predicted"))
+      options.labelColumn = "predicted";  // as Attune's own export names it
+    data = readDataset({&file, 1}, options);
   } catch (const InputError& error) {
     throw InputError(messages::outsideUnreadable, error.message());
   }
+  for (auto& name : data.classes) {
+    if (std::ranges::count(classes, name) == 0) name = std::string(withoutGuard(name));
+  }
+  for (auto& text : data.unlabelled) {  // among several labels, a blank says that none applies
+    if (!rows.several) throw InputError(messages::outsideLabelBlank, file, excerpt(text));
+    data.rows.texts.push_back(std::move(text));
+    data.rows.sets.emplace_back();
+    data.rows.origins.emplace_back();
+  }
+  return data;
 }
 
 std::string namedRows(const Examples& rows, std::span<const std::size_t> indexes) {

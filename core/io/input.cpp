@@ -2,8 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <strings.h>
-#include <unistd.h>
+#include <unicode/unistr.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -16,6 +15,7 @@
 #include "core/io/error.h"
 #include "core/io/foreign_files.h"
 #include "core/io/reading_messages.h"
+#include "core/io/system.h"
 
 namespace attune {
 namespace {
@@ -60,7 +60,8 @@ archive_entry* nextMember(archive* reader, const std::filesystem::path& file) {
 
 bool isNamed(archive_entry* entry, const std::string& name) {
   const char* path = archive_entry_pathname(entry);
-  return path != nullptr && strcasecmp(path, name.c_str()) == 0;
+  return path != nullptr &&
+         icu::UnicodeString::fromUTF8(path).caseCompare(icu::UnicodeString::fromUTF8(name), 0) == 0;
 }
 
 bool appendBlock(archive* reader, std::string& buffer, const std::filesystem::path& file) {
@@ -190,8 +191,7 @@ class StandardInput : public Input {
  private:
   bool fill(std::string& buffer) override {
     std::array<char, kBlock> block;
-    auto count = read(STDIN_FILENO, block.data(), block.size());
-    while (count < 0 && errno == EINTR) count = read(STDIN_FILENO, block.data(), block.size());
+    const auto count = readStandardInput(block);
     if (count < 0) {
       throw InputError(messages::inputUnreadable, file(), std::generic_category().message(errno));
     }

@@ -102,7 +102,7 @@ bool isClaimed(const fs::path& file) {
   });
 }
 
-mode_t permissionsAllowedAt(const fs::path& place) {
+unsigned permissionsAllowedAt(const fs::path& place) {
   std::error_code ignored;
   const auto path = fs::weakly_canonical(fs::absolute(place, ignored), ignored);
   mode_t allowed = S_IRWXU | S_IRWXG | S_IRWXO;

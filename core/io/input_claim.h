@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <memory>
 #include <vector>
@@ -28,6 +26,6 @@ bool isClaimed(const std::filesystem::path& file);
 
 // The permission bits that a file or folder at this place may have at most, so that nobody can read
 // it who cannot read every claimed input.
-mode_t permissionsAllowedAt(const std::filesystem::path& place);
+unsigned permissionsAllowedAt(const std::filesystem::path& place);
 
 }  // namespace attune

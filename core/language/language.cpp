@@ -1,8 +1,7 @@
 #include "core/language/language.h"
 
-#include <strings.h>
-
 #include <cstdlib>
+#include <regex>
 #include <sstream>
 #include <string>
 
@@ -52,7 +51,7 @@ bool terminalTakesUtf8() {
   const auto dot = locale.find('.');
   if (dot == std::string::npos) return true;
   const auto encoding = locale.substr(dot + 1, locale.find('@', dot) - dot - 1);
-  return strcasecmp(encoding.c_str(), "UTF-8") == 0 || strcasecmp(encoding.c_str(), "utf8") == 0;
+  return std::regex_match(encoding, std::regex("utf-?8", std::regex::icase));
 }
 
 const char* inLanguage(Language language, const Phrase& phrase) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/output/paper_table.h"
 #include "core/text/unicode.h"
@@ -31,9 +32,27 @@ std::string rulesUnderGroups(const PaperTable::Row& row) {
   return text + '\n';
 }
 
-bool holdsChinese(std::string_view text) {
+// Text fonts have no Greek, so it is set as mathematics. Empty for any other character.
+std::string_view greekCommand(char32_t code) {
+  constexpr std::array<std::string_view, 25> kSmall{
+      "\\alpha",  "\\beta", "\\gamma", "\\delta",    "\\varepsilon", "\\zeta", "\\eta",
+      "\\theta",  "\\iota", "\\kappa", "\\lambda",   "\\mu",         "\\nu",   "\\xi",
+      "o",        "\\pi",   "\\rho",   "\\varsigma", "\\sigma",      "\\tau",  "\\upsilon",
+      "\\varphi", "\\chi",  "\\psi",   "\\omega"};
+  constexpr std::array<std::string_view, 25> kCapital{
+      "A",       "B",        "\\Gamma",   "\\Delta", "E",    "Z",     "H",      "\\Theta", "I",
+      "K",       "\\Lambda", "M",         "N",       "\\Xi", "O",     "\\Pi",   "P",       "",
+      "\\Sigma", "T",        "\\Upsilon", "\\Phi",   "X",    "\\Psi", "\\Omega"};
+  if (code >= U'α' && code <= U'ω') return kSmall.at(code - U'α');
+  return code >= U'Α' && code <= U'Ω' ? kCapital.at(code - U'Α') : "";
+}
+
+// pdfLaTeX knows the Latin letters, the dashes and the quotation marks.
+bool needsXelatex(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); at += characterAt(text, at).size) {
-    if (isUnspaced(characterAt(text, at).code)) return true;
+    const auto code = characterAt(text, at).code;
+    if (code > U'ž' && std::u32string_view(U"–—‘’“”…").find(code) == std::u32string_view::npos)
+      return true;
   }
   return false;
 }
@@ -64,15 +83,10 @@ std::string latexText(std::string_view text) {
       {"±", "$\\pm$"},
       {"≤", "$\\leq$"},
       {"≥", "$\\geq$"},
-      {"α", "$\\alpha$"},
-      {"β", "$\\beta$"},
-      {"γ", "$\\gamma$"},
-      {"ε", "$\\varepsilon$"},
-      {"λ", "$\\lambda$"},
       {"†", "$\\dagger$"},
       {"×", "$\\times$"},
       {"−", "$-$"},
-      {"'", "\\textquotesingle{}"}};
+      {"→", "$\\rightarrow$"}};
   std::string escaped;
   while (!text.empty()) {
     const auto found = std::ranges::find_if(
@@ -80,6 +94,9 @@ std::string latexText(std::string_view text) {
     if (found != replacements.end()) {
       escaped += found->second;
       text.remove_prefix(found->first.size());
+    } else if (const auto letter = characterAt(text, 0); !greekCommand(letter.code).empty()) {
+      escaped += fmt::format("${}$", greekCommand(letter.code));
+      text.remove_prefix(letter.size);
     } else {
       escaped += static_cast<unsigned char>(text.front()) < 0x20 || text.front() == 0x7f
                      ? ' '
@@ -121,9 +138,9 @@ std::string latexDocument(std::span<const PaperTable> tables) {
   std::string body;
   for (const auto& table : tables) body += latexFloat(table) + "\\clearpage\n\n";
   // The first heading is Attune's own word, and so tells the tables' language.
-  const bool inChinese = !tables.empty() && holdsChinese(tables.front().header.back().front().text);
+  const bool inChinese = !tables.empty() && needsXelatex(tables.front().header.back().front().text);
   const auto* fonts = inChinese ? "% Compile with xelatex.\n\\usepackage{ctex}\n"
-                      : holdsChinese(body)
+                      : needsXelatex(body)
                           ? "% Compile with xelatex.\n\\usepackage[scheme=plain]{ctex}\n"
                           : "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n";
   return fmt::format(

@@ -5,7 +5,7 @@
 // The single tables, and what they share.
 namespace attune::paper {
 
-// The main table, and the differences behind its marks.
+// The main table, the differences behind its marks, and the score against each searched setting.
 std::vector<PaperTable> scoreTables(const StudyResults& results, const TableOptions& options);
 
 // These describe the rows of one data set at its largest size. Each is empty when no run tells.

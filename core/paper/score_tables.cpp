@@ -7,6 +7,7 @@
 
 #include "core/data/labels.h"
 #include "core/paper/parts.h"
+#include "core/store/workspace.h"
 #include "core/study/messages.h"
 
 namespace attune::paper {
@@ -47,11 +48,13 @@ std::vector<std::string> notesOnScores(const StudyResults& results) {
   const auto titles = variantTitles(results.study);
   const auto usual = std::ranges::max(results.rows, {}, &ResultRow::planned).planned;
   std::vector<std::string> notes{
-      usual > 1 ? say(phrase("Paper",
-                             "Scores on the test rows, as the mean ± the standard deviation of {0} "
-                             "runs. The best mean is bold."),
-                      usual)
-                : say(phrase("Paper", "Scores of one run on the test rows. The best is bold."))};
+      usual > 1
+          ? say(phrase(
+                    "Paper",
+                    "Scores on the test rows, as the mean ± the standard deviation of {0} runs."),
+                usual)
+          : say(phrase("Paper", "Scores of one run on the test rows."))};
+  if (titles.size() > 1) notes.push_back(say(phrase("Paper", "The best is bold.")));
   for (const auto& row : results.rows) {
     if (row.cells.empty() || row.cells.size() == usual) continue;
     notes.push_back(say(phrase("Paper", "Runs of {0} on {1}: {2}."), titles[row.variant],
@@ -147,6 +150,34 @@ PaperTable differenceTable(const StudyResults& results, const std::vector<Measur
   return table;
 }
 
+PaperTable sweepTable(const StudyResults& results, const std::string& key) {
+  const auto titles = variantTitles(results.study);
+  const auto sweeps = sweepsOf(results, key, results.measure);
+  PaperTable table{.id = "sweep-" + folderNameOf(key),
+                   .caption = say(phrase("Paper", "{0} (%) against {1}"),
+                                  translate(titleOf(results.measure)), settingTitle(key)),
+                   .header = {{{}}, {{settingTitle(key)}}}};
+  std::map<SettingValue, PaperTable::Row> rows;
+  for (std::size_t column = 0; const auto& sweep : sweeps) {
+    auto title = titles[sweep.variant];
+    if (results.rows.size() > titles.size())
+      title = listed({title, groupTitle(results, {.data = sweep.data, .size = sweep.size})});
+    table.header.front().push_back({.text = title, .span = 2});
+    table.header.back().insert(table.header.back().end(),
+                               {{say(messages::headValid)}, {say(messages::headTest)}});
+    for (const auto& point : sweep.points) {
+      auto& row =
+          rows.try_emplace(point.value, 2 * sweeps.size() + 1, PaperCell{kNoValue}).first->second;
+      row[0].text = valueInWords(key, point.value);
+      row[column + 1].text = inPercent(point.valid);
+      row[column + 2].text = inPercent(point.test);
+    }
+    column += 2;
+  }
+  for (auto& [value, row] : rows) table.body.push_back(std::move(row));
+  return table;
+}
+
 }  // namespace
 
 std::vector<PaperTable> scoreTables(const StudyResults& results, const TableOptions& options) {
@@ -159,6 +190,10 @@ std::vector<PaperTable> scoreTables(const StudyResults& results, const TableOpti
   if (const auto marks = noteOnMarks(comparisons, against); !marks.empty()) {
     tables.front().notes.push_back(marks);
     tables.push_back(differenceTable(results, measures, comparisons, against));
+  }
+  for (const auto& key : sweptKeys(results)) {
+    if (auto table = sweepTable(results, key); !table.body.empty())
+      tables.push_back(std::move(table));
   }
   return tables;
 }

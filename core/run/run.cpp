@@ -3,7 +3,8 @@
 #include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
 #include "core/encoder/messages.h"
-#include "core/io/computer.h"
+#include "core/io/atomic_file.h"
+#include "core/io/system.h"
 #include "core/nn/compute.h"
 #include "core/predict/scoring.h"
 #include "core/run/timeline_writer.h"
@@ -238,6 +239,19 @@ class Launch {
     if (!baselineIsStored_) writeBaseline(folder / runfiles::linear, baseline_);
   }
 
+  using Copies = std::map<std::filesystem::path, std::filesystem::path>;
+  Copies pointDataInto(const std::filesystem::path& folder) {
+    Copies copies;
+    auto& data = record_.data;
+    for (auto* file : {&data.train.front(), &data.valid, &data.unlabelled}) {
+      if (file->empty()) continue;
+      const auto& copy = copies[*file] = absolute(folder / file->filename());
+      record_.checksums[copy] = record_.checksums.extract(*file).mapped();
+      *file = copy;
+    }
+    return copies;
+  }
+
   void create() {
     if (request_.kind != Kind::Start) {
       record_ = makeRunRecord(record_.data, data_.settings, preparing(messages::checkingData));
@@ -245,7 +259,13 @@ class Launch {
     record_.encoderChecksum = encoderChecksum();
     if (request_.kind == Kind::Replay && trainer_) planReplay();
     if (request_.kind == Kind::Fork) planFork();
+    const auto copies =
+        request_.keepsData ? pointDataInto(request_.folder / runfiles::data) : Copies();
     const auto writeFiles = [&] {
+      for (const auto& [original, copy] : copies) {
+        makeFolders(copy.parent_path());
+        writeFileAtomically(copy, readSmallFile(original, UINT32_MAX));
+      }
       writeSplitFile(request_.folder, data_.split);
       writeBaseline(request_.folder / runfiles::linear, baseline_);
     };

@@ -28,6 +28,9 @@ struct RunRequest {
   std::vector<ChangeEvent> schedule;  // for Start: live changes to make at their steps
   std::shared_ptr<const NewRunFolder> reserved;  // holds `folder` until the run is made in it
 
+  // For Start: the training, validation and unlabelled files will not last, so the run gets copies.
+  bool keepsData = false;
+
   // When a loss is not finite: pause and wait for the controls, or end with an Error.
   bool pauseOnDivergence = false;
 

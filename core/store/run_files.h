@@ -26,6 +26,7 @@ inline constexpr std::string_view split = "split.safetensors";
 inline constexpr std::string_view linear = "linear.safetensors";
 inline constexpr std::string_view timeline = "timeline.jsonl";
 inline constexpr std::string_view outcome = "outcome.json";
+inline constexpr std::string_view data = "data";  // a folder, in a run that Python started
 
 // In a study's folder. Not study.toml: the user's own file may have that name, and stand there too.
 inline constexpr std::string_view studyCopy = "attune-study.toml";

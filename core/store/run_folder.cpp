@@ -1,12 +1,11 @@
 #include "core/store/run_folder.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
 
 #include "core/io/atomic_file.h"
+#include "core/io/system.h"
 #include "core/store/messages.h"
 #include "core/store/run_files.h"
 #include "core/store/run_start.h"
@@ -277,9 +276,7 @@ void RunWriter::checkCanCreate(const fs::path& run) {
   while (!isPresent(nearest) && nearest.has_relative_path()) nearest = nearest.parent_path();
   if (isPresent(run)) checkIsEmpty(run);
   // Permission bits do not tell for root, or on special file systems, so a folder is really made.
-  std::string probe = nearest / ".attune-XXXXXX";
-  if (::mkdtemp(probe.data()) == nullptr) throwCannotCreate(run, errno);
-  ::rmdir(probe.c_str());
+  if (const int problem = tryMakingFolderIn(nearest)) throwCannotCreate(run, problem);
 }
 
 RunWriter RunWriter::create(const fs::path& run, const RunRecord& record,

@@ -1,11 +1,10 @@
 #include "core/store/workspace.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <unordered_map>
 
 #include "core/io/atomic_file.h"
+#include "core/io/system.h"
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 
@@ -25,12 +24,7 @@ std::vector<fs::path> runFoldersIn(const fs::path& workspace) {
 std::uint64_t stampOf(const fs::path& run, bool inUse) {
   std::uint64_t stamp = inUse ? 1 : 2;
   for (const auto name : {runfiles::record, runfiles::summary, runfiles::notes}) {
-    struct stat status{};
-    if (::stat((run / name).c_str(), &status) != 0) continue;
-    for (const auto part : {static_cast<long>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-                            status.st_ctim.tv_nsec}) {
-      stamp = (stamp ^ static_cast<std::uint64_t>(part)) * 0x9E3779B97F4A7C15U;
-    }
+    stamp = 31 * stamp + stampOfFile(run / name);
   }
   return stamp;
 }

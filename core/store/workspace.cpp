@@ -1,7 +1,6 @@
 #include "core/store/workspace.h"
 
 #include <fmt/chrono.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
@@ -9,6 +8,7 @@
 #include <ctime>
 
 #include "core/io/atomic_file.h"
+#include "core/io/system.h"
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 
@@ -40,9 +40,7 @@ fs::path defaultWorkspace() {
   if (const auto chosen = fromEnvironment("ATTUNE_WORKSPACE"); !chosen.empty()) {
     return fs::absolute(chosen);
   }
-  auto data = fromEnvironment("XDG_DATA_HOME");
-  if (!data.is_absolute()) data = fs::absolute(fromEnvironment("HOME") / ".local/share");
-  return data / "attune/runs";
+  return userDataFolder() / "attune/runs";
 }
 
 std::string folderNameOf(std::string_view hint) {
@@ -63,10 +61,7 @@ std::string folderNameOf(std::string_view hint) {
 }
 
 NewRunFolder::NewRunFolder(const fs::path& workspace, std::string_view hint) {
-  const auto now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
-  auto name = fmt::format("{:%Y%m%d-%H%M%S}", local);
+  auto name = fmt::format("{:%Y%m%d-%H%M%S}", localTimeNow());
   if (const auto part = folderNameOf(hint); !part.empty()) name += '-' + part;
   std::error_code problem;
   fs::create_directories(workspace, problem);
@@ -77,7 +72,8 @@ NewRunFolder::NewRunFolder(const fs::path& workspace, std::string_view hint) {
 }
 
 NewRunFolder::~NewRunFolder() {
-  ::rmdir(path_.c_str());
+  std::error_code notEmpty;
+  fs::remove(path_, notEmpty);
 }
 
 std::string shellQuoted(std::string_view text) {

@@ -66,8 +66,8 @@ inline constexpr auto outsideDataUnknown =
            "that name. Correct the name.");
 inline constexpr auto outsideNeedsFolds =
     phrase("OutsideNeedsFolds",
-           "The variant \"{0}\" gives {1} files of predictions, and the study has {2} folds. Give "
-           "a file for each fold, in their order.");
+           "The study has {1} folds, so the variant \"{0}\" needs a file of predictions for each "
+           "fold, in their order.");
 inline constexpr auto outsideNeedsSeeds =
     phrase("OutsideNeedsSeeds",
            "The variant \"{0}\" gives {1} files of predictions, and each is paired with a run of "
@@ -153,7 +153,7 @@ inline constexpr auto noteVariantDiffers =
            "\"{0}\" differs from \"{1}\" in these settings, with the latter's in brackets: {2}.");
 inline constexpr auto noteOutside = phrase(
     "NoteOutside",
-    "\"{0}\" was trained outside Attune, and is scored by its predictions for the same test rows.");
+    "{0} was trained outside Attune, and is scored by its predictions for the same test rows.");
 inline constexpr auto noteTies =
     phrase("NoteTies",
            "The best mean on a data set is marked \"best\". A \"tie\" lies within noise of it.");

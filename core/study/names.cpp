@@ -64,6 +64,17 @@ std::string titleInWords(const Study& study, const Variant& variant) {
           (others.empty() ? "" : comma) + settingTitle(key) + " = " + valueInWords(key, value);
     }
   }
+  // The first variant of the model may have settings that neither name tells of.
+  const auto& first = *std::ranges::find_if(study.variants, [&](const Variant& other) {
+    return !other.isOutside() && kindOf(other) == kindOf(variant);
+  });
+  for (const auto& [key, value] : first.settings.given()) {
+    const bool told = key == "encoder" || !hasAutomaticName(first) ||
+                      first.name.find(' ' + key + '=') != std::string::npos;
+    if (told || key == "model" || variant.settings.has(key)) continue;
+    others += (others.empty() ? "" : comma) + settingTitle(key) + " = " +
+              translate(phrase("VariantTitles", "default"));
+  }
   if (!missing.empty())
     title = Message(phrase("VariantTitles", "{0} without {1}"), title, missing).text();
   return others.empty() ? title

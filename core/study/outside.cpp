@@ -32,6 +32,17 @@ std::vector<Split> wholeSets(const Study& study, const Variant& variant, const P
   return sets;
 }
 
+std::optional<std::string> earlierPlace(const Study* earlier, const std::filesystem::path& file) {
+  if (earlier == nullptr) return {};
+  for (const auto& variant : earlier->variants) {
+    for (const auto& [data, files] : variant.predictions) {
+      if (std::ranges::count(files, file) > 0)
+        return data.empty() ? earlier->data.front().name : data;
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 void checkPredictions(const Study& study, const Variant& variant) {
@@ -44,7 +55,7 @@ void checkPredictions(const Study& study, const Variant& variant) {
     if (!name.empty() && std::ranges::count(study.data, name, &StudyData::name) == 0)
       throw InputError(messages::outsideDataUnknown, variant.name, name);
     if (files.size() % foldsOf(study) != 0)
-      throw InputError(messages::outsideNeedsFolds, variant.name, files.size(), study.folds);
+      throw InputError(messages::outsideNeedsFolds, variant.name, study.folds);
     if (files.size() > study.seeds.size() * foldsOf(study)) {
       throw InputError(messages::outsideNeedsSeeds, variant.name, files.size(),
                        files.size() / foldsOf(study));
@@ -54,6 +65,8 @@ void checkPredictions(const Study& study, const Variant& variant) {
 
 std::filesystem::path predictionsFor(const Study& study, const Cell& cell, std::int64_t seed,
                                      std::int64_t fold) {
+  const auto rowsAt = [](std::int64_t size) { return size == 0 ? INT64_MAX : size; };
+  if (!study.sizes.empty() && cell.size != std::ranges::max(study.sizes, {}, rowsAt)) return {};
   const auto& all = study.variants[cell.variant].predictions;
   auto files = all.find(study.data[cell.data].name);
   if (files == all.end() && cell.data == 0) files = all.find("");
@@ -64,7 +77,7 @@ std::filesystem::path predictionsFor(const Study& study, const Cell& cell, std::
   return study.dataFolder / files->second[place];
 }
 
-void placePredictions(Study& study, const Progress& progress) {
+void placePredictions(Study& study, const Study* earlier, const Progress& progress) {
   if (study.data.size() < 2) return;
   std::vector<Split> sets;
   for (auto& variant : study.variants) {
@@ -72,6 +85,10 @@ void placePredictions(Study& study, const Progress& progress) {
     if (sets.empty()) sets = wholeSets(study, variant, progress);
     const auto files = variant.predictions.extract("").mapped();
     for (const auto& file : files) {
+      if (const auto kept = earlierPlace(earlier, file); kept && !exists(study.dataFolder / file)) {
+        variant.predictions[*kept].push_back(file);
+        continue;
+      }
       const auto best = std::ranges::max_element(sets, {}, [&](const Split& set) {
         return countAnswered(study.dataFolder / file, set.test, set.classes);
       });

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -32,7 +30,7 @@ class Process {
   void start(const std::vector<std::string>& command, int output, int errors);
   void reap(int options);
 
-  pid_t id_ = 0;
+  int id_ = 0;
   std::optional<ProcessEnd> end_;
 };
 

@@ -1,8 +1,5 @@
 #include "core/study/queue.h"
 
-#include <sched.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <csignal>
@@ -10,6 +7,7 @@
 #include <list>
 #include <thread>
 
+#include "core/io/system.h"
 #include "core/study/messages.h"
 #include "core/study/process.h"
 
@@ -21,18 +19,17 @@ using Clock = std::chrono::steady_clock;
 
 // 0 leaves the choice to the run.
 int threadsForEach(int jobs) {
-  cpu_set_t cores;
-  if (jobs == 1 || sched_getaffinity(0, sizeof cores, &cores) != 0) return 0;
-  return std::clamp(CPU_COUNT(&cores) / jobs, 1, 8);
+  const int cores = usableCores();
+  return jobs == 1 || cores == 0 ? 0 : std::clamp(cores / jobs, 1, 8);
 }
 
 struct Task {
   Task(const StudyFolder& folder, const Cell& toRun, const QueueOptions& options)
       : cell(toRun),
-        process(
-            {options.program, "study-task", folder.path(), cell.name, "--threads",
-             std::to_string(threadsForEach(options.jobs)), "--parent", std::to_string(getpid())},
-            logOfCell(folder.path(), cell.name)) {}
+        process({options.program, "study-task", folder.path(), cell.name, "--threads",
+                 std::to_string(threadsForEach(options.jobs)), "--parent",
+                 std::to_string(thisProcess())},
+                logOfCell(folder.path(), cell.name)) {}
 
   const Cell& cell;
   Process process;

@@ -250,7 +250,7 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
   } else {
     checkIsFree(path_);
   }
-  placePredictions(study, {.stop = progress.stop});
+  placePredictions(study, earlier ? &*earlier : nullptr, {.stop = progress.stop});
   const auto all = cellsOf(study);
   const bool drops = earlier && dropsRuns(path_, *earlier, all);
   if (drops && !isEditOf(*earlier, study)) {

@@ -1,6 +1,5 @@
 #include "core/text/unicode.h"
 
-#include <strings.h>
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
 #include <unicode/translit.h>
@@ -131,8 +130,8 @@ bool steersDisplay(char32_t code) {
 }
 
 bool startsWithAnyCase(std::string_view text, std::string_view prefix) {
-  return text.size() >= prefix.size() &&
-         strncasecmp(text.begin(), prefix.data(), prefix.size()) == 0;
+  const auto lower = [](unsigned char byte) { return isAsciiLetter(byte) ? byte | 0x20U : byte; };
+  return std::ranges::equal(text.substr(0, prefix.size()), prefix, {}, lower, lower);
 }
 
 std::string_view trim(std::string_view text) {

@@ -2,21 +2,16 @@
 
 #include <fmt/chrono.h>
 
+#include "core/io/system.h"
 #include "core/predict/parameter_count.h"
 #include "core/predict/scoring.h"
 
 namespace attune {
 namespace {
 
-std::string today() {
-  const auto now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
-  return fmt::format("{:%Y-%m-%d}", local);
-}
-
 ModelCard cardFor(const Split& split) {
-  ModelCard card{.date = today(), .trainRows = static_cast<std::int64_t>(split.train.size())};
+  ModelCard card{.date = fmt::format("{:%Y-%m-%d}", localTimeNow()),
+                 .trainRows = static_cast<std::int64_t>(split.train.size())};
   if (split.train.files.empty()) return card;
   const auto& file = split.train.files.front().file;
   card.data =

@@ -86,9 +86,32 @@ TEST_F(Tables, PredictionsThatDoNotFitAreRefusedByNameBeforeAnythingRuns) {
                     HasSubstr("short.csv, line 41: stray text")));
   folder.write("ids.csv", predictions(0, 1) + textOf(0, false) + ",LABEL_1\n");
   EXPECT_THAT(study("\"ids.csv\"", 2).errors, AllOf(HasSubstr("ids.csv:41"), HasSubstr("LABEL_1")));
+  folder.write("blank.csv", predictions(0, 1) + textOf(0, false) + ",\n");
+  EXPECT_THAT(study("\"blank.csv\"", 2).errors, HasSubstr("no predicted label"));
   EXPECT_THAT(study("\"test.tsv\"", 2).errors, HasSubstr("predicted_label"));
   EXPECT_THAT(study(R"(["one.csv", "one.csv", "one.csv"])", 2).errors, HasSubstr("3 seeds"));
   EXPECT_FALSE(exists(out / "runs"));
+}
+
+TEST_F(Tables, FilesFindTheirDataSetsAndABlankAmongSeveralLabelsIsNone) {
+  std::string several = "label\ttext\n";
+  for (int row = 0; row < 200; ++row)
+    several += fmt::format("{}\ttag {}\n", row % 2 == 0 ? "a;b" : "a", textOf(row, row % 2 == 0));
+  folder.write("tags.tsv", several);
+  folder.write("tags-test.tsv",
+               "label\ttext\na;b\tfirst one\n(none)\tsecond one\na\tthird one\nb\tfourth one\n");
+  const auto tags = folder.write(
+      "tags.csv", "text,predicted_label\nfirst one,b; a\nsecond one,\nthird one,a\nfourth one,\n");
+  const auto file = folder.write("two.toml", R"(seeds = 1
+data = [{train = "train.tsv", test = "test.tsv", target = "single"}, {train = "tags.tsv", test = "tags-test.tsv", target = "multiple"}]
+variant = [{predictions = ["tags.csv", "one.csv"]}]
+)");
+  for (int time = 0; time < 2; ++time) {
+    const auto rows = json::parse(callCli({"study", file, "--out", out, "--json"}).output)["rows"];
+    EXPECT_NEAR(rows[0]["measures"]["accuracy"]["mean"], 0.7, 1e-12);
+    EXPECT_NEAR(rows[1]["measures"]["accuracy"]["mean"], 0.75, 1e-12);
+    std::filesystem::remove(tags);
+  }
 }
 
 TEST_F(Tables, AnyMeasureIsTabledWithoutTrainingAndNamesStayText) {

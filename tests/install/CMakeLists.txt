@@ -9,3 +9,5 @@ add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY
 string(REPLACE ";" ":" prefixes "${CMAKE_PREFIX_PATH}")
 set_tests_properties(install PROPERTIES TIMEOUT 900
                      ENVIRONMENT_MODIFICATION "CMAKE_PREFIX_PATH=path_list_prepend:${prefixes}")
+
+add_test(NAME other_system COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/other-system)

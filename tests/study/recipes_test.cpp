@@ -52,6 +52,14 @@ TEST(Names, AUsersNameStaysAndAnAutomaticOneIsPutIntoWords) {
                                                 "Mean of the states + tiny"));
 }
 
+TEST(Names, ATitleTellsOfSettingsThatOnlyTheFirstVariantHas) {
+  const Study study{
+      .variants = {
+          {.name = "avbc", .settings = {{"model", "avbc"}, {"hidden_dim", 16}}},
+          {.name = "avbc use_z=false", .settings = {{"model", "avbc"}, {"use_z", false}}}}};
+  EXPECT_EQ(variantTitles(study).back(), "AVBC without z (Hidden width = default)");
+}
+
 TEST(StudyFile, KeepsPredictionsAsAListOrByDataSet) {
   const TempFolder folder;
   const Study study{.name = "s",

@@ -1,7 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 attune_test(window SOURCES access_test.cpp data_page_test.cpp encoder_test.cpp figures_test.cpp inspect_test.cpp
-                           label_page_test.cpp language_test.cpp paper_test.cpp runs_test.cpp several_labels_test.cpp
+                           label_page_test.cpp language_test.cpp manual_test.cpp paper_test.cpp
+                           runs_test.cpp several_labels_test.cpp
                            story_test.cpp topics_page_test.cpp widgets_test.cpp window_fixture.cpp
             LIBRARIES attune_test_encoder attune_ui Qt6::Svg Qt6::Test)
 target_compile_definitions(window_test PRIVATE ATTUNE_CLI="$<TARGET_FILE:attune-cli>")

@@ -93,9 +93,9 @@ TEST_F(Paper, ARunsSweepIsComposedRunEditedAndWrittenOut) {
       [&] { clickButton(child<ExportDialog>(window.get()), "Write all tables and figures…"); },
       paper);
   ASSERT_TRUE(eventually([&] { return notice("paperNotice").startsWith("Wrote"); }));
-  for (const char* name :
-       {"table-main.tex", "all-tables.xlsx", "figure-sweep-lambda-accuracy-valid.pdf",
-        "figure-curves-macro_f1.svg", "figure-confusion-1-avbc.png"}) {
+  for (const char* name : {"table-main.tex", "table-sweep-lambda.tex", "all-tables.xlsx",
+                           "figure-sweep-lambda-accuracy-valid.pdf", "figure-curves-macro_f1.svg",
+                           "figure-confusion-1-avbc.png"}) {
     EXPECT_TRUE(exists(paper / name)) << name;
   }
 }

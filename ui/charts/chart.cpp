@@ -85,8 +85,8 @@ Chart::Span Chart::wholeSpan() const {
     return {-room, static_cast<double>(content_.xLabels.size()) - 1 + room};
   }
   if (const auto& values = content_.xValues; values.size() > 1) {
-    const double ratio = content_.xLog() ? std::pow(values.back() / values.front(), 0.04) : 1;
-    const double room = content_.xLog() ? 0 : 0.04 * (values.back() - values.front());
+    const double ratio = content_.xLog ? std::pow(values.back() / values.front(), 0.04) : 1;
+    const double room = content_.xLog ? 0 : 0.04 * (values.back() - values.front());
     return {values.front() / ratio - room, values.back() * ratio + room};
   }
   double last = content_.marks.empty() ? 0 : content_.marks.back().x;
@@ -119,9 +119,9 @@ void Chart::pan(double distance) {
 
 void Chart::styleXTicks() {
   const auto font = smallFont(this);
-  plot_->xAxis->setScaleType(content_.xLog() ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+  plot_->xAxis->setScaleType(content_.xLog ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
   plot_->xAxis->setTickLabelRotation(0);
-  if (content_.xLog()) {
+  if (content_.xLog) {
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     const double perPixel = std::log(content_.xValues.back() / content_.xValues.front()) / width();
     for (double next = 0; const double value : content_.xValues) {
@@ -129,6 +129,11 @@ void Chart::styleXTicks() {
       ticker->addTick(value, QString::number(value));
       next = value * std::exp(perPixel * lines(3));
     }
+    plot_->xAxis->setTicker(ticker);
+  } else if (!content_.xValues.empty() &&
+             std::ranges::all_of(content_.xValues, [](double x) { return x == std::round(x); })) {
+    const auto ticker = QSharedPointer<QCPAxisTickerFixed>::create();
+    ticker->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);  // of 1
     plot_->xAxis->setTicker(ticker);
   } else if (content_.xLabels.isEmpty()) {
     plot_->xAxis->setTicker(tickerFor(content_.xPercent));

@@ -44,12 +44,8 @@ struct ChartContent {
   std::vector<Mark> marks;  // in order of x
   Wording yName;            // for exports, where it is not the title
   bool xPercent = false;
-  std::vector<double> xValues;  // of a sweep, rising: x spans these, and need not start at 0
-
-  // A sweep over orders of magnitude has a logarithmic axis.
-  bool xLog() const {
-    return xValues.size() > 2 && xValues.front() > 0 && xValues.back() >= 20 * xValues.front();
-  }
+  std::vector<double> xValues;  // when given, rising: x spans these, and need not start at 0
+  bool xLog = false;            // for those
 };
 
 }  // namespace attune::ui

@@ -142,7 +142,7 @@ QWidget* ExportDialog::buildForm() {
   connect(grey_, &Switch::toggled, this, again);
   auto* card = new Card;
   card->body()->addWidget(makeScrollArea(content, tr("Style")));
-  card->setFixedWidth(lines(16));
+  card->setFixedWidth(std::max(content->minimumSizeHint().width(), lines(13)) + lines(3));
   return card;
 }
 

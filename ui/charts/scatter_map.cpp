@@ -24,12 +24,13 @@ constexpr double reach = 10;  // pixels from the pointer to a point that it may 
 constexpr int longestTip = 300;
 
 // Colours repeat after eight classes; the shape then changes, and after five shapes is hollow.
-// In grey, each class has another shape and filling.
+// In grey, each class has another shape, filling or shade.
 void paintMarker(QPainter& painter, QPointF centre, int group, double radius, float opacity) {
   constexpr std::array corners{0, 4, 3, 4, 3};
   const int round = inGrey() ? group : group / static_cast<int>(theme().series.size());
   const auto shape = round % corners.size();
-  auto colour = theme().seriesColour(group);
+  auto colour = inGrey() ? theme().heatColour(round / (2 * corners.size()) % 2 == 0 ? 1 : 0.45)
+                         : theme().seriesColour(group);
   colour.setAlphaF(opacity);
   const bool hollow = (inGrey() ? round : round / corners.size()) % 2 == 1;
   painter.setPen(hollow ? QPen(colour, 1.2) : QPen(Qt::NoPen));

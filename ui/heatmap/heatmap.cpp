@@ -1,5 +1,6 @@
 #include "ui/heatmap/heatmap.h"
 
+#include <QMouseEvent>
 #include <QScrollArea>
 #include <QToolTip>
 #include <algorithm>

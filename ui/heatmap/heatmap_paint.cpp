@@ -1,5 +1,6 @@
 #include "ui/heatmap/heatmap.h"
 
+#include <QPaintEvent>
 #include <QPainter>
 #include <QScrollArea>
 #include <algorithm>

@@ -146,7 +146,7 @@ void ErrorsTab::refresh() {
   }
   matrix_->setCounts(classes, metrics.confusion);
   matrix_->setVisible(!metrics.several);
-  findChild<Switch*>("matrixShares")->setVisible(!metrics.several);
+  findChild<QWidget*>("matrixShares")->setVisible(!metrics.several);
   view_->setVisible(!metrics.several);
   matrixCard_->setMaximumHeight(metrics.several ? lines(9) : QWIDGETSIZE_MAX);
   overview_->setVisible(classes.size() > mostClassesUnfitted);

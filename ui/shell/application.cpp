@@ -10,7 +10,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "core/io/computer.h"
+#include "core/io/system.h"
 #include "ui/common/theme.h"
 #include "ui/shell/language.h"
 

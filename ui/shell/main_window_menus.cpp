@@ -13,6 +13,7 @@
 #include "ui/data/data_page.h"
 #include "ui/shell/language.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/manual.h"
 #include "ui/shell/recent_files.h"
 #include "ui/study/study_page.h"
 #include "ui/train/train_page.h"
@@ -28,6 +29,14 @@ void MainWindow::buildMenus() {
   buildViewMenu();
 
   auto* help = menuBar()->addMenu(tr("&Help"));
+  auto* manual = new Manual(this);
+  const auto explainPage = [this, manual] {
+    manual->showPage("window.md", pageActions_->checkedAction()->text());
+  };
+  help->addAction(tr("&Manual for this page"), Qt::Key_F1, this, explainPage)
+      ->setObjectName("showManual");
+  help->addAction(tr("&Tutorial"), this, [manual] { manual->showPage("tutorial.md"); });
+  help->addSeparator();
   help->addAction(tr("&About Attune"), this, [this] {
     QMessageBox::about(this, tr("About Attune"),
                        tr("<h3>Attune %1</h3><p>A workbench for classifying short texts in Chinese "

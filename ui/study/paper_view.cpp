@@ -207,16 +207,19 @@ void PaperView::writeAll(const std::vector<Drawing>& drawings, const PaperStyle&
   writer_.start(
       [results = results_, chosen = options(), language = style.language, folder,
        figures](const Progress& progress) {
-        const auto tables = composeIn(language, *results, chosen, progress).tables;
+        auto composed = composeIn(language, *results, chosen, progress);
         const auto claim = claimOn(results->study);
-        writeTables(folder, *results, tables);
+        writeTables(folder, *results, composed.tables);
         for (const auto& [file, bytes] : figures) writeOutput(file, bytes());
-        return std::ssize(tables);
+        return composed;
       },
-      [this, folder, count = std::ssize(drawings)](std::int64_t tables) {
-        notice_->post(Notice::Kind::Success,
-                      tr("Wrote %1 tables and %2 figures into %3.")
-                          .arg(countText(tables), countText(count), pathText(folder)));
+      [this, folder, count = std::ssize(drawings)](const Composed& composed) {
+        QStringList news{
+            tr("Wrote %1 tables and %2 figures into %3.")
+                .arg(countText(std::ssize(composed.tables)), countText(count), pathText(folder))};
+        for (const auto& warning : composed.warnings) news << qs(warning);
+        notice_->post(news.size() > 1 ? Notice::Kind::Warning : Notice::Kind::Success,
+                      news.join('\n'));
       });
 }
 

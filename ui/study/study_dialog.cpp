@@ -81,8 +81,7 @@ StudyDialog::StudyDialog(Study start, bool hasRuns, QWidget* parent)
   addCard(tr("Data sets"), {}, dataList_, {{tr("Add a data set…"), askForData}});
   addCard(tr("Models"), tr("The others are compared with the first."), variantList_,
           {{tr("Add outside predictions…"), [this] { addPredictions(); }},
-           {tr("Add a model"),
-            [this] { addVariant({.settings = {{"model", Settings().value("model")}}}); }}});
+           {tr("Add a model"), [this] { addModel(); }}});
   addCard(tr("Search"), tr("Optional. The best values are chosen on validation."), searchList_,
           {{tr("Add a setting"), [this] { addSearch("epsilon", "0.25, 0.5, 1"); }}});
   cards->addWidget(buildRepeats());
@@ -224,6 +223,18 @@ void StudyDialog::addVariant(const Variant& variant) {
   connect(editor, &VariantLine::edited, this, &StudyDialog::check);
   variants_.push_back({addLine(variantList_, {{editor, 1}}), editor});
   check();
+}
+
+// It starts as the first model did, so that what is typed is all that differs.
+void StudyDialog::addModel() {
+  const auto first = std::ranges::find_if_not(start_.variants, &Variant::isOutside);
+  auto variant = first != start_.variants.end()
+                     ? *first
+                     : Variant{.settings = {{"model", Settings().value("model")}}};
+  const auto peculiar = distinguishingSettings(start_, variant);
+  for (const auto& [key, value] : peculiar.given()) variant.settings.erase(key);
+  variant.name.clear();
+  addVariant(variant);
 }
 
 void StudyDialog::addPredictions() {

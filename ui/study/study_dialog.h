@@ -48,6 +48,7 @@ class StudyDialog : public QDialog {
 
   void addData(const StudyData& data);
   void addVariant(const Variant& variant);
+  void addModel();
   void addPredictions();
   void showStart();
   std::vector<std::int64_t> seeds() const;

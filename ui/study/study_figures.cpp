@@ -63,15 +63,20 @@ ChartContent curveChart(const SharedResults& results, const RowCurves& curves,
       .percent = curveIsShare(name),
       .placeholder = QObject::tr("The curves appear when a run with epochs is done."),
       .yName = curveTitle(name)};
+  std::set<double> epochs;
   for (const auto& [index, named] : curves) {
     const auto found = named.find(name);
     if (found == named.end()) continue;
     const auto& row = results->rows.at(index);
     Curve curve{rowName(results, row.data, row.variant, row.size),
                 static_cast<int>(content.curves.size()), Curve::Kind::Points};
-    for (const auto& point : found->second) appendSpread(curve, point.epoch, point.value);
+    for (const auto& point : found->second) {
+      appendSpread(curve, point.epoch, point.value);
+      epochs.insert(point.epoch);
+    }
     content.curves.push_back(std::move(curve));
   }
+  content.xValues.assign(epochs.begin(), epochs.end());
   return content;
 }
 
@@ -99,6 +104,8 @@ ChartContent sweepChart(const SharedResults& results, const std::string& key,
     isNumber(value) ? content.xValues.push_back(*numberIn(value))
                     : content.xLabels.push_back(settingText(value));
   }
+  const auto& xs = content.xValues;
+  content.xLog = xs.size() > 2 && xs.front() > 0 && xs.back() >= 20 * xs.front();
   for (const auto& sweep : sweeps) {
     const auto index = content.curves.size();
     Curve curve{rowName(results, sweep.data, sweep.variant, sweep.size), static_cast<int>(index),

@@ -1,0 +1,10 @@
+class AttuneError(RuntimeError):
+    """The work failed, as when the disk is full or a loss is not finite."""
+
+
+class InputError(AttuneError, ValueError):
+    """A text, a label, a setting or a file cannot be used. The message says how to mend it."""
+
+
+class AttuneWarning(UserWarning):
+    """Something about the data that may matter, such as repeated texts or a tiny class."""

@@ -1,0 +1,107 @@
+"""attune.Classifier among scikit-learn's tools."""
+
+import pickle
+
+import attune
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import TINY, cli, texts_about
+from sklearn.base import clone, is_classifier
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV, cross_val_score
+
+
+def test_probabilities_follow_the_sorted_classes(network):
+    assert list(network.classes_) == ["bad", "fine", "good"]
+    assert list(network.predict(["so lovely", "awful"])) == ["good", "bad"]
+    probabilities = network.predict_proba(["so lovely", "awful", ""])
+    assert list(probabilities[:2].argmax(axis=1)) == [2, 0]
+    assert np.allclose(probabilities.sum(axis=1), 1, rtol=0, atol=1e-12)
+    assert network.predict_proba([]).shape == (0, 3)
+
+
+def test_labels_keep_their_type_and_order_in_pandas(reviews, tmp_path):
+    numbers = [{"good": 10, "bad": -1, "fine": 2}[label] for label in reviews[1]]
+    table = pd.DataFrame({"text": reviews[0], "stars": numbers}, index=range(500, 320, -1))
+    model = attune.Classifier(model="linear").fit(table.text, table.stars)
+    assert model.predict(table[["text"]]).tolist() == numbers
+    model.save(tmp_path / "stars.safetensors")
+    assert attune.load(tmp_path / "stars.safetensors").score(table.text, table.stars) == 1
+
+
+def test_a_grid_search_runs_in_parallel_over_either_spelling_of_a_setting(reviews):
+    grid = {"lr.classifier": [0.0, 0.03], "lambda_": [1]}
+    model = attune.Classifier(**{**TINY, "epochs": 6}, blend=False, lr_embedding=0.03)
+    search = GridSearchCV(model, grid, cv=2, n_jobs=2).fit(*reviews)
+    assert search.best_params_["lr.classifier"] == 0.03
+    assert search.best_estimator_.settings_["lambda_"] == 1
+    assert is_classifier(model)
+    linear = attune.Classifier(model="linear")
+    assert min(cross_val_score(linear, *reviews, cv=2, scoring="roc_auc_ovr")) > 0.99
+
+
+def test_a_clone_repeats_the_fit_and_a_pickle_outlives_its_source(network, reviews):
+    twin = clone(network)
+    with pytest.raises(NotFittedError):
+        twin.predict(["lovely"])
+    stored = pickle.dumps(twin.fit(*reviews))
+    del twin
+    expected = network.predict_proba(reviews[0])
+    assert np.array_equal(pickle.loads(stored).predict_proba(reviews[0]), expected)
+
+
+def test_several_labels_come_back_in_the_form_that_they_had():
+    sets = [[], ["price"], ["speed"], ["price", "speed"]] * 50
+    texts = texts_about(sets)
+    model = attune.Classifier(model="linear").fit(texts, sets)
+    assert model.predict(texts[:4]).tolist() == sets[:4]
+    flags = pd.DataFrame(
+        [[name in row for name in ("speed", "price")] for row in sets], columns=["speed", "price"]
+    )
+    model.fit(texts, flags)
+    assert model.predict(texts[:4]).tolist() == [[0, 0], [0, 1], [1, 0], [1, 1]]
+    assert model.score(texts, flags) == 1
+    assert min(cross_val_score(model, texts, flags.to_numpy(), cv=2, scoring="f1_macro")) > 0.95
+
+
+def test_a_saved_model_answers_alike_here_and_on_the_command_line(network, tmp_path):
+    file = tmp_path / "模型.safetensors"
+    network.save(file)
+    text = "rather okay <b>$5"
+    (answer,) = cli("predict", file, "--text", text, "--json")
+    loaded = attune.load(file)
+    file.unlink()
+    assert loaded.predict([text])[0] == answer["label"]
+    assert np.allclose(
+        loaded.predict_proba([text])[0], [answer["probabilities"][y] for y in loaded.classes_]
+    )
+
+
+def test_an_explanation_has_a_weight_for_each_token_and_shows_text_as_text(network):
+    explanation = network.explain("lovely <3 &")
+    assert explanation.label == "good"
+    assert list(explanation.attention) == ["α", "β", "α+β", "γ"]
+    assert {len(row) for row in explanation.attention.values()} == {len(explanation.tokens)}
+    assert explanation.tokens[np.argmax(explanation.attribution["leave_one_out"])] == "lovely"
+    assert "<3" not in explanation._repr_html_()
+    assert network.explain(["lovely", "awful"])._repr_html_().count("<section>") == 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "texts", "labels", "cause"),
+    [
+        ({"epoch": 3}, ["a", "b"], [0, 1], '"epochs"'),
+        ({"epsilon": -1}, ["a", "b"], [0, 1], "epsilon"),
+        ({"encoder": "/no/such/folder"}, None, None, "/no/such/folder"),
+        ({}, "a text", [0], r"\[text\]"),
+        ({}, ["a", float("nan")], [0, 1], "Row 1 of X"),
+        ({}, ["a", "b"], [0], "2 texts, but 1"),
+        ({}, ["a", "b"], [0.5, 1.5], "fractions"),
+        ({}, ["a", "b"], ["Yes", "yes"], "differ only in case"),
+        ({}, ["a", "b"], ["x", "x"], "class"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(reviews, settings, texts, labels, cause):
+    with pytest.raises(attune.InputError, match=cause):
+        attune.Classifier(**settings).fit(texts or reviews[0], labels or reviews[1])

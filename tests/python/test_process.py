@@ -1,0 +1,124 @@
+"""Steering, runs, interrupts, and living beside other libraries."""
+
+import importlib.util
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import attune
+import nbclient
+import nbformat
+import pytest
+from attune._worker import program
+from conftest import TINY, cli
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def python(code):
+    return subprocess.run(
+        [sys.executable, "-B", "-c", code], capture_output=True, text=True, check=True
+    ).stdout
+
+
+def test_a_callback_steers_a_run_that_others_see_live_and_can_replay(reviews, tmp_path):
+    seen = []
+
+    def steer(step):
+        seen.append(step.step)
+        if step.step == 3:
+            step.set(epsilon=2, lr_classifier=0.01)
+            with pytest.raises(attune.InputError, match="hidden_dim"):
+                step.set(hidden_dim=9)
+            (listed,) = cli("runs", "--json")[0]["runs"]
+            assert listed["state"] == "running"
+        if step.step == 7:
+            step.stop()
+
+    model = attune.Classifier(**TINY).fit(*reviews, callback=steer, run=True)
+    assert seen == list(range(1, 8))
+    (again,) = cli("replay", model.run_, "--out", tmp_path / "again", "--json")
+    assert {"step": 3, "key": "epsilon", "value": 2.0} in again["changes"]
+    expected = model.predict_proba(reviews[0])
+    assert (attune.load(tmp_path / "again").predict_proba(reviews[0]) == expected).all()
+
+
+def test_ctrl_c_leaves_a_run_that_resumes_and_other_threads_ran_meanwhile(reviews, tmp_path):
+    run = tmp_path / "run"
+
+    def interrupt_once_training():
+        while not (run / "checkpoint.safetensors").exists():
+            threading.Event().wait(0.01)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt_once_training, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        attune.Classifier(**TINY, until_stopped=True).fit(*reviews, run=run)
+    signal.signal(signal.SIGINT, previous)
+    assert json.loads((run / "summary.json").read_text())["state"] == "interrupted"
+    forked = cli(
+        "fork",
+        run,
+        "--out",
+        tmp_path / "on",
+        "--set",
+        "until_stopped=false",
+        "--set",
+        "epochs=999",
+        "--json",
+    )
+    assert forked[0]["state"] == "finished"
+
+
+def test_a_callbacks_error_is_the_fits(reviews):
+    with pytest.raises(ZeroDivisionError):
+        attune.Classifier(**TINY).fit(*reviews, callback=lambda step: 1 / 0)
+
+
+def test_warnings_and_the_bar_reach_the_caller(reviews, capsys):
+    texts, labels = reviews
+    with pytest.warns(attune.AttuneWarning, match="repeat"):
+        attune.Classifier(**TINY, progress=True).fit(texts + texts[:9], labels + labels[:9])
+    assert "%|" in capsys.readouterr().err
+
+
+def test_importing_changes_nothing_in_the_process():
+    assert "True" in python("""
+import os, signal, warnings
+def state():
+    handlers = [signal.getsignal(number) for number in signal.valid_signals()]
+    libraries = {line.split()[-1] for line in open("/proc/self/maps") if ".so" in line and "lib-dynload" not in line}
+    return dict(os.environ), handlers, list(warnings.filters), os.listdir("/proc/self/task"), libraries
+before = state()
+import attune
+print(state() == before)
+""")
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="PyTorch is not installed")
+@pytest.mark.parametrize("imports", ["torch, attune", "attune; attune.Classifier; import torch"])
+def test_pytorch_works_beside_it_in_either_order(imports, network, tmp_path):
+    network.save(tmp_path / "m.safetensors")
+    printed = python(f"""import {imports}
+print(attune.load({str(tmp_path / "m.safetensors")!r}).predict(["lovely"])[0], torch.ones(3).sum().item())""")
+    assert printed.split() == ["good", "3.0"]
+
+
+def test_the_stub_names_every_setting():
+    settings = subprocess.check_output([program(), "settings", "--json"])
+    written = subprocess.check_output(
+        [sys.executable, ROOT / "scripts/python-keywords"], input=settings
+    )
+    assert (Path(attune.__file__).parent / "_keywords.pyi").read_bytes() == written
+
+
+def test_the_notebook_runs_and_ends_in_a_heatmap():
+    file = ROOT / "docs/examples/attune.ipynb"
+    notebook = nbformat.read(file, as_version=4)
+    nbclient.execute(notebook, cwd=str(file.parent), timeout=600)
+    assert "α+β" in notebook.cells[-1].outputs[-1]["data"]["text/html"]
