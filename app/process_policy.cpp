@@ -41,7 +41,7 @@ void restartWithShortSpin(int /*count*/, char** arguments, char** environment) {
 [[gnu::constructor]] void shortenLlvmSpin() {
   const bool chosen =
       std::getenv("KMP_BLOCKTIME") != nullptr || std::getenv("OMP_WAIT_POLICY") != nullptr;
-  if (kmp_set_defaults != nullptr && !chosen) kmp_set_defaults("KMP_BLOCKTIME=50us");
+  if (kmp_set_defaults != nullptr && !chosen) kmp_set_defaults("KMP_BLOCKTIME=200us");
 }
 
 // A step frees and takes back the same few large blocks. By default glibc hands them to the kernel

@@ -113,6 +113,8 @@ std::pair<std::int64_t, std::int64_t> piece(std::int64_t size, std::int64_t part
 
 bool processorHasBf16() {
   static const bool has = [] {
+    // With open sizes, conda-forge's oneDNN 3.11 to 3.13 take a hundred times as long as fp32.
+    if (DNNL_VERSION_MAJOR >= 3) return false;
     const auto needed = static_cast<unsigned>(dnnl::cpu_isa::avx512_core_bf16);
     return (static_cast<unsigned>(dnnl::get_effective_cpu_isa()) & needed) == needed;
   }();

@@ -36,8 +36,8 @@ WINDOW_FILES = {
     },
     "share/qt6/translations/qtbase_zh_CN.qm": "share/translations/qtbase_zh_CN.qm",
 }
-# Their headers or data are compiled into the programs, so no library of theirs is copied.
-COMPILED_IN = {"cli11", "jieba", "libboost-headers", "nlohmann_json", "tomlplusplus", "xxhash"}
+# No file of these is copied. Their headers or data are compiled in, or they hold another's licence.
+ALSO_LICENSED = {"cli11", "freetype", "jieba", "libboost-headers", "nlohmann_json", "tomlplusplus", "xxhash"}
 
 
 def run(*command: str | Path) -> str:
@@ -89,14 +89,15 @@ class Bundle:
         lines = ["package\tversion\tbuild\tlicence"]
         for record in sorted(self.toolchain.glob("conda-meta/*.json")):
             package = json.loads(record.read_text())
-            if package["name"] not in COMPILED_IN and taken.isdisjoint(package["files"]):
+            if package["name"] not in ALSO_LICENSED and taken.isdisjoint(package["files"]):
                 continue
             lines.append("\t".join(package[key] for key in ("name", "version", "build", "license")))
             texts = Path(package["extracted_package_dir"]) / "info/licenses"
             if texts.is_dir():
                 shutil.copytree(texts, folder / package["name"], dirs_exist_ok=True)
-            else:
-                print(f"{package['name']} brings no text of its licence, {package['license']}.")
+        # GCC's runtime libraries are under the GPL, as Attune is, with this exception.
+        shutil.copytree(self.toolchain / "share/licenses/gcc", folder / "gcc")
+        shutil.copy(Path(__file__).parents[2] / "LICENSE", folder / "GPL-3.0")
         (folder / "conda-forge-packages.tsv").write_text("\n".join(lines) + "\n")
 
 

@@ -153,5 +153,13 @@ TEST_F(Reading, OtherNamesThanInTrainingWarnOnlyWhereThereIsAChoice) {
   EXPECT_EQ(rowsOf(swapped).front(), "0:good food 0");
 }
 
+TEST(Unlabelled, TakesTheSeparatorOnlyWhereTheFileHasIt) {
+  const TempFolder folder;
+  const ReadOptions options{.textColumns = {"text"}, .separator = "~@~"};
+  std::vector<Message> warnings;
+  EXPECT_THAT(readUnlabelled(folder.write("a.txt", "id~@~text\n1~@~fine food\n"), options, warnings), ElementsAre("fine food"));
+  EXPECT_THAT(readUnlabelled(folder.write("b.txt", "fine food\ncold soup\n"), options, warnings), ElementsAre("fine food", "cold soup"));
+}
+
 }  // namespace
 }  // namespace attune

@@ -34,7 +34,7 @@ def test_a_callback_steers_a_run_that_others_see_live_and_can_replay(reviews, tm
             step.set(epsilon=2, lr_classifier=0.01)
             with pytest.raises(attune.InputError, match="hidden_dim"):
                 step.set(hidden_dim=9)
-            (listed,) = cli("runs", "--json")[0]["runs"]
+            (listed,) = cli("runs", "--json")
             assert listed["state"] == "running"
         if step.step == 7:
             step.stop()
