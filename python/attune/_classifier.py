@@ -1,21 +1,21 @@
 from __future__ import annotations
 
 import os
-import tempfile
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import check_is_fitted
 
+from ._errors import InputError
 from ._explanation import Explanation, Explanations
 from ._fitting import FitWatcher, Step, key_of, keyword_of, progress_bar, spelt
-from ._model_file import ModelFile
-from ._rows import labels_of, texts_of, typed_classes, write_rows
+from ._private_files import ModelFile, PrivateFolder
+from ._rows import labels_of, names_of, texts_of, typed_classes, write_rows
 from ._worker import ask, fresh_worker
 
 if TYPE_CHECKING:
@@ -50,6 +50,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def set_params(self, **params: Any) -> Self:
         """As with any estimator, it is `fit` that checks them."""
         for key, value in params.items():
+            if key.endswith("_") and key != "lambda_":  # it would pass for a fitted attribute
+                raise InputError(f"{key} is no setting. Only lambda_ ends in an underscore.")
             setattr(self, keyword_of(key), value)
         return self
 
@@ -94,12 +96,12 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             key: os.path.abspath(settings.pop(key)) for key in _FILE_KEYWORDS if key in settings
         }
         file = ModelFile()
-        with (
-            tempfile.TemporaryDirectory(prefix="attune-") as temporary,
-            fresh_worker() as worker,
-            progress_bar(shown) as bar,
-        ):
-            folder = Path(temporary)
+        with ExitStack() as stack:
+            rows = PrivateFolder()
+            stack.callback(rows.remove)
+            folder = rows.path
+            worker = stack.enter_context(fresh_worker())
+            bar = stack.enter_context(progress_bar(shown))
             files["train"] = write_rows(folder / "python.jsonl", texts, labels, groups)
             if validation is not None:
                 scored = texts_of(validation[0]), labels_of(validation[1])
@@ -116,7 +118,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 "preset": settings.pop("preset", ""),
                 "settings": {key_of(key): spelt(value) for key, value in settings.items()},
                 "callback": callback is not None,
-                "run": run if isinstance(run, bool) else os.path.abspath(run),
+                "run": os.path.abspath(run) if run and run is not True else bool(run),
                 "model": str(file.path),
             }
             result = worker.ask(request, watcher)
@@ -177,16 +179,21 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.array(labels, dtype=self.classes_.dtype)
 
     def score(self, X: Iterable[str], y: Iterable[Any], sample_weight: Any = None) -> float:
-        """The share of texts whose whole answer is right."""
-        check_is_fitted(self)
-        if not self._several:
-            return float(accuracy_score(y, self.predict(X), sample_weight=sample_weight))
-        truth = labels_of(y)
-        answers = [self._label(answer) for answer in self._answers("predict", texts_of(X))]
-        if truth.as_flags and len(truth.classes) == len(self.classes_) and truth.classes[0] == 0:
-            truth.rows = [self.classes_[row] for row in truth.rows]  # its columns have no names
-        right = [set(row) == set(given) for row, given in zip(truth.rows, answers, strict=True)]
-        return float(np.average(right, weights=sample_weight))
+        """The share of the labelled texts whose whole answer is right."""
+        texts, truth = texts_of(X), labels_of(y)
+        answers = [self._label(answer) for answer in self._answers("predict", texts)]
+        if len(truth.rows) != len(texts):
+            raise InputError(f"There are {len(texts)} texts, but {len(truth.rows)} labels.")
+        if truth.as_flags and not hasattr(y, "columns") and self.classes_.dtype.kind != "i":
+            if not self._as_flags or len(truth.classes) != len(self.classes_):
+                raise InputError(f"Name the columns of y by the labels {self.classes_.tolist()}.")
+            truth.rows = [self.classes_[row].tolist() for row in truth.rows]
+        labelled = np.array([row is not None for row in truth.rows])
+        right = np.array(
+            [names_of(a) == names_of(b) for a, b in zip(truth.rows, answers, strict=True)]
+        )
+        weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
+        return float(np.average(right[labelled], weights=weights))
 
     @overload
     def explain(self, X: str) -> Explanation: ...  # type: ignore[overload-overlap]
@@ -219,6 +226,17 @@ def load(path: StrPath) -> Classifier:
     found = ask({"do": "adopt", "source": os.path.abspath(path), "model": str(file.path)})
     classes, columns = np.unique(typed_classes(found["classes"]), return_inverse=True)
     settings = found["settings"]
-    model = Classifier(model=settings["model"], encoder=settings["encoder"] or None)
+    # So that a clone trains in the same way, on this computer and on all the rows that it is given.
+    left_out = (
+        "device",
+        "precision",
+        "threads",
+        "until_stopped",
+        "test_share",
+        "train_rows",
+        "folds",
+        "fold",
+    )
+    model = Classifier(**{key: value for key, value in settings.items() if key not in left_out})
     model._take(file, classes, columns.tolist(), settings, found["several"])
     return model

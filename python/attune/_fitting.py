@@ -20,7 +20,7 @@ def keyword_of(key: str) -> str:
 def key_of(keyword: str) -> str:
     if keyword.startswith("lr_"):
         return "lr." + keyword.removeprefix("lr_")
-    return "lambda" if keyword == "lambda_" else keyword
+    return {"lambda_": "lambda", "random_state": "seed"}.get(keyword, keyword)
 
 
 def spelt(value: Any) -> str:

@@ -85,11 +85,24 @@ def labels_of(labels: Any) -> Labels:
         raise InputError("y mixes texts and numbers. Give its labels one type.")
     if any(isinstance(label, float) and not label.is_integer() for label in given):
         raise InputError("y holds fractions, and Attune predicts classes. Cut them into ranges.")
+    for label in given:
+        if isinstance(label, str) and label != " ".join(label.split()):
+            raise InputError(
+                f"The label {label!r} has stray spaces, which a model drops. Strip them."
+            )
     return Labels(rows, np.array(sorted(given)), several, False)
+
+
+def names_of(answer: Any) -> set[str]:
+    """Labels as a model file spells them, so that 1, 1.0 and "1" are alike."""
+    labels = answer if isinstance(answer, list) else [answer]
+    return {str(int(label) if isinstance(label, float) else label) for label in labels}
 
 
 def write_rows(file: Path, texts: list[str], labels: Labels | None, groups: Any = None) -> str:
     """As JSON Lines, so that line N of a message is row N - 1."""
+    if not texts:
+        raise InputError("There are no texts to learn from.")
     columns: dict[str, list[Any]] = {"text": texts}
     if labels is not None:
         columns["label"] = [

@@ -69,6 +69,7 @@ class Worker:
             self.process.kill()
 
 
+_MOST_IDLE = 2
 _idle: list[Worker] = []  # they keep the last few models in memory
 
 
@@ -99,7 +100,10 @@ def ask(request: News, on_news: Callable[[News], None] = lambda news: None) -> A
     except BaseException:
         worker.close()
         raise
-    _idle.append(worker)
+    if len(_idle) < _MOST_IDLE:
+        _idle.append(worker)
+    else:
+        worker.close()
     return result
 
 

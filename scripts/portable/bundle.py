@@ -37,7 +37,15 @@ WINDOW_FILES = {
     "share/qt6/translations/qtbase_zh_CN.qm": "share/translations/qtbase_zh_CN.qm",
 }
 # No file of these is copied. Their headers or data are compiled in, or they hold another's licence.
-ALSO_LICENSED = {"cli11", "freetype", "jieba", "libboost-headers", "nlohmann_json", "tomlplusplus", "xxhash"}
+ALSO_LICENSED = {
+    "cli11",
+    "freetype",
+    "jieba",
+    "libboost-headers",
+    "nlohmann_json",
+    "tomlplusplus",
+    "xxhash",
+}
 
 
 def run(*command: str | Path) -> str:

@@ -154,11 +154,14 @@ TEST_F(Reading, OtherNamesThanInTrainingWarnOnlyWhereThereIsAChoice) {
 }
 
 TEST(Unlabelled, TakesTheSeparatorOnlyWhereTheFileHasIt) {
-  const TempFolder folder;
+  const test::TempFolder folder;
   const ReadOptions options{.textColumns = {"text"}, .separator = "~@~"};
   std::vector<Message> warnings;
-  EXPECT_THAT(readUnlabelled(folder.write("a.txt", "id~@~text\n1~@~fine food\n"), options, warnings), ElementsAre("fine food"));
-  EXPECT_THAT(readUnlabelled(folder.write("b.txt", "fine food\ncold soup\n"), options, warnings), ElementsAre("fine food", "cold soup"));
+  EXPECT_THAT(
+      readUnlabelled(folder.write("a.txt", "id~@~text\n1~@~fine food\n"), options, warnings),
+      ElementsAre("fine food"));
+  EXPECT_THAT(readUnlabelled(folder.write("b.txt", "fine food\ncold soup\n"), options, warnings),
+              ElementsAre("fine food", "cold soup"));
 }
 
 }  // namespace

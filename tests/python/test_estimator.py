@@ -65,6 +65,18 @@ def test_several_labels_come_back_in_the_form_that_they_had():
     assert min(cross_val_score(model, texts, flags.to_numpy(), cv=2, scoring="f1_macro")) > 0.95
 
 
+def test_a_loaded_model_keeps_its_settings_and_is_never_scored_on_misread_columns(tmp_path):
+    sets = [[], ["price"], ["speed"], ["price", "speed"]] * 50
+    texts = texts_about(sets)
+    flags = pd.DataFrame({name: [name in row for row in sets] for name in ("speed", "price")})
+    attune.Classifier(model="linear", seed=7).fit(texts, flags).save(tmp_path / "m.safetensors")
+    loaded = attune.load(tmp_path / "m.safetensors")
+    assert clone(loaded).fit(texts, flags).settings_["seed"] == 7
+    assert loaded.score(texts, flags) == loaded.score(texts, [None, *sets[1:]]) == 1
+    with pytest.raises(attune.InputError, match="Name the columns"):
+        loaded.score(texts, flags.to_numpy())
+
+
 def test_a_saved_model_answers_alike_here_and_on_the_command_line(network, tmp_path):
     file = tmp_path / "模型.safetensors"
     network.save(file)
@@ -99,6 +111,8 @@ def test_an_explanation_has_a_weight_for_each_token_and_shows_text_as_text(netwo
         ({}, ["a", "b"], [0], "2 texts, but 1"),
         ({}, ["a", "b"], [0.5, 1.5], "fractions"),
         ({}, ["a", "b"], ["Yes", "yes"], "differ only in case"),
+        ({}, ["a", "b"], ["yes ", "no"], "stray spaces"),
+        ({"epsilon_": 2}, None, None, "underscore"),
         ({}, ["a", "b"], ["x", "x"], "class"),
     ],
 )

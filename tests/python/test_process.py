@@ -13,6 +13,7 @@ import attune
 import nbclient
 import nbformat
 import pytest
+from attune._private_files import PrivateFolder
 from attune._worker import program
 from conftest import TINY, cli
 
@@ -73,6 +74,18 @@ def test_ctrl_c_leaves_a_run_that_resumes_and_other_threads_ran_meanwhile(review
         "--json",
     )
     assert forked[0]["state"] == "finished"
+
+
+def test_the_files_of_a_killed_process_are_removed_and_those_of_a_living_one_stay():
+    abandoned = python(
+        "import os; from attune._private_files import PrivateFolder; folder = PrivateFolder();"
+        "print(folder.path, flush=True); os._exit(0)"
+    ).strip()
+    living = PrivateFolder()
+    for folder in (abandoned, living.path):
+        os.utime(folder, (0, 0))
+    PrivateFolder()
+    assert (Path(abandoned).exists(), living.path.exists()) == (False, True)
 
 
 def test_a_callbacks_error_is_the_fits(reviews):
