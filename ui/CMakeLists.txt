@@ -35,7 +35,8 @@ attune_library(ui
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
 list(APPEND manual ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/README.zh-CN.md
-     ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE)
+     ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
+     ${PROJECT_SOURCE_DIR}/resources/samples/README.md)
 qt_add_resources(attune_ui manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 # qcustomplot.h is left out: few files include it, and every file would be linted with it.
 target_precompile_headers(attune_ui PRIVATE <QAction> <QApplication> <QBoxLayout> <QCheckBox>

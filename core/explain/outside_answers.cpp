@@ -122,11 +122,14 @@ std::vector<LabelSet> readOutsideAnswers(const std::filesystem::path& file, cons
   return answers;
 }
 
-std::size_t countAnswered(const std::filesystem::path& file, const Examples& rows,
-                          std::span<const std::string> classes) {
+std::size_t countAnswered(const std::filesystem::path& file, const Examples& rows) {
   std::set<std::string> keys;
-  const auto given = readPredictionRows(file, rows, classes);
-  for (const auto& text : given.rows.texts) keys.insert(matchingKey(text));
+  try {
+    Table table(file, {.textColumns = {"text"}, .header = true}, Purpose::Texts);
+    for (Record row; table.next(row);) keys.insert(matchingKey(table.textOf(row)));
+  } catch (const InputError& error) {
+    throw InputError(messages::outsideUnreadable, error.message());
+  }
   return std::ranges::count_if(rows.texts,
                                [&](const auto& text) { return keys.contains(matchingKey(text)); });
 }

@@ -20,7 +20,6 @@ std::vector<LabelSet> readOutsideAnswers(const std::filesystem::path& file, cons
                                          std::span<const std::string> classes);
 
 // How many of the rows have their text in the file.
-std::size_t countAnswered(const std::filesystem::path& file, const Examples& rows,
-                          std::span<const std::string> classes);
+std::size_t countAnswered(const std::filesystem::path& file, const Examples& rows);
 
 }  // namespace attune

@@ -90,7 +90,7 @@ void placePredictions(Study& study, const Study* earlier, const Progress& progre
         continue;
       }
       const auto best = std::ranges::max_element(sets, {}, [&](const Split& set) {
-        return countAnswered(study.dataFolder / file, set.test, set.classes);
+        return countAnswered(study.dataFolder / file, set.test);
       });
       variant.predictions[study.data[best - sets.begin()].name].push_back(file);
     }
