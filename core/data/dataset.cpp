@@ -404,7 +404,8 @@ std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
   ReadOptions own{.encoding = options.encoding, .latestRules = options.latestRules};
   if (!options.separator.empty() && is_regular_file(file)) {  // plain lines stay plain lines
     Table lines(file, {.format = "lines", .encoding = options.encoding}, Purpose::Preview);
-    if (Record first; lines.next(first) && lines.textOf(first).find(options.separator) != std::string::npos)
+    if (Record first;
+        lines.next(first) && lines.textOf(first).find(options.separator) != std::string::npos)
       own.separator = options.separator;
   }
   Table table(file, own, Purpose::Texts, options);

@@ -18,7 +18,8 @@ using Help = WindowTest;
 QList<QTextCharFormat> formatsIn(const QTextDocument& document) {
   QList<QTextCharFormat> formats;
   for (auto block = document.begin(); block.isValid(); block = block.next()) {
-    for (auto piece = block.begin(); !piece.atEnd(); ++piece) formats << piece.fragment().charFormat();
+    for (auto piece = block.begin(); !piece.atEnd(); ++piece)
+      formats << piece.fragment().charFormat();
   }
   return formats;
 }
@@ -39,7 +40,8 @@ TEST_F(Help, F1OpensTheManualAtEachPageInEitherLanguage) {
     installLanguage();
     openWindow();
     const auto* browser = child<QTextBrowser>(child<Manual>(window.get()));
-    for (const char* page : {"data", "label", "train", "classify", "inspect", "runs", "study", "topics"}) {
+    for (const char* page :
+         {"data", "label", "train", "classify", "inspect", "runs", "study", "topics"}) {
       child<QAction>(window.get(), page)->trigger();
       child<QAction>(window.get(), "showManual")->trigger();
       EXPECT_TRUE(showsItsAnchor(*browser)) << page;
@@ -54,11 +56,14 @@ TEST_F(Help, EveryLinkWithinTheManualLeadsToItsPageAndHeading) {
   auto* browser = child<QTextBrowser>(&manual);
   QSet<QUrl> targets;
   QStringList pages{":/README.md", ":/README.zh-CN.md", ":/CHANGELOG.md"};
-  for (QDirIterator files(":/docs", {"*.md"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) pages << files.next();
+  for (QDirIterator files(":/docs", {"*.md"}, QDir::Files, QDirIterator::Subdirectories);
+       files.hasNext();)
+    pages << files.next();
   for (const auto& page : pages) {
     browser->setSource(QUrl("qrc" + page));
     for (const auto& format : formatsIn(*browser->document())) {
-      if (!format.anchorHref().isEmpty()) targets << browser->source().resolved(format.anchorHref());
+      if (!format.anchorHref().isEmpty())
+        targets << browser->source().resolved(format.anchorHref());
     }
   }
   EXPECT_GT(targets.size(), 50);
@@ -66,7 +71,8 @@ TEST_F(Help, EveryLinkWithinTheManualLeadsToItsPageAndHeading) {
     if (target.scheme() != "qrc" || !target.path().endsWith(".md")) continue;
     emit browser->anchorClicked(target);
     EXPECT_EQ(browser->source().toString(), target.toString());
-    EXPECT_TRUE(!target.hasFragment() || showsItsAnchor(*browser)) << target.toString().toStdString();
+    EXPECT_TRUE(!target.hasFragment() || showsItsAnchor(*browser))
+        << target.toString().toStdString();
   }
 }
 
