@@ -42,8 +42,11 @@ class NoticeLayer : public QObject {
   void place() const {
     const int width = std::min(page_->width() - 2 * pageMargin - 2 * gap, lines(44));
     content_->layout()->invalidate();
-    const int height =
-        std::min(content_->layout()->totalHeightForWidth(width) + 1, page_->height() / 3);
+    const int needed = content_->layout()->totalHeightForWidth(width) + 1;
+    const int height = std::min(needed, page_->height() / 3);
+    // A bar that came by itself would narrow the text, add a line, and so stay.
+    area_->setVerticalScrollBarPolicy(needed > height ? Qt::ScrollBarAlwaysOn
+                                                      : Qt::ScrollBarAlwaysOff);
     const int left =
         side_ == Qt::AlignRight ? page_->width() - width - pageMargin - gap : pageMargin + gap;
     area_->setGeometry(left, page_->height() - height - pageMargin - gap, width, height);
