@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 StrPath = str | os.PathLike[str]
 
 _FILE_KEYWORDS = ("vectors", "dictionary", "stopwords", "pretrained")
+_ASIDE = "_setting_"  # starts the attribute of a setting, such as score, that would hide a method
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -41,9 +42,10 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.set_params(**{"model": None, "encoder": None, **settings})
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
+        named = {name.removeprefix(_ASIDE): value for name, value in vars(self).items()}
         return {
             name: value
-            for name, value in vars(self).items()
+            for name, value in named.items()
             if name == "lambda_" or not (name.startswith("_") or name.endswith("_"))
         }
 
@@ -52,7 +54,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         for key, value in params.items():
             if key.endswith("_") and key != "lambda_":  # it would pass for a fitted attribute
                 raise InputError(f"{key} is no setting. Only lambda_ ends in an underscore.")
-            setattr(self, keyword_of(key), value)
+            name = keyword_of(key)
+            setattr(self, _ASIDE + name if hasattr(type(self), name) else name, value)
         return self
 
     def __repr__(self, N_CHAR_MAX: int = 700) -> str:

@@ -41,6 +41,12 @@ def test_a_grid_search_runs_in_parallel_over_either_spelling_of_a_setting(review
     assert min(cross_val_score(linear, *reviews, cv=2, scoring="roc_auc_ovr")) > 0.99
 
 
+def test_the_setting_called_score_leaves_the_method_in_place(reviews):
+    model = clone(attune.Classifier(model="linear", score="macro_f1")).fit(*reviews)
+    assert model.get_params()["score"] == model.settings_["score"] == "macro_f1"
+    assert model.score(*reviews) == 1
+
+
 def test_a_clone_repeats_the_fit_and_a_pickle_outlives_its_source(network, reviews):
     twin = clone(network)
     with pytest.raises(NotFittedError):
