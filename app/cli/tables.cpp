@@ -34,8 +34,7 @@ std::vector<Measure> measuresFrom(const Arguments& arguments) {
 
 std::size_t variantFrom(const Arguments& arguments, const Study& study) {
   if (!arguments.has("--against")) return 0;
-  std::vector<std::string> names(study.variants.size());
-  std::ranges::transform(study.variants, names.begin(), &Variant::name);
+  const auto names = variantNames(study);
   for (const auto& known : {names, variantTitles(study)}) {
     if (const auto found = findNameOrNumber(known, arguments.text("--against"))) return *found;
   }

@@ -17,17 +17,17 @@ namespace attune {
 namespace fs = std::filesystem;
 namespace {
 
-fs::path pathInVariable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 fs::path userFolder(const char* variable, const char* inHome) {
   const auto chosen = pathInVariable(variable);
   return chosen.is_absolute() ? chosen : fs::absolute(pathInVariable("HOME") / inHome);
 }
 
 }  // namespace
+
+fs::path pathInVariable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
 
 const char* programVersion() {
   return ATTUNE_VERSION;

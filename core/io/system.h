@@ -28,6 +28,8 @@ int terminalColumns();  // of standard error; 0 when it cannot tell
 // Waits for some bytes, and takes what has come. 0 at the end, and -1 with errno set.
 std::int64_t readStandardInput(std::span<char> block);
 
+std::filesystem::path pathInVariable(const char* name);  // of the environment; empty if unset
+
 // Where programs keep a user's data, and what can be computed again. They may not exist yet.
 std::filesystem::path userDataFolder();
 std::filesystem::path userCacheFolder();

@@ -26,10 +26,11 @@ using Kind = RunRequest::Kind;
 struct Logbook {
   std::chrono::steady_clock::time_point begun = std::chrono::steady_clock::now();
   double earlierSeconds = 0;  // before a resume or a fork
+  std::string computer = describeComputer();
 
   RunSummary completed(RunSummary summary) const {
     summary.version = programVersion();
-    summary.computer = describeComputer();
+    summary.computer = computer;
     summary.wallSeconds =
         earlierSeconds +
         std::chrono::duration<double>(std::chrono::steady_clock::now() - begun).count();

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 #include <ctime>
 
 #include "core/io/atomic_file.h"
@@ -15,11 +14,6 @@
 namespace attune {
 namespace fs = std::filesystem;
 namespace {
-
-fs::path fromEnvironment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 bool isAsciiLetterOrDigit(char letter) {
   return static_cast<unsigned char>(letter) < 0x80 && std::isalnum(letter) != 0;
@@ -37,7 +31,7 @@ fs::path withFreeName(const fs::path& wanted) {
 }  // namespace
 
 fs::path defaultWorkspace() {
-  if (const auto chosen = fromEnvironment("ATTUNE_WORKSPACE"); !chosen.empty()) {
+  if (const auto chosen = pathInVariable("ATTUNE_WORKSPACE"); !chosen.empty()) {
     return fs::absolute(chosen);
   }
   return userDataFolder() / "attune/runs";

@@ -127,6 +127,12 @@ bool hasAutomaticName(const Variant& variant) {
   return settingsInName(variant).has_value();
 }
 
+std::vector<std::string> variantNames(const Study& study) {
+  std::vector<std::string> names(study.variants.size());
+  std::ranges::transform(study.variants, names.begin(), &Variant::name);
+  return names;
+}
+
 std::vector<std::string> variantTitles(const Study& study) {
   std::vector<std::string> titles;
   titles.reserve(study.variants.size());

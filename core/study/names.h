@@ -17,6 +17,7 @@ Settings distinguishingSettings(const Study& study, const Variant& variant);
 // Gives each nameless variant its model's id and those settings: "avbc use_alpha=false".
 void nameVariants(Study& study);
 bool hasAutomaticName(const Variant& variant);
+std::vector<std::string> variantNames(const Study& study);
 
 // For each variant: the name that the user gave it, or else one in words: "AVBC without α".
 std::vector<std::string> variantTitles(const Study& study);

@@ -11,10 +11,6 @@
 namespace attune {
 namespace {
 
-std::size_t foldsOf(const Study& study) {
-  return std::max<std::size_t>(study.folds, 1);
-}
-
 Split splitOf(const Study& study, std::size_t data, const Settings& settings,
               const Progress& progress) {
   return loadSplit(filesOf(study, data), withDefaults(settings, {}), progress);
@@ -54,11 +50,11 @@ void checkPredictions(const Study& study, const Variant& variant) {
     if (name.empty() && study.data.size() > 1) continue;  // checked once they are placed
     if (!name.empty() && std::ranges::count(study.data, name, &StudyData::name) == 0)
       throw InputError(messages::outsideDataUnknown, variant.name, name);
-    if (files.size() % foldsOf(study) != 0)
+    if (files.size() % study.runsPerSeed() != 0)
       throw InputError(messages::outsideNeedsFolds, variant.name, study.folds);
-    if (files.size() > study.seeds.size() * foldsOf(study)) {
+    if (files.size() > study.seeds.size() * study.runsPerSeed()) {
       throw InputError(messages::outsideNeedsSeeds, variant.name, files.size(),
-                       files.size() / foldsOf(study));
+                       files.size() / study.runsPerSeed());
     }
   }
 }
@@ -72,7 +68,7 @@ std::filesystem::path predictionsFor(const Study& study, const Cell& cell, std::
   if (files == all.end() && cell.data == 0) files = all.find("");
   const auto repeat =
       static_cast<std::size_t>(std::ranges::find(study.seeds, seed) - study.seeds.begin());
-  const auto place = repeat * foldsOf(study) + std::max<std::size_t>(fold, 1) - 1;
+  const auto place = repeat * study.runsPerSeed() + std::max<std::size_t>(fold, 1) - 1;
   if (files == all.end() || place >= files->second.size()) return {};
   return study.dataFolder / files->second[place];
 }
@@ -89,10 +85,12 @@ void placePredictions(Study& study, const Study* earlier, const Progress& progre
         variant.predictions[*kept].push_back(file);
         continue;
       }
-      const auto best = std::ranges::max_element(sets, {}, [&](const Split& set) {
+      std::vector<std::size_t> answered(sets.size());
+      std::ranges::transform(sets, answered.begin(), [&](const Split& set) {
         return countAnswered(study.dataFolder / file, set.test);
       });
-      variant.predictions[study.data[best - sets.begin()].name].push_back(file);
+      const auto best = std::ranges::max_element(answered) - answered.begin();
+      variant.predictions[study.data[best].name].push_back(file);
     }
   }
 }

@@ -18,13 +18,6 @@ std::string sizeOf(const StudyResults& results, const ResultRow& row) {
   return row.size > 0 ? std::to_string(row.size) : translate(messages::sizeAll);
 }
 
-std::vector<std::string> variantNames(const Study& study, bool titled) {
-  if (titled) return variantTitles(study);
-  std::vector<std::string> names(study.variants.size());
-  std::ranges::transform(study.variants, names.begin(), &Variant::name);
-  return names;
-}
-
 TextTable startTable(std::initializer_list<Phrase> heads) {
   TextTable table(1);
   for (const auto& head : heads) table.front().push_back(translate(head));
@@ -81,7 +74,7 @@ std::string inPercent(const Spread& spread) {
 
 TextTable scoreTable(const StudyResults& results, bool titled) {
   using namespace messages;
-  const auto names = variantNames(results.study, titled);
+  const auto names = titled ? variantTitles(results.study) : variantNames(results.study);
   auto table =
       startTable({headData, headSize, headVariant, headRuns, headValid, headTest, headStanding,
                   headNetwork, headBaseline, headMajority, headSeconds, headChosen});
@@ -111,7 +104,7 @@ TextTable scoreTable(const StudyResults& results, bool titled) {
 
 TextTable comparisonTable(const StudyResults& results, bool titled) {
   using namespace messages;
-  const auto names = variantNames(results.study, titled);
+  const auto names = titled ? variantTitles(results.study) : variantNames(results.study);
   auto table = startTable(
       {headData, headSize, headVariant, headAgainst, headPairs, headInterval, headDifference});
   for (const auto& comparison : results.comparisons) {

@@ -87,9 +87,8 @@ ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
                 .variant = results.rows.size() % study.variants.size(),
                 .size = sizes[group % sizes.size()],
                 .cells = bestAmong(results, cells)};
-  row.planned = study.variants[row.variant].isOutside()
-                    ? cells.size()
-                    : study.seeds.size() * std::max<std::size_t>(study.folds, 1);
+  row.planned = study.variants[row.variant].isOutside() ? cells.size()
+                                                        : study.seeds.size() * study.runsPerSeed();
   std::vector<double> seconds;
   std::vector<double> majority;
   for (const auto index : row.cells) {
@@ -216,7 +215,7 @@ Comparison compare(const StudyResults& results, std::size_t row, std::size_t aga
   const auto servesEverySeed = [&](const ResultRow& one) {
     const auto& study = results.study;
     return study.variants[one.variant].isOutside() && !study.resplit &&
-           one.planned == std::max<std::size_t>(study.folds, 1);
+           one.planned == study.runsPerSeed();
   };
   const auto& firsts = results.rows.at(row);
   const auto& seconds = results.rows.at(against);

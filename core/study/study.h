@@ -66,6 +66,8 @@ struct Study {
   std::vector<std::int64_t> seeds{1, 2, 3};
   std::int64_t folds = 0;  // 0: no cross-validation
   bool resplit = false;    // each seed is also the split's seed
+
+  std::size_t runsPerSeed() const { return folds > 0 ? static_cast<std::size_t>(folds) : 1; }
   bool operator==(const Study&) const = default;
 };
 

@@ -22,9 +22,8 @@ struct Subject {
   std::shared_ptr<const Inspection> inspection;  // of all the rows; null without any
   std::shared_ptr<const Inspection> scored;      // of those that no subject was trained on
 
-  bool isOutside() const {
-    return isPredictionsFile(path);
-  }  // then it has no model, and only `scored`
+  // Then it has no model, and only `scored`.
+  bool isOutside() const { return isPredictionsFile(path); }
   bool operator==(const Subject&) const = default;
 };
 

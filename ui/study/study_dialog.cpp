@@ -6,6 +6,7 @@
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QSpinBox>
 #include <QToolButton>
@@ -23,6 +24,18 @@
 
 namespace attune::ui {
 namespace {
+
+// Commas, semicolons and spaces all separate, in their Chinese forms too.
+std::vector<std::string> itemsOf(const QLineEdit* field) {
+  static const QRegularExpression aroundEquals(R"(\s*=\s*)");
+  static const QRegularExpression separators(R"([\s,;、]+)");
+  auto text = field->text().normalized(QString::NormalizationForm_KC).replace(aroundEquals, "=");
+  std::vector<std::string> items;
+  for (const auto& item : text.split(separators, Qt::SkipEmptyParts)) {
+    items.push_back(item.toStdString());
+  }
+  return items;
+}
 
 template <typename Value>
 QString listText(const std::vector<Value>& values) {

@@ -26,7 +26,7 @@ std::optional<double> numberIn(const SettingValue& value) {
   return real != nullptr ? std::optional(*real) : std::nullopt;
 }
 
-// Such as "mr-500" among several data sets and sizes, for a file's name.
+// For a file's name: "-2-n500" is the second of several data sets, at 500 rows.
 QString groupName(const Study& study, const ResultRow& row) {
   auto name = study.data.size() > 1 ? QString("-%1").arg(row.data + 1) : QString();
   return row.size > 0 ? name + QString("-n%1").arg(row.size) : name;

@@ -16,17 +16,6 @@ constexpr int presetRole = Qt::UserRole + 1;
 
 }  // namespace
 
-std::vector<std::string> itemsOf(const QLineEdit* field) {
-  static const QRegularExpression aroundEquals(R"(\s*=\s*)");
-  static const QRegularExpression separators(R"([\s,;、]+)");
-  auto text = field->text().normalized(QString::NormalizationForm_KC).replace(aroundEquals, "=");
-  std::vector<std::string> items;
-  for (const auto& item : text.split(separators, Qt::SkipEmptyParts)) {
-    items.push_back(item.toStdString());
-  }
-  return items;
-}
-
 void SettingsField::setSettings(const Settings& settings, const Settings& first) {
   given_ = settings;
   auto rest = settings;

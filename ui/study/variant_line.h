@@ -19,9 +19,6 @@ class SettingsField : public QLineEdit {
   QString givenText_;
 };
 
-// Commas, semicolons and spaces all separate, in their Chinese forms too.
-std::vector<std::string> itemsOf(const QLineEdit* field);
-
 // A line of the study dialog: a model with its settings, or an outside model's predictions.
 class VariantLine : public QWidget {
   Q_OBJECT
