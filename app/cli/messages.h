@@ -93,6 +93,9 @@ inline constexpr auto validated =
 inline constexpr auto validatedBest =
     phrase("ValidatedBest",
            "Epoch {0}: training accuracy {1}, validation accuracy {2}, macro-F1 {3} (best)");
+inline constexpr auto validatedRamping = phrase(
+    "ValidatedRamping",
+    "Epoch {0}: training accuracy {1}, validation accuracy {2}, macro-F1 {3} (ε still rising)");
 inline constexpr auto settingChanged = phrase("SettingChanged", "After step {0}: {1}={2}");
 inline constexpr auto runTook = phrase("RunTook", "{0} steps in {1}.");
 inline constexpr auto runWasSteered = phrase("RunWasSteered", "Changed in mid-run: {0}.");

@@ -52,7 +52,8 @@ void RunDisplay::onEvent(const Event& event) {
                    percent(valueOf(validation->values, "accuracy"))));
       return;
     }
-    note(Message(validation->best ? messages::validatedBest : messages::validated, epoch,
+    const auto& settled = validation->best ? messages::validatedBest : messages::validated;
+    note(Message(validation->ramping ? messages::validatedRamping : settled, epoch,
                  steps_ > 0 ? percent(accuracySum_ / steps_) : "-",
                  percent(valueOf(validation->values, "accuracy")),
                  percent(valueOf(validation->values, "macro_f1"))));

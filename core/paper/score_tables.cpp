@@ -34,14 +34,22 @@ std::string groupTitle(const StudyResults& results, const ResultRow& row) {
   return row.size > 0 ? say(phrase("Paper", "{0}, {1} rows"), name, withThousands(row.size)) : name;
 }
 
-// Bold for the best mean among its rivals, as far as the digits show.
-PaperCell scoreCell(const Spread& own, const std::vector<Spread>& rivals) {
-  if (own.count == 0) return {kNoValue};
-  const auto shown = [](const Spread& one) {
-    return one.count > 0 ? std::round(1e4 * one.mean) : -1;
-  };
-  const bool contested = std::ranges::count(rivals, 0U, &Spread::count) + 1 < std::ssize(rivals);
-  return {inPercent(own), contested && shown(own) == shown(std::ranges::max(rivals, {}, shown))};
+PaperCell scoreCell(const Spread& score, bool best) {
+  return {score.count > 0 ? inPercent(score) : kNoValue, best};
+}
+
+void addCaveats(const StudyResults& results, PaperTable& table) {
+  for (const auto& caveat : caveats(results)) table.notes.push_back(caveat.text());
+}
+
+std::set<Coverage> coveragesOf(const Comparisons& comparisons) {
+  std::set<Coverage> coverages;
+  for (const auto& [measure, all] : comparisons) {
+    for (const auto& one : all) {
+      if (one.difference) coverages.insert(one.difference->coverage);
+    }
+  }
+  return coverages;
 }
 
 std::vector<std::string> notesOnScores(const StudyResults& results) {
@@ -76,7 +84,7 @@ std::string noteOnMarks(const Comparisons& comparisons, const std::string& again
   if (tests == 0) return {};
   return say(
       phrase("Paper",
-             "*, ** and *** mark p < 0.05, 0.01 and 0.001 in a two-sided paired t-test against "
+             "*, ** and *** mark p < 0.05, 0.01 and 0.001 for the difference from "
              "{0}, with Holm's correction for the comparisons in each measure (m = {1})."),
       against, tests);
 }
@@ -94,11 +102,9 @@ PaperTable mainTable(const StudyResults& results, const std::vector<Measure>& me
         {.text = groupTitle(results, results.rows[first]), .span = measures.size()});
     for (const auto measure : measures) {
       table.header.back().push_back({say(phrase("Paper", "{0} (%)"), translate(titleOf(measure)))});
-      std::vector<Spread> column;
-      for (const auto& row : std::span(results.rows).subspan(first, variants))
-        column.push_back(row.in(measure));
+      const auto winners = winnersAmong(results, first, measure);
       for (std::size_t variant = 0; variant < variants; ++variant) {
-        auto& cell = table.body[variant].emplace_back(scoreCell(column[variant], column));
+        auto& cell = table.body[variant].emplace_back(scoreCell(results.rows[first + variant].in(measure), winners[variant]));
         const auto& tests = comparisons.at(measure);
         const auto test = std::ranges::find(tests, first + variant, &Comparison::row);
         if (test != tests.end()) cell.mark = starsOf(*test);
@@ -122,13 +128,11 @@ PaperTable differenceTable(const StudyResults& results, const std::vector<Measur
                   {"p"},
                   {say(phrase("Paper", "p (Holm)"))}}},
       .textColumns = 3};
-  std::set<Coverage> coverages;
   for (const auto measure : measures) {
     for (const auto& one : comparisons.at(measure)) {
       if (!one.difference) continue;
       const auto& row = results.rows[one.row];
       const auto& gap = *one.difference;
-      coverages.insert(gap.coverage);
       table.body.push_back({{groupTitle(results, row)},
                             {translate(titleOf(measure))},
                             {titles[row.variant]},
@@ -138,7 +142,8 @@ PaperTable differenceTable(const StudyResults& results, const std::vector<Measur
                             {pValueText(one.holmP), false, starsOf(one)}});
     }
   }
-  for (const auto coverage : coverages) table.notes.push_back(describe(coverage).text());
+  for (const auto coverage : coveragesOf(comparisons))
+    table.notes.insert(table.notes.end(), {describeTest(coverage).text(), describe(coverage).text()});
   table.notes.push_back(
       say(phrase("Paper", "Only the last column is corrected for the number of comparisons.")));
   if (results.rows.size() == titles.size()) {  // the one data set needs no column
@@ -189,22 +194,25 @@ std::vector<PaperTable> scoreTables(const StudyResults& results, const TableOpti
   const auto against = variantTitles(results.study).at(options.against);
   if (const auto marks = noteOnMarks(comparisons, against); !marks.empty()) {
     tables.front().notes.push_back(marks);
+    for (const auto coverage : coveragesOf(comparisons))
+      tables.front().notes.push_back(describeTest(coverage).text());
     tables.push_back(differenceTable(results, measures, comparisons, against));
   }
   for (const auto& key : sweptKeys(results)) {
     if (auto table = sweepTable(results, key); !table.body.empty())
       tables.push_back(std::move(table));
   }
+  for (auto& table : tables) addCaveats(results, table);
   return tables;
 }
 
 std::optional<PaperTable> classTable(const StudyResults& results, Rows rows) {
   const auto titles = variantTitles(results.study);
-  std::map<std::string, std::vector<Spread>, decltype(&labelBefore)> byClass(labelBefore);
+  std::map<std::string, std::vector<LabelResult>, decltype(&labelBefore)> byClass(labelBefore);
   for (const auto& row : rows) {
     for (const auto& label : labelResultsOf(results, &row - results.rows.data())) {
       byClass[label.name].resize(rows.size());
-      byClass[label.name][row.variant] = label.f1;
+      byClass[label.name][row.variant] = label;
     }
   }
   if (byClass.empty()) return {};
@@ -213,10 +221,15 @@ std::optional<PaperTable> classTable(const StudyResults& results, Rows rows) {
                                   groupTitle(results, rows.front())),
                    .header = {{{say(kClass)}}}};
   for (const auto& title : titles) table.header.back().push_back({title});
-  for (const auto& [name, scores] : byClass) {
+  for (const auto& [name, labels] : byClass) {
+    std::vector<RunScores> scores(labels.size());
+    std::ranges::transform(labels, scores.begin(), &LabelResult::f1ByRun);
+    const auto winners = winnersAmong(results, rows.data() - results.rows.data(), scores);
     auto& line = table.body.emplace_back(PaperTable::Row{{name}});
-    for (const auto& score : scores) line.push_back(scoreCell(score, scores));
+    for (std::size_t variant = 0; variant < labels.size(); ++variant)
+      line.push_back(scoreCell(labels[variant].f1, winners[variant]));
   }
+  addCaveats(results, table);
   return table;
 }
 

@@ -38,8 +38,7 @@ struct RunRequest {
 };
 
 // A new run that repeats `run` so far with ε = 0, and meets the same attack at each validation.
-// From where `run` stands now, the attack is `attack`.
-RunRequest twinOf(const std::filesystem::path& run, double attack);
+RunRequest twinOf(const std::filesystem::path& run);
 
 // Does the whole run on the calling thread. Bad input throws InputError before the folder is made,
 // and a stop or an interrupt before training begins throws Cancelled.

@@ -39,10 +39,12 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "Decides the first weights, the order of the batches and all noise."
                                 " The same seed repeats a run."),
      .common = true},
-    {.key = "edition", .fallback = 2, .minimum = 1, .maximum = 2,
+    {.key = "edition", .fallback = 3, .minimum = 1, .maximum = 3,
      .section = run, .title = phrase("Settings", "Edition"),
      .help = phrase("Settings", "Runs of Attune 0.1 have edition 1, and keep its way of splitting "
-                                "rows and making tokens. Choose 1 only to repeat such a run.")},
+                                "rows and making tokens. Those of 0.2 have edition 2, and may keep "
+                                "a model from within the ramp of ε. Choose either only to repeat "
+                                "such a run.")},
     {.key = "epochs", .fallback = 20, .minimum = 1, .maximum = 100000,
      .section = training, .title = phrase("Settings", "Epochs"),
      .help = phrase("Settings", "The most passes over the training rows."),
@@ -112,12 +114,14 @@ std::span<const SettingSpec> settingsTable() {
                                 "text is moved by ε, as in the papers.")},
     {.key = "epsilon_ramp", .fallback = 2.0, .minimum = 0, .maximum = 1000,
      .section = perturbation, .title = phrase("Settings", "ε ramp"),
-     .help = phrase("Settings", "Epochs over which ε rises from 0. A live change of ε ends the "
-                                "ramp.")},
+     .help = phrase("Settings", "Epochs over which ε rises from 0. The kept model comes from after "
+                                "them, so a short run cuts the ramp to leave its last epoch. A live "
+                                "change of ε ends the ramp.")},
     {.key = "attack_epsilon", .fallback = 0.0, .minimum = 0, .maximum = 1000,
      .section = perturbation, .title = phrase("Settings", "Attack ε"),
      .help = phrase("Settings", "Validation rows are also scored under an attack of this length, "
-                                "which changes nothing in training. 0 takes the run's own ε."),
+                                "which changes nothing in training. 0 takes a standard length that "
+                                "does not follow ε, or no attack in a run without a perturbation."),
      .live = true},
     {.key = "lambda", .fallback = 20.0, .minimum = 0, .maximum = 10000,
      .section = topics, .title = phrase("Settings", "λ"),

@@ -16,6 +16,16 @@ void upgradeDefinition(Settings& settings, std::int64_t version) {
 void upgradeStored(Settings& settings, std::int64_t version) {
   upgradeDefinition(settings, version);
   if (version < 3) settings.overlay({{"edition", 1}, {"long_texts", "start"}});
+  if (version < 4 && !settings.has("edition")) settings.set("edition", 2);
+}
+
+// Such a run was attacked with its own ε, and its curve must go on under the same attack.
+void upgradeRun(Settings& settings, std::int64_t version) {
+  upgradeStored(settings, version);
+  if (version < 4 && settings.real("attack_epsilon") == 0 && settings.flag("epsilon_on") &&
+      settings.text("perturbation") != "none") {
+    settings.set("attack_epsilon", settings.value("epsilon"));
+  }
 }
 
 Settings defaultsOfEdition(const Settings& settings) {
@@ -38,8 +48,11 @@ Settings namingSettings(Settings settings, bool modelPools) {
 }
 
 Conventions conventionsOf(const Settings& settings) {
-  return isFirstEdition(settings) ? Conventions{false, false, false, false, false, false}
-                                  : Conventions();
+  auto conventions = isFirstEdition(settings)
+                         ? Conventions{false, false, false, false, false, false}
+                         : Conventions();
+  conventions.waitsForRamp = settings.integer("edition") >= 3;
+  return conventions;
 }
 
 }  // namespace attune

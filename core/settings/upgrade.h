@@ -9,7 +9,7 @@ namespace attune {
 
 // The version of model files, runs' records and study files. It rises when a new setting's default
 // differs from how the program worked without it.
-inline constexpr std::int64_t kStoredSettingsVersion = 3;
+inline constexpr std::int64_t kStoredSettingsVersion = 4;
 
 // Adds the settings that a study's definition of `version` lacks, with the values that it meant.
 void upgradeDefinition(Settings& settings, std::int64_t version);
@@ -17,14 +17,17 @@ void upgradeDefinition(Settings& settings, std::int64_t version);
 // The same for what was trained already: a model, a run, or the study in a folder of runs.
 void upgradeStored(Settings& settings, std::int64_t version);
 
+// The same for a run, which may go on.
+void upgradeRun(Settings& settings, std::int64_t version);
+
 // The defaults in which the settings' edition differs from the table.
 Settings defaultsOfEdition(const Settings& settings);
 
 // Of a study's run: the settings that its folder is named by. A name never changes with a release.
 Settings namingSettings(Settings settings, bool modelPools);
 
-// How a run derives its rows, tokens and decision from its files. A resume derives them again, so
-// a run of edition 1 keeps all of these off.
+// How a run derives its rows, tokens, decision and kept weights from its files. A resume derives
+// them again, so a run of edition 1 keeps all of these off.
 struct Conventions {
   bool latestRules = true;   // of reading: which rows, columns, labels and class order a file has
   bool groupsCopies = true;  // else only texts that differ in case or spacing stay together
@@ -32,6 +35,9 @@ struct Conventions {
   bool wordsByHash = true;   // else equally common words stand in the order of the texts
   bool favoursRareClasses = true;  // where one class dominates
   bool tempersLongTexts = true;    // those longer than any in training
+
+  // These are off in edition 2 as well.
+  bool waitsForRamp = true;  // ε's ramp ends within the run, and no weights from it are kept
 };
 
 Conventions conventionsOf(const Settings& settings);

@@ -21,13 +21,14 @@ struct StepEvent {
 };
 
 // The network on the validation rows: its loss terms by key, "accuracy" and "macro_f1", and
-// "attacked_accuracy" while a perturbation is on. With several labels, also "micro_f1", and for
+// "attacked_accuracy" when the rows are attacked. With several labels, also "micro_f1", and for
 // each of them "f1.LABEL", "precision.LABEL" and "recall.LABEL".
 struct ValidationEvent {
   std::int64_t step = 0;
   double epoch = 0;
   std::map<std::string, double> values;
-  bool best = false;
+  bool best = false;     // these weights are the ones kept, so far
+  bool ramping = false;  // ε has not passed its ramp, so they are kept only until it has
   bool operator==(const ValidationEvent&) const = default;
 };
 

@@ -73,6 +73,7 @@ Json fromEvent(const ValidationEvent& event) {
   auto json = stamped("validation", event);
   json["values"] = fromValues(event.values);
   json["best"] = event.best;
+  if (event.ramping) json["ramping"] = true;
   return json;
 }
 
@@ -114,7 +115,8 @@ std::optional<Event> eventOf(const Json& json) {
   if (type == "step") return StepEvent{step, epoch, valuesOf(json.at("values"))};
   if (type == "validation") {
     const auto best = json.at("best").get<bool>();
-    return ValidationEvent{step, epoch, valuesOf(json.at("values")), best};
+    const auto ramping = json.value("ramping", false);
+    return ValidationEvent{step, epoch, valuesOf(json.at("values")), best, ramping};
   }
   if (type == "change") {
     auto value = settingOf(json.at("value"));

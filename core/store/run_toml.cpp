@@ -43,7 +43,7 @@ RunRecord runfiles::readRecord(const std::filesystem::path& file) {
       .data = tomlfile::dataOf(tomlfile::tableOf(need(root, "data"), "data")),
       .settings = tomlfile::settingsOf(tomlfile::tableOf(need(root, "settings"), "settings")),
       .created = tomlfile::textOf(need(root, "created"), "created")};
-  upgradeStored(value.settings, version);
+  upgradeRun(value.settings, version);
   if (const auto* source = root.get("forked_from")) {
     value.forkedFrom = tomlfile::textOf(*source, "forked_from");
     value.forkedAtStep =
@@ -63,7 +63,7 @@ Settings readConfigFile(const std::filesystem::path& file) {
   auto root = tomlfile::parse(file);
   if (root.contains("created") && root.contains("data")) {
     auto settings = runfiles::readRecord(file).settings;
-    settings.erase("edition");  // a new run splits its rows in today's way
+    settings.erase("edition");  // a new run follows today's conventions
     return settings;
   }
   tomlfile::checkFormat(root, kStoredSettingsVersion);  // it may be cut from a record

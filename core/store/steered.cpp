@@ -15,8 +15,9 @@ bool changesTraining(const ChangeEvent& change) {
   return change.key != "attack_epsilon";
 }
 
-bool onlyProlongs(const ChangeEvent& change) {
-  return change.key == "epochs" || change.key == "patience" || change.key == "until_stopped";
+bool shapesWeights(const ChangeEvent& change) {
+  return changesTraining(change) && change.key != "epochs" && change.key != "patience" &&
+         change.key != "until_stopped";
 }
 
 std::string symbolOf(const std::string& key) {
@@ -53,12 +54,20 @@ std::string describeChanges(const Settings& atStart, std::span<const ChangeEvent
   return fmt::format("{}", fmt::join(parts, "; "));
 }
 
+std::vector<ChangeEvent> changesInKeptModel(const RunSummary& summary) {
+  auto changes = summary.changes;
+  std::erase_if(changes, [&](const ChangeEvent& change) {
+    return change.step >= summary.bestStep || !shapesWeights(change);
+  });
+  return changes;
+}
+
 std::vector<Message> describeKeptEpoch(const RunSummary& summary) {
   if (summary.bestStep <= 0) return {};
   std::vector lines{
       Message(messages::keptEpoch, summary.bestEpoch, summary.bestStep, summary.steps)};
   const auto late = std::ranges::find_if(summary.changes, [&](const ChangeEvent& change) {
-    return change.step >= summary.bestStep && changesTraining(change) && !onlyProlongs(change);
+    return change.step >= summary.bestStep && shapesWeights(change);
   });
   if (late != summary.changes.end()) {
     lines.emplace_back(messages::keptBeforeChange, symbolOf(late->key), late->step);

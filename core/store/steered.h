@@ -14,6 +14,9 @@ Settings settingsAfter(Settings atStart, std::span<const ChangeEvent> changes);
 // empty for a run that nobody steered.
 std::string describeChanges(const Settings& atStart, std::span<const ChangeEvent> changes);
 
+// The changes that shaped the kept weights.
+std::vector<ChangeEvent> changesInKeptModel(const RunSummary& summary);
+
 // Which epoch was kept, and any change that came too late to be part of it.
 std::vector<Message> describeKeptEpoch(const RunSummary& summary);
 

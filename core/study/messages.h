@@ -44,6 +44,10 @@ inline constexpr auto studyVariantsAlike =
     phrase("StudyVariantsAlike",
            "The variants \"{0}\" and \"{1}\" come to the same training. Remove one, or check for a "
            "setting that switches their difference off, such as epsilon_on or lambda_on.");
+inline constexpr auto studyRampTooLong =
+    phrase("StudyRampTooLong",
+           "The study tries epsilon_ramp={0}, but with epochs={1} the ramp is cut to {2}. Try "
+           "shorter ramps, or give more epochs.");
 inline constexpr auto studyBadRange = phrase(
     "StudyBadRange",
     "The range of {0} needs a numeric setting, and low below high; with log = true, low above 0.");
@@ -83,7 +87,7 @@ inline constexpr auto studyFolderOfAnother =
            "{0} holds the runs of another study, \"{1}\". Choose a new folder for this one.");
 inline constexpr auto studyEditionDiffers =
     phrase("StudyEditionDiffers",
-           "The runs in {0} are of edition {1}, and runs of another edition have other test rows. "
+           "The runs in {0} are of edition {1}, and cannot be paired with runs of another edition. "
            "Choose a new folder.");
 inline constexpr auto studyEarlierKept =
     phrase("StudyEarlierKept",
@@ -135,6 +139,15 @@ inline constexpr auto coversSplits =
     phrase("CoversSplits",
            "With several splits, an interval is widened for the training rows that they share (the "
            "correction of Nadeau and Bengio), and is approximate.");
+inline constexpr auto testOfRows = phrase(
+    "TestOfRows", "With one run each, the test is a two-sided t-test, paired by test row.");
+inline constexpr auto testOfSeedsAndRows =
+    phrase("TestOfSeedsAndRows",
+           "With several seeds on one split, the test is a two-sided t-test in a model with seeds "
+           "and test rows as crossed random effects, with Satterthwaite's degrees of freedom.");
+inline constexpr auto testOfSplits = phrase(
+    "TestOfSplits",
+    "With several splits, the test is the two-sided corrected resampled t-test of Nadeau and Bengio.");
 inline constexpr auto noteAccuracy = phrase(
     "NoteAccuracy", "Scores are accuracy in percent: the mean ± the standard deviation over runs.");
 inline constexpr auto noteMicroF1 = phrase(
@@ -156,7 +169,15 @@ inline constexpr auto noteOutside = phrase(
     "{0} was trained outside Attune, and is scored by its predictions for the same test rows.");
 inline constexpr auto noteTies =
     phrase("NoteTies",
-           "The best mean on a data set is marked \"best\". A \"tie\" lies within noise of it.");
+           "The best row on a data set is marked \"best\". A \"tie\" lies within noise of it.");
+inline constexpr auto noteSharedRuns =
+    phrase("NoteSharedRuns",
+           "Two rows are compared on the runs that both have, so the best row need not show the "
+           "highest mean.");
+inline constexpr auto noteKeptWithinRamp =
+    phrase("NoteKeptWithinRamp",
+           "{0} of these runs follow an earlier Attune, and kept a model from before ε had risen to "
+           "its setting. Run the study in a new folder for scores at the stated ε.");
 inline constexpr auto noteNetworksAlone =
     phrase("NoteNetworksAlone",
            "With blend=false, as a study has it by default, a network is scored alone, without the "

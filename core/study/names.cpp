@@ -146,6 +146,7 @@ std::vector<std::string> variantTitles(const Study& study) {
 
 std::string settingTitle(std::string_view key) {
   if (key == "encoder") return translate(phrase("VariantTitles", "Pretrained encoder"));
+  if (key == "epsilon_ramp") return translate(phrase("VariantTitles", "Epochs over which ε rises"));
   if (key == "epochs") return translate(phrase("VariantTitles", "Most epochs"));
   if (key == "score") return translate(phrase("VariantTitles", "Best epoch chosen by"));
   auto title = translate(settingSpec(key).title);
@@ -167,6 +168,9 @@ std::string valueInWords(std::string_view key, const SettingValue& value) {
   if (key == "tokenizer" && text == "auto")
     return translate(
         phrase("SettingValues", "words, but characters for Chinese without word vectors"));
+  if (key == "epsilon_scale")
+    return translate(text == "token" ? phrase("SettingValues", "ε·√T for a text of T tokens")
+                                     : phrase("SettingValues", "ε for the whole text"));
   if (key == "optimizer") return text == "adam" ? "Adam" : "RMSProp";
   if (key == "encoder")
     return text.empty() ? translate(kWords.front()) : shortEncoderName({{key, value}});

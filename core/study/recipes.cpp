@@ -57,6 +57,15 @@ Settings settingsWorthMention(const RunEntry& run) {
   return notable;
 }
 
+// The run's settings are for all rows, so they stand once, where a person changes them.
+Study studyOfRun(const RunEntry& run, const Settings& given) {
+  auto study = studyOfOne(run.record.data, given);
+  study.settings.overlay(
+      std::exchange(study.variants.front().settings, {{"model", given.value("model")}}));
+  study.settings.erase("model");
+  return study;
+}
+
 void addVariantWith(Study& study, const Settings& change) {
   auto variant = study.variants.front();
   variant.settings.overlay(change);
@@ -79,7 +88,7 @@ Study firstStudy(const DataSpec& data, const Settings& given) {
 std::optional<Study> ablationOf(const RunEntry& run) {
   const auto given = settingsWorthMention(run);
   const auto all = withDefaults(given, {});
-  auto study = studyOfOne(run.record.data, given);
+  auto study = studyOfRun(run, given);
   for (const auto* part : {"use_alpha", "use_beta", "use_gamma", "use_z"}) {
     if (affects(all, part) && all.flag(part)) addVariantWith(study, {{part, false}});
   }
@@ -101,7 +110,7 @@ std::optional<Study> sweepOf(const RunEntry& run, const std::string& key) {
   const bool ofEpsilon = key == "epsilon";
   if (ofEpsilon && all.text("perturbation") == "none") given.set("perturbation", "adversarial");
   const double own = all.real(key) > 0 ? all.real(key) : withDefaults(given, {}).real(key);
-  auto study = studyOfOne(run.record.data, given);
+  auto study = studyOfRun(run, given);
   // ε acts in proportion, and λ by its order of magnitude.
   for (const double percent : ofEpsilon ? std::vector{0.0, 50.0, 100.0, 200.0, 400.0}
                                         : std::vector{1.0, 10.0, 100.0, 1000.0}) {

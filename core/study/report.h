@@ -17,6 +17,9 @@ TextTable comparisonTable(const StudyResults& results, bool titled = false);
 // What the numbers mean, and which runs are missing from them.
 std::vector<Message> footnotes(const StudyResults& results);
 
+// Those of the footnotes without which the scores would mislead. Empty for a sound, whole study.
+std::vector<Message> caveats(const StudyResults& results);
+
 // Names stay text in each. The CSV has shares from 0 to 1, unrounded, under fixed column names.
 std::string toCsv(const StudyResults& results);
 std::string toMarkdown(const StudyResults& results);

@@ -142,6 +142,19 @@ std::vector<Message> footnotes(const StudyResults& results) {
   }
   notes.insert(notes.end(), results.variantNotes.begin(), results.variantNotes.end());
   addNotesOnRuns(results, notes);
+  std::ranges::move(caveats(results), std::back_inserter(notes));
+  return notes;
+}
+
+std::vector<Message> caveats(const StudyResults& results) {
+  std::vector<Message> notes;
+  if (results.keptWithinRamp > 0)
+    notes.emplace_back(messages::noteKeptWithinRamp, results.keptWithinRamp);
+  const auto lacksRuns = [](const ResultRow& row) {
+    return !row.cells.empty() && row.cells.size() < row.planned;
+  };
+  if (results.study.variants.size() > 1 && std::ranges::any_of(results.rows, lacksRuns))
+    notes.emplace_back(messages::noteSharedRuns);
   if (const auto missing = results.cells.size() - results.count(CellState::Done); missing > 0) {
     notes.emplace_back(messages::noteMissingRuns, missing, results.cells.size(),
                        results.count(CellState::Diverged), results.count(CellState::Failed),

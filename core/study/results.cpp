@@ -9,7 +9,10 @@
 #include "core/data/labels.h"
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
+#include "core/settings/upgrade.h"
+#include "core/store/workspace.h"
 #include "core/study/messages.h"
+#include "core/train/epsilon.h"
 #include "core/study/variants.h"
 
 namespace attune {
@@ -30,6 +33,10 @@ Spread scoresOf(const StudyResults& results, const Indexes& cells, const char* p
   return spreadOf(values);
 }
 
+Repeat splitOf(const Study& study, const Cell& cell) {
+  return {study.resplit ? cell.seed : 0, cell.fold};
+}
+
 // For each split, the finished runs of its best choice. One that finished for more seeds comes
 // first, so that a choice cannot win by failing on the hard ones.
 Indexes bestAmong(const StudyResults& results, const Indexes& cells) {
@@ -37,8 +44,7 @@ Indexes bestAmong(const StudyResults& results, const Indexes& cells) {
   for (const auto index : cells) {
     const auto& [cell, status] = results.cells[index];
     if (status.state != CellState::Done) continue;
-    splits[{results.study.resplit ? cell.seed : 0, cell.fold}][cell.choice.given()].push_back(
-        index);
+    splits[splitOf(results.study, cell)][cell.choice.given()].push_back(index);
   }
   Indexes chosen;
   for (const auto& [split, choices] : splits) {
@@ -68,14 +74,19 @@ std::vector<Indexes> cellsByRow(const StudyResults& results) {
   return rows;
 }
 
+Spread spreadOverRuns(const RunScores& scores) {
+  std::vector<double> values;
+  for (const auto& [cell, score] : scores) values.push_back(score);
+  return spreadOf(values);
+}
+
 void addMeasures(const StudyResults& results, ResultRow& row) {
-  std::array<std::vector<double>, kMeasureNames.size()> values;
   for (const auto cell : row.cells) {
     const auto outcome = readOutcome(results.runOf(cell));
-    for (std::size_t measure = 0; !outcome.labels.empty() && measure < values.size(); ++measure)
-      values.at(measure).push_back(scoreOf(outcome.verdicts(), static_cast<Measure>(measure)));
+    for (std::size_t measure = 0; !outcome.labels.empty() && measure < row.byRun.size(); ++measure)
+      row.byRun.at(measure)[cell] = scoreOf(outcome.verdicts(), static_cast<Measure>(measure));
   }
-  std::ranges::transform(values, row.measures.begin(), spreadOf);
+  std::ranges::transform(row.byRun, row.measures.begin(), spreadOverRuns);
 }
 
 // The next of the results' rows.
@@ -109,23 +120,49 @@ ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
   return row;
 }
 
+// The runs that two rows both have: those of one seed and fold.
+std::vector<std::pair<std::size_t, std::size_t>> pairedRuns(const StudyResults& results,
+                                                            std::size_t row, std::size_t against) {
+  const auto servesEverySeed = [&](const ResultRow& one) {
+    const auto& study = results.study;
+    return study.variants[one.variant].isOutside() && !study.resplit &&
+           one.planned == study.runsPerSeed();
+  };
+  const auto& firsts = results.rows.at(row);
+  const auto& seconds = results.rows.at(against);
+  const bool anySeed = servesEverySeed(firsts) || servesEverySeed(seconds);
+  std::vector<std::pair<std::size_t, std::size_t>> pairs;
+  for (const auto first : firsts.cells) {
+    for (const auto second : seconds.cells) {
+      const auto& left = results.cells[first].cell;
+      const auto& right = results.cells[second].cell;
+      if (left.fold == right.fold && (left.seed == right.seed || anySeed))
+        pairs.emplace_back(first, second);
+    }
+  }
+  return pairs;
+}
+
+// In hundredths of a point. Each split counts once, as it does in a difference.
+double printedMean(const std::map<Repeat, std::vector<double>>& bySplit) {
+  double sum = 0;
+  for (const auto& [split, scores] : bySplit) sum += spreadOf(scores).mean;
+  return std::round(1e4 * sum / static_cast<double>(bySplit.size()));
+}
+
 // Of the rows from `first` on that hold each variant once.
 void markStandings(StudyResults& results, std::size_t first) {
-  const auto rows = std::span(results.rows).subspan(first, results.study.variants.size());
-  const auto scored = [](const ResultRow& row) { return row.test.count > 0; };
-  if (std::ranges::count_if(rows, scored) < 2) return;
-  const std::size_t best =
-      std::ranges::max_element(
-          rows, {}, [&](const ResultRow& row) { return scored(row) ? row.test.mean : -1; }) -
-      rows.begin();
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (!scored(rows[row])) continue;
-    if (rows[row].test.mean == rows[best].test.mean) {
-      rows[row].standing = Standing::Best;
+  const auto winners = winnersAmong(results, first, results.measure);
+  const std::size_t best = std::find(winners.begin(), winners.end(), true) - winners.begin();
+  if (best == winners.size()) return;
+  for (std::size_t variant = 0; variant < winners.size(); ++variant) {
+    auto& standing = results.rows[first + variant].standing;
+    if (winners[variant]) {
+      standing = Standing::Best;
     } else if (const auto gap =
-                   compare(results, first + row, first + best, results.measure).difference;
+                   compare(results, first + variant, first + best, results.measure).difference;
                gap && gap->withinNoise()) {
-      rows[row].standing = Standing::Tied;
+      standing = Standing::Tied;
     }
   }
 }
@@ -190,6 +227,11 @@ StudyResults readStudyResults(const std::filesystem::path& folder, const Progres
   for (auto& cell : cells) {
     progress.update(0.5 * results.cells.size() / cells.size());
     auto status = readCellStatus(folder, cell.name);
+    if (status.state == CellState::Done && cell.predictions.empty() &&
+        !conventionsOf(cell.settings).waitsForRamp) {
+      const auto run = readRunEntry(runsOfStudy(folder) / cell.name);
+      if (!run.problem && keptWithinRamp(run.record.settings, run.summary)) ++results.keptWithinRamp;
+    }
     results.cells.push_back({std::move(cell), std::move(status)});
   }
   results.several = std::ranges::any_of(results.cells, [](const CellResult& one) {
@@ -212,26 +254,46 @@ StudyResults readStudyResults(const std::filesystem::path& folder, const Progres
 
 Comparison compare(const StudyResults& results, std::size_t row, std::size_t against,
                    Measure measure) {
-  const auto servesEverySeed = [&](const ResultRow& one) {
-    const auto& study = results.study;
-    return study.variants[one.variant].isOutside() && !study.resplit &&
-           one.planned == study.runsPerSeed();
-  };
-  const auto& firsts = results.rows.at(row);
-  const auto& seconds = results.rows.at(against);
-  const bool anySeed = servesEverySeed(firsts) || servesEverySeed(seconds);
   std::vector<OutcomePair> pairs;
-  for (const auto first : firsts.cells) {
-    for (const auto second : seconds.cells) {
-      const auto& left = results.cells[first].cell;
-      const auto& right = results.cells[second].cell;
-      if (left.fold != right.fold || (left.seed != right.seed && !anySeed)) continue;
-      auto& pair = pairs.emplace_back();
-      pair.first = readOutcome(results.runOf(first));
-      pair.second = readOutcome(results.runOf(second));
-    }
+  for (const auto& [first, second] : pairedRuns(results, row, against)) {
+    auto& pair = pairs.emplace_back();
+    pair.first = readOutcome(results.runOf(first));
+    pair.second = readOutcome(results.runOf(second));
   }
   return {row, against, pairedDifference(pairs, measure)};
+}
+
+std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first,
+                               std::span<const RunScores> scores) {
+  const auto keepsUp = [&](std::size_t row, std::size_t rival) {
+    std::map<Repeat, std::vector<double>> own;
+    std::map<Repeat, std::vector<double>> rivals;
+    for (const auto& [left, right] : pairedRuns(results, first + row, first + rival)) {
+      if (!scores[row].contains(left) || !scores[rival].contains(right)) continue;
+      const auto split = splitOf(results.study, results.cells[left].cell);
+      own[split].push_back(scores[row].at(left));
+      rivals[split].push_back(scores[rival].at(right));
+    }
+    return !own.empty() && printedMean(own) >= printedMean(rivals);
+  };
+  Indexes scored;
+  for (std::size_t row = 0; row < scores.size(); ++row) {
+    if (!scores[row].empty()) scored.push_back(row);
+  }
+  std::vector<bool> winners(scores.size());
+  for (const auto row : scored) {
+    winners[row] = scored.size() > 1 && std::ranges::all_of(scored, [&](std::size_t rival) {
+                     return rival == row || keepsUp(row, rival);
+                   });
+  }
+  return winners;
+}
+
+std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first, Measure measure) {
+  std::vector<RunScores> scores;
+  for (const auto& row : std::span(results.rows).subspan(first, results.study.variants.size()))
+    scores.push_back(row.runsIn(measure));
+  return winnersAmong(results, first, scores);
 }
 
 std::vector<Comparison> compareAll(const StudyResults& results, std::size_t variant,
@@ -271,12 +333,14 @@ Confusion confusionOf(const StudyResults& results, std::size_t row) {
 
 std::vector<LabelResult> labelResultsOf(const StudyResults& results, std::size_t row) {
   std::map<std::string, std::vector<ClassMetrics>, decltype(&labelBefore)> byName(labelBefore);
+  std::map<std::string, RunScores> f1ByRun;
   for (const auto cell : results.rows.at(row).cells) {
     const auto outcome = readOutcome(results.runOf(cell));
     const auto tallies = tallyLabels(outcome.verdicts(), outcome.classes.size());
     for (std::size_t i = 0; i < outcome.classes.size(); ++i) {
       if (tallies[i].rows + tallies[i].given == 0) continue;
-      byName[outcome.classes[i]].push_back(classMetricsOf(outcome.classes[i], tallies[i]));
+      const auto& name = outcome.classes[i];
+      f1ByRun[name][cell] = byName[name].emplace_back(classMetricsOf(name, tallies[i])).f1;
     }
   }
   std::vector<LabelResult> labels;
@@ -292,7 +356,7 @@ std::vector<LabelResult> labelResultsOf(const StudyResults& results, std::size_t
                       spread(std::mem_fn(&ClassMetrics::recall)),
                       spread(std::mem_fn(&ClassMetrics::f1)),
                       {spread([](auto& one) { return one.f1Interval().low; }).mean,
-                       spread([](auto& one) { return one.f1Interval().high; }).mean}});
+                       spread([](auto& one) { return one.f1Interval().high; }).mean}, f1ByRun[name]});
   }
   return labels;
 }
@@ -315,6 +379,12 @@ Message describe(Coverage coverage) {
   if (coverage == Coverage::Rows) return Message(messages::coversRows);
   return Message(coverage == Coverage::Splits ? messages::coversSplits
                                               : messages::coversSeedsAndRows);
+}
+
+Message describeTest(Coverage coverage) {
+  if (coverage == Coverage::Rows) return Message(messages::testOfRows);
+  return Message(coverage == Coverage::Splits ? messages::testOfSplits
+                                              : messages::testOfSeedsAndRows);
 }
 
 std::map<std::string, std::vector<BandPoint>> curvesOf(const StudyResults& results, std::size_t row,

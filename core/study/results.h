@@ -22,6 +22,8 @@ struct CellResult {
 
 enum class Standing { None, Best, Tied };  // among the variants on one data set at one size
 
+using RunScores = std::map<std::size_t, double>;  // by index into StudyResults::cells
+
 // A variant on a data set at a size, with the settings that did best on validation. They are chosen
 // for each split apart, so that no test row has a say in the choice that it scores.
 struct ResultRow {
@@ -38,11 +40,13 @@ struct ResultRow {
   Spread network;
   Spread baseline;
   std::array<Spread, kMeasureNames.size()> measures;  // on the test rows, in the order of Measure
+  std::array<RunScores, kMeasureNames.size()> byRun;  // what those are the spreads of
   Spread seconds;
   Spread majority;  // the accuracy of always answering the commonest class
   Standing standing = Standing::None;
 
   const Spread& in(Measure measure) const { return measures.at(static_cast<std::size_t>(measure)); }
+  const RunScores& runsIn(Measure measure) const { return byRun.at(static_cast<std::size_t>(measure)); }
 };
 
 struct Comparison {
@@ -60,6 +64,7 @@ struct StudyResults {
   std::vector<ResultRow> rows;          // by data set, then size, then variant
   std::vector<Comparison> comparisons;  // each variant against the first
   std::vector<Message> variantNotes;
+  std::size_t keptWithinRamp = 0;  // finished runs; only those of an earlier edition can be
   InputClaim claim;
   bool several = false;  // some data set has several labels for a text
 
@@ -77,6 +82,7 @@ struct LabelResult {
   Spread recall;
   Spread f1;
   Interval f1Interval;  // of one run, from the draw of the test rows: the mean of each end
+  RunScores f1ByRun;
 };
 
 std::vector<LabelResult> labelResultsOf(const StudyResults& results, std::size_t row);
@@ -94,12 +100,20 @@ Confusion confusionOf(const StudyResults& results, std::size_t row);
 Comparison compare(const StudyResults& results, std::size_t row, std::size_t against,
                    Measure measure);
 
+// Which of the rows from `first` on are best; `scores` holds one entry for each variant. Two rows
+// are compared on the runs that both have, as in `compare`, and the best is behind no other by a
+// printed digit. There is none without a rival, or where two rows share no run.
+std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first,
+                               std::span<const RunScores> scores);
+std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first, Measure measure);
+
 // Every other variant against this one, on each data set and size.
 std::vector<Comparison> compareAll(const StudyResults& results, std::size_t variant,
                                    Measure measure);
 
 Message inWords(const Comparison& comparison);  // "+0.3 points, within noise"
 Message describe(Coverage coverage);            // what the interval allows for
+Message describeTest(Coverage coverage);  // the test behind the p-value
 std::string signedPoints(double share);         // "+0.3" for 0.003
 
 // Draw the mean as a line, and mean ± deviation as its band.

@@ -335,7 +335,7 @@ void StudyFolder::keepEncoders(const Study& study, const Progress& progress,
   }
 }
 
-// New runs are paired with those that the folder has, so they need the same test rows.
+// New runs are paired with those that the folder has, so they need the same test rows and rules.
 void StudyFolder::adoptEdition(const Study& earlier, Study& study) const {
   const auto& edition = earlier.settings.value("edition");
   if (study.settings.value("edition") == edition) return;

@@ -9,14 +9,29 @@
 #include "core/io/error.h"
 #include "core/models/catalog.h"
 #include "core/study/messages.h"
+#include "core/train/epsilon.h"
 
 namespace attune {
+namespace {
+
+// A sweep would plot a ramp that is cut short at the length that it never had.
+void checkRampFits(const Cell& cell) {
+  const auto& settings = cell.settings;
+  if (!cell.choice.has("epsilon_ramp") || !settings.has("epochs")) return;
+  if (const double ramp = rampEpochs(settings); ramp < settings.real("epsilon_ramp")) {
+    throw InputError(messages::studyRampTooLong, settings.real("epsilon_ramp"),
+                     settings.integer("epochs"), ramp);
+  }
+}
+
+}  // namespace
 
 Settings effectiveSettings(const Settings& given, const DataProfile& data) {
   auto complete = withDefaults(given, data);
   if (!complete.flag("epsilon_on") || complete.real("epsilon") == 0)
     complete.set("perturbation", "none");
   if (!complete.flag("lambda_on")) complete.set("lambda", 0.0);
+  complete.set("epsilon_ramp", rampEpochs(complete));
   const bool perturbed = complete.text("perturbation") != "none";
   Settings effective;
   for (const auto& key : modelInfo(complete.text("model")).settings) {
@@ -34,6 +49,7 @@ void checkVariantsDiffer(const Study& study, std::span<const Cell> cells) {
   using Training = std::tuple<std::size_t, std::size_t, Settings::Values>;
   std::vector<std::set<Training>> trainings(study.variants.size());
   for (const auto& cell : cells) {
+    checkRampFits(cell);
     if (cell.seed != cells.front().seed || cell.fold != cells.front().fold) break;
     for (std::size_t kind = 0; kind < std::size(kProfiles); ++kind) {
       trainings[cell.variant].emplace(cell.data, kind,

@@ -11,7 +11,8 @@ namespace attune {
 // The settings that shape the training. A part that is switched off has one spelling.
 Settings effectiveSettings(const Settings& given, const DataProfile& data);
 
-// Throws InputError when two variants come to the same training on every data set.
+// Throws InputError when two variants come to the same training on every data set, or a searched
+// value would not take effect.
 void checkVariantsDiffer(const Study& study, std::span<const Cell> cells);
 
 // For each variant that differs from the first in more than its model, or in several settings.

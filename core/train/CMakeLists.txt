@@ -4,7 +4,7 @@ attune_library(train_plan SOURCES assembly.cpp baseline.cpp batch_order.cpp cont
                training_data.cpp
                PUBLIC attune_encoder attune_hub attune_predict attune_store PRIVATE attune_kernels attune_text)
 
-attune_library(train SOURCES balance.cpp checkpoint.cpp duration.cpp first_weights.cpp fit.cpp learner.cpp
+attune_library(train SOURCES balance.cpp checkpoint.cpp duration.cpp epsilon.cpp first_weights.cpp fit.cpp learner.cpp
                trainer.cpp validator.cpp
                PUBLIC attune_train_plan PRIVATE attune_int8)
 attune_use_torch(attune_train)

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
-#include "core/models/catalog.h"
 #include "core/settings/steering.h"
+#include "core/settings/upgrade.h"
 
 namespace attune {
 
@@ -19,15 +20,13 @@ void TrainState::apply(const ChangeEvent& change) {
 }
 
 double TrainState::epsilon() const {
-  if (!modelInfo(settings.text("model")).uses("epsilon")) return 0;
-  if (settings.text("perturbation") == "none" || !settings.flag("epsilon_on")) return 0;
-  const double ramp = rampEnded ? 0 : settings.real("epsilon_ramp");
-  return settings.real("epsilon") * (ramp > 0 ? std::min(1.0, epochAt(step + 1) / ramp) : 1);
+  const bool rises = !rampEnded && ramp > 0;
+  return trainingEpsilon(settings) * (rises ? std::min(1.0, epochAt(step + 1) / ramp) : 1);
 }
 
-double TrainState::attack() const {
-  const double given = settings.real("attack_epsilon");
-  return given > 0 ? given : epsilon();
+bool TrainState::isRamping() const {
+  return conventionsOf(settings).waitsForRamp && !rampEnded && ramp > 0 && epoch() <= ramp &&
+         trainingEpsilon(settings) > 0;
 }
 
 // A long epoch is validated up to four times, evenly: the best weights often lie inside one.
@@ -37,8 +36,14 @@ bool TrainState::validatesNow() const {
   return step * checks / stepsPerEpoch != (step - 1) * checks / stepsPerEpoch;
 }
 
+// Weights from within the ramp have not trained at the run's ε. The latest of them stand in, for a
+// run that is stopped there, and lose to any others. So patience, too, starts after the ramp.
 bool TrainState::improves(double score, double loss) {
   if (!std::isfinite(loss)) return false;
+  if (isRamping()) {
+    score = std::numeric_limits<double>::lowest();
+    loss = -static_cast<double>(step);
+  }
   if (bestStep >= 0 && (score < bestScore || (score == bestScore && loss >= bestLoss)))
     return false;
   bestStep = step;

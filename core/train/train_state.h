@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/store/events.h"
+#include "core/train/epsilon.h"
 
 namespace attune {
 
@@ -16,6 +17,7 @@ struct TrainState {
   double bestScore = 0;
   double bestLoss = 0;
   std::int64_t lastChangeStep = 0;
+  double ramp = rampEpochs(settings);  // a later change of `epochs` does not move it
   bool rampEnded = false;
   bool validationOwed = false;
   double trainSeconds = 0;
@@ -34,12 +36,12 @@ struct TrainState {
 
   // For the next step: 0 while the perturbation is off, and rising during the ramp.
   double epsilon() const;
-  double attack() const;  // the ε with which a validation now is attacked; 0 for none
+  bool isRamping() const;  // whether the weights have yet to train beyond the ramp
 
   bool endsEpoch() const { return step % stepsPerEpoch == 0; }
   bool validatesNow() const;
 
-  // Takes a validation of the current step, and says whether it is the best so far.
+  // Takes a validation of the current step, and says whether to keep its weights.
   bool improves(double score, double loss);
 
   std::optional<std::int64_t> lastStep() const;  // none with until_stopped

@@ -1,6 +1,7 @@
 #include "core/train/trainer.h"
 
 #include "core/nn/compute.h"
+#include "core/settings/upgrade.h"
 #include "core/train/messages.h"
 
 namespace attune {
@@ -38,6 +39,9 @@ std::uint64_t Trainer::restore(const std::filesystem::path& checkpointFile) {
   Checkpoint checkpoint{state_, 0, learner_.state(), bestWeights_};
   readCheckpoint(checkpointFile, checkpoint);
   state_ = checkpoint.state;
+  // A run from before the standard attack has its own in its upgraded record alone.
+  if (state_.settings.real("attack_epsilon") == 0 && !conventionsOf(data_.settings).waitsForRamp)
+    state_.settings.set("attack_epsilon", data_.settings.value("attack_epsilon"));
   bestWeights_ = checkpoint.best;
   return checkpoint.logLength;
 }
@@ -191,18 +195,18 @@ void Trainer::validate() {
   const Progress progress{.stop = controls_.interruption()};
   const auto network = fix(learner_.averagedWeights(), device_);
   auto validation = validator_.classify(*network, progress);
-  validator_.addSampledTerms(*network, state_.settings, state_.attack(), progress, validation);
+  validator_.addSampledTerms(*network, state_.settings, attackEpsilon(state_.settings), progress, validation);
   const auto [score, loss] = network->network().target.rank(validation.values, state_.settings);
   const bool best = state_.improves(score, loss);
   if (best) {
     bestWeights_ = network->weights();
-    bestModel_ = assemble(data_, baseline_, network, std::move(validation.scores));
+    assembleBest(network, std::move(validation.scores));
     bestModelSaved_ = false;
   }
   std::erase_if(validation.values, [](const auto& entry) { return !std::isfinite(entry.second); });
   recorder_->pin(controls_.takePins());
   recorder_->addFrames(network, state_.step, state_.epoch());
-  record(ValidationEvent{state_.step, state_.epoch(), validation.values, best});
+  record(ValidationEvent{state_.step, state_.epoch(), validation.values, best, state_.isRamping()});
 }
 
 void Trainer::saveCheckpoint() {
@@ -210,10 +214,15 @@ void Trainer::saveCheckpoint() {
   lastCheckpoint_ = Clock::now();
 }
 
+void Trainer::assembleBest(std::shared_ptr<const FixedNetwork> network, PartScores valid) {
+  bestModel_ = assemble(data_, baseline_, std::move(network), std::move(valid));
+  bestModel_->model.settings = keptSettings(data_.settings, summary(RunState::Running));
+}
+
 const Assembly& Trainer::bestModel() {
   if (!bestModel_) {
     const auto network = fix(bestWeights_, device_);
-    bestModel_ = assemble(data_, baseline_, network, validator_.classify(*network, {}).scores);
+    assembleBest(network, validator_.classify(*network, {}).scores);
   }
   return *bestModel_;
 }
@@ -246,6 +255,9 @@ void Trainer::sendSnapshot() {
   const auto start = Clock::now();
   auto model = bestModel_ ? bestModel_->model : unfittedModel(data_, baseline_);
   model.network = fix(learner_.averagedWeights(), at::kCPU);
+  auto asIfKept = summary(RunState::Running);
+  asIfKept.bestStep = state_.step;
+  model.settings = keptSettings(data_.settings, asIfKept);
   observer_.snapshot(std::make_shared<Predictor>(std::make_shared<TrainedModel>(std::move(model))));
   // Copying a large vocabulary may take at most a thirtieth of the time.
   nextSnapshot_ = start + std::max<Clock::duration>(1s, 30 * (Clock::now() - start));

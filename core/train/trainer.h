@@ -49,6 +49,7 @@ class Trainer {
   void validateIfOwed();
   void validate();
   void saveCheckpoint();
+  void assembleBest(std::shared_ptr<const FixedNetwork> network, PartScores valid);
   const Assembly& bestModel();
   void saveBestModel();
   void record(const Event& event);

@@ -5,6 +5,7 @@
 #include "core/io/safetensors.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
+#include "core/train/epsilon.h"
 #include "tests/cli/program.h"
 
 namespace attune::test {
@@ -65,6 +66,30 @@ TEST_F(Release, AFinishedStudyReportsWithoutRunningAnything) {
   EXPECT_NEAR(results["rows"][1]["test"]["mean"], 0.5, 1e-9);
   ASSERT_EQ(listRuns(kept / "study/runs").size(), before.size());
   for (const auto& run : before) EXPECT_EQ(readRunEntry(run.folder).stamp, run.stamp);
+}
+
+// Its one run has ε = 2 and three epochs, and kept the first, when ε had reached 1.
+TEST_F(Release, AStudyThatKeptAModelFromTheRampSaysSoAndIsNotRunAgain) {
+  const auto study = folder / "ramp";
+  fs::copy(sourceFile("tests/cli/formats/study-0.2"), study, fs::copy_options::recursive);
+  const auto run = listRuns(study / "runs").at(0);
+  EXPECT_EQ(keptSettings(run.record.settings, run.summary).real("epsilon"), 1);
+  const auto definition = folder.write("ramp.toml", contentsOf(study / "attune-study.toml"));
+  for (int time = 0; time < 2; ++time) {  // the first time upgrades its files
+    EXPECT_EQ(answerOf({"study", definition, "--out", study})["done"], 1);
+    EXPECT_EQ(listRuns(study / "runs").size(), 1U);
+    EXPECT_THAT(contentsOf(study / "results.md"), testing::HasSubstr("before ε had risen"));
+  }
+  EXPECT_EQ(readRunEntry(run.folder).stamp, run.stamp);
+
+  EXPECT_EQ(answerOf({"replay", run.folder, "--out", folder / "replay"})["best_epoch"], 1);
+  answerOf({"study", definition, "--out", folder / "anew"});
+  EXPECT_EQ(listRuns(folder / "anew/runs").at(0).summary.bestEpoch, 3);
+
+  // It was attacked with its own ε, and a fork that changes ε goes on under that attack.
+  const auto fork = folder / "fork";
+  answerOf({"fork", run.folder, "--out", fork, "--set", "epochs=4", "--set", "epsilon=9"});
+  EXPECT_EQ(readSafetensors(checkpointFileOf(fork)).metadata.at("setting/attack_epsilon"), "2");
 }
 
 TEST(CurrentFormats, ARunOpensAnswersAndGoesOn) {

@@ -64,13 +64,13 @@ TEST_F(RunFolder, OpensFormat1) {
             (Changes{{1, 0.5, "epsilon", 2.0}, {9, 4.5, "lambda_on", false}}));
   RunWriter::create(run, entry.record).writeSummary(entry.summary);
   EXPECT_EQ(contentsOf(run / "settings.toml"),
-            contentsOf(sourceFile("tests/store/formats/run-3/settings.toml")));
+            contentsOf(sourceFile("tests/store/formats/run-4/settings.toml")));
   EXPECT_EQ(readRunSummary(run).scores.at("valid").accuracy, 0.875);
   EXPECT_EQ(readRunSummary(run).changes, entry.summary.changes);
 }
 
 TEST_F(RunFolder, RecordsOfAllFormatsKeepThePoolingThatTheyRanWith) {
-  for (const auto* name : {"run-1", "run-2", "run-3"}) {
+  for (const auto* name : {"run-1", "run-2", "run-3", "run-4"}) {
     const auto stored = sourceFile("tests/store/formats") / name;
     EXPECT_EQ(readRunRecord(stored).settings.text("pooling"), "sum");
     EXPECT_EQ(readConfigFile(stored / "settings.toml").text("pooling"), "sum");
@@ -83,7 +83,7 @@ TEST_F(RunFolder, RecordsOfAllFormatsKeepThePoolingThatTheyRanWith) {
 }
 
 TEST_F(RunFolder, ANewerFormatIsRefused) {
-  folder.write("runs/one/settings.toml", "format = 4\n");
+  folder.write("runs/one/settings.toml", "format = 5\n");
   folder.write("runs/one/summary.json", R"({"format":2})");
   EXPECT_THAT(refusalOf([&] { RunWriter::open(run); }), HasSubstr("newer version"));
   EXPECT_THAT(refusalOf([&] { readRunSummary(run); }), HasSubstr("newer version"));

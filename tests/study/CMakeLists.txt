@@ -1,1 +1,2 @@
-attune_test(study SOURCES recipes_test.cpp statistics_test.cpp study_test.cpp LIBRARIES attune_study)
+attune_test(study SOURCES recipes_test.cpp statistics_test.cpp study_test.cpp
+            LIBRARIES attune_paper)

@@ -28,8 +28,18 @@ TEST(Recipes, AnAblationRepeatsTheRunAsItEndedAndThenTakesOutEachPart) {
   const auto cells = cellsOf(study);
   checkVariantsDiffer(study, cells);
   EXPECT_EQ(withDefaults(cells.front().settings, {kRunRows, 2}), run.finalSettings());
-  EXPECT_EQ(study.settings, (Settings{{"split_seed", 4}, {"score", "accuracy"}}));
   EXPECT_FALSE(ablationOf(runWith({{"model", "linear"}})));
+}
+
+TEST(Recipes, NoRowHoldsAValueOfTheRunThatWouldOverrideTheSettingsForAll) {
+  const auto run = runWith({{"epochs", 40}, {"hidden_dim", 9}});
+  for (const auto& composed : {ablationOf(run), sweepOf(run, "epsilon"), sweepOf(run, "lambda")}) {
+    auto study = composed.value_or(Study());
+    EXPECT_EQ(study.settings.integer("epochs"), 40);
+    EXPECT_EQ(study.variants.at(0).settings, (Settings{{"model", "avbc"}}));
+    study.settings.set("epochs", 3);
+    for (const auto& cell : cellsOf(study)) EXPECT_EQ(cell.settings.integer("epochs"), 3);
+  }
 }
 
 TEST(Recipes, ASweepSurroundsTheRunsOwnValueAndSwitchesThePerturbationOn) {

@@ -1,7 +1,9 @@
 #include <set>
 
+#include "core/paper/tables.h"
 #include "core/store/run_folder.h"
 #include "core/study/report.h"
+#include "core/study/variants.h"
 #include "tests/support/files.h"
 #include "tests/support/refusal.h"
 
@@ -144,7 +146,7 @@ TEST(StudyFile, RandomTrialsFillTheirRanges) {
 
 TEST(StudyFile, MistakesAreRefusedWithTheirCause) {
   const std::vector<std::pair<std::string, const char*>> cases{
-      {"format = 4", "newer version"},
+      {"format = 5", "newer version"},
       {"seed = 3", ":1: There is no key \"seed\""},
       {"models = [\"bert\"]", ":1: "},
       {"models = [\"avbc\", \"AVBC\"]", "twice"},
@@ -189,9 +191,16 @@ class Results : public testing::Test {
            .scores = {{"valid", {.accuracy = valid}}, {"test", {.accuracy = right / 100.0}}}});
       Outcome outcome{std::to_string(cell.fold), 180, std::vector(100, 0), std::vector(100, 1)};
       std::fill_n(outcome.predicted.begin(), right, 0);
+      outcome.classes = {"a", "b"};
       writeOutcome(run, outcome);
     }
     return readStudyResults(prepared.path());
+  }
+
+  static PaperTable tableOf(const StudyResults& results, const std::string& id) {
+    std::vector<Message> warnings;
+    const auto tables = paperTables(results, {.measures = {Measure::Accuracy}}, warnings);
+    return tables.at(std::ranges::find(tables, id, &PaperTable::id) - tables.begin());
   }
 
   TempFolder folder;
@@ -236,6 +245,66 @@ TEST_F(Results, AChoiceCannotWinByMissingASeed) {
   });
   EXPECT_EQ(describe(results.rows.at(1).choices), "epsilon=1");
   EXPECT_THAT(footnotes(results).back().english(), HasSubstr("1 of 6 runs"));
+}
+
+TEST_F(Results, AnUnfinishedStudyHasTheWinnerOfTheRunsThatBothRowsHave) {
+  study.search = {};
+  // The first seed is the easy one, and the second row has no other yet.
+  const auto results = resultsWith([](const Cell& cell) -> std::pair<double, int> {
+    if (cell.variant == 0) return {0.5, cell.seed == 1 ? 90 : 60};
+    return {0.5, cell.seed == 1 ? 80 : -1};
+  });
+  EXPECT_LT(results.rows[0].test.mean, results.rows[1].test.mean);
+  EXPECT_NEAR(results.comparisons.at(0).difference.value().mean, -0.1, 1e-9);
+  EXPECT_EQ(results.rows[0].standing, Standing::Best);
+  EXPECT_EQ(results.rows[1].standing, Standing::None);
+  const auto main = tableOf(results, "main");
+  EXPECT_TRUE(main.body[0][1].bold);
+  EXPECT_FALSE(main.body[1][1].bold);
+  EXPECT_THAT(main.notes, testing::Contains(HasSubstr("runs that both have")));
+  const auto byClass = tableOf(results, "classes").body.at(0);
+  EXPECT_TRUE(byClass[1].bold);
+  EXPECT_FALSE(byClass[2].bold);
+}
+
+TEST_F(Results, RowsThatShareNoRunHaveNoWinner) {
+  study.search = {};
+  const auto results = resultsWith([](const Cell& cell) -> std::pair<double, int> {
+    return {0.5, cell.seed == static_cast<int>(cell.variant) + 1 ? 40 * cell.seed : -1};
+  });
+  for (const auto& row : results.rows) EXPECT_EQ(row.standing, Standing::None);
+  for (const auto& row : tableOf(results, "main").body) EXPECT_FALSE(row[1].bold);
+}
+
+TEST_F(Results, TheFootnoteNamesTheTestThatWasMade) {
+  const auto expectTest = [&](const char* name) {
+    std::filesystem::remove_all(folder / "out");
+    const auto results =
+        resultsWith([](const Cell& cell) { return std::pair(0.5, cell.variant == 0 ? 60 : 70); });
+    for (const char* id : {"main", "differences"}) {
+      auto notes = tableOf(results, id).notes;
+      std::erase_if(notes, [](const auto& note) { return note.find("t-test") == note.npos; });
+      EXPECT_THAT(notes, ElementsAre(HasSubstr(name))) << id;
+    }
+  };
+  expectTest("crossed random effects");
+  study.seeds = {1};
+  expectTest("paired by test row");
+  study.folds = 2;
+  expectTest("corrected resampled t-test");
+}
+
+TEST_F(Results, TheSettingsTableGivesTheScalingAndTheRampAsItWasRun) {
+  study.settings.set("epochs", 2);
+  const auto results = resultsWith([](const Cell&) { return std::pair(0.5, 50); });
+  std::map<std::string, std::string> values;
+  for (const auto& row : tableOf(results, "settings").body) values[row[0].text] = row[1].text;
+  EXPECT_EQ(values["Epochs over which ε rises"], "1");
+  EXPECT_EQ(values["ε scale"], "ε·√T for a text of T tokens");
+
+  study.search.grid = {{"epsilon_ramp", {0.0, 4.0}}};
+  EXPECT_THAT(refusalOf([&] { checkVariantsDiffer(study, cellsOf(study)); }),
+              HasSubstr("the ramp is cut to 1"));
 }
 
 TEST_F(Results, EachFoldChoosesForItselfAndSizesFormACurve) {

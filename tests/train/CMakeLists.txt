@@ -1,4 +1,4 @@
-attune_test(train SOURCES balance_test.cpp fairness_test.cpp pretraining_test.cpp
+attune_test(train SOURCES balance_test.cpp epsilon_test.cpp fairness_test.cpp pretraining_test.cpp
                           settings_effect_test.cpp trainer_test.cpp
             LIBRARIES attune_run)
 

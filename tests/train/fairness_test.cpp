@@ -49,12 +49,12 @@ TEST_F(Fairness, ATwinMeetsItsSiblingsAttackAtEachEpoch) {
                         {"lr.classifier", 0.0},
                         {"lr.embedding", 0.0},
                         {"epochs", 5},
-                        {"epsilon", 0.02},
-                        {"epsilon_ramp", 3.0}};
+                        {"attack_epsilon", 0.001}};
   run(request("sibling", frozen), [](Controls& controls, std::int64_t step) {
-    if (step == 35) controls.change("epsilon", 0.3);
+    if (step == 15) controls.change("epsilon", 2.0);
+    if (step == 35) controls.change("attack_epsilon", 0.3);
   });
-  auto twin = twinOf(folder_ / "sibling", 0.3);
+  auto twin = twinOf(folder_ / "sibling");
   twin.folder = folder_ / "twin";
   run(twin);
   const auto attacked = [&](const std::string& name) {

@@ -79,9 +79,9 @@ TEST_F(Training, ARateOfZeroFreezesItsSubModelInMidRun) {
                                                     {"lr.inference", "inference"},
                                                     {"lr.generator", "generator"},
                                                     {"lr.critic", "critic"}};
-  run(request("first epoch", {{"epochs", 1}}));
+  run(request("first epoch", {{"epochs", 1}, {"epsilon_ramp", 0}}));
   for (const auto& [rate, unused] : prefixes) {
-    run(request(rate, {{"epochs", 2}}), [key = rate](Controls& controls, std::int64_t step) {
+    run(request(rate, {{"epochs", 2}, {"epsilon_ramp", 0}}), [key = rate](Controls& controls, std::int64_t step) {
       if (step == 10) controls.change(key, 0.0);
     });
     for (const auto& [other, prefix] : prefixes) {
@@ -106,7 +106,7 @@ TEST_F(Training, AChangeActsFromTheNextStepAndIsRecorded) {
 }
 
 TEST_F(Training, KeepsTheBestModelAndStopsWhenPatienceRunsOut) {
-  const auto result = run(request("run", {{"epochs", 50}, {"patience", 2}, {"blend", false}}),
+  const auto result = run(request("run", {{"epochs", 50}, {"patience", 2}, {"blend", false}, {"epsilon_ramp", 0}}),
                           [](Controls& controls, std::int64_t step) {
                             if (step == 30) controls.change("lr.classifier", 5.0);
                           });
@@ -175,13 +175,13 @@ TEST_F(Training, AReplayRepeatsASteeredAndStoppedRun) {
 }
 
 TEST_F(Training, AForkEqualsTheSameChangeMadeLiveAndCanBeReplayed) {
-  run(request("source", {{"epochs", 2}}));
+  run(request("source", {{"epochs", 2}, {"epsilon_ramp", 1}}));
   auto fork = derived(Kind::Fork, "fork", "source");
   fork.settings = {{"epsilon", 2.0}};
   EXPECT_THAT([&] { run(fork); }, ThrowsMessage<InputError>(HasSubstr("more epochs")));
   fork.settings.set("epochs", 4);
   run(fork);
-  run(request("live", {{"epochs", 4}}), [](Controls& controls, std::int64_t step) {
+  run(request("live", {{"epochs", 4}, {"epsilon_ramp", 1}}), [](Controls& controls, std::int64_t step) {
     if (step == 20) controls.change("epsilon", 2.0);
   });
   EXPECT_TRUE(arraysOf("fork") == arraysOf("live"));

@@ -344,6 +344,20 @@ TEST_F(Inspect, APinnedSentenceIsKeptWithTheRunAndItsTwinIsDrawnBesideIt) {
   EXPECT_EQ(child<Heatmap>(tab, "epochsHeatmap")->rows().size(), frames.size());
 }
 
+TEST_F(Inspect, ASteeredRunKeepsItsAttackAndShowsTheEpsilonThatItsModelTrainedWith) {
+  openWindowWithData();
+  press("step");
+  ASSERT_TRUE(eventually([this] { return state() == "Paused"; }));
+  window->trainPage()->settings()->edit("epsilon", 3.0);
+  press("pause");
+  ASSERT_TRUE(eventually([this] { return state() == "Finished"; }));
+  EXPECT_EQ(child<Switch>(window.get(), "attackCurve")->text(), "Under attack, ε = 0.5");
+  EXPECT_EQ(child<QLabel>(window.get(), "bestFigure")->accessibleDescription(), "Best so far");
+  clickButton(child<Notice>(window.get(), "trainNotice"), "Inspect");
+  openTab("Robustness");
+  EXPECT_EQ(cell(child<ItemTable>(tab, "robustModels"), 0, 1), "3");
+}
+
 TEST_F(Inspect, ARunWithoutAPerturbationIsAttackedOnceItsCurveIsSwitchedOn) {
   openWindowWithData();
   window->trainPage()->settings()->edit("perturbation", std::string("none"));

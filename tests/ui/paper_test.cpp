@@ -9,6 +9,7 @@
 #include <QTabWidget>
 #include <QTableView>
 #include <QTextBrowser>
+#include <QTimer>
 #include <QToolButton>
 
 #include "core/explain/rows.h"
@@ -21,6 +22,7 @@
 #include "ui/settings/settings_panel.h"
 #include "ui/study/study_dialog.h"
 #include "ui/study/study_page.h"
+#include "ui/train/download_dialog.h"
 
 namespace attune::ui {
 namespace {
@@ -48,6 +50,53 @@ TEST_F(Paper, ARowThatChangesItsModelTakesThatModelsDefaults) {
   EXPECT_EQ(settingsOf(study, {}, study.variants.back()),
             (Settings{{"model", "textcnn"}, {"pool", true}, {"blend", false}}));
   EXPECT_EQ(settingsOf(study, {}, study.variants.front()).text("optimizer"), "rmsprop");
+}
+
+TEST_F(Paper, ASettingForAllTakesThePlaceOfWhatEveryRowCameWith) {
+  StudyDialog dialog(firstStudy({.train = {reviews}}, {{"epochs", 40}}), false, nullptr);
+  auto* shared = child<QLineEdit>(&dialog, "sharedSettings");
+  const auto expectEpochs = [&](int epochs) {
+    for (const auto& cell : cellsOf(dialog.study()))
+      EXPECT_EQ(cell.settings.integer("epochs"), epochs);
+    for (const auto* row : dialog.findChildren<QLineEdit*>("variantSettings"))
+      EXPECT_EQ(row->text().contains("epochs=40"), epochs == 40);
+  };
+  QTest::keyClicks(shared, "epochs=3");
+  expectEpochs(3);
+  QTest::keyClicks(shared, ", epochs=5");
+  EXPECT_THAT(child<Notice>(&dialog)->text().toStdString(), HasSubstr("epochs is given twice"));
+  shared->selectAll();
+  QTest::keyClick(shared, Qt::Key_Backspace);
+  expectEpochs(40);
+}
+
+TEST_F(Paper, ATypedStudyOutlivesADeclinedDownloadAndDataThatCannotBeRead) {
+  openWindow();
+  goTo("studies");
+  auto* page = window->studyPage();
+  page->compose(firstStudy({.train = {folder / "missing.tsv"}}, {}));
+  auto* dialog = child<StudyDialog>(page);
+  auto* shared = child<QLineEdit>(dialog, "sharedSettings");
+  QTest::keyClicks(shared, "encoder=nobody/absent");
+  QTimer::singleShot(0, dialog, [dialog] { clickButton(dialog, "Run the study"); });
+  QTimer decliner;
+  bool declined = false;
+  QObject::connect(&decliner, &QTimer::timeout, [&] {
+    auto* download = dialog->findChild<DownloadDialog*>();
+    if (download != nullptr && !std::exchange(declined, true)) clickButton(download, "Cancel");
+  });
+  decliner.start(10);
+  ASSERT_TRUE(eventually([&] { return declined; }));
+  EXPECT_TRUE(dialog->isVisible());
+  EXPECT_FALSE(page->isRunning());
+  EXPECT_EQ(shared->text(), "encoder=nobody/absent");
+
+  shared->selectAll();
+  QTest::keyClicks(shared, "epochs=7");
+  clickButton(dialog, "Run the study");
+  ASSERT_TRUE(eventually([&] { return !page->isRunning() && dialog->isVisible(); }));
+  EXPECT_THAT(child<Notice>(dialog, "studyVerdict")->text().toStdString(), HasSubstr("missing.tsv"));
+  EXPECT_EQ(shared->text(), "epochs=7");
 }
 
 TEST_F(Paper, ARunsSweepIsComposedRunEditedAndWrittenOut) {

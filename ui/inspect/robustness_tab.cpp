@@ -11,7 +11,6 @@
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/inspect/item_table.h"
-#include "ui/train/attack_bar.h"
 
 namespace attune::ui {
 namespace {
@@ -116,7 +115,7 @@ void RobustnessTab::draw() {
   std::vector<ItemTable::Column> columns{
       {tr("Model"), 0, [all](std::size_t i) { return (*all)[i].subject.name; }},
       {tr("Trained with ε"), 7, [all](std::size_t i) {
-         return numberText(trainingEpsilon((*all)[i].subject.model->settings()));
+         return numberText((*all)[i].subject.trainedEpsilon);
        }}};
   for (std::size_t at = 0; at < epsilons.size(); ++at) {
     const auto value = [scores, at](std::size_t i) { return scores(i).adversarial[at]; };

@@ -4,6 +4,7 @@
 #include "core/explain/messages.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
+#include "core/train/epsilon.h"
 #include "ui/common/text.h"
 
 namespace attune::ui {
@@ -17,7 +18,13 @@ void load(Subject& subject, const Progress& progress) {
   subject.saved = knowingTrainedTexts(Predictor::load(subject.path), subject.movedTo, progress);
   subject.network = subject.saved->networkAlone();
   subject.isRun = isRunFolder(subject.path);
-  if (subject.isRun) subject.name = qs(readRunEntry(subject.path).name());
+  subject.trainedEpsilon = trainingEpsilon(subject.saved->settings());
+  if (!subject.isRun) return;
+  const auto run = readRunEntry(subject.path);
+  subject.name = qs(run.name());
+  // The model file of an earlier Attune has only the settings that its run started with.
+  if (!run.problem)
+    subject.trainedEpsilon = trainingEpsilon(keptSettings(run.record.settings, run.summary));
 }
 
 std::shared_ptr<const InspectedRows> readRows(const Selection& selection,

@@ -16,6 +16,7 @@ struct Subject {
   std::filesystem::path path;  // of a model file, a run, or an outside model's predictions
   bool isRun = false;
   std::filesystem::path movedTo;  // where the run's data is now
+  double trainedEpsilon = 0;
   std::shared_ptr<const Predictor> saved;
   std::shared_ptr<const Predictor> network;      // null unless the saved model is a blend
   std::shared_ptr<const Predictor> model;        // the one of those two that is inspected

@@ -106,7 +106,7 @@ StudyDialog::StudyDialog(Study start, bool hasRuns, QWidget* parent)
   run->setObjectName("runStudy");
   needValid_ = {run, save};
   connect(save, &QPushButton::clicked, this, &StudyDialog::saveFile);
-  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::accepted, this, &StudyDialog::runRequested);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(gap);
@@ -342,6 +342,10 @@ Study StudyDialog::study() const {
 void StudyDialog::check() {
   bool valid = true;
   try {
+    // The runs of a study keep the settings that they have, until those for all are edited.
+    if (!name_->isReadOnly() || shared_->isModified()) {
+      for (const auto& row : variants_) row.editor->yieldTo(shared_->settings());
+    }
     const auto composed = study();
     trials_->setEnabled(!composed.search.random.empty());
     const auto cells = cellsOf(composed);
@@ -367,6 +371,10 @@ void StudyDialog::check() {
   for (auto* button : needValid_) button->setEnabled(valid);
 }
 
+void StudyDialog::showProblem(const QString& reason) {
+  verdict_->post(Notice::Kind::Error, reason);
+}
+
 void StudyDialog::saveFile() {
   const auto file =
       askSavePath(this, tr("Save the study"), name_->text() + ".toml", tr("Study (*.toml)"));
@@ -376,7 +384,7 @@ void StudyDialog::saveFile() {
     verdict_->post(Notice::Kind::Success,
                    tr("Saved %1. `attune-cli study` runs it, on a Slurm cluster too.").arg(file));
   } catch (const std::exception& error) {
-    verdict_->post(Notice::Kind::Error, errorText(error));
+    showProblem(errorText(error));
   }
 }
 

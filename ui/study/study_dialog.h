@@ -27,6 +27,10 @@ class StudyDialog : public QDialog {
 
   Study study() const;  // throws, with the reason, for a field that cannot be read
   void addSearch(const std::string& key, const QString& values);
+  void showProblem(const QString& reason);
+
+ signals:
+  void runRequested();  // the dialog stays open: whoever starts the study closes it
 
  private:
   enum class Mode : std::uint8_t { Grid, Pick, Range, LogRange };

@@ -31,6 +31,10 @@ namespace {
 
 constexpr int pollInterval = 3000;  // milliseconds
 
+QString busyText() {
+  return StudyPage::tr("A study is running. Stop it to start another.");
+}
+
 // False if the user declines a download. A folder that they choose instead takes the name's place.
 bool obtainEncoders(Study& study, QWidget* parent, const std::filesystem::path& folder = {}) {
   std::map<std::string, std::optional<std::string>> obtained;
@@ -93,6 +97,7 @@ StudyPage::StudyPage(QWidget* parent)
   run_->setToolTip(tr("Do the runs that are not done yet"));
   connect(run_, &QAction::triggered, this, [this] { run(results_->study, folder_); });
   connect(stop_, &QAction::triggered, this, &StudyPage::stop);
+  connect(stop_, &QAction::triggered, this, &StudyPage::reopenDraft);
   connect(view_, &StudyView::runChosen, this, &StudyPage::runChosen);
   empty_->addButton(tr("New study…"), [this] { new_->trigger(); });
   empty_->addButton(tr("Open a study…"), [this] { open_->trigger(); });
@@ -132,6 +137,10 @@ StudyPage::StudyPage(QWidget* parent)
       refresh();
     });
   }
+  connect(&queue_, &Job::failed, this, [this](const QString& reason) {
+    if (draft_ != nullptr) draft_->showProblem(reason);
+    reopenDraft();
+  });
   connect(&polling_, &QTimer::timeout, this, &StudyPage::poll);
   polling_.start(pollInterval);
   refresh();
@@ -214,29 +223,37 @@ void StudyPage::select(const std::filesystem::path& folder) {
 }
 
 void StudyPage::compose(Study start) {
-  auto* dialog = new StudyDialog(std::move(start), false, this);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QDialog::accepted, this, [this, dialog] { runNew(dialog->study()); });
-  dialog->open();
+  openDialog(std::move(start), {});
 }
 
 void StudyPage::edit() {
-  auto* dialog = new StudyDialog(results_->study, true, this);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QDialog::accepted, this, [this, dialog, folder = folder_] {
+  openDialog(results_->study, folder_);
+}
+
+// What was typed lasts until the study's folder holds it.
+void StudyPage::openDialog(Study start, const std::filesystem::path& folder) {
+  auto* dialog = new StudyDialog(std::move(start), !folder.empty(), this);
+  connect(dialog, &QDialog::rejected, dialog, &QObject::deleteLater);
+  connect(dialog, &StudyDialog::runRequested, this, [this, dialog, folder] {
     try {
-      if (auto study = dialog->study(); obtainEncoders(study, this, folder)) run(study, folder);
-    } catch (const Error& error) {
-      notice_->post(Notice::Kind::Error, errorText(error));
+      if (!launch(dialog->study(), folder, dialog)) return;
+      draft_ = dialog;
+      dialog->accept();
+    } catch (const std::exception& error) {
+      dialog->showProblem(errorText(error));
     }
   });
   dialog->open();
 }
 
+void StudyPage::reopenDraft() {
+  if (draft_ != nullptr) std::exchange(draft_, nullptr)->open();
+}
+
 void StudyPage::duplicate() {
   auto copy = results_->study;
   copy.name = tr("%1 (copy)").arg(qs(copy.name)).toStdString();
-  copy.settings.erase("edition");  // a new study splits its rows in today's way
+  copy.settings.erase("edition");  // a new study follows today's conventions
   compose(std::move(copy));
 }
 
@@ -266,18 +283,23 @@ void StudyPage::open(const std::filesystem::path& path) {
 
 void StudyPage::runNew(Study study) {
   try {
-    if (!obtainEncoders(study, this)) return;
-    const auto folder = std::make_shared<const NewRunFolder>(home_, study.name);
-    run(study, folder->path());
-    reserved_ = folder;
-  } catch (const Error& error) {
+    launch(std::move(study), {}, this);
+  } catch (const std::exception& error) {
     notice_->post(Notice::Kind::Error, errorText(error));
   }
 }
 
+bool StudyPage::launch(Study study, const std::filesystem::path& folder, QWidget* asker) {
+  if (isRunning()) throw std::runtime_error(busyText().toStdString());
+  if (!obtainEncoders(study, asker, folder)) return false;
+  if (folder.empty()) reserved_ = std::make_shared<const NewRunFolder>(home_, study.name);
+  run(study, folder.empty() ? reserved_->path() : folder);
+  return true;
+}
+
 void StudyPage::run(const Study& study, const std::filesystem::path& folder) {
   if (isRunning()) {
-    notice_->post(Notice::Kind::Warning, tr("A study is running. Stop it to start another."));
+    notice_->post(Notice::Kind::Warning, busyText());
     return;
   }
   running_ = folder;
@@ -286,6 +308,7 @@ void StudyPage::run(const Study& study, const std::filesystem::path& folder) {
   queue_.start(
       [this, study, folder, options](const Progress& progress, Channel& channel) {
         const StudyFolder held(study, folder, progress);
+        channel.send([this] { delete std::exchange(draft_, nullptr); });
         QStringList warnings;
         for (const auto& warning : held.warnings()) warnings << qs(warning);
         if (!warnings.isEmpty()) {

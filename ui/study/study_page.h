@@ -20,6 +20,7 @@ namespace attune::ui {
 
 class EmptyState;
 class Notice;
+class StudyDialog;
 class StudyView;
 
 // Starts, stops and shows the studies of the workspace, which are kept in its folder "studies".
@@ -54,7 +55,11 @@ class StudyPage : public QWidget {
   void select(const std::filesystem::path& folder);
   void edit();
   void duplicate();
+  void openDialog(Study start, const std::filesystem::path& folder);  // empty for a new study
+  void reopenDraft();
   void runNew(Study study);
+  // Into a new folder, unless one is given. False if the user declines a download.
+  bool launch(Study study, const std::filesystem::path& folder, QWidget* asker);
   void read();
   void poll();
   void showStatus(const QueueStatus& status);
@@ -84,6 +89,7 @@ class StudyPage : public QWidget {
   QStackedWidget* stack_;
   EmptyState* empty_;
   StudyView* view_;
+  StudyDialog* draft_ = nullptr;  // closed, while the queue checks its study
   QTimer polling_;
   Job reader_;
   Job writer_;

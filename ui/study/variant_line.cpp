@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QRegularExpression>
 
+#include "core/io/error.h"
 #include "core/models/catalog.h"
 #include "core/study/names.h"
 #include "ui/common/text.h"
@@ -18,9 +19,10 @@ constexpr int presetRole = Qt::UserRole + 1;
 
 void SettingsField::setSettings(const Settings& settings, const Settings& first) {
   given_ = settings;
-  auto rest = settings;
-  for (const auto& [key, value] : first.given()) rest.erase(key);
-  QStringList parts{qs(describe(first)), qs(describe(rest))};
+  Settings front;
+  Settings rest;
+  for (const auto& [key, value] : settings.given()) (first.has(key) ? front : rest).set(key, value);
+  QStringList parts{qs(describe(front)), qs(describe(rest))};
   parts.removeAll({});
   givenText_ = parts.join(", ");
   setText(givenText_);
@@ -35,14 +37,19 @@ Settings SettingsField::settings() const {
   static const QRegularExpression atEnds(R"(^[\s,;，；、]+|[\s,;，；、]+$)");
   Settings typed;
   for (auto item : text().remove(atEnds).split(beforeKey, Qt::SkipEmptyParts)) {
-    typed.assign(
-        item.replace(aroundEquals, "=").normalized(QString::NormalizationForm_KC).toStdString());
+    const auto count = typed.given().size();
+    item = item.replace(aroundEquals, "=").normalized(QString::NormalizationForm_KC);
+    typed.assign(item.toStdString());
+    if (typed.given().size() == count) {
+      throw InputError(phrase("SettingsField", "{0} is given twice. Remove one of its values."),
+                       item.section('=', 0, 0).toStdString());
+    }
   }
   return typed;
 }
 
 VariantLine::VariantLine(Variant variant, const Settings& distinguishing)
-    : given_(std::move(variant)), name_(new QLineEdit) {
+    : given_(std::move(variant)), distinguishing_(distinguishing), name_(new QLineEdit) {
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
   const auto add = [layout](QWidget* part, int stretch) {
@@ -67,6 +74,8 @@ VariantLine::VariantLine(Variant variant, const Settings& distinguishing)
   } else {
     auto own = given_.settings;
     own.erase("model");
+    common_ = own;
+    for (const auto& [key, value] : distinguishing.given()) common_.erase(key);
     settings_ = new SettingsField;
     settings_->setSettings(own, distinguishing);
     add(buildModelChoice(), 3);
@@ -91,11 +100,27 @@ QWidget* VariantLine::buildModelChoice() {
     const auto id = model_->currentData().toString().toStdString();
     given_ = model_->currentData(presetRole).toBool() ? Variant{.preset = id}
                                                       : Variant{.settings = {{"model", id}}};
+    common_ = {};
     settings_->setSettings({});
     name_->clear();
     emit edited();
   });
   return model_;
+}
+
+void VariantLine::yieldTo(const Settings& shared) {
+  if (settings_ == nullptr) return;
+  const auto before = settings_->settings();
+  auto own = before;
+  for (const auto& [key, value] : common_.given()) {
+    if (shared.has(key) && own.has(key) && own.value(key) == value) {
+      own.erase(key);
+      yielded_.insert(key);
+    } else if (!shared.has(key) && yielded_.erase(key) > 0 && !own.has(key)) {
+      own.set(key, value);
+    }
+  }
+  if (own != before) settings_->setSettings(own, distinguishing_);
 }
 
 Variant VariantLine::variant() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QLineEdit>
+#include <set>
 
 #include "core/study/study.h"
 
@@ -29,6 +30,10 @@ class VariantLine : public QWidget {
   // Nameless where the study is to name it. One that is unchanged keeps its name, and so its runs.
   Variant variant() const;
 
+  // A value that the line came with, and that does not set it apart, leaves it while the settings
+  // for all give that key. Throws InputError when the line cannot be read.
+  void yieldTo(const Settings& shared);
+
  signals:
   void edited();
 
@@ -36,6 +41,9 @@ class VariantLine : public QWidget {
   QWidget* buildModelChoice();
 
   Variant given_;
+  Settings distinguishing_;
+  Settings common_;  // the rest of its settings
+  std::set<std::string> yielded_;
   QComboBox* model_ = nullptr;
   SettingsField* settings_ = nullptr;
   QLineEdit* name_;

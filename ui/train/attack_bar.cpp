@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/models/catalog.h"
+#include "core/train/epsilon.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -19,17 +20,11 @@ bool takesAttack(const Settings& settings) {
 
 }  // namespace
 
-double trainingEpsilon(const Settings& settings) {
-  const bool perturbed = takesAttack(settings) && settings.text("perturbation") != "none" &&
-                         settings.flag("epsilon_on");
-  return perturbed ? settings.real("epsilon") : 0;
-}
-
 AttackBar::AttackBar() : curve_(new Switch), status_(new ElidedLabel("muted")) {
   curve_->setObjectName("attackCurve");
   curve_->setToolTip(
-      plainTip(tr("Draw the validation accuracy when each text is attacked. This "
-                  "changes nothing in training.")));
+      plainTip(tr("Draw the validation accuracy when each text is attacked. The "
+                  "attack does not follow ε, and changes nothing in training.")));
   connect(curve_, &Switch::clicked, this, &AttackBar::switchCurve);
   status_->setObjectName("twinStatus");
   status_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -91,27 +86,19 @@ void AttackBar::showRun(const Settings& settings, bool running) {
   refresh();
 }
 
-double AttackBar::attackEpsilon() const {
-  const double given = settings_.real(attackKey);
-  return given > 0 ? given : trainingEpsilon(settings_);
-}
-
 void AttackBar::switchCurve(bool on) {
   wanted_ = on;
   emit curveSwitched(on);
   // A run without a perturbation of its own is attacked only while the curve is on.
-  if (running_ && trainingEpsilon(settings_) == 0 && on == (attackEpsilon() == 0)) {
-    const double own = settings_.real("epsilon");
-    emit attackChanged(!on ? 0 : own > 0 ? own : Settings().real("epsilon"));
-  }
+  if (running_ && settings_.text("perturbation") == "none" && on == (attackEpsilon(settings_) == 0))
+    emit attackChanged(on ? standardAttack(settings_) : 0);
   refresh();
 }
 
 void AttackBar::startTwin(const std::filesystem::path& run,
                           const std::filesystem::path& workspace) {
-  const double attack = attackEpsilon();
   try {
-    auto request = twinOf(run, attack);
+    auto request = twinOf(run);
     request.reserveFolder(workspace, dataName(request.data).toStdString() + "-twin");
     twinFolder_ = request.folder;
     twin_.start(std::move(request));
@@ -120,18 +107,16 @@ void AttackBar::startTwin(const std::filesystem::path& run,
     return;
   }
   state_ = Twin::Training;
-  twinAttack_ = attack;
+  twinAttack_ = attackEpsilon(settings_);
   status_->setText(tr("The twin is getting ready"));
-  // From now on both meet one attack, whatever the ramp or the slider does to ε.
-  if (running_ && settings_.real(attackKey) != attack) emit attackChanged(attack);
   switchCurve(true);
 }
 
 void AttackBar::noteChange(const ChangeEvent& change) {
-  if (state_ != Twin::None && change.key == attackKey &&
-      change.value != SettingValue(twinAttack_)) {
-    emit attacksParted(change.epoch);
-  }
+  if (state_ == Twin::None || change.key != attackKey) return;
+  auto changed = settings_;
+  changed.set(change.key, change.value);
+  if (attackEpsilon(changed) != twinAttack_) emit attacksParted(change.epoch);
 }
 
 void AttackBar::endTwin(Twin state, const QString& text) {
@@ -144,7 +129,7 @@ void AttackBar::endTwin(Twin state, const QString& text) {
 
 void AttackBar::refresh() {
   if (parent() != nullptr) setHidden(!takesAttack(settings_));
-  const double attack = attackEpsilon();
+  const double attack = attackEpsilon(settings_);
   curve_->setText(attack > 0 ? tr("Under attack, ε = %1").arg(numberText(attack))
                              : tr("Under attack"));
   curve_->setChecked(wanted_ && attack > 0);

@@ -37,7 +37,6 @@ class AttackBar : public QWidget {
  private:
   enum class Twin { None, Training, Stopping, Done };
 
-  double attackEpsilon() const;  // 0 when validation is not attacked
   void switchCurve(bool on);
   void endTwin(Twin state, const QString& text);
   void refresh();
@@ -55,8 +54,5 @@ class AttackBar : public QWidget {
   QToolButton* compare_;
   RunSession twin_;
 };
-
-// The ε that a run with these settings trains with, after its ramp; 0 without a perturbation.
-double trainingEpsilon(const Settings& settings);
 
 }  // namespace attune::ui

@@ -70,10 +70,16 @@ StatusStrip::Figure StatusStrip::addFigure(const char* name, const QString& capt
 
 void StatusStrip::reset() {
   for (auto* figure : {epoch_, step_, best_.value, speed_, left_}) figure->setText(nothing);
-  best_.describe(tr("Network valid."),
-                 tr("The network's best score on the validation rows, without the linear model. "
-                    "The Runs page scores the saved model, which may blend the two."));
+  describeBest(false);
   bar_->setValue(0);
+}
+
+void StatusStrip::describeBest(bool ramping) {
+  best_.describe(ramping ? tr("Latest; ε is rising") : tr("Best so far"),
+                 tr("The network's best score on the validation rows so far, without the linear "
+                    "model. Scores from within the ramp of ε do not compete, and until it ends "
+                    "this is the latest one. The Runs page scores the saved model, which may blend "
+                    "the network and the linear model."));
 }
 
 void StatusStrip::setState(const QString& state, const QString& detail) {
@@ -97,10 +103,11 @@ void StatusStrip::showStatus(const RunStatus& status, const Settings& settings) 
 
 void StatusStrip::showBest(const ValidationEvent& event, const Settings& settings) {
   if (const auto perplexity = event.values.find(kPerplexity); perplexity != event.values.end()) {
-    best_.describe(tr("Perplexity"), tr("The lowest on the validation rows. Lower is better."));
+    best_.describe(tr("Best perplexity"), tr("The lowest on the validation rows so far."));
     best_.value->setText(QString::number(perplexity->second, 'f', 1));
     return;
   }
+  describeBest(event.ramping);
   const auto found = event.values.find(settings.text("score"));
   if (found != event.values.end()) best_.value->setText(percentText(found->second));
 }

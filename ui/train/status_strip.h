@@ -28,6 +28,7 @@ class StatusStrip : public Card {
     void describe(const QString& name, const QString& tip) const;
   };
 
+  void describeBest(bool ramping);
   Figure addFigure(const char* name, const QString& caption, const QString& tip = {});
 
   QHBoxLayout* row_;
