@@ -3560,6 +3560,13 @@
     </message>
 </context>
 <context>
+    <name>NoteKeptWithinRamp</name>
+    <message>
+        <source>{0} of these runs follow an earlier Attune, and kept a model from before ε had risen to its setting. Run the study in a new folder for scores at the stated ε.</source>
+        <translation>其中 {0} 次运行沿用旧版 Attune 的规则，所保留的模型来自 ε 升到设定值之前。要得到设定 ε 下的得分，请在新文件夹中重新运行此实验。</translation>
+    </message>
+</context>
+<context>
     <name>NoteMacroF1</name>
     <message>
         <source>Scores are macro-F1 in percent: the mean ± the standard deviation over runs.</source>
@@ -3616,6 +3623,13 @@
     </message>
 </context>
 <context>
+    <name>NoteSharedRuns</name>
+    <message>
+        <source>Two rows are compared on the runs that both have, so the best row need not show the highest mean.</source>
+        <translation>两行只在双方都已完成的运行上比较，因此最佳的一行未必显示最高的均值。</translation>
+    </message>
+</context>
+<context>
     <name>NoteTextsCut</name>
     <message>
         <source>{0}: {1} of {2} test texts were longer than max_tokens or than the encoder allows, so the networks read only a part of each.</source>
@@ -3625,8 +3639,8 @@
 <context>
     <name>NoteTies</name>
     <message>
-        <source>The best mean on a data set is marked &quot;best&quot;. A &quot;tie&quot; lies within noise of it.</source>
-        <translation>每个数据集上均值最高者标为“最佳”。“持平”表示与它的差距在噪声范围内。</translation>
+        <source>The best row on a data set is marked &quot;best&quot;. A &quot;tie&quot; lies within noise of it.</source>
+        <translation>每个数据集上最好的一行标为“最佳”。“持平”表示与它的差距在噪声范围内。</translation>
     </message>
 </context>
 <context>
@@ -4078,10 +4092,6 @@
         <translation>搜索的设置在验证集上选定。</translation>
     </message>
     <message>
-        <source>*, ** and *** mark p &lt; 0.05, 0.01 and 0.001 in a two-sided paired t-test against {0}, with Holm&apos;s correction for the comparisons in each measure (m = {1}).</source>
-        <translation>*、** 和 *** 分别表示与 {0} 相比 p &lt; 0.05、0.01 和 0.001（双侧配对 t 检验，每项指标内的 {1} 次比较经 Holm 校正）。</translation>
-    </message>
-    <message>
         <source>{0} (%)</source>
         <translation>{0}（%）</translation>
     </message>
@@ -4136,6 +4146,10 @@
     <message>
         <source>{0} (%) against {1}</source>
         <translation>{1} 取不同值时的{0}（%）</translation>
+    </message>
+    <message>
+        <source>*, ** and *** mark p &lt; 0.05, 0.01 and 0.001 for the difference from {0}, with Holm&apos;s correction for the comparisons in each measure (m = {1}).</source>
+        <translation>*、** 和 *** 分别表示与 {0} 相比 p &lt; 0.05、0.01 和 0.001（每项指标内的 {1} 次比较经 Holm 校正）。</translation>
     </message>
 </context>
 <context>
@@ -5098,6 +5112,14 @@
         <source>words, but characters for Chinese without word vectors</source>
         <translation>按词；中文无词向量时按字</translation>
     </message>
+    <message>
+        <source>ε·√T for a text of T tokens</source>
+        <translation>含 T 个词元的文本为 ε·√T</translation>
+    </message>
+    <message>
+        <source>ε for the whole text</source>
+        <translation>整条文本的 ε</translation>
+    </message>
 </context>
 <context>
     <name>Settings</name>
@@ -5260,10 +5282,6 @@
     <message>
         <source>ε ramp</source>
         <translation>ε 预热</translation>
-    </message>
-    <message>
-        <source>Epochs over which ε rises from 0. A live change of ε ends the ramp.</source>
-        <translation>ε 从 0 升到设定值所用的轮数。实时调整 ε 会结束预热。</translation>
     </message>
     <message>
         <source>λ</source>
@@ -5610,10 +5628,6 @@
         <translation>攻击强度 ε</translation>
     </message>
     <message>
-        <source>Validation rows are also scored under an attack of this length, which changes nothing in training. 0 takes the run&apos;s own ε.</source>
-        <translation>验证集还会在此强度的攻击下评估，这不影响训练。0 表示使用运行本身的 ε。</translation>
-    </message>
-    <message>
         <source>Predicted words</source>
         <translation>预测词数</translation>
     </message>
@@ -5686,10 +5700,6 @@
         <translation>规则版本</translation>
     </message>
     <message>
-        <source>Runs of Attune 0.1 have edition 1, and keep its way of splitting rows and making tokens. Choose 1 only to repeat such a run.</source>
-        <translation>Attune 0.1 的运行属于版本 1，沿用当时划分数据和切分词元的方式。只有要重复这类运行时才选 1。</translation>
-    </message>
-    <message>
         <source>With balanced, every class counts the same in the loss, however rare it is. That is the default where one class holds over four fifths of the texts.</source>
         <translation>选 balanced 时，无论多么罕见，每个类别在损失中的分量都相同。某个类别占文本的五分之四以上时，这是默认值。</translation>
     </message>
@@ -5752,6 +5762,25 @@
     <message>
         <source>Prefer the words that the vector file has: split Chinese into those, and keep whole the contractions that it spells whole.</source>
         <translation>优先采用词向量文件中有的词：按这些词切分中文，并把其中完整收录的英文缩写形式保持完整。</translation>
+    </message>
+    <message>
+        <source>Runs of Attune 0.1 have edition 1, and keep its way of splitting rows and making tokens. Those of 0.2 have edition 2, and may keep a model from within the ramp of ε. Choose either only to repeat such a run.</source>
+        <translation>Attune 0.1 的运行属于版本 1，沿用当时划分数据和切分词元的方式。0.2 的运行属于版本 2，可能保留 ε 预热期间的模型。只有要重复这类运行时才选 1 或 2。</translation>
+    </message>
+    <message>
+        <source>Epochs over which ε rises from 0. The kept model comes from after them, so a short run cuts the ramp to leave its last epoch. A live change of ε ends the ramp.</source>
+        <translation>ε 从 0 升到设定值所用的轮数。保留的模型来自预热之后，因此轮数很少时会缩短预热，留出最后一轮。实时调整 ε 会结束预热。</translation>
+    </message>
+    <message>
+        <source>Validation rows are also scored under an attack of this length, which changes nothing in training. 0 takes a standard length that does not follow ε, or no attack in a run without a perturbation.</source>
+        <translation>验证集还会在此强度的攻击下评估，这不影响训练。0 表示使用不随 ε 变化的标准强度；没有扰动的运行则不受攻击。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingsField</name>
+    <message>
+        <source>{0} is given twice. Remove one of its values.</source>
+        <translation>{0} 给出了两次。请删去其中一个值。</translation>
     </message>
 </context>
 <context>
@@ -5890,8 +5919,8 @@
 <context>
     <name>StudyEditionDiffers</name>
     <message>
-        <source>The runs in {0} are of edition {1}, and runs of another edition have other test rows. Choose a new folder.</source>
-        <translation>{0} 中的运行属于规则版本 {1}，其他版本的运行会有不同的测试行。请选择新的文件夹。</translation>
+        <source>The runs in {0} are of edition {1}, and cannot be paired with runs of another edition. Choose a new folder.</source>
+        <translation>{0} 中的运行属于规则版本 {1}，不能与其他版本的运行配对。请选择新的文件夹。</translation>
     </message>
 </context>
 <context>
@@ -6042,6 +6071,13 @@
     </message>
 </context>
 <context>
+    <name>StudyRampTooLong</name>
+    <message>
+        <source>The study tries epsilon_ramp={0}, but with epochs={1} the ramp is cut to {2}. Try shorter ramps, or give more epochs.</source>
+        <translation>此实验要尝试 epsilon_ramp={0}，但 epochs={1} 时预热会缩短为 {2}。请尝试更短的预热，或增加轮数。</translation>
+    </message>
+</context>
+<context>
     <name>StudyRangeInGrid</name>
     <message>
         <source>A grid lists the values of {0}, such as [1, 2]. A range belongs in the table random.</source>
@@ -6099,6 +6135,27 @@
     <message>
         <source>{0}: every test text is in the validation file too, which helps to choose the model. Give the file only as the test file, and Attune sets validation rows aside.</source>
         <translation>{0}：每条测试文本也都在验证文件里，而验证文件参与选择模型。请只把它作为测试文件，由 Attune 留出验证行。</translation>
+    </message>
+</context>
+<context>
+    <name>TestOfRows</name>
+    <message>
+        <source>With one run each, the test is a two-sided t-test, paired by test row.</source>
+        <translation>各只运行一次时，采用按测试样本配对的双侧 t 检验。</translation>
+    </message>
+</context>
+<context>
+    <name>TestOfSeedsAndRows</name>
+    <message>
+        <source>With several seeds on one split, the test is a two-sided t-test in a model with seeds and test rows as crossed random effects, with Satterthwaite&apos;s degrees of freedom.</source>
+        <translation>在同一划分上使用多个随机种子时，采用以随机种子和测试样本为交叉随机效应的双侧 t 检验，自由度按 Satterthwaite 法近似。</translation>
+    </message>
+</context>
+<context>
+    <name>TestOfSplits</name>
+    <message>
+        <source>With several splits, the test is the two-sided corrected resampled t-test of Nadeau and Bengio.</source>
+        <translation>使用多个划分时，采用 Nadeau 和 Bengio 的双侧校正重采样 t 检验。</translation>
     </message>
 </context>
 <context>
@@ -6881,6 +6938,13 @@
     </message>
 </context>
 <context>
+    <name>ValidatedRamping</name>
+    <message>
+        <source>Epoch {0}: training accuracy {1}, validation accuracy {2}, macro-F1 {3} (ε still rising)</source>
+        <translation>第 {0} 轮：训练准确率 {1}，验证准确率 {2}，宏 F1 {3}（ε 预热中）</translation>
+    </message>
+</context>
+<context>
     <name>ValueRange</name>
     <message>
         <source>{0} to {1}</source>
@@ -6928,6 +6992,10 @@
     <message>
         <source>default</source>
         <translation>默认值</translation>
+    </message>
+    <message>
+        <source>Epochs over which ε rises</source>
+        <translation>ε 预热轮数</translation>
     </message>
 </context>
 <context>
@@ -7208,10 +7276,6 @@ Linear model alone: %2</source>
 <context>
     <name>attune::ui::AttackBar</name>
     <message>
-        <source>Draw the validation accuracy when each text is attacked. This changes nothing in training.</source>
-        <translation>绘制每条文本都受攻击时的验证准确率。这不影响训练。</translation>
-    </message>
-    <message>
         <source>Start a twin with ε = 0</source>
         <translation>启动 ε = 0 的对照运行</translation>
     </message>
@@ -7254,6 +7318,10 @@ Linear model alone: %2</source>
     <message>
         <source>Under attack</source>
         <translation>受攻击时</translation>
+    </message>
+    <message>
+        <source>Draw the validation accuracy when each text is attacked. The attack does not follow ε, and changes nothing in training.</source>
+        <translation>绘制每条文本都受攻击时的验证准确率。攻击强度不随 ε 变化，也不影响训练。</translation>
     </message>
 </context>
 <context>
@@ -10447,14 +10515,6 @@ Predicted %2
         <translation>步数</translation>
     </message>
     <message>
-        <source>Network valid.</source>
-        <translation>网络验证得分</translation>
-    </message>
-    <message>
-        <source>The network&apos;s best score on the validation rows, without the linear model. The Runs page scores the saved model, which may blend the two.</source>
-        <translation>网络（不含线性模型）在验证集上的最佳得分。“运行”页显示的是所保存模型的得分，它可能融合了两者。</translation>
-    </message>
-    <message>
         <source>Texts a second</source>
         <translation>每秒文本数</translation>
     </message>
@@ -10475,12 +10535,24 @@ Predicted %2
         <translation>%1 / %2</translation>
     </message>
     <message>
-        <source>Perplexity</source>
-        <translation>困惑度</translation>
+        <source>Latest; ε is rising</source>
+        <translation>最新（ε 预热中）</translation>
     </message>
     <message>
-        <source>The lowest on the validation rows. Lower is better.</source>
-        <translation>验证集上的最低值，越低越好。</translation>
+        <source>Best so far</source>
+        <translation>迄今最佳</translation>
+    </message>
+    <message>
+        <source>The network&apos;s best score on the validation rows so far, without the linear model. Scores from within the ramp of ε do not compete, and until it ends this is the latest one. The Runs page scores the saved model, which may blend the network and the linear model.</source>
+        <translation>网络（不含线性模型）迄今在验证集上的最佳得分。ε 预热期间的得分不参与评选，预热结束前这里显示最新的得分。“运行”页显示的是所保存模型的得分，它可能融合了网络和线性模型。</translation>
+    </message>
+    <message>
+        <source>Best perplexity</source>
+        <translation>最佳困惑度</translation>
+    </message>
+    <message>
+        <source>The lowest on the validation rows so far.</source>
+        <translation>迄今在验证集上的最低值。</translation>
     </message>
 </context>
 <context>

@@ -23,7 +23,7 @@ constexpr std::array<std::string_view, 24> kUsualSettings{
     "batch_size",        "optimizer",    "score",         "perturbation",
     "epsilon",           "lambda",       "dropout",       "word_dropout",
     "embedding_dropout", "tokenizer",    "max_tokens",    "blend",
-    "precision",         "clip_norm", "epsilon_ramp", "epsilon_scale"};
+    "precision",         "clip_norm",    "epsilon_ramp",  "epsilon_scale"};
 
 void addOnce(Words& words, const std::string& word) {
   if (!word.empty() && std::ranges::count(words, word) == 0) words.push_back(word);

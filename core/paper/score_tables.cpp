@@ -82,11 +82,10 @@ std::string noteOnMarks(const Comparisons& comparisons, const std::string& again
   const auto tests = std::ranges::count_if(
       comparisons.begin()->second, [](const auto& one) { return one.difference.has_value(); });
   if (tests == 0) return {};
-  return say(
-      phrase("Paper",
-             "*, ** and *** mark p < 0.05, 0.01 and 0.001 for the difference from "
-             "{0}, with Holm's correction for the comparisons in each measure (m = {1})."),
-      against, tests);
+  return say(phrase("Paper",
+                    "*, ** and *** mark p < 0.05, 0.01 and 0.001 for the difference from "
+                    "{0}, with Holm's correction for the comparisons in each measure (m = {1})."),
+             against, tests);
 }
 
 PaperTable mainTable(const StudyResults& results, const std::vector<Measure>& measures,
@@ -104,7 +103,8 @@ PaperTable mainTable(const StudyResults& results, const std::vector<Measure>& me
       table.header.back().push_back({say(phrase("Paper", "{0} (%)"), translate(titleOf(measure)))});
       const auto winners = winnersAmong(results, first, measure);
       for (std::size_t variant = 0; variant < variants; ++variant) {
-        auto& cell = table.body[variant].emplace_back(scoreCell(results.rows[first + variant].in(measure), winners[variant]));
+        auto& cell = table.body[variant].emplace_back(
+            scoreCell(results.rows[first + variant].in(measure), winners[variant]));
         const auto& tests = comparisons.at(measure);
         const auto test = std::ranges::find(tests, first + variant, &Comparison::row);
         if (test != tests.end()) cell.mark = starsOf(*test);
@@ -143,7 +143,8 @@ PaperTable differenceTable(const StudyResults& results, const std::vector<Measur
     }
   }
   for (const auto coverage : coveragesOf(comparisons))
-    table.notes.insert(table.notes.end(), {describeTest(coverage).text(), describe(coverage).text()});
+    table.notes.insert(table.notes.end(),
+                       {describeTest(coverage).text(), describe(coverage).text()});
   table.notes.push_back(
       say(phrase("Paper", "Only the last column is corrected for the number of comparisons.")));
   if (results.rows.size() == titles.size()) {  // the one data set needs no column

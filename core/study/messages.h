@@ -139,15 +139,15 @@ inline constexpr auto coversSplits =
     phrase("CoversSplits",
            "With several splits, an interval is widened for the training rows that they share (the "
            "correction of Nadeau and Bengio), and is approximate.");
-inline constexpr auto testOfRows = phrase(
-    "TestOfRows", "With one run each, the test is a two-sided t-test, paired by test row.");
+inline constexpr auto testOfRows =
+    phrase("TestOfRows", "With one run each, the test is a two-sided t-test, paired by test row.");
 inline constexpr auto testOfSeedsAndRows =
     phrase("TestOfSeedsAndRows",
            "With several seeds on one split, the test is a two-sided t-test in a model with seeds "
            "and test rows as crossed random effects, with Satterthwaite's degrees of freedom.");
-inline constexpr auto testOfSplits = phrase(
-    "TestOfSplits",
-    "With several splits, the test is the two-sided corrected resampled t-test of Nadeau and Bengio.");
+inline constexpr auto testOfSplits = phrase("TestOfSplits",
+                                            "With several splits, the test is the two-sided "
+                                            "corrected resampled t-test of Nadeau and Bengio.");
 inline constexpr auto noteAccuracy = phrase(
     "NoteAccuracy", "Scores are accuracy in percent: the mean ± the standard deviation over runs.");
 inline constexpr auto noteMicroF1 = phrase(
@@ -174,10 +174,10 @@ inline constexpr auto noteSharedRuns =
     phrase("NoteSharedRuns",
            "Two rows are compared on the runs that both have, so the best row need not show the "
            "highest mean.");
-inline constexpr auto noteKeptWithinRamp =
-    phrase("NoteKeptWithinRamp",
-           "{0} of these runs follow an earlier Attune, and kept a model from before ε had risen to "
-           "its setting. Run the study in a new folder for scores at the stated ε.");
+inline constexpr auto noteKeptWithinRamp = phrase(
+    "NoteKeptWithinRamp",
+    "{0} of these runs follow an earlier Attune, and kept a model from before ε had risen to "
+    "its setting. Run the study in a new folder for scores at the stated ε.");
 inline constexpr auto noteNetworksAlone =
     phrase("NoteNetworksAlone",
            "With blend=false, as a study has it by default, a network is scored alone, without the "

@@ -7,13 +7,13 @@
 #include <set>
 
 #include "core/data/labels.h"
+#include "core/settings/upgrade.h"
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
-#include "core/settings/upgrade.h"
 #include "core/store/workspace.h"
 #include "core/study/messages.h"
-#include "core/train/epsilon.h"
 #include "core/study/variants.h"
+#include "core/train/epsilon.h"
 
 namespace attune {
 namespace {
@@ -230,7 +230,8 @@ StudyResults readStudyResults(const std::filesystem::path& folder, const Progres
     if (status.state == CellState::Done && cell.predictions.empty() &&
         !conventionsOf(cell.settings).waitsForRamp) {
       const auto run = readRunEntry(runsOfStudy(folder) / cell.name);
-      if (!run.problem && keptWithinRamp(run.record.settings, run.summary)) ++results.keptWithinRamp;
+      if (!run.problem && keptWithinRamp(run.record.settings, run.summary))
+        ++results.keptWithinRamp;
     }
     results.cells.push_back({std::move(cell), std::move(status)});
   }
@@ -356,7 +357,8 @@ std::vector<LabelResult> labelResultsOf(const StudyResults& results, std::size_t
                       spread(std::mem_fn(&ClassMetrics::recall)),
                       spread(std::mem_fn(&ClassMetrics::f1)),
                       {spread([](auto& one) { return one.f1Interval().low; }).mean,
-                       spread([](auto& one) { return one.f1Interval().high; }).mean}, f1ByRun[name]});
+                       spread([](auto& one) { return one.f1Interval().high; }).mean},
+                      f1ByRun[name]});
   }
   return labels;
 }

@@ -46,7 +46,9 @@ struct ResultRow {
   Standing standing = Standing::None;
 
   const Spread& in(Measure measure) const { return measures.at(static_cast<std::size_t>(measure)); }
-  const RunScores& runsIn(Measure measure) const { return byRun.at(static_cast<std::size_t>(measure)); }
+  const RunScores& runsIn(Measure measure) const {
+    return byRun.at(static_cast<std::size_t>(measure));
+  }
 };
 
 struct Comparison {
@@ -113,7 +115,7 @@ std::vector<Comparison> compareAll(const StudyResults& results, std::size_t vari
 
 Message inWords(const Comparison& comparison);  // "+0.3 points, within noise"
 Message describe(Coverage coverage);            // what the interval allows for
-Message describeTest(Coverage coverage);  // the test behind the p-value
+Message describeTest(Coverage coverage);        // the test behind the p-value
 std::string signedPoints(double share);         // "+0.3" for 0.003
 
 // Draw the mean as a line, and mean ± deviation as its band.

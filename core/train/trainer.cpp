@@ -195,7 +195,8 @@ void Trainer::validate() {
   const Progress progress{.stop = controls_.interruption()};
   const auto network = fix(learner_.averagedWeights(), device_);
   auto validation = validator_.classify(*network, progress);
-  validator_.addSampledTerms(*network, state_.settings, attackEpsilon(state_.settings), progress, validation);
+  validator_.addSampledTerms(*network, state_.settings, attackEpsilon(state_.settings), progress,
+                             validation);
   const auto [score, loss] = network->network().target.rank(validation.values, state_.settings);
   const bool best = state_.improves(score, loss);
   if (best) {

@@ -142,7 +142,7 @@ TEST_F(Resume, TheLockAndChangedDataRefuseAndMovedDataIsFound) {
 }
 
 TEST_F(CommandLine, AForkGoesOnAsTheRunWouldHaveUnlessASettingDiffers) {
-  const Words patient{"--set", "patience=0"};
+  const Words patient{"--set", "patience=0", "--set", "epsilon_ramp=1"};  // one that fits both
   callCli(train(run) + patient);
   callCli(train(folder / "long") + patient + Words{"--set", "epochs=3"});
   const auto source = contentsOf(checkpointFileOf(run));

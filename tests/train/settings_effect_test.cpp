@@ -77,6 +77,7 @@ TEST_F(SettingEffects, TheBestValidationIsTheOneWithTheHighestScore) {
   for (const std::string score : {"accuracy", "macro_f1"}) {
     double best = -1;
     for (const auto& check : fitWith({{"score", score}, {"epochs", 8}}).validations) {
+      if (check.ramping) continue;
       const double value = check.values.at(score);
       if (value != best) {
         EXPECT_EQ(check.best, value > best) << score << " at step " << check.step;

@@ -81,9 +81,10 @@ TEST_F(Training, ARateOfZeroFreezesItsSubModelInMidRun) {
                                                     {"lr.critic", "critic"}};
   run(request("first epoch", {{"epochs", 1}, {"epsilon_ramp", 0}}));
   for (const auto& [rate, unused] : prefixes) {
-    run(request(rate, {{"epochs", 2}, {"epsilon_ramp", 0}}), [key = rate](Controls& controls, std::int64_t step) {
-      if (step == 10) controls.change(key, 0.0);
-    });
+    run(request(rate, {{"epochs", 2}, {"epsilon_ramp", 0}}),
+        [key = rate](Controls& controls, std::int64_t step) {
+          if (step == 10) controls.change(key, 0.0);
+        });
     for (const auto& [other, prefix] : prefixes) {
       EXPECT_EQ(arraysOf(rate, "state/weight/" + prefix) ==
                     arraysOf("first epoch", "state/weight/" + prefix),
@@ -106,10 +107,11 @@ TEST_F(Training, AChangeActsFromTheNextStepAndIsRecorded) {
 }
 
 TEST_F(Training, KeepsTheBestModelAndStopsWhenPatienceRunsOut) {
-  const auto result = run(request("run", {{"epochs", 50}, {"patience", 2}, {"blend", false}, {"epsilon_ramp", 0}}),
-                          [](Controls& controls, std::int64_t step) {
-                            if (step == 30) controls.change("lr.classifier", 5.0);
-                          });
+  const auto result =
+      run(request("run", {{"epochs", 50}, {"patience", 2}, {"blend", false}, {"epsilon_ramp", 0}}),
+          [](Controls& controls, std::int64_t step) {
+            if (step == 30) controls.change("lr.classifier", 5.0);
+          });
   ValidationEvent best;
   for (const auto& event : eventsOf<ValidationEvent>("run")) {
     if (event.best) best = event;
@@ -181,9 +183,10 @@ TEST_F(Training, AForkEqualsTheSameChangeMadeLiveAndCanBeReplayed) {
   EXPECT_THAT([&] { run(fork); }, ThrowsMessage<InputError>(HasSubstr("more epochs")));
   fork.settings.set("epochs", 4);
   run(fork);
-  run(request("live", {{"epochs", 4}, {"epsilon_ramp", 1}}), [](Controls& controls, std::int64_t step) {
-    if (step == 20) controls.change("epsilon", 2.0);
-  });
+  run(request("live", {{"epochs", 4}, {"epsilon_ramp", 1}}),
+      [](Controls& controls, std::int64_t step) {
+        if (step == 20) controls.change("epsilon", 2.0);
+      });
   EXPECT_TRUE(arraysOf("fork") == arraysOf("live"));
   run(derived(Kind::Replay, "replay", "fork"));
   expectSameRun("fork", "replay");

@@ -72,7 +72,7 @@ TEST_F(Paper, ASettingForAllTakesThePlaceOfWhatEveryRowCameWith) {
 
 TEST_F(Paper, ATypedStudyOutlivesADeclinedDownloadAndDataThatCannotBeRead) {
   openWindow();
-  goTo("studies");
+  goTo("study");
   auto* page = window->studyPage();
   page->compose(firstStudy({.train = {folder / "missing.tsv"}}, {}));
   auto* dialog = child<StudyDialog>(page);
@@ -95,7 +95,8 @@ TEST_F(Paper, ATypedStudyOutlivesADeclinedDownloadAndDataThatCannotBeRead) {
   QTest::keyClicks(shared, "epochs=7");
   clickButton(dialog, "Run the study");
   ASSERT_TRUE(eventually([&] { return !page->isRunning() && dialog->isVisible(); }));
-  EXPECT_THAT(child<Notice>(dialog, "studyVerdict")->text().toStdString(), HasSubstr("missing.tsv"));
+  EXPECT_THAT(child<Notice>(dialog, "studyVerdict")->text().toStdString(),
+              HasSubstr("missing.tsv"));
   EXPECT_EQ(shared->text(), "epochs=7");
 }
 

@@ -114,9 +114,8 @@ void RobustnessTab::draw() {
 
   std::vector<ItemTable::Column> columns{
       {tr("Model"), 0, [all](std::size_t i) { return (*all)[i].subject.name; }},
-      {tr("Trained with ε"), 7, [all](std::size_t i) {
-         return numberText((*all)[i].subject.trainedEpsilon);
-       }}};
+      {tr("Trained with ε"), 7,
+       [all](std::size_t i) { return numberText((*all)[i].subject.trainedEpsilon); }}};
   for (std::size_t at = 0; at < epsilons.size(); ++at) {
     const auto value = [scores, at](std::size_t i) { return scores(i).adversarial[at]; };
     columns.push_back({tr("ε %1").arg(numberText(epsilons[at])), 3.9,
