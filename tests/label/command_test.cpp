@@ -67,6 +67,25 @@ TEST_F(LabelCommand, LeadsFromTextsToSharesAndAModelThatNeverSawTheChecks) {
       1);
 }
 
+// Release 0.2 made the project, on model-written texts, and wrote exported.csv from it.
+TEST_F(LabelCommand, OpensAProjectOfRelease02WithEveryLabel) {
+  copy(sourceFile("tests/label/formats/project-0.2"), folder.path(),
+       std::filesystem::copy_options::recursive);
+  const auto peoplesLabels = [&](const char* file) {
+    Words labels;
+    for (const auto& row : rowsOfCsv(folder / file))
+      labels.push_back(row.at("label_source") == "person" ? row.at("final_label") : "");
+    return labels;
+  };
+  for (int opened = 0; opened < 2; ++opened) {  // the second time, after it was written to
+    EXPECT_EQ(label("export", {"--out", folder / "now.csv"})["person"], 42);
+    EXPECT_EQ(peoplesLabels("now.csv"), peoplesLabels("exported.csv"));
+    EXPECT_EQ(label("status")["checked"], 9);
+    EXPECT_EQ(label("next", {"--queue", "unsure"})["rows"].size(), 1U);
+    EXPECT_EQ(label("classes")["classes"], json({"delivery", "price", "quality", "other"}));
+  }
+}
+
 TEST_F(LabelCommand, RecordsAllLinesOrNone) {
   label("new", {messages, "--target", "multiple"});
   const auto rows = label("next", {"--count", "3"})["rows"];
