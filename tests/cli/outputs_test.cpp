@@ -86,6 +86,8 @@ TEST_F(Outputs, ANameTellsTheFormatAndStandardOutputIsAppendedTo) {
   callCli({"analyze", "errors", run, fresh, "--out", folder / "e.xlsx"});
   EXPECT_THAT(contentsOf(folder / "e.xlsx"), testing::StartsWith("PK"));
   callCli({"analyze", "heatmaps", run, fresh, "--out", folder / "page.xlsx"}, 2);
+  callCli({"export", run, "--model", folder / "m.onnx"}, 2);
+  EXPECT_FALSE(fs::exists(folder / "m.onnx"));
 
   const auto log = folder.write("log", "earlier line\n");
   callThroughShell(R"("$0" analyze errors "$1" "$2" --out /dev/stdout >>"$3")", {run, fresh, log});
