@@ -34,6 +34,16 @@ bool isNumber(std::string_view cell) {
   return labelNumber(comparisonKey(cell)).has_value();
 }
 
+bool looksLikeTotals(const Record& row) {
+  const auto first = std::ranges::find_if(row.cells, [](auto& cell) { return !cell.empty(); });
+  if (first == row.cells.end() || first->size() > 16) return false;
+  constexpr std::string_view kWords[] = {"total", "total:", "totals", "grandtotal",
+                                         "sum",   "合计",   "总计"};
+  return std::ranges::count(kWords, comparisonKey(*first)) > 0 &&
+         std::all_of(first + 1, row.cells.end(),
+                     [](auto& cell) { return cell.empty() || labelNumber(cell); });
+}
+
 bool looksLikeLabels(std::span<const std::string_view> cells) {
   const auto tooLong = std::ranges::count_if(
       cells, [](std::string_view cell) { return countCharacters(cell) > kLongestName; });

@@ -20,6 +20,8 @@ bool isNumber(std::string_view cell);
 bool isCode(std::string_view cell);  // an id, a number or a date
 bool holdsDates(std::span<const std::string_view> cells);
 
+bool looksLikeTotals(const Record& row);  // "Total", and then only numbers
+
 // Whether the cells are short and repeat, as classes do.
 bool looksLikeLabels(std::span<const std::string_view> cells);
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/data/cells.h"
 #include "core/data/class_list.h"
 #include "core/data/column_names.h"
 #include "core/data/file_names.h"
@@ -38,17 +39,6 @@ class SizeGuard {
  private:
   std::size_t bytes_ = 0;
 };
-
-// "Total", and then only numbers.
-bool looksLikeTotals(const Record& row) {
-  const auto first = std::ranges::find_if(row.cells, [](auto& cell) { return !cell.empty(); });
-  if (first == row.cells.end() || first->size() > 16) return false;
-  constexpr std::string_view kWords[] = {"total", "total:", "totals", "grandtotal",
-                                         "sum",   "合计",   "总计"};
-  return std::ranges::count(kWords, comparisonKey(*first)) > 0 &&
-         std::all_of(first + 1, row.cells.end(),
-                     [](auto& cell) { return cell.empty() || labelNumber(cell); });
-}
 
 ReadOptions columnsAsRead(const FileLayout& layout, ReadOptions options) {
   if (layout.columns.size() == 1) return options;
@@ -409,6 +399,7 @@ std::vector<std::string> readUnlabelled(const std::filesystem::path& file,
       own.separator = options.separator;
   }
   Table table(file, own, Purpose::Texts, options);
+  table.keepTotals();  // a stored run must find the texts that it began with
   std::vector<std::string> texts;
   SizeGuard size;
   std::size_t count = 0;

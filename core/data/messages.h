@@ -168,6 +168,8 @@ inline constexpr auto rowsInsideQuotes =
            "text ({2} such cells in all). If the quotes are stray, remove them.");
 inline constexpr auto titleLeftOut =
     phrase("TitleLeftOut", "{0}:{1}: the lines above this header were left out.");
+inline constexpr auto totalsLeftOut =
+    phrase("TotalsLeftOut", "{0}:{1}: this row holds totals, and was left out.");
 inline constexpr auto cellsJoined =
     phrase("CellsJoined",
            "{0}:{1}: the row has too many cells, which were read as one text ({2} such rows in "

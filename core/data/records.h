@@ -42,6 +42,9 @@ class RecordReader {
 
   // The first row so far whose cell in this column is a formula that was never computed.
   virtual std::optional<std::size_t> firstUncomputed(std::size_t /*column*/) const { return {}; }
+
+  // Whether the file itself says that this cell is in a row of totals.
+  virtual bool declaresTotals(std::size_t /*line*/, std::size_t /*column*/) const { return false; }
 };
 
 // A reader that takes its records from a text as it goes.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/data/cells.h"
 #include "core/data/column_names.h"
 #include "core/data/columns.h"
 #include "core/data/file_names.h"
@@ -141,6 +142,8 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
   if (doubts.text) report(*doubts.text);
   if (purpose == Purpose::Labels && doubts.label) report(*doubts.label);
   if (latestRules_ && layout_.header) verdictColumn_ = findVerdicts(sample, layout_);
+  labelsWereAsked_ = !options.labelColumn.empty() || !options.flagColumns.empty();
+  skipsTotals_ = purpose == Purpose::Texts && layout_.isWorkbook() && !layout_.textColumns.empty();
   flagLabels_ = labelsOfFlagColumns(layout_.namesOf(layout_.flagColumns));
   sample_.assign(std::make_move_iterator(sample.begin()), std::make_move_iterator(sample.end()));
 }
@@ -284,6 +287,24 @@ std::string_view Table::valueOf(const Record& row, std::size_t column) const {
 }
 
 bool Table::next(Record& row) {
+  while (readRow(row)) {
+    if (!skipsTotals_ || !holdsTotals(row)) return true;
+    warnings_.emplace_back(messages::totalsLeftOut, layout_.file, row.line);
+  }
+  return false;
+}
+
+// A row with a label stays, since a reading for the labels may have it too.
+bool Table::holdsTotals(Record& row) {
+  if (labelsWereAsked_ && !labelsOf(row).labels.empty()) return false;
+  if (reader_->declaresTotals(row.line, layout_.textColumns.front())) return true;
+  if (row.cells.size() < 2 || !looksLikeTotals(row)) return false;
+  // Among other rows, "total" may be somebody's answer.
+  if (Record below; sample_.empty() && reader_->next(below)) sample_.push_back(std::move(below));
+  return sample_.empty() || sample_.front().filledCells() == 0;
+}
+
+bool Table::readRow(Record& row) {
   if (!sample_.empty()) {
     row = std::move(sample_.front());
     sample_.pop_front();

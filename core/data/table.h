@@ -33,8 +33,9 @@ class Table {
   bool isReady() const { return reader_->isReady(); }  // false when next may wait for a pipe
 
   // Every row under the header, blank ones too. It has a cell for each column, and more only for
-  // JSON keys that the first rows lacked.
+  // JSON keys that the first rows lacked. Purpose::Texts leaves out a workbook's totals.
   bool next(Record& row);
+  void keepTotals() { skipsTotals_ = false; }
 
   std::string textOf(const Record& row) const;  // the text columns, joined by spaces
 
@@ -52,6 +53,8 @@ class Table {
   void takeHeader(std::vector<Record>& sample, const Header& header);
   void refuseIdleColumns(const ReadOptions& options) const;
   std::string_view valueOf(const Record& row, std::size_t column) const;
+  bool readRow(Record& row);
+  bool holdsTotals(Record& row);
   void fitToWidth(Record& row);
   bool isDismissed(const Record& row) const;
 
@@ -63,6 +66,8 @@ class Table {
   std::vector<std::string> flagLabels_;  // one for each of the layout's flagColumns
   bool latestRules_;
   bool formatWasNamed_ = false;
+  bool labelsWereAsked_ = false;
+  bool skipsTotals_ = false;
   std::optional<std::size_t> verdictColumn_;  // says whether the row's label stands
   std::size_t dismissedRows_ = 0;
   std::size_t firstDismissedLine_ = 0;

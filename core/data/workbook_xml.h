@@ -1,8 +1,11 @@
 #pragma once
 
 #include <charconv>
+#include <filesystem>
 #include <pugixml.hpp>
+#include <string>
 #include <string_view>
+#include <vector>
 
 // Small helpers for the XML of spreadsheets.
 namespace attune {
@@ -31,5 +34,39 @@ inline CellPosition parseReference(std::string_view reference) {
   std::from_chars(reference.begin() + at, reference.end(), position.row);
   return position;
 }
+
+struct CellRange {
+  CellPosition first;
+  CellPosition last;
+
+  bool hasColumn(std::size_t column) const {
+    return first.column <= column && column <= last.column;
+  }
+  // Whether it lies on both sides of that column's right edge.
+  bool crosses(std::size_t column) const { return hasColumn(column) && column < last.column; }
+};
+
+// Such as A1:C7, $A$1:$C$7 or B2.
+inline CellRange parseRange(std::string range) {
+  std::erase(range, '$');
+  return {parseReference(range), parseReference(localName(range))};
+}
+
+inline CellRange rangeOf(pugi::xml_node element) {
+  return parseRange(element.attribute("ref").value());
+}
+
+// A link from one part of an xlsx file to another.
+struct PartRelation {
+  std::string id;
+  std::string type;
+  std::string path;
+};
+
+// Those of a part, or with "" those of the whole package. `file` names the zip in messages.
+std::vector<PartRelation> relationsOfPart(std::string_view zip, const std::filesystem::path& part,
+                                          const std::filesystem::path& file);
+
+std::string mainPartOf(std::string_view zip, const std::filesystem::path& file);
 
 }  // namespace attune

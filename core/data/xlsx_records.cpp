@@ -94,10 +94,7 @@ class Workbook {
  public:
   Workbook(std::string zip, std::filesystem::path file)
       : file_(std::move(file)), zip_(std::move(zip)) {
-    std::string main = "xl/workbook.xml";
-    for (const auto& relation : relationsOf("")) {
-      if (relation.type.ends_with("/officeDocument")) main = relation.path;
-    }
+    const auto main = mainPartOf(zip_, file_);
     for (const auto& [folder, kind] :
          {std::pair("word/", "Word"), {"ppt/", "PowerPoint"}, {"xl/workbook.bin", "xlsb"}}) {
       if (main.starts_with(folder)) throw InputError(messages::convertToTable, file_, kind);
@@ -105,7 +102,7 @@ class Workbook {
     pugi::xml_document book;
     parse(book, part(main, kMaxSmallPart), main);
     std::map<std::string, std::string> targets;
-    for (const auto& [id, type, path] : relationsOf(main)) {
+    for (const auto& [id, type, path] : relationsOfPart(zip_, main, file_)) {
       if (type.ends_with("/worksheet")) targets[id] = path;
       if (type.ends_with("/sharedStrings") && strings_.empty()) readStrings(path);
       if (type.ends_with("/styles") && styles_.empty()) readStyles(path);
@@ -181,28 +178,20 @@ class Workbook {
     return strings_[index];
   }
 
- private:
-  struct Relation {
-    std::string id;
-    std::string type;
-    std::string path;
-  };
-
-  // Those of a part, or with "" those of the whole package.
-  std::vector<Relation> relationsOf(const std::filesystem::path& source) const {
-    const auto path = source.parent_path() / "_rels" / (source.filename() += ".rels");
-    pugi::xml_document list;
-    parse(list, unzip(zip_, path.string(), kMaxSmallPart, file_).value_or("<none/>"),
-          path.string());
-    std::vector<Relation> relations;
-    for (const auto relation : list.document_element().children()) {
-      const auto target = source.parent_path() / relation.attribute("Target").value();
-      relations.push_back({relation.attribute("Id").value(), relation.attribute("Type").value(),
-                           target.lexically_normal().relative_path()});
+  // The sheet's tables whose last row holds totals.
+  std::vector<CellRange> tablesWithTotals(const Sheet& sheet) const {
+    std::vector<CellRange> totals;
+    for (const auto& [id, type, path] : relationsOfPart(zip_, sheet.path, file_)) {
+      if (!type.ends_with("/table")) continue;
+      pugi::xml_document table;
+      table.load_string(unzip(zip_, path, kMaxSmallPart, file_).value_or("").c_str());
+      if (table.document_element().attribute("totalsRowCount").as_uint() > 0)
+        totals.push_back(rangeOf(table.document_element()));
     }
-    return relations;
+    return totals;
   }
 
+ private:
   void readStrings(const std::string& path) {
     const auto xml = unzip(zip_, path, kMaxDocumentBytes, file_).value_or("");
     pugi::xml_document item;
@@ -269,7 +258,8 @@ class SheetReader : public SheetRows {
   SheetReader(std::shared_ptr<const Workbook> book, std::size_t sheet)
       : SheetRows(book->file()),
         book_(std::move(book)),
-        xml_(book_->part(book_->sheets()[sheet].path, kMaxDocumentBytes)) {
+        xml_(book_->part(book_->sheets()[sheet].path, kMaxDocumentBytes)),
+        tablesWithTotals_(book_->tablesWithTotals(book_->sheets()[sheet])) {
     if (!trim(xml_).ends_with("worksheet>")) book_->damaged(book_->sheets()[sheet].name);
     const auto tail = xml_.rfind("sheetData");
     for (auto at = tail; book_->nextElement(xml_, "mergeCell", at, element_);) {
@@ -294,6 +284,12 @@ class SheetReader : public SheetRows {
     return found == uncomputed_.end() ? std::nullopt : std::optional(found->second);
   }
 
+  bool declaresTotals(std::size_t line, std::size_t column) const override {
+    return std::ranges::any_of(tablesWithTotals_, [&](const CellRange& table) {
+      return table.last.row == line && table.hasColumn(column + 1);
+    });
+  }
+
  private:
   bool readRow() override {
     if (!book_->nextElement(xml_, "row", position_, element_)) return false;
@@ -316,6 +312,7 @@ class SheetReader : public SheetRows {
 
   std::shared_ptr<const Workbook> book_;
   std::string xml_;
+  std::vector<CellRange> tablesWithTotals_;
   pugi::xml_document element_;
   std::size_t position_ = 0;
   std::size_t halves_ = 0;
@@ -324,6 +321,29 @@ class SheetReader : public SheetRows {
 };
 
 }  // namespace
+
+std::vector<PartRelation> relationsOfPart(std::string_view zip, const std::filesystem::path& part,
+                                          const std::filesystem::path& file) {
+  const auto path = (part.parent_path() / "_rels" / (part.filename() += ".rels")).string();
+  const auto xml = unzip(zip, path, kMaxSmallPart, file).value_or("<none/>");
+  pugi::xml_document list;
+  if (!list.load_buffer(xml.data(), xml.size()))
+    throw InputError(messages::workbookDamaged, file, excerpt(path));
+  std::vector<PartRelation> relations;
+  for (const auto relation : list.document_element().children()) {
+    const auto target = part.parent_path() / relation.attribute("Target").value();
+    relations.push_back({relation.attribute("Id").value(), relation.attribute("Type").value(),
+                         target.lexically_normal().relative_path()});
+  }
+  return relations;
+}
+
+std::string mainPartOf(std::string_view zip, const std::filesystem::path& file) {
+  for (const auto& relation : relationsOfPart(zip, "", file)) {
+    if (relation.type.ends_with("/officeDocument")) return relation.path;
+  }
+  return "xl/workbook.xml";
+}
 
 std::vector<SheetEntry> sheetsOfXlsx(std::string zip, const std::filesystem::path& file) {
   const auto book = std::make_shared<const Workbook>(std::move(zip), file);

@@ -9,7 +9,8 @@ namespace attune {
 class WorkbookCopy;
 
 // The user's table with some columns added. A workbook that is saved as a workbook is copied, with
-// all its sheets, dates, formats and formulas. An added name that is taken gains "_new".
+// all its sheets, dates, formats and formulas. An added name that is taken, in any letter case,
+// gains "_new".
 class AnnotatedSheet {
  public:
   AnnotatedSheet(const std::filesystem::path& file, FileLayout input,

@@ -21,6 +21,10 @@ inline constexpr auto workbookCellTooLong =
            ".csv instead.");
 inline constexpr auto workbookTooWide =
     phrase("WorkbookTooWide", "{0}: the sheet has no room for more columns. Save as .csv instead.");
+inline constexpr auto workbookRangeInTheWay =
+    phrase("WorkbookRangeInTheWay",
+           "{0}: the table or formula in {1} is in the way of the added columns. Move it to "
+           "another sheet, or save as .csv instead.");
 inline constexpr auto workbookChanged =
     phrase("WorkbookChanged", "{0} has changed since it was read. Open it again.");
 inline constexpr auto workbookNotWritten =

@@ -42,6 +42,12 @@ std::string cellXml(std::string_view value, const std::filesystem::path& file, s
   return xml;
 }
 
+std::string quotesEscaped(std::string xml) {
+  for (auto at = xml.find('"'); at != xml.npos; at = xml.find('"', at))
+    xml.replace(at, 1, "&quot;");
+  return xml;
+}
+
 ZipOutput::ZipOutput(const std::filesystem::path& file)
     : name_(file), file_(file), zip_(archive_write_new(), archive_write_free) {
   check(archive_write_set_format_zip(zip_.get()));

@@ -15,6 +15,8 @@ std::string columnLetters(std::size_t column);  // from 0: A to Z, then AA
 // The text as a cell's XML holds it. Throws InputError, with that place, if it is too long.
 std::string cellXml(std::string_view value, const std::filesystem::path& file, std::size_t row);
 
+std::string quotesEscaped(std::string xml);  // so that it may be an attribute's value
+
 // A zip archive that is written member by member into an OutputFile.
 class ZipOutput {
  public:

@@ -160,7 +160,7 @@ TEST_F(Projects, HandAWorkbookBackWithAllThatItHeld) {
       unzip(copy, "xl/one.xml", kMegabyte, {}).value(),
       HasSubstr(
           cells +
-          R"(<x:c r="C2" t="inlineStr"><x:is><x:t xml:space="preserve">=&#60;post&#62;</x:t></x:is></x:c><x:c r="D2" s="2" t="inlineStr">)"));
+          R"(<x:c r="C2" s="0" t="inlineStr"><x:is><x:t xml:space="preserve">=&#60;post&#62;</x:t></x:is></x:c><x:c r="D2" s="0" t="inlineStr">)"));
   EXPECT_THAT(unzip(copy, "xl/one.xml", kMegabyte, {}).value(), HasSubstr(R"(ref="A1:D2")"));
   EXPECT_THAT(test::refusalOf([&] { handBack(folder / "a.xlsx", project.labelling(), {}); }),
               HasSubstr("is an input"));
