@@ -6,8 +6,13 @@
 #include "app/cli/commands.h"
 #include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
+#include "core/data/labels.h"
+#include "core/encoder/frozen_encoder.h"
+#include "core/encoder/hub.h"
 #include "core/explain/heatmap_html.h"
 #include "core/io/error.h"
+#include "core/store/workspace.h"
+#include "core/text/unicode.h"
 
 namespace attune::cli {
 namespace {
@@ -27,13 +32,49 @@ std::shared_ptr<const Predictor> modelOf(const Json& request) {
   return recent.front().second;
 }
 
+// A model file keeps only the last name of its encoder's folder. That must not pass for a name on
+// the Hub, so a folder that this computer does not know is looked for beside the file.
+std::string encoderOfFile(const std::filesystem::path& file, const Settings& settings) {
+  const auto& name = settings.text("encoder");
+  if (name.empty() || name.find('/') != std::string::npos) return name;
+  auto options = EncoderOptions::from(settings);
+  options.device = "cpu";
+  for (const auto& folder : foldersLocatedBefore(name)) {
+    try {
+      if (FrozenEncoder::ofFolder(folder, options)->checksum() ==
+          FrozenEncoder::ofModel(readSafetensors(file), "cpu")->checksum())
+        return folder;
+    } catch (const InputError&) {
+      continue;  // it holds something else by now
+    }
+  }
+  return isDownloaded(name) ? name : (file.parent_path() / name).string();
+}
+
+// The keywords with which a new fit would train as this model was trained.
+Json recipeOf(const Predictor& model, const std::filesystem::path& source) {
+  auto recipe = settingsJson(model.settings());
+  if (model.run().empty()) {
+    recipe["encoder"] = encoderOfFile(source, model.settings());
+    return recipe;
+  }
+  const auto record = readRunEntry(model.run()).record;
+  if (const auto& encoder = record.settings.text("encoder"); encoder.starts_with('/'))
+    recipe["encoder"] = encoder;
+  for (const auto& [key, path] : kDataFiles) {
+    if (!(record.data.*path).empty()) recipe[key] = (record.data.*path).string();
+  }
+  return recipe;
+}
+
 // A copy, because a run's model may change, and a study's lacks its encoder.
 Json adopt(const Json& request) {
   const auto model = Predictor::load(request.at("source").get<std::string>());
   model->save(request.at("model").get<std::string>());
   return {{"classes", model->classes()},
           {"several", model->several()},
-          {"settings", settingsJson(model->settings())}};
+          {"settings", settingsJson(model->settings())},
+          {"recipe", recipeOf(*model, request.at("source").get<std::string>())}};
 }
 
 Json rowsJson(const std::vector<TokenWeights>& rows) {
@@ -54,8 +95,15 @@ Json answer(const Json& request, bool explains) {
                           .stop = interruption()};
   auto answers = Json::array();
   model->predictEach(texts, options, progress, [&](std::size_t index, Prediction&& said) {
-    auto& json =
-        answers.emplace_back(Json{{"labels", said.labels}, {"probabilities", said.probabilities}});
+    const auto text = trim(texts[index]);
+    const bool isBlank = text.empty() || isMissingValue(text);  // as in a file, and in a fit
+    if (isBlank) {
+      said.labels.clear();
+      std::ranges::fill(said.probabilities,
+                        model->several() ? 0 : 1 / static_cast<float>(model->classes().size()));
+    }
+    auto& json = answers.emplace_back(
+        Json{{"labels", said.labels}, {"probabilities", said.probabilities}, {"blank", isBlank}});
     if (!explains) return;
     json.update({{"tokens", said.tokens},
                  {"attention", rowsJson(said.attention)},

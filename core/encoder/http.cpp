@@ -18,6 +18,18 @@ namespace {
 constexpr std::uint64_t kLargestDownload = 4'000'000'000;
 constexpr long kPatienceSeconds = 30;
 
+constexpr std::size_t kTellingBytes = 64;
+
+// A network that wants a login answers every request with its own page, and calls that a success.
+bool isAnotherPage(const std::string& start, const std::filesystem::path& file) {
+  constexpr std::size_t kHeaderAt = 8;  // of safetensors, after its length
+  if (file.extension() == ".safetensors")
+    return start.size() <= kHeaderAt || start[kHeaderAt] != '{';
+  static const std::regex html(R"(^\W*<(!doctype|!--|\?xml|html|head|meta|script))",
+                               std::regex::icase);
+  return std::regex_search(start.substr(0, kTellingBytes), html);
+}
+
 // One request, with its redirects. No exception may pass through libcurl, so it is held until then.
 struct Transfer {
   const std::string& url;
@@ -26,6 +38,7 @@ struct Transfer {
   CURL* handle;
   std::uint64_t offset = 0;  // of the first byte that is asked for
   File file;
+  std::string start;  // what has arrived before the file is touched
   HubReply reply;
   bool hashIsLinked = false;
   std::exception_ptr failure;
@@ -45,11 +58,16 @@ struct Transfer {
     }
   }
 
-  void write(std::string_view bytes) {
+  void write(std::string_view bytes, bool isLast = false) {
     curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &reply.status);
     if (!reply.isOk()) return;
     if (!file) {
-      if (reply.status == 200) offset = 0;  // the server sends the whole file
+      bytes = start += bytes;
+      if (start.size() < kTellingBytes && !isLast) return;
+      if (reply.status == 200) {  // the server sends the whole file
+        if (isAnotherPage(start, path)) throw Error(messages::downloadIsPage, url);
+        offset = 0;
+      }
       file = File::toWrite(path);
       file.truncate(offset);
       file.seek(offset);
@@ -130,7 +148,7 @@ HubReply httpGet(const std::string& url, const std::filesystem::path& file,
     throw Error(messages::hubUnreachable, url,
                 reason.front() != 0 ? reason.data() : curl_easy_strerror(outcome));
   }
-  if (!file.empty()) transfer.write({});  // an empty file has no body
+  if (!file.empty()) transfer.write({}, true);
   curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &transfer.reply.status);
   if (transfer.file) transfer.file.sync();
   return transfer.reply;

@@ -16,7 +16,8 @@ struct HubReply {
 };
 
 // Downloads into `file`, and goes on from what that holds already. With an empty `file` it only
-// asks. Throws Error when the network fails, and leaves what has arrived.
+// asks. Throws Error when the network or the disk fails, or when another page comes in the file's
+// place, and then leaves what has arrived.
 HubReply httpGet(const std::string& url, const std::filesystem::path& file,
                  const Progress& progress);
 

@@ -89,6 +89,18 @@ bool isWhole(const std::string& hubName, const fs::path& folder, const Progress&
   }
 }
 
+// It holds a link to each encoder's folder of that last name.
+fs::path linksToFolders(const std::string& lastName) {
+  return cacheFolder() / "folders" / checksumOfBytes(lastName);
+}
+
+void noteFolder(const fs::path& folder) {
+  std::error_code ignored;  // the work at hand does not depend on the note
+  const auto links = linksToFolders(folder.filename());
+  fs::create_directories(links, ignored);
+  fs::create_directory_symlink(folder, links / checksumOfBytes(folder.string()), ignored);
+}
+
 // Only one program at a time fills a folder.
 File takeTurn(const fs::path& folder, const Progress& progress) {
   makeFolders(folder.parent_path());
@@ -125,10 +137,13 @@ class Download {
       const nlohmann::json receipt{{"format", 1}, {"commit", revision_}, {"xxh128", checksums_}};
       writeFileAtomically(folder_ / kReceiptFile, receipt.dump(1));
     } catch (const Error& error) {
-      // Only a broken connection leaves anything that is worth going on from.
+      // The next try goes on from what has arrived, unless no try can succeed.
+      const auto& cause = error.message();
       std::error_code ignored;
-      fs::remove(folder_, ignored);
-      if (!error.message().is(messages::hubUnreachable)) fs::remove_all(folder_, ignored);
+      fs::remove(folder_, ignored);  // if it is empty
+      if (cause.is(messages::encoderIsPickle) || cause.is(messages::encoderKindUnknown) ||
+          cause.is(messages::downloadTooLarge))
+        fs::remove_all(folder_, ignored);
       throw;
     }
     fs::remove_all(downloadOf(name_));
@@ -146,41 +161,62 @@ class Download {
     get(kOptionsFile);
     if (std::ranges::none_of(kVocabularyFiles, [&](const char* file) { return get(file); }))
       throw InputError(messages::encoderFileMissing, name_, "vocab.txt");
-    if (get(kWeightsFile)) return;
-    if (httpGet(urlOf("pytorch_model.bin"), {}, progress_).isOk())
-      throw InputError(messages::encoderIsPickle, name_);
-    throw InputError(messages::encoderFileMissing, name_, kWeightsFile);
+    get(kWeightsFile);
   }
 
   // False for a file that the encoder may lack, and does.
   bool get(const std::string& name, const std::string& pinnedHash = {}) {
     const auto file = folder_ / name;
+    const bool isHere = !pinnedHash.empty() && isFile(file) &&
+                        hasHubHash(file, pinnedHash, {.stop = progress_.stop});
+    if (!isHere && !fetch(name, pinnedHash)) return false;
+    checksums_[name] = checksumOfPath(file, {.stop = progress_.stop});
+    return true;
+  }
+
+  bool fetch(const std::string& name, const std::string& pinnedHash) {
+    constexpr long kBadRange = 416;
     const auto url = urlOf(name);
-    if (name != kWeightsFile) fs::remove(file);  // too small to resume
+    // Only the weights are worth resuming. Another file replaces its earlier copy once it is
+    // verified.
+    const bool isLarge = name == kWeightsFile;
+    const auto file = folder_ / (isLarge ? name : ".arriving");
+    if (!isLarge) fs::remove(file);
     const bool resumes = isFile(file);
-    auto reply =
-        httpGet(url, file, name == kWeightsFile ? progress_ : Progress{.stop = progress_.stop});
+    auto reply = httpGet(url, file, isLarge ? progress_ : Progress{.stop = progress_.stop});
+    if (!reply.isOk() && !(resumes && reply.status == kBadRange)) {  // then it may be whole
+      checkMayLack(name, reply.status);
+      fs::remove(folder_ / name);
+      return false;
+    }
     // Some mirrors tell a file's hash only when they are asked about it.
-    if (reply.isOk() && pinnedHash.empty() && reply.hash.empty())
+    if (pinnedHash.empty() && reply.hash.empty())
       reply = httpGet(url, {}, {.stop = progress_.stop});
     const auto& hash = pinnedHash.empty() ? reply.hash : pinnedHash;
-    if (reply.isOk() && hash.empty()) throw Error(messages::downloadUnverifiable, url);
-    if (reply.isOk() && hasHubHash(file, hash, progress_)) {
-      if (revision_ == "main" && !reply.commit.empty()) revision_ = reply.commit;
-      checksums_[name] = checksumOfPath(file, {.stop = progress_.stop});
-      return true;
-    }
-    constexpr long kBadRange = 416;
-    if (resumes && (reply.isOk() || reply.status == kBadRange)) {  // the earlier part was at fault
+    if (hash.empty()) throw Error(messages::downloadUnverifiable, url);
+    if (!hasHubHash(file, hash, progress_)) {
       fs::remove(file);
-      return get(name, pinnedHash);
+      if (resumes) return fetch(name, pinnedHash);  // the earlier part may have been at fault
+      throw Error(messages::downloadAltered, url);
     }
-    if (reply.isOk()) throw Error(messages::downloadAltered, url);
-    if (reply.status != 401 && reply.status != 403 && reply.status != 404)
-      throw Error(messages::hubUnreachable, url, fmt::format("HTTP {}", reply.status));
+    if (revision_ == "main" && !reply.commit.empty()) revision_ = reply.commit;
+    fs::rename(file, folder_ / name);
+    return true;
+  }
+
+  void checkMayLack(const std::string& name, long status) const {
+    // The Hub answers 401 for a name that it does not know.
+    const bool mayBeMisspelt = entry_ == nullptr && fs::is_empty(folder_);
+    if (status == 403 || (status == 401 && !mayBeMisspelt))
+      throw Error(messages::downloadDenied, urlOf(name), status);
+    if (status != 401 && status != 404)
+      throw Error(messages::hubUnreachable, urlOf(name), fmt::format("HTTP {}", status));
     if (entry_ != nullptr || name == kConfigFile)
-      throw InputError(messages::hubRefused, name_, endpoint_, reply.status);
-    return false;
+      throw InputError(messages::hubRefused, name_, endpoint_, status);
+    if (name != kWeightsFile) return;
+    if (httpGet(urlOf("pytorch_model.bin"), {}, progress_).isOk())
+      throw InputError(messages::encoderIsPickle, name_);
+    throw InputError(messages::encoderFileMissing, name_, kWeightsFile);
   }
 
   std::string name_;
@@ -211,13 +247,27 @@ std::optional<fs::path> findEncoder(const std::string& name) {
   return isFolder(downloadOf(full)) ? downloadOf(full) : inHuggingFaceCache(full);
 }
 
+bool isDownloaded(const std::string& hubName) {
+  return isFolder(downloadOf(hubName)) || inHuggingFaceCache(hubName);
+}
+
 fs::path locateEncoder(const std::string& name, const Progress& progress) {
   const auto full = fullEncoderName(name);
   const auto folder = findEncoder(full);
   if (!folder) throw InputError(messages::encoderNotHere, full);
   if (*folder != full && !isWhole(full, *folder, progress))
     throw InputError(messages::encoderCopyDamaged, *folder, full);
+  if (*folder == full) noteFolder(*folder);
   return *folder;
+}
+
+std::vector<fs::path> foldersLocatedBefore(const std::string& lastName) {
+  std::vector<fs::path> folders;
+  std::error_code ignored;
+  for (const auto& link : fs::directory_iterator(linksToFolders(lastName), ignored)) {
+    if (isFolder(link)) folders.push_back(fs::canonical(link));
+  }
+  return folders;
 }
 
 std::string defaultHubEndpoint() {

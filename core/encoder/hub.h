@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/io/progress.h"
 
@@ -15,8 +16,14 @@ std::string fullEncoderName(const std::string& name);
 // The folder that holds it: that very one, Attune's download, or one in Hugging Face's cache.
 std::optional<std::filesystem::path> findEncoder(const std::string& name);
 
-// The same, with its files verified. Throws InputError where it is missing. Never downloads.
+bool isDownloaded(const std::string& hubName);  // by Attune or by Hugging Face's own tools
+
+// As findEncoder, with its files verified. Throws InputError where it is missing. Never downloads.
 std::filesystem::path locateEncoder(const std::string& name, const Progress& progress = {});
+
+// The folders of that last name that locateEncoder was given on this computer, and that are still
+// there. A model file tells no more than that name.
+std::vector<std::filesystem::path> foldersLocatedBefore(const std::string& lastName);
 
 // HF_ENDPOINT, or else Hugging Face's own address.
 std::string defaultHubEndpoint();

@@ -69,6 +69,16 @@ inline constexpr auto hubRefused =
     phrase("HubRefused",
            "{0} is not a folder, and {1} has no public model of that name (HTTP {2}). Check the "
            "name; `attune-cli encoders` lists the tested ones.");
+inline constexpr auto downloadDenied =
+    phrase("DownloadDenied",
+           "Access to {0} was denied (HTTP {1}). A proxy or a firewall may block it, or the model "
+           "may need an account. What has arrived is kept, so you can go on from another network "
+           "or a mirror (HF_ENDPOINT). You can also choose a folder that holds the encoder.");
+inline constexpr auto downloadIsPage =
+    phrase("DownloadIsPage",
+           "Something else came in place of {0}, such as the network's login page. Log in with a "
+           "browser, or check the mirror's address, and try again; the download goes on where it "
+           "stopped.");
 inline constexpr auto downloadAltered =
     phrase("DownloadAltered",
            "{0} arrived with other contents than its checksum promises, and was deleted. Try "

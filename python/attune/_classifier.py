@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from ._errors import InputError
 from ._explanation import Explanation, Explanations
-from ._fitting import FitWatcher, Step, key_of, keyword_of, progress_bar, spelt
+from ._fitting import FitWatcher, Step, check_keyword, key_of, keyword_of, progress_bar, spelt
 from ._private_files import ModelFile, PrivateFolder
 from ._rows import labels_of, names_of, texts_of, typed_classes, write_rows
 from ._worker import ask, fresh_worker
@@ -26,6 +26,12 @@ if TYPE_CHECKING:
 StrPath = str | os.PathLike[str]
 
 _FILE_KEYWORDS = ("vectors", "dictionary", "stopwords", "pretrained")
+# A loaded model's clone trains on this computer, on all the rows that it is given, and splits and
+# reads them in today's way.
+_NOT_INHERITED = {
+    *("device", "precision", "threads", "until_stopped", "edition"),
+    *("test_share", "train_rows", "folds", "fold", "valid", "test", "unlabelled"),
+}
 _ASIDE = "_setting_"  # starts the attribute of a setting, such as score, that would hide a method
 
 
@@ -50,10 +56,10 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         }
 
     def set_params(self, **params: Any) -> Self:
-        """As with any estimator, it is `fit` that checks them."""
+        """Refuses an unknown keyword. As with any estimator, it is `fit` that checks the values."""
+        for key in params:
+            check_keyword(key)
         for key, value in params.items():
-            if key.endswith("_") and key != "lambda_":  # it would pass for a fitted attribute
-                raise InputError(f"{key} is no setting. Only lambda_ ends in an underscore.")
             name = keyword_of(key)
             setattr(self, _ASIDE + name if hasattr(type(self), name) else name, value)
         return self
@@ -169,11 +175,17 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.array(flags, dtype=int).reshape(-1, len(self.classes_))
 
     def predict_proba(self, X: Iterable[str]) -> NDArray[np.float64]:
-        """A row for each text, and a column for each of `classes_`."""
+        """A row for each text, and a column for each of `classes_`.
+
+        A blank text favours no class: its row is even or, with several labels, all 0.
+        """
         return self._probabilities(self._answers("predict", texts_of(X)))
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
-        """The model's decisions, in the form that y had. "None of these" is None."""
+        """The model's decisions, in the form that y had. "None of these" is None.
+
+        A blank text gets no label.
+        """
         labels = [self._label(answer) for answer in self._answers("predict", texts_of(X))]
         if self._as_flags:
             return self._flags(labels)
@@ -182,21 +194,22 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.array(labels, dtype=self.classes_.dtype)
 
     def score(self, X: Iterable[str], y: Iterable[Any], sample_weight: Any = None) -> float:
-        """The share of the labelled texts whose whole answer is right."""
+        """The share of the labelled texts whose whole answer is right. Blank ones do not count."""
         texts, truth = texts_of(X), labels_of(y)
-        answers = [self._label(answer) for answer in self._answers("predict", texts)]
+        answers = self._answers("predict", texts)
         if len(truth.rows) != len(texts):
             raise InputError(f"There are {len(texts)} texts, but {len(truth.rows)} labels.")
         if truth.as_flags and not hasattr(y, "columns") and self.classes_.dtype.kind != "i":
             if not self._as_flags or len(truth.classes) != len(self.classes_):
                 raise InputError(f"Name the columns of y by the labels {self.classes_.tolist()}.")
             truth.rows = [self.classes_[row].tolist() for row in truth.rows]
-        labelled = np.array([row is not None for row in truth.rows])
-        right = np.array(
-            [names_of(a) == names_of(b) for a, b in zip(truth.rows, answers, strict=True)]
-        )
-        weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
-        return float(np.average(right[labelled], weights=weights))
+        pairs = list(zip(truth.rows, answers, strict=True))
+        counted = np.array([row is not None and not answer["blank"] for row, answer in pairs])
+        if not counted.any():
+            raise InputError("There is nothing to score: no row has both a text and a label.")
+        right = np.array([names_of(row) == names_of(self._label(answer)) for row, answer in pairs])
+        weights = None if sample_weight is None else np.asarray(sample_weight)[counted]
+        return float(np.average(right[counted], weights=weights))
 
     @overload
     def explain(self, X: str) -> Explanation: ...  # type: ignore[overload-overlap]
@@ -228,18 +241,7 @@ def load(path: StrPath) -> Classifier:
     file = ModelFile()
     found = ask({"do": "adopt", "source": os.path.abspath(path), "model": str(file.path)})
     classes, columns = np.unique(typed_classes(found["classes"]), return_inverse=True)
-    settings = found["settings"]
-    # So that a clone trains in the same way, on this computer and on all the rows that it is given.
-    left_out = (
-        "device",
-        "precision",
-        "threads",
-        "until_stopped",
-        "test_share",
-        "train_rows",
-        "folds",
-        "fold",
-    )
-    model = Classifier(**{key: value for key, value in settings.items() if key not in left_out})
-    model._take(file, classes, columns.tolist(), settings, found["several"])
+    recipe = {key: value for key, value in found["recipe"].items() if key not in _NOT_INHERITED}
+    model = Classifier(**recipe)
+    model._take(file, classes, columns.tolist(), found["settings"], found["several"])
     return model

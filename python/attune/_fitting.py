@@ -1,20 +1,36 @@
 """What happens in Python while a worker trains."""
 
+import difflib
 import os
+import runpy
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from tqdm.auto import tqdm
 
-from ._errors import AttuneError, AttuneWarning
+from ._errors import AttuneError, AttuneWarning, InputError
 from ._worker import News, Worker
+
+# The stub is written from the table of settings, so no worker has to start to check a keyword.
+_STUB = runpy.run_path(str(Path(__file__).with_name("_keywords.pyi")))
+_KEYWORDS = [*_STUB["Keywords"].__annotations__, "random_state"]
 
 
 def keyword_of(key: str) -> str:
     """lr_classifier for lr.classifier, and lambda_ for lambda."""
     return "lambda_" if key == "lambda" else key.replace(".", "_")
+
+
+def check_keyword(key: str) -> None:
+    if keyword_of(key) in _KEYWORDS:
+        return
+    if key.endswith("_"):
+        raise InputError(f"{key} is no setting. Only lambda_ ends in an underscore.")
+    (nearest,) = difflib.get_close_matches(key.lower(), _KEYWORDS, n=1, cutoff=0)
+    raise InputError(f'There is no setting "{key}". Did you mean "{nearest}"?')
 
 
 def key_of(keyword: str) -> str:

@@ -1,8 +1,11 @@
 """From what callers pass as X and y to texts and labels."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +41,10 @@ def texts_of(texts: Any) -> list[str]:
 def _is_missing(label: Any) -> bool:
     # pandas' NA is neither equal nor unequal to anything.
     return label is None or type(label).__name__ == "NAType" or label != label
+
+
+def _is_number(label: Any) -> bool:
+    return isinstance(label, Real | Decimal | np.bool_)
 
 
 def _is_set(label: Any) -> bool:
@@ -83,7 +90,7 @@ def labels_of(labels: Any) -> Labels:
     given = {label for row in rows if row is not None for label in (row if several else [row])}
     if len({isinstance(label, str) for label in given}) > 1:
         raise InputError("y mixes texts and numbers. Give its labels one type.")
-    if any(isinstance(label, float) and not label.is_integer() for label in given):
+    if any(_is_number(label) and not float(label).is_integer() for label in given):
         raise InputError("y holds fractions, and Attune predicts classes. Cut them into ranges.")
     for label in given:
         if isinstance(label, str) and label != " ".join(label.split()):
@@ -93,10 +100,17 @@ def labels_of(labels: Any) -> Labels:
     return Labels(rows, np.array(sorted(given)), several, False)
 
 
+def _name_of(label: Any) -> str:
+    name = str(int(label) if _is_number(label) else label)
+    if whole := re.fullmatch(r"(-?\d+)\.0+", name):
+        return whole[1]
+    return {"false": "0", "true": "1"}.get(name.lower(), name)
+
+
 def names_of(answer: Any) -> set[str]:
-    """Labels as a model file spells them, so that 1, 1.0 and "1" are alike."""
-    labels = answer if isinstance(answer, list) else [answer]
-    return {str(int(label) if isinstance(label, float) else label) for label in labels}
+    """A row's labels apart from their type, so that 1, 1.0, True, "1" and "TRUE" are alike."""
+    labels = answer if isinstance(answer, list) else [] if answer is None else [answer]
+    return {_name_of(label) for label in labels}
 
 
 def write_rows(file: Path, texts: list[str], labels: Labels | None, groups: Any = None) -> str:

@@ -36,6 +36,7 @@ class Downloads : public WithTinyEncoder {
         [](auto& entry) { return entry.is_directory() || entry.file_size() == 0; });
   }
 
+  std::filesystem::path partial = folder / "cache/attune/encoders/.tests--Tiny.partial";
   MockHub hub{tiny};
 };
 
@@ -60,6 +61,52 @@ TEST_F(Downloads, ACutOneGoesOnWhereItStopped) {
   }
 }
 
+TEST_F(Downloads, AFullDiskKeepsWhatHasArrived) {
+  {
+    const FileSizeLimit full(10'000);
+    EXPECT_THAT(failureOf(), HasSubstr("no room to write"));
+  }
+  expectWholeDownload();
+  EXPECT_THAT(hub.requests().back(), HasSubstr("Range: bytes=10000-"));
+}
+
+TEST_F(Downloads, NoAnswerOfTheNetworkCostsWhatHasArrived) {
+  const std::string page = "\n<!DOCTYPE html><title>Guest network</title>" + std::string(99, ' ');
+  hub.fault = Fault::CutsWeights;
+  failureOf();
+  hub.fault = Fault::None;
+  const auto arrived = contentsOf(partial / "model.safetensors");
+  const auto expectKept = [&](const char* part, int status, const std::string& body,
+                              const char* cause) {
+    SCOPED_TRACE(part + (' ' + std::to_string(status)));
+    hub.intercept(part, status, body);
+    EXPECT_THAT(failureOf(), HasSubstr(cause));
+    EXPECT_TRUE(contentsOf(partial / "model.safetensors") == arrived);
+    EXPECT_EQ(contentsOf(partial / "config.json"), contentsOf(tiny / "config.json"));
+  };
+  for (const char* part : {"/", "tokenizer_config", "vocab.txt", "/store/"}) {
+    expectKept(part, 401, page, "was denied (HTTP 401)");
+    expectKept(part, 403, page, "was denied (HTTP 403)");
+    expectKept(part, 200, page, "login page");
+    expectKept(part, 503, page, "HTTP 503");
+  }
+  expectKept("/store/", 200, R"({"error": "log in"})", "login page");
+  expectKept("/store/", 200, "", "login page");
+  expectKept("/store/", 404, "", "has no model.safetensors");
+  expectKept("/", 200, "Log in first.", "without a checksum");
+  expectKept("/", 404, "", "no public model");
+  hub.intercept("", 0);
+  expectWholeDownload();
+  EXPECT_THAT(hub.requests().back(), HasSubstr("bytes=" + std::to_string(arrived.size()) + '-'));
+}
+
+TEST_F(Downloads, WeightsThatHadAllArrivedAreNotFetchedAgain) {
+  create_directories(partial);
+  copy_file(tiny / "model.safetensors", partial / "model.safetensors");
+  expectWholeDownload();
+  EXPECT_THAT(hub.requests().back(), HasSubstr("Range: bytes="));
+}
+
 TEST_F(Downloads, ACancelledOneIsNoEncoder) {
   const std::stop_source stop;
   const Progress cancelling{[&](double) { stop.request_stop(); }, stop.get_token()};
@@ -75,7 +122,7 @@ TEST_F(Downloads, WhatCannotBeVerifiedIsNotKept) {
   EXPECT_THAT(failureOf(), HasSubstr("without a checksum"));
   hub.fault = Fault::None;  // the catalogue's own hashes count, whatever a mirror says
   EXPECT_THAT(failureOf("e5-small-v2"), HasSubstr("other contents than its checksum"));
-  EXPECT_TRUE(leftNoFile());
+  EXPECT_FALSE(exists(partial / "model.safetensors"));
   hub.fault = Fault::HashOnlyInHead;
   expectWholeDownload();
 }
@@ -83,10 +130,6 @@ TEST_F(Downloads, WhatCannotBeVerifiedIsNotKept) {
 TEST_F(Downloads, EachFailureNamesItsCause) {
   EXPECT_THAT(failureOf("lost/model"), HasSubstr("no public model of that name"));
   EXPECT_THAT(refusalOf([] { findEncoder("../no/such folder"); }), HasSubstr("neither a folder"));
-  {
-    const FileSizeLimit full(10'000);
-    EXPECT_THAT(failureOf(), HasSubstr("model.safetensors"));
-  }
   std::filesystem::rename(tiny / "model.safetensors", tiny / "pytorch_model.bin");
   EXPECT_THAT(failureOf(), HasSubstr("pickle"));
   hub.close();

@@ -1,8 +1,10 @@
 import json
 import random
+import string
 import subprocess
 
 import attune
+import numpy as np
 import pytest
 from attune._worker import program
 
@@ -16,6 +18,39 @@ def texts_about(topics, seed=1):
     """Each text holds the words of its topics among six others."""
     draw = random.Random(seed)
     return [" ".join([*words, *draw.sample(FILLERS, 6)]) for words in topics]
+
+
+def write_tiny_encoder(folder, seed):
+    """A BERT of one layer with random weights, whose pieces are letters."""
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+    pieces += [start + letter for start in ("", "##") for letter in string.ascii_lowercase]
+    width = 32
+    shapes = {
+        f"embeddings.{name}_embeddings.weight": [rows, width]
+        for name, rows in (("word", len(pieces)), ("position", 40), ("token_type", 2))
+    }
+    dense = [f"attention.self.{part}" for part in ("query", "key", "value")]
+    dense += ["attention.output.dense", "intermediate.dense", "output.dense"]
+    norms = ["embeddings", "encoder.layer.0.attention.output", "encoder.layer.0.output"]
+    for name in [f"encoder.layer.0.{part}" for part in dense]:
+        shapes |= {f"{name}.weight": [width, width], f"{name}.bias": [width]}
+    for name in norms:
+        shapes |= {f"{name}.LayerNorm.weight": [width], f"{name}.LayerNorm.bias": [width]}
+    draw = np.random.default_rng(seed)
+    entries, values = {}, b""
+    for name, shape in shapes.items():
+        start = len(values)
+        values += draw.normal(0, 0.3, shape).astype("<f4").tobytes()
+        entries[name] = {"dtype": "F32", "shape": shape, "data_offsets": [start, len(values)]}
+    header = json.dumps(entries).encode().ljust(4096)
+    config = {"model_type": "bert", "vocab_size": len(pieces), "max_position_embeddings": 40}
+    config |= {"hidden_size": width, "intermediate_size": width}
+    config |= {"num_attention_heads": 4, "num_hidden_layers": 1}
+    folder.mkdir(parents=True)
+    (folder / "model.safetensors").write_bytes(len(header).to_bytes(8, "little") + header + values)
+    (folder / "vocab.txt").write_text("\n".join(pieces) + "\n")
+    (folder / "config.json").write_text(json.dumps(config))
+    return folder
 
 
 def cli(*arguments):

@@ -1,12 +1,16 @@
 """attune.Classifier among scikit-learn's tools."""
 
 import pickle
+import shutil
+from decimal import Decimal
+from pathlib import Path
 
 import attune
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import TINY, cli, texts_about
+from attune._worker import _close_idle
+from conftest import TINY, cli, texts_about, write_tiny_encoder
 from sklearn.base import clone, is_classifier
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -28,6 +32,49 @@ def test_labels_keep_their_type_and_order_in_pandas(reviews, tmp_path):
     assert model.predict(table[["text"]]).tolist() == numbers
     model.save(tmp_path / "stars.safetensors")
     assert attune.load(tmp_path / "stars.safetensors").score(table.text, table.stars) == 1
+
+
+def test_a_score_does_not_depend_on_the_type_of_the_labels(reviews, tmp_path):
+    texts = reviews[0]
+    flags = np.array([label == "good" for label in reviews[1]])
+    forms = [flags.astype(kind) for kind in (np.float32, np.float16, float, np.uint8, bool)]
+    forms += [pd.Series(flags).astype(kind) for kind in ("Float32", "Int64", "boolean", "category")]
+    forms += [[Decimal(int(flag)) for flag in flags], [str(flag).upper() for flag in flags]]
+    for labels in forms:
+        model = attune.Classifier(model="linear", threads=1).fit(texts, labels)
+        model.save(tmp_path / "m.safetensors")
+        for scored in model, attune.load(tmp_path / "m.safetensors"):
+            assert [scored.score(texts, form) for form in forms] == [1] * len(forms)
+            assert scored.score(texts, (~flags).astype(np.float32)) == 0
+
+
+def test_a_blank_text_gets_no_class_and_is_not_scored(network):
+    blanks = ["", " \t\n", "\u3000\u00a0", "#N/A"]
+    assert network.predict(["lovely", *blanks]).tolist() == ["good", None, None, None, None]
+    assert np.allclose(network.predict_proba(blanks), 1 / 3)
+    assert network.explain(" ").label is None
+    for label in network.classes_:
+        assert network.score(["lovely", "lovely", ""], ["good", "bad", label]) == 0.5
+    with pytest.raises(attune.InputError, match="nothing to score"):
+        network.score([""], ["good"])
+    for missing in None, np.nan, pd.NA:
+        with pytest.raises(attune.InputError, match="Row 1 of X"):
+            network.predict(["lovely", missing])
+
+    sets = [["price"], ["price"], ["price", "speed"], ["speed"]] * 50
+    several = attune.Classifier(model="linear").fit(texts_about(sets), sets)
+    assert several.predict(["price", " "]).tolist() == [["price"], []]
+    assert not several.predict_proba([" "]).any()
+
+
+def test_an_unknown_keyword_is_refused_at_once_and_changes_nothing():
+    model = attune.Classifier(epochs=2, random_state=1)
+    with pytest.raises(attune.InputError, match='"epoch". Did you mean "epochs"'):
+        model.set_params(epochs=5, epoch=3)
+    assert model.get_params()["epochs"] == 2
+    for keyword in "colour", "_file", "classes_", "fit", "lr_nothing":
+        with pytest.raises(attune.InputError, match="no setting"):
+            attune.Classifier(**{keyword: None})
 
 
 def test_a_grid_search_runs_in_parallel_over_either_spelling_of_a_setting(reviews):
@@ -83,6 +130,42 @@ def test_a_loaded_model_keeps_its_settings_and_is_never_scored_on_misread_column
         loaded.score(texts, flags.to_numpy())
 
 
+def test_the_clone_of_a_first_edition_model_trains_in_todays_way(reviews, tmp_path):
+    attune.Classifier(model="linear", edition=1).fit(*reviews).save(tmp_path / "m.safetensors")
+    loaded = attune.load(tmp_path / "m.safetensors")
+    assert loaded.settings_["edition"] == 1
+    today = attune.Classifier(model="linear").fit(*reviews).settings_["edition"]
+    assert clone(loaded).fit(*reviews).settings_["edition"] == today
+
+
+def test_a_loaded_models_clone_finds_its_encoders_folder(reviews, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    ours, namesake = (write_tiny_encoder(tmp_path / f"{n}/final", seed=n) for n in (1, 2))
+    words = tmp_path / "stop.txt"
+    words.write_text("bap\n")
+    model = attune.Classifier(model="pooled", encoder=ours, stopwords=words, epochs=1, threads=1)
+    model.fit(*reviews, run=tmp_path / "run").save(tmp_path / "m.safetensors")
+    clone(model).set_params(encoder=namesake).fit(*reviews)
+    _close_idle()  # an earlier test's worker has that test's cache
+
+    twin = clone(attune.load(tmp_path / "m.safetensors")).set_params(stopwords=words, threads=1)
+    assert twin.encoder == str(ours)
+    assert np.array_equal(twin.fit(*reviews).predict_proba(["okay"]), model.predict_proba(["okay"]))
+    assert str(ours).encode() not in (tmp_path / "m.safetensors").read_bytes()
+
+    shutil.rmtree(tmp_path / "cache")  # as on another computer
+    of_run = clone(attune.load(tmp_path / "run"))
+    assert of_run.encoder == str(ours)
+    assert Path(of_run.stopwords).read_text() == "bap\n"
+    with pytest.raises(attune.InputError, match="folder .*final is not there"):
+        clone(attune.load(tmp_path / "m.safetensors")).fit(*reviews)
+
+
+def test_a_model_is_not_saved_under_the_name_of_another_format(network, tmp_path):
+    with pytest.raises(attune.InputError, match="End the name with .safetensors"):
+        network.save(tmp_path / "m.pkl")
+
+
 def test_a_saved_model_answers_alike_here_and_on_the_command_line(network, tmp_path):
     file = tmp_path / "模型.safetensors"
     network.save(file)
@@ -117,6 +200,7 @@ def test_an_explanation_has_a_weight_for_each_token_and_shows_text_as_text(netwo
         ({}, ["a", "b"], [0], "2 texts, but 1"),
         ({}, ["a", "b"], [0.5, 1.5], "fractions"),
         ({}, ["a", "b"], ["Yes", "yes"], "differ only in case"),
+        ({}, ["a", "b"], list(np.float32([0.5, 1.5])), "fractions"),
         ({}, ["a", "b"], ["yes ", "no"], "stray spaces"),
         ({"epsilon_": 2}, None, None, "underscore"),
         ({}, ["a", "b"], ["x", "x"], "class"),

@@ -50,6 +50,12 @@ void MockHub::close() {
   closed_ = true;
 }
 
+void MockHub::intercept(std::string part, int status, const std::string& body) {
+  const std::scoped_lock lock(mutex_);
+  interceptedPart_ = std::move(part);
+  interception_ = status == 0 ? "" : httpReply(status, "", body);
+}
+
 std::vector<std::string> MockHub::requests() const {
   const std::scoped_lock lock(mutex_);
   return requests_;
@@ -75,6 +81,9 @@ void MockHub::serve() {
 std::string MockHub::answer(const std::string& request) const {
   const auto start = request.find(' ') + 1;
   const std::filesystem::path path = request.substr(start, request.find(' ', start) - start);
+  if (const std::scoped_lock lock(mutex_);
+      !interception_.empty() && path.string().find(interceptedPart_) != std::string::npos)
+    return interception_;
   const auto file = folder_ / path.filename();
   if (path.string().starts_with("/lost/") || !is_regular_file(file)) return httpReply(404, "");
   auto bytes = contentsOf(file);
@@ -94,6 +103,7 @@ std::string MockHub::answer(const std::string& request) const {
   if (const auto at = request.find(range);
       at != std::string::npos && fault != Fault::IgnoresRange) {
     const auto first = std::stoul(request.substr(at + range.size()));
+    if (first >= bytes.size()) return httpReply(416, "");
     return httpReply(
         206,
         fmt::format("Content-Range: bytes {}-{}/{}\r\n", first, bytes.size() - 1, bytes.size()),

@@ -26,6 +26,9 @@ class MockHub {
 
   std::atomic<Fault> fault = Fault::None;
 
+  // From now on, a request whose path holds `part` gets this answer. The status 0 ends that.
+  void intercept(std::string part, int status, const std::string& body = {});
+
  private:
   void serve();
   std::string answer(const std::string& request) const;
@@ -36,6 +39,8 @@ class MockHub {
   std::atomic<bool> closed_ = false;
   mutable std::mutex mutex_;
   std::vector<std::string> requests_;
+  std::string interceptedPart_;
+  std::string interception_;
   std::thread thread_;
 };
 
