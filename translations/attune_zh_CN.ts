@@ -1835,6 +1835,20 @@
     </message>
 </context>
 <context>
+    <name>DownloadDenied</name>
+    <message>
+        <source>Access to {0} was denied (HTTP {1}). A proxy or a firewall may block it, or the model may need an account. What has arrived is kept, so you can go on from another network or a mirror (HF_ENDPOINT). You can also choose a folder that holds the encoder.</source>
+        <translation>访问 {0} 被拒绝（HTTP {1}）。可能是代理或防火墙拦截，也可能是该模型需要账号。已下载的部分仍然保留，可以换一个网络或镜像（HF_ENDPOINT）继续下载，也可以选择存有该编码器的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>DownloadIsPage</name>
+    <message>
+        <source>Something else came in place of {0}, such as the network&apos;s login page. Log in with a browser, or check the mirror&apos;s address, and try again; the download goes on where it stopped.</source>
+        <translation>收到的不是 {0}，而是其他内容，例如网络的登录页面。请先用浏览器登录，或检查镜像地址，然后重试；下载会从中断处继续。</translation>
+    </message>
+</context>
+<context>
     <name>DownloadTooLarge</name>
     <message>
         <source>{0} is larger than {1} MB. Choose a smaller encoder.</source>
@@ -6798,6 +6812,13 @@
     </message>
 </context>
 <context>
+    <name>TotalsLeftOut</name>
+    <message>
+        <source>{0}:{1}: this row holds totals, and was left out.</source>
+        <translation>{0}:{1}：这一行是合计，已略去。</translation>
+    </message>
+</context>
+<context>
     <name>TrainedRowsLeftOut</name>
     <message>
         <source>Rows that were trained on, and so are not scored: {0} of {1}.</source>
@@ -7101,6 +7122,13 @@
     <message>
         <source>{0} could not be written: {1}. Save as .csv instead.</source>
         <translation>无法写入 {0}：{1}。请改存为 .csv。</translation>
+    </message>
+</context>
+<context>
+    <name>WorkbookRangeInTheWay</name>
+    <message>
+        <source>{0}: the table or formula in {1} is in the way of the added columns. Move it to another sheet, or save as .csv instead.</source>
+        <translation>{0}：{1} 处的表格或公式挡住了要添加的列。请把它移到另一个工作表，或改存为 .csv。</translation>
     </message>
 </context>
 <context>
