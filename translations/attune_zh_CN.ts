@@ -10563,14 +10563,6 @@ Predicted %2
         <translation>%1 / %2</translation>
     </message>
     <message>
-        <source>Latest; ε is rising</source>
-        <translation>最新（ε 预热中）</translation>
-    </message>
-    <message>
-        <source>Best so far</source>
-        <translation>迄今最佳</translation>
-    </message>
-    <message>
         <source>The network&apos;s best score on the validation rows so far, without the linear model. Scores from within the ramp of ε do not compete, and until it ends this is the latest one. The Runs page scores the saved model, which may blend the network and the linear model.</source>
         <translation>网络（不含线性模型）迄今在验证集上的最佳得分。ε 预热期间的得分不参与评选，预热结束前这里显示最新的得分。“运行”页显示的是所保存模型的得分，它可能融合了网络和线性模型。</translation>
     </message>
@@ -10581,6 +10573,14 @@ Predicted %2
     <message>
         <source>The lowest on the validation rows so far.</source>
         <translation>迄今在验证集上的最低值。</translation>
+    </message>
+    <message>
+        <source>Valid.; ε is rising</source>
+        <translation>验证（ε 预热中）</translation>
+    </message>
+    <message>
+        <source>Best valid. so far</source>
+        <translation>迄今最佳验证得分</translation>
     </message>
 </context>
 <context>

@@ -54,7 +54,8 @@ std::set<Coverage> coveragesOf(const Comparisons& comparisons) {
 
 std::vector<std::string> notesOnScores(const StudyResults& results) {
   const auto titles = variantTitles(results.study);
-  const auto usual = std::ranges::max(results.rows, {}, &ResultRow::planned).planned;
+  std::size_t usual = 0;
+  for (const auto& row : results.rows) usual = std::max(usual, row.cells.size());
   std::vector<std::string> notes{
       usual > 1
           ? say(phrase(

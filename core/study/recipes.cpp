@@ -32,9 +32,11 @@ Study studyOfOne(const DataSpec& data, Settings given) {
   return study;
 }
 
-// A run stores every setting. Those that are the default for data of any kind need no mention.
+// A run stores every setting. Those that are the default for data of any size need no mention.
 Settings settingsWorthMention(const RunEntry& run) {
-  const DataProfile kProfiles[] = {{100, 2, true, true}, {3000, 30}, {100'000, 2}};
+  const bool vectors = run.record.data.hasVectors();
+  const DataProfile profiles[] = {
+      {100, 2, vectors, true}, {3000, 30, vectors}, {100'000, 2, vectors}};
   auto all = run.finalSettings();
   if (!all.flag("epsilon_on")) all.set("perturbation", "none");
   if (!all.flag("lambda_on")) all.set("lambda", 0.0);
@@ -44,7 +46,7 @@ Settings settingsWorthMention(const RunEntry& run) {
   Settings notable{{"model", all.value("model")}};
   for (const auto& entry : all.given()) {
     const auto& key = entry.first;
-    const bool differs = std::ranges::any_of(kProfiles, [&](const DataProfile& profile) {
+    const bool differs = std::ranges::any_of(profiles, [&](const DataProfile& profile) {
       auto others = kind;
       others.erase(key);
       return withDefaults(others, profile).value(key) != entry.second;

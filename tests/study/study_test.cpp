@@ -273,7 +273,9 @@ TEST_F(Results, RowsThatShareNoRunHaveNoWinner) {
     return {0.5, cell.seed == static_cast<int>(cell.variant) + 1 ? 40 * cell.seed : -1};
   });
   for (const auto& row : results.rows) EXPECT_EQ(row.standing, Standing::None);
-  for (const auto& row : tableOf(results, "main").body) EXPECT_FALSE(row[1].bold);
+  const auto main = tableOf(results, "main");
+  for (const auto& row : main.body) EXPECT_FALSE(row[1].bold);
+  EXPECT_THAT(main.notes.front(), HasSubstr("of one run"));
 }
 
 TEST_F(Results, TheFootnoteNamesTheTestThatWasMade) {

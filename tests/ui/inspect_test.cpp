@@ -352,7 +352,8 @@ TEST_F(Inspect, ASteeredRunKeepsItsAttackAndShowsTheEpsilonThatItsModelTrainedWi
   press("pause");
   ASSERT_TRUE(eventually([this] { return state() == "Finished"; }));
   EXPECT_EQ(child<Switch>(window.get(), "attackCurve")->text(), "Under attack, ε = 0.5");
-  EXPECT_EQ(child<QLabel>(window.get(), "bestFigure")->accessibleDescription(), "Best so far");
+  EXPECT_EQ(child<QLabel>(window.get(), "bestFigure")->accessibleDescription(),
+            "Best valid. so far");
   clickButton(child<Notice>(window.get(), "trainNotice"), "Inspect");
   openTab("Robustness");
   EXPECT_EQ(cell(child<ItemTable>(tab, "robustModels"), 0, 1), "3");

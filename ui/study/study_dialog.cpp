@@ -92,6 +92,12 @@ StudyDialog::StudyDialog(Study start, bool hasRuns, QWidget* parent)
     addData({nameOfData(train), {.train = {train}, .test = toPath(test)}});
   };
   addCard(tr("Data sets"), {}, dataList_, {{tr("Add a data set…"), askForData}});
+  makeField("sharedSettings", tr("Settings for all"), "epochs=10, hidden_dim=128", shared_);
+  auto* forAll = new QHBoxLayout;
+  forAll->addWidget(makeLabel(shared_->accessibleName()));
+  forAll->addWidget(shared_, 1);
+  variantList_->addLayout(forAll);
+  variantList_->addSpacing(4);
   addCard(tr("Models"), tr("The others are compared with the first."), variantList_,
           {{tr("Add outside predictions…"), [this] { addPredictions(); }},
            {tr("Add a model"), [this] { addModel(); }}});
@@ -146,7 +152,6 @@ void StudyDialog::showStart() {
 
 QWidget* StudyDialog::buildRepeats() {
   name_ = makeField("studyName", tr("Name"), {});
-  makeField("sharedSettings", tr("Settings for all"), "epochs=10, hidden_dim=128", shared_);
   sizes_ = makeField("sizes", tr("Training sizes"), tr("All rows. Or such as 500, 2000, 0 (all)"));
   seeds_->setObjectName("seeds");
   seeds_->setRange(1, 1000);
@@ -160,13 +165,15 @@ QWidget* StudyDialog::buildRepeats() {
   grid->setHorizontalSpacing(2 * gap);
   int row = 0;
   for (const auto& [field, title, box] : {std::tuple(name_, tr("Seeds"), seeds_),
-                                          {shared_, tr("Folds"), folds_},
-                                          {sizes_, tr("Random trials"), trials_}}) {
+                                          {sizes_, tr("Folds"), folds_},
+                                          {nullptr, tr("Random trials"), trials_}}) {
     box->setAccessibleName(title);
     box->setMinimumWidth(lines(5.5));
     connect(box, &QSpinBox::valueChanged, this, &StudyDialog::check);
-    grid->addWidget(makeLabel(field->accessibleName()), row, 0);
-    grid->addWidget(field, row, 1);
+    if (field != nullptr) {
+      grid->addWidget(makeLabel(field->accessibleName()), row, 0);
+      grid->addWidget(field, row, 1);
+    }
     grid->addWidget(makeLabel(title), row, 2);
     grid->addWidget(box, row++, 3);
   }
@@ -178,8 +185,8 @@ QWidget* StudyDialog::buildRepeats() {
     switches->addWidget(each);
   }
   switches->addStretch();
+  grid->addLayout(switches, row - 1, 0, 1, 2);
   card->body()->addLayout(grid);
-  card->body()->addLayout(switches);
   return card;
 }
 

@@ -75,7 +75,7 @@ void StatusStrip::reset() {
 }
 
 void StatusStrip::describeBest(bool ramping) {
-  best_.describe(ramping ? tr("Latest; ε is rising") : tr("Best so far"),
+  best_.describe(ramping ? tr("Valid.; ε is rising") : tr("Best valid. so far"),
                  tr("The network's best score on the validation rows so far, without the linear "
                     "model. Scores from within the ramp of ε do not compete, and until it ends "
                     "this is the latest one. The Runs page scores the saved model, which may blend "
