@@ -3,8 +3,9 @@ find_package(CLI11 REQUIRED)
 add_compile_options($<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # Nothing calls this object, so it is linked whole.
+find_package(hwy CONFIG REQUIRED)
 add_library(attune_process_policy OBJECT process_policy.cpp)
-target_link_libraries(attune_process_policy PRIVATE attune_options)
+target_link_libraries(attune_process_policy PRIVATE attune_options hwy::hwy)
 
 add_executable(attune-cli
                cli/analyze.cpp

@@ -4,6 +4,7 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
+#include <hwy/targets.h>
 #include <array>
 #include <cstdlib>
 #include <string_view>
@@ -42,6 +43,18 @@ void restartWithShortSpin(int /*count*/, char** arguments, char** environment) {
   const bool chosen =
       std::getenv("KMP_BLOCKTIME") != nullptr || std::getenv("OMP_WAIT_POLICY") != nullptr;
   if (kmp_set_defaults != nullptr && !chosen) kmp_set_defaults("KMP_BLOCKTIME=200us");
+}
+
+// ATTUNE_MAX_CPU_ISA=AVX2 makes a newer processor compute as an ordinary laptop does, for tests and
+// benchmarks. oneDNN and LibTorch read their variables when they first compute.
+[[gnu::constructor]] void holdToAvx2IfAsked() {
+  const char* asked = std::getenv("ATTUNE_MAX_CPU_ISA");
+  if (asked == nullptr || std::string_view(asked) != "AVX2") return;
+  if ((hwy::SupportedTargets() & HWY_AVX2) == 0) return;
+  setenv("ONEDNN_MAX_CPU_ISA", "AVX2", 1);
+  setenv("DNNL_MAX_CPU_ISA", "AVX2", 1);  // its name before oneDNN 2.5
+  setenv("ATEN_CPU_CAPABILITY", "avx2", 1);
+  hwy::DisableTargets(HWY_AVX2 - 1);  // the better targets have the lower bits
 }
 
 // A step frees and takes back the same few large blocks. By default glibc hands them to the kernel

@@ -48,7 +48,7 @@ VirtualDirection virtualDirection(const Network& network, const Tensor& embedded
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
   const auto scores = [&] {
     const at::NoGradGuard noGradient;
-    return network.target.scores(cleanLogits.defined() ? cleanLogits
+    return network.target.scores(cleanLogits.defined() ? cleanLogits.detach()
                                                        : network.forward(embedded, pass).logits);
   }();
   const auto probe = perturbation(randomDirection(embedded, *pass.noise), pass.packing,

@@ -3,3 +3,4 @@ attune_test(encoder SOURCES cache_test.cpp commands_test.cpp folder_test.cpp hub
             LIBRARIES attune::dnnl attune_test_encoder attune_test_program attune_run attune_int8
                       nlohmann_json::nlohmann_json)
 add_dependencies(encoder_test attune-cli)
+attune_test_with_avx2(encoder)

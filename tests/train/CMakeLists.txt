@@ -5,3 +5,4 @@ attune_test(train SOURCES balance_test.cpp epsilon_test.cpp fairness_test.cpp pr
 add_test(NAME thread_limit COMMAND train_test --gtest_filter=Training.TheSameSeedRepeatsARun*)
 set_tests_properties(thread_limit PROPERTIES TIMEOUT 900 PASS_REGULAR_EXPRESSION "PASSED  . 1 test"
                      ENVIRONMENT "OMP_THREAD_LIMIT=1;OMP_DYNAMIC=true")
+attune_test_with_avx2(train)

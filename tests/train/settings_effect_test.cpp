@@ -66,6 +66,23 @@ TEST_F(SettingEffects, FitWritesNothingAndGivesTheModelThatARunGives) {
   EXPECT_GT(fitWith({{"model", "linear"}}).result.test->accuracy, 0.9);
 }
 
+TEST_F(SettingEffects, EveryPerturbationLearnsEitherTargetInEitherPrecision) {
+  for (const auto& rows : {keywordReviews(200), themedReviews(200)}) {
+    data_ = folder_.write("rows.tsv", rows);
+    for (const char* precision : {"fp32", "bf16"}) {
+      for (const char* kind : {"adversarial", "virtual", "random"}) {
+        const auto fitted =
+            fitWith({{"precision", precision}, {"perturbation", kind}, {"epochs", 4}});
+        const auto& steps = fitted.steps;
+        EXPECT_TRUE(steps.back().values.contains("adversarial")) << precision << ' ' << kind;
+        EXPECT_LT(fitted.validations.back().values.at("clean"),
+                  fitted.validations.front().values.at("clean"))
+            << precision << ' ' << kind;
+      }
+    }
+  }
+}
+
 TEST_F(SettingEffects, ValidShareSetsAsideThatManyRows) {
   const auto start = fitWith({{"model", "linear"}, {"valid_share", 0.3}}).start;
   EXPECT_EQ(start.validRows, 60U);
