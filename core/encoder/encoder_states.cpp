@@ -26,7 +26,7 @@ std::uint64_t keyOfText(PieceIds text) {
 EncoderStates::EncoderStates(std::shared_ptr<const FrozenEncoder> encoder,
                              StateCache::Limits limits)
     : encoder_(std::move(encoder)),
-      cache_(std::make_unique<StateCache>(encoder_->checksum(), limits)) {
+      cache_(std::make_unique<StateCache>(encoder_->statesName(), limits)) {
   std::set<std::int64_t> kept{encoder_->frozenLayers()};
   for (const auto layer : readLayers()) kept.insert(std::min(layer, encoder_->frozenLayers()));
   keptLayers_.assign(kept.begin(), kept.end());
@@ -80,6 +80,12 @@ std::vector<Message> EncoderStates::keep(std::span<const EncodedText> encoded,
   std::vector<std::uint64_t> keys(texts.size());
   std::ranges::transform(texts, keys.begin(), keyOfText);
   cache_->lookFor(keys);
+  StateCache::Halves halves;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    progress.throwIfCancelled();
+    halves.resize(texts[i].size() * keptWidth());
+    if (!cache_->read(keys[i], halves)) cache_->discardFileOf(keys[i]);
+  }
   std::vector<PieceIds> missing;
   std::vector<std::uint64_t> missingKeys;
   std::unordered_set<std::uint64_t> seen;

@@ -25,7 +25,8 @@ class EncoderStates {
   // Fills [the texts' pieces end to end, keptWidth], from the cache where it has them.
   void read(std::span<const PieceIds> texts, float* states, const Progress& progress = {}) const;
 
-  // Adds these texts to the cache, and returns warnings. Only training does, on one thread.
+  // Adds these texts to the cache, in place of any damaged ones, and returns warnings. Only
+  // training does, on one thread.
   std::vector<Message> keep(std::span<const EncodedText> encoded, const Progress& progress) const;
 
  private:

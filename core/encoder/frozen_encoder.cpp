@@ -16,6 +16,7 @@
 #include "core/io/messages.h"
 #include "core/nn/compute.h"
 #include "core/nn/kernels.h"
+#include "core/settings/upgrade.h"
 
 namespace attune {
 namespace {
@@ -51,7 +52,9 @@ void checkLayerCount(const char* key, std::int64_t wanted, std::int64_t layers) 
 EncoderOptions EncoderOptions::from(const Settings& settings) {
   return {settings.integer("encoder_layers"), settings.integer("tuned_layers"),
           settings.text("precision") == "fp32" ? WeightForm::Half : WeightForm::Int8,
-          settings.text("device")};
+          settings.text("device"),
+          conventionsOf(settings).sumsInEightLanes ? kernels::SumLanes::Eight
+                                                   : kernels::SumLanes::Widest};
 }
 
 struct FrozenEncoder::Layers {
@@ -61,13 +64,14 @@ struct FrozenEncoder::Layers {
 
 FrozenEncoder::FrozenEncoder(const TransformerShape& shape, std::int64_t frozenLayers,
                              WeightForm form, PieceTokenizer tokenizer, ArrayFile weights,
-                             std::string_view device)
+                             std::string_view device, kernels::SumLanes lanes)
     : shape_(shape),
       frozenLayers_(frozenLayers),
       form_(form),
       tokenizer_(std::move(tokenizer)),
       weights_(std::move(weights)),
-      device_(device) {
+      device_(device),
+      lanes_(lanes) {
   checkEncoderWeights(weights_, shape_, frozenLayers_, form_);
   for (auto layer = frozenLayers_ + 1; layer <= shape_.layers; ++layer) {
     for (const auto& part : layerParts(shape_))
@@ -79,6 +83,10 @@ FrozenEncoder::FrozenEncoder(const TransformerShape& shape, std::int64_t frozenL
 }
 
 FrozenEncoder::~FrozenEncoder() = default;
+
+std::string FrozenEncoder::statesName() const {
+  return checksum_ + '-' + std::to_string(kernels::lanesOf(lanes_));
+}
 
 std::string FrozenEncoder::wholeChecksum() const {
   return checksumOfBytes(checksum_ + checksumOfContents(tuned_));
@@ -105,8 +113,9 @@ std::shared_ptr<const FrozenEncoder> FrozenEncoder::ofFolder(const std::filesyst
   if (tokenizer.pieces() > shape.pieces) {
     throw InputError(messages::encoderVocabularyTooLarge, folder, tokenizer.pieces(), shape.pieces);
   }
-  return std::shared_ptr<FrozenEncoder>(new FrozenEncoder(
-      shape, frozen, options.form, std::move(tokenizer), std::move(weights), options.device));
+  return std::shared_ptr<FrozenEncoder>(new FrozenEncoder(shape, frozen, options.form,
+                                                          std::move(tokenizer), std::move(weights),
+                                                          options.device, options.lanes));
 }
 
 std::shared_ptr<const FrozenEncoder> FrozenEncoder::ofModel(const ArrayFile& model,
@@ -130,21 +139,22 @@ std::shared_ptr<const FrozenEncoder> FrozenEncoder::ofModel(const ArrayFile& mod
                              shape.positions);
     if (tokenizer.pieces() > shape.pieces) throw damaged();
     weights.arrays.erase("vocabulary");
-    return std::shared_ptr<FrozenEncoder>(
-        new FrozenEncoder(shape, frozen, static_cast<WeightForm>(form - kFormNames.begin()),
-                          std::move(tokenizer), std::move(weights), device));
+    return std::shared_ptr<FrozenEncoder>(new FrozenEncoder(
+        shape, frozen, static_cast<WeightForm>(form - kFormNames.begin()), std::move(tokenizer),
+        std::move(weights), device,
+        stored.contains("sum_lanes") ? kernels::SumLanes::Eight : kernels::SumLanes::Widest));
   } catch (const nlohmann::json::exception&) {
     throw damaged();
   }
 }
 
 void FrozenEncoder::addTo(ArrayFile& model) const {
-  model.metadata["encoder"] = nlohmann::json{
-      {"shape", toJson(shape_)},
-      {"frozen_layers", frozenLayers_},
-      {"form", kFormNames[static_cast<int>(form_)]},
-      {"tokenizer",
-       tokenizer_.description()}}.dump();
+  nlohmann::json stored{{"shape", toJson(shape_)},
+                        {"frozen_layers", frozenLayers_},
+                        {"form", kFormNames[static_cast<int>(form_)]},
+                        {"tokenizer", tokenizer_.description()}};
+  if (lanes_ == kernels::SumLanes::Eight) stored["sum_lanes"] = 8;
+  model.metadata["encoder"] = stored.dump();
   const std::string prefix(kArrayPrefix);
   for (const auto& [name, array] : weights_.arrays) model.arrays[prefix + name] = array;
   const auto& vocabulary = tokenizer_.vocabulary();
@@ -155,7 +165,7 @@ void FrozenEncoder::addTo(ArrayFile& model) const {
 const FrozenEncoder::Layers& FrozenEncoder::layers() const {
   std::call_once(packing_, [this] {
     auto layers = std::make_unique<Layers>();
-    if (form_ == WeightForm::Int8) layers->int8.emplace(weights_, shape_, frozenLayers_);
+    if (form_ == WeightForm::Int8) layers->int8.emplace(weights_, shape_, frozenLayers_, lanes_);
     for (std::int64_t layer = 1; !layers->int8 && layer <= frozenLayers_; ++layer) {
       layers->plain.emplace_back(shape_, [&](const LayerPart& part) {
         return widenedTensor(weights_, layerPrefix(layer) + part.name).to(resolveDevice(device_));
@@ -173,7 +183,7 @@ void FrozenEncoder::embed(PieceIds text, float* states) const {
   for (const auto id : text) {
     widenRow(weights_, "words", id, states);
     kernels::addAndNormalise(position, states, gain, bias, static_cast<float>(shape_.normFloor),
-                             shape_.width);
+                             shape_.width, lanes_);
     position += shape_.width;
     states += shape_.width;
   }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 
+#include "core/encoder/kernels.h"
 #include "core/encoder/piece_tokenizer.h"
 #include "core/encoder/weights.h"
 #include "core/settings/settings.h"
@@ -15,6 +16,7 @@ struct EncoderOptions {
   std::int64_t tunedLayers = 0;
   WeightForm form = WeightForm::Int8;
   std::string device = "cpu";  // as the setting. Int8 always runs on the processor
+  kernels::SumLanes lanes = kernels::SumLanes::Eight;
 
   // With precision=fp32 the frozen weights are rounded to halves, as a model file holds them.
   static EncoderOptions from(const Settings& settings);
@@ -39,7 +41,8 @@ class FrozenEncoder {
   const TransformerShape& shape() const { return shape_; }  // its layers include the tuned ones
   std::int64_t frozenLayers() const { return frozenLayers_; }
   const PieceTokenizer& tokenizer() const { return tokenizer_; }
-  const std::string& checksum() const { return checksum_; }  // of all that its states depend on
+  const std::string& checksum() const { return checksum_; }  // of all that it stores
+  std::string statesName() const;  // of all that its states depend on, on this processor
 
   std::string wholeChecksum() const;  // with the tuned layers as they were published
 
@@ -59,7 +62,8 @@ class FrozenEncoder {
  private:
   struct Layers;
   FrozenEncoder(const TransformerShape& shape, std::int64_t frozenLayers, WeightForm form,
-                PieceTokenizer tokenizer, ArrayFile weights, std::string_view device);
+                PieceTokenizer tokenizer, ArrayFile weights, std::string_view device,
+                kernels::SumLanes lanes);
 
   const Layers& layers() const;  // packed when they are first needed
   void embed(PieceIds text, float* states) const;
@@ -76,6 +80,7 @@ class FrozenEncoder {
   ArrayFile weights_;
   ArrayFile tuned_;
   std::string device_;
+  kernels::SumLanes lanes_;
   std::string checksum_;
   mutable std::once_flag packing_;
   mutable std::unique_ptr<const Layers> layers_;

@@ -61,8 +61,9 @@ struct Int8Layers::Layer {
   NormWeights contractNorm;
 };
 
-Int8Layers::Int8Layers(const ArrayFile& weights, const TransformerShape& shape, std::int64_t layers)
-    : shape_(shape) {
+Int8Layers::Int8Layers(const ArrayFile& weights, const TransformerShape& shape, std::int64_t layers,
+                       kernels::SumLanes lanes)
+    : shape_(shape), lanes_(lanes) {
   for (std::int64_t layer = 1; layer <= layers; ++layer) {
     const auto prefix = layerPrefix(layer);
     layers_.push_back({{weights, prefix + "qkv"},
@@ -127,7 +128,7 @@ void Int8Layers::Worker::advance(std::int64_t layer, float* states,
                               float* state) {
     take(kernels::dequantise, dense, row, held.row.data());
     kernels::addAndNormalise(held.row.data(), state, norm.gain, norm.bias,
-                             static_cast<float>(layers_.shape_.normFloor), width);
+                             static_cast<float>(layers_.shape_.normFloor), width, layers_.lanes_);
   };
 
   for (std::int64_t first = 0; first < pieces; first += Int8Product::kRowBlock) {
@@ -139,7 +140,7 @@ void Int8Layers::Worker::advance(std::int64_t layer, float* states,
   }
   for (std::int64_t first = 0; const auto length : lengths) {
     kernels::attend(&held.qkv[first * 3 * width], length, width, layers_.shape_.heads,
-                    &held.attended[first * width], held.ofAttention);
+                    &held.attended[first * width], held.ofAttention, layers_.lanes_);
     first += length;
   }
   for (std::int64_t first = 0; first < pieces; first += Int8Product::kRowBlock) {

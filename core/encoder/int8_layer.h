@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include "core/encoder/kernels.h"
 #include "core/encoder/shape.h"
 #include "core/io/safetensors.h"
 
@@ -13,7 +14,8 @@ namespace attune {
 class Int8Layers {
  public:
   // Packs the lowest `layers` of `weights`, which must outlive this.
-  Int8Layers(const ArrayFile& weights, const TransformerShape& shape, std::int64_t layers);
+  Int8Layers(const ArrayFile& weights, const TransformerShape& shape, std::int64_t layers,
+             kernels::SumLanes lanes);
   ~Int8Layers();
 
   // Runs layers on one thread, with buffers of its own.
@@ -34,6 +36,7 @@ class Int8Layers {
  private:
   struct Layer;
   TransformerShape shape_;
+  kernels::SumLanes lanes_;
   std::vector<Layer> layers_;
 };
 

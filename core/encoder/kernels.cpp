@@ -16,17 +16,37 @@
 HWY_BEFORE_NAMESPACE();
 namespace attune::kernels::HWY_NAMESPACE {
 
-// The sum of term(tag, index) over all values.
-template <typename Term>
-HWY_INLINE float sumOf(std::int64_t count, const Term& term) {
-  const Wide d;
-  const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
-  auto sums = hn::Zero(d);
-  std::int64_t i = 0;
-  for (; i + lanes <= count; i += lanes) sums = hn::Add(sums, term(d, i));
-  float sum = hn::GetLane(hn::SumOfLanes(d, sums));
-  for (; i < count; ++i) sum += hn::GetLane(term(hn::CappedTag<float, 1>(), i));
-  return sum;
+using Eight = hn::CappedTag<float, 8>;
+
+// The upper half of the lanes is added to the lower, until one is left.
+template <typename D, typename V>
+HWY_INLINE float sumByHalves(D d, V sums) {
+  HWY_ALIGN float lanes[hn::MaxLanes(D())];
+  hn::Store(sums, d, lanes);
+  for (auto half = hn::Lanes(d) / 2; half > 0; half /= 2) {
+    for (std::size_t i = 0; i < half; ++i) lanes[i] += lanes[i + half];
+  }
+  return lanes[0];
+}
+
+// Gathers all values by sums = add(tag, index, sums).
+template <typename Add>
+HWY_INLINE float sumOf(std::int64_t count, SumLanes lanes, const Add& add) {
+  const auto sumWith = [&](auto d) HWY_ATTR {
+    const auto step = static_cast<std::int64_t>(hn::Lanes(d));
+    auto sums = hn::Zero(d);
+    std::int64_t i = 0;
+    for (; i + step <= count; i += step) sums = add(d, i, sums);
+    const hn::CappedTag<float, 1> one;
+    auto sum = hn::Set(one, sumByHalves(d, sums));
+    for (; i < count; ++i) sum = add(one, i, sum);
+    return hn::GetLane(sum);
+  };
+  return lanes == SumLanes::Eight ? sumWith(Eight()) : sumWith(Wide());
+}
+
+int lanesOf(SumLanes lanes) {
+  return static_cast<int>(lanes == SumLanes::Eight ? hn::Lanes(Eight()) : hn::Lanes(Wide()));
 }
 
 // 2^x within 4e-6 of itself, for x held to ±60.
@@ -102,18 +122,17 @@ void dequantiseGelu(const std::int32_t* sums, ByteScale input, const OutputScale
 }
 
 void addAndNormalise(const float* x, float* state, const float* gain, const float* bias,
-                     float floor, std::int64_t count) {
-  const float mean = sumOf(count,
-                           [=](auto d, std::int64_t i) HWY_ATTR {
-                             const auto sum = hn::Add(hn::LoadU(d, state + i), hn::LoadU(d, x + i));
-                             hn::StoreU(sum, d, state + i);
-                             return sum;
-                           }) /
-                     static_cast<float>(count);
+                     float floor, std::int64_t count, SumLanes lanes) {
+  const float sum = sumOf(count, lanes, [=](auto d, std::int64_t i, auto sums) HWY_ATTR {
+    const auto added = hn::Add(hn::LoadU(d, state + i), hn::LoadU(d, x + i));
+    hn::StoreU(added, d, state + i);
+    return hn::Add(sums, added);
+  });
+  const float mean = sum / static_cast<float>(count);
   const auto centred = [=](auto d, std::int64_t i)
                            HWY_ATTR { return hn::Sub(hn::LoadU(d, state + i), hn::Set(d, mean)); };
-  const float squares = sumOf(count, [=](auto d, std::int64_t i) HWY_ATTR {
-    return hn::Mul(centred(d, i), centred(d, i));
+  const float squares = sumOf(count, lanes, [=](auto d, std::int64_t i, auto sums) HWY_ATTR {
+    return hn::MulAdd(centred(d, i), centred(d, i), sums);
   });
   const float scale = 1 / std::sqrt(squares / static_cast<float>(count) + floor);
   sweep(count, [=](auto d, std::int64_t i) HWY_ATTR {
@@ -147,24 +166,24 @@ HWY_INLINE void multiplyQueries(const float* left, std::int64_t leftStride, cons
 }
 
 // Replaces the scores, which are in bits, with unnormalised weights, and returns their sum.
-HWY_INLINE float weighScores(float* scores, std::int64_t pieces, std::int64_t padded) {
+HWY_INLINE float weighScores(float* scores, std::int64_t pieces, std::int64_t padded,
+                             SumLanes sumLanes) {
   const Wide d;
   const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
   std::fill(scores + pieces, scores + padded, -1e30F);
   auto largest = hn::LoadU(d, scores);
   for (auto i = lanes; i < padded; i += lanes) largest = hn::Max(largest, hn::LoadU(d, scores + i));
   largest = hn::MaxOfLanes(d, largest);
-  auto sums = hn::Zero(d);
-  for (std::int64_t i = 0; i < padded; i += lanes) {
-    const auto weights = powerOfTwo(d, hn::Sub(hn::LoadU(d, scores + i), largest));
-    hn::StoreU(weights, d, scores + i);
-    sums = hn::Add(sums, weights);
-  }
-  return hn::GetLane(hn::SumOfLanes(d, sums));
+  for (std::int64_t i = 0; i < padded; i += lanes)
+    hn::StoreU(powerOfTwo(d, hn::Sub(hn::LoadU(d, scores + i), largest)), d, scores + i);
+  // The padding weighs 2^-60 beside a largest weight of 1, so its length does not show.
+  return sumOf(padded, sumLanes, [=](auto tag, std::int64_t i, auto sums) HWY_ATTR {
+    return hn::Add(sums, hn::LoadU(tag, scores + i));
+  });
 }
 
 void attend(const float* qkv, std::int64_t pieces, std::int64_t width, std::int64_t heads,
-            float* result, std::vector<float>& scratch) {
+            float* result, std::vector<float>& scratch, SumLanes sumLanes) {
   const auto lanes = static_cast<std::int64_t>(hn::Lanes(Wide()));
   const auto depth = width / heads;
   const auto paddedPieces = (pieces + lanes - 1) / lanes * lanes;
@@ -194,7 +213,7 @@ void attend(const float* qkv, std::int64_t pieces, std::int64_t width, std::int6
       multiplyQueries(queries, depth, keys, depth, paddedPieces, scores);
       float sums[kQueries];
       for (std::int64_t query = 0; query < count; ++query)
-        sums[query] = weighScores(scores + query * paddedPieces, pieces, paddedPieces);
+        sums[query] = weighScores(scores + query * paddedPieces, pieces, paddedPieces, sumLanes);
       multiplyQueries(scores, paddedPieces, values, pieces, paddedDepth, mixed);
       for (std::int64_t query = 0; query < count; ++query) {
         copyScaled(mixed + query * paddedDepth, 1 / sums[query],
@@ -236,6 +255,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace attune::kernels {
 
+HWY_EXPORT(lanesOf);
 HWY_EXPORT(quantise);
 HWY_EXPORT(dequantise);
 HWY_EXPORT(dequantiseGelu);
@@ -244,6 +264,10 @@ HWY_EXPORT(attend);
 HWY_EXPORT(roundToSteps);
 HWY_EXPORT(roundToHalves);
 HWY_EXPORT(widenHalves);
+
+int lanesOf(SumLanes lanes) {
+  return HWY_DYNAMIC_DISPATCH(lanesOf)(lanes);
+}
 
 ByteScale quantise(const float* x, std::uint8_t* bytes, std::int64_t count) {
   return HWY_DYNAMIC_DISPATCH(quantise)(x, bytes, count);
@@ -260,13 +284,13 @@ void dequantiseGelu(const std::int32_t* sums, ByteScale input, const OutputScale
 }
 
 void addAndNormalise(const float* x, float* state, const float* gain, const float* bias,
-                     float floor, std::int64_t count) {
-  HWY_DYNAMIC_DISPATCH(addAndNormalise)(x, state, gain, bias, floor, count);
+                     float floor, std::int64_t count, SumLanes lanes) {
+  HWY_DYNAMIC_DISPATCH(addAndNormalise)(x, state, gain, bias, floor, count, lanes);
 }
 
 void attend(const float* qkv, std::int64_t pieces, std::int64_t width, std::int64_t heads,
-            float* result, std::vector<float>& scratch) {
-  HWY_DYNAMIC_DISPATCH(attend)(qkv, pieces, width, heads, result, scratch);
+            float* result, std::vector<float>& scratch, SumLanes sumLanes) {
+  HWY_DYNAMIC_DISPATCH(attend)(qkv, pieces, width, heads, result, scratch, sumLanes);
 }
 
 void roundToSteps(const float* x, float step, std::int8_t* result, std::int64_t count) {

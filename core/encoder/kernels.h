@@ -5,7 +5,18 @@
 
 // The loops of a transformer layer around its int8 products. Each works on one token or one text,
 // so its result does not depend on what else is in the batch.
+//
+// Rounding to bytes turns a difference in a float's last bit into a whole step, and twelve layers
+// turn that into hundredths of a probability. So the order of every sum is fixed here, and left
+// neither to the compiler nor to Highway.
 namespace attune::kernels {
+
+// How many partial sums a loop keeps. With eight, AVX2 and AVX-512 give the same bits. Models of
+// Attune 0.2 were trained with as many as the processor's vectors hold.
+enum class SumLanes { Eight, Widest };
+
+// Equal wherever these loops give equal results.
+int lanesOf(SumLanes lanes);
 
 // value = step · (byte - zero)
 struct ByteScale {
@@ -27,11 +38,11 @@ void dequantiseGelu(const std::int32_t* sums, ByteScale input, const OutputScale
 
 // state = LayerNorm(state + x)
 void addAndNormalise(const float* x, float* state, const float* gain, const float* bias,
-                     float floor, std::int64_t count);
+                     float floor, std::int64_t count, SumLanes lanes);
 
 // Self-attention within one text: qkv [pieces, 3 · width] to result [pieces, width].
 void attend(const float* qkv, std::int64_t pieces, std::int64_t width, std::int64_t heads,
-            float* result, std::vector<float>& scratch);
+            float* result, std::vector<float>& scratch, SumLanes sumLanes);
 
 // result = round(x / step)
 void roundToSteps(const float* x, float step, std::int8_t* result, std::int64_t count);

@@ -102,7 +102,7 @@ void StateCache::lookFor(std::span<const std::uint64_t> keys) {
   if (wanted.empty()) return;
   std::ranges::sort(wanted);
   auto files = cachedFilesIn(folder_);
-  std::ranges::sort(files, {}, &CachedFile::used);  // a later file replaces a damaged one
+  std::ranges::sort(files, {}, &CachedFile::used);
   for (const auto& file : files) {
     try {
       if (!isPartialFile(file.path)) open(file.path, wanted);
@@ -129,6 +129,19 @@ bool StateCache::read(std::uint64_t key, Halves& states) const {
   const auto& [file, offset, checksum] = found->second;
   file->read(offset, std::as_writable_bytes(std::span(states)));
   return hashOfBytes(bytesIn<std::uint16_t>(states), key) == checksum;
+}
+
+void StateCache::discardFileOf(std::uint64_t key) {
+  const std::unique_lock lock(mutex_);
+  const auto found = places_.find(key);
+  if (found == places_.end()) return;
+  const auto file = found->second.file;
+  std::erase_if(places_, [&](const auto& place) { return place.second.file == file; });
+  std::error_code ignored;
+  for (const auto& [path, open] : inUse_) {
+    if (open == file) fs::remove(path, ignored);
+  }
+  std::erase_if(inUse_, [&](const auto& used) { return used.second == file; });
 }
 
 void StateCache::makeRoom(std::uint64_t bytes) const {
@@ -171,6 +184,10 @@ void StateCache::write(std::span<const std::uint64_t> keys, std::span<const Halv
   fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write, problem);
   std::vector<std::uint64_t> sorted(keys.begin(), keys.end());
   std::ranges::sort(sorted);
+  {
+    const std::unique_lock lock(mutex_);
+    inUse_.erase(file);  // one of that name may have been cut short
+  }
   open(file, sorted);
 }
 

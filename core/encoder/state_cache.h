@@ -43,6 +43,9 @@ class StateCache {
   // False unless the text is there, whole and of that size.
   bool read(std::uint64_t key, Halves& states) const;
 
+  // Removes the file that holds the text, if any does, and forgets all its texts.
+  void discardFileOf(std::uint64_t key);
+
   // Writes one file. False if there was no room in memory either.
   bool add(std::span<const std::uint64_t> keys, std::vector<Halves> states);
 

@@ -42,9 +42,9 @@ std::span<const SettingSpec> settingsTable() {
     {.key = "edition", .fallback = 3, .minimum = 1, .maximum = 3,
      .section = run, .title = phrase("Settings", "Edition"),
      .help = phrase("Settings", "Runs of Attune 0.1 have edition 1, and keep its way of splitting "
-                                "rows and making tokens. Those of 0.2 have edition 2, and may keep "
-                                "a model from within the ramp of ε. Choose either only to repeat "
-                                "such a run.")},
+                                "rows and making tokens. Those of 0.2 have edition 2. The models of "
+                                "both hold rare words, and may come from within the ramp of ε. "
+                                "Choose either only to repeat such a run.")},
     {.key = "epochs", .fallback = 20, .minimum = 1, .maximum = 100000,
      .section = training, .title = phrase("Settings", "Epochs"),
      .help = phrase("Settings", "The most passes over the training rows."),

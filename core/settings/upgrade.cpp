@@ -48,11 +48,9 @@ Settings namingSettings(Settings settings, bool modelPools) {
 }
 
 Conventions conventionsOf(const Settings& settings) {
-  auto conventions = isFirstEdition(settings)
-                         ? Conventions{false, false, false, false, false, false}
-                         : Conventions();
-  conventions.waitsForRamp = settings.integer("edition") >= 3;
-  return conventions;
+  const bool second = settings.integer("edition") >= 2;
+  const bool third = settings.integer("edition") >= 3;
+  return {second, second, second, second, second, second, third, third, third, third, third};
 }
 
 }  // namespace attune

@@ -37,7 +37,11 @@ struct Conventions {
   bool tempersLongTexts = true;    // those longer than any in training
 
   // These are off in edition 2 as well.
-  bool waitsForRamp = true;  // ε's ramp ends within the run, and no weights from it are kept
+  bool waitsForRamp = true;         // ε's ramp ends within the run, and no weights from it are kept
+  bool dropsRareWords = true;       // see kFewestFamilies
+  bool separatesNearCopies = true;  // of a given part's texts, from the training rows
+  bool doubtsFewRows = true;        // see BlendProblem
+  bool sumsInEightLanes = true;     // see SumLanes
 };
 
 Conventions conventionsOf(const Settings& settings);

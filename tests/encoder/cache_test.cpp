@@ -71,14 +71,26 @@ TEST_F(CachedStates, OnlyTheirOwnerReadsThemAndClearingDisturbsNoRun) {
   EXPECT_EQ(read(states, good), computed);
 }
 
-TEST_F(CachedStates, DamagedStatesAreComputedAgain) {
+TEST_F(CachedStates, DamagedStatesAreComputedAgainAndOnlyOnce) {
+  for (const int damage : {1, 2, 3}) {
+    clearCachedStates();
+    fresh().keep(good, {});
+    const auto file = cachedFiles().at(0);
+    if ((damage & 1) != 0) std::fstream(file).seekp(2000) << "damage";
+    if ((damage & 2) != 0) std::filesystem::resize_file(file, file_size(file) - 100);
+    const auto states = fresh();
+    EXPECT_TRUE(encodes(states, good));
+    EXPECT_EQ(read(states, good), computed);
+    const auto next = fresh();
+    EXPECT_FALSE(encodes(next, good));
+    EXPECT_EQ(read(next, good), computed);
+  }
+}
+
+TEST_F(CachedStates, OfAnEncoderThatSumsOtherwiseAreNotTaken) {
   fresh().keep(good, {});
-  const auto file = cachedFiles().at(0);
-  std::fstream(file).seekp(2000) << "damage";
-  std::filesystem::resize_file(file, file_size(file) - 100);
-  const auto states = fresh();
-  states.keep(good, {});
-  EXPECT_EQ(read(states, good), computed);
+  EXPECT_TRUE(encodes(
+      EncoderStates(FrozenEncoder::ofFolder(tiny, {.lanes = kernels::SumLanes::Widest})), good));
 }
 
 TEST_F(CachedStates, TheOldestMakeRoom) {
