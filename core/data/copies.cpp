@@ -7,6 +7,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include <cmath>
+#include <unordered_set>
+#include "core/data/near_copies.h"
 #include "core/io/checksum.h"
 #include "core/text/html.h"
 #include "core/text/masks.h"
@@ -97,6 +100,24 @@ std::uint64_t salted(Fingerprint fingerprint, std::uint64_t salt) {
   return hashOfBytes({bytes.data(), bytes.size()}, salt);
 }
 
+std::uint64_t highestBits(std::uint64_t hash, int bits) {
+  return hash >> (64 - bits) << (64 - bits);
+}
+
+bool isShort(std::string_view text) {
+  constexpr std::size_t kMostWords = 5;  // two characters of Chinese count as one
+  std::vector<std::uint32_t> words;
+  const auto unspaced = appendWordHashes(text, words);
+  return 2 * words.size() - unspaced <= 2 * kMostWords;
+}
+
+TrainedTexts::Hashes shortened(TrainedTexts::Hashes hashes, int spareBits) {
+  hashes.bits =
+      std::min(hashes.bits, spareBits + static_cast<int>(std::bit_width(hashes.values.size())));
+  for (auto& hash : hashes.values) hash = highestBits(hash, hashes.bits);
+  return hashes;
+}
+
 constexpr std::array<std::string_view, 3> kLikenessNames{"spelling", "literal", "loose"};
 
 }  // namespace
@@ -144,21 +165,46 @@ double effectiveRows(std::span<const std::string> texts, Likeness likeness) {
 
 TrainedTexts TrainedTexts::of(std::span<const std::string> texts, Likeness likeness,
                               const Progress& progress) {
-  TrainedTexts trained{likeness, 0, fingerprints(texts, likeness, progress)};
-  auto& hashes = trained.hashes;
+  const auto all = fingerprints(texts, likeness, progress);
   // The salt follows from the texts, so that the same run gives the same file.
-  trained.salt = salted(std::reduce(hashes.begin(), hashes.end()), hashes.size());
-  for (auto& hash : hashes) hash = salted(hash, trained.salt);
-  std::ranges::sort(hashes);
-  hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
+  TrainedTexts trained{likeness, salted(std::reduce(all.begin(), all.end()), all.size())};
+  for (std::size_t row = 0; row < texts.size(); ++row)
+    (isShort(texts[row]) ? trained.ofShort : trained.ofLong)
+        .values.push_back(salted(all[row], trained.salt));
+  for (auto* hashes : {&trained.ofLong.values, &trained.ofShort.values}) {
+    std::ranges::sort(*hashes);
+    hashes->erase(std::unique(hashes->begin(), hashes->end()), hashes->end());
+  }
   return trained;
 }
 
-std::vector<bool> TrainedTexts::recognise(std::span<const std::string> texts,
+TrainedTexts TrainedTexts::blurred() const {
+  return {likeness, salt, shortened(ofLong, 16), shortened(ofShort, 4)};
+}
+
+std::vector<bool> TrainedTexts::recognise(std::span<const std::string> scored,
                                           const Progress& progress) const {
-  std::vector<bool> known;
-  for (const auto fingerprint : fingerprints(texts, likeness, progress)) {
-    known.push_back(std::ranges::binary_search(hashes, salted(fingerprint, salt)));
+  using Views = std::vector<std::string_view>;
+  auto known = hasNearCopyAmong(Views(scored.begin(), scored.end()),
+                                Views(texts.begin(), texts.end()), nearWords, progress);
+  const auto all = fingerprints(scored, likeness, progress);
+  const auto holds = [&](const Hashes& hashes, Fingerprint text) {
+    return std::ranges::binary_search(hashes.values, highestBits(salted(text, salt), hashes.bits));
+  };
+  std::unordered_set<Fingerprint> matched;  // of the different short texts
+  std::unordered_set<Fingerprint> unmatched;
+  for (std::size_t row = 0; row < scored.size(); ++row) {
+    if (holds(ofLong, all[row])) known[row] = true;
+    if (isShort(scored[row])) (holds(ofShort, all[row]) ? matched : unmatched).insert(all[row]);
+  }
+  // Short texts count if the rows plainly overlap the training texts, or far more match than by
+  // chance.
+  const double byChance = std::ldexp(ofShort.values.size(), -ofShort.bits) *
+                          static_cast<double>(matched.size() + unmatched.size());
+  if (ofShort.bits == 64 || std::ranges::count(known, true) > 0 ||
+      static_cast<double>(matched.size()) > byChance + 4 * std::sqrt(byChance) + 1) {
+    for (std::size_t row = 0; row < scored.size(); ++row)
+      known[row] = known[row] || matched.contains(all[row]);
   }
   return known;
 }

@@ -35,17 +35,32 @@ double effectiveRows(std::span<const std::string> texts, Likeness likeness);
 // and the result is the number of those.
 std::size_t appendWordHashes(std::string_view text, std::vector<std::uint32_t>& words);
 
-// What a model keeps of its training texts: enough to recognise a copy, and not to read one.
+// What a model knows of its training texts, so that they are left out of its scores.
 struct TrainedTexts {
   Likeness likeness = Likeness::Loose;
-  std::uint64_t salt = 0;             // differs from one training set to another
-  std::vector<std::uint64_t> hashes;  // of the fingerprints with the salt, sorted
+  std::uint64_t salt = 0;  // differs from one training set to another
+
+  // Of the fingerprints with the salt, sorted. Only the highest `bits` of each are not 0.
+  struct Hashes {
+    std::vector<std::uint64_t> values;
+    int bits = 64;
+  };
+  Hashes ofLong;   // in a model of Attune 0.2, of all texts
+  Hashes ofShort;  // texts of a few words, which a search through likely phrases would hit on
+
+  // Only where the run's data is at hand: the texts, and in how many words a near-copy may differ.
+  std::vector<std::string> texts;
+  int nearWords = 0;
 
   static TrainedTexts of(std::span<const std::string> texts, Likeness likeness,
                          const Progress& progress = {});
 
-  // For each text, whether it is a copy of a training text.
-  std::vector<bool> recognise(std::span<const std::string> texts,
+  // As a file holds them. One in some 100,000 other texts then matches too, and one in about 20
+  // short ones. That buries the true ones in any search, yet shows whether a file holds many.
+  TrainedTexts blurred() const;
+
+  // For each text, whether it is a copy or a near-copy of a training text.
+  std::vector<bool> recognise(std::span<const std::string> scored,
                               const Progress& progress = {}) const;
 };
 

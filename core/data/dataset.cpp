@@ -48,6 +48,23 @@ ReadOptions columnsAsRead(const FileLayout& layout, ReadOptions options) {
   return options;
 }
 
+// In an export of a labelling project, the column that says who gave the label. Where the file had
+// such columns already, each pair has a suffix of its own.
+std::optional<std::size_t> sourceColumnOf(const FileLayout& layout) {
+  using Words = std::vector<std::string>;
+  const auto find = [&](const Words& name) -> std::optional<std::size_t> {
+    const auto found = std::ranges::find(layout.columns, name, wordsOfName);
+    if (found == layout.columns.end()) return std::nullopt;
+    return found - layout.columns.begin();
+  };
+  auto name = layout.labelColumn ? wordsOfName(layout.columns[*layout.labelColumn]) : Words();
+  if (name.size() < 2 || name[0] != "final" || name[1] != "label")  // it may have been renamed
+    return find({"final", "label"}) ? std::nullopt : find({"label", "source"});
+  name[0] = "label";
+  name[1] = "source";
+  return find(name);
+}
+
 // What a file without a label column stands among.
 enum class Company { None, FilesWithoutLabels, LabelledFile };
 
@@ -97,6 +114,8 @@ class DatasetBuilder {
     if (!trained_ && !onlyTexts) trained_ = columnsAsRead(layout, options_);
     const auto rowsBefore = labelled_;
     const auto skippedBefore = data_.skipped.size();
+    const auto source = sourceColumnOf(layout);
+    std::size_t guesses = 0;
     std::size_t count = 0;
     for (Record row; table.next(row);) {
       if (count++ % 256 == 0) progress.update(table.share());
@@ -106,8 +125,12 @@ class DatasetBuilder {
         throw InputError(messages::noLabelColumn, file, quotedList(layout.columns));
       if (!fileClass.empty() && !isNamed) throw InputError(messages::onlyTexts, file);
       if (layout.format == Format::FastText) refuseLineWithoutLabel(table, row);
-      add(table, row, fileClass);
+      const bool guessed = source && comparisonKey(row.cells[*source]) == "model";
+      guesses += guessed ? 1 : 0;
+      add(table, row, fileClass, guessed);
     }
+    if (guesses > 0)
+      warn(Message(messages::guessesAreNoLabels, file, layout.columns[*source], guesses));
     for (auto& warning : table.warnings()) data_.warnings.push_back(std::move(warning));
     if (!layout.hasLabels() && labelled_ > rowsBefore) {
       data_.warnings.emplace_back(messages::classFromFileName, file, fileClass);
@@ -130,7 +153,7 @@ class DatasetBuilder {
     for (const auto& cause : data_.warnings) {
       if (labelled_ == 0 &&
           (cause.is(messages::formulasNotComputed) || cause.is(messages::blanksInOldWorkbook) ||
-           cause.is(messages::answersDismissed)))
+           cause.is(messages::answersDismissed) || cause.is(messages::guessesAreNoLabels)))
         throw InputError(cause);
     }
     if (rows_.empty()) {
@@ -197,13 +220,14 @@ class DatasetBuilder {
                        *scores.rbegin(), std::midpoint(*scores.begin(), *scores.rbegin()));
   }
 
-  void add(const Table& table, Record& row, const std::string& fileClass) {
+  void add(const Table& table, Record& row, const std::string& fileClass, bool guessed) {
     const Origin origin{data_.rows.files.size() - 1, row.line};
     auto text = table.textOf(row);
     if (!row.problem && table.repeatsHeader(row)) row.problem = Message(messages::rowRepeatsHeader);
     if (!row.problem && text.empty()) row.problem = Message(messages::rowHasNoText);
     auto cell =
         fileClass.empty() ? table.labelsOf(row) : LabelCell{LabelCell::Form::List, {fileClass}};
+    if (guessed) cell = {};
     for (auto& label : cell.labels) label = rangeHolding(label, options_.classMap).value_or(label);
     const bool isNew = !numbers_.contains(cell);
     if (!row.problem && fileClass.empty() && (isNew || cell.labels.empty()) && labelled_ > 5 &&

@@ -171,9 +171,37 @@ Grouping groupRows(const GroupedRows& all, std::span<const std::size_t> rows,
     if (words == leastWords ||
         (tally.canSplit(copies.size()) && freeRows >= std::min(kEnoughToScore, rows.size() / 5))) {
       grouping.templated = words < 1 && all.values.empty() && 2 * nearCopies.size() > copies.size();
+      grouping.nearWords = std::max(words, 0);
       return grouping;
     }
   }
+}
+
+std::vector<Fingerprint> familiesOf(std::span<const std::string> texts, Likeness likeness,
+                                    int nearWords, const Progress& progress) {
+  auto keys = fingerprints(texts, likeness, progress);
+  if (nearWords == 0) return keys;
+  std::vector<std::size_t> rows(texts.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  Runs copies(rows, keys);
+  std::vector<std::string_view> different;
+  std::vector<Fingerprint> ownKeys;
+  for (std::size_t i = 0; i < copies.size(); ++i) {
+    different.emplace_back(texts[copies[i].front()]);
+    ownKeys.push_back(keys[copies[i].front()]);
+  }
+  DisjointSets sets(copies.size());
+  for (const auto& pair : findNearCopies(different, progress)) {
+    if (pair.words <= nearWords) sets.join(pair.first, pair.second);
+  }
+  std::vector<std::size_t> sizes(copies.size());
+  for (std::size_t i = 0; i < copies.size(); ++i) ++sizes[sets.find(i)];
+  const auto largest = std::max<std::size_t>(20, copies.size() / 5);
+  for (std::size_t i = 0; i < copies.size(); ++i) {
+    if (sizes[sets.find(i)] > largest) continue;
+    for (const auto row : copies[i]) keys[row] = ownKeys[sets.find(i)];
+  }
+  return keys;
 }
 
 std::vector<bool> thinCopies(const GroupedRows& all, std::vector<std::size_t>& rows) {

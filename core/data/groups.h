@@ -29,12 +29,18 @@ struct Grouping {
   std::vector<Fingerprint> keys;
   std::vector<bool> staysInTraining;  // its group would outweigh the other scored rows
   bool templated = false;             // near-copies were too many to keep together
+  int nearWords = 0;                  // texts that differ in at most so many words were joined
 };
 
 // Of the listed rows. Copies, near-copies and rows with one value are joined, as far as enough
 // groups remain to split. `muchCopied` marks the rows that thinCopies kept of a flood.
 Grouping groupRows(const GroupedRows& all, std::span<const std::size_t> rows,
                    const std::vector<bool>& muchCopied, const Progress& progress = {});
+
+// For each text, a number that it shares with its copies, and with those that a chain of
+// near-copies leads to. A chain through much of the set is a way of writing, and makes no family.
+std::vector<Fingerprint> familiesOf(std::span<const std::string> texts, Likeness likeness,
+                                    int nearWords, const Progress& progress = {});
 
 // Removes the surplus from `rows` where a text has far more copies than the others, and returns a
 // mark, indexed like the examples, on those of its copies that stay.

@@ -254,6 +254,10 @@ inline constexpr auto rowsSkipped =
     phrase("RowsSkipped", "{0}: rows skipped: {1}. The first is line {2}: {3}");
 inline constexpr auto rowsUnlabelled =
     phrase("RowsUnlabelled", "Rows with a blank label, kept as unlabelled text: {0}.");
+inline constexpr auto guessesAreNoLabels =
+    phrase("GuessesAreNoLabels",
+           "{0}: rows whose label is a model's guess, as \"{1}\" says, and which count as "
+           "unlabelled: {2}.");
 inline constexpr auto rowsNotScored =
     phrase("RowsNotScored", "{0}: rows with a blank label, which are not scored: {1}.");
 inline constexpr auto classUnseen =
@@ -299,9 +303,10 @@ inline constexpr auto textsRepeated =
            "Attune makes.");
 inline constexpr auto labelsConflict =
     phrase("LabelsConflict", "Texts that have different labels in different rows: {0}.");
-inline constexpr auto textsInTraining = phrase(
-    "TextsInTraining",
-    "{0}: training rows that repeat one of its texts, and are left out of training: {1} of {2}.");
+inline constexpr auto textsInTraining =
+    phrase("TextsInTraining",
+           "{0}: training rows that repeat one of its texts, or nearly so, and are left out of "
+           "training: {1} of {2}.");
 inline constexpr auto nothingLeftToTrainOn =
     phrase("NothingLeftToTrainOn",
            "{0}: its texts are in the training files too. A scored text is never trained on, and "
@@ -316,7 +321,8 @@ inline constexpr auto testIsValidation =
            "{0}: every test text is in the validation file too, which helps to choose the model. "
            "Give the file only as the test file, and Attune sets validation rows aside.");
 inline constexpr auto trainedRowsLeftOut =
-    phrase("TrainedRowsLeftOut", "Rows that were trained on, and so are not scored: {0} of {1}.");
+    phrase("TrainedRowsLeftOut",
+           "Rows that were trained on, or nearly so, and are not scored: {0} of {1}.");
 inline constexpr auto copiesThinned = phrase("CopiesThinned",
                                              "Rows left out because their text has very many "
                                              "copies, which would outweigh the other texts: {0}.");

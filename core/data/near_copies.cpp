@@ -72,7 +72,8 @@ class NearCopySearch {
     }
   }
 
-  std::vector<NearCopy> pairs(const Progress& progress) const {
+  // With a `border`, only the pairs of a text before it and a text from it on, but all of those.
+  std::vector<NearCopy> pairs(const Progress& progress, std::size_t border = 0) const {
     constexpr std::size_t kMostCompared = 200;  // for each posting
     constexpr int kMostFound = 4;
     const auto postings = rarestWords();
@@ -85,8 +86,9 @@ class NearCopySearch {
         const auto& longer = postings[j];
         if (longer.word != shorter.word || longer.length > shorter.length + kMostEdits) break;
         if (std::popcount(shorter.sketch ^ longer.sketch) > 2 * kMostEdits) continue;
+        if (border > 0 && (shorter.text < border) == (longer.text < border)) continue;
         const int words = differingWords(texts_[shorter.text], texts_[longer.text]);
-        if (words > 0 && ++links[words] <= kMostFound) {
+        if (words > 0 && (border > 0 || ++links[words] <= kMostFound)) {
           found.push_back({shorter.text, longer.text, words});
         }
         if (links[1] == kMostFound) break;
@@ -142,6 +144,19 @@ class NearCopySearch {
 std::vector<NearCopy> findNearCopies(std::span<const std::string_view> texts,
                                      const Progress& progress) {
   return NearCopySearch(texts, progress).pairs(progress);
+}
+
+std::vector<bool> hasNearCopyAmong(std::span<const std::string_view> texts,
+                                   std::span<const std::string_view> others, int words,
+                                   const Progress& progress) {
+  std::vector<bool> near(texts.size());
+  if (words <= 0 || texts.empty() || others.empty()) return near;
+  std::vector<std::string_view> all(texts.begin(), texts.end());
+  all.insert(all.end(), others.begin(), others.end());
+  for (const auto& pair : NearCopySearch(all, progress).pairs(progress, texts.size())) {
+    if (pair.words <= words) near[std::min(pair.first, pair.second)] = true;
+  }
+  return near;
 }
 
 }  // namespace attune

@@ -20,4 +20,10 @@ struct NearCopy {
 std::vector<NearCopy> findNearCopies(std::span<const std::string_view> texts,
                                      const Progress& progress = {});
 
+// For each of `texts`, whether it differs from one of `others` in at most so many words, by the
+// same rule. With 0 words, none does.
+std::vector<bool> hasNearCopyAmong(std::span<const std::string_view> texts,
+                                   std::span<const std::string_view> others, int words,
+                                   const Progress& progress = {});
+
 }  // namespace attune

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "core/data/messages.h"
+#include "core/data/near_copies.h"
 #include "core/settings/upgrade.h"
 
 namespace attune {
@@ -106,9 +107,9 @@ class PartChooser {
         grouping_{pool.spellings, std::vector<bool>(pool.examples.size())},
         ranks_(pool.strata) {}
 
-  Parts choose(const Progress& progress) && {
+  ChosenParts choose(const Progress& progress) && {
     const bool groupsCopies = conventionsOf(settings_).groupsCopies;
-    if (groupsCopies) separateGivenParts();
+    if (groupsCopies) separateGivenParts({.stop = progress.stop});
     if (groupsCopies) groupTrainingRows(progress);
     progress.update(0.6);
     const auto rows = parts_.train.size();
@@ -143,7 +144,7 @@ class PartChooser {
       if (left > 0) warnings_.emplace_back(messages::copiesAcrossGroups, left);
     }
     parts_.train = shuffled(parts_.train, pool_.spellings, pool_.strata, seed_);
-    return std::move(parts_);
+    return {std::move(parts_), nearWords_};
   }
 
  private:
@@ -160,19 +161,38 @@ class PartChooser {
     return std::erase_if(rows, [&](std::size_t row) { return taken.contains(keys[row]); });
   }
 
+  // The same for the copies and near-copies of `others`.
+  std::size_t removeCopies(Rows& rows, const Rows& others, const Progress& progress) const {
+    const auto textsOf = [&](const Rows& part) {
+      std::vector<std::string_view> texts;
+      texts.reserve(part.size());
+      for (const auto row : part) texts.emplace_back(pool_.examples.texts[row]);
+      return texts;
+    };
+    const auto copies = removeLike(rows, others, pool_.copies);
+    const auto near =
+        hasNearCopyAmong(textsOf(rows), textsOf(others), nearWords_.value_or(0), progress);
+    std::vector<bool> leaves(pool_.examples.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) leaves[rows[i]] = near[i];
+    return copies + std::erase_if(rows, [&](std::size_t row) { return leaves[row]; });
+  }
+
   // A text of a given file is scored, and so not trained on. One in both files only validates.
-  void separateGivenParts() {
+  void separateGivenParts(const Progress& progress) {
+    if (parts_.valid.empty() && parts_.test.empty()) return;
+    if (conventionsOf(settings_).separatesNearCopies)
+      nearWords_ = nearWordsOf(pool_, parts_.train, progress);
     if (!parts_.valid.empty() && !parts_.test.empty()) {
       const auto file = fileOf(parts_.test);
       const auto rows = parts_.test.size();
-      const auto shared = removeLike(parts_.test, parts_.valid, pool_.copies);
+      const auto shared = removeCopies(parts_.test, parts_.valid, progress);
       if (parts_.test.empty()) throw InputError(messages::testIsValidation, file);
       if (shared > 0) warnings_.emplace_back(messages::textsInValidation, file, shared, rows);
     }
     for (const auto* scored : {&parts_.valid, &parts_.test}) {
       if (scored->empty()) continue;
       const auto rows = parts_.train.size();
-      auto shared = removeLike(parts_.train, *scored, pool_.copies);
+      auto shared = removeCopies(parts_.train, *scored, progress);
       if (!pool_.groupValues.empty())
         shared += removeLike(parts_.train, *scored, pool_.groupValues);
       if (shared == 0) continue;
@@ -194,6 +214,7 @@ class PartChooser {
         parts_.test.empty() && (settings_.real("test_share") > 0 || settings_.integer("folds") > 1);
     if (!parts_.valid.empty() && !testsOwnRows) return;
     grouping_ = groupRows(pool_.grouped(), parts_.train, muchCopied, {.stop = progress.stop});
+    nearWords_ = std::min(grouping_.nearWords, nearWords_.value_or(grouping_.nearWords));
     if (grouping_.templated || pool_.likeness == Likeness::Literal) {
       warnings_.emplace_back(messages::textsTemplated);
     }
@@ -265,13 +286,19 @@ class PartChooser {
   std::uint64_t seed_;
   Parts parts_;
   Grouping grouping_;
+  std::optional<int> nearWords_;
   std::vector<int> ranks_;  // of each row's class within a group
 };
 
 }  // namespace
 
-Parts chooseParts(const RowPool& pool, Parts given, const Settings& settings,
-                  std::vector<Message>& warnings, const Progress& progress) {
+int nearWordsOf(const RowPool& pool, std::span<const std::size_t> rows, const Progress& progress) {
+  return groupRows(pool.grouped(), rows, std::vector<bool>(pool.examples.size()), progress)
+      .nearWords;
+}
+
+ChosenParts chooseParts(const RowPool& pool, Parts given, const Settings& settings,
+                        std::vector<Message>& warnings, const Progress& progress) {
   return PartChooser(pool, std::move(given), settings, warnings).choose(progress);
 }
 

@@ -24,8 +24,16 @@ struct RowPool {
 
 using Parts = PartsOf<std::size_t>;  // indexes into a RowPool
 
+struct ChosenParts {
+  Parts parts;
+  std::optional<int> nearWords;  // as in SplitPlan
+};
+
 // Makes the parts that `given` lacks out of its training rows. Throws InputError when it cannot.
-Parts chooseParts(const RowPool& pool, Parts given, const Settings& settings,
-                  std::vector<Message>& warnings, const Progress& progress);
+ChosenParts chooseParts(const RowPool& pool, Parts given, const Settings& settings,
+                        std::vector<Message>& warnings, const Progress& progress);
+
+// In how many words near-copies may differ, if a split of these rows is to keep them together.
+int nearWordsOf(const RowPool& pool, std::span<const std::size_t> rows, const Progress& progress);
 
 }  // namespace attune

@@ -68,21 +68,29 @@ class Splitter {
 
   Split finish(const SplitPlan* plan, const Progress& progress) && {
     const auto ids = idsOf(pool_.examples.origins);
+    if (plan == nullptr || !plan->nearWords) {
+      pool_.spellings =
+          fingerprints(pool_.examples.texts, Likeness::Spelling, partOf(progress, 0, 0.2));
+      pool_.strata = pool_.examples.strata();
+    }
     Parts parts;
     if (plan != nullptr) {
       split_.plan = *plan;
       parts = converted<std::size_t>(plan->parts, [&](const RowId& id) { return find(id, ids); });
     } else {
-      pool_.spellings =
-          fingerprints(pool_.examples.texts, Likeness::Spelling, partOf(progress, 0, 0.2));
-      pool_.strata = pool_.examples.strata();
-      parts = chooseParts(pool_, std::move(given_), settings_, split_.warnings,
-                          partOf(progress, 0.2, 0.9));
+      auto chosen = chooseParts(pool_, std::move(given_), settings_, split_.warnings,
+                                partOf(progress, 0.2, 0.9));
+      parts = std::move(chosen.parts);
       split_.plan = {converted<RowId>(parts, [&](std::size_t row) { return ids[row]; }),
-                     pool_.likeness};
+                     pool_.likeness, chosen.nearWords};
     }
+    if (!split_.plan.nearWords)
+      split_.plan.nearWords = nearWordsOf(pool_, parts.train, {.stop = progress.stop});
     for (const auto row : parts.rest) split_.unlabelled.push_back(pool_.examples.texts[row]);
-    orderClasses(parts);
+    // Attune 0.1 stored no plan. Plans without classes are of 0.2, which had the later order.
+    orderClasses(parts,
+                 plan != nullptr || conventions_.latestRules ? labelBefore : labelBeforeByBytes);
+    split_.plan.classes = split_.classes;
     split_.skewed = !pool_.examples.several && isSkewed(parts.train);
     split_.train = take(parts.train);
     split_.valid = take(parts.valid);
@@ -201,15 +209,19 @@ class Splitter {
     split_.test = split_.test.select(unseen);
   }
 
-  // Trained classes first. The pool's labels follow.
-  void orderClasses(const Parts& parts) {
+  // Trained classes first, and as the plan has them. The pool's labels follow.
+  void orderClasses(const Parts& parts, bool (*before)(const std::string&, const std::string&)) {
     const auto& classes = pool_.classes;
+    const auto planned = [&](int label) {
+      return std::ranges::find(split_.plan.classes, classes[label]);
+    };
     const auto sizes = classSizes(parts.train);
     std::vector<int> order(classes.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, [&](int left, int right) {
       if ((sizes[left] > 0) != (sizes[right] > 0)) return sizes[left] > 0;
-      return labelBefore(classes[left], classes[right]);
+      if (planned(left) != planned(right)) return planned(left) < planned(right);
+      return before(classes[left], classes[right]);
     });
     split_.trainedClasses = sizes.size() - std::ranges::count(sizes, 0U);
     if (split_.trainedClasses < 2) {

@@ -31,6 +31,10 @@ struct PartsOf {
 struct SplitPlan {
   PartsOf<RowId> parts;
   Likeness likeness = Likeness::Loose;  // by which no scored text is a copy of a training text
+
+  // Older runs stored neither of these.
+  std::optional<int> nearWords;      // nor differs from one in at most so many words
+  std::vector<std::string> classes;  // in the order of the model's outputs
 };
 
 struct Split {

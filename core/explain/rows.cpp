@@ -64,12 +64,15 @@ InspectedRows readFileRows(const Predictor& model, const std::filesystem::path& 
 std::shared_ptr<const Predictor> knowingTrainedTexts(std::shared_ptr<const Predictor> model,
                                                      const std::filesystem::path& movedTo,
                                                      const Progress& progress) {
-  if (model->trainedTexts() || model->run().empty()) return model;
+  if (model->run().empty()) return model;
   try {
-    const auto split = readRunSplit(model->run(), movedTo, progress);
+    auto split = readRunSplit(model->run(), movedTo, progress);
     if (split.trainedClasses != model->classes().size()) return model;
-    return model->knowing(TrainedTexts::of(split.train.texts, split.plan.likeness),
-                          split.train.commonestLabels());
+    auto commonest = split.train.commonestLabels();
+    auto trained = TrainedTexts::of(split.train.texts, split.plan.likeness);
+    trained.texts = std::move(split.train.texts);
+    trained.nearWords = split.plan.nearWords.value_or(0);
+    return model->knowing(std::move(trained), std::move(commonest));
   } catch (const InputError&) {
     return model;  // rowsForScoring says so
   }
@@ -82,10 +85,12 @@ InspectedRows rowsForScoring(const InspectedRows& all,
   std::vector<std::size_t> unseen(rows.size());
   std::iota(unseen.begin(), unseen.end(), 0);
   bool known = true;
+  bool lacksData = false;
   for (const auto& model : models) {
     const auto* trained = model->trainedTexts();
     known = known && trained;
     if (!trained) continue;
+    lacksData = lacksData || (!all.part && !model->run().empty() && trained->texts.empty());
     const auto seen = trained->recognise(rows.texts, progress);
     std::erase_if(unseen, [&](std::size_t row) { return seen[row]; });
   }
@@ -100,6 +105,7 @@ InspectedRows rowsForScoring(const InspectedRows& all,
   InspectedRows result{all.classes, rows.select(unseen), all.part, all.warnings};
   const auto leftOut = static_cast<std::int64_t>(rows.size() - unseen.size());
   if (leftOut > 0) result.warnings.emplace_back(messages::trainedRowsLeftOut, leftOut, rows.size());
+  if (lacksData) result.warnings.emplace_back(messages::nearCopiesUnknown);
   if (known) {
     result.trainedRows = leftOut;
   } else {

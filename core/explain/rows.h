@@ -38,8 +38,8 @@ Split readRunSplit(const std::filesystem::path& run, const std::filesystem::path
 InspectedRows readFileRows(const Predictor& model, const std::filesystem::path& file,
                            const ReadOptions& options = {}, const Progress& progress = {});
 
-// A model of Attune 0.1 learns its training texts from its run's data, where that is at hand. Any
-// other comes back as it is.
+// A run's model learns its training texts from the run's data, where that is at hand, and can then
+// tell their near-copies too. Any other comes back as it is.
 std::shared_ptr<const Predictor> knowingTrainedTexts(std::shared_ptr<const Predictor> model,
                                                      const std::filesystem::path& movedTo = {},
                                                      const Progress& progress = {});

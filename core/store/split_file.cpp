@@ -12,7 +12,8 @@ namespace attune {
 namespace {
 
 constexpr const char* kSplitFormat = "attune-split";
-constexpr std::int64_t kIdWidth = 3;  // file, line, place
+constexpr const char* kSplitVersion = "2";  // version 1 has no classes and no near_words
+constexpr std::int64_t kIdWidth = 3;        // file, line, place
 
 using IdList = std::vector<RowId> PartsOf<RowId>::*;
 constexpr std::pair<const char*, IdList> kStoredParts[] = {{"train", &PartsOf<RowId>::train},
@@ -42,10 +43,14 @@ std::string layoutsAsJson(std::span<const FileLayout> files) {
 }  // namespace
 
 void writeSplitFile(const std::filesystem::path& run, const Split& split) {
-  ArrayFile contents{{{"format", kSplitFormat},
-                      {"format_version", std::to_string(runfiles::format)},
-                      {"likeness", std::string(nameOf(split.plan.likeness))},
-                      {"files", layoutsAsJson(split.train.files)}}};
+  ArrayFile contents{
+      {{"format", kSplitFormat},
+       {"format_version", kSplitVersion},
+       {"classes", nlohmann::json(split.classes)
+                       .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)},
+       {"near_words", std::to_string(split.plan.nearWords.value_or(0))},
+       {"likeness", std::string(nameOf(split.plan.likeness))},
+       {"files", layoutsAsJson(split.train.files)}}};
   for (const auto& [name, list] : kStoredParts) {
     const auto& ids = split.plan.parts.*list;
     contents.arrays[name] = {
@@ -58,16 +63,23 @@ std::optional<SplitPlan> readSplitPlan(const std::filesystem::path& run, const R
   const auto file = run / runfiles::split;
   if (!conventionsOf(record.settings).groupsCopies && !std::filesystem::exists(file)) return {};
   auto contents = readSafetensors(file);
-  if (const auto& version = contents.metadata["format_version"];
-      version != std::to_string(runfiles::format)) {
-    throw InputError(messages::formatTooNew, file, version, runfiles::format);
-  }
+  const auto version = contents.metadata["format_version"];
+  if (version != "1" && version != kSplitVersion)
+    throw InputError(messages::formatTooNew, file, version, kSplitVersion);
   verifyChecksum(file, contents, true);
   const auto likeness = parseLikeness(contents.metadata["likeness"]);
   if (contents.metadata["format"] != kSplitFormat || !likeness) {
     throw InputError(messages::runFileDamaged, file);
   }
   SplitPlan plan{.likeness = *likeness};
+  try {
+    if (version != "1") {
+      plan.nearWords = nlohmann::json::parse(contents.metadata["near_words"]).get<int>();
+      nlohmann::json::parse(contents.metadata["classes"]).get_to(plan.classes);
+    }
+  } catch (const nlohmann::json::exception&) {
+    throw InputError(messages::runFileDamaged, file);
+  }
   for (const auto& [name, list] : kStoredParts) {
     const auto numbers = valuesOfArray<std::int64_t>(contents, name);
     for (std::size_t at = 0; at + kIdWidth <= numbers.size(); at += kIdWidth) {

@@ -162,5 +162,29 @@ TEST(Copies, OfAScoredTextAreNeverTrainedOnWhateverTheFilesAndSettings) {
   }
 }
 
+TEST(TrainedTextsInAFile, ConfirmNoGuessAtAShortTextAndStillShowAnOverlap) {
+  const auto phrases = [](int first, int count) {
+    std::vector<std::string> texts;
+    texts.reserve(count);
+    for (int i = first; i < first + count; ++i)
+      texts.push_back(std::string("very ") + char('a' + i % 26) + char('a' + i / 26 % 26) +
+                      char('a' + i / 676));
+    return texts;
+  };
+  auto texts = phrases(0, 100);
+  texts.emplace_back("a longer text is told by itself");
+  const auto stored = TrainedTexts::of(texts, Likeness::Loose).blurred();
+  const auto known = [&](const std::vector<std::string>& scored) {
+    return std::ranges::count(stored.recognise(scored), true);
+  };
+  EXPECT_EQ(known(texts), 101);
+  EXPECT_EQ(known(phrases(0, 5)), 5);
+  EXPECT_EQ(known({texts.back()}), 1);
+  auto guesses = phrases(100, 4000);
+  EXPECT_EQ(known(guesses), 0);
+  guesses.push_back(texts.back());
+  EXPECT_GT(known(guesses), 150);  // more false matches than there are true ones
+}
+
 }  // namespace
 }  // namespace attune

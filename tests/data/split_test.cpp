@@ -187,6 +187,23 @@ TEST_F(Splitting, TheTokenReportMeasuresLengthsAndCoverage) {
   EXPECT_THAT(report.vectors->commonestMissing, ElementsAre("b", "c"));
 }
 
+TEST_F(Splitting, ARunThatGoesOnKeepsTheOrderOfItsClasses) {
+  std::string rows = "label,text\n";
+  for (int row = 0; row < 60; ++row) {
+    rows += std::array{"一星", "二星", "三星"}[row % 3] +
+            std::string{',', char('a' + row % 26), char('a' + row / 26)} + "x\n";
+  }
+  const DataSpec data{.train = {folder.write("stars.csv", rows)}};
+  auto today = loadSplit(data, {});
+  EXPECT_THAT(today.plan.classes, ElementsAre("一星", "二星", "三星"));
+  EXPECT_THAT(loadSplit(data, {{"edition", 1}}).classes, ElementsAre("一星", "三星", "二星"));
+
+  std::ranges::reverse(today.plan.classes);
+  const auto again = loadSplit(data, {}, {}, &today.plan);
+  EXPECT_EQ(again.classes, today.plan.classes);
+  EXPECT_EQ(again.classes[again.train.labels[0]], today.classes[today.train.labels[0]]);
+}
+
 TEST_F(Splitting, TheTokenizerFollowsTheLanguageAndTheFiles) {
   const Strings chinese{"性价比很高"};
   EXPECT_EQ(chooseTokenizer({}, {}, chinese).options().unit, TokenUnit::Characters);
