@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/data_flags.h"
@@ -82,7 +83,7 @@ void predictText(const Predictor& model, const Arguments& arguments, const Batch
   const Record row{.line = 1, .cells = {arguments.text("--text")}};
   const std::string text(trim(row.cells.front()));
   const auto prediction = model.predict({&text, 1}, options.predict).front();
-  const Answer answer{row, text, prediction, needsReview(row, text, prediction, options)};
+  const auto answer = answerOf(row, text, prediction, model, options);
   ConsoleWriter(model, arguments).write({&answer, 1}, {"text"});
   if (prediction.wasCut)
     warn(Message(messages::textsCut, model.settings().integer("max_tokens"), 1));
@@ -119,6 +120,9 @@ void predictFile(const Predictor& model, const Arguments& arguments, const Batch
             {"no_label", summary.withoutLabel}};
   for (std::size_t i = 0; i < model.classes().size(); ++i) {
     json["classes"][model.classes()[i]] = summary.classSizes[i];
+    if (!model.several()) continue;
+    json["estimated"][model.classes()[i]] = std::llround(summary.expectedSizes[i]);
+    json["review_labels"][model.classes()[i]] = summary.labelsToReview[i];
   }
   printJson(json);
 }
@@ -141,23 +145,24 @@ void predict(const Arguments& given) {
 }  // namespace
 
 Command predictCommand() {
-  return {
-      .name = "predict",
-      .summary = phrase("CommandLine", "Classify a text, a file, or lines from standard input"),
-      .options = withReadingFlags(withDecisionFlags(
-          {{"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true},
-           {"FILE", "", phrase("CommandLine", "The texts, or - for lines from standard input")},
-           {"--text", "TEXT", phrase("CommandLine", "One text to classify")},
-           {"--out", "FILE",
-            phrase("CommandLine", "Write the rows to a .xlsx, .csv or .jsonl file")},
-           {"--review-below", "P",
-            phrase("CommandLine", "Mark answers less sure than this for review; 0.7 by default")},
-           {"--explain", "", phrase("CommandLine", "Add tokens, attention and attributions")},
-           towardsFlag(),
-           {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
-           {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
-           jsonFlag()})),
-      .run = predict};
+  return {.name = "predict",
+          .summary = phrase("CommandLine", "Classify a text, a file, or lines from standard input"),
+          .options = withReadingFlags(withDecisionFlags(
+              {{"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true},
+               {"FILE", "", phrase("CommandLine", "The texts, or - for lines from standard input")},
+               {"--text", "TEXT", phrase("CommandLine", "One text to classify")},
+               {"--out", "FILE",
+                phrase("CommandLine", "Write the rows to a .xlsx, .csv or .jsonl file")},
+               {"--review-below", "P",
+                phrase("CommandLine",
+                       "Mark answers less sure than this for review; by default 0.7, or 0.6 for "
+                       "each of several labels")},
+               {"--explain", "", phrase("CommandLine", "Add tokens, attention and attributions")},
+               towardsFlag(),
+               {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
+               {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
+               jsonFlag()})),
+          .run = predict};
 }
 
 }  // namespace attune::cli

@@ -70,10 +70,11 @@ class JsonLinesWriter : public AnswerWriter {
 // The input's columns, and then the answer's.
 class SheetWriter : public AnswerWriter {
  public:
-  SheetWriter(const std::filesystem::path& file, FileLayout input, std::vector<std::string> classes,
+  SheetWriter(const std::filesystem::path& file, FileLayout input, const Predictor& model,
               bool explain)
       : input_(std::move(input)),
-        classes_(std::move(classes)),
+        classes_(model.classes()),
+        several_(model.several()),
         explain_(explain),
         sheet_(file, input_, addedColumns()) {}
 
@@ -90,7 +91,10 @@ class SheetWriter : public AnswerWriter {
       cells.text(answer.needsReview ? "yes" : "no");
       std::ranges::for_each(prediction.probabilities, share);
       if (explain_) cells.text(keyTokens(prediction));
-      cells.text(prediction.wasCut ? "yes" : "no").endRow();
+      cells.text(prediction.wasCut ? "yes" : "no");
+      const auto& doubtful = answer.doubtfulLabels;
+      if (several_) cells.text(doubtful.empty() ? "" : joinedName(doubtful, classes_));
+      cells.endRow();
     }
   }
 
@@ -102,11 +106,13 @@ class SheetWriter : public AnswerWriter {
     for (const auto& name : classes_) added.push_back("probability_" + name);
     if (explain_) added.emplace_back("key_tokens");
     added.emplace_back("text_cut");
+    if (several_) added.emplace_back("review_labels");
     return added;
   }
 
   FileLayout input_;
   std::vector<std::string> classes_;
+  bool several_;
   bool explain_;
   AnnotatedSheet sheet_;
 };
@@ -120,7 +126,7 @@ std::unique_ptr<AnswerWriter> openAnswerFile(const std::filesystem::path& file,
   const auto ending = endingOf(file);
   if (ending == ".jsonl") return std::make_unique<JsonLinesWriter>(file, model, explain);
   if (ending != ".csv" && ending != ".xlsx") throw InputError(messages::answerFormatUnknown, file);
-  return std::make_unique<SheetWriter>(file, input, model.classes(), explain);
+  return std::make_unique<SheetWriter>(file, input, model, explain);
 }
 
 std::string answerJson(const Answer& answer, const std::vector<std::string>& columns,
@@ -139,6 +145,7 @@ std::string answerJson(const Answer& answer, const std::vector<std::string>& col
     for (std::size_t i = 0; i < classes.size(); ++i)
       json["probabilities"][classes[i]] = prediction.probabilities[i];
   }
+  if (model.several()) json["review_labels"] = namesOf(answer.doubtfulLabels, classes);
   if (explain) {
     json["explained"] = classes[prediction.explained];
     json["tokens"] = prediction.tokens;

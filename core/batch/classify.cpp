@@ -33,10 +33,20 @@ RowChunk readRowChunk(Table& table) {
   return chunk;
 }
 
-bool needsReview(const Record& row, const std::string& text, const Prediction& prediction,
-                 const BatchOptions& options) {
-  return row.problem || text.empty() || !prediction.knowsAWord ||
-         !(prediction.confidence >= options.reviewBelow);
+Answer answerOf(const Record& row, const std::string& text, const Prediction& prediction,
+                const Predictor& model, const BatchOptions& options) {
+  const double least = options.reviewBelow.value_or(defaultReviewBelow(model));
+  Answer answer{row, text, prediction};
+  for (int label = 0; model.several() && !text.empty() && label < std::ssize(model.classes());
+       ++label) {
+    const float holding = prediction.probabilities[label];
+    if (!((holds(prediction.labels, label) ? holding : 1 - holding) >= least))
+      answer.doubtfulLabels.push_back(label);
+  }
+  answer.needsReview =
+      row.problem || text.empty() || !prediction.knowsAWord ||
+      (model.several() ? !answer.doubtfulLabels.empty() : !(prediction.confidence >= least));
+  return answer;
 }
 
 Table openToClassify(const Predictor& model, const std::filesystem::path& file,
@@ -66,6 +76,8 @@ Table openToClassify(const Predictor& model, const std::filesystem::path& file,
 BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& writer,
                           const BatchOptions& options, const Progress& progress) {
   BatchSummary summary{.classSizes = std::vector<std::size_t>(model.classes().size())};
+  summary.expectedSizes.resize(model.several() ? model.classes().size() : 0);
+  summary.labelsToReview.resize(summary.expectedSizes.size());
   std::size_t damaged = 0;
   std::size_t cut = 0;
   Record firstDamaged;
@@ -74,8 +86,7 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
     std::vector<Answer> answers;
     for (std::size_t i = 0; i < predictions.size(); ++i) {
       const auto& row = chunk.rows[i];
-      const Answer answer{row, chunk.texts[i], predictions[i],
-                          needsReview(row, chunk.texts[i], predictions[i], options)};
+      const auto answer = answerOf(row, chunk.texts[i], predictions[i], model, options);
       if (row.problem && damaged++ == 0) firstDamaged = row;
       summary.needReview += answer.needsReview ? 1 : 0;
       if (answer.isBlank() || answer.prediction.labels.empty()) {
@@ -83,6 +94,10 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
       } else {
         for (const int label : answer.prediction.labels) ++summary.classSizes[label];
       }
+      for (const int label : answer.doubtfulLabels) ++summary.labelsToReview[label];
+      for (std::size_t label = 0; !answer.isBlank() && label < summary.expectedSizes.size();
+           ++label)
+        summary.expectedSizes[label] += predictions[i].probabilities[label];
       cut += predictions[i].wasCut ? 1 : 0;
       answers.push_back(answer);
     }

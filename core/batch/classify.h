@@ -4,20 +4,28 @@
 
 namespace attune {
 
-inline constexpr double kDefaultReviewBelow = 0.7;
+// With several labels, each is judged by itself, and any one marks its row. So the bar is lower.
+inline double defaultReviewBelow(const Predictor& model) {
+  return model.several() ? 0.6 : 0.7;
+}
 
 struct BatchOptions {
-  double reviewBelow = kDefaultReviewBelow;  // so do damaged rows, and those with no known word
+  std::optional<double> reviewBelow;  // damaged rows, and those with no known word, need it too
   PredictOptions predict;
 };
 
 struct BatchSummary {
   std::size_t rows = 0;
   std::size_t needReview = 0;
-  std::size_t blank = 0;  // these count in no class
-  std::vector<std::size_t> classSizes;
+  std::size_t blank = 0;                // these count in no class
+  std::vector<std::size_t> classSizes;  // the rows that were given each class
   std::vector<Message> warnings;
   std::size_t withoutLabel = 0;  // no class applies to them
+
+  // Only for several labels. Their thresholds are set to find rows, and give a rare label far more
+  // often than it holds. How many rows have it is better told by the sum of its probabilities.
+  std::vector<double> expectedSizes;
+  std::vector<std::size_t> labelsToReview;  // the rows in which each is in doubt
 };
 
 struct RowChunk {
@@ -28,8 +36,9 @@ struct RowChunk {
 // The next few hundred rows, or those that a pipe has ready. Empty at the end.
 RowChunk readRowChunk(Table& table);
 
-bool needsReview(const Record& row, const std::string& text, const Prediction& prediction,
-                 const BatchOptions& options);
+// With its marks for review.
+Answer answerOf(const Record& row, const std::string& text, const Prediction& prediction,
+                const Predictor& model, const BatchOptions& options);
 
 // Opens a file to classify. Unless the options choose the text columns, they are those that the
 // model was trained on, where the file has them.

@@ -14,12 +14,33 @@ class SeveralLabels : public CommandLine {
   SeveralLabels() {
     reviews = folder.write("themes.tsv", themedReviews(300) + "the only one\trare\n");
     config =
-        folder.write("quick.toml", std::string(tinyModel) + "epochs = 4\nlr.classifier = 0.02\n");
+        folder.write("quick.toml", std::string(tinyModel) + "epochs = 6\nlr.classifier = 0.02\n");
   }
   static json call(const Words& command) {
     return json::parse(callCli(command + Words{"--json"}).output);
   }
 };
+
+TEST_F(SeveralLabels, AreMarkedForReviewOneByOneAndCountedByTheirProbabilities) {
+  callCli(trainLinear(reviews, run));
+  const Words clear{"predict", run, "--text", "ak bl cheap cm dn"};
+  EXPECT_EQ(call(clear)["needs_review"], false);
+  const auto eager = call(clear + Words{"--threshold", "delivery=0"});
+  EXPECT_EQ(eager["review_labels"], json({"delivery"}));
+  EXPECT_EQ(eager["needs_review"], true);
+
+  const auto out = folder / "answers.csv";
+  const auto plain = call({"predict", run, reviews, "--out", out});
+  EXPECT_LT(plain["needs_review"], 30);
+  const auto all = call({"predict", run, reviews, "--out", out, "--threshold", "delivery=0"});
+  EXPECT_EQ(all["classes"]["delivery"], 301);
+  EXPECT_NEAR(all["estimated"]["delivery"], plain["classes"]["delivery"], 10);
+  const auto marked = std::ranges::count_if(rowsOfCsv(out), [](const auto& row) {
+    return row.contains("review_labels") && row.at("review_labels") == "delivery";
+  });
+  EXPECT_GT(marked, 150);
+  EXPECT_GE(all["review_labels"]["delivery"], marked);
+}
 
 TEST_F(SeveralLabels, AreLearnedSavedScoredAndExplained) {
   const auto result = call(train(run));
