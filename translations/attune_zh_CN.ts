@@ -606,8 +606,8 @@
 <context>
     <name>CardDecidesOtherwise</name>
     <message>
-        <source>Its thresholds were changed after that score.</source>
-        <translation>得到该分数之后，它的阈值被改过。</translation>
+        <source>The model was changed after that score.</source>
+        <translation>得到这个分数之后，模型有过改动。</translation>
     </message>
 </context>
 <context>
@@ -986,10 +986,6 @@
     <message>
         <source>Write the rows to a .xlsx, .csv or .jsonl file</source>
         <translation>将各行写入 .xlsx、.csv 或 .jsonl 文件</translation>
-    </message>
-    <message>
-        <source>Mark answers less sure than this for review; 0.7 by default</source>
-        <translation>置信度低于此值的结果标记为待复核；默认为 0.7</translation>
     </message>
     <message>
         <source>Add tokens, attention and attributions</source>
@@ -1470,6 +1466,10 @@
     <message>
         <source>Compute for the Python module, which calls this</source>
         <translation>为 Python 模块计算，由该模块调用</translation>
+    </message>
+    <message>
+        <source>Mark answers less sure than this for review; by default 0.7, or 0.6 for each of several labels</source>
+        <translation>把握低于此值的回答标为待复核；默认 0.7，多标签时每个标签为 0.6</translation>
     </message>
 </context>
 <context>
@@ -2308,6 +2308,13 @@
     <message>
         <source>{0}:{1}: the column &quot;{2}&quot; has formulas with no stored value, which read as blank. Open the file in a spreadsheet, and save it from there.</source>
         <translation>{0}:{1}：列“{2}”中有公式没有保存计算结果，被读作空白。请用表格软件打开该文件，再从那里保存。</translation>
+    </message>
+</context>
+<context>
+    <name>GuessesAreNoLabels</name>
+    <message>
+        <source>{0}: rows whose label is a model&apos;s guess, as &quot;{1}&quot; says, and which count as unlabelled: {2}.</source>
+        <translation>{0}：“{1}”表明其标签是模型猜测、因而视为未标注的行：{2}。</translation>
     </message>
 </context>
 <context>
@@ -3340,6 +3347,13 @@
     <message>
         <source>{0}: this name, which would be a class, is not valid in the chosen encoding. Rename it, or choose the encoding of the names and the texts{flag}.</source>
         <translation>{0}：这个名称将用作类别，但它在所选编码下无效。请改名，或选择名称和文本的编码{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>NearCopiesUnknown</name>
+    <message>
+        <source>The data of the run is not at hand, so only copies of its training texts are left out. Rows that differ from one in a word or two flatter its score.</source>
+        <translation>找不到该运行的数据，因此只排除了与训练文本重复的行。与训练文本只差一两个词的行会使分数偏高。</translation>
     </message>
 </context>
 <context>
@@ -4595,8 +4609,8 @@
         <translation>搜索人名或其他词</translation>
     </message>
     <message>
-        <source>Anyone who has the file can read these %1 words. Other words are stored as hashes: they cannot be listed, but someone who guesses one can check the guess.</source>
-        <translation>任何拿到文件的人都能读出这 %1 个词。其余的词以哈希值保存：无法列出，但猜到某个词的人可以验证猜测。</translation>
+        <source>Anyone who has the file can read these %1 words, each of which occurs in at least three different texts. Rarer words cannot be listed.</source>
+        <translation>任何拿到此文件的人都能读出这 %1 个词，其中每个词都至少出现在三条不同的文本中。更少见的词无法列出。</translation>
     </message>
 </context>
 <context>
@@ -5778,16 +5792,16 @@
         <translation>优先采用词向量文件中有的词：按这些词切分中文，并把其中完整收录的英文缩写形式保持完整。</translation>
     </message>
     <message>
-        <source>Runs of Attune 0.1 have edition 1, and keep its way of splitting rows and making tokens. Those of 0.2 have edition 2, and may keep a model from within the ramp of ε. Choose either only to repeat such a run.</source>
-        <translation>Attune 0.1 的运行属于版本 1，沿用当时划分数据和切分词元的方式。0.2 的运行属于版本 2，可能保留 ε 预热期间的模型。只有要重复这类运行时才选 1 或 2。</translation>
-    </message>
-    <message>
         <source>Epochs over which ε rises from 0. The kept model comes from after them, so a short run cuts the ramp to leave its last epoch. A live change of ε ends the ramp.</source>
         <translation>ε 从 0 升到设定值所用的轮数。保留的模型来自预热之后，因此轮数很少时会缩短预热，留出最后一轮。实时调整 ε 会结束预热。</translation>
     </message>
     <message>
         <source>Validation rows are also scored under an attack of this length, which changes nothing in training. 0 takes a standard length that does not follow ε, or no attack in a run without a perturbation.</source>
         <translation>验证集还会在此强度的攻击下评估，这不影响训练。0 表示使用不随 ε 变化的标准强度；没有扰动的运行则不受攻击。</translation>
+    </message>
+    <message>
+        <source>Runs of Attune 0.1 have edition 1, and keep its way of splitting rows and making tokens. Those of 0.2 have edition 2. The models of both hold rare words, and may come from within the ramp of ε. Choose either only to repeat such a run.</source>
+        <translation>Attune 0.1 的运行为第 1 版，沿用当时划分数据和分词的方式。0.2 的运行为第 2 版。两者的模型都含有罕见词，且可能取自 ε 尚在爬升的阶段。仅在需要重复这类运行时才选择它们。</translation>
     </message>
 </context>
 <context>
@@ -6196,8 +6210,8 @@
 <context>
     <name>TextsInTraining</name>
     <message>
-        <source>{0}: training rows that repeat one of its texts, and are left out of training: {1} of {2}.</source>
-        <translation>{0}：与其中文本重复、因而不参与训练的训练行：{2} 行中的 {1} 行。</translation>
+        <source>{0}: training rows that repeat one of its texts, or nearly so, and are left out of training: {1} of {2}.</source>
+        <translation>{0}：与其中某条文本相同或几乎相同、因而不参与训练的训练行：{1}（共 {2} 行）。</translation>
     </message>
 </context>
 <context>
@@ -6821,8 +6835,8 @@
 <context>
     <name>TrainedRowsLeftOut</name>
     <message>
-        <source>Rows that were trained on, and so are not scored: {0} of {1}.</source>
-        <translation>因参与过训练而不评分的行：{1} 行中的 {0} 行。</translation>
+        <source>Rows that were trained on, or nearly so, and are not scored: {0} of {1}.</source>
+        <translation>训练过或与训练文本几乎相同、因而不计分的行：{0}（共 {1} 行）。</translation>
     </message>
 </context>
 <context>
@@ -7245,6 +7259,10 @@
     <message>
         <source>Blank, and left without a label: %1.</source>
         <translation>空白、未给标签的行：%1。</translation>
+    </message>
+    <message>
+        <source>about %1</source>
+        <translation>约 %1</translation>
     </message>
 </context>
 <context>

@@ -70,7 +70,7 @@ Json recipeOf(const Predictor& model, const std::filesystem::path& source) {
 // A copy, because a run's model may change, and a study's lacks its encoder.
 Json adopt(const Json& request) {
   const auto model = Predictor::load(request.at("source").get<std::string>());
-  model->save(request.at("model").get<std::string>());
+  model->copyTo(request.at("model").get<std::string>());
   return {{"classes", model->classes()},
           {"several", model->several()},
           {"settings", settingsJson(model->settings())},

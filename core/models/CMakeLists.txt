@@ -3,7 +3,7 @@ attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp encod
                PUBLIC attune_data attune_encoder attune_settings)
 attune_use_torch(attune_networks)
 
-attune_library(models SOURCES defaults.cpp grams.cpp linear.cpp linear_file.cpp presets.cpp
+attune_library(models SOURCES defaults.cpp common_grams.cpp grams.cpp linear.cpp linear_file.cpp presets.cpp
                registry.cpp svm.cpp
                PUBLIC attune_settings PRIVATE attune_encoder_parts attune_networks attune_kernels attune_text
                nlohmann_json::nlohmann_json)

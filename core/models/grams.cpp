@@ -61,6 +61,10 @@ void addPieces(std::span<const std::string> tokens, Hashes& hashes) {
 
 }  // namespace
 
+std::int64_t gramOf(std::string_view token) {
+  return static_cast<std::int64_t>(hashOf(token));
+}
+
 std::vector<GramCount> countGrams(std::span<const std::string> tokens, bool charNgrams) {
   Hashes hashes;
   hashes.reserve(2 * tokens.size());

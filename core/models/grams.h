@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace attune {
@@ -16,5 +17,8 @@ struct GramCount {
 // pairs of characters of Chinese words, and each run of four characters in other words.
 // The hashes are stored in model files, so they must never change.
 std::vector<GramCount> countGrams(std::span<const std::string> tokens, bool charNgrams);
+
+// The gram that is this token.
+std::int64_t gramOf(std::string_view token);
 
 }  // namespace attune

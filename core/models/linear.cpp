@@ -6,7 +6,7 @@
 #include <future>
 #include <numeric>
 
-#include "core/models/grams.h"
+#include "core/models/common_grams.h"
 #include "core/models/svm.h"
 #include "core/nn/random.h"
 
@@ -35,6 +35,7 @@ void weighByTfIdf(std::span<const float> idf, std::vector<GramCount>& counts) {
 
 std::vector<GramCount> knownGrams(const LinearModel& model, std::span<const std::string> tokens) {
   auto counts = countGrams(tokens, model.charNgrams);
+  addBuckets(model.grams, model.buckets, tokens, counts);
   lookUp(model.grams, counts);
   return counts;
 }
@@ -111,18 +112,26 @@ class GramMatrix {
       progress.throwIfCancelled();
       texts.push_back(countGrams(problem.corpus.tokensOf(row), problem.charNgrams));
     }
-    grams_ = chooseGrams(texts);
+    if (problem.families.empty()) {
+      grams_ = chooseGrams(texts);
+    } else {
+      auto common = commonGramsOf(problem, texts);
+      grams_ = std::move(common.grams);
+      buckets_ = common.buckets;
+    }
     rows_.width = grams_.size();
     documents_.resize(grams_.size());
-    for (auto& counts : texts) {
+    for (std::size_t row = 0; auto& counts : texts) {
       progress.throwIfCancelled();
+      addBuckets(grams_, buckets_, problem.corpus.tokensOf(row++), counts);
       lookUp(grams_, counts);
       for (const auto& entry : counts) ++documents_[entry.gram];
     }
-    for (const auto documents : documents_) {
-      idf_.push_back(
-          std::log(static_cast<float>(1 + texts.size()) / static_cast<float>(1 + documents)) + 1);
-    }
+    const auto idfOf = [&](std::int32_t documents) {
+      return std::log(static_cast<float>(1 + texts.size()) / static_cast<float>(1 + documents)) + 1;
+    };
+    std::ranges::transform(documents_, std::back_inserter(idf_), idfOf);
+    std::ranges::fill(ofBuckets(idf_), idfOf(1));  // or a copied text's words would stand out
     for (auto& text : texts) {
       auto counts = std::move(text);
       weighByTfIdf(idf_, counts);
@@ -147,6 +156,9 @@ class GramMatrix {
     for (const auto& set : problem_.sets)
       marks.push_back(holds(set, static_cast<int>(svm)) ? 1 : 0);
     const auto labels = marks.empty() ? problem_.labels : marks;
+    const bool conceals = !problem_.families.empty();
+    if (conceals && hasFewFamilies(problem_, labels, positive)) return constantSvm(-1);
+    if (conceals && binary && hasFewFamilies(problem_, labels, 0)) return constantSvm(1);
     const auto ratios = bayes ? logCountRatios(labels, positive) : std::vector<float>();
     std::vector<float> values(bayes ? tfIdf_.size() : 0);
     for (std::size_t at = 0; at < values.size(); ++at) values[at] = ratios[rows_.columns[at]];
@@ -164,12 +176,19 @@ class GramMatrix {
     fitted.bias = fitted.weights.back();
     fitted.weights.pop_back();
     for (std::size_t gram = 0; gram < ratios.size(); ++gram) fitted.weights[gram] *= ratios[gram];
+    if (conceals) {
+      keepOnlyLeanings(ofBuckets(fitted.weights), svms() == 1);
+      roundCoarsely(fitted.weights);
+    }
     if (isSparse()) fitted.keepLargest(kMostSparseWeights / svms());
     return fitted;
   }
 
   LinearModel modelOf(Variant variant, std::span<const FittedSvm> fitted) const {
-    LinearModel model{.variant = variant, .charNgrams = problem_.charNgrams, .grams = grams_};
+    LinearModel model{.variant = variant,
+                      .charNgrams = problem_.charNgrams,
+                      .grams = grams_,
+                      .buckets = buckets_};
     if (variant == Variant::TfIdf) model.idf = idf_;
     for (const auto& svm : fitted) model.biases.push_back(svm.bias);
     if (!isSparse()) {
@@ -199,6 +218,18 @@ class GramMatrix {
  private:
   bool isSparse() const { return grams_.size() * svms() > kMostDenseWeights; }
 
+  FittedSvm constantSvm(float bias) const {
+    return {bias, std::vector<float>(isSparse() ? 0 : grams_.size())};
+  }
+
+  // Of a value for each gram, those of the rare words' buckets.
+  std::span<float> ofBuckets(std::vector<float>& values) const {
+    const auto placeOf = [&](std::int64_t gram) {
+      return values.begin() + (std::ranges::lower_bound(grams_, gram) - grams_.begin());
+    };
+    return {placeOf(0), placeOf(buckets_)};
+  }
+
   std::vector<float> logCountRatios(std::span<const int> labels, int positive) const {
     std::vector<std::int32_t> inClass(grams_.size());  // the positive rows that have each gram
     auto inside = static_cast<double>(grams_.size());  // with one more of each, for smoothing
@@ -221,6 +252,7 @@ class GramMatrix {
 
   const LinearProblem& problem_;
   std::vector<std::int64_t> grams_;
+  std::int64_t buckets_ = 0;
   std::vector<std::int32_t> documents_;  // [F]: the rows that have each gram
   std::vector<float> idf_;
   SparseRows rows_;
@@ -280,6 +312,11 @@ std::string_view nameOf(Variant variant) {
 
 std::vector<float> LinearModel::scores(std::span<const std::string> tokens) const {
   return marginsOf(*this, knownGrams(*this, tokens));
+}
+
+float LinearModel::knownShare(std::span<const std::string> tokens) const {
+  const auto all = std::max<std::size_t>(countGrams(tokens, charNgrams).size(), 1);
+  return static_cast<float>(knownGrams(*this, tokens).size()) / static_cast<float>(all);
 }
 
 // A gram spans two tokens at most, so only those among a token's neighbours change.
@@ -361,15 +398,17 @@ std::vector<std::vector<float>> outOfFoldMargins(const LinearProblem& problem,
     Corpus others;
     std::vector<int> labels;
     std::vector<LabelSet> sets;
+    std::vector<std::uint64_t> families;
     for (std::size_t row = 0; row < corpus.size(); ++row) {
       progress.throwIfCancelled();
       if (foldOf[row] == fold) continue;
       others.add(corpus.tokensOf(row));
       labels.push_back(problem.labels[row]);
       if (!problem.sets.empty()) sets.push_back(problem.sets[row]);
+      if (!problem.families.empty()) families.push_back(problem.families[row]);
     }
     const auto models = fitLinearModels({others, labels, problem.classes, problem.balanced,
-                                         problem.threads, problem.charNgrams, sets},
+                                         problem.threads, problem.charNgrams, sets, families},
                                         partOf(progress, 1.0 * fold / folds, (fold + 1.0) / folds));
     for (std::size_t row = 0; row < corpus.size(); ++row) {
       progress.throwIfCancelled();

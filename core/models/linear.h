@@ -35,10 +35,14 @@ struct LinearModel {
   // starts[gram] to starts[gram + 1], and `svms` names the SVM of each. Otherwise both are empty.
   std::vector<std::int32_t> starts;
   std::vector<std::int32_t> svms;
+  std::int64_t buckets = 0;  // of rare words: see common_grams.h
 
   // A margin for each class.
   std::vector<float> scores(std::span<const std::string> tokens) const;
-  // The same for the text without each of these tokens in turn. It counts the text's grams once.
+  // How many of the text's different grams it knows, as a share.
+  float knownShare(std::span<const std::string> tokens) const;
+
+  // The margins for the text without each of these tokens in turn. It counts the text's grams once.
   std::vector<float> scoresWithout(std::span<const std::string> tokens,
                                    std::span<const std::size_t> positions) const;
 };
@@ -58,6 +62,9 @@ struct LinearProblem {
   int threads = 1;
   bool charNgrams = false;
   std::span<const LabelSet> sets;  // for several labels; `labels` then only balance the folds
+  // For each row, a number that its copies and near-copies share. With these, the models are fit to
+  // be handed on: see common_grams.h.
+  std::span<const std::uint64_t> families;
 };
 
 // A TF-IDF model and an NBSVM, in that order. The result does not depend on the number of threads.

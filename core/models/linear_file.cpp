@@ -17,8 +17,8 @@ bool isWellFormed(const LinearModel& model, std::size_t svms) {
        std::cmp_equal(starts.back(), weights) && std::ranges::all_of(model.svms, [&](auto svm) {
          return svm >= 0 && std::cmp_less(svm, svms);
        }));
-  return placed && std::ranges::is_sorted(model.grams) && model.biases.size() == svms &&
-         model.weights.size() == weights &&
+  return placed && model.buckets >= 0 && std::ranges::is_sorted(model.grams) &&
+         model.biases.size() == svms && model.weights.size() == weights &&
          model.presence.size() == (model.variant == LinearModel::Variant::Both ? weights : 0) &&
          model.idf.size() == (model.variant == LinearModel::Variant::NaiveBayes ? 0 : grams);
 }
@@ -29,6 +29,7 @@ void addLinear(const LinearModel& model, double scale, const std::string& prefix
   file.metadata[prefix] = nlohmann::json{
       {"variant", nameOf(model.variant)},
       {"pieces", model.charNgrams},
+      {"buckets", model.buckets},
       {"scale", scale}}.dump();
   const auto add = [&](const char* name, StoredArray array) {
     file.arrays[prefix + '/' + name] = std::move(array);
@@ -58,6 +59,7 @@ LinearModel readLinear(const ArrayFile& file, const std::string& prefix, std::si
     entry.at("scale").get_to(scale);
     entry.at("variant").get_to(variant);
     model.charNgrams = entry.value("pieces", false);
+    model.buckets = entry.value("buckets", std::int64_t{0});
   } catch (const nlohmann::json::exception&) {
     throw InputError(messages::badModelPart, prefix);
   }

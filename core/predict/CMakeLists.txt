@@ -2,7 +2,7 @@ attune_library(scores SOURCES blend.cpp decision.cpp label_blend.cpp measure.cpp
                PUBLIC attune_data)
 
 attune_library(predict SOURCES attack.cpp attribution.cpp fixed_network.cpp model_file.cpp
-               parameter_count.cpp predictor.cpp prototypes.cpp scoring.cpp
+               parameter_count.cpp predictor.cpp prototypes.cpp rare_words.cpp scoring.cpp
                PUBLIC attune_data attune_models attune_scores
                PRIVATE attune_encoder attune_output attune_store nlohmann_json::nlohmann_json)
 attune_use_torch(attune_predict)

@@ -49,6 +49,7 @@ struct Objective {
   std::span<const double> rowWeights;
   Pair centre;
   Pair pull;
+  double smoothing = 0;  // the share of each row's label that goes to its best rival
 
   struct Value {
     double loss = 0;
@@ -63,16 +64,20 @@ struct Objective {
     for (std::size_t row = 0; row < rowWeights.size(); ++row) {
       if (rowWeights[row] == 0) continue;
       const double logSum = softmaxRow(scores, row, {weights[0], weights[1]}, std::span(answer));
-      const auto truth = partsAt(scores, row * scores.classes + problem.labels[row]);
+      auto truth = partsAt(scores, row * scores.classes + problem.labels[row]);
       Pair mean{};
+      Pair rival{-INFINITY, 0};  // the best other class
       std::array<Pair, 2> moment{};
       for (std::size_t i = 0; i < scores.classes; ++i) {
         const auto parts = partsAt(scores, row * scores.classes + i);
+        if (std::cmp_not_equal(i, problem.labels[row]) && parts[0] + parts[1] > rival[0] + rival[1])
+          rival = parts;
         for (const int a : {0, 1}) {
           mean[a] += answer[i] * parts[a];
           for (const int b : {0, 1}) moment[a][b] += answer[i] * parts[a] * parts[b];
         }
       }
+      for (const int a : {0, 1}) truth[a] = std::lerp(truth[a], rival[a], smoothing);
       value.loss += rowWeights[row] * (logSum - weights[0] * truth[0] - weights[1] * truth[1]);
       for (const int a : {0, 1}) {
         value.slope[a] += rowWeights[row] * (mean[a] - truth[a]);
@@ -141,12 +146,18 @@ std::vector<double> rowWeightsOf(const BlendProblem& problem) {
 }
 
 Blend fitWeights(const BlendProblem& problem, std::span<const double> rowWeights) {
+  // As if half a row more had been right, and half a row wrong (Jeffreys's prior). A handful of
+  // rows that are all right, and that chose the epoch too, would otherwise make the model sure of
+  // anything.
+  const auto rows = std::ranges::count_if(rowWeights, [](double weight) { return weight > 0; });
+  const double smoothing = problem.doubtsFewRows ? 0.5 / (static_cast<double>(rows) + 1) : 0;
+
   // Each part alone, loosely held to its usual size, puts the two on one scale.
   constexpr Pair kUsual{1, 2};
   const auto alone = [&](int part) {
     Pair centre{};
     centre[part] = kUsual[part];
-    return minimise({problem, rowWeights, centre, {1, 0.25}})[part];
+    return minimise({problem, rowWeights, centre, {1, 0.25}, smoothing})[part];
   };
   if (problem.scores.linear.empty()) return {alone(0), 0};
   if (problem.scores.network.empty()) return {0, alone(1)};
@@ -159,7 +170,8 @@ Blend fitWeights(const BlendProblem& problem, std::span<const double> rowWeights
   const auto weights = minimise({problem,
                                  rowWeights,
                                  {share[0] * scale[0], share[1] * scale[1]},
-                                 {kPull / (scale[0] * scale[0]), kPull / (scale[1] * scale[1])}});
+                                 {kPull / (scale[0] * scale[0]), kPull / (scale[1] * scale[1])},
+                                 smoothing});
   return {weights[0], weights[1]};
 }
 
@@ -182,6 +194,26 @@ Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
                              : scores.network.empty() ? blend.linear * outOfFold->threshold
                                                       : leads.thresholdAt(outOfFold->deviations);
   return blend;
+}
+
+// A text on another subject may well get a large margin, above all between two classes, but few of
+// its grams are known. That share gets a little more say than the margin, or nearly all of it.
+double knownWeightOf(const Blend& blend, const BlendProblem& problem) {
+  constexpr double kLeastSpreadOfKnown = 0.1;
+  const auto& scores = problem.scores;
+  const auto spreadOf = [rows = scores.known.size()](const auto& valueAt) {
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+      sum += valueAt(row) / static_cast<double>(rows);
+      squares += std::pow(valueAt(row), 2) / static_cast<double>(rows);
+    }
+    return std::sqrt(std::max(squares - sum * sum, 0.0));
+  };
+  return (problem.marginsGrowWithLength ? 20 : 1.3) *
+         spreadOf([&](std::size_t row) { return blend.familiarity(scores, row); }) /
+         std::max(spreadOf([&](std::size_t row) { return scores.known[row]; }),
+                  kLeastSpreadOfKnown);
 }
 
 void writeProbabilities(const PartScores& scores, std::size_t row, const Blend& blend,
@@ -215,7 +247,8 @@ double Blend::familiarity(const PartScores& scores, std::size_t text) const {
   }
   std::vector<double> logits(scores.classes);
   writeLogits(scores, text, {network, linear}, std::span(logits));
-  return std::ranges::max(logits) + (scores.levels.empty() ? 0 : network * scores.levels[text]);
+  return std::ranges::max(logits) + (scores.levels.empty() ? 0 : network * scores.levels[text]) +
+         (scores.known.empty() ? 0 : knownWeight * scores.known[text]);
 }
 
 double Blend::thresholdOf(int label, bool several) const {
@@ -258,6 +291,7 @@ std::optional<double> leastFamiliarityOf(const Blend& blend, const BlendProblem&
 
 Blend fitBlend(const BlendProblem& problem) {
   auto blend = fitOn(problem, rowWeightsOf(problem));
+  if (!problem.scores.several) blend.knownWeight = knownWeightOf(blend, problem);
   blend.leastFamiliarity = leastFamiliarityOf(blend, problem);
   return blend;
 }

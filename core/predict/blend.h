@@ -17,6 +17,7 @@ struct PartScores {
   bool several = false;         // each class is a label that a text has or lacks
   std::vector<float> levels;    // [texts] or empty: the network's logits less its log-probabilities
   std::vector<float> likeness;  // [texts] or empty: see prototypes.h
+  std::vector<float> known;     // [texts] or empty: see LinearModel::knownShare
 
   std::size_t texts() const { return std::max(network.size(), linear.size()) / classes; }
 };
@@ -36,6 +37,7 @@ struct Blend {
   // it get no class.
   std::optional<double> leastFamiliarity;
   bool refusesUnfamiliar = false;
+  double knownWeight = 0;  // of PartScores::known in that familiarity
 
   // [texts, classes]
   std::vector<float> probabilities(const PartScores& scores) const;
@@ -70,6 +72,9 @@ struct BlendProblem {
   // With several labels, these take the place of `labels` and `balanced`.
   std::span<const LabelSet> sets;
   Measure measure = Measure::MacroF1;  // that the thresholds are fitted to
+
+  bool doubtsFewRows = true;  // n rows that are all right give a confidence of (n + ½) / (n + 1)
+  bool marginsGrowWithLength = false;  // as an NBSVM's do, which then say little of familiarity
 };
 
 inline constexpr double kUnfamiliarShare = 0.04;  // of the validation texts

@@ -35,7 +35,7 @@ inline constexpr auto cardValidated =
     phrase("CardValidated",
            "{0} {1}, likely between {2} and {3}, on {4} validation rows, which flatter it.");
 inline constexpr auto cardDecidesOtherwise =
-    phrase("CardDecidesOtherwise", "Its thresholds were changed after that score.");
+    phrase("CardDecidesOtherwise", "The model was changed after that score.");
 inline constexpr auto classesNeverPredicted =
     phrase("ClassesNeverPredicted", "The model never answers {0}.");
 

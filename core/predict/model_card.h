@@ -16,7 +16,7 @@ struct ModelCard {
   Measure measure = Measure::Accuracy;
   double score = 0;
   Interval interval;
-  bool decidesOtherwise = false;  // its thresholds were changed after that score
+  bool decidesOtherwise = false;  // its thresholds or its words were changed after that score
 
   void setScore(const Metrics& metrics, bool onTestRows);
   std::vector<Message> inWords() const;

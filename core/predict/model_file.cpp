@@ -91,12 +91,19 @@ void readTrainedTexts(const ArrayFile& file, TrainedModel& model) {
   readEntry(file, "trained", [&](const json& entry) {
     const auto likeness = parseLikeness(entry.at("likeness").get<std::string>());
     const auto salt = valuesOfArray<std::uint64_t>(file, "trained/salt");
-    auto hashes = valuesOfArray<std::uint64_t>(file, "trained/fingerprints");
+    const auto hashesOf = [&](const char* array, const char* bitsKey) {
+      TrainedTexts::Hashes hashes{valuesOfArray<std::uint64_t>(file, array),
+                                  entry.value(bitsKey, 64)};
+      if (hashes.bits < 1 || hashes.bits > 64 || !std::ranges::is_sorted(hashes.values))
+        throw InputError(messages::badModelPart, array);
+      return hashes;
+    };
     const auto& stored = entry.at("commonest_class");
     const auto commonest = model.several() ? stored.get<LabelSet>() : LabelSet{stored.get<int>()};
-    if (!likeness || salt.size() != 1 || !std::ranges::is_sorted(hashes)) return false;
-    model.trainedTexts =
-        std::make_shared<TrainedTexts>(TrainedTexts{*likeness, salt.front(), std::move(hashes)});
+    if (!likeness || salt.size() != 1) return false;
+    TrainedTexts trained{*likeness, salt.front(), hashesOf("trained/fingerprints", "bits")};
+    if (entry.contains("short_bits")) trained.ofShort = hashesOf("trained/short", "short_bits");
+    model.trainedTexts = std::make_shared<TrainedTexts>(std::move(trained));
     model.commonestLabels = commonest;
     if (const std::size_t longest = entry.at("longest_text"); longest > 0)
       model.longestText = longest;
@@ -110,7 +117,8 @@ json blendJson(const Blend& blend) {
              {"linear", blend.linear},
              {"offsets", blend.offsets},
              {"thresholds", blend.thresholds},
-             {"refuses_unfamiliar", blend.refusesUnfamiliar}};
+             {"refuses_unfamiliar", blend.refusesUnfamiliar},
+             {"known_weight", blend.knownWeight}};
   if (blend.leastFamiliarity && std::isfinite(*blend.leastFamiliarity))
     entry["least_familiarity"] = *blend.leastFamiliarity;
   return entry;
@@ -121,7 +129,8 @@ bool readBlend(const json& entry, std::size_t classes, Blend& blend) {
            .linear = entry.at("linear"),
            .offsets = entry.value("offsets", std::vector<double>()),
            .thresholds = entry.value("thresholds", std::vector<double>()),
-           .refusesUnfamiliar = entry.value("refuses_unfamiliar", false)};
+           .refusesUnfamiliar = entry.value("refuses_unfamiliar", false),
+           .knownWeight = entry.value("known_weight", 0.0)};
   if (entry.contains("least_familiarity"))
     blend.leastFamiliarity = entry.at("least_familiarity").get<double>();
   return (blend.offsets.empty() || blend.offsets.size() == classes) &&
@@ -269,15 +278,20 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
   contents.arrays["vocabulary/hashes"] = arrayOver(hashes);
   contents.arrays["vocabulary/bigrams"] = arrayOver(vocabulary.bigrams());
   std::vector<std::uint64_t> salt;
-  if (const auto& trained = model.trainedTexts) {
+  const auto trained =
+      model.trainedTexts ? std::optional(model.trainedTexts->blurred()) : std::nullopt;
+  if (trained) {
     const auto& commonest = model.commonestLabels.value();
     contents.metadata["trained"] =
         dump({{"likeness", nameOf(trained->likeness)},
+              {"bits", trained->ofLong.bits},
+              {"short_bits", trained->ofShort.bits},
               {"commonest_class", model.several() ? json(commonest) : json(commonest.at(0))},
               {"longest_text", model.longestText.value_or(0)}});
     salt = {trained->salt};
     contents.arrays["trained/salt"] = arrayOver(salt);
-    contents.arrays["trained/fingerprints"] = arrayOver(trained->hashes);
+    contents.arrays["trained/fingerprints"] = arrayOver(trained->ofLong.values);
+    contents.arrays["trained/short"] = arrayOver(trained->ofShort.values);
   }
   if (model.encoder && sharedEncoder.empty()) {
     model.encoder->encoder().addTo(contents);

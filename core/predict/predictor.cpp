@@ -5,6 +5,7 @@
 #include "core/predict/attribution.h"
 #include "core/predict/fixed_network.h"
 #include "core/predict/messages.h"
+#include "core/predict/rare_words.h"
 #include "core/predict/scoring.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
@@ -135,7 +136,7 @@ std::shared_ptr<const Predictor> Predictor::networkAlone() const {
 }
 
 std::vector<std::string> Predictor::readableWords() const {
-  auto words = model_->vocabulary->words();
+  auto words = withoutRareWords(*model_).vocabulary->words();
   std::erase_if(words, [](auto& word) { return word.empty() || Vocabulary::isConcealed(word); });
   return words;
 }
@@ -144,6 +145,11 @@ Predictor::Predictor(std::shared_ptr<const TrainedModel> model) : model_(std::mo
 
 void Predictor::save(const std::filesystem::path& file) const {
   checkOutput(file, ".safetensors");
+  const ComputeScope scope(1);
+  writeModelFile(file, withoutRareWords(*model_));
+}
+
+void Predictor::copyTo(const std::filesystem::path& file) const {
   writeModelFile(file, *model_);
 }
 

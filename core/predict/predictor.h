@@ -88,10 +88,13 @@ class Predictor {
   // Without its linear part; null unless it blends the two.
   std::shared_ptr<const Predictor> networkAlone() const;
 
-  void save(const std::filesystem::path& file) const;  // to a path that the user chose
+  // To a path that the user chose, and fit to be handed on: see rare_words.h.
+  void save(const std::filesystem::path& file) const;
+  // As it is, for the program's own use.
+  void copyTo(const std::filesystem::path& file) const;
 
   const std::filesystem::path& run() const { return run_; }  // that it was loaded from, if any
-  // All of its training words that a file spells out.
+  // All of its training words that a saved file spells out.
   std::vector<std::string> readableWords() const;
 
   const Settings& settings() const;  // the key `model` holds its id

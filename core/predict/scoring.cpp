@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <map>
+#include <set>
 #include "core/encoder/encoder_states.h"
 #include "core/nn/compute.h"
 #include "core/predict/fixed_network.h"
@@ -53,16 +55,23 @@ std::vector<std::vector<std::string>> tokenizeAll(const Tokenizer& tokenizer,
 }
 
 void addPrototypes(TrainedModel& model, std::span<const EncodedText> trained,
-                   std::span<const int> labels, std::span<const EncodedText> valid,
-                   const BlendProblem& ofValid, const Progress& progress) {
+                   std::span<const int> labels, std::span<const Fingerprint> families,
+                   std::span<const EncodedText> valid, const BlendProblem& ofValid,
+                   const Progress& progress) {
   constexpr std::size_t kMostTexts = 5000;
   const ComputeScope scope(resolveThreads(model.settings.integer("threads")));
+  const auto stride = 1 + labels.size() / kMostTexts;
+  std::map<int, std::set<Fingerprint>> members;
+  for (std::size_t i = 0; i < labels.size(); i += stride) members[labels[i]].insert(families[i]);
   std::vector<EncodedText> some;
   std::vector<int> theirLabels;
-  for (std::size_t i = 0; i < labels.size(); i += 1 + labels.size() / kMostTexts) {
+  for (std::size_t i = 0; i < labels.size(); i += stride) {
+    // The prototype of a text or two would let a search close in on their wording.
+    if (members[labels[i]].size() < kFewestFamilies) continue;
     some.push_back(trained[i]);
     theirLabels.push_back(labels[i]);
   }
+  if (some.empty()) return;
   auto scores = ofValid.scores;
   const double spread = scores.linear.empty() ? 1
                                               : at::tensor(scores.linear)
@@ -88,11 +97,13 @@ PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std
   PartScores scores{.classes = model.classes.size(), .several = model.several()};
   std::vector<EncodedText> encoded(texts.size());
   if (model.linear) scores.linear.resize(texts.size() * scores.classes);
+  if (model.linear && model.blend.refusesUnfamiliar) scores.known.resize(texts.size());
 #pragma omp parallel for schedule(dynamic, 32)
   for (std::size_t i = 0; i < texts.size(); ++i) {
     if (model.network) encoded[i] = model.encode(texts[i]);
     if (!model.linear) continue;
     std::ranges::copy(model.linear->scores(texts[i]), &scores.linear[i * scores.classes]);
+    if (!scores.known.empty()) scores.known[i] = model.linear->knownShare(texts[i]);
   }
   if (!model.network) return scores;
   auto ofNetwork = model.network->score(encoded, progress, options, details);

@@ -12,8 +12,9 @@ std::vector<std::vector<std::string>> tokenizeAll(const Tokenizer& tokenizer,
 // Lets a model on a pretrained encoder judge familiarity by prototypes.h. Of the validation rows'
 // scores, only the linear ones are needed.
 void addPrototypes(TrainedModel& model, std::span<const EncodedText> trained,
-                   std::span<const int> labels, std::span<const EncodedText> valid,
-                   const BlendProblem& ofValid, const Progress& progress);
+                   std::span<const int> labels, std::span<const Fingerprint> families,
+                   std::span<const EncodedText> valid, const BlendProblem& ofValid,
+                   const Progress& progress);
 
 // What the model's parts say of tokenized texts. `details` is as for FixedNetwork::score.
 PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std::string>> texts,

@@ -15,11 +15,11 @@ std::uint64_t pairKey(std::uint64_t first, std::uint64_t second) {
   return first << 32 | second;
 }
 
-// For each spelling, whether it occurs in enough different texts to be stored readably.
+// For each spelling, whether it occurs in enough families of texts.
 std::vector<bool> commonSpellings(const Corpus& corpus,
                                   std::span<const std::uint64_t> fingerprints) {
   struct Seen {
-    std::array<std::uint64_t, Vocabulary::kFewestTextsToShow> texts{};
+    std::array<std::uint64_t, kFewestFamilies> texts{};
     std::size_t count = 0;
   };
   std::vector<Seen> seen(corpus.spellings().size());
@@ -42,21 +42,25 @@ std::vector<bool> commonSpellings(const Corpus& corpus,
 std::vector<std::uint64_t> repeatedBigrams(const Corpus& corpus, std::span<const std::int32_t> rows,
                                            const Vocabulary::Options& options) {
   if (options.bigrams == 0) return {};
-  std::vector<std::uint64_t> pairs;
-  for (const auto& whole : corpus.texts()) {
-    const auto text = options.window.of(whole);
+  const bool dropsRare = options.dropsRare && !options.families.empty();
+  std::vector<std::pair<std::uint64_t, std::uint64_t>> pairs;  // each with its text's family
+  for (std::size_t row = 0; row < corpus.size(); ++row) {
+    const auto text = options.window.of(corpus.texts()[row]);
     for (std::size_t i = 1; i < text.size(); ++i) {
       const auto first = rows[text[i - 1]];
       const auto second = rows[text[i]];
-      if (first != kUnknownWord && second != kUnknownWord) pairs.push_back(pairKey(first, second));
+      if (first != kUnknownWord && second != kUnknownWord)
+        pairs.emplace_back(pairKey(first, second), dropsRare ? options.families[row] : 0);
     }
   }
   std::ranges::sort(pairs);
   std::vector<std::pair<std::int64_t, std::uint64_t>> repeated;  // minus the count, and the pair
-  for (auto start = pairs.begin(); start != pairs.end();) {
-    const auto end = std::find_if(start, pairs.end(), [&](auto pair) { return pair != *start; });
-    if (end - start > 1) repeated.emplace_back(start - end, *start);
-    start = end;
+  for (auto start = pairs.begin(), end = start; start != pairs.end(); start = end) {
+    std::size_t families = 1;
+    for (++end; end != pairs.end() && end->first == start->first; ++end)
+      families += *end != end[-1] ? 1 : 0;
+    if (dropsRare ? families >= kFewestFamilies : end - start > 1)
+      repeated.emplace_back(start - end, start->first);
   }
   std::ranges::sort(repeated);
   repeated.resize(std::min(repeated.size(), options.bigrams));
@@ -101,11 +105,12 @@ Vocabulary Vocabulary::learn(const Corpus& corpus, const Options& options) {
     return std::pair(-counts[index], options.tiesByHash ? hashes[index] : index);
   });
 
-  const auto common = commonSpellings(corpus, options.fingerprints);
+  const auto common = commonSpellings(corpus, options.families);
   std::vector<std::string> words{""};
   std::vector<std::int32_t> rows(counts.size(), kUnknownWord);
   for (const auto index : order) {
     if (counts[index] == 0 || words.size() > options.words) break;
+    if (!common[index] && options.dropsRare) continue;
     rows[index] = static_cast<std::int32_t>(words.size());
     words.push_back(common[index] ? spellings[index] : concealed(hashes[index]));
   }

@@ -14,6 +14,10 @@ namespace attune {
 inline constexpr std::int32_t kUnknownWord = 0;
 inline constexpr std::int32_t kNoBigram = -1;
 
+// A model passes from hand to hand, so it holds a word or a pair only if so many families of texts
+// have it. A family is a text with its copies and near-copies.
+inline constexpr std::size_t kFewestFamilies = 3;
+
 // A token's rows in the embedding: its word's, and that of the pair it ends.
 struct TokenRows {
   std::int32_t word = kUnknownWord;
@@ -51,26 +55,23 @@ class Corpus {
 
 // Gives tokens their rows. In order: the unknown word, the training words from the commonest down,
 // the bigrams, and then frozen words that only a vector file knows.
-// A model file passes from hand to hand, so it holds rare words and all bigrams only as hashes.
 class Vocabulary {
  public:
-  static constexpr std::size_t kFewestTextsToShow = 3;
-
   struct Options {
     TokenWindow window;
     std::size_t words = SIZE_MAX;
     std::size_t bigrams = 0;
-    // For each text, a number that its copies share. A word is concealed unless it occurs in
-    // kFewestTextsToShow different texts. Without these, none is.
-    std::span<const std::uint64_t> fingerprints;
+    // For each text, a number that its family shares. Without these, nothing is rare.
+    std::span<const std::uint64_t> families;
     bool tiesByHash = true;  // else equally common words stand in the order of the texts
+    bool dropsRare = true;   // else rare words are concealed, and rare bigrams stay
   };
 
   // From training texts only. Bigrams must occur twice.
   static Vocabulary learn(const Corpus& corpus, const Options& options);
 
-  // A concealed word is spelt as a space and its hash, as no token is. Any member takes either
-  // form.
+  // An older model's concealed word is spelt as a space and its hash, as no token is. Any member
+  // takes either form.
   static std::string concealed(std::uint64_t hash);
   static bool isConcealed(std::string_view word) { return word.starts_with(' '); }
   static std::uint64_t hashOf(std::string_view word);

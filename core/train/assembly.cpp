@@ -48,7 +48,10 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
   scores.several = model.several();
   if (model.network && scores.several) model.networkBlend = fitBlend(data.blendProblem(scores));
   scores.linear = baseline.saved.validMargins;
+  scores.known = baseline.saved.validKnown;
   auto problem = data.blendProblem(scores, baseline.saved.decision);
+  problem.marginsGrowWithLength =
+      !model.network && model.linear->variant == LinearModel::Variant::NaiveBayes;
   problem.favoursNetwork = data.encoder != nullptr;
   model.blend = fitBlend(problem);  // for one part alone, its temperature
   auto valid = computeMetrics(crossFittedAnswers(problem), data.split.valid, data.split.classes,
@@ -76,8 +79,8 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
   auto model = std::make_shared<TrainedModel>(assembly.model);
   if (model->encoder && model->network && model->blend.leastFamiliarity) {
     const PartScores valid{.classes = model->classes.size(), .linear = baseline.saved.validMargins};
-    addPrototypes(*model, data.train, data.split.train.labels, data.valid, data.blendProblem(valid),
-                  progress);
+    addPrototypes(*model, data.train, data.split.train.labels, data.families, data.valid,
+                  data.blendProblem(valid), progress);
   }
   result.model = std::make_shared<Predictor>(model);
   const auto parameters = countParameters(*model);

@@ -92,7 +92,10 @@ class BaselineFitter {
                                 .balanced = data_.settings.text("class_weights") == "balanced",
                                 .threads = static_cast<int>(data_.settings.integer("threads")),
                                 .charNgrams = charNgrams,
-                                .sets = split_.train.sets};
+                                .sets = split_.train.sets,
+                                .families = conventionsOf(data_.settings).dropsRareWords
+                                                ? std::span(data_.families)
+                                                : std::span<const Fingerprint>()};
     const auto& valid = split_.valid.labels;
     const auto rule = ruleOfDecision();
     if (!rule ||
@@ -100,7 +103,7 @@ class BaselineFitter {
       return {fitLinearModels(problem, progress)};
     }
     return {fitLinearModels(problem, partOf(progress, 0, 0.2)),
-            outOfFoldMargins(problem, data_.fingerprints, partOf(progress, 0.2, 1))};
+            outOfFoldMargins(problem, data_.families, partOf(progress, 0.2, 1))};
   }
 
   std::optional<Decision> decisionOf(const Pair& pair, float bayesShare) const {
@@ -133,8 +136,11 @@ class BaselineFitter {
   FittedLinear validated(LinearModel model, const std::optional<Decision>& decision) const {
     auto scores = scoresOf(marginsOf(model));
     auto alone = fitBlend(data_.blendProblem(scores, decision));
+    std::vector<float> known;
+    known.reserve(validTokens_.size());
+    for (const auto& tokens : validTokens_) known.push_back(model.knownShare(tokens));
     return {std::make_shared<LinearModel>(std::move(model)), decision, std::move(scores.linear),
-            std::move(alone)};
+            std::move(known), std::move(alone)};
   }
 
   Metrics metricsOf(const FittedLinear& linear) const {

@@ -10,6 +10,7 @@ struct FittedLinear {
   std::shared_ptr<const LinearModel> model;
   std::optional<Decision> decision;  // where one class dominates
   std::vector<float> validMargins;   // [validation rows, classes]
+  std::vector<float> validKnown;     // [validation rows]: as PartScores::known
   Blend alone;                       // of the model by itself
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/predict/rare_words.h"
 #include "core/train/messages.h"
 
 namespace attune {
@@ -58,7 +59,8 @@ void addVectors(const std::filesystem::path& file, const Settings& given,
 
 void adoptPretrained(const std::filesystem::path& file, const Settings& given,
                      const RunObserver& observer, TrainingData& data) {
-  const auto& model = data.pretrained.emplace(readModelFile(file, "cpu"));
+  auto& model = data.pretrained.emplace(readModelFile(file, "cpu"));
+  if (conventionsOf(given).dropsRareWords) model = withoutRareWords(std::move(model));
   if (!modelEntry(model.settings).info.yieldsEncoder) {
     throw InputError(messages::notALanguageModel, file, model.settings.text("model"));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/data/groups.h"
 #include "core/data/tokenizer_choice.h"
 #include "core/settings/upgrade.h"
 #include "core/train/data_checks.h"
@@ -44,7 +45,8 @@ BlendProblem TrainingData::blendProblem(const PartScores& validScores,
           .balanced = measure == Measure::MacroF1,
           .decision = decision,
           .sets = split.valid.sets,
-          .measure = measure};
+          .measure = measure,
+          .doubtsFewRows = conventionsOf(settings).doubtsFewRows};
 }
 
 std::vector<EncodedText> TrainingData::encode(std::span<const std::string> texts,
@@ -99,13 +101,15 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
   if (conventionsOf(settings).groupsCopies) checkTextsDiffer(data.corpus);
   // Copies of one text do not make its words common, and do not vouch for each other out of fold.
   const auto likeness = std::max(split.plan.likeness, Likeness::Literal);
-  data.fingerprints = fingerprints(split.train.texts, likeness, {.stop = stop});
+  const bool dropsRare = conventionsOf(settings).dropsRareWords;
+  const int nearWords = dropsRare ? split.plan.nearWords.value_or(0) : 0;
+  data.families = familiesOf(split.train.texts, likeness, nearWords, {.stop = stop});
   data.trainedTexts = std::make_shared<TrainedTexts>(
       TrainedTexts::of(split.train.texts, split.plan.likeness, {.stop = stop}));
   data.effectiveValidRows = effectiveRows(split.valid.texts, split.plan.likeness);
   if (!hasNetwork) {
     data.vocabulary = std::make_shared<Vocabulary>(
-        Vocabulary::learn(data.corpus, {.fingerprints = data.fingerprints}));
+        Vocabulary::learn(data.corpus, {.families = data.families, .dropsRare = dropsRare}));
     return data;
   }
 
@@ -117,14 +121,15 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
   const auto limit = [&](const char* key) {
     return static_cast<std::size_t>(settings.integer(key));
   };
-  auto learnedFingerprints = data.fingerprints;
+  auto families = data.families;
   if (model.info.learnsFromUnlabelled) {
-    std::ranges::copy(fingerprints(split.unlabelled, likeness, {.stop = stop}),
-                      std::back_inserter(learnedFingerprints));
+    auto all = split.train.texts;
+    all.insert(all.end(), split.unlabelled.begin(), split.unlabelled.end());
+    families = familiesOf(all, likeness, nearWords, {.stop = stop});
   }
   auto vocabulary = Vocabulary::learn(
-      learned, {TokenWindow::from(settings), limit("max_vocabulary"), limit("bigrams"),
-                learnedFingerprints, conventionsOf(settings).wordsByHash});
+      learned, {TokenWindow::from(settings), limit("max_vocabulary"), limit("bigrams"), families,
+                conventionsOf(settings).wordsByHash, dropsRare});
   if (data.pretrained) {
     vocabulary = Vocabulary(vocabulary.words(), vocabulary.bigrams(),
                             otherWordsOf(*data.pretrained, vocabulary, kFrozenWords));

@@ -14,8 +14,8 @@ struct TrainingData {
   Settings settings;  // complete
   Split split;
   Tokenizer tokenizer{TokenizerOptions()};
-  Corpus corpus;                          // the training texts, uncut
-  std::vector<Fingerprint> fingerprints;  // of those
+  Corpus corpus;                      // the training texts, uncut
+  std::vector<Fingerprint> families;  // of those: see familiesOf
   std::shared_ptr<const TrainedTexts> trainedTexts;
   std::optional<std::size_t> longestText;  // as in TrainedModel
   double effectiveValidRows = 0;

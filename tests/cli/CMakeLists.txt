@@ -7,9 +7,9 @@ attune_test(cli SOURCES commands_test.cpp flags_test.cpp resume_test.cpp several
             LIBRARIES attune_test_program attune_run nlohmann_json::nlohmann_json)
 add_dependencies(cli_test attune-cli)
 
-attune_test(safety SOURCES damage_test.cpp outputs_test.cpp privacy_test.cpp release_test.cpp
-                           scores_test.cpp slurm_mock_test.cpp
-            LIBRARIES attune_test_program attune_run nlohmann_json::nlohmann_json)
+attune_test(safety SOURCES damage_test.cpp outputs_test.cpp privacy_test.cpp rebuilding_test.cpp
+                           release_test.cpp scores_test.cpp slurm_mock_test.cpp
+            LIBRARIES attune_test_encoder attune_test_program attune_run nlohmann_json::nlohmann_json)
 add_dependencies(safety_test attune-cli)
 
 add_executable(slurm_test slurm_test.cpp)

@@ -41,6 +41,44 @@ TEST_F(Scores, LeaveOutTrainedRowsEvenAfterTheFileOrTheSettingsAreEdited) {
   EXPECT_EQ(all["with_trained"], true);
 }
 
+TEST_F(Scores, LeaveOutNearCopiesOfTrainingTextsInAGivenPartAndInAFileToScore) {
+  const auto sample = sourceFile("tests/cli/formats/release-0.1/reviews.tsv");
+  std::istringstream lines(contentsOf(sample));
+  std::string retweets;
+  std::string line;
+  for (int row = 0; row <= 10 && std::getline(lines, line); ++row)
+    retweets += (row == 0 ? line : line.replace(line.find('\t'), 1, "\tRT ")) + '\n';
+  const auto near = folder.write("near.tsv", retweets);
+  for (const char* part : {"--test", "--valid"}) {  // six of the ten stand twice in the sample
+    EXPECT_THAT(callCli(trainLinear(sample, folder / (part + 2)) + Words{part, near}).errors,
+                HasSubstr("left out of training: 16 of 58"));
+  }
+  EXPECT_EQ(jsonOf({"eval", folder / "test", near})["trained_rows"], 0);
+
+  const auto data = folder.write("mine.tsv", contentsOf(sample));
+  callCli(trainLinear(data, run) + Words{"--valid", reviews, "--set", "test_share=0"});
+  const auto mixed = folder.write("mixed.tsv", retweets + "positive\tA new and delicious soup.\n");
+  EXPECT_EQ(jsonOf({"eval", run, mixed})["trained_rows"], 10);
+  fs::remove(data);
+  EXPECT_THAT(callCli({"eval", run, mixed}).errors, HasSubstr("only copies"));
+}
+
+TEST_F(Scores, TakeNoGuessOfAModelForALabel) {
+  for (const std::string header : {"text,final_label,label_source", "text,Label,Label Source",
+                                   "text,final_label_new,label_source_new"}) {
+    std::string rows = header + '\n';
+    std::istringstream lines(keywordReviews(100));
+    std::string line;
+    std::getline(lines, line);
+    for (int row = 0; std::getline(lines, line); ++row)
+      rows += line.substr(9) + ',' + line.substr(0, 8) + (row < 40 ? ",person\n" : ",Model\n");
+    const auto column = header.substr(5, header.rfind(',') - 5);
+    const auto read =
+        jsonOf({"inspect", folder.write("export.csv", rows), "--label-column", column});
+    EXPECT_EQ(read["classes"], json({{"negative", 20}, {"positive", 20}})) << header;
+  }
+}
+
 TEST_F(Scores, SayHowManyRowsWereLeftOutForCopiesAcrossGroups) {
   std::string rows = "label,text,author\n";
   for (int row = 0; row < 200; ++row) {
@@ -161,6 +199,26 @@ TEST_F(Answers, NeedATextWithAKnownWordAndSayWhenItWasCut) {
       jsonOf({"predict", run, "--text", "the film and the plot was awful", "--explain"});
   EXPECT_EQ(answer["tokens"], json({"the", "film", "was", "awful"}));
   EXPECT_EQ(answer["text_cut"], true);
+}
+
+TEST_F(Answers, StayCautiousAfterAHandfulOfValidationRowsThatWereAllRight) {
+  const auto valid = folder.write("valid.tsv", keywordReviews(4, 7));
+  const auto trained = jsonOf(trainLinear(reviews, run) + Words{"--valid", valid});
+  ASSERT_EQ(trained["valid"]["accuracy"], 1);
+  callCli({"predict", run, valid, "--out", folder / "answers.csv"});
+  double confidence = 0;
+  for (const auto& row : rowsOfCsv(folder / "answers.csv"))
+    confidence += std::stod(row.at("confidence")) / 4;
+  EXPECT_NEAR(confidence, 0.87, 0.04);
+}
+
+TEST_F(Answers, OfTheLinearModelTurnAwayATextOnAnotherSubject) {
+  callCli(trainLinear(folder.write("more.tsv", keywordReviews(600)), run));
+  const auto labelOf = [&](const char* text) {
+    return jsonOf({"predict", run, "--text", text, "--none-of-these"})["label"];
+  };
+  EXPECT_EQ(labelOf("the film was great today"), "positive");
+  EXPECT_EQ(labelOf("The Great Wall runs along northern China's old borders"), nullptr);
 }
 
 TEST_F(Answers, NameTheLineOfTheUsersFile) {

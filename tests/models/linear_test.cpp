@@ -103,14 +103,47 @@ TEST(Vocabulary, OrdersWordsByCountAndKeepsOnlyRepeatedPairs) {
   EXPECT_EQ(vocabulary.encode({}, {4}), EncodedText{{kUnknownWord}});
 }
 
-TEST(Vocabulary, ConcealsAWordOfFewerThanThreeDifferentTextsAndStillKnowsIt) {
-  const auto corpus =
-      corpusOf({{"the", "secret"}, {"the", "secret"}, {"the", "secret", "!"}, {"the"}});
-  const std::vector<std::uint64_t> copies{1, 1, 2, 3};
-  const auto vocabulary = Vocabulary::learn(corpus, {.fingerprints = copies});
-  EXPECT_EQ(vocabulary.words().at(1), "the");
-  EXPECT_TRUE(Vocabulary::isConcealed(vocabulary.words().at(2)));
-  EXPECT_EQ(vocabulary.rowOf("secret"), 2);
+TEST(Vocabulary, HoldsNoWordOrPairOfFewerThanThreeFamilies) {
+  const auto corpus = corpusOf({{"the", "secret", "of", "the"},
+                                {"the", "secret", "of", "the"},
+                                {"the", "secret", "of", "the", "!"},
+                                {"the", "of"}});
+  const std::vector<std::uint64_t> families{1, 1, 2, 3};
+  const auto vocabulary = Vocabulary::learn(corpus, {.bigrams = 9, .families = families});
+  EXPECT_THAT(vocabulary.words(), testing::ElementsAre("", "the", "of"));
+  EXPECT_THAT(vocabulary.bigrams(), testing::IsEmpty());
+
+  const auto ofOldRun = Vocabulary::learn(corpus, {.families = families, .dropsRare = false});
+  EXPECT_TRUE(Vocabulary::isConcealed(ofOldRun.words().at(ofOldRun.rowOf("secret"))));
+}
+
+TEST(Linear, ARareWordSaysWhichClassItLeansToAndNotWhichTextItIsFrom) {
+  Corpus corpus;
+  std::vector<int> labels;
+  std::vector<std::uint64_t> families;
+  const auto name = [](int row) { return "name" + std::string(1, 'a' + row); };
+  for (int row = 0; row < 21; ++row) {
+    auto tokens = Tokens(1 + row % 5, "said");
+    tokens.push_back(name(row));
+    corpus.add(tokens);
+    labels.push_back(row == 20 ? 2 : row % 2);
+    families.push_back(row);
+  }
+  for (const auto& model :
+       fitLinearModels({.corpus = corpus, .labels = labels, .classes = 3, .families = families})) {
+    const auto scoresOf = [&](int row) { return model.scores(Tokens{name(row)}); };
+    EXPECT_GT(scoresOf(0)[0], scoresOf(1)[0]);
+    EXPECT_GT(scoresOf(1)[1], scoresOf(0)[1]);
+    for (int row = 2; row < 20; ++row) EXPECT_EQ(scoresOf(row), scoresOf(row % 2));
+    // The class of a single text would spell that text out.
+    EXPECT_EQ(scoresOf(20), model.scores({}));
+    EXPECT_EQ(model.scores(Tokens{"said"})[2], model.scores({})[2]);
+
+    int mistaken = 0;
+    for (int guess = 0; guess < 3200; ++guess)
+      mistaken += model.knownShare(Tokens{std::to_string(guess)}) > 0 ? 1 : 0;
+    EXPECT_NEAR(mistaken, 100, 40);
+  }
 }
 
 TEST(Vocabulary, DoesNotKeepTheOrderOfAText) {

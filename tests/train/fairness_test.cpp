@@ -31,7 +31,7 @@ std::string complaints(int rows, int everyNth, unsigned seed) {
 using Fairness = TinyRuns;
 
 TEST_F(Fairness, TheDefaultsFindARareClass) {
-  folder_.write("reviews.tsv", complaints(600, 15, 1));
+  folder_.write("reviews.tsv", complaints(900, 15, 1));
   for (const char* model : {"linear", "avbc"}) {
     auto skewed = request(model, {{"model", model}});
     skewed.data.test = folder_.write("test.tsv", complaints(400, 2, 2));

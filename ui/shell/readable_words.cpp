@@ -40,9 +40,8 @@ class ReadableWords : public QDialog {
 
     auto* column = new QVBoxLayout(this);
     column->addWidget(
-        makeParagraph(tr("Anyone who has the file can read these %1 words. Other words are stored "
-                         "as hashes: they "
-                         "cannot be listed, but someone who guesses one can check the guess.")
+        makeParagraph(tr("Anyone who has the file can read these %1 words, each of which occurs in "
+                         "at least three different texts. Rarer words cannot be listed.")
                           .arg(countText(words.size()))));
     column->addWidget(search);
     column->addWidget(list, 1);
