@@ -4,7 +4,7 @@
 
 #include "app/cli/command.h"
 #include "core/data/data_spec.h"
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 
 namespace attune::cli {
 

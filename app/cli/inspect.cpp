@@ -8,7 +8,7 @@
 #include "app/cli/data_flags.h"
 #include "app/cli/inspect_messages.h"
 #include "app/cli/messages.h"
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "core/data/report.h"
 #include "core/label/project_data.h"
 

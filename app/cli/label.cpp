@@ -13,7 +13,7 @@
 #include "app/cli/label_messages.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
-#include "core/data/label_cell.h"
+#include "core/data/interpretation/label_cell.h"
 #include "core/data/labels.h"
 #include "core/io/system.h"
 #include "core/label/breakdown.h"

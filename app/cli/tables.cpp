@@ -9,7 +9,7 @@
 #include "app/cli/messages.h"
 #include "app/cli/study_json.h"
 #include "core/data/labels.h"
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "core/io/error.h"
 #include "core/language/language.h"
 

@@ -7,7 +7,7 @@
 #include "app/cli/signals.h"
 #include "app/cli/worker.h"
 #include "core/data/labels.h"
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 #include "core/encoder/hub.h"
 #include "core/io/error.h"
 #include "core/models/catalog.h"

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/data/table.h"
+#include "core/data/interpretation/table.h"
 #include "core/predict/predictor.h"
 
 namespace attune {

@@ -1,13 +1,17 @@
 find_package(pugixml REQUIRED)
 find_path(FREEXL_INCLUDE_DIR freexl.h REQUIRED)
 find_library(FREEXL_LIBRARY freexl REQUIRED)
-attune_library(data SOURCES cells.cpp class_list.cpp column_names.cpp columns.cpp copies.cpp
-                            corpus_records.cpp dataset.cpp dates.cpp delimited.cpp examples.cpp
-                            file_names.cpp formats.cpp groups.cpp headers.cpp json_records.cpp
-                            label_cell.cpp label_reading.cpp label_set.cpp labels.cpp near_copies.cpp
-                            ods_records.cpp parts.cpp records.cpp repeats.cpp report.cpp sources.cpp
-                            split.cpp table.cpp tokenizer_choice.cpp tool_layouts.cpp workbook.cpp
-                            xls_records.cpp xlsx_records.cpp
-               PUBLIC attune_reading attune_settings attune_text
-               PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ${FREEXL_LIBRARY})
+attune_library(data
+  SOURCES
+    column_names.cpp dates.cpp examples.cpp label_set.cpp labels.cpp report.cpp tokenizer_choice.cpp
+    readers/cells.cpp readers/corpus_records.cpp readers/delimited.cpp readers/file_names.cpp
+    readers/json_records.cpp readers/ods_records.cpp readers/records.cpp readers/tool_layouts.cpp
+    readers/workbook.cpp readers/xls_records.cpp readers/xlsx_records.cpp
+    interpretation/class_list.cpp interpretation/columns.cpp interpretation/dataset.cpp
+    interpretation/formats.cpp interpretation/headers.cpp interpretation/label_cell.cpp
+    interpretation/label_reading.cpp interpretation/table.cpp
+    splitting/copies.cpp splitting/groups.cpp splitting/near_copies.cpp splitting/parts.cpp
+    splitting/repeats.cpp splitting/sources.cpp splitting/split.cpp
+  PUBLIC attune_reading attune_settings attune_text
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ${FREEXL_LIBRARY})
 target_include_directories(attune_data SYSTEM PRIVATE ${FREEXL_INCLUDE_DIR})

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/data/sources.h"
+#include "core/data/splitting/sources.h"
 #include "core/text/tokenizer.h"
 
 namespace attune {

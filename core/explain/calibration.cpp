@@ -66,7 +66,7 @@ std::vector<CoveragePoint> coverageOf(std::span<const Answer> answers,
                                       std::span<const std::string> texts) {
   constexpr std::size_t kPoints = 200;
   // The different texts go to the halves in turn, in an order that is as good as random.
-  const auto keys = fingerprints(texts, Likeness::Literal);
+  const auto keys = fingerprints(texts, Equivalence::Literal);
   const std::set<Fingerprint> different(keys.begin(), keys.end());
   const std::vector ordered(different.begin(), different.end());
   std::array<std::vector<Answer>, 2> halves;

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <utility>
 
-#include "core/data/dataset.h"
-#include "core/data/records.h"
+#include "core/data/interpretation/dataset.h"
+#include "core/data/readers/records.h"
 #include "core/explain/messages.h"
 #include "core/explain/outside_answers.h"
 #include "core/explain/sampling.h"
@@ -97,7 +97,7 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
   result.metrics.trainedRows = result.source->trainedRows;
   const auto* trained = result.model->trainedTexts();
   result.metrics.effectiveRows =
-      effectiveRows(result.texts(), trained ? trained->likeness : Likeness::Spelling);
+      effectiveRows(result.texts(), trained ? trained->equivalence : Equivalence::Spelling);
   return result;
 }
 

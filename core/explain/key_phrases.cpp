@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/data/interpretation/table.h"
 #include "core/data/labels.h"
-#include "core/data/table.h"
 #include "core/explain/mean.h"
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"

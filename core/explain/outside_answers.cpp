@@ -6,7 +6,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "core/data/table.h"
+#include "core/data/interpretation/table.h"
 #include "core/explain/messages.h"
 #include "core/io/csv_line.h"
 #include "core/io/error.h"

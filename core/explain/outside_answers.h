@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 
 // What a model outside Attune answered: a table with the columns text and predicted_label.
 namespace attune {

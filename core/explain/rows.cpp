@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 #include "core/data/messages.h"
 #include "core/explain/messages.h"
 #include "core/store/run_folder.h"
@@ -69,7 +69,7 @@ std::shared_ptr<const Predictor> knowingTrainedTexts(std::shared_ptr<const Predi
     auto split = readRunSplit(model->run(), movedTo, progress);
     if (split.trainedClasses != model->classes().size()) return model;
     auto commonest = split.train.commonestLabels();
-    auto trained = TrainedTexts::of(split.train.texts, split.plan.likeness);
+    auto trained = TrainedTexts::of(split.train.texts, split.plan.equivalence);
     trained.texts = std::move(split.train.texts);
     trained.nearWords = split.plan.nearWords.value_or(0);
     return model->knowing(std::move(trained), std::move(commonest));

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 #include "core/predict/predictor.h"
 
 namespace attune {

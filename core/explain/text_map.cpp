@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 #include "core/explain/messages.h"
 #include "core/explain/principal_axes.h"
 #include "core/explain/sampling.h"

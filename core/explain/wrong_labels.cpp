@@ -72,7 +72,8 @@ std::vector<float> combined(std::span<const float> first, std::span<const float>
 
 WrongLabels findWrongLabels(const Inspection& inspection, LabelJudge judge,
                             const Progress& progress) {
-  const auto texts = fingerprints(inspection.texts(), Likeness::Literal, {.stop = progress.stop});
+  const auto texts =
+      fingerprints(inspection.texts(), Equivalence::Literal, {.stop = progress.stop});
   const auto different = std::unordered_set(texts.begin(), texts.end()).size();
   if (const auto part = inspection.source->part; judge == LabelJudge::Automatic) {
     judge = part == RowPart::Train               ? LabelJudge::CrossFitted

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 
 namespace attune {
 

@@ -16,7 +16,7 @@ bool canBeUndone(const LabelEvent& event) {
 }  // namespace
 
 std::vector<Fingerprint> keysOfTexts(std::span<const std::string> texts) {
-  return fingerprints(texts, Likeness::Spelling);
+  return fingerprints(texts, Equivalence::Spelling);
 }
 
 void LabelBook::apply(LabelEvent event) {

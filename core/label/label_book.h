@@ -4,9 +4,9 @@
 #include <set>
 #include <unordered_map>
 
-#include "core/data/copies.h"
 #include "core/data/data_spec.h"
 #include "core/data/label_set.h"
+#include "core/data/splitting/copies.h"
 
 namespace attune {
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "core/io/atomic_file.h"
 #include "core/io/error.h"
 #include "core/label/messages.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "core/io/file.h"
 #include "core/io/input_claim.h"
 #include "core/label/label_book.h"

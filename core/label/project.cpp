@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/data/labels.h"
-#include "core/data/near_copies.h"
+#include "core/data/splitting/near_copies.h"
 #include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
 #include "core/io/error.h"
@@ -123,7 +123,7 @@ std::vector<LabelEvent> LabelProject::editedTexts(const ProjectRows& rows) const
   for (const auto& pair : findNearCopies(texts)) join(pair.first, pair.second);
   std::multimap<Fingerprint, std::size_t> goneByWords;  // for an edit of the punctuation alone
   const auto keys =
-      fingerprints(std::vector<std::string>(texts.begin(), texts.end()), Likeness::Literal);
+      fingerprints(std::vector<std::string>(texts.begin(), texts.end()), Equivalence::Literal);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     if (i < gone) goneByWords.emplace(keys[i], i);
     for (auto [same, end] = goneByWords.equal_range(keys[i]); same != end; ++same)

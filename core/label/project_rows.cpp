@@ -5,9 +5,9 @@
 #include <charconv>
 
 #include "core/data/column_names.h"
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
+#include "core/data/interpretation/table.h"
 #include "core/data/messages.h"
-#include "core/data/table.h"
 #include "core/io/error.h"
 #include "core/label/messages.h"
 
@@ -118,7 +118,7 @@ void ProjectRows::addFile(const ProjectFile& file, const std::string& target,
       row++->inFile = namesOf(data.rows.labelsOf(i), data.classes);
     }
   }
-  const auto theirKeys = fingerprints(theirTexts, Likeness::Spelling, {.stop = progress.stop});
+  const auto theirKeys = fingerprints(theirTexts, Equivalence::Spelling, {.stop = progress.stop});
   for (std::size_t i = 0; i < read.size(); ++i) {
     if (!theirTexts[i].empty()) {
       read[i].text = addText(std::move(theirTexts[i]), theirKeys[i]);

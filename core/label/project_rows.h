@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/layout.h"
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "core/label/label_book.h"
 
 namespace attune {

@@ -1,6 +1,6 @@
 #include "core/output/workbook_editor.h"
 
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "core/io/error.h"
 #include "core/output/messages.h"
 #include "core/text/unicode.h"

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "core/data/workbook_xml.h"
+#include "core/data/readers/workbook_xml.h"
 #include "core/output/workbook_parts.h"
 
 namespace attune {

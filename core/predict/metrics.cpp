@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "core/predict/messages.h"
 
 namespace attune {

@@ -89,7 +89,7 @@ void readVocabulary(const ArrayFile& file, std::int64_t version, TrainedModel& m
 void readTrainedTexts(const ArrayFile& file, TrainedModel& model) {
   if (!file.metadata.contains("trained")) return;
   readEntry(file, "trained", [&](const json& entry) {
-    const auto likeness = parseLikeness(entry.at("likeness").get<std::string>());
+    const auto equivalence = parseEquivalence(entry.at("likeness").get<std::string>());
     const auto salt = valuesOfArray<std::uint64_t>(file, "trained/salt");
     const auto hashesOf = [&](const char* array, const char* bitsKey) {
       TrainedTexts::Hashes hashes{valuesOfArray<std::uint64_t>(file, array),
@@ -100,8 +100,8 @@ void readTrainedTexts(const ArrayFile& file, TrainedModel& model) {
     };
     const auto& stored = entry.at("commonest_class");
     const auto commonest = model.several() ? stored.get<LabelSet>() : LabelSet{stored.get<int>()};
-    if (!likeness || salt.size() != 1) return false;
-    TrainedTexts trained{*likeness, salt.front(), hashesOf("trained/fingerprints", "bits")};
+    if (!equivalence || salt.size() != 1) return false;
+    TrainedTexts trained{*equivalence, salt.front(), hashesOf("trained/fingerprints", "bits")};
     if (entry.contains("short_bits")) trained.ofShort = hashesOf("trained/short", "short_bits");
     model.trainedTexts = std::make_shared<TrainedTexts>(std::move(trained));
     model.commonestLabels = commonest;
@@ -283,7 +283,7 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
   if (trained) {
     const auto& commonest = model.commonestLabels.value();
     contents.metadata["trained"] =
-        dump({{"likeness", nameOf(trained->likeness)},
+        dump({{"likeness", nameOf(trained->equivalence)},
               {"bits", trained->ofLong.bits},
               {"short_bits", trained->ofShort.bits},
               {"commonest_class", model.several() ? json(commonest) : json(commonest.at(0))},

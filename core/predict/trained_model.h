@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "core/data/copies.h"
 #include "core/data/data_spec.h"
+#include "core/data/splitting/copies.h"
 #include "core/io/input_claim.h"
 #include "core/models/linear.h"
 #include "core/predict/blend.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 #include "core/io/atomic_file.h"
 #include "core/io/checksum.h"
 #include "core/io/error.h"

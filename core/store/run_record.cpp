@@ -4,7 +4,7 @@
 
 #include <ctime>
 
-#include "core/data/file_names.h"
+#include "core/data/readers/file_names.h"
 #include "core/io/checksum.h"
 #include "core/store/messages.h"
 

@@ -49,7 +49,7 @@ void writeSplitFile(const std::filesystem::path& run, const Split& split) {
        {"classes", nlohmann::json(split.classes)
                        .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)},
        {"near_words", std::to_string(split.plan.nearWords.value_or(0))},
-       {"likeness", std::string(nameOf(split.plan.likeness))},
+       {"likeness", std::string(nameOf(split.plan.equivalence))},
        {"files", layoutsAsJson(split.train.files)}}};
   for (const auto& [name, list] : kStoredParts) {
     const auto& ids = split.plan.parts.*list;
@@ -67,11 +67,11 @@ std::optional<SplitPlan> readSplitPlan(const std::filesystem::path& run, const R
   if (version != "1" && version != kSplitVersion)
     throw InputError(messages::formatTooNew, file, version, kSplitVersion);
   verifyChecksum(file, contents, true);
-  const auto likeness = parseLikeness(contents.metadata["likeness"]);
-  if (contents.metadata["format"] != kSplitFormat || !likeness) {
+  const auto equivalence = parseEquivalence(contents.metadata["likeness"]);
+  if (contents.metadata["format"] != kSplitFormat || !equivalence) {
     throw InputError(messages::runFileDamaged, file);
   }
-  SplitPlan plan{.likeness = *likeness};
+  SplitPlan plan{.equivalence = *equivalence};
   try {
     if (version != "1") {
       plan.nearWords = nlohmann::json::parse(contents.metadata["near_words"]).get<int>();

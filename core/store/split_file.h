@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 #include "core/store/run_record.h"
 
 namespace attune {

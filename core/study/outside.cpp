@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 #include "core/explain/outside_answers.h"
 #include "core/io/error.h"
 #include "core/models/catalog.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "core/settings/upgrade.h"
 #include "core/study/messages.h"
 #include "core/study/report.h"

@@ -6,8 +6,8 @@
 #include <set>
 #include <utility>
 
-#include "core/data/records.h"
-#include "core/data/split.h"
+#include "core/data/readers/records.h"
+#include "core/data/splitting/split.h"
 #include "core/encoder/hub.h"
 #include "core/io/atomic_file.h"
 #include "core/io/checksum.h"

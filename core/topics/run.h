@@ -3,7 +3,7 @@
 #include <array>
 #include <memory>
 
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 #include "core/topics/experiment.h"
 #include "core/topics/matrix.h"
 

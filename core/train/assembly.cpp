@@ -124,7 +124,7 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
       test.texts, options, {.stop = progress.stop},
       [&](auto, Prediction&& answer) { ofBaseline.add(answer.probabilities, answer.labels); });
 
-  const double effective = effectiveRows(test.texts, split.plan.likeness);
+  const double effective = effectiveRows(test.texts, split.plan.equivalence);
   const auto measure = [&](const char* name, const Answers& answers) {
     auto metrics = computeMetrics(answers, test, split.classes, assembly.model.commonestLabels);
     metrics.trainedRows = split.trainedTestRows;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/data/groups.h"
+#include "core/data/splitting/groups.h"
 #include "core/data/tokenizer_choice.h"
 #include "core/settings/upgrade.h"
 #include "core/train/data_checks.h"
@@ -100,13 +100,13 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
   if (data.corpus.spellings().empty()) throw InputError(messages::noTrainingTokens);
   if (conventionsOf(settings).groupsCopies) checkTextsDiffer(data.corpus);
   // Copies of one text do not make its words common, and do not vouch for each other out of fold.
-  const auto likeness = std::max(split.plan.likeness, Likeness::Literal);
+  const auto equivalence = std::max(split.plan.equivalence, Equivalence::Literal);
   const bool dropsRare = conventionsOf(settings).dropsRareWords;
   const int nearWords = dropsRare ? split.plan.nearWords.value_or(0) : 0;
-  data.families = familiesOf(split.train.texts, likeness, nearWords, {.stop = stop});
+  data.families = familiesOf(split.train.texts, equivalence, nearWords, {.stop = stop});
   data.trainedTexts = std::make_shared<TrainedTexts>(
-      TrainedTexts::of(split.train.texts, split.plan.likeness, {.stop = stop}));
-  data.effectiveValidRows = effectiveRows(split.valid.texts, split.plan.likeness);
+      TrainedTexts::of(split.train.texts, split.plan.equivalence, {.stop = stop}));
+  data.effectiveValidRows = effectiveRows(split.valid.texts, split.plan.equivalence);
   if (!hasNetwork) {
     data.vocabulary = std::make_shared<Vocabulary>(
         Vocabulary::learn(data.corpus, {.families = data.families, .dropsRare = dropsRare}));
@@ -125,7 +125,7 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
   if (model.info.learnsFromUnlabelled) {
     auto all = split.train.texts;
     all.insert(all.end(), split.unlabelled.begin(), split.unlabelled.end());
-    families = familiesOf(all, likeness, nearWords, {.stop = stop});
+    families = familiesOf(all, equivalence, nearWords, {.stop = stop});
   }
   auto vocabulary = Vocabulary::learn(
       learned, {TokenWindow::from(settings), limit("max_vocabulary"), limit("bigrams"), families,

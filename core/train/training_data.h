@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 #include "core/predict/trained_model.h"
 #include "core/text/word_vectors.h"
 #include "core/train/encoder_setup.h"

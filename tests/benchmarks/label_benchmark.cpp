@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 #include "core/explain/mean.h"
 #include "core/label/estimates.h"
 #include "core/label/next_rows.h"

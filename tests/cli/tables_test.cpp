@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/data/table.h"
+#include "core/data/interpretation/table.h"
 #include "tests/cli/program.h"
 
 namespace attune::test {

@@ -1,4 +1,4 @@
-#include "core/data/copies.h"
+#include "core/data/splitting/copies.h"
 
 #include <gmock/gmock.h>
 
@@ -6,9 +6,9 @@
 #include <random>
 #include <set>
 
-#include "core/data/dataset.h"
-#include "core/data/near_copies.h"
-#include "core/data/split.h"
+#include "core/data/interpretation/dataset.h"
+#include "core/data/splitting/near_copies.h"
+#include "core/data/splitting/split.h"
 #include "tests/support/files.h"
 
 namespace attune {
@@ -16,28 +16,30 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-std::size_t differentAmong(const Texts& texts, Likeness likeness) {
-  const auto all = fingerprints(texts, likeness);
+std::size_t differentAmong(const Texts& texts, Equivalence equivalence) {
+  const auto all = fingerprints(texts, equivalence);
   return std::set(all.begin(), all.end()).size();
 }
 
 TEST(Copies, DifferOnlyInMarksMasksDigitsOrScript) {
   EXPECT_EQ(differentAmong({"Late again", "late  again!", "late again<br />", "ｌate, again."},
-                           Likeness::Literal),
+                           Equivalence::Literal),
             1);
-  EXPECT_EQ(differentAmong({"送餐太慢了,饭都凉了", "送餐太慢了,飯都涼了!"}, Likeness::Literal), 1);
+  EXPECT_EQ(differentAmong({"送餐太慢了,饭都凉了", "送餐太慢了,飯都涼了!"}, Equivalence::Literal),
+            1);
   const Texts masked{"@ann order 12 is late http://a.example/1",
                      "@bob order 345 is late http://b.example/2"};
-  EXPECT_EQ(differentAmong(masked, Likeness::Literal), 2);
-  EXPECT_EQ(differentAmong(masked, Likeness::Loose), 1);
-  EXPECT_EQ(differentAmong({"w12 w7 w300 w9", "w5 w7 w41 w2", "3 44 9", "3 45 1"}, Likeness::Loose),
-            4);
-  EXPECT_EQ(differentAmong({"good", "not good", "好", "不好", "😀", "😡"}, Likeness::Loose), 6);
+  EXPECT_EQ(differentAmong(masked, Equivalence::Literal), 2);
+  EXPECT_EQ(differentAmong(masked, Equivalence::Loose), 1);
+  EXPECT_EQ(
+      differentAmong({"w12 w7 w300 w9", "w5 w7 w41 w2", "3 44 9", "3 45 1"}, Equivalence::Loose),
+      4);
+  EXPECT_EQ(differentAmong({"good", "not good", "好", "不好", "😀", "😡"}, Equivalence::Loose), 6);
 }
 
 TEST(Copies, CountAsOneRowForAnInterval) {
-  EXPECT_EQ(effectiveRows(Texts{"one", "two", "three"}, Likeness::Loose), 3);
-  EXPECT_EQ(effectiveRows(Texts{"one", "One!", "two", "two."}, Likeness::Loose), 2);
+  EXPECT_EQ(effectiveRows(Texts{"one", "two", "three"}, Equivalence::Loose), 3);
+  EXPECT_EQ(effectiveRows(Texts{"one", "One!", "two", "two."}, Equivalence::Loose), 2);
 }
 
 int wordEdits(const std::string& first, const std::string& second) {
@@ -146,7 +148,7 @@ TEST(Copies, OfAScoredTextAreNeverTrainedOnWhateverTheFilesAndSettings) {
 
     std::set<std::string> trained;
     for (const auto& text : split.train.texts) trained.insert(secretOf(text));
-    const auto kept = TrainedTexts::of(split.train.texts, split.plan.likeness);
+    const auto kept = TrainedTexts::of(split.train.texts, split.plan.equivalence);
     const auto others = readDataset(std::vector{write("other.tsv", 40, texts)}, {}).rows.texts;
     const auto recognised = kept.recognise(others);
     for (std::size_t row = 0; row < others.size(); ++row) {
@@ -173,7 +175,7 @@ TEST(TrainedTextsInAFile, ConfirmNoGuessAtAShortTextAndStillShowAnOverlap) {
   };
   auto texts = phrases(0, 100);
   texts.emplace_back("a longer text is told by itself");
-  const auto stored = TrainedTexts::of(texts, Likeness::Loose).blurred();
+  const auto stored = TrainedTexts::of(texts, Equivalence::Loose).blurred();
   const auto known = [&](const std::vector<std::string>& scored) {
     return std::ranges::count(stored.recognise(scored), true);
   };

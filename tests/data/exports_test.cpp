@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/data/interpretation/table.h"
 #include "core/data/messages.h"
-#include "core/data/table.h"
 #include "core/data/tokenizer_choice.h"
 #include "core/text/word_vectors.h"
 #include "tests/data/archives.h"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 #include "tests/support/files.h"
 #include "tests/support/refusal.h"
 

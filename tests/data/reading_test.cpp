@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 #include "core/data/messages.h"
 #include "core/io/input.h"
 #include "tests/data/archives.h"

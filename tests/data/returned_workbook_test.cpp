@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "core/data/table.h"
+#include "core/data/interpretation/table.h"
 #include "core/output/annotated_sheet.h"
 #include "core/output/output_file.h"
 #include "tests/data/archives.h"

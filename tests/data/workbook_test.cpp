@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "core/data/interpretation/table.h"
 #include "core/data/messages.h"
-#include "core/data/table.h"
 #include "tests/data/archives.h"
 #include "tests/data/reading_fixture.h"
 

@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 #include "core/encoder/state_cache.h"
 #include "core/predict/attack.h"
 #include "core/train/duration.h"

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/data/sources.h"
+#include "core/data/splitting/sources.h"
 #include "core/text/unicode.h"
 #include "tests/fuzz/fuzz_input.h"
 

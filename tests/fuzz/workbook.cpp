@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "core/data/table.h"
+#include "core/data/interpretation/table.h"
 #include "core/io/error.h"
 #include "core/text/unicode.h"
 #include "tests/data/archives.h"

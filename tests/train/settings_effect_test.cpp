@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 #include "core/train/train_state.h"
 #include "tests/support/tiny_run.h"
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <thread>
 
-#include "core/data/split.h"
+#include "core/data/splitting/split.h"
 #include "core/io/safetensors.h"
 #include "core/store/steered.h"
 #include "core/train/batch_order.h"

@@ -9,7 +9,7 @@
 #include <QTimer>
 #include <QToolButton>
 
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "ui/charts/chart.h"
 #include "ui/classify/answer_card.h"
 #include "ui/common/text.h"

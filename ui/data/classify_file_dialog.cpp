@@ -11,7 +11,7 @@
 #include <algorithm>
 
 #include "core/batch/classify.h"
-#include "core/data/formats.h"
+#include "core/data/interpretation/formats.h"
 #include "core/io/reading_messages.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"

@@ -2,7 +2,7 @@
 
 #include <QThreadPool>
 
-#include "core/data/table.h"
+#include "core/data/interpretation/table.h"
 #include "core/train/duration.h"
 
 namespace attune::ui {

@@ -7,7 +7,7 @@
 #include <QScrollBar>
 #include <numeric>
 
-#include "core/data/table.h"
+#include "core/data/interpretation/table.h"
 #include "core/text/unicode.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"

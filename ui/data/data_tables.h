@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/data/records.h"
+#include "core/data/readers/records.h"
 #include "core/data/report.h"
 
 namespace attune {

@@ -7,7 +7,7 @@
 #include <QToolButton>
 #include <set>
 
-#include "core/data/formats.h"
+#include "core/data/interpretation/formats.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "core/batch/messages.h"
-#include "core/data/formats.h"
+#include "core/data/interpretation/formats.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
 #include "ui/common/text.h"

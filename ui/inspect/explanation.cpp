@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 #include "core/explain/sentence.h"
 #include "ui/classify/answer_card.h"
 #include "ui/common/text.h"

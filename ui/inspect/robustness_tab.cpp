@@ -6,7 +6,7 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 #include "ui/charts/chart.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"

@@ -1,6 +1,6 @@
 #include "ui/inspect/subject.h"
 
-#include "core/data/dataset.h"
+#include "core/data/interpretation/dataset.h"
 #include "core/explain/messages.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"

@@ -10,7 +10,7 @@
 #include <QStackedWidget>
 #include <QToolButton>
 
-#include "core/data/formats.h"
+#include "core/data/interpretation/formats.h"
 #include "core/label/hand_back.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/preferences.h"

@@ -6,8 +6,8 @@
 #include <QLineEdit>
 #include <QPushButton>
 
-#include "core/data/formats.h"
-#include "core/data/table.h"
+#include "core/data/interpretation/formats.h"
+#include "core/data/interpretation/table.h"
 #include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
 #include "core/io/error.h"

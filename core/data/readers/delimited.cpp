@@ -1,0 +1,263 @@
+// CSV and TSV. libcsv cannot serve here: it merges rows after a stray quote, and counts no lines.
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "core/data/messages.h"
+#include "core/data/readers/records.h"
+#include "core/io/error.h"
+#include "core/text/unicode.h"
+
+namespace attune {
+namespace {
+
+enum class Quoting {
+  Never,
+  WhenNeeded,  // only around a line break or a doubled quote, which plain TSV never has
+  Always,
+  AroundTabs,  // also where a cell of TSV holds both a tab and a line break, as rows do
+  Escaped,     // with \" for a quote inside
+};
+
+// Notices quoted cells whose lines look like rows: each has, at its edge, an id or a value that
+// other rows have there, or they stand out in a file of short lines. Two stray quotes make such a
+// cell, and it is valid CSV.
+class MergedRows {
+ public:
+  void addRow(const Record& row) {
+    widest_ = std::max(widest_, row.cells.size());
+    for (const auto& cell : row.cells) {
+      if (cell.find('\n') == std::string::npos)
+        longestPlain_ = std::max(longestPlain_, cell.size());
+    }
+    if (row.cells.size() < 2 || rows_++ >= kRemembered) return;
+    for (const auto edge : {trim(row.cells.front()), trim(row.cells.back())}) {
+      if (!edge.empty() && edge.size() <= kLongestEdge) edges_.emplace(edge);
+    }
+  }
+
+  // A cell that opens its row would swallow the ends of rows, and any other their starts.
+  void addCell(std::string_view cell, bool opensRow, std::string_view separator, std::size_t line) {
+    if (cells_.size() >= kRemembered) return;
+    Cell found{.line = line, .bytes = cell.size(), .breaks = std::ranges::count(cell, '\n')};
+    cell = opensRow ? cell.substr(0, cell.rfind('\n')) : cell.substr(cell.find('\n') + 1);
+    while (!cell.empty()) {
+      const auto inner = trim(cell.substr(0, cell.find('\n')));
+      cell.remove_prefix(std::min(cell.find('\n'), cell.size() - 1) + 1);
+      if (inner.empty()) continue;
+      const auto at = opensRow ? inner.rfind(separator) : inner.find(separator);
+      const auto edge = trim(opensRow ? inner.substr(at == inner.npos ? 0 : at + separator.size())
+                                      : inner.substr(0, at));
+      if (at == std::string::npos || edge.size() > kLongestEdge) {
+        found.edges.clear();
+        break;
+      }
+      if (found.edges.size() < kLinesJudged) found.edges.emplace_back(edge);
+    }
+    cells_.push_back(std::move(found));
+  }
+
+  std::vector<std::size_t> lines() const {
+    const auto isEdge = [&](const std::string& edge) {
+      return edges_.contains(edge) || (isAscii(edge) && edge.find(' ') == std::string::npos &&
+                                       edge.find_first_of("0123456789") != std::string::npos);
+    };
+    std::vector<std::size_t> lines;
+    for (const auto& cell : cells_) {
+      const std::size_t rows = std::ranges::count_if(cell.edges, isEdge);
+      const bool standsOut = cells_.size() <= 3 && cell.breaks >= 3 && longestPlain_ > 0 &&
+                             cell.bytes > 2 * longestPlain_ &&
+                             (widest_ == 1 || !cell.edges.empty());
+      if (standsOut || 2 * rows > cell.edges.size()) lines.push_back(cell.line);
+    }
+    return lines;
+  }
+
+ private:
+  static constexpr std::size_t kRemembered = 10000;
+  static constexpr std::size_t kLongestEdge = 64;
+  static constexpr std::size_t kLinesJudged = 10;
+
+  struct Cell {
+    std::size_t line = 0;
+    std::size_t bytes = 0;
+    std::ptrdiff_t breaks = 0;
+    std::vector<std::string> edges;
+  };
+
+  std::size_t rows_ = 0;
+  std::size_t widest_ = 0;
+  std::size_t longestPlain_ = 0;  // of the cells of one line
+  std::set<std::string> edges_;
+  std::vector<Cell> cells_;
+};
+
+class DelimitedReader : public StreamReader {
+ public:
+  DelimitedReader(std::unique_ptr<Input> text, std::string_view separator, Quoting quoting)
+      : StreamReader(std::move(text)), separator_(separator), quoting_(quoting) {}
+
+  bool next(Record& record) override {
+    if (!advance()) return false;
+    record.reset(number_);
+    for (std::size_t at = 0; at <= line_.size(); at += separator_.size()) {
+      if (record.cells.size() == kMaxColumns) {
+        throw InputError(messages::tooManyColumns, input().file(), record.line, kMaxColumns);
+      }
+      auto& cell = record.cells.emplace_back();
+      if (readQuoted(at, cell)) continue;
+      const auto end = std::min(line_.find(separator_, at), line_.size());
+      cell.assign(line_, at, end - at);
+      if (cell.find('"') != std::string::npos) ++bareQuotes_;
+      at = end;
+    }
+    merged_.addRow(record);
+    return true;
+  }
+
+  std::vector<Message> warnings() const override {
+    std::vector<Message> all;
+    if (unclosed_ > 0 && separator_ != "\t") {
+      all.emplace_back(messages::quoteNotClosed, input().file(), firstUnclosed_, unclosed_);
+    }
+    if (const auto lines = merged_.lines(); !lines.empty()) {
+      all.emplace_back(messages::rowsInsideQuotes, input().file(), lines.front(), lines.size());
+    }
+    return all;
+  }
+
+  // What a trial reading with Quoting::Always says of a TSV file. A program that quotes, such as a
+  // spreadsheet, leaves no quote bare.
+  Quoting evidentQuoting() const {
+    if (bareQuotes_ > neededQuotes_) return Quoting::Never;
+    return neededQuotes_ > 0 || 2 * quotedCells_ > number_ ? Quoting::Always : Quoting::WhenNeeded;
+  }
+
+  std::size_t strayQuotes() const { return bareQuotes_ + unclosed_; }
+  std::size_t neededQuotes() const { return neededQuotes_; }
+
+ private:
+  bool advance() {
+    if (!ahead_.empty()) {
+      line_ = std::move(ahead_.front());
+      ahead_.pop_front();
+    } else if (const auto line = input().readLine()) {
+      line_ = *line;
+    } else {
+      return false;
+    }
+    ++number_;
+    return true;
+  }
+
+  bool lookAhead(std::size_t index) {
+    if (index < ahead_.size()) return true;
+    const auto line = input().readLine();
+    if (line) ahead_.emplace_back(*line);
+    return line.has_value();
+  }
+
+  bool unclosed() {
+    if (unclosed_++ == 0) firstUnclosed_ = number_;
+    return false;
+  }
+
+  // Reads a cell that is quoted from end to end, and moves `at` past it. Anything else is left to
+  // be read as it stands, so that a stray quote never swallows the rows after it.
+  bool readQuoted(std::size_t& at, std::string& cell) {
+    const bool tabs = separator_ == "\t";
+    const bool spaced = separator_.starts_with(' ');
+    auto from = tabs || spaced ? at : line_.find_first_not_of(' ', at);
+    if (quoting_ == Quoting::Never || from >= line_.size() || line_[from] != '"') return false;
+    ++from;
+    std::string_view current = line_;
+    std::size_t extraLines = 0;
+    bool doubled = false;
+    for (;;) {
+      const auto quote = current.find_first_of(quoting_ == Quoting::Escaped ? "\"\\" : "\"", from);
+      const auto piece = current.substr(from, quote - from);
+      if (tabs && quoting_ != Quoting::AroundTabs &&
+          (extraLines > 0 || quote == std::string::npos) && piece.find('\t') != std::string::npos)
+        return false;
+      cell += piece;
+      if (quote == std::string::npos) {
+        if (cell.size() > kMaxLineBytes || !lookAhead(extraLines)) return unclosed();
+        cell += '\n';
+        current = ahead_[extraLines++];
+        from = 0;
+      } else if (current[quote] == '\\') {
+        const bool escapes = current.substr(quote + 1, 1).find_first_of("\"\\") == 0;
+        cell += current[escapes ? quote + 1 : quote];
+        doubled = doubled || escapes;
+        from = quote + (escapes ? 2 : 1);
+      } else if (current.substr(quote).starts_with("\"\"")) {
+        cell += '"';
+        doubled = true;
+        from = quote + 2;
+      } else {
+        from = spaced ? quote + 1
+                      : std::min(current.find_first_not_of(' ', quote + 1), current.size());
+        break;
+      }
+    }
+    if (from < current.size() && !current.substr(from).starts_with(separator_)) return unclosed();
+    const bool needed = doubled || extraLines > 0;
+    if (quoting_ == Quoting::WhenNeeded && !needed) return false;
+    ++quotedCells_;
+    if (needed || cell.find('\t') != std::string::npos) ++neededQuotes_;
+    if (extraLines > 0) merged_.addCell(cell, at == 0, separator_, number_);
+    while (extraLines-- > 0) advance();
+    at = from;
+    return true;
+  }
+
+  std::string separator_;
+  Quoting quoting_;
+  std::string line_;
+  std::deque<std::string> ahead_;
+  std::size_t number_ = 0;  // of line_
+  std::size_t quotedCells_ = 0;
+  std::size_t neededQuotes_ = 0;
+  std::size_t bareQuotes_ = 0;
+  std::size_t unclosed_ = 0;
+  std::size_t firstUnclosed_ = 0;
+  MergedRows merged_;
+};
+
+// The way of quoting that leaves the fewest quotes unexplained in the text's start.
+Quoting quotingOf(Input& text, std::string_view separator, bool latestRules) {
+  auto head = text.peek(kMegabyte);
+  if (head.size() >= kMegabyte) head = head.substr(0, head.rfind('\n'));
+  const auto tried = [&](Quoting quoting) {
+    auto trial = std::make_unique<DelimitedReader>(openMemory(std::string(head), text.file()),
+                                                   separator, quoting);
+    for (Record record; trial->next(record);) {
+    }
+    return trial;
+  };
+  const bool tabs = separator == "\t";
+  const bool mayEscape = latestRules && head.find("\\\"") != std::string::npos;
+  if (!tabs && !mayEscape) return Quoting::Always;
+  const auto usual = tried(Quoting::Always);
+  if (latestRules && usual->strayQuotes() > 0) {
+    if (mayEscape && 4 * tried(Quoting::Escaped)->strayQuotes() < usual->strayQuotes())
+      return Quoting::Escaped;
+    if (const auto trial = tabs ? tried(Quoting::AroundTabs) : nullptr;
+        trial && trial->strayQuotes() == 0 && trial->neededQuotes() > 1)
+      return Quoting::AroundTabs;
+  }
+  return tabs ? usual->evidentQuoting() : Quoting::Always;
+}
+
+}  // namespace
+
+std::unique_ptr<RecordReader> delimitedReader(std::unique_ptr<Input> text,
+                                              const std::string& separator, bool latestRules) {
+  const auto quoting = text->file() == "-" && separator != "\t"
+                           ? Quoting::Always
+                           : quotingOf(*text, separator, latestRules);
+  return std::make_unique<DelimitedReader>(std::move(text), separator, quoting);
+}
+
+}  // namespace attune
