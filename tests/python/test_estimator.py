@@ -130,12 +130,11 @@ def test_a_loaded_model_keeps_its_settings_and_is_never_scored_on_misread_column
         loaded.score(texts, flags.to_numpy())
 
 
-def test_the_clone_of_a_first_edition_model_trains_in_todays_way(reviews, tmp_path):
-    attune.Classifier(model="linear", edition=1).fit(*reviews).save(tmp_path / "m.safetensors")
-    loaded = attune.load(tmp_path / "m.safetensors")
+def test_the_clone_of_a_first_edition_model_trains_in_todays_way(reviews):
+    loaded = attune.load(Path(__file__).parents[1] / "cli/formats/release-0.1/fork/model.safetensors")
     assert loaded.settings_["edition"] == 1
     today = attune.Classifier(model="linear").fit(*reviews).settings_["edition"]
-    assert clone(loaded).fit(*reviews).settings_["edition"] == today
+    assert clone(loaded).set_params(epochs=1).fit(*reviews).settings_["edition"] == today
 
 
 def test_a_loaded_models_clone_finds_its_encoders_folder(reviews, tmp_path, monkeypatch):
