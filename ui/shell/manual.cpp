@@ -93,7 +93,7 @@ Manual::Manual(QWidget* parent) : QDialog(parent), browser_(new ManualBrowser) {
   auto* contents = makeAction(this, "manualContents", tr("Contents"));
   connect(contents, &QAction::triggered, this, [this] {
     const bool chinese = installedLanguage() == Language::Chinese;
-    follow(QUrl(chinese ? "qrc:/README.zh-CN.md#手册" : "qrc:/README.md#manual"));
+    follow(QUrl(chinese ? "qrc:/docs/zh-CN/README.md" : "qrc:/docs/README.md"));
   });
   auto* search = new QLineEdit;
   search->setPlaceholderText(tr("Find on this page"));
