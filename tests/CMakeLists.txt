@@ -9,8 +9,8 @@ attune_library(test_encoder SOURCES support/mock_hub.cpp support/tiny_encoder.cp
                PUBLIC attune_test_support attune_io PRIVATE attune_kernels OpenSSL::Crypto)
 target_compile_options(attune_test_encoder PRIVATE -O0)
 
-foreach(folder io settings text data nn encoder models store predict train explain label study topics cli language install
-        python benchmarks fuzz)
+foreach(folder io settings text data nn encoder models store output predict train explain label topics study paper
+        cli language install python benchmarks fuzz)
   add_subdirectory(${folder})
 endforeach()
 

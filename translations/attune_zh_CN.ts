@@ -1296,10 +1296,6 @@
         <translation>供 AVBC 的分类器使用的词向量</translation>
     </message>
     <message>
-        <source>A new folder for CSV and Markdown files</source>
-        <translation>存放 CSV 和 Markdown 文件的新文件夹</translation>
-    </message>
-    <message>
         <source>Keep this sentence&apos;s heatmaps, epoch by epoch</source>
         <translation>逐轮保存这个句子的热力图</translation>
     </message>
@@ -1470,6 +1466,10 @@
     <message>
         <source>Mark answers less sure than this for review; by default 0.7, or 0.6 for each of several labels</source>
         <translation>把握低于此值的回答标为待复核；默认 0.7，多标签时每个标签为 0.6</translation>
+    </message>
+    <message>
+        <source>A folder to keep the fits and results in</source>
+        <translation>用于保存拟合和结果的文件夹</translation>
     </message>
 </context>
 <context>
@@ -2367,13 +2367,6 @@
     </message>
 </context>
 <context>
-    <name>HeadDifference</name>
-    <message>
-        <source>Difference on the test rows</source>
-        <translation>测试集上的差异</translation>
-    </message>
-</context>
-<context>
     <name>HeadInterval</name>
     <message>
         <source>95% interval</source>
@@ -2392,13 +2385,6 @@
     <message>
         <source>Network alone</source>
         <translation>仅网络</translation>
-    </message>
-</context>
-<context>
-    <name>HeadPairs</name>
-    <message>
-        <source>Pairs</source>
-        <translation>配对数</translation>
     </message>
 </context>
 <context>
@@ -2648,13 +2634,6 @@
     <message>
         <source>{0} has no test rows. Choose its validation rows, or a file.</source>
         <translation>{0} 没有测试集。请选择它的验证集，或一个文件。</translation>
-    </message>
-</context>
-<context>
-    <name>IntervalFromTo</name>
-    <message>
-        <source>{0} to {1}</source>
-        <translation>{0} 至 {1}</translation>
     </message>
 </context>
 <context>
@@ -3567,13 +3546,6 @@
     </message>
 </context>
 <context>
-    <name>NoteAccuracy</name>
-    <message>
-        <source>Scores are accuracy in percent: the mean ± the standard deviation over runs.</source>
-        <translation>得分为准确率（百分比）：各次运行的均值 ± 标准差。</translation>
-    </message>
-</context>
-<context>
     <name>NoteChosen</name>
     <message>
         <source>Settings were chosen on the validation rows, for each split apart, so validation scores are optimistic.</source>
@@ -3592,27 +3564,6 @@
     <message>
         <source>{0} of these runs follow an earlier Attune, and kept a model from before ε had risen to its setting. Run the study in a new folder for scores at the stated ε.</source>
         <translation>其中 {0} 次运行沿用旧版 Attune 的规则，所保留的模型来自 ε 升到设定值之前。要得到设定 ε 下的得分，请在新文件夹中重新运行此实验。</translation>
-    </message>
-</context>
-<context>
-    <name>NoteMacroF1</name>
-    <message>
-        <source>Scores are macro-F1 in percent: the mean ± the standard deviation over runs.</source>
-        <translation>得分为宏 F1（百分比）：各次运行的均值 ± 标准差。</translation>
-    </message>
-</context>
-<context>
-    <name>NoteManyComparisons</name>
-    <message>
-        <source>The intervals are not corrected for multiple comparisons: among many, about one in twenty misses by chance.</source>
-        <translation>各区间未作多重比较校正：区间很多时，大约每二十个就有一个因偶然而不含真值。</translation>
-    </message>
-</context>
-<context>
-    <name>NoteMicroF1</name>
-    <message>
-        <source>Scores are micro-F1 in percent: the mean ± the standard deviation over runs.</source>
-        <translation>分数是微 F1（百分比）：各次运行的均值 ± 标准差。</translation>
     </message>
 </context>
 <context>
@@ -4116,16 +4067,8 @@
         <translation>{0} 在 {1} 上的运行次数为 {2}。</translation>
     </message>
     <message>
-        <source>Searched settings were chosen on the validation rows.</source>
-        <translation>搜索的设置在验证集上选定。</translation>
-    </message>
-    <message>
         <source>{0} (%)</source>
         <translation>{0}（%）</translation>
-    </message>
-    <message>
-        <source>Differences from {0} on the test rows, in points</source>
-        <translation>测试集上与 {0} 的差值（百分点）</translation>
     </message>
     <message>
         <source>Measure</source>
@@ -4160,14 +4103,6 @@
         <translation>随机种子</translation>
     </message>
     <message>
-        <source>Scores on the test rows, as the mean ± the standard deviation of {0} runs.</source>
-        <translation>表中为测试集上 {0} 次运行的平均值 ± 标准差。</translation>
-    </message>
-    <message>
-        <source>Scores of one run on the test rows.</source>
-        <translation>表中为测试集上一次运行的结果。</translation>
-    </message>
-    <message>
         <source>The best is bold.</source>
         <translation>最优值加粗。</translation>
     </message>
@@ -4178,6 +4113,66 @@
     <message>
         <source>*, ** and *** mark p &lt; 0.05, 0.01 and 0.001 for the difference from {0}, with Holm&apos;s correction for the comparisons in each measure (m = {1}).</source>
         <translation>*、** 和 *** 分别表示与 {0} 相比 p &lt; 0.05、0.01 和 0.001（每项指标内的 {1} 次比较经 Holm 校正）。</translation>
+    </message>
+    <message>
+        <source>{0}: the models and the probes learn from {1} rows, and {2} are scored.</source>
+        <translation>{0}：模型和探针从 {1} 行数据中学习，在 {2} 行上评分。</translation>
+    </message>
+    <message>
+        <source>The SVM learned from a sample of {0} training rows.</source>
+        <translation>SVM 是在抽样得到的 {0} 行训练数据上学习的。</translation>
+    </message>
+    <message>
+        <source>A probe tells the classes from the topic vectors. NPMI, from -1 to 1, is how far a topic&apos;s top words share texts.</source>
+        <translation>探针根据主题向量判断类别。NPMI 的范围是 -1 到 1，衡量一个主题的主题词在文本中共现的程度。</translation>
+    </message>
+    <message>
+        <source>Scores on the {0}, as the mean ± the standard deviation of {1} runs.</source>
+        <translation>表中为{0}上 {1} 次运行的平均值 ± 标准差。</translation>
+    </message>
+    <message>
+        <source>Scores of one run on the {0}.</source>
+        <translation>表中为{0}上一次运行的结果。</translation>
+    </message>
+    <message>
+        <source>The first probe ranks the rows, and chooses among any searched settings.</source>
+        <translation>各行的排名和搜索设置的选择都以第一个探针为准。</translation>
+    </message>
+    <message>
+        <source>NPMI</source>
+        <translation>NPMI</translation>
+    </message>
+    <message>
+        <source>Differences on the {0}</source>
+        <translation>{0}上的差异</translation>
+    </message>
+    <message>
+        <source>Differences from {0} on the {1}, in points</source>
+        <translation>{1}上与 {0} 的差值（百分点）</translation>
+    </message>
+    <message>
+        <source>{0}: {1}</source>
+        <translation>{0}：{1}</translation>
+    </message>
+    <message>
+        <source>validation rows</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>test rows</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>Topic</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Top words</source>
+        <translation>主题词</translation>
+    </message>
+    <message>
+        <source>{0} on {1}, with seed {2}</source>
+        <translation>{0}，数据 {1}，种子 {2}</translation>
     </message>
 </context>
 <context>
@@ -4630,6 +4625,10 @@
         <source>Sweep of {0} on {1}</source>
         <translation>{1} 上 {0} 的敏感性实验</translation>
     </message>
+    <message>
+        <source>Topics of {0}</source>
+        <translation>{0} 的主题</translation>
+    </message>
 </context>
 <context>
     <name>RefusalsLine</name>
@@ -4934,6 +4933,13 @@
     <message>
         <source>{0} of {1}</source>
         <translation>{0}/{1}</translation>
+    </message>
+</context>
+<context>
+    <name>RunsUnfinished</name>
+    <message>
+        <source>{0} of {1} runs did not finish.</source>
+        <translation>{1} 次运行中有 {0} 次未完成。</translation>
     </message>
 </context>
 <context>
@@ -6029,6 +6035,13 @@
     </message>
 </context>
 <context>
+    <name>StudyMixesKinds</name>
+    <message>
+        <source>The variant &quot;{0}&quot; does not fit this study. In a topic study every variant has a topic_model and no pretrain, and no other study has topic models or probes.</source>
+        <translation>方案“{0}”不适合这个实验。主题实验的每个方案都要有 topic_model，且不能有 pretrain；其他实验不能有主题模型或探针。</translation>
+    </message>
+</context>
+<context>
     <name>StudyNameRepeated</name>
     <message>
         <source>The study has &quot;{0}&quot; twice. Give each data set and each variant a name of its own.</source>
@@ -6511,31 +6524,12 @@
         <translation>SVM</translation>
     </message>
     <message>
-        <source>A support vector machine with an RBF kernel.</source>
-        <translation>使用 RBF 核的支持向量机。</translation>
-    </message>
-    <message>
         <source>5-NN</source>
         <translation>5-NN</translation>
     </message>
     <message>
-        <source>The vote of the 5 nearest neighbours.</source>
-        <translation>由 5 个最近邻投票决定。</translation>
-    </message>
-    <message>
         <source>Tree</source>
         <translation>决策树</translation>
-    </message>
-    <message>
-        <source>An unpruned CART decision tree.</source>
-        <translation>不剪枝的 CART 决策树。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsAccuracy</name>
-    <message>
-        <source>accuracy</source>
-        <translation>准确率</translation>
     </message>
 </context>
 <context>
@@ -6546,13 +6540,6 @@
     </message>
 </context>
 <context>
-    <name>TopicsDifference</name>
-    <message>
-        <source>{0} ({1} to {2})</source>
-        <translation>{0}（{1} 至 {2}）</translation>
-    </message>
-</context>
-<context>
     <name>TopicsDiverged</name>
     <message>
         <source>Its training gave a number that is not finite. Lower {0}.</source>
@@ -6560,87 +6547,10 @@
     </message>
 </context>
 <context>
-    <name>TopicsFitFailed</name>
-    <message>
-        <source>{0} is left out. {1}</source>
-        <translation>{0} 未被计入。{1}</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsFitsDiverged</name>
-    <message>
-        <source>{0} of {1} fits diverged. {2}</source>
-        <translation>{1} 次拟合中有 {0} 次发散。{2}</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsFitting</name>
-    <message>
-        <source>{0} on {1}, seed {2}</source>
-        <translation>{0}，输入 {1}，种子 {2}</translation>
-    </message>
-</context>
-<context>
     <name>TopicsFolderInUse</name>
     <message>
         <source>{0} is not an empty folder. Give --out a new one.</source>
         <translation>{0} 不是空文件夹。请为 --out 指定新的文件夹。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsHeadAgainst</name>
-    <message>
-        <source>Against</source>
-        <translation>对照</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsHeadCoherence</name>
-    <message>
-        <source>NPMI</source>
-        <translation>NPMI</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsHeadInput</name>
-    <message>
-        <source>Input</source>
-        <translation>输入</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsHeadMajority</name>
-    <message>
-        <source>Majority</source>
-        <translation>多数类</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsHeadModel</name>
-    <message>
-        <source>Model</source>
-        <translation>模型</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsHeadSeeds</name>
-    <message>
-        <source>Seeds</source>
-        <translation>种子数</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsHeadTopic</name>
-    <message>
-        <source>Topic</source>
-        <translation>主题</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsHeadWords</name>
-    <message>
-        <source>Top words</source>
-        <translation>主题词</translation>
     </message>
 </context>
 <context>
@@ -6655,34 +6565,6 @@
     <message>
         <source>The setting {0} affects none of these topic models.</source>
         <translation>设置 {0} 对这些主题模型都无效。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsKeyIsShared</name>
-    <message>
-        <source>All models read the same tokens and rows, so {0} cannot be set for one. Move it to [settings].</source>
-        <translation>所有模型读取相同的词元和数据，因此不能为单个模型设置 {0}。请将其移到 [settings] 中。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsListIsEmpty</name>
-    <message>
-        <source>The list of {0} is empty. Give one at least.</source>
-        <translation>{0} 列表是空的。请至少给出一项。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsListRepeats</name>
-    <message>
-        <source>The list of {0} has {1} twice. Keep one of them.</source>
-        <translation>{0} 列表中 {1} 出现了两次。请只保留一个。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsMacroF1</name>
-    <message>
-        <source>macro-F1</source>
-        <translation>宏 F1</translation>
     </message>
 </context>
 <context>
@@ -6714,62 +6596,6 @@
     </message>
 </context>
 <context>
-    <name>TopicsNoteColumns</name>
-    <message>
-        <source>Majority always answers with the commonest class. NPMI, from -1 to 1, is how far a topic&apos;s top words share texts.</source>
-        <translation>“多数类”总是回答最常见的类别。NPMI 的范围是 -1 到 1，衡量一个主题的主题词在文本中共现的程度。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsNoteDifferences</name>
-    <message>
-        <source>Differences are in points, paired by seed and row, each with its own 95% interval.</source>
-        <translation>差异以百分点计，按种子和行配对，各附 95% 区间。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsNoteOnTest</name>
-    <message>
-        <source>{0} topics from {1} training rows. Probes give {2} in percent on {3} test rows.</source>
-        <translation>由 {1} 行训练数据得到 {0} 个主题。各探针给出在 {3} 行测试数据上的{2}（百分比）。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsNoteOnValid</name>
-    <message>
-        <source>{0} topics from {1} training rows. Probes give {2} in percent on {3} validation rows.</source>
-        <translation>由 {1} 行训练数据得到 {0} 个主题。各探针给出在 {3} 行验证数据上的{2}（百分比）。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsNoteSpread</name>
-    <message>
-        <source>± is the standard deviation over seeds.</source>
-        <translation>± 后为各随机种子间的标准差。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsNoteSvmSample</name>
-    <message>
-        <source>The SVM learned from a sample of {0} training rows.</source>
-        <translation>SVM 是在抽样得到的 {0} 行训练数据上学习的。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsNoteUnfinished</name>
-    <message>
-        <source>Only {0} of {1} fits are in these results.</source>
-        <translation>{1} 次拟合中只有 {0} 次计入了结果。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsResultsAreIn</name>
-    <message>
-        <source>The scores, the top words and the topic vectors are in {0}.</source>
-        <translation>得分、主题词和主题向量已保存在 {0}。</translation>
-    </message>
-</context>
-<context>
     <name>TopicsShareWords</name>
     <message>
         <source>The topics have collapsed: only {0}% of their top words are distinct. Do not read them as separate subjects.</source>
@@ -6781,20 +6607,6 @@
     <message>
         <source>Topic models read words, and take no pretrained encoder. Leave it out.</source>
         <translation>主题模型读取的是词，不使用预训练编码器。请去掉它。</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsTitle</name>
-    <message>
-        <source>Topic models</source>
-        <translation>主题模型</translation>
-    </message>
-</context>
-<context>
-    <name>TopicsTooManySeeds</name>
-    <message>
-        <source>Give {0} seeds at most.</source>
-        <translation>最多只能指定 {0} 个随机种子。</translation>
     </message>
 </context>
 <context>
@@ -9533,10 +9345,6 @@ Predicted %2
         <translation>分析</translation>
     </message>
     <message>
-        <source>Topics</source>
-        <translation>主题</translation>
-    </message>
-    <message>
         <source>Show the words that it reveals…</source>
         <translation>查看它会透露的词…</translation>
     </message>
@@ -10966,6 +10774,26 @@ Predicted %2
         <source>%1 (copy)</source>
         <translation>%1（副本）</translation>
     </message>
+    <message>
+        <source>New topi&amp;c study…</source>
+        <translation>新建主题实验(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Find topics</source>
+        <translation>发现主题</translation>
+    </message>
+    <message>
+        <source>Fit three topic models to the open data, and list their topics. Edit… then changes the models and the number of topics</source>
+        <translation>在当前数据上拟合三个主题模型，并列出它们的主题。之后可用“编辑…”更改模型和主题数</translation>
+    </message>
+    <message>
+        <source>Top words as CSV</source>
+        <translation>主题词（CSV）</translation>
+    </message>
+    <message>
+        <source>Topic vectors of the selected row…</source>
+        <translation>所选行的主题向量…</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::StudyView</name>
@@ -11068,6 +10896,22 @@ Predicted %2
     <message>
         <source>%1, test</source>
         <translation>%1（测试集）</translation>
+    </message>
+    <message>
+        <source>Top words of each topic</source>
+        <translation>各主题的主题词</translation>
+    </message>
+    <message>
+        <source>Topics</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>This row has no fit yet</source>
+        <translation>此行还没有拟合结果</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
     </message>
 </context>
 <context>
@@ -11295,133 +11139,6 @@ Predicted %2
     </message>
 </context>
 <context>
-    <name>attune::ui::TopicsPage</name>
-    <message>
-        <source>Start</source>
-        <translation>开始</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Export</source>
-        <translation>导出</translation>
-    </message>
-    <message>
-        <source>Go to Data</source>
-        <translation>前往“数据”页</translation>
-    </message>
-    <message>
-        <source>End the experiment, and keep the fits that are done</source>
-        <translation>结束实验，保留已完成的拟合</translation>
-    </message>
-    <message>
-        <source>Cancelled</source>
-        <translation>已取消</translation>
-    </message>
-    <message>
-        <source>Progress of the topic models</source>
-        <translation>主题模型的进度</translation>
-    </message>
-    <message>
-        <source>Topics</source>
-        <translation>主题</translation>
-    </message>
-    <message>
-        <source>Models</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>Inputs</source>
-        <translation>输入</translation>
-    </message>
-    <message>
-        <source>Epochs</source>
-        <translation>轮数</translation>
-    </message>
-    <message>
-        <source>Seeds</source>
-        <translation>种子数</translation>
-    </message>
-    <message>
-        <source>Other settings follow what you changed on Train.</source>
-        <translation>其他设置沿用你在“训练”页所做的修改。</translation>
-    </message>
-    <message>
-        <source>Export the topics</source>
-        <translation>导出主题</translation>
-    </message>
-    <message>
-        <source>Saved %1.</source>
-        <translation>已保存 %1。</translation>
-    </message>
-    <message>
-        <source>CSV (*.csv)</source>
-        <translation>CSV (*.csv)</translation>
-    </message>
-    <message>
-        <source>Report as Markdown…</source>
-        <translation>报告（Markdown）…</translation>
-    </message>
-    <message>
-        <source>Markdown (*.md)</source>
-        <translation>Markdown (*.md)</translation>
-    </message>
-    <message>
-        <source>Scores as CSV…</source>
-        <translation>得分（CSV）…</translation>
-    </message>
-    <message>
-        <source>Top words as CSV…</source>
-        <translation>主题词（CSV）…</translation>
-    </message>
-    <message>
-        <source>Topic vectors of the selected row…</source>
-        <translation>所选行的主题向量…</translation>
-    </message>
-    <message>
-        <source>Finished</source>
-        <translation>已完成</translation>
-    </message>
-    <message>
-        <source>Fit the models to %1</source>
-        <translation>在 %1 上拟合这些模型</translation>
-    </message>
-    <message>
-        <source>Open data, and choose a model and an input</source>
-        <translation>请打开数据，并选择模型和输入</translation>
-    </message>
-    <message>
-        <source>Getting ready</source>
-        <translation>正在准备</translation>
-    </message>
-    <message>
-        <source>The texts are being read and split into words.</source>
-        <translation>正在读取文本并分词。</translation>
-    </message>
-    <message>
-        <source>What are these texts about?</source>
-        <translation>这些文本在谈什么？</translation>
-    </message>
-    <message>
-        <source>Choose models and inputs, and press Start. Each finds topics in %1, and is scored by how well its topics tell the classes apart.</source>
-        <translation>选择模型和输入，然后点击“开始”。每个模型都会从 %1 中寻找主题，并按其主题区分各类别的能力来评分。</translation>
-    </message>
-    <message>
-        <source>No data yet</source>
-        <translation>还没有数据</translation>
-    </message>
-    <message>
-        <source>Open labelled texts on the Data page to find their topics.</source>
-        <translation>在“数据”页打开带标签的文本，即可寻找其中的主题。</translation>
-    </message>
-    <message>
-        <source>Settings</source>
-        <translation>设置</translation>
-    </message>
-</context>
-<context>
     <name>attune::ui::TopicsTab</name>
     <message>
         <source>Component %1 (%2 of the variance)</source>
@@ -11542,29 +11259,6 @@ Low: %2</source>
     <message>
         <source>no label</source>
         <translation>没有标签</translation>
-    </message>
-</context>
-<context>
-    <name>attune::ui::TopicsView</name>
-    <message>
-        <source>Scores of the topic models</source>
-        <translation>各主题模型的得分</translation>
-    </message>
-    <message>
-        <source>Top words of each topic</source>
-        <translation>各主题的主题词</translation>
-    </message>
-    <message>
-        <source>Scores</source>
-        <translation>得分</translation>
-    </message>
-    <message>
-        <source>Topics</source>
-        <translation>主题</translation>
-    </message>
-    <message>
-        <source>This row has no fit yet</source>
-        <translation>此行还没有拟合结果</translation>
     </message>
 </context>
 <context>
@@ -11958,10 +11652,6 @@ Low: %2</source>
         <translation>预测结果：%1</translation>
     </message>
     <message>
-        <source>Its own settings, such as epsilon=1</source>
-        <translation>专用设置，例如 epsilon=1</translation>
-    </message>
-    <message>
         <source>Name in the results</source>
         <translation>在结果中的名称</translation>
     </message>
@@ -11972,6 +11662,10 @@ Low: %2</source>
     <message>
         <source>Preset %1</source>
         <translation>预设 %1</translation>
+    </message>
+    <message>
+        <source>Its own settings, such as %1</source>
+        <translation>专用设置，例如 %1</translation>
     </message>
 </context>
 <context>

@@ -25,13 +25,12 @@ attune_library(ui
           shell/manual.cpp shell/readable_words.cpp shell/recent_files.cpp shell/samples.cpp
           study/paper_view.cpp study/study_dialog.cpp study/study_figures.cpp study/study_page.cpp
           study/study_view.cpp study/variant_line.cpp
-          topics/topics_page.cpp topics/topics_view.cpp
           train/attack_bar.cpp train/download_dialog.cpp
           train/run_session.cpp train/status_strip.cpp train/train_page.cpp
           train/train_page_news.cpp train/training_charts.cpp train/watch_panel.cpp
           ${PROJECT_SOURCE_DIR}/resources/attune.qrc
   PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_paper attune_predict
-         attune_store attune_study attune_topics attune_run
+         attune_store attune_study attune_run
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
 list(APPEND manual ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/README.zh-CN.md

@@ -130,6 +130,7 @@ inline constexpr auto studyIncomplete =
     phrase("StudyIncomplete",
            "{0} of {1} runs did not finish; {2}/runs.csv and the logs beside it say why. The same "
            "command tries again those that did not diverge.");
+inline constexpr auto runsUnfinished = phrase("RunsUnfinished", "{0} of {1} runs did not finish.");
 inline constexpr auto reportsAreIn =
     phrase("ReportsAreIn", "The results are in {0}, as CSV, Markdown and LaTeX.");
 inline constexpr auto reportsNotWritten =

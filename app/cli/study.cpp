@@ -1,3 +1,4 @@
+#include "app/cli/study.h"
 
 #include <cstdlib>
 #include <nlohmann/json.hpp>
@@ -8,14 +9,13 @@
 #include "app/cli/messages.h"
 #include "app/cli/run_display.h"
 #include "app/cli/signals.h"
-#include "app/cli/study_json.h"
 #include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
 #include "core/io/system.h"
+#include "core/paper/report.h"
 #include "core/study/cell_run.h"
 #include "core/study/pretraining.h"
 #include "core/study/queue.h"
-#include "core/study/report.h"
 #include "core/study/slurm.h"
 
 namespace attune::cli {
@@ -24,13 +24,26 @@ namespace {
 
 using namespace std::chrono_literals;
 
+void printTables(std::span<const PaperTable> tables) {
+  for (const auto& table : tables) {
+    print(printable(table.caption) + '\n');
+    printTable(textOf(table));
+    print("\n");
+  }
+  for (const auto& table : tables) {
+    for (const auto& note : table.notes) print(printable(note) + '\n');
+  }
+}
+
 StudyResults report(const fs::path& folder, const Arguments& arguments) {
   ProgressBar bar;
-  auto results = readStudyResults(folder, bar.track(Message(messages::barReading)));
-  bool written = true;
+  const auto track = [&, interrupted = interruption().stop_requested()](const Message& activity) {
+    return interrupted ? Progress() : bar.track(activity);
+  };
+  auto results = readStudyResults(folder, track(Message(messages::barReading)));
+  bool written = arguments.has("--out");
   try {
-    for (const auto& damage :
-         writeReports(results, bar.track(Message(messages::barWriting, folder))))
+    for (const auto& damage : writeReports(results, track(Message(messages::barWriting, folder))))
       warn(damage);
   } catch (const InputError& error) {  // a folder that may be read, and not written
     if (!arguments.has("--report")) throw;
@@ -40,32 +53,28 @@ StudyResults report(const fs::path& folder, const Arguments& arguments) {
   if (arguments.has("--json")) {
     printJson(studyJson(results));
   } else if (results.count(CellState::Done) > 0) {
-    printTable(scoreTable(results));
-    if (!results.comparisons.empty()) {
-      print("\n");
-      printTable(comparisonTable(results));
-    }
-    print("\n");
-    for (const auto& footnote : footnotes(results)) printLine(footnote);
+    printTables(topicTables(results));  // first, so that a terminal leaves the scores in view
+    printTables(reportTables(results));
     if (written) printLine(Message(messages::reportsAreIn, folder));
   }
   return results;
 }
 
-void runHere(const StudyFolder& folder, int jobs) {
+void runHere(const StudyFolder& folder, int jobs, bool reportEach) {
   ProgressBar bar;
   const auto show = [&](const QueueStatus& status) {
     const auto ended = status.done + status.failed;
     bar.show(Message(messages::barStudy, ended, status.cells),
              static_cast<double>(ended) / static_cast<double>(status.cells), status.secondsLeft);
   };
-  const auto tell = [](const Cell& cell, const CellStatus& status) {
+  const auto tell = [&](const Cell& cell, const CellStatus& status) {
     const auto valid = status.summary.scores.find("valid");
     if (status.state == CellState::Done && valid != status.summary.scores.end()) {
       note(Message(messages::cellDone, cell.name, percent(valid->second.accuracy)));
     } else {
       warn(Message(messages::cellFailed, cell.name, status.problem));
     }
+    if (reportEach) writeReports(readStudyResults(folder.path()));
   };
   runQueue(folder, {.program = thisProgram(), .jobs = jobs}, {show, tell}, interruption());
 }
@@ -142,15 +151,6 @@ void listCells(const Study& study) {
 }
 
 void runStudy(const Arguments& arguments) {
-  checkStudyOptions(arguments);
-  const auto jobs = static_cast<int>(arguments.integer("--jobs", 1, 1024).value_or(1));
-  const SlurmOptions slurm{
-      .program = thisProgram(),
-      .partition = arguments.text("--partition"),
-      .time = arguments.text("--time"),
-      .cores = static_cast<int>(arguments.integer("--cores", 1, 1024).value_or(1)),
-      .throttle = static_cast<int>(arguments.integer("--throttle", 0, 100000).value_or(0)),
-      .arguments = arguments.all("--sbatch")};
   auto study = readStudyFile(arguments.text("STUDY"));
   if (arguments.has("--data")) study.dataFolder = arguments.text("--data");
   if (arguments.has("--encoder")) {
@@ -164,33 +164,8 @@ void runStudy(const Arguments& arguments) {
   if (arguments.text("--out").empty()) throw InputError(messages::studyNeedsOut);
   if (arguments.has("--report")) {
     report(arguments.text("--out"), arguments);
-    return;
-  }
-
-  ProgressBar bar;
-  RunObserver preparing{.note = note};
-  if (arguments.has("--encoder")) preparing.needsEncoder = download;
-  const StudyFolder folder(study, arguments.text("--out"), bar.track(Message(messages::barReading)),
-                           &preparing);
-  for (const auto& warning : folder.warnings()) warn(warning);
-  bool queued = false;
-  try {
-    if (arguments.has("--slurm")) {
-      queued = runOnSlurm(folder, slurm, arguments.has("--wait"));
-    } else {
-      runHere(folder, jobs);
-    }
-  } catch (const Cancelled&) {
-    note(Message(messages::studyInterrupted));
-    throw;
-  }
-  const auto results = report(folder.path(), arguments);
-  const auto missing = results.cells.size() - results.count(CellState::Done);
-  if (queued) {
-    note(Message(messages::slurmCollectLater));
-  } else if (missing > 0) {
-    flushOutput();
-    throw Error(messages::studyIncomplete, missing, results.cells.size(), folder.path());
+  } else {
+    runAndReport(study, arguments.text("--out"), arguments);
   }
 }
 
@@ -226,27 +201,73 @@ void runTask(const Arguments& arguments) {
 
 }  // namespace
 
+std::vector<Option> withRunningFlags(std::vector<Option> options) {
+  options.insert(
+      options.end(),
+      {{"--jobs", "N", phrase("CommandLine", "Runs at a time on this computer")},
+       {"--slurm", "", phrase("CommandLine", "Submit the missing runs as Slurm job arrays")},
+       {"--partition", "NAME", phrase("CommandLine", "Slurm: the partition")},
+       {"--time", "TIME", phrase("CommandLine", "Slurm: a task's time limit, such as 2:00:00")},
+       {"--cores", "N", phrase("CommandLine", "Slurm: cores for each task")},
+       {"--throttle", "N", phrase("CommandLine", "Slurm: the most tasks at a time")},
+       {"--sbatch", "OPTION",
+        phrase("CommandLine", "Slurm: as in --sbatch=--mem=8G; may be repeated"), false, true},
+       {"--wait", "", phrase("CommandLine", "Slurm: wait for the tasks, and then report")},
+       jsonFlag()});
+  return options;
+}
+
+void runAndReport(const Study& study, const fs::path& out, const Arguments& arguments) {
+  checkStudyOptions(arguments);
+  const auto jobs = static_cast<int>(arguments.integer("--jobs", 1, 1024).value_or(1));
+  const SlurmOptions slurm{
+      .program = thisProgram(),
+      .partition = arguments.text("--partition"),
+      .time = arguments.text("--time"),
+      .cores = static_cast<int>(arguments.integer("--cores", 1, 1024).value_or(1)),
+      .throttle = static_cast<int>(arguments.integer("--throttle", 0, 100000).value_or(0)),
+      .arguments = arguments.all("--sbatch")};
+  const bool kept = arguments.has("--out");
+  ProgressBar bar;
+  RunObserver preparing{.note = note};
+  if (arguments.has("--encoder")) preparing.needsEncoder = download;
+  const StudyFolder folder(study, out, bar.track(Message(messages::barReading)), &preparing);
+  for (const auto& warning : folder.warnings()) warn(warning);
+  bool queued = false;
+  try {
+    if (arguments.has("--slurm")) {
+      queued = runOnSlurm(folder, slurm, arguments.has("--wait"));
+    } else {
+      runHere(folder, jobs, kept && study.isOfTopics());
+    }
+  } catch (const Cancelled&) {
+    if (study.isOfTopics()) report(folder.path(), arguments);
+    flushOutput();
+    if (kept) note(Message(messages::studyInterrupted));
+    throw;
+  }
+  const auto results = report(folder.path(), arguments);
+  const auto missing = results.cells.size() - results.count(CellState::Done);
+  if (queued) {
+    note(Message(messages::slurmCollectLater));
+  } else if (missing > 0) {
+    flushOutput();
+    throw Error(kept ? messages::studyIncomplete : messages::runsUnfinished, missing,
+                results.cells.size(), folder.path());
+  }
+}
+
 Command studyCommand() {
   return {
       .name = "study",
       .summary = phrase("CommandLine", "Run a study, or go on with it, and report its results"),
-      .options =
+      .options = withRunningFlags(
           {{"STUDY", "", phrase("CommandLine", "The study's TOML file"), true},
            {"--out", "DIR", phrase("CommandLine", "The folder for its runs and results")},
            {"--data", "DIR", phrase("CommandLine", "The folder that its data's paths start from")},
            encoderFlag(),
-           {"--jobs", "N", phrase("CommandLine", "Runs at a time on this computer")},
            {"--list", "", phrase("CommandLine", "Only list the runs that it takes")},
-           {"--report", "", phrase("CommandLine", "Only report the runs that DIR holds so far")},
-           {"--slurm", "", phrase("CommandLine", "Submit the missing runs as Slurm job arrays")},
-           {"--partition", "NAME", phrase("CommandLine", "Slurm: the partition")},
-           {"--time", "TIME", phrase("CommandLine", "Slurm: a task's time limit, such as 2:00:00")},
-           {"--cores", "N", phrase("CommandLine", "Slurm: cores for each task")},
-           {"--throttle", "N", phrase("CommandLine", "Slurm: the most tasks at a time")},
-           {"--sbatch", "OPTION",
-            phrase("CommandLine", "Slurm: as in --sbatch=--mem=8G; may be repeated"), false, true},
-           {"--wait", "", phrase("CommandLine", "Slurm: wait for the tasks, and then report")},
-           jsonFlag()},
+           {"--report", "", phrase("CommandLine", "Only report the runs that DIR holds so far")}}),
       .run = runStudy,
       .savesOnSignal = true};
 }

@@ -1,9 +1,8 @@
-#include "app/cli/study_json.h"
-
 #include <nlohmann/json.hpp>
 
 #include "app/cli/shared_json.h"
-#include "core/study/report.h"
+#include "app/cli/study.h"
+#include "core/paper/tables.h"
 
 namespace attune::cli {
 namespace {
@@ -13,7 +12,7 @@ Json studyRowJson(const StudyResults& results, const ResultRow& row) {
   for (const auto& choice : row.choices) choices.push_back(settingsJson(choice));
   auto measures = Json::object();
   for (std::size_t i = 0; i < kMeasureNames.size(); ++i)
-    measures[std::string(kMeasureNames.at(i))] = spreadJson(row.measures.at(i));
+    measures[std::string(kMeasureNames.at(i))] = spreadJson(row.in({static_cast<Measure>(i)}));
   auto labels = Json::object();
   for (const auto& label : labelResultsOf(results, &row - results.rows.data())) {
     labels[label.name] = {{"precision", spreadJson(label.precision)},
@@ -40,9 +39,58 @@ Json studyRowJson(const StudyResults& results, const ResultRow& row) {
           {"labels", labels}};
 }
 
+Json topicRowJson(const StudyResults& results, const ResultRow& row) {
+  const auto& probes = results.study.probing.probes;
+  const auto& [model, input] = results.study.variants[row.variant].topicModel.value();
+  Json json{{"model", model}, {"input", input}};
+  for (std::size_t probe = 0; probe < probes.size(); ++probe)
+    json["probes"][probes[probe]] = spreadJson(row.in({results.measure, probe}));
+  json["npmi"] = spreadJson(row.coherence);
+  json["fits"] = Json::array();
+  for (const auto index : row.cells) {
+    const auto& [cell, status] = results.cells[index];
+    Json fit{{"seed", cell.seed}, {"npmi", status.fitted.coherence()}};
+    for (const auto criterion :
+         criteriaOf(results.study, std::array{Measure::Accuracy, Measure::MacroF1}))
+      fit["probes"][probes[criterion.probe]][std::string(nameOf(criterion.measure))] =
+          row.byRun.at(criterion).at(index);
+    for (const auto& topic : status.fitted.topics)
+      fit["topics"].push_back({{"npmi", topic.coherence}, {"words", topic.words}});
+    json["fits"].push_back(fit);
+  }
+  return json;
+}
+
+std::size_t failedRuns(const StudyResults& results) {
+  return results.count(CellState::Failed) + results.count(CellState::Diverged);
+}
+
+Json topicsJson(const StudyResults& results) {
+  Json json{{"planned", results.cells.size()},
+            {"done", results.count(CellState::Done)},
+            {"failed", failedRuns(results)},
+            {"score", nameOf(results.measure)},
+            {"scored_on", results.scoredOnValid ? "valid" : "test"},
+            {"train_rows", nullptr},
+            {"scored_rows", nullptr},
+            {"majority", nullptr},
+            {"rows", Json::array()},
+            {"comparisons", comparisonsJson(results.study, results.comparisons)}};
+  for (const auto& row : results.rows) {
+    json["rows"].push_back(topicRowJson(results, row));
+    if (row.cells.empty() || !json["majority"].is_null()) continue;
+    const auto& status = results.cells[row.cells.front()].status;
+    const auto& majority = status.summary.scores.at("majority");
+    json["train_rows"] = status.fitted.trainRows;
+    json["scored_rows"] = majority.rows;
+    json["majority"] = majority.value(results.measure);
+  }
+  return json;
+}
+
 }  // namespace
 
-Json comparisonsJson(std::span<const Comparison> comparisons) {
+Json comparisonsJson(const Study& study, std::span<const Comparison> comparisons) {
   auto json = Json::array();
   for (const auto& comparison : comparisons) {
     const auto& difference = comparison.difference;
@@ -56,18 +104,22 @@ Json comparisonsJson(std::span<const Comparison> comparisons) {
                     {"p", difference->pValue},
                     {"p_holm", comparison.holmP},
                     {"words", inWords(comparison).text()}});
+    if (study.isOfTopics()) json.back()["probe"] = study.probing.probes[comparison.criterion.probe];
   }
   return json;
 }
 
 Json studyJson(const StudyResults& results) {
+  if (results.study.isOfTopics()) return topicsJson(results);
   Json json{{"cells", results.cells.size()},
             {"done", results.count(CellState::Done)},
-            {"failed", results.count(CellState::Failed) + results.count(CellState::Diverged)},
+            {"failed", failedRuns(results)},
             {"score", nameOf(results.measure)},
             {"rows", Json::array()},
-            {"comparisons", comparisonsJson(results.comparisons)}};
-  for (const auto& footnote : footnotes(results)) json["notes"].push_back(footnote.text());
+            {"comparisons", comparisonsJson(results.study, results.comparisons)}};
+  for (const auto& table : reportTables(results)) {
+    for (const auto& note : table.notes) json["notes"].push_back(note);
+  }
   for (const auto& row : results.rows) json["rows"].push_back(studyRowJson(results, row));
   return json;
 }

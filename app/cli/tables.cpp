@@ -7,7 +7,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/messages.h"
-#include "app/cli/study_json.h"
+#include "app/cli/study.h"
 #include "core/data/labels.h"
 #include "core/data/readers/records.h"
 #include "core/io/error.h"
@@ -34,7 +34,8 @@ std::vector<Measure> measuresFrom(const Arguments& arguments) {
 
 std::size_t variantFrom(const Arguments& arguments, const Study& study) {
   if (!arguments.has("--against")) return 0;
-  const auto names = variantNames(study);
+  std::vector<std::string> names(study.variants.size());
+  std::ranges::transform(study.variants, names.begin(), &Variant::name);
   for (const auto& known : {names, variantTitles(study)}) {
     if (const auto found = findNameOrNumber(known, arguments.text("--against"))) return *found;
   }
@@ -61,7 +62,10 @@ void writeStudyTables(const Arguments& arguments) {
   std::vector<Message> warnings;
   const auto tables = [&, progress = bar.track(Message(messages::barReading))] {
     const LanguageScope scope(language);
-    return paperTables(results, options, warnings, {.stop = progress.stop});
+    auto all = scoreTables(results, options);
+    std::ranges::move(describingTables(results, warnings, {.stop = progress.stop}),
+                      std::back_inserter(all));
+    return all;
   }();
   for (const auto& warning : warnings) warn(warning);
   const auto files = writeTables(arguments.text("--out"), results, tables);
@@ -72,7 +76,7 @@ void writeStudyTables(const Arguments& arguments) {
   Json json{{"files", files}, {"rows", studyJson(results).at("rows")}};
   for (const auto measure : measuresOf(results, options))
     json["comparisons"][std::string(nameOf(measure))] =
-        comparisonsJson(compareAll(results, options.against, measure));
+        comparisonsJson(results.study, compareAll(results, options.against, {&measure, 1}));
   printJson(json);
 }
 

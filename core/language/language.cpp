@@ -1,7 +1,8 @@
 #include "core/language/language.h"
 
+#include <algorithm>
+#include <cctype>
 #include <cstdlib>
-#include <regex>
 #include <sstream>
 #include <string>
 
@@ -50,8 +51,10 @@ bool terminalTakesUtf8() {
   const auto locale = firstSet({"LC_ALL", "LC_CTYPE", "LANG"});
   const auto dot = locale.find('.');
   if (dot == std::string::npos) return true;
-  const auto encoding = locale.substr(dot + 1, locale.find('@', dot) - dot - 1);
-  return std::regex_match(encoding, std::regex("utf-?8", std::regex::icase));
+  auto encoding = locale.substr(dot + 1, locale.find('@', dot) - dot - 1);
+  std::ranges::transform(encoding, encoding.begin(),
+                         [](unsigned char one) { return std::tolower(one); });
+  return encoding == "utf-8" || encoding == "utf8";
 }
 
 const char* inLanguage(Language language, const Phrase& phrase) {

@@ -30,6 +30,15 @@ PaperTable::Row flatHeader(const PaperTable& table) {
   return flat;
 }
 
+std::string markdownText(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (std::string_view("\\`*_[]<>|&~$#").find(letter) != std::string_view::npos) escaped += '\\';
+    escaped += letter;
+  }
+  return onOneLine(escaped);
+}
+
 std::string markdownRow(const PaperTable::Row& row) {
   std::string text;
   for (const auto& cell : row) {
@@ -64,13 +73,15 @@ std::string htmlRow(const PaperTable& table, std::size_t index, const PaperTable
 
 }  // namespace
 
-PaperTable plainTable(const TextTable& text) {
-  PaperTable table{.textColumns = text.front().size()};
-  for (const auto& line : text) {
-    auto& row = (table.header.empty() ? table.header : table.body).emplace_back();
-    for (const auto& cell : line) row.push_back({cell});
-  }
-  return table;
+TextTable textOf(const PaperTable& table) {
+  TextTable text;
+  const auto add = [&](const PaperTable::Row& row) {
+    auto& line = text.emplace_back();
+    for (const auto& cell : row) line.push_back(cell.text + cell.mark);
+  };
+  if (!table.header.empty()) add(flatHeader(table));
+  std::ranges::for_each(table.body, add);
+  return text;
 }
 
 CellRules rulesOf(const PaperTable& table, std::size_t row, const PaperCell& cell) {
@@ -78,15 +89,6 @@ CellRules rulesOf(const PaperTable& table, std::size_t row, const PaperCell& cel
   return {.heavyAbove = row == 0,
           .lightBelow = row + 1 == headings || (row < headings && !cell.text.empty()),
           .heavyBelow = row + 1 == headings + table.body.size()};
-}
-
-std::string markdownText(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (std::string_view("\\`*_[]<>|&~$#").find(letter) != std::string_view::npos) escaped += '\\';
-    escaped += letter;
-  }
-  return onOneLine(escaped);
 }
 
 std::string markdownTable(const PaperTable& table) {
@@ -98,6 +100,12 @@ std::string markdownTable(const PaperTable& table) {
   for (const auto& row : table.body) text += markdownRow(row);
   text += '\n';
   for (const auto& note : table.notes) text += markdownText(note) + "\n\n";
+  return text;
+}
+
+std::string markdownDocument(std::string_view title, std::span<const PaperTable> tables) {
+  auto text = "# " + markdownText(title) + "\n\n";
+  for (const auto& table : tables) text += markdownTable(table);
   return text;
 }
 
@@ -119,14 +127,12 @@ std::string htmlDocument(std::span<const PaperTable> tables) {
 
 std::string tabSeparated(const PaperTable& table) {
   std::string text;
-  const auto add = [&](const PaperTable::Row& row) {
+  for (const auto& row : textOf(table)) {
     for (const auto& cell : row) {
-      text += (looksLikeFormula(cell.text) ? "'" : "") + onOneLine(cell.text) + cell.mark;
+      text += (looksLikeFormula(cell) ? "'" : "") + onOneLine(cell);
       text += &cell == &row.back() ? '\n' : '\t';
     }
-  };
-  add(flatHeader(table));
-  std::ranges::for_each(table.body, add);
+  }
   return text;
 }
 

@@ -32,7 +32,7 @@ struct PaperTable {
 
 // The first row is the header.
 using TextTable = std::vector<std::vector<std::string>>;
-PaperTable plainTable(const TextTable& text);
+TextTable textOf(const PaperTable& table);
 
 std::string latexText(std::string_view text);
 std::string latexTabular(const PaperTable& table);  // needs booktabs and graphicx
@@ -40,8 +40,8 @@ std::string latexFloat(const PaperTable& table);    // with its caption and its 
 // A document that compiles as it stands, with XeLaTeX if anything in it is Chinese.
 std::string latexDocument(std::span<const PaperTable> tables);
 
-std::string markdownText(std::string_view text);
 std::string markdownTable(const PaperTable& table);  // with any caption and notes
+std::string markdownDocument(std::string_view title, std::span<const PaperTable> tables);
 
 // Word and LibreOffice keep its rules when it is pasted or opened.
 std::string htmlDocument(std::span<const PaperTable> tables);

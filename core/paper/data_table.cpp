@@ -103,7 +103,7 @@ void addTexts(PaperTable& table, const Predictor& model, std::span<const Example
 std::optional<PaperTable> dataTable(const StudyResults& results, Rows rows,
                                     const Progress& progress) {
   const auto cells = trainedCells(results, rows);
-  if (cells.empty()) return {};
+  if (cells.empty() || results.study.isOfTopics()) return {};  // it takes a run's split and model
   const auto& study = results.study;
   // A model without an encoder is quicker to open.
   const auto run = results.runOf(std::ranges::min(

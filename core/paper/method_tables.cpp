@@ -8,7 +8,6 @@
 
 #include "core/models/catalog.h"
 #include "core/paper/parts.h"
-#include "core/store/run_folder.h"
 #include "core/study/variants.h"
 
 namespace attune::paper {
@@ -50,7 +49,10 @@ struct TrainedRow {
   std::vector<Settings> runs;  // as they took effect
 };
 
-std::vector<TrainedRow> trainedRows(const StudyResults& results, Rows rows) {
+using StoredSettings = std::map<std::size_t, Settings>;  // by cell
+
+std::vector<TrainedRow> trainedRows(const StudyResults& results, Rows rows,
+                                    const StoredSettings& stored) {
   const auto titles = variantTitles(results.study);
   std::vector<TrainedRow> trained;
   for (const auto& row : rows) {
@@ -59,9 +61,10 @@ std::vector<TrainedRow> trainedRows(const StudyResults& results, Rows rows) {
     auto& one = trained.emplace_back(
         TrainedRow{titles[row.variant], results.cells[cells.front()].cell.settings});
     for (const auto cell : cells) {
-      const auto settings = readRunRecord(results.runOf(cell)).settings;
-      auto& effective = one.runs.emplace_back(effectiveSettings(settings, {}));
-      if (modelInfo(settings.text("model")).uses("encoder"))
+      const auto& settings = stored.at(cell);
+      const auto& variant = results.study.variants[row.variant];
+      auto& effective = one.runs.emplace_back(effectiveSettings(settings, {}, variant));
+      if (!variant.topicModel && modelInfo(settings.text("model")).uses("encoder"))
         effective.set("encoder", settings.value("encoder"));
     }
   }
@@ -85,13 +88,13 @@ void addSetting(PaperTable& table, const std::string& key, const std::vector<Tra
   if (!values.empty()) table.body.push_back({{settingTitle(key)}, {valuesByModel(values)}});
 }
 
-void addCircumstances(PaperTable& table, const StudyResults& results, Rows rows) {
+void addCircumstances(PaperTable& table, const StudyResults& results,
+                      const StoredSettings& stored) {
   Words seeds;
   Words versions;
   Words computers;
-  for (const auto index : trainedCells(results, rows)) {
+  for (const auto& [index, settings] : stored) {
     const auto& [cell, status] = results.cells[index];
-    const auto settings = readRunRecord(results.runOf(index)).settings;
     addOnce(seeds, std::to_string(cell.seed));
     if (status.summary.version.empty()) continue;
     addOnce(versions, "Attune " + status.summary.version);
@@ -121,7 +124,10 @@ Spread overRuns(const StudyResults& results, const ResultRow& row, Field RunSumm
 }  // namespace
 
 std::optional<PaperTable> settingsTable(const StudyResults& results, Rows rows) {
-  const auto trained = trainedRows(results, rows);
+  StoredSettings stored;
+  for (const auto cell : trainedCells(results, rows))
+    stored[cell] = readCellRecord(results.runOf(cell)).value_or(RunRecord()).settings;
+  const auto trained = trainedRows(results, rows, stored);
   if (trained.empty()) return {};
   PaperTable table{
       .id = "settings",
@@ -134,7 +140,7 @@ std::optional<PaperTable> settingsTable(const StudyResults& results, Rows rows) 
       .textColumns = 2,
       .endsInProse = true};
   for (const auto& spec : attune::settingsTable()) addSetting(table, spec.key, trained);
-  addCircumstances(table, results, rows);
+  addCircumstances(table, results, stored);
   return table;
 }
 

@@ -5,9 +5,6 @@
 // The single tables, and what they share.
 namespace attune::paper {
 
-// The main table, the differences behind its marks, and the score against each searched setting.
-std::vector<PaperTable> scoreTables(const StudyResults& results, const TableOptions& options);
-
 // These describe the rows of one data set at its largest size. Each is empty when no run tells.
 using Rows = std::span<const ResultRow>;
 std::optional<PaperTable> classTable(const StudyResults& results, Rows rows);
@@ -21,7 +18,16 @@ std::string say(const Phrase& words, const Arguments&... arguments) {
   return Message(words, arguments...).text();
 }
 
-std::string withThousands(std::int64_t count);  // 12,345
+using Notes = std::vector<std::string>;
+Notes notesOnScores(const StudyResults& results);  // what the numbers are
+Notes notesOnRuns(const StudyResults& results);    // what else bears on them
+// Those without which the scores would mislead. There are none for a sound, whole study.
+void addCaveats(const StudyResults& results, PaperTable& table);
+
+std::string scoredRows(const StudyResults& results);                        // "test rows"
+std::string groupTitle(const StudyResults& results, const ResultRow& row);  // "mr, 500 rows"
+std::size_t usualRuns(const StudyResults& results);  // the most that a row has
+std::string withThousands(std::int64_t count);       // 12,345
 std::string listed(const std::vector<std::string>& items);
 
 // The cells of the rows that Attune trained.
@@ -29,6 +35,7 @@ std::vector<std::size_t> trainedCells(const StudyResults& results, Rows rows);
 
 inline constexpr auto kModel = phrase("Paper", "Model");
 inline constexpr auto kClass = phrase("Paper", "Class");
+inline constexpr auto kCoherence = phrase("Paper", "NPMI");
 inline constexpr const char* kNoValue = "–";
 
 }  // namespace attune::paper

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 
@@ -9,11 +8,12 @@
 #include "core/paper/parts.h"
 #include "core/store/workspace.h"
 #include "core/study/messages.h"
+#include "core/topics/catalog.h"
 
 namespace attune::paper {
 namespace {
 
-using Comparisons = std::map<Measure, std::vector<Comparison>>;
+using Comparisons = std::span<const Comparison>;
 
 std::string starsOf(const Comparison& comparison) {
   const double p = comparison.holmP;
@@ -29,131 +29,168 @@ std::string inPoints(double share) {
   return text.starts_with('-') ? text.replace(0, 1, "−") : text;
 }
 
-std::string groupTitle(const StudyResults& results, const ResultRow& row) {
-  const auto& name = results.study.data[row.data].name;
-  return row.size > 0 ? say(phrase("Paper", "{0}, {1} rows"), name, withThousands(row.size)) : name;
+// "74.00 ± 2.83"; empty without a run.
+std::string spreadText(const Spread& spread, double scale = 100, int decimals = 2) {
+  if (spread.count == 0) return "";
+  const auto mean = fmt::format("{:.{}f}", scale * spread.mean, decimals);
+  return spread.count > 1 ? fmt::format("{} ± {:.{}f}", mean, scale * spread.deviation, decimals)
+                          : mean;
 }
 
 PaperCell scoreCell(const Spread& score, bool best) {
-  return {score.count > 0 ? inPercent(score) : kNoValue, best};
+  return {score.count > 0 ? spreadText(score) : kNoValue, best};
 }
 
-void addCaveats(const StudyResults& results, PaperTable& table) {
-  for (const auto& caveat : caveats(results)) table.notes.push_back(caveat.text());
+std::string inPercent(const std::string& title) {
+  return say(phrase("Paper", "{0} (%)"), title);
 }
 
-std::set<Coverage> coveragesOf(const Comparisons& comparisons) {
+std::string probeTitle(const Study& study, std::size_t probe) {
+  return say(topics::probeChoice(study.probing.probes[probe]).title);
+}
+
+// A table is built cell by cell, each under its heading. A column that stays empty is left out.
+using HeadedRow = std::vector<std::pair<std::string, PaperCell>>;
+
+void fillTable(PaperTable& table, std::span<const HeadedRow> rows, std::size_t textColumns) {
+  table.header.resize(1);
+  table.body.resize(rows.size());
+  table.textColumns = 0;
+  for (std::size_t column = 0; !rows.empty() && column < rows.front().size(); ++column) {
+    const auto isEmpty = [&](const HeadedRow& row) { return row[column].second.text.empty(); };
+    if (std::ranges::all_of(rows, isEmpty)) continue;
+    table.header.front().push_back({rows.front()[column].first});
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      table.body[row].push_back(rows[row][column].second);
+    if (column < textColumns) ++table.textColumns;
+  }
+}
+
+std::set<Coverage> coveragesOf(Comparisons comparisons) {
   std::set<Coverage> coverages;
-  for (const auto& [measure, all] : comparisons) {
-    for (const auto& one : all) {
-      if (one.difference) coverages.insert(one.difference->coverage);
-    }
+  for (const auto& one : comparisons) {
+    if (one.difference) coverages.insert(one.difference->coverage);
   }
   return coverages;
 }
 
-std::vector<std::string> notesOnScores(const StudyResults& results) {
-  const auto titles = variantTitles(results.study);
-  std::size_t usual = 0;
-  for (const auto& row : results.rows) usual = std::max(usual, row.cells.size());
-  std::vector<std::string> notes{
-      usual > 1
-          ? say(phrase(
-                    "Paper",
-                    "Scores on the test rows, as the mean ± the standard deviation of {0} runs."),
-                usual)
-          : say(phrase("Paper", "Scores of one run on the test rows."))};
-  if (titles.size() > 1) notes.push_back(say(phrase("Paper", "The best is bold.")));
+PaperTable overviewTable(const StudyResults& results) {
+  using namespace messages;
+  const auto& study = results.study;
+  const auto titles = variantTitles(study);
+  // Without the blend, the network alone is the test score again.
+  const bool blended = std::ranges::any_of(results.rows, [](const ResultRow& row) {
+    return row.network.count > 0 && row.network.mean != row.test.mean;
+  });
+  std::vector<HeadedRow> lines;
   for (const auto& row : results.rows) {
-    if (row.cells.empty() || row.cells.size() == usual) continue;
-    notes.push_back(say(phrase("Paper", "Runs of {0} on {1}: {2}."), titles[row.variant],
-                        groupTitle(results, row), row.cells.size()));
+    auto& line = lines.emplace_back();
+    const auto add = [&](const Phrase& heading, const std::string& text, bool shown = true) {
+      line.emplace_back(say(heading), PaperCell{shown ? text : ""});
+    };
+    const auto runs = row.cells.size();
+    add(headData, study.data[row.data].name);
+    add(headSize, row.size > 0 ? std::to_string(row.size) : say(sizeAll), !study.sizes.empty());
+    add(headVariant, titles[row.variant]);
+    add(headRuns,
+        runs == row.planned ? std::to_string(runs) : say(runsOfPlanned, runs, row.planned));
+    add(headValid, spreadText(row.valid), !study.isOfTopics() || !describe(row.choices).empty());
+    add(headTest, spreadText(row.test), !study.isOfTopics());
+    for (std::size_t probe = 0; study.isOfTopics() && probe < study.probing.probes.size(); ++probe)
+      line.emplace_back(probeTitle(study, probe),
+                        PaperCell{spreadText(row.in({results.measure, probe}))});
+    add(headStanding, say(row.standing == Standing::Best ? markBest : markTie),
+        row.standing != Standing::None);
+    add(headNetwork, spreadText(row.network), blended);
+    add(headBaseline, spreadText(row.baseline));
+    add(headMajority, spreadText({1, row.majority.mean}),
+        row.majority.count > 0 && (results.measure == Measure::Accuracy || study.isOfTopics()));
+    add(kCoherence, spreadText(row.coherence, 1, 3));
+    add(headSeconds, fmt::format("{:.1f}", row.seconds.mean), row.seconds.count > 0);
+    add(headChosen, describe(row.choices));
   }
-  for (const auto& variant : results.study.variants) {
-    if (variant.isOutside()) notes.push_back(say(messages::noteOutside, variant.name));
-  }
-  if (std::ranges::any_of(results.cells,
-                          [](const auto& one) { return one.cell.choice != Settings(); }))
-    notes.push_back(say(phrase("Paper", "Searched settings were chosen on the validation rows.")));
-  return notes;
+  PaperTable table{.id = "overview",
+                   .caption = inPercent(say(titleOf(results.measure))),
+                   .notes = notesOnScores(results)};
+  fillTable(table, lines, 3);
+  std::ranges::move(notesOnRuns(results), std::back_inserter(table.notes));
+  return table;
 }
 
-// Empty when nothing could be compared.
-std::string noteOnMarks(const Comparisons& comparisons, const std::string& against) {
-  const auto tests = std::ranges::count_if(
-      comparisons.begin()->second, [](const auto& one) { return one.difference.has_value(); });
-  if (tests == 0) return {};
-  return say(phrase("Paper",
-                    "*, ** and *** mark p < 0.05, 0.01 and 0.001 for the difference from "
-                    "{0}, with Holm's correction for the comparisons in each measure (m = {1})."),
-             against, tests);
-}
-
-PaperTable mainTable(const StudyResults& results, const std::vector<Measure>& measures,
-                     const Comparisons& comparisons) {
+PaperTable mainTable(const StudyResults& results, std::span<const Measure> measures,
+                     Comparisons comparisons) {
+  const auto& study = results.study;
+  const auto titles = variantTitles(study);
   PaperTable table{.id = "main",
-                   .caption = results.study.name,
+                   .caption = study.name,
                    .header = {{{}}, {{say(kModel)}}},
                    .notes = notesOnScores(results)};
-  for (const auto& title : variantTitles(results.study)) table.body.push_back({{title}});
-  const auto variants = table.body.size();
-  for (std::size_t first = 0; first < results.rows.size(); first += variants) {
-    table.header.front().push_back(
-        {.text = groupTitle(results, results.rows[first]), .span = measures.size()});
-    for (const auto measure : measures) {
-      table.header.back().push_back({say(phrase("Paper", "{0} (%)"), translate(titleOf(measure)))});
-      const auto winners = winnersAmong(results, first, measure);
-      for (std::size_t variant = 0; variant < variants; ++variant) {
-        auto& cell = table.body[variant].emplace_back(
-            scoreCell(results.rows[first + variant].in(measure), winners[variant]));
-        const auto& tests = comparisons.at(measure);
-        const auto test = std::ranges::find(tests, first + variant, &Comparison::row);
-        if (test != tests.end()) cell.mark = starsOf(*test);
+  for (const auto& title : titles) table.body.push_back({{title}});
+  for (std::size_t first = 0; first < results.rows.size(); first += titles.size()) {
+    const auto rows = std::span(results.rows).subspan(first, titles.size());
+    const auto before = table.columns();
+    for (const auto criterion : criteriaOf(study, measures)) {
+      table.header.back().push_back({inPercent(titleOf(study, criterion))});
+      const auto winners = winnersAmong(results, first, criterion);
+      for (const auto& row : rows)
+        table.body[row.variant].push_back(scoreCell(row.in(criterion), winners[row.variant]));
+      for (const auto& one : comparisons) {
+        if (one.criterion == criterion && one.row - results.rows[one.row].variant == first)
+          table.body[one.row - first].back().mark = starsOf(one);
       }
     }
+    if (study.isOfTopics()) {
+      table.header.back().push_back({say(kCoherence)});
+      for (const auto& row : rows)
+        table.body[row.variant].push_back({spreadText(row.coherence, 1, 3)});
+    }
+    table.header.front().push_back(
+        {.text = groupTitle(results, rows.front()), .span = table.columns() - before});
+  }
+  if (titles.size() > 1) table.notes.push_back(say(phrase("Paper", "The best is bold.")));
+  for (const auto usual = usualRuns(results); const auto& row : results.rows) {
+    if (row.cells.empty() || row.cells.size() == usual) continue;
+    table.notes.push_back(say(phrase("Paper", "Runs of {0} on {1}: {2}."), titles[row.variant],
+                              groupTitle(results, row), row.cells.size()));
   }
   return table;
 }
 
-PaperTable differenceTable(const StudyResults& results, const std::vector<Measure>& measures,
-                           const Comparisons& comparisons, const std::string& against) {
+// In a paper, the caption names the one row that all are tested `against`. A report has no such
+// row: it names it on each line, and reads each interval in words.
+PaperTable differenceTable(const StudyResults& results, Comparisons comparisons,
+                           const std::string& against = {}) {
   const auto titles = variantTitles(results.study);
+  const bool ofReport = against.empty();
+  std::vector<HeadedRow> lines;
+  for (const auto& one : comparisons) {
+    if (!one.difference) continue;
+    const auto& row = results.rows[one.row];
+    const auto& gap = *one.difference;
+    lines.push_back(
+        {{say(messages::headData),
+          {results.rows.size() > titles.size() ? groupTitle(results, row) : ""}},
+         {say(kModel), {titles[row.variant]}},
+         {say(messages::headAgainst), {ofReport ? titles[results.rows[one.against].variant] : ""}},
+         {say(phrase("Paper", "Measure")), {titleOf(results.study, one.criterion)}},
+         {say(phrase("Paper", "Difference")),
+          {ofReport ? inWords(one).text() : inPoints(gap.mean)}},
+         {say(messages::headInterval), {'[' + inPoints(gap.low) + ", " + inPoints(gap.high) + ']'}},
+         {"p", {pValueText(gap.pValue)}},
+         {say(phrase("Paper", "p (Holm)")),
+          {pValueText(one.holmP), false, ofReport ? "" : starsOf(one)}}});
+  }
   PaperTable table{
       .id = "differences",
-      .caption = say(phrase("Paper", "Differences from {0} on the test rows, in points"), against),
-      .header = {{{say(messages::headData)},
-                  {say(phrase("Paper", "Measure"))},
-                  {say(kModel)},
-                  {say(phrase("Paper", "Difference"))},
-                  {say(messages::headInterval)},
-                  {"p"},
-                  {say(phrase("Paper", "p (Holm)"))}}},
-      .textColumns = 3};
-  for (const auto measure : measures) {
-    for (const auto& one : comparisons.at(measure)) {
-      if (!one.difference) continue;
-      const auto& row = results.rows[one.row];
-      const auto& gap = *one.difference;
-      table.body.push_back({{groupTitle(results, row)},
-                            {translate(titleOf(measure))},
-                            {titles[row.variant]},
-                            {inPoints(gap.mean)},
-                            {'[' + inPoints(gap.low) + ", " + inPoints(gap.high) + ']'},
-                            {pValueText(gap.pValue)},
-                            {pValueText(one.holmP), false, starsOf(one)}});
-    }
-  }
+      .caption = ofReport ? say(phrase("Paper", "Differences on the {0}"), scoredRows(results))
+                          : say(phrase("Paper", "Differences from {0} on the {1}, in points"),
+                                against, scoredRows(results))};
+  fillTable(table, lines, 4);
   for (const auto coverage : coveragesOf(comparisons))
     table.notes.insert(table.notes.end(),
                        {describeTest(coverage).text(), describe(coverage).text()});
   table.notes.push_back(
       say(phrase("Paper", "Only the last column is corrected for the number of comparisons.")));
-  if (results.rows.size() == titles.size()) {  // the one data set needs no column
-    for (auto* rows : {&table.header, &table.body}) {
-      for (auto& row : *rows) row.erase(row.begin());
-    }
-    --table.textColumns;
-  }
   return table;
 }
 
@@ -176,8 +213,8 @@ PaperTable sweepTable(const StudyResults& results, const std::string& key) {
       auto& row =
           rows.try_emplace(point.value, 2 * sweeps.size() + 1, PaperCell{kNoValue}).first->second;
       row[0].text = valueInWords(key, point.value);
-      row[column + 1].text = inPercent(point.valid);
-      row[column + 2].text = inPercent(point.test);
+      row[column + 1].text = spreadText(point.valid);
+      row[column + 2].text = spreadText(point.test);
     }
     column += 2;
   }
@@ -186,27 +223,6 @@ PaperTable sweepTable(const StudyResults& results, const std::string& key) {
 }
 
 }  // namespace
-
-std::vector<PaperTable> scoreTables(const StudyResults& results, const TableOptions& options) {
-  const auto measures = measuresOf(results, options);
-  Comparisons comparisons;
-  for (const auto measure : measures)
-    comparisons[measure] = compareAll(results, options.against, measure);
-  std::vector tables{mainTable(results, measures, comparisons)};
-  const auto against = variantTitles(results.study).at(options.against);
-  if (const auto marks = noteOnMarks(comparisons, against); !marks.empty()) {
-    tables.front().notes.push_back(marks);
-    for (const auto coverage : coveragesOf(comparisons))
-      tables.front().notes.push_back(describeTest(coverage).text());
-    tables.push_back(differenceTable(results, measures, comparisons, against));
-  }
-  for (const auto& key : sweptKeys(results)) {
-    if (auto table = sweepTable(results, key); !table.body.empty())
-      tables.push_back(std::move(table));
-  }
-  for (auto& table : tables) addCaveats(results, table);
-  return tables;
-}
 
 std::optional<PaperTable> classTable(const StudyResults& results, Rows rows) {
   const auto titles = variantTitles(results.study);
@@ -236,3 +252,50 @@ std::optional<PaperTable> classTable(const StudyResults& results, Rows rows) {
 }
 
 }  // namespace attune::paper
+
+namespace attune {
+
+std::string titleOf(const Study& study, Criterion criterion) {
+  const auto measure = translate(titleOf(criterion.measure));
+  return study.isOfTopics() ? paper::say(phrase("Paper", "{0}: {1}"),
+                                         paper::probeTitle(study, criterion.probe), measure)
+                            : measure;
+}
+
+std::vector<PaperTable> scoreTables(const StudyResults& results, const TableOptions& options) {
+  using namespace paper;
+  const auto measures = measuresOf(results, options);
+  const auto comparisons = compareAll(results, options.against, measures);
+  std::vector tables{mainTable(results, measures, comparisons)};
+  const auto tests = std::ranges::count_if(comparisons, [&](const Comparison& one) {
+    return one.difference && one.criterion == comparisons.front().criterion;
+  });
+  if (tests > 0) {
+    const auto against = variantTitles(results.study).at(options.against);
+    auto& notes = tables.front().notes;
+    notes.push_back(
+        say(phrase("Paper",
+                   "*, ** and *** mark p < 0.05, 0.01 and 0.001 for the difference from "
+                   "{0}, with Holm's correction for the comparisons in each measure (m = {1})."),
+            against, tests));
+    for (const auto coverage : coveragesOf(comparisons))
+      notes.push_back(describeTest(coverage).text());
+    tables.push_back(differenceTable(results, comparisons, against));
+  }
+  for (const auto& key : sweptKeys(results)) {
+    if (auto table = sweepTable(results, key); !table.body.empty())
+      tables.push_back(std::move(table));
+  }
+  for (auto& table : tables) addCaveats(results, table);
+  return tables;
+}
+
+std::vector<PaperTable> reportTables(const StudyResults& results) {
+  std::vector tables{paper::overviewTable(results)};
+  paper::addCaveats(results, tables.front());
+  if (auto table = paper::differenceTable(results, results.comparisons); !table.body.empty())
+    tables.push_back(std::move(table));
+  return tables;
+}
+
+}  // namespace attune

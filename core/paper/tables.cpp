@@ -8,6 +8,21 @@
 
 namespace attune {
 
+std::string paper::scoredRows(const StudyResults& results) {
+  return say(results.scoredOnValid ? phrase("Paper", "validation rows")
+                                   : phrase("Paper", "test rows"));
+}
+
+std::string paper::groupTitle(const StudyResults& results, const ResultRow& row) {
+  const auto& name = results.study.data[row.data].name;
+  return row.size > 0 ? say(phrase("Paper", "{0}, {1} rows"), name, withThousands(row.size)) : name;
+}
+
+std::size_t paper::usualRuns(const StudyResults& results) {
+  return std::ranges::max_element(results.rows, {}, [](auto& row) { return row.cells.size(); })
+      ->cells.size();
+}
+
 std::string paper::withThousands(std::int64_t count) {
   auto digits = std::to_string(count);
   for (auto place = digits.size(); place > 3; place -= 3) digits.insert(place - 3, ",");
@@ -31,13 +46,14 @@ std::vector<std::size_t> paper::trainedCells(const StudyResults& results, Rows r
 
 std::vector<Measure> measuresOf(const StudyResults& results, const TableOptions& options) {
   if (!options.measures.empty()) return options.measures;
+  if (results.study.isOfTopics()) return {results.measure};
   if (results.several) return {Measure::MacroF1, Measure::MicroF1};
   return {Measure::Accuracy, Measure::MacroF1};
 }
 
-std::vector<PaperTable> paperTables(const StudyResults& results, const TableOptions& options,
-                                    std::vector<Message>& warnings, const Progress& progress) {
-  auto tables = paper::scoreTables(results, options);
+std::vector<PaperTable> describingTables(const StudyResults& results,
+                                         std::vector<Message>& warnings, const Progress& progress) {
+  auto tables = topicTables(results);
   const auto& study = results.study;
   for (std::size_t data = 0; data < study.data.size(); ++data) {
     progress.update(static_cast<double>(data) / static_cast<double>(study.data.size()));
@@ -69,13 +85,11 @@ std::vector<std::filesystem::path> writeTables(const std::filesystem::path& fold
   const auto claim = claimOn(results.study);
   makeFolders(folder);
   std::vector<std::filesystem::path> files;
-  auto markdown = "# " + markdownText(results.study.name) + "\n\n";
-  for (const auto& table : tables) {
+  for (const auto& table : tables)
     writeOutput(files.emplace_back(folder / ("table-" + table.id + ".tex")), latexFloat(table));
-    markdown += markdownTable(table);
-  }
   writeOutput(files.emplace_back(folder / "all-tables.tex"), latexDocument(tables));
-  writeOutput(files.emplace_back(folder / "all-tables.md"), markdown);
+  writeOutput(files.emplace_back(folder / "all-tables.md"),
+              markdownDocument(results.study.name, tables));
   writeOutput(files.emplace_back(folder / "all-tables.html"), htmlDocument(tables));
   writeTablesWorkbook(files.emplace_back(folder / "all-tables.xlsx"), tables);
   return files;

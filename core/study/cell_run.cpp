@@ -30,7 +30,6 @@ Outcome train(const fs::path& folder, const Study& study, const Cell& cell, int 
   RunRequest request{.kind = RunRequest::Kind::Resume, .folder = run};
   if (!isRunFolder(run)) {
     request = {.folder = run, .data = filesOf(study, cell.data), .settings = cell.settings};
-    if (!request.settings.has("threads")) request.settings.set("threads", std::int64_t{threads});
     if (study.variants[cell.variant].pretrain) {
       request.data.pretrained = pretrainFor(folder, study, cell, threads, controls, observer);
       request.data.vectors.clear();  // the language model has started from them
@@ -58,12 +57,16 @@ void runCell(const fs::path& folder, std::string_view cell, int threads, Control
   const auto found = std::ranges::find(cells, cell, &Cell::name);
   if (found == cells.end() || !found->predictions.empty())
     throw InputError(messages::studyHasNoCell, folder, cell);
+  auto toRun = *found;
+  if (!toRun.settings.has("threads")) toRun.settings.set("threads", std::int64_t{threads});
   const auto run = runsOfStudy(folder) / cell;
   const auto claim = claimOn(filesOf(study, found->data));
   writeCellProblem(folder, cell, "");
   const CellTask task(folder, cell);
   try {
-    writeOutcome(run, train(folder, study, *found, threads, controls, observer));
+    writeOutcome(run, study.isOfTopics()
+                          ? fitTopicCell(run, study, toRun, observer, controls.ending())
+                          : train(folder, study, toRun, threads, controls, observer));
   } catch (const Cancelled&) {
     throw;
   } catch (const std::exception& problem) {

@@ -1,11 +1,13 @@
 // Checks a study, and expands it into its runs.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "core/io/checksum.h"
@@ -48,10 +50,13 @@ void checkSettings(const Study& study, const Settings& settings) {
   const auto refuse = [&](const char* key, const char* axis) {
     if (settings.has(key)) throw InputError(messages::studyKeyIsAxis, key, axis);
   };
+  if (study.isOfTopics()) topics::checkGiven(settings);
   refuse("seed", "seeds");
   if (&settings != &study.settings) refuse("edition", "[settings]");
-  refuse("fold", "folds");
-  refuse("folds", "folds");
+  if (!study.isOfTopics() || study.folds > 0) {  // `topics` may be given a single fold
+    refuse("fold", "folds");
+    refuse("folds", "folds");
+  }
   if (!study.sizes.empty()) refuse("train_rows", "sizes");
   if (study.resplit) refuse("split_seed", "resplit = false");
 }
@@ -104,6 +109,9 @@ void checkStudy(const Study& study) {
   }
   checkDistinct("seeds", study.seeds);
   checkDistinct("sizes", study.sizes);
+  if (study.probing.probes.empty()) throw InputError(messages::studyNeedsValues, "probes");
+  checkDistinct("probes", study.probing.probes);
+  topics::check(study.probing);
   checkNames(study.data);
   checkNames(study.variants);
   checkSettings(study, study.settings);
@@ -118,6 +126,9 @@ void checkStudy(const Study& study) {
     checkSettings(study, variant.settings);
     checkSearch(variant.search, variant.settings);
     checkPredictions(study, variant);
+    if (study.isOfTopics() ? !variant.topicModel || variant.pretrain
+                           : variant.topicModel || study.probing != topics::Probing())
+      throw InputError(messages::studyMixesKinds, variant.name);
   }
 }
 
@@ -234,7 +245,9 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
       continue;
     }
     const auto& model = modelInfo(settingsOf(study, {}, variant).text("model"));
-    const auto affects = [&](const auto& key) { return model.uses(key); };
+    const auto affects = [&](const auto& key) {
+      return variant.topicModel ? topics::affects(variant.topicModel->model, key) : model.uses(key);
+    };
     const auto own = keysOf(variant.search);
     const auto closed = [&](const auto& entry) {
       const auto& key = entry.first;
@@ -263,12 +276,15 @@ std::vector<std::vector<Settings>> choicesOf(const Study& study) {
 void nameCell(const Study& study, const std::string& dataIdentity, Cell& cell) {
   const auto& keys = modelInfo(cell.settings.text("model")).settings;
   const auto settings = namingSettings(cell.settings, std::ranges::count(keys, "pooling") > 0);
-  const auto& variant = study.variants[cell.variant].name;
-  const auto& pretrain = study.variants[cell.variant].pretrain;
-  const auto hash =
-      checksumOfBytes(dataIdentity + tomlfile::literal(variant) + tomlfile::lines(settings) +
-                      (pretrain ? "pretrain\n" + tomlfile::lines(*pretrain) : ""));
-  auto name = folderNameOf(study.data[cell.data].name) + '-' + folderNameOf(variant);
+  const auto& variant = study.variants[cell.variant];
+  auto identity = dataIdentity + tomlfile::literal(variant.name) + tomlfile::lines(settings);
+  if (variant.pretrain) identity += "pretrain\n" + tomlfile::lines(*variant.pretrain);
+  if (const auto& [probes, scoreOn, topWords] = study.probing; variant.topicModel) {
+    identity += fmt::format("{} {} {} {}", variant.topicModel->model, fmt::join(probes, ","),
+                            scoreOn, topWords);
+  }
+  const auto hash = checksumOfBytes(identity);
+  auto name = folderNameOf(study.data[cell.data].name) + '-' + folderNameOf(variant.name);
   if (cell.size > 0) name += fmt::format("-n{}", cell.size);
   name += fmt::format("-s{}", cell.seed);
   if (cell.fold > 0) name += fmt::format("-f{}", cell.fold);
@@ -300,6 +316,7 @@ std::vector<Cell> cellsOfOneRepeat(const Study& study) {
                            .settings = settings});
           auto& own = cells.back().settings;
           own.overlay(choice);
+          if (study.isOfTopics()) topics::checkGiven(choice);
           checkTakesEncoder(own);
           if (!usesEncoder(own)) own.erase("encoder");  // a linear run keeps its name beside one
         }
@@ -333,7 +350,13 @@ Settings settingsOf(const Study& study, const StudyData& data, const Variant& va
   settings.overlay(variant.settings);
   // The linear model's share in a blend would hide the difference between two networks.
   if (!settings.has("blend")) settings.set("blend", false);
-  return settings;
+  return variant.topicModel ? topics::settingsFor(*variant.topicModel, settings) : settings;
+}
+
+std::vector<std::int64_t> firstSeeds(std::int64_t count) {
+  std::vector<std::int64_t> seeds(count);
+  std::iota(seeds.begin(), seeds.end(), 1);
+  return seeds;
 }
 
 bool isSearchable(std::string_view key) {

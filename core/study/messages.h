@@ -57,6 +57,10 @@ inline constexpr auto studyRangeInGrid =
 inline constexpr auto studyNeverEnds =
     phrase("StudyNeverEnds",
            "With until_stopped, the study would never get past its first run. Remove it.");
+inline constexpr auto studyMixesKinds =
+    phrase("StudyMixesKinds",
+           "The variant \"{0}\" does not fit this study. In a topic study every variant has a "
+           "topic_model and no pretrain, and no other study has topic models or probes.");
 inline constexpr auto studyTooLarge = phrase(
     "StudyTooLarge", "The study takes more than {0} runs. Try fewer values, seeds or sizes.");
 
@@ -148,19 +152,9 @@ inline constexpr auto testOfSeedsAndRows =
 inline constexpr auto testOfSplits = phrase("TestOfSplits",
                                             "With several splits, the test is the two-sided "
                                             "corrected resampled t-test of Nadeau and Bengio.");
-inline constexpr auto noteAccuracy = phrase(
-    "NoteAccuracy", "Scores are accuracy in percent: the mean ± the standard deviation over runs.");
-inline constexpr auto noteMicroF1 = phrase(
-    "NoteMicroF1", "Scores are micro-F1 in percent: the mean ± the standard deviation over runs.");
-inline constexpr auto noteMacroF1 = phrase(
-    "NoteMacroF1", "Scores are macro-F1 in percent: the mean ± the standard deviation over runs.");
 inline constexpr auto noteChosen = phrase("NoteChosen",
                                           "Settings were chosen on the validation rows, for each "
                                           "split apart, so validation scores are optimistic.");
-inline constexpr auto noteManyComparisons =
-    phrase("NoteManyComparisons",
-           "The intervals are not corrected for multiple comparisons: among many, about one in "
-           "twenty misses by chance.");
 inline constexpr auto noteVariantDiffers =
     phrase("NoteVariantDiffers",
            "\"{0}\" differs from \"{1}\" in these settings, with the latter's in brackets: {2}.");
@@ -203,7 +197,6 @@ inline constexpr auto noteMissingRuns = phrase(
     "{0} of {1} runs are not in these results: {2} diverged, {3} failed and {4} are not done.");
 inline constexpr auto sizeAll = phrase("SizeAll", "all");
 inline constexpr auto runsOfPlanned = phrase("RunsOfPlanned", "{0} of {1}");
-inline constexpr auto intervalFromTo = phrase("IntervalFromTo", "{0} to {1}");
 inline constexpr auto headData = phrase("HeadData", "Data");
 inline constexpr auto headVariant = phrase("HeadVariant", "Variant");
 inline constexpr auto headAgainst = phrase("HeadAgainst", "Against");
@@ -215,8 +208,6 @@ inline constexpr auto headTest = phrase("HeadTest", "Test");
 inline constexpr auto headNetwork = phrase("HeadNetwork", "Network alone");
 inline constexpr auto headBaseline = phrase("HeadBaseline", "Linear baseline");
 inline constexpr auto headSeconds = phrase("HeadSeconds", "Seconds");
-inline constexpr auto headPairs = phrase("HeadPairs", "Pairs");
 inline constexpr auto headInterval = phrase("HeadInterval", "95% interval");
-inline constexpr auto headDifference = phrase("HeadDifference", "Difference on the test rows");
 
 }  // namespace attune::messages

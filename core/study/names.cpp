@@ -13,10 +13,6 @@
 namespace attune {
 namespace {
 
-std::string kindOf(const Variant& variant) {
-  return variant.preset.empty() ? variant.settings.text("model") : variant.preset;
-}
-
 // The settings that an automatic name spells out. Empty for a name of the user's.
 std::optional<Settings> settingsInName(const Variant& variant) {
   const auto kind = kindOf(variant);
@@ -48,7 +44,8 @@ std::string titleInWords(const Study& study, const Variant& variant) {
   const auto spelt = settingsInName(variant);
   if (!spelt) return variant.name;
   const auto settings = settingsOf(study, {}, variant);
-  auto title = translate(modelInfo(settings.text("model")).title);
+  auto title = variant.topicModel ? variant.topicModel->title()
+                                  : translate(modelInfo(settings.text("model")).title);
   if (usesEncoder(settings)) {
     const auto encoder = shortEncoderName(settings);
     title += " + " + (encoder == "auto" ? translate(phrase("VariantTitles", "encoder")) : encoder);
@@ -82,6 +79,11 @@ std::string titleInWords(const Study& study, const Variant& variant) {
 }
 
 }  // namespace
+
+std::string kindOf(const Variant& variant) {
+  if (variant.topicModel) return variant.topicModel->id();
+  return variant.preset.empty() ? variant.settings.text("model") : variant.preset;
+}
 
 std::string describe(const Settings& choice) {
   std::string text;
@@ -125,12 +127,6 @@ void nameVariants(Study& study) {
 
 bool hasAutomaticName(const Variant& variant) {
   return settingsInName(variant).has_value();
-}
-
-std::vector<std::string> variantNames(const Study& study) {
-  std::vector<std::string> names(study.variants.size());
-  std::ranges::transform(study.variants, names.begin(), &Variant::name);
-  return names;
 }
 
 std::vector<std::string> variantTitles(const Study& study) {

@@ -8,6 +8,8 @@
 // What a study's variants and settings are called: for programs, and in a paper.
 namespace attune {
 
+std::string kindOf(const Variant& variant);  // the id of its topic model, preset or model
+
 std::string describe(const Settings& choice);                // "epsilon=1, lr.classifier=0.001"
 std::string describe(const std::vector<Settings>& choices);  // with semicolons between
 
@@ -17,7 +19,6 @@ Settings distinguishingSettings(const Study& study, const Variant& variant);
 // Gives each nameless variant its model's id and those settings: "avbc use_alpha=false".
 void nameVariants(Study& study);
 bool hasAutomaticName(const Variant& variant);
-std::vector<std::string> variantNames(const Study& study);
 
 // For each variant: the name that the user gave it, or else one in words: "AVBC without α".
 std::vector<std::string> variantTitles(const Study& study);

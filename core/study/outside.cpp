@@ -100,12 +100,11 @@ Outcome readOutsideOutcome(const Study& study, const Cell& cell, const Progress&
   return outcomeOf(split, readOutsideAnswers(cell.predictions, split.test, split.classes));
 }
 
-RunSummary summaryOf(const Outcome& outcome) {
-  const auto verdicts = outcome.verdicts();
-  Score test{std::ssize(outcome.labels), scoreOf(verdicts, Measure::Accuracy),
-             scoreOf(verdicts, Measure::MacroF1)};
-  if (!outcome.sets.empty()) test.microF1 = scoreOf(verdicts, Measure::MicroF1);
-  return {.state = RunState::Finished, .scores = {{"test", test}}};
+Score scoresOf(const Verdicts& verdicts) {
+  Score score{std::ssize(verdicts.labels), scoreOf(verdicts, Measure::Accuracy),
+              scoreOf(verdicts, Measure::MacroF1)};
+  if (!verdicts.sets.empty()) score.microF1 = scoreOf(verdicts, Measure::MicroF1);
+  return score;
 }
 
 }  // namespace attune

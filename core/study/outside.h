@@ -25,6 +25,6 @@ void placePredictions(Study& study, const Study* earlier, const Progress& progre
 // Matches the cell's file with its test rows. Throws InputError.
 Outcome readOutsideOutcome(const Study& study, const Cell& cell, const Progress& progress);
 
-RunSummary summaryOf(const Outcome& outcome);  // as far as answers alone tell
+Score scoresOf(const Verdicts& verdicts);  // as far as answers alone tell
 
 }  // namespace attune

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/io/error.h"
 #include "core/models/catalog.h"
+#include "core/study/messages.h"
 #include "core/study/names.h"
 
 namespace attune {
@@ -123,6 +125,37 @@ std::optional<Study> sweepOf(const RunEntry& run, const std::string& key) {
       Message(phrase("Recipes", "Sweep of {0} on {1}"), settingTitle(key), study.name).text();
   nameVariants(study);
   return study;
+}
+
+void TopicExperiment::assign(const Settings& assigned) {
+  settings.overlay(assigned);
+  for (auto& [model, own] : modelSettings) {
+    for (const auto& [key, value] : assigned.given()) own.erase(key);
+  }
+}
+
+Study TopicExperiment::study() const {
+  if (models.empty() || inputs.empty())
+    throw InputError(messages::studyNeedsValues, models.empty() ? "models" : "inputs");
+  Study study{.settings = settings, .seeds = seeds, .probing = probing};
+  if (!data.train.empty()) {
+    study.data.push_back({nameOfData(data.train.front()), data});
+    study.name = Message(phrase("Recipes", "Topics of {0}"), study.data.front().name).text();
+  }
+  for (const auto& model : models) {
+    const auto own = modelSettings.contains(model) ? modelSettings.at(model) : Settings();
+    for (const auto& input : inputs)
+      study.variants.push_back({.settings = own, .topicModel = topics::Spec{model, input}});
+  }
+  nameVariants(study);
+  return study;
+}
+
+Study firstTopicStudy(const DataSpec& data, const Settings& given) {
+  auto settings = topics::usable(given);
+  // Spelt out, so that the dialog shows where to change it.
+  settings.set("topics", std::max<std::int64_t>(given.integer("topics"), 2));
+  return TopicExperiment{.data = data, .settings = settings}.study();
 }
 
 std::string nameOfData(const std::filesystem::path& file) {

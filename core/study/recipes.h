@@ -19,6 +19,28 @@ std::optional<Study> ablationOf(const RunEntry& run);
 // it.
 std::optional<Study> sweepOf(const RunEntry& run, const std::string& key);
 
+// A topic study as lists, which is how `attune-cli topics` and its files give one.
+struct TopicExperiment {
+  DataSpec data;  // may name no file
+  std::vector<std::string> models{"lda", "prodlda", "avbc-head"};
+  std::vector<std::string> inputs{"counts"};
+  std::vector<std::int64_t> seeds{1};
+  topics::Probing probing;
+  Settings settings;
+  std::map<std::string, Settings> modelSettings;  // by model, over those
+
+  void assign(const Settings& assigned);  // over the settings of every model
+  Study study() const;                    // a variant for each model and input
+};
+
+// Its data's paths start from `dataFolder`, or without one from the file's own folder. Throws
+// InputError.
+TopicExperiment readTopicExperiment(const std::filesystem::path& file,
+                                    const std::filesystem::path& dataFolder = {});
+
+// The usual topic models, with those of a run's settings that they can take.
+Study firstTopicStudy(const DataSpec& data, const Settings& given);
+
 // mr for mr/train.tsv, and reviews for reviews.csv.gz.
 std::string nameOfData(const std::filesystem::path& file);
 

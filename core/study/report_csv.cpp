@@ -1,12 +1,16 @@
-// A study's results for programs. Column names are a contract, and are not translated.
+#include "core/study/report_csv.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <set>
 
+#include "core/io/checksum.h"
 #include "core/io/csv_line.h"
-#include "core/io/translator_scope.h"
 #include "core/output/output_file.h"
-#include "core/study/report.h"
+#include "core/store/workspace.h"
 
 namespace attune {
 namespace {
@@ -32,14 +36,13 @@ void addSpread(CsvLine& line, const Spread& spread) {
   spread.count > 1 ? line.number(spread.deviation) : line.blank();
 }
 
-void addComparison(CsvLine& line, const StudyResults& results, std::size_t row) {
-  const auto found = std::ranges::find(results.comparisons, row, &Comparison::row);
-  if (found == results.comparisons.end() || !found->difference) {
+void addComparison(CsvLine& line, const StudyResults& results, const Comparison& comparison) {
+  if (!comparison.difference) {
     for (int column = 0; column < 8; ++column) line.blank();
     return;
   }
-  const auto& difference = *found->difference;
-  line.text(results.study.variants[results.rows[found->against].variant].name)
+  const auto& difference = *comparison.difference;
+  line.text(results.study.variants[results.rows[comparison.against].variant].name)
       .integer(difference.pairs)
       .number(difference.mean)
       .number(difference.low)
@@ -123,9 +126,56 @@ std::string sweepsCsv(const StudyResults& results) {
   return text;
 }
 
+// The lines of each finished fit, row by row. They end with the fit's `run` where its model, input
+// and seed do not tell it from the others.
+std::string fitsCsv(
+    const StudyResults& results, const char* columns,
+    const std::function<std::vector<CsvLine>(const CsvLine&, std::size_t cell)>& linesOf) {
+  const auto& study = results.study;
+  std::set<std::string> kinds;
+  for (const auto& variant : study.variants) kinds.insert(variant.topicModel.value().id());
+  const bool named = results.cells.size() > kinds.size() * study.seeds.size();
+  std::vector<std::string> texts(study.variants.size());
+  for (std::size_t index = 0; index < results.cells.size(); ++index) {
+    const auto& [cell, status] = results.cells[index];
+    if (status.state != CellState::Done) continue;
+    const auto& [model, input] = study.variants[cell.variant].topicModel.value();
+    for (auto& line : linesOf(CsvLine().text(model).text(input).integer(cell.seed), index))
+      texts[cell.variant] += (named ? line.text(cell.name) : line).line();
+  }
+  return fmt::format("{}model,input,seed,{}{}\n{}", csvByteOrderMark, columns, named ? ",run" : "",
+                     fmt::join(texts, ""));
+}
+
+std::string probesCsv(const StudyResults& results) {
+  const auto linesOf = [&](const CsvLine& start, std::size_t cell) {
+    const auto& status = results.cells[cell].status;
+    std::vector<CsvLine> lines;
+    for (const auto& probe : results.study.probing.probes) {
+      const auto outcome = readOutcome(folderOfProbe(results.runOf(cell), lines.size()));
+      auto& line = lines.emplace_back(start);
+      line.text(probe).text(status.summary.scores.contains("test") ? "test" : "valid");
+      for (const auto measure : {Measure::Accuracy, Measure::MacroF1})
+        line.number(scoreOf(outcome.verdicts(), measure));
+      line.number(status.summary.scores.at("majority").accuracy).number(status.fitted.coherence());
+    }
+    return lines;
+  };
+  return fitsCsv(results, "probe,scored_on,accuracy,macro_f1,majority_accuracy,npmi", linesOf);
+}
+
+// They are large, so a file is written only when it changes. One that was deleted stays so.
+void copyVectors(const StudyResults& results, const ResultRow& row) {
+  const auto source = results.runOf(row.cells.front()) / kTopicVectorsFile;
+  const auto file = results.folder / vectorsNameOf(results.study, row);
+  if (exists(source) && (!exists(file) || checksumOfPath(file) != checksumOfPath(source)))
+    writeOutput(file, vectorsCsv(results, row));
+}
+
 }  // namespace
 
 std::string toCsv(const StudyResults& results) {
+  if (results.study.isOfTopics()) return probesCsv(results);
   auto text = header(
       "settings,runs,score,valid_mean,valid_sd,test_mean,test_sd,network_mean,network_sd,"
       "baseline_mean,baseline_sd,test_accuracy_mean,test_accuracy_sd,test_macro_f1_mean,"
@@ -137,34 +187,59 @@ std::string toCsv(const StudyResults& results) {
     const auto& row = results.rows[index];
     auto line = lineFor(results, row);
     line.text(describe(row.choices)).integer(row.cells.size()).text(nameOf(results.measure));
-    for (const auto& spread : {row.valid, row.test, row.network, row.baseline,
-                               row.in(Measure::Accuracy), row.in(Measure::MacroF1), row.seconds}) {
+    for (const auto& spread :
+         {row.valid, row.test, row.network, row.baseline, row.in({Measure::Accuracy}),
+          row.in({Measure::MacroF1}), row.seconds}) {
       addSpread(line, spread);
     }
-    addComparison(line, results, index);
+    const auto found = std::ranges::find(results.comparisons, index, &Comparison::row);
+    const auto comparison = found != results.comparisons.end() ? *found : Comparison();
+    addComparison(line, results, comparison);
     line.integer(row.planned).text(standingNames.at(static_cast<std::size_t>(row.standing)));
     row.majority.count > 0 ? line.number(row.majority.mean) : line.blank();
     for (const auto measure : {Measure::MicroF1, Measure::MacroPrecision, Measure::MacroRecall})
-      addSpread(line, row.in(measure));
-    const auto comparison = std::ranges::find(results.comparisons, index, &Comparison::row);
-    comparison != results.comparisons.end() && comparison->difference
-        ? line.number(comparison->holmP)
-        : line.blank();
+      addSpread(line, row.in({measure}));
+    comparison.difference ? line.number(comparison.holmP) : line.blank();
     text += line.line();
   }
   return text;
 }
 
-std::vector<Message> writeReports(const StudyResults& results, const Progress& progress) {
-  const EnglishOnly stored;
+std::string wordsCsv(const StudyResults& results) {
+  return fitsCsv(results, "topic,npmi,words", [&](const CsvLine& start, std::size_t cell) {
+    std::vector<CsvLine> lines;
+    for (const auto& topic : results.cells[cell].status.fitted.topics) {
+      auto& line = lines.emplace_back(start);
+      line.integer(lines.size()).number(topic.coherence);
+      line.text(fmt::format("{}", fmt::join(topic.words, " ")));
+    }
+    return lines;
+  });
+}
+
+std::string vectorsCsv(const StudyResults& results, const ResultRow& row) {
+  return readSmallFile(results.runOf(row.cells.at(0)) / kTopicVectorsFile, UINT32_MAX);
+}
+
+std::string vectorsNameOf(const Study& study, const ResultRow& row) {
+  return "vectors-" + folderNameOf(study.variants[row.variant].name) + groupSuffix(study, row) +
+         ".csv";
+}
+
+std::vector<Message> writeCsvReports(const StudyResults& results, const Progress& progress) {
   writeOutput(results.folder / "results.csv", toCsv(results));
-  writeOutput(results.folder / "results.md", toMarkdown(results));
-  writeOutput(results.folder / "results.tex", toLatex(results));
   writeOutput(results.folder / "runs.csv", runsCsv(results));
-  writeOutput(results.folder / "labels.csv", labelsCsv(results));
   writeOutput(results.folder / "sweeps.csv", sweepsCsv(results));
   std::vector<Message> damage;
-  writeOutput(results.folder / "curves.csv", curvesCsv(results, damage, progress));
+  if (results.study.isOfTopics()) {
+    writeOutput(results.folder / "words.csv", wordsCsv(results));
+    for (const auto& row : results.rows) {
+      if (!row.cells.empty()) copyVectors(results, row);
+    }
+  } else {
+    writeOutput(results.folder / "labels.csv", labelsCsv(results));
+    writeOutput(results.folder / "curves.csv", curvesCsv(results, damage, progress));
+  }
   return damage;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 #include "core/data/labels.h"
@@ -13,16 +14,18 @@
 #include "core/store/workspace.h"
 #include "core/study/messages.h"
 #include "core/study/variants.h"
+#include "core/topics/catalog.h"
 #include "core/train/epsilon.h"
 
 namespace attune {
 namespace {
 
 using Indexes = std::vector<std::size_t>;
+using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
 using Repeat = std::pair<std::int64_t, std::int64_t>;  // seed and fold
 
-Spread scoresOf(const StudyResults& results, const Indexes& cells, const char* part,
-                Measure measure) {
+Spread spreadOfPart(const StudyResults& results, const Indexes& cells, const char* part,
+                    Measure measure) {
   std::vector<double> values;
   for (const auto index : cells) {
     const auto& scores = results.cells[index].status.summary.scores;
@@ -49,7 +52,7 @@ Indexes bestAmong(const StudyResults& results, const Indexes& cells) {
   Indexes chosen;
   for (const auto& [split, choices] : splits) {
     const auto best = std::ranges::max_element(choices, {}, [&](const auto& choice) {
-      const auto valid = scoresOf(results, choice.second, "valid", results.measure);
+      const auto valid = spreadOfPart(results, choice.second, "valid", results.measure);
       return std::pair(valid.count, valid.mean);
     });
     chosen.insert(chosen.end(), best->second.begin(), best->second.end());
@@ -74,19 +77,18 @@ std::vector<Indexes> cellsByRow(const StudyResults& results) {
   return rows;
 }
 
-Spread spreadOverRuns(const RunScores& scores) {
-  std::vector<double> values;
-  for (const auto& [cell, score] : scores) values.push_back(score);
-  return spreadOf(values);
+std::size_t probesOf(const Study& study) {
+  return study.isOfTopics() ? study.probing.probes.size() : 1;
 }
 
-void addMeasures(const StudyResults& results, ResultRow& row) {
-  for (const auto cell : row.cells) {
-    const auto outcome = readOutcome(results.runOf(cell));
-    for (std::size_t measure = 0; !outcome.labels.empty() && measure < row.byRun.size(); ++measure)
-      row.byRun.at(measure)[cell] = scoreOf(outcome.verdicts(), static_cast<Measure>(measure));
+void addScoresOfRun(const StudyResults& results, std::size_t cell, ResultRow& row) {
+  for (std::size_t probe = 0; probe < probesOf(results.study); ++probe) {
+    const auto outcome = readOutcome(folderOfProbe(results.runOf(cell), probe));
+    for (std::size_t i = 0; !outcome.labels.empty() && i < kMeasureNames.size(); ++i) {
+      const auto measure = static_cast<Measure>(i);
+      row.byRun[{measure, probe}][cell] = scoreOf(outcome.verdicts(), measure);
+    }
   }
-  std::ranges::transform(row.byRun, row.measures.begin(), spreadOverRuns);
 }
 
 // The next of the results' rows.
@@ -102,6 +104,7 @@ ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
                                                         : study.seeds.size() * study.runsPerSeed();
   std::vector<double> seconds;
   std::vector<double> majority;
+  std::vector<double> coherence;
   for (const auto index : row.cells) {
     const auto& [cell, status] = results.cells[index];
     if (std::ranges::count(row.choices, cell.choice) == 0) row.choices.push_back(cell.choice);
@@ -109,20 +112,22 @@ ResultRow rowOf(const StudyResults& results, const Indexes& cells) {
     const auto test = status.summary.scores.find("test");
     if (test != status.summary.scores.end() && test->second.majority)
       majority.push_back(*test->second.majority);
+    if (study.isOfTopics()) coherence.push_back(status.fitted.coherence());
+    addScoresOfRun(results, index, row);
   }
-  row.valid = scoresOf(results, row.cells, "valid", results.measure);
-  row.test = scoresOf(results, row.cells, "test", results.measure);
-  row.network = scoresOf(results, row.cells, "network", results.measure);
-  row.baseline = scoresOf(results, row.cells, "baseline", results.measure);
-  addMeasures(results, row);
+  row.valid = spreadOfPart(results, row.cells, "valid", results.measure);
+  row.test = spreadOfPart(results, row.cells, "test", results.measure);
+  row.network = spreadOfPart(results, row.cells, "network", results.measure);
+  row.baseline = spreadOfPart(results, row.cells, "baseline", results.measure);
   row.seconds = spreadOf(seconds);
-  row.majority = spreadOf(majority);
+  row.majority = study.isOfTopics() ? spreadOfPart(results, row.cells, "majority", results.measure)
+                                    : spreadOf(majority);
+  row.coherence = spreadOf(coherence);
   return row;
 }
 
 // The runs that two rows both have: those of one seed and fold.
-std::vector<std::pair<std::size_t, std::size_t>> pairedRuns(const StudyResults& results,
-                                                            std::size_t row, std::size_t against) {
+Pairs pairedRuns(const StudyResults& results, std::size_t row, std::size_t against) {
   const auto servesEverySeed = [&](const ResultRow& one) {
     const auto& study = results.study;
     return study.variants[one.variant].isOutside() && !study.resplit &&
@@ -131,7 +136,7 @@ std::vector<std::pair<std::size_t, std::size_t>> pairedRuns(const StudyResults& 
   const auto& firsts = results.rows.at(row);
   const auto& seconds = results.rows.at(against);
   const bool anySeed = servesEverySeed(firsts) || servesEverySeed(seconds);
-  std::vector<std::pair<std::size_t, std::size_t>> pairs;
+  Pairs pairs;
   for (const auto first : firsts.cells) {
     for (const auto second : seconds.cells) {
       const auto& left = results.cells[first].cell;
@@ -152,7 +157,7 @@ double printedMean(const std::map<Repeat, std::vector<double>>& bySplit) {
 
 // Of the rows from `first` on that hold each variant once.
 void markStandings(StudyResults& results, std::size_t first) {
-  const auto winners = winnersAmong(results, first, results.measure);
+  const auto winners = winnersAmong(results, first, Criterion{results.measure});
   const std::size_t best = std::find(winners.begin(), winners.end(), true) - winners.begin();
   if (best == winners.size()) return;
   for (std::size_t variant = 0; variant < winners.size(); ++variant) {
@@ -160,11 +165,62 @@ void markStandings(StudyResults& results, std::size_t first) {
     if (winners[variant]) {
       standing = Standing::Best;
     } else if (const auto gap =
-                   compare(results, first + variant, first + best, results.measure).difference;
+                   compare(results, first + variant, first + best, {results.measure}).difference;
                gap && gap->withinNoise()) {
       standing = Standing::Tied;
     }
   }
+}
+
+// The pairs of rows, on one data set at one size, whose variants belong together.
+Pairs pairsOfRows(const StudyResults& results,
+                  const std::function<bool(const Variant&, const Variant& against)>& belong) {
+  const auto& variants = results.study.variants;
+  Pairs pairs;
+  for (std::size_t row = 0; row < results.rows.size(); ++row) {
+    const auto own = results.rows[row].variant;
+    for (std::size_t other = 0; other < variants.size(); ++other) {
+      if (other != own && belong(variants[own], variants[other]))
+        pairs.emplace_back(row, row - own + other);
+    }
+  }
+  return pairs;
+}
+
+// What the claims of Yin and Zhang's experiment need.
+Pairs contrastsOf(const StudyResults& results) {
+  if (!results.study.isOfTopics()) return {};
+  auto pairs = pairsOfRows(results, [](const Variant& one, const Variant& against) {
+    const auto& [model, input] = one.topicModel.value();
+    return against.topicModel == topics::Spec{topics::modelChoice(model).control, input};
+  });
+  std::ranges::copy(pairsOfRows(results,
+                                [](const Variant& one, const Variant& against) {
+                                  return one.topicModel ==
+                                             topics::Spec{against.topicModel.value().model, "tf"} &&
+                                         one.topicModel != against.topicModel;
+                                }),
+                    std::back_inserter(pairs));
+  return pairs;
+}
+
+std::vector<Comparison> comparePairs(const StudyResults& results, const Pairs& pairs,
+                                     std::span<const Measure> measures) {
+  std::vector<Comparison> comparisons;
+  std::map<Criterion, std::vector<double>> pValues;
+  for (const auto& [row, against] : pairs) {
+    for (const auto criterion : criteriaOf(results.study, measures)) {
+      const auto& one = comparisons.emplace_back(compare(results, row, against, criterion));
+      if (one.difference) pValues[criterion].push_back(one.difference->pValue);
+    }
+  }
+  for (const auto& [criterion, uncorrected] : pValues) {
+    const auto corrected = holmCorrected(uncorrected);
+    for (auto next = corrected.begin(); auto& one : comparisons) {
+      if (one.difference && one.criterion == criterion) one.holmP = *next++;
+    }
+  }
+  return comparisons;
 }
 
 // By name, then by epoch. Training values are averaged over the steps between two validations.
@@ -189,8 +245,8 @@ void addCurves(const std::vector<Event>& events, Series& series) {
 
 SweepPoint pointOf(const StudyResults& results, const SettingValue& value, const Indexes& chosen,
                    Measure measure) {
-  return {value, scoresOf(results, chosen, "valid", measure),
-          scoresOf(results, chosen, "test", measure)};
+  return {value, spreadOfPart(results, chosen, "valid", measure),
+          spreadOfPart(results, chosen, "test", measure)};
 }
 
 std::vector<Sweep> sweepsOverSizes(const StudyResults& results, Measure measure) {
@@ -210,6 +266,21 @@ std::vector<Sweep> sweepsOverSizes(const StudyResults& results, Measure measure)
 }
 
 }  // namespace
+
+std::vector<Criterion> criteriaOf(const Study& study, std::span<const Measure> measures) {
+  std::vector<Criterion> criteria;
+  for (const auto measure : measures) {
+    for (std::size_t probe = 0; probe < probesOf(study); ++probe)
+      criteria.push_back({measure, probe});
+  }
+  return criteria;
+}
+
+Spread ResultRow::in(Criterion criterion) const {
+  if (!byRun.contains(criterion)) return {};
+  const auto scores = std::views::values(byRun.at(criterion));
+  return spreadOf(std::vector(scores.begin(), scores.end()));
+}
 
 std::size_t StudyResults::count(CellState state) const {
   return std::ranges::count(cells, state, [](const CellResult& one) { return one.status.state; });
@@ -244,24 +315,35 @@ StudyResults readStudyResults(const std::filesystem::path& folder, const Progres
   results.measure = results.several && !settings.has("score")
                         ? Measure::MacroF1
                         : measureNamed(settings.text("score"));
+  for (const auto& [cell, status] : results.cells) {
+    if (status.fitted.topics.empty()) continue;
+    results.measure = status.fitted.measure;
+    results.scoredOnValid |= !status.summary.scores.contains("test");
+  }
   for (const auto& indexes : cellsByRow(results)) results.rows.push_back(rowOf(results, indexes));
   for (std::size_t row = 0; row < results.rows.size(); row += results.study.variants.size()) {
     progress.update(0.5 + 0.5 * row / results.rows.size());
     markStandings(results, row);
   }
-  results.comparisons = compareAll(results, 0, results.measure);
+  const std::array measures{results.measure};
+  const auto contrasts = contrastsOf(results);
+  results.comparisons = contrasts.empty() ? compareAll(results, 0, measures)
+                                          : comparePairs(results, contrasts, measures);
   return results;
 }
 
 Comparison compare(const StudyResults& results, std::size_t row, std::size_t against,
-                   Measure measure) {
+                   Criterion criterion) {
+  const auto outcomeAt = [&](std::size_t cell) {
+    return readOutcome(folderOfProbe(results.runOf(cell), criterion.probe));
+  };
   std::vector<OutcomePair> pairs;
   for (const auto& [first, second] : pairedRuns(results, row, against)) {
     auto& pair = pairs.emplace_back();
-    pair.first = readOutcome(results.runOf(first));
-    pair.second = readOutcome(results.runOf(second));
+    pair.first = outcomeAt(first);
+    pair.second = outcomeAt(second);
   }
-  return {row, against, pairedDifference(pairs, measure)};
+  return {row, against, criterion, pairedDifference(pairs, criterion.measure)};
 }
 
 std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first,
@@ -290,28 +372,20 @@ std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first,
   return winners;
 }
 
-std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first, Measure measure) {
+std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first,
+                               Criterion criterion) {
   std::vector<RunScores> scores;
   for (const auto& row : std::span(results.rows).subspan(first, results.study.variants.size()))
-    scores.push_back(row.runsIn(measure));
+    scores.push_back(row.byRun.contains(criterion) ? row.byRun.at(criterion) : RunScores());
   return winnersAmong(results, first, scores);
 }
 
 std::vector<Comparison> compareAll(const StudyResults& results, std::size_t variant,
-                                   Measure measure) {
-  std::vector<Comparison> comparisons;
-  std::vector<double> pValues;
-  for (std::size_t row = 0; row < results.rows.size(); ++row) {
-    const auto own = results.rows[row].variant;
-    if (own == variant) continue;
-    const auto& one = comparisons.emplace_back(compare(results, row, row - own + variant, measure));
-    if (one.difference) pValues.push_back(one.difference->pValue);
-  }
-  const auto corrected = holmCorrected(pValues);
-  for (auto next = corrected.begin(); auto& one : comparisons) {
-    if (one.difference) one.holmP = *next++;
-  }
-  return comparisons;
+                                   std::span<const Measure> measures) {
+  const auto isReference = [&](const Variant&, const Variant& against) {
+    return &against == &results.study.variants[variant];
+  };
+  return comparePairs(results, pairsOfRows(results, isReference), measures);
 }
 
 Confusion confusionOf(const StudyResults& results, std::size_t row) {
@@ -321,7 +395,7 @@ Confusion confusionOf(const StudyResults& results, std::size_t row) {
                           std::vector<std::int64_t>(confusion.classes.size()));
   for (const auto cell : results.rows.at(row).cells) {
     const auto outcome = readOutcome(results.runOf(cell));
-    if (!outcome.sets.empty() || outcome.classes.empty()) return {};
+    if (!outcome.sets.empty() || outcome.classes.empty() || confusion.classes.empty()) return {};
     std::vector<std::size_t> places;
     places.reserve(outcome.classes.size());
     for (const auto& name : outcome.classes)
@@ -333,6 +407,7 @@ Confusion confusionOf(const StudyResults& results, std::size_t row) {
 }
 
 std::vector<LabelResult> labelResultsOf(const StudyResults& results, std::size_t row) {
+  if (results.study.isOfTopics()) return {};
   std::map<std::string, std::vector<ClassMetrics>, decltype(&labelBefore)> byName(labelBefore);
   std::map<std::string, RunScores> f1ByRun;
   for (const auto cell : results.rows.at(row).cells) {
@@ -389,11 +464,16 @@ Message describeTest(Coverage coverage) {
                                               : messages::testOfSeedsAndRows);
 }
 
+std::string groupSuffix(const Study& study, const ResultRow& row) {
+  return (study.data.size() > 1 ? fmt::format("-{}", row.data + 1) : "") +
+         (row.size > 0 ? fmt::format("-n{}", row.size) : "");
+}
+
 std::map<std::string, std::vector<BandPoint>> curvesOf(const StudyResults& results, std::size_t row,
                                                        std::vector<Message>* damage) {
   Series series;
   for (const auto cell : results.rows.at(row).cells) {
-    if (!results.cells[cell].cell.predictions.empty()) continue;
+    if (!isRunFolder(results.runOf(cell))) continue;
     const auto log = readEvents(results.runOf(cell));
     if (log.damage && damage != nullptr) damage->push_back(*log.damage);
     addCurves(log.events, series);

@@ -24,6 +24,16 @@ enum class Standing { None, Best, Tied };  // among the variants on one data set
 
 using RunScores = std::map<std::size_t, double>;  // by index into StudyResults::cells
 
+// What a score is taken by.
+struct Criterion {
+  Measure measure = Measure::Accuracy;
+  std::size_t probe = 0;  // in a topic study
+  auto operator<=>(const Criterion&) const = default;
+};
+
+// Each measure; in a topic study, with each probe.
+std::vector<Criterion> criteriaOf(const Study& study, std::span<const Measure> measures);
+
 // A variant on a data set at a size, with the settings that did best on validation. They are chosen
 // for each split apart, so that no test row has a say in the choice that it scores.
 struct ResultRow {
@@ -39,23 +49,21 @@ struct ResultRow {
   Spread test;
   Spread network;
   Spread baseline;
-  std::array<Spread, kMeasureNames.size()> measures;  // on the test rows, in the order of Measure
-  std::array<RunScores, kMeasureNames.size()> byRun;  // what those are the spreads of
   Spread seconds;
-  Spread majority;  // the accuracy of always answering the commonest class
+  Spread majority;   // the accuracy, or a topic study's measure, of always the commonest class
+  Spread coherence;  // in a topic study
   Standing standing = Standing::None;
+  std::map<Criterion, RunScores> byRun;  // on the scored rows, by every criterion
 
-  const Spread& in(Measure measure) const { return measures.at(static_cast<std::size_t>(measure)); }
-  const RunScores& runsIn(Measure measure) const {
-    return byRun.at(static_cast<std::size_t>(measure));
-  }
+  Spread in(Criterion criterion) const;
 };
 
 struct Comparison {
   std::size_t row = 0;  // indexes into StudyResults::rows
   std::size_t against = 0;
+  Criterion criterion;
   std::optional<Difference> difference;  // empty when they have no runs on the same test rows
-  double holmP = 1;                      // from compareAll: corrected for the others
+  double holmP = 1;  // from compareAll: corrected for the others by its criterion
 };
 
 struct StudyResults {
@@ -63,12 +71,15 @@ struct StudyResults {
   Study study;
   Measure measure = Measure::Accuracy;  // the study's setting `score`
   std::vector<CellResult> cells;
-  std::vector<ResultRow> rows;          // by data set, then size, then variant
-  std::vector<Comparison> comparisons;  // each variant against the first
+  std::vector<ResultRow> rows;  // by data set, then size, then variant
+  // Each variant against the first. A topic study that has such rows sets instead each model that
+  // sees the labels against its control, and term frequency against each other input.
+  std::vector<Comparison> comparisons;
   std::vector<Message> variantNotes;
   std::size_t keptWithinRamp = 0;  // finished runs; only those of an earlier edition can be
   InputClaim claim;
-  bool several = false;  // some data set has several labels for a text
+  bool several = false;        // some data set has several labels for a text
+  bool scoredOnValid = false;  // a topic study's probes, on request or for lack of test rows
 
   std::size_t count(CellState state) const;
   std::filesystem::path runOf(std::size_t cell) const;
@@ -76,7 +87,7 @@ struct StudyResults {
 
 StudyResults readStudyResults(const std::filesystem::path& folder, const Progress& progress = {});
 
-// One class on the test rows, over a row's runs. Runs of Attune 0.1 give none.
+// One class on the test rows, over a row's runs. Topic models, and runs of Attune 0.1, give none.
 struct LabelResult {
   std::string name;
   double rows = 0;
@@ -100,23 +111,26 @@ Confusion confusionOf(const StudyResults& results, std::size_t row);
 // Any two rows of one data set, paired by seed and fold. An outside model that gave one set of
 // answers is paired with every seed.
 Comparison compare(const StudyResults& results, std::size_t row, std::size_t against,
-                   Measure measure);
+                   Criterion criterion);
 
 // Which of the rows from `first` on are best; `scores` holds one entry for each variant. Two rows
 // are compared on the runs that both have, as in `compare`, and the best is behind no other by a
 // printed digit. There is none without a rival, or where two rows share no run.
 std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first,
                                std::span<const RunScores> scores);
-std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first, Measure measure);
+std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first, Criterion criterion);
 
-// Every other variant against this one, on each data set and size.
+// Every other variant against this one, on each data set and size, by the criteria of the measures.
 std::vector<Comparison> compareAll(const StudyResults& results, std::size_t variant,
-                                   Measure measure);
+                                   std::span<const Measure> measures);
 
 Message inWords(const Comparison& comparison);  // "+0.3 points, within noise"
 Message describe(Coverage coverage);            // what the interval allows for
 Message describeTest(Coverage coverage);        // the test behind the p-value
 std::string signedPoints(double share);         // "+0.3" for 0.003
+
+// For the name of a row's file: "-2-n500" is the second of several data sets, at 500 rows.
+std::string groupSuffix(const Study& study, const ResultRow& row);
 
 // Draw the mean as a line, and mean ± deviation as its band.
 struct BandPoint {

@@ -10,6 +10,7 @@
 
 #include "core/data/data_spec.h"
 #include "core/settings/settings.h"
+#include "core/topics/spec.h"
 
 namespace attune {
 
@@ -43,7 +44,8 @@ struct Variant {
   std::string preset;
   Settings settings;  // `model` above all
   Search search;
-  std::optional<Settings> pretrain;  // of a language model that its runs start from
+  std::optional<Settings> pretrain;        // of a language model that its runs start from
+  std::optional<topics::Spec> topicModel;  // in place of a model; then all variants have one
 
   // In place of a model: files of an outside model's answers, by the name of their data set, seed
   // by seed and within a seed fold by fold. Those under "" are placed when the study is run.
@@ -64,9 +66,11 @@ struct Study {
   Search search;
   std::vector<std::int64_t> sizes;  // values of train_rows; 0 is all rows
   std::vector<std::int64_t> seeds{1, 2, 3};
-  std::int64_t folds = 0;  // 0: no cross-validation
-  bool resplit = false;    // each seed is also the split's seed
+  std::int64_t folds = 0;   // 0: no cross-validation
+  bool resplit = false;     // each seed is also the split's seed
+  topics::Probing probing;  // of a topic study. Its first probe gives the study's score
 
+  bool isOfTopics() const { return !variants.empty() && variants.front().topicModel; }
   std::size_t runsPerSeed() const { return folds > 0 ? static_cast<std::size_t>(folds) : 1; }
   bool operator==(const Study&) const = default;
 };
@@ -75,6 +79,8 @@ struct Study {
 // `hasRuns` is for the copy in a study's folder, whose format says how its runs were made.
 Study readStudyFile(const std::filesystem::path& file, bool hasRuns = false);
 void writeStudyFile(const std::filesystem::path& file, const Study& study);
+
+std::vector<std::int64_t> firstSeeds(std::int64_t count);  // from 1
 
 // One run of a study.
 struct Cell {

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <numeric>
-
 #include "core/io/atomic_file.h"
 #include "core/io/error.h"
 #include "core/models/catalog.h"
@@ -12,6 +10,7 @@
 #include "core/study/messages.h"
 #include "core/study/recipes.h"
 #include "core/study/study.h"
+#include "core/topics/catalog.h"
 
 namespace attune {
 namespace fs = std::filesystem;
@@ -122,7 +121,7 @@ void readPredictions(const toml::node& node, Variant& variant) {
 
 Variant variantOf(const toml::table& table) {
   allowKeys(table, {"name", "model", "encoder", "preset", "settings", "grid", "random", "pretrain",
-                    "predictions"});
+                    "predictions", "topic_model", "topic_input"});
   Variant variant{.name = optionalText(table, "name"),
                   .preset = optionalText(table, "preset"),
                   .settings = settingsIn(table),
@@ -133,9 +132,16 @@ Variant variantOf(const toml::table& table) {
     variant.pretrain = settingsOf(tableOf(*pretrain, "pretrain"));
   }
   if (const auto* predictions = table.get("predictions")) readPredictions(*predictions, variant);
+  if (table.contains("topic_model") || table.contains("topic_input")) {
+    variant.topicModel = {
+        optionalText(table, "topic_model"),
+        table.contains("topic_input") ? optionalText(table, "topic_input") : "counts"};
+    if (variant.name.empty()) variant.name = variant.topicModel->id();
+  }
   checkAt(table, [&] {
     modelInfo(variant.settings.text("model"));
     if (!variant.preset.empty()) preset(variant.preset);
+    if (variant.topicModel) variant.topicModel->title();
   });
   if (variant.name.empty()) variant.name = variant.preset;
   if (variant.name.empty()) variant.name = modelAndEncoder(variant.settings);
@@ -152,19 +158,41 @@ std::vector<std::int64_t> integersOf(const toml::node* node, std::string_view ke
   return numbers;
 }
 
+// A list, or a count.
+void readSeeds(const toml::table& root, std::vector<std::int64_t>& seeds) {
+  if (const auto* node = root.get("seeds"))
+    seeds = node->is_array() ? integersOf(node, "seeds")
+                             : firstSeeds(integerOf(*node, "seeds", 1, 1000));
+}
+
+// Ids of the topic catalogue, in which `lookUp` finds them.
+void readIds(const toml::table& root, std::string_view key, std::vector<std::string>& ids,
+             const std::function<void(std::string_view)>& lookUp) {
+  if (root.contains(key)) ids.clear();
+  for (const auto* item : itemsOf(root.get(key))) {
+    ids.push_back(textOf(*item, key));
+    checkAt(*item, [&] { lookUp(ids.back()); });
+  }
+}
+
+topics::Probing probingIn(const toml::table& root) {
+  topics::Probing probing;
+  readIds(root, "probes", probing.probes, topics::probeChoice);
+  if (const auto* words = root.get("top_words"))
+    probing.topWords = integerOf(*words, "top_words", 0, 1000);
+  if (const auto* part = root.get("score_on")) {
+    probing.scoreOn = textOf(*part, "score_on");
+    checkAt(*part, [&] { topics::check(probing); });
+  }
+  return probing;
+}
+
 void readRepeats(const toml::table& root, Study& study) {
   study.sizes = integersOf(root.get("sizes"), "sizes");
   if (const auto* folds = root.get("folds")) study.folds = integerOf(*folds, "folds", 0, 100);
   if (const auto* resplit = root.get("resplit")) study.resplit = flagOf(*resplit, "resplit");
-  const auto* seeds = root.get("seeds");
-  if (seeds == nullptr) {
-    if (study.folds > 0) study.seeds = {1};
-  } else if (seeds->is_array()) {
-    study.seeds = integersOf(seeds, "seeds");
-  } else {
-    study.seeds.resize(integerOf(*seeds, "seeds", 1, 1000));
-    std::iota(study.seeds.begin(), study.seeds.end(), 1);
-  }
+  if (study.folds > 0) study.seeds = {1};
+  readSeeds(root, study.seeds);
 }
 
 std::string listOf(const std::vector<SettingValue>& values) {
@@ -217,13 +245,14 @@ fs::path folderOf(const fs::path& file) {
 Study readStudyFile(const fs::path& file, bool hasRuns) {
   const auto root = parse(file);
   checkFormat(root, kStoredSettingsVersion);
-  allowKeys(root,
-            {"format", "name", "data_folder", "models", "seeds", "folds", "resplit", "sizes",
-             "split_seed", "pool", "encoder", "settings", "grid", "random", "data", "variant"});
+  allowKeys(root, {"format", "name", "data_folder", "models", "seeds", "folds", "resplit", "sizes",
+                   "split_seed", "pool", "encoder", "settings", "grid", "random", "data", "variant",
+                   "probes", "score_on", "top_words"});
   Study study{.name = optionalText(root, "name"),
               .dataFolder = folderOf(file),
               .settings = settingsIn(root),
-              .search = searchIn(root)};
+              .search = searchIn(root),
+              .probing = probingIn(root)};
   if (!root.contains("name")) study.name = file.stem();
   if (root.contains("data_folder")) study.dataFolder /= optionalText(root, "data_folder");
   takeSetting(root, "split_seed", study.settings);
@@ -253,6 +282,40 @@ Study readStudyFile(const fs::path& file, bool hasRuns) {
   return study;
 }
 
+TopicExperiment readTopicExperiment(const fs::path& file, const fs::path& dataFolder) {
+  const auto root = parse(file);
+  checkFormat(root, 1);
+  allowKeys(root, {"format", "models", "inputs", "probes", "seeds", "score_on", "preset",
+                   "settings", "model", "data"});
+  TopicExperiment experiment{.probing = probingIn(root)};
+  readIds(root, "models", experiment.models, topics::modelChoice);
+  readIds(root, "inputs", experiment.inputs, topics::inputChoice);
+  readSeeds(root, experiment.seeds);
+  const auto take = [](const toml::node& table, Settings& settings) {
+    settings.overlay(settingsOf(tableOf(table, "settings")));
+    checkAt(table, [&] { topics::checkGiven(settings); });
+  };
+  if (const auto* node = root.get("preset")) {
+    const auto name = textOf(*node, "preset");
+    checkAt(*node, [&] { experiment.settings = topics::usable(preset(name).settings); });
+  }
+  if (const auto* node = root.get("settings")) take(*node, experiment.settings);
+  if (const auto* node = root.get("model")) {
+    for (const auto& [id, table] : tableOf(*node, "model")) {
+      const std::string model(id.str());
+      checkAt(table, [&] { topics::modelChoice(model); });
+      take(table, experiment.modelSettings[model]);
+    }
+  }
+  if (const auto* node = root.get("data")) {
+    experiment.data = dataOf(tableOf(*node, "data"));
+    experiment.settings.overlay(settingsIn(*node->as_table()));
+  }
+  for (auto* path : experiment.data.paths())
+    *path = (dataFolder.empty() ? file.parent_path() : dataFolder) / *path;
+  return experiment;
+}
+
 void writeStudyFile(const fs::path& file, const Study& study) {
   auto text = fmt::format("format = {}\nname = {}\n", kStoredSettingsVersion, literal(study.name));
   if (!study.dataFolder.empty() && fs::absolute(study.dataFolder) != folderOf(file)) {
@@ -262,6 +325,10 @@ void writeStudyFile(const fs::path& file, const Study& study) {
   if (study.folds > 0) text += fmt::format("folds = {}\n", study.folds);
   if (study.resplit) text += "resplit = true\n";
   if (!study.sizes.empty()) text += fmt::format("sizes = [{}]\n", fmt::join(study.sizes, ", "));
+  if (const auto& [probes, scoreOn, topWords] = study.probing; study.isOfTopics()) {
+    text += fmt::format("probes = {}\nscore_on = {}\ntop_words = {}\n",
+                        listOf({probes.begin(), probes.end()}), literal(scoreOn), topWords);
+  }
   text += sectionsOf("", study.settings, study.search);
   for (const auto& data : study.data) {
     text += "\n[[data]]\nname = " + literal(data.name) + '\n' + lines(data.files);
@@ -270,6 +337,9 @@ void writeStudyFile(const fs::path& file, const Study& study) {
   for (const auto& variant : study.variants) {
     text += "\n[[variant]]\nname = " + literal(variant.name) + '\n';
     text += predictionsLine(variant);
+    if (const auto& spec = variant.topicModel)
+      text += "topic_model = " + literal(spec->model) + "\ntopic_input = " + literal(spec->input) +
+              '\n';
     if (!variant.preset.empty()) text += "preset = " + literal(variant.preset) + '\n';
     auto settings = variant.settings;
     if (settings.has("model")) text += "model = " + literal(settings.value("model")) + '\n';

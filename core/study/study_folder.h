@@ -1,58 +1,15 @@
 #pragma once
 
-#include <filesystem>
 #include <set>
-#include <string>
-#include <vector>
 
-#include "core/io/file.h"
-#include "core/io/progress.h"
-#include "core/store/run_record.h"
-#include "core/study/study.h"
+#include "core/study/cell_status.h"
 
 namespace attune {
-
-struct RunObserver;
 
 // A study's folder holds a copy of its file, a workspace of ordinary runs, their logs, and the
 // results.
 bool isStudyFolder(const std::filesystem::path& folder);
 Study readStudyOf(const std::filesystem::path& folder);
-std::filesystem::path runsOfStudy(const std::filesystem::path& folder);  // the workspace
-std::filesystem::path logOfCell(const std::filesystem::path& folder, std::string_view cell);
-
-enum class CellState {
-  Waiting,  // not begun, or begun and left
-  Running,
-  Done,
-  Diverged,  // it would again, so it is not tried again
-  Failed,    // it is tried again the next time that the study is run
-};
-
-struct CellStatus {
-  CellState state = CellState::Waiting;
-  RunSummary summary;
-  std::string problem;  // for Diverged and Failed
-};
-
-CellStatus readCellStatus(const std::filesystem::path& folder, std::string_view cell);
-
-// Records why a cell failed; an empty text clears the record.
-void writeCellProblem(const std::filesystem::path& folder, std::string_view cell,
-                      std::string_view problem);
-
-// Held by the process that does a cell. If it dies without letting go, the cell has failed.
-class CellTask {
- public:
-  CellTask(const std::filesystem::path& folder, std::string_view cell);
-  ~CellTask();
-  CellTask(const CellTask&) = delete;
-  CellTask& operator=(const CellTask&) = delete;
-
- private:
-  std::filesystem::path marker_;
-  File lock_;
-};
 
 // On the study's data, so that what is written for it is as private as that.
 InputClaim claimOn(const Study& study);
@@ -74,12 +31,16 @@ class StudyFolder {
   const std::vector<Message>& warnings() const { return warnings_; }  // about the data
 
  private:
-  void adoptEdition(const Study& earlier, Study& study) const;
+  using Problems = std::map<std::size_t, Message>;  // by data set
+
+  std::optional<Study> takeUp(Study& study);  // the study that the folder holds, if any
+  Problems checkAllData(const Study& study, std::span<const Cell> all, const Progress& progress,
+                        const RunObserver& observer);
   void checkData(const Study& study, std::span<const Cell> cells, const Progress& progress,
                  const RunObserver& observer);
-  void checkEncoders(const Study& study, std::span<const Cell> cells) const;
-  void keepEncoders(const Study& study, const Progress& progress,
-                    const RunObserver& observer) const;
+  void writeDefinition(Study study, bool dropsRuns);
+  void admit(std::span<const Cell> all, const Problems& problems,
+             const std::map<std::string, Outcome>& outside);
 
   std::filesystem::path path_;
   std::vector<Cell> cells_;

@@ -26,7 +26,7 @@ void checkRampFits(const Cell& cell) {
 
 }  // namespace
 
-Settings effectiveSettings(const Settings& given, const DataProfile& data) {
+Settings effectiveSettings(const Settings& given, const DataProfile& data, const Variant& variant) {
   auto complete = withDefaults(given, data);
   if (!complete.flag("epsilon_on") || complete.real("epsilon") == 0)
     complete.set("perturbation", "none");
@@ -35,6 +35,7 @@ Settings effectiveSettings(const Settings& given, const DataProfile& data) {
   const bool perturbed = complete.text("perturbation") != "none";
   Settings effective;
   for (const auto& key : modelInfo(complete.text("model")).settings) {
+    if (variant.topicModel && !topics::affects(variant.topicModel->model, key)) continue;
     if (affects(complete, key) && (perturbed || !key.starts_with("epsilon")))
       effective.set(key, complete.value(key));
   }
@@ -52,14 +53,16 @@ void checkVariantsDiffer(const Study& study, std::span<const Cell> cells) {
     checkRampFits(cell);
     if (cell.seed != cells.front().seed || cell.fold != cells.front().fold) break;
     for (std::size_t kind = 0; kind < std::size(kProfiles); ++kind) {
-      trainings[cell.variant].emplace(cell.data, kind,
-                                      effectiveSettings(cell.settings, kProfiles[kind]).given());
+      trainings[cell.variant].emplace(
+          cell.data, kind,
+          effectiveSettings(cell.settings, kProfiles[kind], study.variants[cell.variant]).given());
     }
   }
   for (std::size_t second = 1; second < trainings.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
       if (study.variants[first].isOutside() || study.variants[second].isOutside() ||
           trainings[first] != trainings[second] ||
+          study.variants[first].topicModel != study.variants[second].topicModel ||
           study.variants[first].pretrain != study.variants[second].pretrain) {
         continue;
       }
@@ -74,7 +77,7 @@ std::vector<Message> notesOnVariants(const Study& study, std::span<const Cell> c
   std::vector<Message> notes;
   const auto reference =
       std::ranges::find_if(cells, [](const Cell& cell) { return cell.predictions.empty(); });
-  if (reference == cells.end()) return notes;
+  if (reference == cells.end() || study.isOfTopics()) return notes;
   const auto first = effectiveSettings(reference->settings, {});
   for (auto variant = reference->variant + 1; variant < study.variants.size(); ++variant) {
     if (study.variants[variant].isOutside()) continue;

@@ -9,7 +9,8 @@
 namespace attune {
 
 // The settings that shape the training. A part that is switched off has one spelling.
-Settings effectiveSettings(const Settings& given, const DataProfile& data);
+Settings effectiveSettings(const Settings& given, const DataProfile& data,
+                           const Variant& variant = {});
 
 // Throws InputError when two variants come to the same training on every data set, or a searched
 // value would not take effect.

@@ -4,8 +4,7 @@ attune_library(topic_networks SOURCES adversarial.cpp autoencoders.cpp bags.cpp 
                PRIVATE attune_train attune_networks)
 attune_use_torch(attune_topic_networks)
 
-attune_library(topics SOURCES catalog.cpp experiment.cpp lda.cpp probes.cpp report.cpp run.cpp words.cpp
-               PUBLIC attune_study attune_data
-               PRIVATE attune_output attune_topic_networks attune_train attune_kernels attune::svm ICU::uc
-                       tomlplusplus::tomlplusplus)
+attune_library(topics SOURCES catalog.cpp fit.cpp lda.cpp probes.cpp spec.cpp words.cpp
+               PUBLIC attune_data
+               PRIVATE attune_topic_networks attune_train attune_kernels attune::svm ICU::uc)
 target_include_directories(attune_topics SYSTEM PRIVATE ${BOOST_MATH_INCLUDE_DIR})

@@ -70,13 +70,9 @@ std::span<const Choice> inputChoices() {
 
 std::span<const ProbeChoice> probeChoices() {
   static const std::vector<ProbeChoice> all{
-      {{"svm", phrase("Topics", "SVM"),
-        phrase("Topics", "A support vector machine with an RBF kernel.")},
-       probeWithSvm},
-      {{"knn", phrase("Topics", "5-NN"), phrase("Topics", "The vote of the 5 nearest neighbours.")},
-       probeWithNeighbours},
-      {{"tree", phrase("Topics", "Tree"), phrase("Topics", "An unpruned CART decision tree.")},
-       probeWithTree},
+      {"svm", phrase("Topics", "SVM"), probeWithSvm},
+      {"knn", phrase("Topics", "5-NN"), probeWithNeighbours},
+      {"tree", phrase("Topics", "Tree"), probeWithTree},
   };
   return all;
 }

@@ -4,7 +4,7 @@
 #include "core/topics/probes.h"
 #include "core/topics/topic_model.h"
 
-// The models, inputs and probes that an experiment chooses from.
+// The models, inputs and probes that a topic study chooses from.
 namespace attune::topics {
 
 struct Choice {
@@ -20,7 +20,9 @@ struct ModelChoice : Choice {
   std::string control;  // for a model that sees the labels: the same one without them
 };
 
-struct ProbeChoice : Choice {
+struct ProbeChoice {
+  std::string id;
+  Phrase title;
   ProbeFunction* answer = nullptr;
 };
 

@@ -90,6 +90,14 @@ TEST_F(MockSlurm, WhatFitsIsSubmittedOnceAndTheRestLater) {
   EXPECT_THAT(callCli(command).errors, HasSubstr("Submitted 3 runs"));
 }
 
+TEST_F(MockSlurm, TopicModelsAreTasksLikeAnyOther) {
+  const Words command{"topics", "--train", reviews, "--models", "lda", "--out", run, "--slurm"};
+  EXPECT_THAT(callCli(command).errors, HasSubstr("Submitted 1 runs"));
+  ASSERT_EQ(runToEnd(task(0)).end.status, 0);
+  folder.write("mock/queue", "");
+  EXPECT_THAT(callCli(command).output, HasSubstr("Top words"));
+}
+
 TEST_F(MockSlurm, WaitingOutlastsATimeout) {
   const auto command = study("models = \"linear\"\nseeds = 1");
   callCli(command);

@@ -1,6 +1,8 @@
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "tests/cli/program.h"
+#include "tests/support/environment.h"
 
 namespace attune::test {
 namespace {
@@ -32,6 +34,26 @@ TEST_F(CommandLine, TopicsGivesTheWholeTableInOneCall) {
   EXPECT_THAT(contentsOf(run / "results.md"), HasSubstr(" ± "));
 }
 
+TEST_F(CommandLine, InterruptedTopicsPrintTheirFinishedFitsAndGoOnLater) {
+  const Words topics{"topics",    "--train", reviews, "--models", "lda",
+                     "--threads", "1",       "--out", run};
+  Process first(attuneCli(topics + Words{"--seeds", "1000"}), folder / "log");
+  ASSERT_TRUE(eventually([&] { return first.poll() || exists(run / "vectors-lda-counts.csv"); }));
+  first.signal(SIGINT);
+  EXPECT_EQ(first.wait().status, 130);
+  EXPECT_THAT(contentsOf(folder / "log"), HasSubstr("Top words"));
+  const auto errors = callCli(topics + Words{"--seeds", "1,2000"}).errors;
+  EXPECT_THAT(errors, testing::AllOf(HasSubstr("-s2000-"), testing::Not(HasSubstr("-s1-"))));
+}
+
+TEST_F(CommandLine, TopicsWithoutAFolderLeaveNoTextBehind) {
+  std::filesystem::create_directory(run);
+  const Environment scratch{{"TMPDIR", run}};
+  EXPECT_THAT(callCli({"topics", "--train", reviews, "--models", "lda", "--threads", "1"}).output,
+              HasSubstr("Top words"));
+  EXPECT_TRUE(std::filesystem::is_empty(run));
+}
+
 TEST_F(CommandLine, TopicsSaysWhatWasWrongAndOverwritesNothing) {
   const Words topics{"topics", "--train", reviews, "--threads", "1"};
   EXPECT_THAT(callCli(topics + Words{"--models", "lsa", "--out", run}, 2).errors,
@@ -41,8 +63,8 @@ TEST_F(CommandLine, TopicsSaysWhatWasWrongAndOverwritesNothing) {
               HasSubstr("not an empty folder"));
   const auto diverged = callCli(
       topics + Words{"--models", "lda,vae", "--set", "lr.inference=1e30", "--set", "lambda=2"}, 1);
-  EXPECT_THAT(diverged.output, HasSubstr("Majority"));
-  EXPECT_THAT(diverged.errors, HasSubstr("1 of 2 fits diverged"));
+  EXPECT_THAT(diverged.output, HasSubstr("Commonest class"));
+  EXPECT_THAT(diverged.errors, HasSubstr("1 of 2 runs did not finish"));
   EXPECT_THAT(diverged.errors, HasSubstr("lambda affects none"));
 }
 

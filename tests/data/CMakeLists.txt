@@ -3,9 +3,6 @@ attune_test(data SOURCES columns_test.cpp copies_test.cpp exports_test.cpp label
                          workbook_test.cpp
             LIBRARIES attune_data LibArchive::LibArchive)
 
-attune_test(output SOURCES returned_workbook_test.cpp
-            LIBRARIES attune_data attune_output LibArchive::LibArchive)
-
 attune_test(batch SOURCES batch_test.cpp
             LIBRARIES attune_batch attune_test_program attune_run nlohmann_json::nlohmann_json)
 add_dependencies(batch_test attune-cli)

@@ -1,10 +1,8 @@
 #include <set>
 
-#include "core/paper/tables.h"
-#include "core/store/run_folder.h"
-#include "core/study/report.h"
+#include "core/study/report_csv.h"
 #include "core/study/variants.h"
-#include "tests/support/files.h"
+#include "tests/study/chosen_results.h"
 #include "tests/support/refusal.h"
 
 namespace attune::test {
@@ -13,7 +11,6 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::Not;
 
 Study oldStudy() {
   return readStudyFile(sourceFile("tests/study/formats/study-1.toml"));
@@ -172,45 +169,7 @@ TEST(StudyFile, MistakesAreRefusedWithTheirCause) {
   }
 }
 
-// Runs with scores of the test's choosing: 100 test rows, of which the first so many are right.
-class Results : public testing::Test {
- protected:
-  StudyResults resultsWith(
-      const std::function<std::pair<double, int>(const Cell&)>& validAndRight) const {
-    const StudyFolder prepared(study, folder / "out");
-    for (const auto& cell : prepared.cells()) {
-      const auto [valid, right] = validAndRight(cell);
-      if (right < 0) continue;
-      const auto run = runsOfStudy(prepared.path()) / cell.name;
-      auto writer = RunWriter::create(run, makeRunRecord(filesOf(study, 0), cell.settings));
-      writer.append(StepEvent{1, 0.5, {{"clean", 1}}});
-      writer.append(StepEvent{2, 1, {{"clean", 2}}});
-      writer.append(ValidationEvent{2, 1, {{"accuracy", valid}}, true});
-      writer.writeSummary(
-          {.state = RunState::Finished,
-           .scores = {{"valid", {.accuracy = valid}}, {"test", {.accuracy = right / 100.0}}}});
-      Outcome outcome{std::to_string(cell.fold), 180, std::vector(100, 0), std::vector(100, 1)};
-      std::fill_n(outcome.predicted.begin(), right, 0);
-      outcome.classes = {"a", "b"};
-      writeOutcome(run, outcome);
-    }
-    return readStudyResults(prepared.path());
-  }
-
-  static PaperTable tableOf(const StudyResults& results, const std::string& id) {
-    std::vector<Message> warnings;
-    const auto tables = paperTables(results, {.measures = {Measure::Accuracy}}, warnings);
-    return tables.at(std::ranges::find(tables, id, &PaperTable::id) - tables.begin());
-  }
-
-  TempFolder folder;
-  Study study{.name = "<b>",
-              .data = {{"=a|b_&%", {.train = {folder.write("a.tsv", keywordReviews(200))}}}},
-              .variants = {{"[first]\\input{x}", "", {{"model", "linear"}}},
-                           {"second", "", {{"model", "avbc"}}}},
-              .search = {.grid = {{"epsilon", {1.0, 2.0}}}},
-              .seeds = {1, 2}};
-};
+using Results = ChosenResults;
 
 TEST_F(Results, ValidationChoosesEvenWhenTheTestRowsDisagree) {
   const auto results = resultsWith([](const Cell& cell) -> std::pair<double, int> {
@@ -220,7 +179,7 @@ TEST_F(Results, ValidationChoosesEvenWhenTheTestRowsDisagree) {
   });
   const auto& row = results.rows.at(1);
   EXPECT_EQ(describe(row.choices), "epsilon=2");
-  EXPECT_THAT(scoreTable(results)[2], testing::Contains("74.00 ± 2.83"));
+  EXPECT_NEAR(row.test.mean, 0.74, 1e-12);
   EXPECT_EQ(inWords(results.comparisons.at(0)).english(), "+3.0 points, within noise");
 
   const auto curves = curvesOf(results, 1);
@@ -231,10 +190,6 @@ TEST_F(Results, ValidationChoosesEvenWhenTheTestRowsDisagree) {
   EXPECT_EQ(sweeps[0].points.at(0).test.mean, 0.99);
 
   EXPECT_THAT(toCsv(results), HasSubstr("\n'=a|b_&%,second,"));
-  EXPECT_THAT(toMarkdown(results), AllOf(HasSubstr("# \\<b\\>"), HasSubstr("| =a\\|b\\_\\&% |")));
-  EXPECT_THAT(toLatex(results),
-              AllOf(HasSubstr(R"(=a\textbar{}b\_\&\% & {[}first]\textbackslash{}input\{x\})"),
-                    HasSubstr(R"(\resizebox{\ifdim\width>\linewidth)"), Not(HasSubstr("±"))));
 }
 
 TEST_F(Results, AChoiceCannotWinByMissingASeed) {
@@ -244,7 +199,6 @@ TEST_F(Results, AChoiceCannotWinByMissingASeed) {
     return {0.5, 50};
   });
   EXPECT_EQ(describe(results.rows.at(1).choices), "epsilon=1");
-  EXPECT_THAT(footnotes(results).back().english(), HasSubstr("1 of 6 runs"));
 }
 
 TEST_F(Results, AnUnfinishedStudyHasTheWinnerOfTheRunsThatBothRowsHave) {
@@ -258,13 +212,6 @@ TEST_F(Results, AnUnfinishedStudyHasTheWinnerOfTheRunsThatBothRowsHave) {
   EXPECT_NEAR(results.comparisons.at(0).difference.value().mean, -0.1, 1e-9);
   EXPECT_EQ(results.rows[0].standing, Standing::Best);
   EXPECT_EQ(results.rows[1].standing, Standing::None);
-  const auto main = tableOf(results, "main");
-  EXPECT_TRUE(main.body[0][1].bold);
-  EXPECT_FALSE(main.body[1][1].bold);
-  EXPECT_THAT(main.notes, testing::Contains(HasSubstr("runs that both have")));
-  const auto byClass = tableOf(results, "classes").body.at(0);
-  EXPECT_TRUE(byClass[1].bold);
-  EXPECT_FALSE(byClass[2].bold);
 }
 
 TEST_F(Results, RowsThatShareNoRunHaveNoWinner) {
@@ -273,37 +220,10 @@ TEST_F(Results, RowsThatShareNoRunHaveNoWinner) {
     return {0.5, cell.seed == static_cast<int>(cell.variant) + 1 ? 40 * cell.seed : -1};
   });
   for (const auto& row : results.rows) EXPECT_EQ(row.standing, Standing::None);
-  const auto main = tableOf(results, "main");
-  for (const auto& row : main.body) EXPECT_FALSE(row[1].bold);
-  EXPECT_THAT(main.notes.front(), HasSubstr("of one run"));
 }
 
-TEST_F(Results, TheFootnoteNamesTheTestThatWasMade) {
-  const auto expectTest = [&](const char* name) {
-    std::filesystem::remove_all(folder / "out");
-    const auto results =
-        resultsWith([](const Cell& cell) { return std::pair(0.5, cell.variant == 0 ? 60 : 70); });
-    for (const char* id : {"main", "differences"}) {
-      auto notes = tableOf(results, id).notes;
-      std::erase_if(notes, [](const auto& note) { return note.find("t-test") == note.npos; });
-      EXPECT_THAT(notes, ElementsAre(HasSubstr(name))) << id;
-    }
-  };
-  expectTest("crossed random effects");
-  study.seeds = {1};
-  expectTest("paired by test row");
-  study.folds = 2;
-  expectTest("corrected resampled t-test");
-}
-
-TEST_F(Results, TheSettingsTableGivesTheScalingAndTheRampAsItWasRun) {
+TEST_F(Results, ASearchedRampMustFitTheEpochs) {
   study.settings.set("epochs", 2);
-  const auto results = resultsWith([](const Cell&) { return std::pair(0.5, 50); });
-  std::map<std::string, std::string> values;
-  for (const auto& row : tableOf(results, "settings").body) values[row[0].text] = row[1].text;
-  EXPECT_EQ(values["Epochs over which ε rises"], "1");
-  EXPECT_EQ(values["ε scale"], "ε·√T for a text of T tokens");
-
   study.search.grid = {{"epsilon_ramp", {0.0, 4.0}}};
   EXPECT_THAT(refusalOf([&] { checkVariantsDiffer(study, cellsOf(study)); }),
               HasSubstr("the ramp is cut to 1"));

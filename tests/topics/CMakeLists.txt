@@ -1,1 +1,1 @@
-attune_test(topics SOURCES experiment_test.cpp measures_test.cpp LIBRARIES attune_topics)
+attune_test(topics SOURCES fit_test.cpp measures_test.cpp LIBRARIES attune_topics attune_train)

@@ -1,11 +1,15 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 attune_test(window SOURCES access_test.cpp data_page_test.cpp encoder_test.cpp figures_test.cpp inspect_test.cpp
+                           inspect_widgets_test.cpp
                            label_page_test.cpp language_test.cpp manual_test.cpp paper_test.cpp
                            runs_test.cpp several_labels_test.cpp
-                           story_test.cpp topics_page_test.cpp widgets_test.cpp window_fixture.cpp
+                           story_test.cpp topics_test.cpp widgets_test.cpp window_fixture.cpp
             LIBRARIES attune_test_encoder attune_ui Qt6::Svg Qt6::Test)
-target_compile_definitions(window_test PRIVATE ATTUNE_CLI="$<TARGET_FILE:attune-cli>")
+# The window looks for the command line beside itself.
+add_custom_command(TARGET window_test POST_BUILD
+                   COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE:attune-cli>
+                           $<TARGET_FILE_DIR:window_test>/attune-cli)
 add_dependencies(window_test attune-cli)
 
 add_executable(window_benchmark window_benchmark.cpp)

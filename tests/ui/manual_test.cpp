@@ -40,8 +40,7 @@ TEST_F(Help, F1OpensTheManualAtEachPageInEitherLanguage) {
     installLanguage();
     openWindow();
     const auto* browser = child<QTextBrowser>(child<Manual>(window.get()));
-    for (const char* page :
-         {"data", "label", "train", "classify", "inspect", "runs", "study", "topics"}) {
+    for (const char* page : {"data", "label", "train", "classify", "inspect", "runs", "study"}) {
       child<QAction>(window.get(), page)->trigger();
       child<QAction>(window.get(), "showManual")->trigger();
       EXPECT_TRUE(showsItsAnchor(*browser)) << page;

@@ -73,7 +73,7 @@ TEST_F(Paper, ASettingForAllTakesThePlaceOfWhatEveryRowCameWith) {
 TEST_F(Paper, ATypedStudyOutlivesADeclinedDownloadAndDataThatCannotBeRead) {
   openWindow();
   goTo("study");
-  auto* page = window->studyPage();
+  auto* page = child<StudyPage>(window.get());
   page->compose(firstStudy({.train = {folder / "missing.tsv"}}, {}));
   auto* dialog = child<StudyDialog>(page);
   auto* shared = child<QLineEdit>(dialog, "sharedSettings");
@@ -103,8 +103,7 @@ TEST_F(Paper, ATypedStudyOutlivesADeclinedDownloadAndDataThatCannotBeRead) {
 TEST_F(Paper, ARunsSweepIsComposedRunEditedAndWrittenOut) {
   trainedRun("first");
   openWindow();
-  auto* page = window->studyPage();
-  page->setProgram(ATTUNE_CLI);
+  auto* page = child<StudyPage>(window.get());
   goTo("runs");
   auto* runs = child<QTableView>(window.get(), "runsTable");
   ASSERT_TRUE(eventually([&] { return runs->model()->rowCount() == 1; }));

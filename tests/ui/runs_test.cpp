@@ -7,9 +7,9 @@
 #include <QSpinBox>
 #include <QTableWidget>
 
+#include "core/paper/report.h"
 #include "core/store/workspace.h"
 #include "core/study/recipes.h"
-#include "core/study/report.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart.h"
 #include "ui/classify/classify_page.h"
@@ -178,10 +178,18 @@ TEST_F(Runs, AStoppedRunResumesAfterItsDataHasMoved) {
 
 using Studies = WindowTest;
 
+void searchIn(QWidget* dialog, const QString& key, const QString& values) {
+  clickButton(dialog, "Add a setting");
+  child<QComboBox>(dialog, "searchKey")->setCurrentText(key);
+  auto* field = child<QLineEdit>(dialog, "searchValues");
+  field->selectAll();
+  field->insert(values);
+}
+
 TEST_F(Studies, TheDialogWritesAFileThatReadsBackTheSame) {
   StudyDialog dialog(firstStudy({.train = {reviews}}, {{"epochs", 3}}), false, nullptr);
   dialog.show();
-  dialog.addSearch("hidden_dim", "8，16； 32");
+  searchIn(&dialog, "hidden_dim", "8，16； 32");
   EXPECT_THAT(child<Notice>(&dialog)->text().toStdString(), HasSubstr(": 18."));
   withFileChoice([&] { clickButton(&dialog, "Save as TOML…"); }, folder / "study");
   const auto read = readStudyFile(folder / "study.toml");
@@ -213,13 +221,12 @@ TEST_F(Studies, TheDialogExplainsAMisspeltSettingAndWillNotRun) {
 
 TEST_F(Studies, AStudyRunsGoesOnAfterAStopAndShowsItsResults) {
   openWindowWithData();
-  auto* page = window->studyPage();
-  page->setProgram(ATTUNE_CLI);
+  auto* page = child<StudyPage>(window.get());
   goTo("study");
   withDialog([this] { press("newStudy"); },
              [](QWidget* dialog) {
                child<QSpinBox>(dialog, "seeds")->setValue(2);
-               qobject_cast<StudyDialog*>(dialog)->addSearch("epsilon", "0.1, 1");
+               searchIn(dialog, "epsilon", "0.1, 1");
                clickButton(dialog, "Run the study");
              });
   const auto* progress = child<QLabel>(page, "studyState");

@@ -251,7 +251,7 @@ TEST_F(Window, TheNextRunSaysThatItStartsFromALanguageModel) {
 
 TEST_F(Window, WidthsAndTablesFollowTheZoom) {
   openWindowWithData();
-  auto* table = child<QTableView>(window.get(), "topicScores");
+  auto* table = child<QTableView>(window.get(), "studyScores");
   auto* box = child<QLineEdit>(editor("lr.critic"));
   const int row = table->verticalHeader()->defaultSectionSize();
   for (const double zoom : {2.0, 1.0}) {

@@ -32,7 +32,6 @@
 #include "ui/shell/recent_files.h"
 #include "ui/shell/samples.h"
 #include "ui/study/study_page.h"
-#include "ui/topics/topics_page.h"
 #include "ui/train/train_page.h"
 
 namespace attune::ui {
@@ -72,8 +71,7 @@ MainWindow::MainWindow(const QStringList& paths)
       classify_(new ClassifyPage),
       inspect_(new InspectPage),
       runs_(new RunsPage),
-      studies_(new StudyPage),
-      topics_(new TopicsPage(*open_)) {
+      studies_(new StudyPage) {
   showFlagsInMessages(false);
   setAcceptDrops(true);
   notice_->setObjectName("windowNotice");
@@ -90,7 +88,6 @@ MainWindow::MainWindow(const QStringList& paths)
   addPage(inspect_, "inspect", tr("Inspect"));
   addPage(runs_, "runs", tr("Runs"));
   addPage(studies_, "study", tr("Studies"));
-  addPage(topics_, "topics", tr("Topics"));
   rail_->addStretch();
 
   auto* content = new QWidget;
@@ -176,14 +173,10 @@ void MainWindow::connectPages() {
   connect(data_, &DataPage::trainRequested, this, goTo(train_));
   connect(train_->settings(), &SettingsPanel::changed, this, [this, passed = Settings()]() mutable {
     auto given = train_->settings()->given();
-    auto ofWords = given;
-    ofWords.erase("encoder");
-    topics_->setSettings(ofWords);
     given.set("max_tokens", train_->settings()->shown().value("max_tokens"));
     if (given != std::exchange(passed, given)) data_->setSettings(given);
   });
 
-  connect(topics_, &TopicsPage::dataRequested, this, goTo(data_));
   connect(train_, &TrainPage::dataRequested, this, goTo(data_));
   connect(train_, &TrainPage::dataAdopted, data_, &DataPage::open);
   connect(train_, &TrainPage::runStarted, this, [this] {
@@ -243,10 +236,13 @@ void MainWindow::connectPages() {
     train_->launch(request);
   });
   connect(studies_->openAction(), &QAction::triggered, this, goTo(studies_));
-  connect(studies_, &StudyPage::composeRequested, this, [this] {
-    showPage(studies_);
-    studies_->compose(firstStudy(open_->files().value_or(DataSpec()), train_->settings()->given()));
-  });
+  connect(studies_, &StudyPage::studyRequested, this,
+          [this](StudyPage::Recipe recipe, bool atOnce) {
+            showPage(studies_);
+            auto study = recipe(open_->files().value_or(DataSpec()), train_->settings()->given());
+            atOnce && open_->files() ? studies_->runNew(std::move(study))
+                                     : studies_->compose(std::move(study));
+          });
   connect(runs_, &RunsPage::studyComposed, this, [this](const Study& study) {
     showPage(studies_);
     studies_->compose(study);
@@ -416,8 +412,9 @@ void MainWindow::restoreLayout() {
     if (splitter->objectName().isEmpty()) continue;
     splitter->restoreState(stored.value("layout/" + splitter->objectName()).toByteArray());
   }
-  auto* page = pages_->findChild<QWidget*>(stored.value("layout/page", "dataPage").toString(),
-                                           Qt::FindDirectChildrenOnly);
+  const auto name = stored.value("layout/page", "dataPage").toString();
+  auto* page = name == "topicsPage" ? studies_  // where Attune 0.2's Topics page went
+                                    : pages_->findChild<QWidget*>(name, Qt::FindDirectChildrenOnly);
   showPage(page != nullptr ? page : data_);
 }
 

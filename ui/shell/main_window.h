@@ -23,7 +23,6 @@ class LabelPage;
 class Notice;
 class RunsPage;
 class StudyPage;
-class TopicsPage;
 class TrainPage;
 
 // The rail of pages and the menus, and what passes between the pages.
@@ -50,7 +49,6 @@ class MainWindow : public QMainWindow {
   ClassifyPage* classifyPage() const { return classify_; }
   InspectPage* inspectPage() const { return inspect_; }
   RunsPage* runsPage() const { return runs_; }
-  StudyPage* studyPage() const { return studies_; }
 
  signals:
   void restartRequested();  // in another language
@@ -94,7 +92,6 @@ class MainWindow : public QMainWindow {
   InspectPage* inspect_;
   RunsPage* runs_;
   StudyPage* studies_;
-  TopicsPage* topics_;
   Job saver_;
   Job finder_;
 };

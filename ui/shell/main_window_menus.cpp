@@ -25,7 +25,7 @@ void MainWindow::buildMenus() {
   auto* train = menuBar()->addMenu(tr("&Train"));
   train->addActions(train_->runActions());
   train->addSeparator();
-  train->addAction(studies_->newAction());
+  train->addActions(studies_->newActions());
   buildViewMenu();
 
   auto* help = menuBar()->addMenu(tr("&Help"));

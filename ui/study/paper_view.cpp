@@ -27,12 +27,17 @@ struct Composed {
   std::vector<Message> warnings;
 };
 
-Composed composeIn(Language language, const StudyResults& results, const TableOptions& options,
-                   const Progress& progress) {
+Composed describeIn(Language language, const StudyResults& results, const Progress& progress) {
   const LanguageScope scope(language);
   Composed composed;
-  composed.tables = paperTables(results, options, composed.warnings, progress);
+  composed.tables = describingTables(results, composed.warnings, progress);
   return composed;
+}
+
+std::vector<PaperTable> scoreIn(Language language, const StudyResults& results,
+                                const TableOptions& options) {
+  const LanguageScope scope(language);
+  return scoreTables(results, options);
 }
 
 }  // namespace
@@ -48,7 +53,7 @@ PaperView::PaperView()
   page_->setAccessibleName(tr("The table"));
   page_->setStyleSheet("background: white; color: black");  // paper, in either theme
   notice_->setObjectName("paperNotice");
-  for (auto* job : {&composer_, &writer_}) {
+  for (auto* job : {&scorer_, &describer_, &writer_}) {
     connect(job, &Job::failed, this,
             [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
   }
@@ -61,14 +66,14 @@ PaperView::PaperView()
 
 QLayout* PaperView::buildBar() {
   for (const auto measure : measuresInOrder) {
-    auto* action = measures_->addAction(qs(titleOf(measure)), this, &PaperView::compose);
+    auto* action = measures_->addAction(qs(titleOf(measure)), this, &PaperView::composeScores);
     action->setObjectName("measure." + qs(std::string(nameOf(measure))));
     action->setCheckable(true);
   }
   table_->setObjectName("paperTable");
   against_->setObjectName("paperAgainst");
   connect(table_, &QComboBox::activated, this, &PaperView::showTable);
-  connect(against_, &QComboBox::activated, this, &PaperView::compose);
+  connect(against_, &QComboBox::activated, this, &PaperView::composeScores);
   connect(language_, &QComboBox::activated, this, [this](int language) {
     auto style = rememberedStyle();
     style.language = static_cast<Language>(language);
@@ -100,11 +105,11 @@ QMenu* PaperView::buildCopyMenu() {
   const auto add = [&](const char* name, const QString& title,
                        std::string (*asText)(const PaperTable&)) {
     const auto copy = [this, asText] {
-      if (tables_.empty()) return;
-      const auto& table = tables_.at(table_->currentIndex());
+      const auto* table = shownTable();
+      if (table == nullptr) return;
       auto* data = new QMimeData;
-      data->setText(qs(asText(table)));
-      if (asText == tabSeparated) data->setHtml(qs(htmlDocument({&table, 1})));
+      data->setText(qs(asText(*table)));
+      if (asText == tabSeparated) data->setHtml(qs(htmlDocument({table, 1})));
       QApplication::clipboard()->setMimeData(data);
       notice_->post(Notice::Kind::Success, tr("The table is on the clipboard."));
     };
@@ -117,8 +122,8 @@ QMenu* PaperView::buildCopyMenu() {
 }
 
 void PaperView::setResults(SharedResults results) {
-  const bool same =
-      results_ && results_->folder == results->folder && results_->several == results->several;
+  const bool same = results_ && results_->folder == results->folder &&
+                    results_->measure == results->measure && results_->several == results->several;
   results_ = std::move(results);
   const auto chosen = same ? against_->currentText() : QString();
   against_->clear();
@@ -128,8 +133,10 @@ void PaperView::setResults(SharedResults results) {
     const auto usual = measuresOf(*results_, {});
     for (std::size_t i = 0; auto* action : measures_->actions())
       action->setChecked(std::ranges::count(usual, measuresInOrder.at(i++)) > 0);
-    tables_.clear();
-    page_->clear();
+    for (auto* job : {&scorer_, &describer_}) job->cancel();
+    scores_.clear();
+    descriptions_.clear();
+    listTables();
     notice_->hide();
   }
   if (isVisible()) compose();
@@ -150,27 +157,48 @@ TableOptions PaperView::options() const {
 }
 
 void PaperView::compose() {
-  composer_.start(
-      [results = results_, chosen = options(),
-       language = static_cast<Language>(language_->currentIndex())](const Progress& progress) {
-        return composeIn(language, *results, chosen, progress);
-      },
+  composeScores();
+  describer_.start(
+      [results = results_, language = static_cast<Language>(language_->currentIndex())](
+          const Progress& progress) { return describeIn(language, *results, progress); },
       [this](Composed composed) {
-        const auto shown = table_->currentData();
-        tables_ = std::move(composed.tables);
-        table_->clear();
-        for (const auto& table : tables_)
-          table_->addItem(table.id == "main" ? tr("The main table") : qs(table.caption),
-                          qs(table.id));
-        table_->setCurrentIndex(std::max(table_->findData(shown), 0));
-        showTable();
+        descriptions_ = std::move(composed.tables);
+        if (!scores_.empty()) listTables();
         if (!composed.warnings.empty())
           notice_->post(Notice::Kind::Warning, qs(composed.warnings.front()));
       });
 }
 
+void PaperView::composeScores() {
+  scorer_.start([results = results_, chosen = options(),
+                 language = static_cast<Language>(language_->currentIndex())](
+                    const Progress&) { return scoreIn(language, *results, chosen); },
+                [this](std::vector<PaperTable> tables) {
+                  scores_ = std::move(tables);
+                  listTables();
+                });
+}
+
+void PaperView::listTables() {
+  const auto shown = table_->currentData();
+  table_->clear();
+  for (const auto* tables : {&scores_, &descriptions_}) {
+    for (const auto& table : *tables)
+      table_->addItem(table.id == "main" ? tr("The main table") : qs(table.caption), qs(table.id));
+  }
+  table_->setCurrentIndex(std::max(table_->findData(shown), 0));
+  showTable();
+}
+
+const PaperTable* PaperView::shownTable() const {
+  if (table_->count() == 0) return nullptr;
+  const auto index = static_cast<std::size_t>(table_->currentIndex());
+  return index < scores_.size() ? &scores_[index] : &descriptions_.at(index - scores_.size());
+}
+
 void PaperView::showTable() {
-  if (!tables_.empty()) page_->setHtml(qs(htmlDocument({&tables_.at(table_->currentIndex()), 1})));
+  const auto* table = shownTable();
+  page_->setHtml(table != nullptr ? qs(htmlDocument({table, 1})) : QString());
 }
 
 void PaperView::previewFigures() {
@@ -207,7 +235,9 @@ void PaperView::writeAll(const std::vector<Drawing>& drawings, const PaperStyle&
   writer_.start(
       [results = results_, chosen = options(), language = style.language, folder,
        figures](const Progress& progress) {
-        auto composed = composeIn(language, *results, chosen, progress);
+        auto composed = describeIn(language, *results, progress);
+        const auto scores = scoreIn(language, *results, chosen);
+        composed.tables.insert(composed.tables.begin(), scores.begin(), scores.end());
         const auto claim = claimOn(results->study);
         writeTables(folder, *results, composed.tables);
         for (const auto& [file, bytes] : figures) writeOutput(file, bytes());

@@ -31,19 +31,24 @@ class PaperView : public QWidget {
   QMenu* buildCopyMenu();
   TableOptions options() const;
   void compose();
+  void composeScores();
+  void listTables();
+  const PaperTable* shownTable() const;
   void showTable();
   void previewFigures();
   void writeAll(const std::vector<Drawing>& drawings, const PaperStyle& style);
 
   SharedResults results_;
-  std::vector<PaperTable> tables_;
+  std::vector<PaperTable> scores_;
+  std::vector<PaperTable> descriptions_;  // slow to make, and the same whatever the options
   QComboBox* table_;
   QMenu* measures_;
   QComboBox* against_;
   QComboBox* language_;
   QTextBrowser* page_;
   Notice* notice_;
-  Job composer_;
+  Job scorer_;
+  Job describer_;
   Job writer_;
 };
 

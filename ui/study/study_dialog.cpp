@@ -10,7 +10,6 @@
 #include <QScrollArea>
 #include <QSpinBox>
 #include <QToolButton>
-#include <set>
 
 #include "core/study/names.h"
 #include "core/study/recipes.h"
@@ -44,6 +43,14 @@ QString listText(const std::vector<Value>& values) {
   return items.join(", ");
 }
 
+std::set<std::string> runsAmong(std::span<const Cell> cells) {
+  std::set<std::string> runs;
+  for (const auto& cell : cells) {
+    if (cell.predictions.empty()) runs.insert(cell.name);
+  }
+  return runs;
+}
+
 [[noreturn]] void refuse(const QString& reason) {
   throw std::runtime_error(reason.toStdString());
 }
@@ -53,6 +60,8 @@ QString listText(const std::vector<Value>& values) {
 StudyDialog::StudyDialog(Study start, bool hasRuns, QWidget* parent)
     : QDialog(parent),
       start_(std::move(start)),
+      hasRuns_(hasRuns),
+      earlierRuns_(hasRuns ? runsAmong(cellsOf(start_)) : std::set<std::string>()),
       dataList_(new QVBoxLayout),
       variantList_(new QVBoxLayout),
       searchList_(new QVBoxLayout),
@@ -98,11 +107,15 @@ StudyDialog::StudyDialog(Study start, bool hasRuns, QWidget* parent)
   forAll->addWidget(shared_, 1);
   variantList_->addLayout(forAll);
   variantList_->addSpacing(4);
-  addCard(tr("Models"), tr("The others are compared with the first."), variantList_,
-          {{tr("Add outside predictions…"), [this] { addPredictions(); }},
-           {tr("Add a model"), [this] { addModel(); }}});
+  const bool ofTopics = start_.isOfTopics();
+  std::vector<Adder> adders{{tr("Add outside predictions…"), [this] { addPredictions(); }},
+                            {tr("Add a model"), [this] { addModel(); }}};
+  if (ofTopics) adders.erase(adders.begin());
+  addCard(tr("Models"), tr("The others are compared with the first."), variantList_, adders);
   addCard(tr("Search"), tr("Optional. The best values are chosen on validation."), searchList_,
-          {{tr("Add a setting"), [this] { addSearch("epsilon", "0.25, 0.5, 1"); }}});
+          {{tr("Add a setting"), [this, ofTopics] {
+              addSearch(ofTopics ? "topics" : "epsilon", ofTopics ? "5, 10, 20" : "0.25, 0.5, 1");
+            }}});
   cards->addWidget(buildRepeats());
   cards->addStretch();
 
@@ -274,6 +287,7 @@ void StudyDialog::addSearch(const std::string& key, const QString& values) {
     keys->setItemData(keys->count() - 1, plainTip(fullTitle(spec) + '\n' + qs(spec.help)),
                       Qt::ToolTipRole);
   }
+  keys->setObjectName("searchKey");
   keys->setCurrentText(qs(key));
   auto* mode = makeComboBox(tr("How to search"));
   mode->addItems({tr("grid: each of"), tr("random: one of"), tr("random: between"),
@@ -321,12 +335,13 @@ std::vector<std::int64_t> StudyDialog::seeds() const {
 Study StudyDialog::study() const {
   if (data_.empty()) refuse(tr("Add a data set."));
   if (variants_.empty()) refuse(tr("Add a model."));
-  Study study{.name = name_->isReadOnly() ? start_.name : name_->text().trimmed().toStdString(),
+  Study study{.name = hasRuns_ ? start_.name : name_->text().trimmed().toStdString(),
               .dataFolder = start_.dataFolder,
               .settings = shared_->settings(),
               .seeds = seeds(),
               .folds = folds_->value() > 1 ? folds_->value() : 0,
-              .resplit = resplit_->isChecked()};
+              .resplit = resplit_->isChecked(),
+              .probing = start_.probing};
   if (study.dataFolder.empty())
     study.dataFolder = data_.front().data.files.train.front().parent_path();
   for (const auto& row : data_)
@@ -350,22 +365,18 @@ void StudyDialog::check() {
   bool valid = true;
   try {
     // The runs of a study keep the settings that they have, until those for all are edited.
-    if (!name_->isReadOnly() || shared_->isModified()) {
+    if (!hasRuns_ || shared_->isModified()) {
       for (const auto& row : variants_) row.editor->yieldTo(shared_->settings());
     }
     const auto composed = study();
     trials_->setEnabled(!composed.search.random.empty());
     const auto cells = cellsOf(composed);
     checkVariantsDiffer(composed, cells);
-    std::set<std::string> runs;
-    for (const auto& cell : cells) {
-      if (cell.predictions.empty()) runs.insert(cell.name);
-    }
+    auto runs = runsAmong(cells);
     const auto count = countText(std::ssize(runs));
-    for (const auto& cell : name_->isReadOnly() ? cellsOf(start_) : std::vector<Cell>())
-      runs.erase(cell.name);
+    for (const auto& run : earlierRuns_) runs.erase(run);
     verdict_->post(Notice::Kind::Info,
-                   name_->isReadOnly()
+                   hasRuns_
                        ? tr("Runs in this study: %1, of which %2 are new. The others are kept.")
                              .arg(count, countText(std::ssize(runs)))
                        : tr("Runs in this study: %1. It can be stopped at any time, and goes on "

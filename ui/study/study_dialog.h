@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QDialog>
+#include <set>
 #include <vector>
 
 #include "core/study/study.h"
@@ -26,7 +27,6 @@ class StudyDialog : public QDialog {
   StudyDialog(Study start, bool hasRuns, QWidget* parent);
 
   Study study() const;  // throws, with the reason, for a field that cannot be read
-  void addSearch(const std::string& key, const QString& values);
   void showProblem(const QString& reason);
 
  signals:
@@ -54,6 +54,7 @@ class StudyDialog : public QDialog {
   void addVariant(const Variant& variant);
   void addModel();
   void addPredictions();
+  void addSearch(const std::string& key, const QString& values);
   void showStart();
   std::vector<std::int64_t> seeds() const;
   QWidget* buildRepeats();
@@ -65,6 +66,8 @@ class StudyDialog : public QDialog {
   void saveFile();
 
   Study start_;
+  bool hasRuns_;
+  std::set<std::string> earlierRuns_;  // by name
   std::vector<DataRow> data_;
   std::vector<VariantRow> variants_;
   std::vector<SearchRow> searches_;

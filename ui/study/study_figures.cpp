@@ -26,12 +26,6 @@ std::optional<double> numberIn(const SettingValue& value) {
   return real != nullptr ? std::optional(*real) : std::nullopt;
 }
 
-// For a file's name: "-2-n500" is the second of several data sets, at 500 rows.
-QString groupName(const Study& study, const ResultRow& row) {
-  auto name = study.data.size() > 1 ? QString("-%1").arg(row.data + 1) : QString();
-  return row.size > 0 ? name + QString("-n%1").arg(row.size) : name;
-}
-
 }  // namespace
 
 Wording rowName(const SharedResults& results, std::size_t data, std::size_t variant,
@@ -143,7 +137,7 @@ StudyFigures figuresOf(const SharedResults& results, std::span<const Measure> me
   std::vector<std::size_t> rows(study.variants.size());
   for (std::size_t first = 0; first < results->rows.size(); first += rows.size()) {
     std::iota(rows.begin(), rows.end(), first);
-    const auto group = groupName(study, results->rows[first]);
+    const auto group = qs(groupSuffix(study, results->rows[first]));
     const auto curves = readCurves(*results, rows, progress);
     for (const auto measure : charted) {
       const std::string name(nameOf(measure));

@@ -15,9 +15,10 @@
 
 #include "core/encoder/hub.h"
 #include "core/output/output_file.h"
+#include "core/paper/report.h"
 #include "core/store/run_files.h"
 #include "core/store/workspace.h"
-#include "core/study/report.h"
+#include "core/study/recipes.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -66,8 +67,9 @@ bool obtainEncoders(Study& study, QWidget* parent, const std::filesystem::path& 
 
 StudyPage::StudyPage(QWidget* parent)
     : QWidget(parent),
-      program_(toPath(QCoreApplication::applicationDirPath()) / "attune-cli"),
       new_(makeAction(this, "newStudy", tr("&New study…"), "plus", QKeySequence::New)),
+      newOfTopics_(makeAction(this, "newTopicStudy", tr("New topi&c study…"))),
+      findTopics_(makeAction(this, "findTopics", tr("Find topics"), "topics")),
       open_(makeAction(this, "openStudy", tr("Open stud&y…"), "open")),
       edit_(makeAction(this, "editStudy", tr("Edit…"))),
       duplicate_(makeAction(this, "duplicateStudy", tr("Duplicate…"))),
@@ -85,7 +87,14 @@ StudyPage::StudyPage(QWidget* parent)
   notice_->setObjectName("studyNotice");
   state_->setObjectName("studyState");
   addExports();
-  connect(new_, &QAction::triggered, this, &StudyPage::composeRequested);
+  connect(new_, &QAction::triggered, this, [this] { emit studyRequested(firstStudy, false); });
+  for (auto* action : {newOfTopics_, findTopics_}) {
+    connect(action, &QAction::triggered, this,
+            [=, this] { emit studyRequested(firstTopicStudy, action == findTopics_); });
+  }
+  findTopics_->setToolTip(
+      tr("Fit three topic models to the open data, and list their topics. Edit… then changes the "
+         "models and the number of topics"));
   connect(open_, &QAction::triggered, this, [this] {
     const auto file = askOpenPath(this, tr("Open a study"), tr("Study (*.toml)"));
     if (!file.isEmpty()) open(toPath(file));
@@ -156,34 +165,53 @@ QLayout* StudyPage::buildHeader() {
   header->addSpacing(gap);
   header->addWidget(studies_);
   header->addStretch();
-  header->addWidget(makeButton(open_));
-  header->addWidget(makeButton(new_));
+  for (auto* action : {findTopics_, open_, new_}) header->addWidget(makeButton(action));
   return header;
 }
 
 void StudyPage::addExports() {
   auto* menu = new QMenu(this);
-  const auto add = [&](const char* suffix, const QString& title, auto format) {
+  const auto add = [&](const char* ending, const QString& title,
+                       std::string (*format)(const StudyResults&)) {
     auto* action = menu->addAction(tr("%1…").arg(title), this, [=, this] {
-      const auto file =
-          askSavePath(this, tr("Export the results"), qs(results_->study.name) + '.' + suffix,
-                      QString("%1 (*.%2)").arg(title, suffix));
-      if (file.isEmpty()) return;
-      writer_.start(
-          [=, results = results_](const Progress&) {
-            writeOutput(toPath(file), format(*results));
-            return pathText(toPath(file));
-          },
-          [this](const QString& written) {
-            notice_->post(Notice::Kind::Success, tr("Saved %1.").arg(written));
-          });
+      exportAs(qs(results_->study.name) + ending, format);
     });
-    action->setObjectName(QString("exportStudy.") + suffix);
+    action->setObjectName(QString("exportStudy") + ending);
+    return action;
   };
-  add("csv", tr("CSV"), [](const StudyResults& results) { return toCsv(results); });
-  add("md", tr("Markdown"), [](const StudyResults& results) { return toMarkdown(results); });
-  add("tex", tr("LaTeX"), [](const StudyResults& results) { return toLatex(results); });
+  add(".csv", tr("CSV"), toCsv);
+  add(".md", tr("Markdown"), toMarkdown);
+  add(".tex", tr("LaTeX"), toLatex);
+  auto* words = add("-words.csv", tr("Top words as CSV"), wordsCsv);
+  auto* vectors = menu->addAction(tr("Topic vectors of the selected row…"), this, [this] {
+    const auto row = view_->rowOfTopics();
+    exportAs(qs(vectorsNameOf(results_->study, row)),
+             [row](const StudyResults& results) { return vectorsCsv(results, row); });
+  });
+  vectors->setObjectName("exportTopicVectors");
+  connect(menu, &QMenu::aboutToShow, this, [=, this] {
+    for (auto* action : {words, vectors}) action->setVisible(results_->study.isOfTopics());
+    vectors->setEnabled(!view_->rowOfTopics().cells.empty());
+  });
   export_->setMenu(menu);
+}
+
+void StudyPage::exportAs(const QString& name,
+                         const std::function<std::string(const StudyResults&)>& format) {
+  const auto results = results_;  // newer ones may come while the dialog is open
+  const auto suffix = QFileInfo(name).suffix();
+  const auto file = toPath(askSavePath(this, tr("Export the results"), name,
+                                       QString("%1 (*.%2)").arg(suffix.toUpper(), suffix)));
+  if (file.empty()) return;
+  writer_.start(
+      [=](const Progress&) {
+        const auto claim = claimOn(results->study);
+        writeOutput(file, format(*results));
+        return pathText(file);
+      },
+      [this](const QString& written) {
+        notice_->post(Notice::Kind::Success, tr("Saved %1.").arg(written));
+      });
 }
 
 void StudyPage::setWorkspace(const std::filesystem::path& workspace) {
@@ -304,7 +332,8 @@ void StudyPage::run(const Study& study, const std::filesystem::path& folder) {
   }
   running_ = folder;
   status_.reset();
-  const QueueOptions options{program_, jobs_->currentData().toInt()};
+  const QueueOptions options{toPath(QCoreApplication::applicationDirPath()) / "attune-cli",
+                             jobs_->currentData().toInt()};
   queue_.start(
       [this, study, folder, options](const Progress& progress, Channel& channel) {
         const StudyFolder held(study, folder, progress);

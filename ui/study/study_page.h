@@ -28,21 +28,23 @@ class StudyPage : public QWidget {
   Q_OBJECT
 
  public:
+  // Makes a study of the open data, with the settings that were given on Train.
+  using Recipe = Study (*)(const DataSpec&, const Settings&);
+
   explicit StudyPage(QWidget* parent = nullptr);
 
   void setWorkspace(const std::filesystem::path& workspace);
-  void setProgram(const std::filesystem::path& attuneCli) { program_ = attuneCli; }
   void compose(Study start);                     // opens the dialog, for a new study
   void open(const std::filesystem::path& path);  // a study's folder, or a TOML file to run
-  void run(const Study& study, const std::filesystem::path& folder);
+  void runNew(Study study);
   void stop();
   bool isRunning() const { return queue_.isBusy(); }
 
-  QAction* newAction() const { return new_; }
+  QList<QAction*> newActions() const { return {new_, newOfTopics_}; }
   QAction* openAction() const { return open_; }
 
  signals:
-  void composeRequested();
+  void studyRequested(attune::ui::StudyPage::Recipe recipe, bool atOnce);  // else in the dialog
   void runChosen(const std::filesystem::path& run);
 
  protected:
@@ -51,21 +53,21 @@ class StudyPage : public QWidget {
  private:
   QLayout* buildHeader();
   void addExports();
+  void exportAs(const QString& name, const std::function<std::string(const StudyResults&)>& format);
   void listStudies();
   void select(const std::filesystem::path& folder);
   void edit();
   void duplicate();
   void openDialog(Study start, const std::filesystem::path& folder);  // empty for a new study
   void reopenDraft();
-  void runNew(Study study);
   // Into a new folder, unless one is given. False if the user declines a download.
   bool launch(Study study, const std::filesystem::path& folder, QWidget* asker);
+  void run(const Study& study, const std::filesystem::path& folder);
   void read();
   void poll();
   void showStatus(const QueueStatus& status);
   void refresh();
 
-  std::filesystem::path program_;
   std::filesystem::path home_;
   std::filesystem::path folder_;  // the study that is shown
   std::filesystem::path running_;
@@ -74,6 +76,8 @@ class StudyPage : public QWidget {
   std::optional<QueueStatus> status_;
 
   QAction* new_;
+  QAction* newOfTopics_;
+  QAction* findTopics_;
   QAction* open_;
   QAction* edit_;
   QAction* duplicate_;

@@ -7,7 +7,8 @@
 #include <QTableWidget>
 #include <algorithm>
 
-#include "core/study/report.h"
+#include "core/paper/tables.h"
+#include "core/store/workspace.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/curve_chooser.h"
 #include "ui/common/text.h"
@@ -45,10 +46,6 @@ void fill(QTableWidget* table, const TextTable& text) {
   }
 }
 
-QString signedPointsText(double share) {
-  return QString::asprintf("%+.1f", 100 * share);
-}
-
 QString cellStateText(CellState state) {
   return QStringList{StudyView::tr("waiting"), StudyView::tr("running"), StudyView::tr("done"),
                      StudyView::tr("diverged"), StudyView::tr("failed")}
@@ -63,6 +60,8 @@ StudyView::StudyView()
       scores_(makeTable("studyScores", tr("Scores"))),
       differences_(makeTable("studyDifferences", tr("Differences"))),
       cells_(makeTable("studyCells", tr("Runs"))),
+      topics_(makeTable("topicWords", tr("Top words of each topic"))),
+      fitName_(new ElidedLabel("muted")),
       footnotes_(makeParagraph({}, "muted")),
       verdict_(new Notice(false)),
       chooser_(new CurveChooser),
@@ -96,7 +95,7 @@ QWidget* StudyView::buildTables() {
   tabs->addTab(makeScrollArea(footnotes_, tr("How to read this")), tr("How to read this"));
   connect(scores_, &QTableWidget::itemSelectionChanged, this, &StudyView::onSelection);
   connect(cells_, &QTableWidget::cellActivated, this, [this](int row) {
-    if (results_->cells.at(row).cell.predictions.empty()) emit runChosen(results_->runOf(row));
+    if (isRunFolder(results_->runOf(row))) emit runChosen(results_->runOf(row));
   });
   verdict_->setObjectName("studyDifference");
   auto* card = new Card;
@@ -117,6 +116,11 @@ QWidget* StudyView::buildCharts() {
   left->body()->addWidget(curves_, 1);
   connect(chooser_, &QComboBox::currentIndexChanged, this, &StudyView::drawCurves);
 
+  topics_->verticalHeader()->setDefaultSectionSize(lines(1.5));
+  auto* words = new Card(tr("Topics"));
+  words->header()->addWidget(fitName_, 1);
+  words->body()->addWidget(topics_, 1);
+
   sweeps_->setObjectName("studySweeps");
   auto* right = new Card(tr("Sensitivity"));
   right->header()->addStretch();
@@ -131,7 +135,7 @@ QWidget* StudyView::buildCharts() {
   auto* layout = new QHBoxLayout(both);
   layout->setContentsMargins({});
   layout->setSpacing(gap);
-  for (auto* card : {left, right}) {
+  for (auto* card : {left, words, right}) {
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     layout->addWidget(card, 1);
   }
@@ -151,11 +155,16 @@ void StudyView::setResults(std::shared_ptr<const StudyResults> results) {
     bands_.clear();
     drawCurves();
   }
-  fill(scores_, scoreTable(*results_, true));
-  fill(differences_, comparisonTable(*results_, true));
+  const auto tables = reportTables(*results_);
+  fill(scores_, textOf(tables.front()));
+  fill(differences_, tables.size() > 1 ? textOf(tables.back()) : TextTable());
   listCells();
-  QStringList notes;
-  for (const auto& note : footnotes(*results_)) notes << qs(note);
+  curves_->parentWidget()->setVisible(!results_->study.isOfTopics());
+  topics_->parentWidget()->setVisible(results_->study.isOfTopics());
+  QStringList notes{qs(tables.front().caption)};
+  for (const auto& table : tables) {
+    for (const auto& note : table.notes) notes << qs(note);
+  }
   footnotes_->setText(notes.join("\n\n"));
   if (!news) return;
 
@@ -216,38 +225,53 @@ std::vector<std::size_t> StudyView::selectedRows() const {
   return rows;
 }
 
+const ResultRow& StudyView::rowOfTopics() const {
+  const auto rows = selectedRows();
+  return results_->rows.at(rows.empty() ? 0 : rows.front());
+}
+
+void StudyView::showTopics() {
+  const auto table = topicTable(*results_, rowOfTopics());
+  fitName_->setText(table.body.empty() ? tr("This row has no fit yet") : qs(table.caption));
+  fill(topics_, textOf(table));
+}
+
+void StudyView::showVerdict(const Comparison& comparison) {
+  const auto& difference = comparison.difference;
+  auto verdict = qs(inWords(comparison));
+  if (results_->study.isOfTopics())
+    verdict = tr("%1 (%2)").arg(verdict, qs(titleOf(results_->study, comparison.criterion)));
+  QStringList sentences{
+      tr("%1 against %2: %3.").arg(nameOf(comparison.row), nameOf(comparison.against), verdict)};
+  if (difference) {
+    sentences << tr("The 95% confidence interval is %1 to %2 points.")
+                     .arg(qs(signedPoints(difference->low)), qs(signedPoints(difference->high)));
+  }
+  if (results_->rows.size() > 2) sentences << tr("Select any two rows to compare them.");
+  const bool real = difference && !difference->withinNoise();
+  verdict_->post(real ? Notice::Kind::Success : Notice::Kind::Info, sentences.join(' '));
+  verdict_->setToolTip(difference ? plainTip(qs(describe(difference->coverage))) : QString());
+}
+
 void StudyView::onSelection() {
   auto rows = selectedRows();
-  const auto say = [this](const Comparison& comparison) {
-    const auto& difference = comparison.difference;
-    QStringList sentences{
-        tr("%1 against %2: %3.")
-            .arg(nameOf(comparison.row), nameOf(comparison.against), qs(inWords(comparison)))};
-    if (difference) {
-      sentences << tr("The 95% confidence interval is %1 to %2 points.")
-                       .arg(signedPointsText(difference->low), signedPointsText(difference->high));
-    }
-    if (results_->rows.size() > 2) sentences << tr("Select any two rows to compare them.");
-    const bool real = difference && !difference->withinNoise();
-    verdict_->post(real ? Notice::Kind::Success : Notice::Kind::Info, sentences.join(' '));
-    verdict_->setToolTip(difference ? plainTip(qs(describe(difference->coverage))) : QString());
-  };
   comparer_.cancel();
   if (rows.size() == 2 && results_->rows[rows[0]].data != results_->rows[rows[1]].data) {
     verdict_->post(Notice::Kind::Info, tr("Select two rows of the same data set to compare them."));
   } else if (rows.size() == 2) {
     comparer_.start(
         [results = results_, rows](const Progress&) {
-          return compare(*results, rows[1], rows[0], results->measure);
+          return compare(*results, rows[1], rows[0], {results->measure});
         },
-        say);
+        [this](const Comparison& comparison) { showVerdict(comparison); });
   } else if (const auto& all = results_->comparisons; !all.empty()) {
     const auto own = std::ranges::find(all, rows.empty() ? 0 : rows.front(), &Comparison::row);
-    say(own == all.end() ? all.front() : *own);
+    showVerdict(own == all.end() ? all.front() : *own);
   } else {
     verdict_->hide();
   }
 
+  showTopics();
   // With nothing selected, the curves are those of the first data set.
   for (std::size_t row = 0, wanted = rows.empty() ? results_->rows.size() : 0; row < wanted;
        ++row) {

@@ -19,13 +19,14 @@ class Notice;
 class PaperView;
 
 // The results of a study so far: its tables, the difference of two rows in words, the curves with
-// their bands, and the score against a setting.
+// their bands or the topics, and the score against a setting.
 class StudyView : public QSplitter {
   Q_OBJECT
 
  public:
   StudyView();
   void setResults(std::shared_ptr<const StudyResults> results);
+  const ResultRow& rowOfTopics() const;  // the first selected one, or else the first
 
  signals:
   void runChosen(const std::filesystem::path& run);
@@ -37,6 +38,8 @@ class StudyView : public QSplitter {
   std::vector<std::size_t> selectedRows() const;
   QString nameOf(std::size_t row) const;
   void onSelection();
+  void showVerdict(const Comparison& comparison);
+  void showTopics();
   void offerSweeps();
   void drawCurves();
   void drawSweeps();
@@ -47,6 +50,8 @@ class StudyView : public QSplitter {
   QTableWidget* scores_;
   QTableWidget* differences_;
   QTableWidget* cells_;
+  QTableWidget* topics_;
+  QLabel* fitName_;
   QLabel* footnotes_;
   Notice* verdict_;
   CurveChooser* chooser_;

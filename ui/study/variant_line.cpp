@@ -7,13 +7,46 @@
 #include "core/io/error.h"
 #include "core/models/catalog.h"
 #include "core/study/names.h"
+#include "core/topics/catalog.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
 namespace attune::ui {
 namespace {
 
-constexpr int presetRole = Qt::UserRole + 1;
+struct ModelOffer {
+  std::string id;
+  QString title;
+  QString description;
+  Variant variant;
+};
+
+std::vector<ModelOffer> topicModelOffers() {
+  std::vector<ModelOffer> offers;
+  for (const auto& model : topics::modelChoices()) {
+    for (const auto& input : topics::inputChoices()) {
+      const topics::Spec spec{model.id, input.id};
+      offers.push_back({spec.id(),
+                        qs(spec.title()),
+                        qs(model.description) + '\n' + qs(input.description),
+                        {.topicModel = spec}});
+    }
+  }
+  return offers;
+}
+
+std::vector<ModelOffer> classifierOffers() {
+  std::vector<ModelOffer> offers;
+  for (const auto& info : modelCatalog())
+    offers.push_back(
+        {info.id, qs(info.title), qs(info.description), {.settings = {{"model", info.id}}}});
+  for (const auto& one : presets())
+    offers.push_back({one.name,
+                      VariantLine::tr("Preset %1").arg(qs(one.name)),
+                      qs(one.description),
+                      {.preset = one.name}});
+  return offers;
+}
 
 }  // namespace
 
@@ -79,7 +112,9 @@ VariantLine::VariantLine(Variant variant, const Settings& distinguishing)
     settings_ = new SettingsField;
     settings_->setSettings(own, distinguishing);
     add(buildModelChoice(), 3);
-    addField(settings_, "variantSettings", tr("Its own settings, such as epsilon=1"), 5);
+    addField(settings_, "variantSettings",
+             tr("Its own settings, such as %1").arg(given_.topicModel ? "epochs=20" : "epsilon=1"),
+             5);
   }
   addField(name_, "variantName", tr("Name in the results"), 3);
   if (!hasAutomaticName(given_)) name_->setText(qs(given_.name));
@@ -88,18 +123,15 @@ VariantLine::VariantLine(Variant variant, const Settings& distinguishing)
 QWidget* VariantLine::buildModelChoice() {
   model_ = makeComboBox(tr("Model"));
   model_->setObjectName("variantModel");
-  for (const auto& info : modelCatalog()) model_->addItem(qs(info.title), qs(info.id));
-  for (const auto& preset : presets()) {
-    model_->addItem(tr("Preset %1").arg(qs(preset.name)), qs(preset.name));
-    model_->setItemData(model_->count() - 1, true, presetRole);
+  const auto offers = given_.topicModel ? topicModelOffers() : classifierOffers();
+  for (const auto& offer : offers) {
+    model_->addItem(offer.title, qs(offer.id));
+    model_->setItemData(model_->count() - 1, plainTip(offer.description), Qt::ToolTipRole);
   }
-  model_->setCurrentIndex(
-      model_->findData(qs(given_.preset.empty() ? given_.settings.text("model") : given_.preset)));
+  model_->setCurrentIndex(model_->findData(qs(kindOf(given_))));
   // Nothing of the earlier model stays: the new one starts from its own defaults.
-  connect(model_, &QComboBox::currentIndexChanged, this, [this] {
-    const auto id = model_->currentData().toString().toStdString();
-    given_ = model_->currentData(presetRole).toBool() ? Variant{.preset = id}
-                                                      : Variant{.settings = {{"model", id}}};
+  connect(model_, &QComboBox::currentIndexChanged, this, [this, offers](int index) {
+    given_ = offers.at(index).variant;
     common_ = {};
     settings_->setSettings({});
     name_->clear();
