@@ -29,7 +29,7 @@ attune_library(ui
           train/run_session.cpp train/status_strip.cpp train/train_page.cpp
           train/train_page_news.cpp train/training_charts.cpp train/watch_panel.cpp
           ${PROJECT_SOURCE_DIR}/resources/attune.qrc
-  PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_paper attune_predict
+  PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_paper attune_open_model
          attune_store attune_study attune_run
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)

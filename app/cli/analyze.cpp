@@ -18,6 +18,7 @@
 #include "core/data/labels.h"
 #include "core/explain/messages.h"
 #include "core/explain/outside_answers.h"
+#include "core/store/open_model.h"
 #include "core/text/unicode.h"
 
 namespace attune::cli {
@@ -162,7 +163,7 @@ std::vector<std::string> Analysis::texts() const {
 std::shared_ptr<const Predictor> Analysis::load(const std::string& path) const {
   const auto device =
       parseSetting("device", given.has("--device") ? given.text("--device") : "cpu");
-  const auto loaded = Predictor::load(path, std::get<std::string>(device));
+  const auto loaded = openModel(path, std::get<std::string>(device));
   const auto network = given.has("--network") ? loaded->networkAlone() : nullptr;
   return decidingAsAsked(network ? network : loaded, given);
 }

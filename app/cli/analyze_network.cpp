@@ -167,7 +167,7 @@ void analyzeAttack(const Analysis& analysis) {
   const auto model = analysis.model();
   const auto& classes = model->classes();
   for (const auto& text : analysis.texts()) {
-    const auto tokens = allTokens(model->predict({&text, 1}, {.explain = true}).front());
+    const auto tokens = model->tokenize(text);
     const auto attack = withBar(say::working, [&](const Progress& progress) {
       return attackSentence(*model, tokens, perToken, progress);
     });

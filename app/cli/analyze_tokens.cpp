@@ -50,17 +50,16 @@ Json predictionJson(const Prediction& prediction, std::span<const std::string> c
           {"attribution", weightsJson(prediction.attribution)}};
 }
 
-std::vector<std::string> keptTokens(const Prediction& whole, const Arguments& given) {
-  auto tokens = allTokens(whole);
+TokenizedText keptTokens(const TokenizedText& tokens, const Arguments& given) {
+  std::vector<bool> removed(tokens.size());
   for (const auto& typed : given.all("--remove")) {
     const double number = labelNumber(typed).value_or(0);
     if (number < 1 || number > static_cast<double>(tokens.size()) || number != std::floor(number)) {
       throw InputError(say::noSuchToken, typed, tokens.size());
     }
-    tokens[static_cast<std::size_t>(number) - 1].clear();
+    removed[static_cast<std::size_t>(number) - 1] = true;
   }
-  std::erase(tokens, "");
-  return tokens;
+  return tokens.without([&](std::size_t place) -> bool { return removed[place]; });
 }
 
 void printSentence(const Prediction& shown, const Prediction* whole,
@@ -139,7 +138,7 @@ void analyzeSentence(const Analysis& analysis) {
   for (const auto& text : analysis.texts()) {
     const auto whole = model->predict({&text, 1}, {.explain = true}).front();
     const auto shown = withBar(say::working, [&](const Progress& progress) {
-      return predictTokens(*model, keptTokens(whole, analysis.given),
+      return predictTokens(*model, keptTokens(whole.text, analysis.given),
                            {.explain = true,
                             .attribute = true,
                             .threads = analysis.threads(),

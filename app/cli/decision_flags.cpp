@@ -11,6 +11,7 @@
 #include "app/cli/data_flags.h"
 #include "app/cli/messages.h"
 #include "core/data/labels.h"
+#include "core/store/open_model.h"
 
 namespace attune::cli {
 namespace {
@@ -33,12 +34,12 @@ int classNamed(const Predictor& model, const std::string& name) {
 }
 
 void showThresholds(const Arguments& arguments) {
-  const auto model = decidingAsAsked(Predictor::load(arguments.text("MODEL")), arguments);
+  const auto model = decidingAsAsked(openModel(arguments.text("MODEL")), arguments);
   if (arguments.has("--out")) {
     model->save(pathOf(arguments, "--out"));
     note(Message(messages::modelIsAt, arguments.text("--out")));
   }
-  Json json{{"target", model->several() ? kMultiple : kSingle},
+  Json json{{"target", model->target().name()},
             {"none_of_these", model->blend().refusesUnfamiliar}};
   std::vector<std::vector<std::string>> table{
       {translate(messages::columnClass), translate(columnThreshold)}};

@@ -9,6 +9,7 @@
 #include "app/cli/metrics_output.h"
 #include "core/explain/inspection.h"
 #include "core/explain/messages.h"
+#include "core/store/open_model.h"
 
 namespace attune::cli {
 namespace {
@@ -48,7 +49,7 @@ void evaluate(const Arguments& arguments) {
     ProgressBar bar;
     const auto reading = bar.track(Message(messages::barReading));
     const auto model = knowingTrainedTexts(
-        decidingAsAsked(Predictor::load(arguments.text("MODEL"), std::get<std::string>(device)),
+        decidingAsAsked(openModel(arguments.text("MODEL"), std::get<std::string>(device)),
                         arguments),
         {}, reading);
     const auto rows = std::make_shared<InspectedRows>(rowsForScoring(
@@ -94,7 +95,7 @@ Json metricsJson(const std::optional<Metrics>& metrics) {
           {"loss", metrics->loss},
           {"classes", classes},
           {"per_class", perClass},
-          {"confusion", metrics->several ? Json() : Json(metrics->confusion)},
+          {"confusion", metrics->target.isMultiLabel() ? Json() : Json(metrics->confusion)},
           {"trained_rows", metrics->trainedRows ? Json(*metrics->trainedRows) : Json()},
           {"accuracy_low", metrics->accuracyInterval().low},
           {"accuracy_high", metrics->accuracyInterval().high},
@@ -103,7 +104,7 @@ Json metricsJson(const std::optional<Metrics>& metrics) {
           {"majority", metrics->majority ? Json(*metrics->majority) : Json()},
           {"macro_precision", metrics->macroPrecision},
           {"macro_recall", metrics->macroRecall},
-          {"target", metrics->several ? kMultiple : kSingle},
+          {"target", metrics->target.name()},
           {"micro_f1", metrics->microF1},
           {"micro_f1_low", metrics->microF1Interval().low},
           {"micro_f1_high", metrics->microF1Interval().high},
@@ -115,13 +116,13 @@ std::string intervalText(Interval interval) {
 }
 
 void printRemarks(const Metrics& metrics) {
-  if (metrics.several) {
+  if (metrics.target.isMultiLabel()) {
     printLine(Message(messages::f1Line, percent(metrics.macroF1),
                       intervalText(metrics.macroF1Interval()), percent(metrics.microF1),
                       intervalText(metrics.microF1Interval())));
   }
   printRefusals(metrics);
-  for (const auto& remark : remarksOn(metrics.majority, metrics.neverPredicted(), metrics.several))
+  for (const auto& remark : remarksOn(metrics.majority, metrics.neverPredicted(), metrics.target))
     printLine(remark);
 }
 
@@ -147,7 +148,7 @@ void printMetrics(const Metrics& metrics, bool holdsTrained) {
   }
   print("\n");
   printTable(table, 1);
-  if (metrics.several || metrics.perClass.size() > widestConfusion) return;
+  if (metrics.target.isMultiLabel() || metrics.perClass.size() > widestConfusion) return;
   print("\n");
   printConfusion(metrics);
 }

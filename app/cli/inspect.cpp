@@ -65,7 +65,7 @@ Json inspectionJson(const Inspection& inspection) {
   const auto& [report, tokens, maxTokens] = inspection;
   const auto& data = report.training();
   Json json{{"rows", data.rows.size()},
-            {"target", data.rows.several ? kMultiple : kSingle},
+            {"target", data.rows.target.name()},
             {"classes", Json::object()},
             {"no_label", report.rowsWithoutLabel()},
             {"together", Json::array()},
@@ -132,7 +132,7 @@ void printClasses(const DataReport& report) {
                      percent(static_cast<double>(rows) / static_cast<double>(data.rows.size()))});
   }
   printTable(table, 1);
-  if (!data.rows.several) return;
+  if (!data.rows.target.isMultiLabel()) return;
   printLine(Message(messages::inspectSeveral, report.rowsWithoutLabel()));
   for (const auto& pair : report.labelPairs() | std::views::take(examplesShown)) {
     printLine(Message(messages::inspectTogether, data.classes[pair.first],

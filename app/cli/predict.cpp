@@ -13,6 +13,7 @@
 #include "core/batch/messages.h"
 #include "core/data/labels.h"
 #include "core/io/system.h"
+#include "core/store/open_model.h"
 #include "core/text/unicode.h"
 
 namespace attune::cli {
@@ -120,7 +121,7 @@ void predictFile(const Predictor& model, const Arguments& arguments, const Batch
             {"no_label", summary.withoutLabel}};
   for (std::size_t i = 0; i < model.classes().size(); ++i) {
     json["classes"][model.classes()[i]] = summary.classSizes[i];
-    if (!model.several()) continue;
+    if (!model.target().isMultiLabel()) continue;
     json["estimated"][model.classes()[i]] = std::llround(summary.expectedSizes[i]);
     json["review_labels"][model.classes()[i]] = summary.labelsToReview[i];
   }
@@ -137,7 +138,7 @@ void predict(const Arguments& given) {
   const auto device =
       parseSetting("device", given.has("--device") ? given.text("--device") : "cpu");
   const auto model =
-      decidingAsAsked(Predictor::load(given.text("MODEL"), std::get<std::string>(device)), given);
+      decidingAsAsked(openModel(given.text("MODEL"), std::get<std::string>(device)), given);
   options.predict.towards = towardsOf(*model, given);
   (given.has("--text") ? predictText : predictFile)(*model, given, options);
 }

@@ -13,6 +13,7 @@
 #include "core/exports/run_table.h"
 #include "core/models/catalog.h"
 #include "core/predict/predictor.h"
+#include "core/store/open_model.h"
 #include "core/study/study_folder.h"
 
 namespace attune::cli {
@@ -108,7 +109,7 @@ void showRuns(const Arguments& arguments) {
 
 void exportRun(const Arguments& arguments) {
   if (arguments.has("--model")) {
-    Predictor::load(arguments.text("RUN"))->save(pathOf(arguments, "--model"));
+    openModel(arguments.text("RUN"))->save(pathOf(arguments, "--model"));
     print(printable(arguments.text("--model")) + '\n');
     if (!arguments.has("--out")) return;
   }

@@ -11,6 +11,7 @@
 #include "core/encoder/hub.h"
 #include "core/explain/heatmap_html.h"
 #include "core/io/error.h"
+#include "core/store/open_model.h"
 #include "core/store/workspace.h"
 #include "core/text/unicode.h"
 
@@ -26,7 +27,7 @@ std::shared_ptr<const Predictor> modelOf(const Json& request) {
   if (found != recent.end()) {
     recent.splice(recent.begin(), recent, found);
   } else {
-    recent.emplace_front(file, Predictor::load(file));
+    recent.emplace_front(file, openModel(file));
     recent.resize(std::min(recent.size(), kMostKept));
   }
   return recent.front().second;
@@ -69,10 +70,10 @@ Json recipeOf(const Predictor& model, const std::filesystem::path& source) {
 
 // A copy, because a run's model may change, and a study's lacks its encoder.
 Json adopt(const Json& request) {
-  const auto model = Predictor::load(request.at("source").get<std::string>());
+  const auto model = openModel(request.at("source").get<std::string>());
   model->copyTo(request.at("model").get<std::string>());
   return {{"classes", model->classes()},
-          {"several", model->several()},
+          {"several", model->target().isMultiLabel()},
           {"settings", settingsJson(model->settings())},
           {"recipe", recipeOf(*model, request.at("source").get<std::string>())}};
 }
@@ -99,8 +100,9 @@ Json answer(const Json& request, bool explains) {
     const bool isBlank = text.empty() || isMissingValue(text);  // as in a file, and in a fit
     if (isBlank) {
       said.labels.clear();
-      std::ranges::fill(said.probabilities,
-                        model->several() ? 0 : 1 / static_cast<float>(model->classes().size()));
+      std::ranges::fill(said.probabilities, model->target().isMultiLabel()
+                                                ? 0
+                                                : 1 / static_cast<float>(model->classes().size()));
     }
     auto& json = answers.emplace_back(
         Json{{"labels", said.labels}, {"probabilities", said.probabilities}, {"blank", isBlank}});

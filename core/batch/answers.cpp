@@ -74,7 +74,7 @@ class SheetWriter : public AnswerWriter {
               bool explain)
       : input_(std::move(input)),
         classes_(model.classes()),
-        several_(model.several()),
+        listsDoubts_(model.target().isMultiLabel()),
         explain_(explain),
         sheet_(file, input_, addedColumns()) {}
 
@@ -93,7 +93,7 @@ class SheetWriter : public AnswerWriter {
       if (explain_) cells.text(keyTokens(prediction));
       cells.text(prediction.wasCut ? "yes" : "no");
       const auto& doubtful = answer.doubtfulLabels;
-      if (several_) cells.text(doubtful.empty() ? "" : joinedName(doubtful, classes_));
+      if (listsDoubts_) cells.text(doubtful.empty() ? "" : joinedName(doubtful, classes_));
       cells.endRow();
     }
   }
@@ -106,13 +106,13 @@ class SheetWriter : public AnswerWriter {
     for (const auto& name : classes_) added.push_back("probability_" + name);
     if (explain_) added.emplace_back("key_tokens");
     added.emplace_back("text_cut");
-    if (several_) added.emplace_back("review_labels");
+    if (listsDoubts_) added.emplace_back("review_labels");
     return added;
   }
 
   FileLayout input_;
   std::vector<std::string> classes_;
-  bool several_;
+  bool listsDoubts_;
   bool explain_;
   AnnotatedSheet sheet_;
 };
@@ -140,12 +140,14 @@ std::string answerJson(const Answer& answer, const std::vector<std::string>& col
             {"text_cut", prediction.wasCut},
             {"line", answer.row.line}};
   if (!answer.isBlank()) {
-    if (model.several() || !prediction.labels.empty()) json["label"] = classes[prediction.label];
+    if (model.target().isMultiLabel() || !prediction.labels.empty())
+      json["label"] = classes[prediction.label];
     json["labels"] = namesOf(prediction.labels, classes);
     for (std::size_t i = 0; i < classes.size(); ++i)
       json["probabilities"][classes[i]] = prediction.probabilities[i];
   }
-  if (model.several()) json["review_labels"] = namesOf(answer.doubtfulLabels, classes);
+  if (model.target().isMultiLabel())
+    json["review_labels"] = namesOf(answer.doubtfulLabels, classes);
   if (explain) {
     json["explained"] = classes[prediction.explained];
     json["tokens"] = prediction.tokens;

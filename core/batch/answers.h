@@ -12,7 +12,7 @@ struct Answer {
   const std::string& text;
   const Prediction& prediction;
   bool needsReview = false;
-  LabelSet doubtfulLabels;  // of several: those that may be wrongly given, or wrongly left out
+  LabelSet doubtfulLabels;  // those that may be wrongly given, or wrongly left out
 
   bool isBlank() const { return text.empty(); }  // then it has no label, whatever the prediction
   float confidence() const { return prediction.confidence; }

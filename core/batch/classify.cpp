@@ -35,17 +35,15 @@ RowChunk readRowChunk(Table& table) {
 
 Answer answerOf(const Record& row, const std::string& text, const Prediction& prediction,
                 const Predictor& model, const BatchOptions& options) {
-  const double least = options.reviewBelow.value_or(defaultReviewBelow(model));
+  const auto target = model.target();
   Answer answer{row, text, prediction};
-  for (int label = 0; model.several() && !text.empty() && label < std::ssize(model.classes());
-       ++label) {
-    const float holding = prediction.probabilities[label];
-    if (!((holds(prediction.labels, label) ? holding : 1 - holding) >= least))
-      answer.doubtfulLabels.push_back(label);
+  if (!text.empty()) {
+    answer.doubtfulLabels =
+        target.doubtfulLabels(prediction.probabilities, prediction.labels,
+                              options.reviewBelow.value_or(target.usualReviewBelow()));
   }
   answer.needsReview =
-      row.problem || text.empty() || !prediction.knowsAWord ||
-      (model.several() ? !answer.doubtfulLabels.empty() : !(prediction.confidence >= least));
+      row.problem || text.empty() || !prediction.knowsAWord || !answer.doubtfulLabels.empty();
   return answer;
 }
 
@@ -76,7 +74,7 @@ Table openToClassify(const Predictor& model, const std::filesystem::path& file,
 BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& writer,
                           const BatchOptions& options, const Progress& progress) {
   BatchSummary summary{.classSizes = std::vector<std::size_t>(model.classes().size())};
-  summary.expectedSizes.resize(model.several() ? model.classes().size() : 0);
+  summary.expectedSizes.resize(model.classes().size());
   summary.labelsToReview.resize(summary.expectedSizes.size());
   std::size_t damaged = 0;
   std::size_t cut = 0;

@@ -4,11 +4,6 @@
 
 namespace attune {
 
-// With several labels, each is judged by itself, and any one marks its row. So the bar is lower.
-inline double defaultReviewBelow(const Predictor& model) {
-  return model.several() ? 0.6 : 0.7;
-}
-
 struct BatchOptions {
   std::optional<double> reviewBelow;  // damaged rows, and those with no known word, need it too
   PredictOptions predict;
@@ -22,7 +17,7 @@ struct BatchSummary {
   std::vector<Message> warnings;
   std::size_t withoutLabel = 0;  // no class applies to them
 
-  // Only for several labels. Their thresholds are set to find rows, and give a rare label far more
+  // The thresholds of several labels are set to find rows, and give a rare label far more
   // often than it holds. How many rows have it is better told by the sum of its probabilities.
   std::vector<double> expectedSizes;
   std::vector<std::size_t> labelsToReview;  // the rows in which each is in doubt

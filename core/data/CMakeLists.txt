@@ -3,7 +3,7 @@ find_path(FREEXL_INCLUDE_DIR freexl.h REQUIRED)
 find_library(FREEXL_LIBRARY freexl REQUIRED)
 attune_library(data
   SOURCES
-    column_names.cpp dates.cpp examples.cpp label_set.cpp labels.cpp report.cpp tokenizer_choice.cpp
+    column_names.cpp dates.cpp examples.cpp label_set.cpp target.cpp labels.cpp report.cpp tokenizer_choice.cpp
     readers/cells.cpp readers/corpus_records.cpp readers/delimited.cpp readers/file_names.cpp
     readers/json_records.cpp readers/ods_records.cpp readers/records.cpp readers/tool_layouts.cpp
     readers/workbook.cpp readers/xls_records.cpp readers/xlsx_records.cpp

@@ -6,11 +6,10 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "core/data/target.h"
 
 namespace attune {
 
-inline constexpr const char* kSingle = "single";
-inline constexpr const char* kMultiple = "multiple";
 inline constexpr const char* kNoColumn = "none";  // as the label column: the file has no labels
 
 // How to read a file. What is left empty is worked out from the file.

@@ -32,7 +32,7 @@ void Examples::renumber(std::span<const int> newLabels) {
 }
 
 std::vector<int> Examples::kinds() const {
-  if (!several) return labels;
+  if (!target.isMultiLabel()) return labels;
   std::vector<int> numbers(sets.size());
   std::ranges::transform(sets, numbers.begin(), LabelSetNumbers());
   return numbers;
@@ -40,7 +40,7 @@ std::vector<int> Examples::kinds() const {
 
 std::vector<int> Examples::strata() const {
   constexpr std::size_t kRowsOfACommonSet = 10;
-  if (!several) return labels;
+  if (!target.isMultiLabel()) return labels;
   std::map<LabelSet, std::size_t> rowsOfSet;
   std::map<int, std::size_t> rowsOfLabel;
   for (const auto& set : sets) {
@@ -60,7 +60,7 @@ std::vector<int> Examples::strata() const {
 }
 
 void Examples::addLabelsOf(const Examples& other, std::size_t row) {
-  several ? sets.push_back(other.sets[row]) : labels.push_back(other.labels[row]);
+  target.isMultiLabel() ? sets.push_back(other.sets[row]) : labels.push_back(other.labels[row]);
   origins.push_back(other.origins[row]);
 }
 
@@ -76,7 +76,7 @@ Examples Examples::select(std::span<const std::size_t> rows) const {
 void Examples::append(Examples more) {
   std::ranges::move(more.texts, std::back_inserter(texts));
   labels.insert(labels.end(), more.labels.begin(), more.labels.end());
-  several = more.several;
+  target = more.target;
   std::ranges::move(more.sets, std::back_inserter(sets));
   for (const auto [file, line] : more.origins) origins.push_back({files.size() + file, line});
   std::ranges::move(more.files, std::back_inserter(files));

@@ -6,6 +6,7 @@
 
 #include "core/data/label_set.h"
 #include "core/data/layout.h"
+#include "core/data/target.h"
 
 namespace attune {
 
@@ -23,8 +24,8 @@ struct Examples {
   std::vector<Origin> origins;
   std::vector<FileLayout> files;
 
-  bool several = false;        // a text may have any number of labels
-  std::vector<LabelSet> sets;  // then these take the place of `labels`
+  Target target;
+  std::vector<LabelSet> sets;  // with several labels, these take the place of `labels`
 
   std::size_t size() const { return texts.size(); }
   std::size_t lineOf(std::size_t row) const { return origins[row].line; }
@@ -33,7 +34,9 @@ struct Examples {
   }
   bool spansFiles() const;  // then a line alone does not name a row
 
-  LabelSet labelsOf(std::size_t row) const { return several ? sets[row] : LabelSet{labels[row]}; }
+  LabelSet labelsOf(std::size_t row) const {
+    return target.isMultiLabel() ? sets[row] : LabelSet{labels[row]};
+  }
   std::vector<std::size_t> countLabels(std::size_t classes) const;  // the rows that have each
   LabelSet commonestLabels() const;
   void renumber(std::span<const int> newLabels);
@@ -43,7 +46,7 @@ struct Examples {
   // The same for a split that keeps each label's share: rare sets count for their rarest label.
   std::vector<int> strata() const;
 
-  Examples withoutRows() const { return {.files = files, .several = several}; }
+  Examples withoutRows() const { return {.files = files, .target = target}; }
   void addLabelsOf(const Examples& other, std::size_t row);  // and its origin
   Examples select(std::span<const std::size_t> rows) const;
   void append(Examples more);

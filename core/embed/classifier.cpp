@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "core/predict/predictor.h"
+#include "core/store/open_model.h"
 
 namespace attune {
 
@@ -14,7 +15,7 @@ struct Classifier::Model {
 
 Classifier::Classifier(const std::string& path, unsigned threads)
     : model_(std::make_shared<Model>(
-          Model{Predictor::load(path),
+          Model{openModel(path),
                 static_cast<int>(std::min(threads, std::thread::hardware_concurrency()))})) {}
 
 const std::vector<std::string>& Classifier::classes() const {

@@ -115,12 +115,12 @@ std::vector<Message> EncoderStates::keep(std::span<const EncodedText> encoded,
   return warnings;
 }
 
-EncodedText encodeText(std::span<const std::string> tokens, const Vocabulary& vocabulary,
+EncodedText encodeText(const TokenizedText& tokens, const Vocabulary& vocabulary,
                        TokenWindow window, const EncoderStates* encoder) {
   auto text = vocabulary.encode(tokens, window);
   if (encoder != nullptr) {
     text.pieces =
-        std::make_shared<Pieces>(encoder->encoder().tokenizer().piecesOf(window.of(tokens)));
+        std::make_shared<Pieces>(encoder->encoder().tokenizer().piecesOf(tokens.within(window)));
   }
   return text;
 }

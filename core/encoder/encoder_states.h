@@ -39,7 +39,7 @@ class EncoderStates {
 };
 
 // A text as a network reads it. `encoder` is null for one that learns its own word vectors.
-EncodedText encodeText(std::span<const std::string> tokens, const Vocabulary& vocabulary,
+EncodedText encodeText(const TokenizedText& tokens, const Vocabulary& vocabulary,
                        TokenWindow window, const EncoderStates* encoder);
 
 }  // namespace attune

@@ -49,22 +49,11 @@ std::string readTokenizerJson(const std::filesystem::path& file, nlohmann::json&
   return lines;
 }
 
-// Attune's tokenizer narrows these marks, and an encoder has mostly met them in full width.
-bool isChineseMark(std::string_view before, std::string_view token) {
-  return token.size() == 1 && std::string_view(",!?:;").find(token) != token.npos &&
-         isHan(characterAt(before, 0).code);
-}
-
-// Whether people write a space between these tokens. WordPiece minds only inside "don't".
-bool standApart(std::string_view before, std::string_view token) {
-  if (token == "n't" || (token.size() > 1 && token.starts_with('\''))) return false;
-  if (token == "..." ||
-      (token.size() == 1 && std::string_view(".,!?;:)%").find(token) != token.npos))
-    return false;
-  auto last = before.size() - 1;
-  while (last > 0 && (static_cast<unsigned char>(before[last]) & 0xC0U) == 0x80U) --last;
-  return before != "(" && !isUnspaced(characterAt(before, last).code) &&
-         !isUnspaced(characterAt(token, 0).code);
+bool hasWordCharacter(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); at += characterAt(text, at).size) {
+    if (isWordCharacter(characterAt(text, at).code)) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -147,19 +136,19 @@ std::vector<std::int32_t> PieceTokenizer::idsOf(std::string_view text) const {
   return ids;
 }
 
-Pieces PieceTokenizer::piecesOf(std::span<const std::string> tokens) const {
+Pieces PieceTokenizer::piecesOf(const TokenizedText& tokens) const {
+  if (tokens.spans.size() != tokens.size()) return piecesOf(tokens.rejoined());
   auto text = prefix_;
-  std::vector<Piece> spans;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    if (i > 0 && standApart(tokens[i - 1], tokens[i])) text += ' ';
-    const auto begin = text.size();
-    if (i > 0 && isChineseMark(tokens[i - 1], tokens[i])) {
-      appendCharacter(text, U'！' - U'!' + tokens[i].front());
-    } else {
-      text += lacksCapitals_ ? foldedForm(tokens[i]) : tokens[i];
-    }
-    spans.push_back({0, begin, text.size()});
-  }
+  auto copyUpTo = [&, copied = std::size_t{0}](std::size_t end) mutable {
+    const auto part = std::string_view(tokens.written).substr(copied, end - copied);
+    text += lacksCapitals_ && hasWordCharacter(part) ? foldedForm(part) : std::string(part);
+    copied = end;
+    return text.size();
+  };
+  std::vector<TokenizedText::Span> spans;
+  spans.reserve(tokens.size());
+  for (const auto [begin, end] : tokens.spans) spans.push_back({copyUpTo(begin), copyUpTo(end)});
+  copyUpTo(tokens.written.size());
   if (spans.empty()) spans.emplace_back();  // a blank text is read as one unknown word
 
   Pieces result;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/encoder/splitter.h"
+#include "core/text/tokenized_text.h"
 #include "core/text/vocabulary.h"
 
 namespace attune {
@@ -28,7 +29,7 @@ class PieceTokenizer {
   std::vector<std::int32_t> idsOf(std::string_view text) const;
 
   // The same for a text that Attune's tokenizer has split, with each token's pieces.
-  Pieces piecesOf(std::span<const std::string> tokens) const;
+  Pieces piecesOf(const TokenizedText& tokens) const;
 
   bool knows(std::string_view token) const;
 

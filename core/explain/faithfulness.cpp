@@ -16,14 +16,12 @@ using Ranking = std::vector<std::size_t>;
 // Chance is the yardstick of every row, so it is measured more exactly than they are.
 constexpr std::size_t kRandomOrders = 3;
 
-std::vector<std::string> withoutTop(const Prediction& whole, const Ranking& ranking, double share) {
+TokenizedText withoutTop(const Prediction& said, const Ranking& ranking, double share) {
   const auto count = std::clamp<std::int64_t>(
       std::llround(share * static_cast<double>(ranking.size())), 1, std::ssize(ranking) - 1);
-  auto tokens = allTokens(whole);
-  for (const auto position : std::span(ranking).first(count))
-    tokens[whole.positionOf(position)].clear();
-  std::erase(tokens, "");
-  return tokens;
+  std::vector<bool> removed(said.text.size());
+  for (const auto token : std::span(ranking).first(count)) removed[said.positionOf(token)] = true;
+  return said.text.without([&](std::size_t place) -> bool { return removed[place]; });
 }
 
 struct Tally {
@@ -102,7 +100,7 @@ Faithfulness measureFaithfulness(const Inspection& inspection, const Faithfulnes
       rankings.push_back(rankTokens(row.weights, ofText.keyed("ties")));
       if (result.texts == 1) tallies.emplace_back(row.name, shares);
     }
-    std::vector<std::vector<std::string>> shortened;
+    std::vector<TokenizedText> shortened;
     for (const auto& ranking : rankings) {
       for (const double share : options.shares) {
         shortened.push_back(withoutTop(whole, ranking, share));

@@ -18,12 +18,12 @@ namespace {
 Examples truthFor(const Predictor& model, const InspectedRows& source,
                   std::vector<std::string>& classes) {
   const auto& rows = source.rows;
-  if (rows.several && !model.several()) throw InputError(messages::rowsHaveSeveralLabels);
+  if (rows.target.isMultiLabel() && !model.target().isMultiLabel())
+    throw InputError(messages::rowsHaveSeveralLabels);
   const auto known = static_cast<int>(classes.size());
-  auto truth =
-      relabel({.classes = source.classes,
-               .rows = {.labels = rows.labels, .several = rows.several, .sets = rows.sets}},
-              classes);
+  auto truth = relabel({.classes = source.classes,
+                        .rows = {.labels = rows.labels, .target = rows.target, .sets = rows.sets}},
+                       classes);
   const auto counts = truth.countLabels(classes.size());
   if (std::reduce(counts.begin(), counts.begin() + known) == 0 && std::ssize(classes) > known &&
       !model.mayRefuse()) {
@@ -31,9 +31,9 @@ Examples truthFor(const Predictor& model, const InspectedRows& source,
                      quotedList({classes.begin() + known, classes.end()}),
                      quotedList(model.classes()));
   }
-  if (model.several() && !truth.several) {
+  if (model.target() != truth.target) {
     for (const int label : std::exchange(truth.labels, {})) truth.sets.push_back({label});
-    truth.several = true;
+    truth.target = model.target();
   } else if (model.mayRefuse()) {
     classes.resize(known);
     classes.emplace_back(kNoLabel);
@@ -58,38 +58,36 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
   Inspection result{.model = std::move(model), .source = std::move(source), .threads = threads};
   result.classes = result.model->classes();
   const auto& predictor = *result.model;
-  const bool several = predictor.several();
+  const auto target = predictor.target();
   const auto truth = truthFor(predictor, *result.source, result.classes);
-  LabelSetNumbers numberOf;
-  for (int label = 0; !several && label < std::ssize(result.classes); ++label) numberOf({label});
+  auto numberOf = target.numbering(result.classes.size());
   const auto partSays = [&](std::span<const float> probabilities, const Blend& alone) {
     if (probabilities.empty()) return std::pair(-1, 0.0F);
-    const auto given = alone.decide(probabilities, several);
-    return std::pair(numberOf(given), several ? probabilityOfSet(probabilities, given)
-                                              : std::ranges::max(probabilities));
+    const auto given = target.decide(probabilities, alone.thresholds);
+    return std::pair(numberOf(given), target.confidence(probabilities, given));
   };
 
   Answers answers;
   predictor.predictEach(
       result.texts(), {.threads = threads}, progress, [&](std::size_t index, Prediction&& said) {
-        if (!several && said.labels.empty())
+        if (said.labels.empty() && predictor.mayRefuse())
           said.labels = {static_cast<int>(predictor.classes().size())};
         const auto labels = truth.labelsOf(index);
         ScoredRow row{numberOf(labels), numberOf(said.labels), said.confidence,
-                      static_cast<float>(crossEntropy(said.probabilities, labels, several))};
+                      static_cast<float>(target.crossEntropy(said.probabilities, labels))};
         std::tie(row.networkPredicted, row.networkConfidence) =
             partSays(said.network, predictor.networkBlend());
         std::tie(row.linearPredicted, row.linearConfidence) = partSays(said.linear, {});
         result.rows.push_back(row);
         answers.add(said.probabilities, std::move(said.labels));
         const bool hasNetwork = row.networkPredicted >= 0;
-        result.rawPredicted.push_back(hasNetwork ? row.networkPredicted
-                                      : several  ? row.linearPredicted
-                                                 : said.label);
+        result.rawPredicted.push_back(hasNetwork              ? row.networkPredicted
+                                      : target.isMultiLabel() ? row.linearPredicted
+                                                              : said.label);
         result.rawConfidence.push_back(
-            hasNetwork ? row.networkConfidence
-            : several  ? row.linearConfidence
-                       : unscaledConfidence(said.linear, predictor.linearScale()));
+            hasNetwork              ? row.networkConfidence
+            : target.isMultiLabel() ? row.linearConfidence
+                                    : unscaledConfidence(said.linear, predictor.linearScale()));
       });
   result.metrics = computeMetrics(answers, truth, result.classes, predictor.commonestLabels());
   result.probabilities = std::move(answers.probabilities);
@@ -106,8 +104,7 @@ Inspection inspectOutside(const std::filesystem::path& file, const InspectedRows
   const auto given = readOutsideAnswers(file, all.rows, all.classes);
   Inspection result{.source = std::move(source), .classes = all.classes};
   const auto& rows = result.source->rows;
-  LabelSetNumbers numberOf;
-  for (int label = 0; !rows.several && label < std::ssize(all.classes); ++label) numberOf({label});
+  auto numberOf = rows.target.numbering(all.classes.size());
   Answers answers;
   for (std::size_t row = 0, place = 0; row < rows.size(); ++row, ++place) {
     while (all.rows.origins.at(place) != rows.origins[row] ||

@@ -33,7 +33,7 @@ Dataset readPredictionRows(const std::filesystem::path& file, const Examples& ro
   ReadOptions options{.textColumns = {"text"},
                       .labelColumn = "predicted_label",
                       .header = true,
-                      .target = rows.several ? kMultiple : kSingle,
+                      .target = rows.target.name(),
                       .knownLabels = {classes.begin(), classes.end()}};
   Dataset data;
   try {
@@ -48,7 +48,8 @@ Dataset readPredictionRows(const std::filesystem::path& file, const Examples& ro
     if (std::ranges::count(classes, name) == 0) name = std::string(withoutGuard(name));
   }
   for (auto& text : data.unlabelled) {  // among several labels, a blank says that none applies
-    if (!rows.several) throw InputError(messages::outsideLabelBlank, file, excerpt(text));
+    if (!rows.target.isMultiLabel())
+      throw InputError(messages::outsideLabelBlank, file, excerpt(text));
     data.rows.texts.push_back(std::move(text));
     data.rows.sets.emplace_back();
     data.rows.origins.emplace_back();

@@ -69,7 +69,7 @@ Robustness measureRobustness(const Inspection& inspection, const AttackOptions& 
 
   for (std::size_t done = 0; done < sample.size();) {
     progress.update(static_cast<double>(done) / static_cast<double>(sample.size()));
-    std::vector<std::vector<std::string>> texts;
+    std::vector<TokenizedText> texts;
     std::vector<LabelSet> labels;
     for (std::size_t size = 0; done < sample.size() && size < kTokensAtOnce; ++done) {
       // A row of a class that the model lacks is wrong at any ε.
@@ -96,13 +96,12 @@ Robustness measureRobustness(const Inspection& inspection, const AttackOptions& 
   return result;
 }
 
-SentenceAttack attackSentence(const Predictor& model, std::span<const std::string> tokens,
-                              bool perToken, const Progress& progress) {
+SentenceAttack attackSentence(const Predictor& model, const TokenizedText& tokens, bool perToken,
+                              const Progress& progress) {
   constexpr int kChartSteps = 40;
   checkAttackable(model);
-  const std::vector<std::string> text(tokens.begin(), tokens.end());
   const auto attackOn = [&](const LabelSet& label) {
-    return AttackedBatch(model, {&text, 1}, {&label, 1}, perToken, Random(0), 1);
+    return AttackedBatch(model, {&tokens, 1}, {&label, 1}, perToken, Random(0), 1);
   };
   const auto answer = [&](const AttackedBatch& batch, double epsilon) {
     progress.throwIfCancelled();
@@ -121,8 +120,9 @@ SentenceAttack attackSentence(const Predictor& model, std::span<const std::strin
   result.to = result.epsilon ? labelsAt(*result.epsilon) : result.from;
   LabelSet changed;
   std::ranges::set_symmetric_difference(result.from, result.to, std::back_inserter(changed));
-  result.charted =
-      model.several() && !changed.empty() ? changed.front() : argmax(clean.network.probabilities);
+  result.charted = model.target().isMultiLabel() && !changed.empty()
+                       ? changed.front()
+                       : argmax(clean.network.probabilities);
 
   const double widest = result.epsilon ? 2 * *result.epsilon : SentenceAttack::kLargestEpsilon;
   for (int step = 0; step <= kChartSteps; ++step) {

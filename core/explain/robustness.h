@@ -56,7 +56,7 @@ struct SentenceAttack {
 };
 
 // `tokens` are as from allTokens in sentence.h; `perToken` is as in AttackOptions.
-SentenceAttack attackSentence(const Predictor& model, std::span<const std::string> tokens,
+SentenceAttack attackSentence(const Predictor& model, const TokenizedText& tokens,
                               bool perToken = true, const Progress& progress = {});
 
 }  // namespace attune

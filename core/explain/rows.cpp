@@ -6,6 +6,7 @@
 #include "core/data/interpretation/dataset.h"
 #include "core/data/messages.h"
 #include "core/explain/messages.h"
+#include "core/store/open_model.h"
 #include "core/store/run_folder.h"
 #include "core/store/split_file.h"
 
@@ -37,7 +38,7 @@ Split readRunSplit(const std::filesystem::path& run, const std::filesystem::path
   const auto plan = readSplitPlan(run, record);
   // Without a plan, the split follows from the settings. The model's cannot have been edited.
   if (!plan && std::filesystem::exists(modelFileOf(run)))
-    record.settings = Predictor::load(run)->settings();
+    record.settings = openModel(run)->settings();
   return loadSplit(record.data, record.settings, progress, plan ? &*plan : nullptr);
 }
 

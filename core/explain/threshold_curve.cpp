@@ -11,7 +11,8 @@ ThresholdCurve::ThresholdCurve(const Inspection& inspection, int label) {
     const auto answer = inspection.probabilitiesOf(row);
     const bool has = holds(inspection.truthOf(row), label);
     rows_ += has ? 1 : 0;
-    if (std::isfinite(answer[label]) && (inspection.model->several() || argmax(answer) == label))
+    if (std::isfinite(answer[label]) &&
+        (inspection.model->target().isMultiLabel() || argmax(answer) == label))
       candidates.emplace_back(answer[label], has);
   }
   std::ranges::sort(candidates, std::greater());

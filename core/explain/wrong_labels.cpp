@@ -25,11 +25,11 @@ std::vector<float> crossFit(const Inspection& inspection, std::span<const Finger
                           ? inspection.threads
                           : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
   Corpus all;
-  const bool several = inspection.model->several();
+  const auto target = inspection.model->target();
   std::vector<int> labels;
   std::vector<LabelSet> sets;
   for (std::size_t row = 0; row < rows; ++row) {
-    if (several) sets.push_back(inspection.truthOf(row));
+    if (target.isMultiLabel()) sets.push_back(inspection.truthOf(row));
     progress.throwIfCancelled();
     all.add(inspection.model->tokenize(inspection.texts()[row]));
     labels.push_back(inspection.rows[row].label);
@@ -37,11 +37,12 @@ std::vector<float> crossFit(const Inspection& inspection, std::span<const Finger
 
   auto margins =
       outOfFoldMargins({all, labels, classes, false, threads, false, sets}, texts, progress);
-  PartScores scores{.classes = classes, .linear = std::move(margins[0]), .several = several};
+  PartScores scores{.classes = classes, .linear = std::move(margins[0]), .target = target};
   std::ranges::transform(scores.linear, margins[1], scores.linear.begin(),
                          [](float tfIdf, float bayes) { return (tfIdf + bayes) / 2; });
 
-  if (several) return fitBlend({.scores = scores, .sets = sets}).probabilities(scores);
+  if (target.isMultiLabel())
+    return fitBlend({.scores = scores, .sets = sets}).probabilities(scores);
 
   // One number is fitted, so a part of the rows will do.
   constexpr std::size_t kRowsToScale = 5000;
@@ -56,13 +57,13 @@ std::vector<float> crossFit(const Inspection& inspection, std::span<const Finger
 
 // The geometric mean of two answers. The first may lack the last classes, which then get nothing.
 std::vector<float> combined(std::span<const float> first, std::span<const float> second,
-                            bool several) {
+                            Target target) {
   constexpr float kFloor = 1e-15F;
   std::vector<float> mean(first.size());
   for (std::size_t i = 0; i < mean.size(); ++i) {
     mean[i] = std::sqrt(std::max(first[i], kFloor) * std::max(second[i], kFloor));
   }
-  if (several) return mean;
+  if (target.isMultiLabel()) return mean;
   const float sum = std::accumulate(mean.begin(), mean.end(), 0.0F);
   for (float& value : mean) value /= sum;
   return mean;
@@ -89,7 +90,7 @@ WrongLabels findWrongLabels(const Inspection& inspection, LabelJudge judge,
   }
 
   WrongLabels result{.judge = judge};
-  const bool several = inspection.model->several();
+  const auto target = inspection.model->target();
   const auto classes = inspection.classes.size();
   for (std::size_t row = 0; row < inspection.rows.size(); ++row) {
     progress.throwIfCancelled();
@@ -99,12 +100,12 @@ WrongLabels findWrongLabels(const Inspection& inspection, LabelJudge judge,
     std::vector<float> mean;
     if (judge != LabelJudge::Model) {
       const auto others = std::span(crossFitted).subspan(row * classes, classes);
-      if (judge == LabelJudge::Both && modelKnows) mean = combined(answer, others, several);
+      if (judge == LabelJudge::Both && modelKnows) mean = combined(answer, others, target);
       answer = mean.empty() ? others : mean;
     } else if (!modelKnows) {
       continue;
     }
-    if (auto suspect = disputeLabels(row, answer, truth, several))
+    if (auto suspect = disputeLabels(row, answer, truth, target))
       result.suspects.push_back(std::move(*suspect));
   }
   sortBySuspicion(result.suspects);
@@ -112,16 +113,16 @@ WrongLabels findWrongLabels(const Inspection& inspection, LabelJudge judge,
 }
 
 std::optional<SuspectLabel> disputeLabels(std::size_t row, std::span<const float> probabilities,
-                                          const LabelSet& truth, bool several) {
+                                          const LabelSet& truth, Target target) {
   std::vector against(probabilities.begin(), probabilities.end());
-  if (several) {
-    for (const int label : truth) against[label] = 1 - against[label];
-  }
+  LabelSet kept;  // of several labels, only the least likely decision is turned round
+  if (target.isMultiLabel()) kept = truth;
+  for (const int label : kept) against[label] = 1 - against[label];
   const int rival = argmax(against);
   SuspectLabel suspect{
-      row, {}, against[rival], several ? 1 - against[rival] : against[truth.front()]};
+      row, {}, against[rival], target.isMultiLabel() ? 1 - against[rival] : against[truth.front()]};
   if (!(suspect.suggestedProbability > suspect.labelProbability)) return {};
-  std::ranges::set_symmetric_difference(several ? truth : LabelSet(), LabelSet{rival},
+  std::ranges::set_symmetric_difference(kept, LabelSet{rival},
                                         std::back_inserter(suspect.suggested));
   return suspect;
 }

@@ -35,7 +35,7 @@ WrongLabels findWrongLabels(const Inspection& inspection, LabelJudge judge = Lab
 
 // The labels that some probabilities suggest in place of `truth`, if they dispute it.
 std::optional<SuspectLabel> disputeLabels(std::size_t row, std::span<const float> probabilities,
-                                          const LabelSet& truth, bool several);
+                                          const LabelSet& truth, Target target);
 void sortBySuspicion(std::vector<SuspectLabel>& suspects);
 
 // rank, row, label, suggested, p(label), p(suggested), text. Rows count from 1.

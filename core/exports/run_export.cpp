@@ -8,6 +8,7 @@
 #include "core/explain/rows.h"
 #include "core/exports/messages.h"
 #include "core/predict/predictor.h"
+#include "core/store/open_model.h"
 #include "core/store/run_folder.h"
 
 namespace attune {
@@ -70,7 +71,7 @@ RunExport::RunExport(const std::filesystem::path& run, const std::filesystem::pa
     : run_(run),
       split_(readRunSplit(run, movedTo, progress)),
       claim_(claimOn(readRunRecord(run).data)) {
-  if (std::filesystem::exists(modelFileOf(run))) model_ = Predictor::load(modelFileOf(run));
+  if (std::filesystem::exists(modelFileOf(run))) model_ = openModel(modelFileOf(run));
 }
 
 std::size_t RunExport::vectorWidth(ExportKind kind) const {

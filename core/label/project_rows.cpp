@@ -109,7 +109,7 @@ void ProjectRows::addFile(const ProjectFile& file, const std::string& target,
     throw InputError(messages::noTexts, file.path);
   if (anyLabel) {
     const auto data = readDataset({&file.path, 1}, options, {.stop = progress.stop});
-    several = several || data.rows.several;
+    several = several || data.rows.target.isMultiLabel();
     auto row = read.begin();
     for (std::size_t i = 0; i < data.rows.size(); ++i) {
       while (row->record.line != data.rows.lineOf(i) ||

@@ -1,5 +1,5 @@
 attune_library(networks SOURCES attention_lstm.cpp avb_topics.cpp avbc.cpp encoders.cpp
-               language_model.cpp pooled.cpp pretrained_encoder.cpp stacked_bilstm.cpp target.cpp
+               language_model.cpp pooled.cpp pretrained_encoder.cpp stacked_bilstm.cpp objective.cpp
                PUBLIC attune_data attune_encoder attune_settings)
 attune_use_torch(attune_networks)
 

@@ -20,7 +20,7 @@ std::vector<std::string> AvbTopics::settingKeys() {
 
 // Column 0 of x belongs to the unknown word, and is never read.
 AvbTopics::AvbTopics(const NetworkConfig& config)
-    : target_(*config.target),
+    : objective_(*config.objective),
       words_(std::min(config.words, config.settings.integer("topic_words") + 1)),
       topics_(config.settings.integer("topics")),
       width_(config.settings.integer("topic_hidden_dim")),
@@ -125,7 +125,7 @@ Tensor AvbTopics::reconstructionLoss(const Tensor& topics, const Bag& bag,
 }
 
 Tensor AvbTopics::labelLoss(const Tensor& topics, const ContextStep& step) const {
-  auto loss = head_ ? target_.loss((*head_)(topics), step.labels, {}) : Tensor();
+  auto loss = head_ ? objective_.loss((*head_)(topics), step.labels, {}) : Tensor();
   if (!step.classifierGradient.defined()) return loss;
   // Its gradient on z is the classifier's, without a second pass through the classifier.
   const auto throughClassifier = (step.classifierGradient * topics).sum();

@@ -49,7 +49,7 @@ class AvbTopics {
   // What λ weighs; undefined when there is nothing.
   Tensor labelLoss(const Tensor& topics, const ContextStep& step) const;
 
-  const Target& target_;
+  const Objective& objective_;
   std::int64_t words_;
   std::int64_t topics_;
   std::int64_t width_;

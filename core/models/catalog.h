@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/data/target.h"
 #include "core/settings/settings.h"
 
 namespace attune {
@@ -74,7 +75,7 @@ struct DataProfile {
   double tokensPerText = 0;
   std::string recommendedEncoder;
 
-  bool several = false;  // a text may have any number of labels
+  Target target;
 
   bool operator==(const DataProfile&) const = default;
 };

@@ -12,10 +12,10 @@ namespace {
 // shrink, and whatever is counted in epochs or steps is stretched to fit.
 Settings defaultsFor(const DataProfile& data, const Settings& given) {
   auto defaults = defaultsOfEdition(given);
+  defaults.set("score", data.target.usualMeasure());
   if (data.skewed && conventionsOf(given).favoursRareClasses) {
     defaults.overlay({{"class_weights", "balanced"}, {"score", "macro_f1"}});
   }
-  if (data.several) defaults.set("score", "macro_f1");
   if (data.hasVectors) defaults.set("lr.embedding", 0.001);
   if (data.rows == 0) return defaults;
 

@@ -70,8 +70,8 @@ class NextWordHead : public Head {
 
 // Its head's probe still predicts the labels. It takes no perturbation, and no bigrams, whose
 // vectors would tell it the word to predict.
-template <typename LabelTarget>
-class NextWordTarget : public LabelTarget {
+template <typename LabelObjective>
+class NextWordObjective : public LabelObjective {
  public:
   void describe(ModelInfo& info) const override {
     info.losses = {{kPerplexity, messages::perplexity, kClassifierRate},
@@ -89,7 +89,7 @@ class NextWordTarget : public LabelTarget {
   }
 
   void measure(const Network& network, std::span<const Batch> batches,
-               Target::Values& values) const override {
+               Objective::Values& values) const override {
     double nll = 0;
     double words = 0;
     for (const auto& batch : batches) {
@@ -103,19 +103,19 @@ class NextWordTarget : public LabelTarget {
     if (words > 0) values[kPerplexity] = std::exp(nll / words);
   }
 
-  std::pair<double, double> rank(const Target::Values& values,
+  std::pair<double, double> rank(const Objective::Values& values,
                                  const Settings& settings) const override {
     const auto found = values.find(kPerplexity);
     return found != values.end() ? std::pair(-found->second, found->second)
-                                 : Target::rank(values, settings);
+                                 : Objective::rank(values, settings);
   }
 };
 
 }  // namespace
 
 ModelEntry languageModelEntry() {
-  static const NextWordTarget<Target> target;
-  static const NextWordTarget<SeveralLabelsTarget> targetOfSeveral;
+  static const NextWordObjective<Objective> objective;
+  static const NextWordObjective<MultiLabelObjective> multiLabel;
   return {{.id = kLanguageModel,
            .title = phrase("Models", "Language model (pretraining)"),
            .description = phrase("Models",
@@ -132,8 +132,8 @@ ModelEntry languageModelEntry() {
                         {"dropout", 0.1},
                         {"embedding_dropout", 0.2}}},
           makeNetwork<biLstmEncoder, NextWordHead>,
-          &target,
-          &targetOfSeveral};
+          &objective,
+          &multiLabel};
 }
 
 }  // namespace attune

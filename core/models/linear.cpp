@@ -127,11 +127,9 @@ class GramMatrix {
       lookUp(grams_, counts);
       for (const auto& entry : counts) ++documents_[entry.gram];
     }
-    const auto idfOf = [&](std::int32_t documents) {
-      return std::log(static_cast<float>(1 + texts.size()) / static_cast<float>(1 + documents)) + 1;
-    };
-    std::ranges::transform(documents_, std::back_inserter(idf_), idfOf);
-    std::ranges::fill(ofBuckets(idf_), idfOf(1));  // or a copied text's words would stand out
+    for (const auto documents : documents_) idf_.push_back(idfOf(documents, texts.size()));
+    std::ranges::fill(ofBuckets(idf_),
+                      idfOf(1, texts.size()));  // or a copied text's words would stand out
     for (auto& text : texts) {
       auto counts = std::move(text);
       weighByTfIdf(idf_, counts);
@@ -146,7 +144,7 @@ class GramMatrix {
     }
   }
 
-  std::size_t svms() const { return svmsFor(problem_.classes, !problem_.sets.empty()); }
+  std::size_t svms() const { return Target(!problem_.sets.empty()).scoresFor(problem_.classes); }
 
   FittedSvm fit(Variant variant, std::size_t svm, const std::stop_token& stop) const {
     const bool binary = problem_.classes == 2 || !problem_.sets.empty();

@@ -27,7 +27,7 @@ struct LinearModel {
   bool charNgrams = false;          // whether it also reads character n-grams: see countGrams
   std::vector<std::int64_t> grams;  // [F]: 64-bit hashes, sorted
   std::vector<float> idf;           // [F], but empty for NBSVM
-  std::vector<float> biases;        // [S], where S is as svmsFor gives it
+  std::vector<float> biases;        // [S], where S is as Target::scoresFor gives it
   std::vector<float> weights;       // [F, S]
   std::vector<float> presence;      // like `weights` for Both, else empty: the NBSVM's part
 
@@ -46,11 +46,6 @@ struct LinearModel {
   std::vector<float> scoresWithout(std::span<const std::string> tokens,
                                    std::span<const std::size_t> positions) const;
 };
-
-// One for each class, except that two classes of one label need only one.
-inline std::size_t svmsFor(std::size_t classes, bool several) {
-  return classes == 2 && !several ? 1 : classes;
-}
 
 std::string_view nameOf(LinearModel::Variant variant);
 

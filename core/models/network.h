@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/target.h"
+#include "core/models/objective.h"
 #include "core/nn/batch.h"
 #include "core/nn/embedding.h"
 #include "core/nn/ops.h"
@@ -25,11 +25,13 @@ struct NetworkConfig {
   std::span<const float> idf;
 
   const Embedding* embedding = nullptr;  // must outlive the network
-  const Target* target = &singleLabelTarget();
+  const Objective* objective = &singleLabelObjective();
 
   const EncoderStates* pretrained = nullptr;   // in place of the embedding, and likewise
   std::span<const EncodedText> trainingTexts;  // empty when the weights are stored ones
   const Examples* trainingRows = nullptr;      // likewise null
+  // In training, in place of `embedding`. An encoder that reads word vectors calls it once.
+  std::function<EmbeddingLearner()> firstEmbedding;
 };
 
 // What stays the same when a batch is read again with a perturbation.
@@ -85,7 +87,11 @@ struct ContextAdvice {
 class Encoder {
  public:
   explicit Encoder(const NetworkConfig& config)
-      : embedding_(config.embedding), embeddingWidth_(config.settings.integer("embedding_dim")) {}
+      : learner_(config.firstEmbedding && config.pretrained == nullptr
+                     ? std::make_unique<EmbeddingLearner>(config.firstEmbedding())
+                     : std::make_unique<InputLearner>()),
+        embedding_(config.embedding != nullptr ? config.embedding : learner_->embedding()),
+        embeddingWidth_(config.settings.integer("embedding_dim")) {}
   virtual ~Encoder() = default;
 
   // [N, D]. In training, some of the batch's tokens may be dropped, and `mask` is that of dropout.
@@ -105,7 +111,14 @@ class Encoder {
   }
   virtual std::int64_t width() const { return embeddingWidth_; }
 
+  // Whether anything below the perturbation's place learns, at these rates.
+  virtual bool inputLearns(const Settings& settings) const {
+    return settings.real(kEmbeddingRate) > 0;
+  }
+  InputLearner& learner() const { return *learner_; }
+
  private:
+  std::unique_ptr<InputLearner> learner_;
   const Embedding* embedding_;
   std::int64_t embeddingWidth_;
 };
@@ -158,8 +171,8 @@ class Network {
 
   std::unique_ptr<Encoder> encoder;
   std::unique_ptr<Head> head;
-  const Target& target;
-  Tensor prior;  // see Target
+  const Objective& objective;
+  Tensor prior;  // see Objective
 };
 
 // A head of that type, built from the config, the encoder's width and the arguments.
@@ -167,9 +180,9 @@ template <auto makeEncoder, typename HeadType, auto... arguments>
 std::unique_ptr<Network> makeNetwork(const NetworkConfig& config) {
   auto encoder = makeEncoder(config);
   auto head = std::make_unique<HeadType>(config, encoder->width(), arguments...);
-  return std::make_unique<Network>(
-      Network{std::move(encoder), std::move(head), *config.target,
-              config.target->declarePrior(config.parameters, config.trainingRows, config.classes)});
+  return std::make_unique<Network>(Network{
+      std::move(encoder), std::move(head), *config.objective,
+      config.objective->declarePrior(config.parameters, config.trainingRows, config.classes)});
 }
 
 }  // namespace attune

@@ -58,6 +58,10 @@ class PretrainedEncoder : public Encoder {
     auto input = at::addcmul(shift_, readLayers(batch), scale_);
     return mask.defined() ? input.mul_(mask.to(input.device())) : input;
   }
+  bool inputLearns(const Settings& settings) const override {
+    return !tuned_.empty() && settings.real(kEncoderRate) > 0;
+  }
+
   std::int64_t inputWidth() const override { return inputWidth_; }
 
   Tensor wordVectors(const Tensor& embedded) const override {

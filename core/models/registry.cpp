@@ -52,7 +52,7 @@ constexpr std::array kWordVectorSettings{"lr.embedding", "bigrams", "word_dropou
 
 void addSharedParts(ModelEntry& entry) {
   auto& info = entry.info;
-  if (entry.hasNetwork()) entry.target->describe(info);
+  if (entry.hasNetwork()) entry.objective->describe(info);
   std::set<std::string> keys(info.settings.begin(), info.settings.end());
   keys.insert(kEveryModelsSettings.begin(), kEveryModelsSettings.end());
   if (entry.hasNetwork()) {

@@ -2,7 +2,8 @@
 
 #include <memory>
 
-#include "core/models/target.h"
+#include "core/data/target.h"
+#include "core/models/objective.h"
 
 namespace attune {
 
@@ -15,10 +16,12 @@ struct ModelEntry {
   // and those that all networks have.
   ModelInfo info;
   Factory create = nullptr;  // null for the linear model
-  const Target* target = &singleLabelTarget();
-  const Target* targetOfSeveral = &severalLabelsTarget();
+  const Objective* objective = &singleLabelObjective();
+  const Objective* multiLabel = &multiLabelObjective();
 
-  const Target& targetFor(bool several) const { return several ? *targetOfSeveral : *target; }
+  const Objective& objectiveFor(Target target) const {
+    return target.isMultiLabel() ? *multiLabel : *objective;
+  }
   bool hasNetwork() const { return create != nullptr; }
 };
 

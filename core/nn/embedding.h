@@ -24,27 +24,41 @@ struct Embedding {
 
 inline constexpr const char* kEmbeddingRate = "lr.embedding";
 
+// Trains those weights of a network's input that are in no ParameterSet. This one has none.
+class InputLearner {
+ public:
+  virtual ~InputLearner() = default;
+
+  // Adds the gradient [N, D] on what was read of these tokens with this mask.
+  virtual void addGradient(std::span<const TokenRows> /*tokens*/, const Tensor& /*mask*/,
+                           const Tensor& /*gradient*/) {}
+  virtual bool gradientIsFinite() const { return true; }
+  virtual void step(double /*rate*/) {}
+  virtual void dropGradients() {}
+  virtual void restart(const NamedTensors& /*weights*/) {}
+  virtual const Embedding* embedding() const { return nullptr; }
+
+  virtual void collectAverages(NamedTensors& /*tensors*/) const {}  // copies
+  virtual void collectState(NamedTensors& /*tensors*/) const {}     // live tensors
+};
+
 // Trains an Embedding. A step touches only the rows of its batch, and makes up for the steps that
 // a row missed when it next comes up.
-class EmbeddingLearner {
+class EmbeddingLearner : public InputLearner {
  public:
   // `shares` [training words] is each word's share of the training tokens.
   EmbeddingLearner(Tensor learned, Tensor frozen, std::vector<float> shares,
                    const OptimizerOptions& options);
 
-  const Embedding& current() const { return embedding_; }
-
-  // Adds the gradient [N, D] on what read(tokens, mask) returned.
-  void addGradient(std::span<const TokenRows> tokens, const Tensor& mask, const Tensor& gradient);
-  bool gradientIsFinite() const;
-  void step(double rate);
-  void dropGradients();
-  void restart(const NamedTensors& weights);
-
-  // The averaged embedding with its own mean and scale. Changes nothing here.
-  void collectAverages(NamedTensors& tensors) const;
-  // Live tensors, not copies. The frozen rows are not among them.
-  void collectState(NamedTensors& tensors) const;
+  void addGradient(std::span<const TokenRows> tokens, const Tensor& mask,
+                   const Tensor& gradient) override;
+  bool gradientIsFinite() const override;
+  void step(double rate) override;
+  void dropGradients() override;
+  void restart(const NamedTensors& weights) override;
+  const Embedding* embedding() const override { return &embedding_; }
+  void collectAverages(NamedTensors& tensors) const override;  // with their own mean and scale
+  void collectState(NamedTensors& tensors) const override;     // without the frozen rows
 
  private:
   void measure(Embedding& embedding) const;

@@ -10,6 +10,7 @@
 #include "core/explain/rows.h"
 #include "core/models/catalog.h"
 #include "core/paper/parts.h"
+#include "core/store/open_model.h"
 
 namespace attune::paper {
 namespace {
@@ -122,7 +123,7 @@ std::optional<PaperTable> dataTable(const StudyResults& results, Rows rows,
     table.header.back().push_back({say(phrase("Paper", "Test rows"))});
   }
   addClasses(table, split, parts);
-  addTexts(table, *Predictor::load(run), parts, progress);
+  addTexts(table, *openModel(run), parts, progress);
   if (study.folds > 0 || study.resplit)
     table.notes.push_back(say(phrase("Paper", "This is the first of the study's splits.")));
   return table;

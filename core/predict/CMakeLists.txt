@@ -4,5 +4,5 @@ attune_library(scores SOURCES blend.cpp decision.cpp label_blend.cpp measure.cpp
 attune_library(predict SOURCES attack.cpp attribution.cpp fixed_network.cpp model_file.cpp
                parameter_count.cpp predictor.cpp prototypes.cpp rare_words.cpp scoring.cpp
                PUBLIC attune_data attune_models attune_scores
-               PRIVATE attune_encoder attune_output attune_store nlohmann_json::nlohmann_json)
+               PRIVATE attune_encoder attune_output nlohmann_json::nlohmann_json)
 attune_use_torch(attune_predict)

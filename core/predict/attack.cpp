@@ -10,7 +10,7 @@
 namespace attune {
 namespace {
 
-Batch batchOfAll(const TrainedModel& model, std::span<const std::vector<std::string>> texts) {
+Batch batchOfAll(const TrainedModel& model, std::span<const TokenizedText> texts) {
   std::vector<EncodedText> encoded;
   for (const auto& tokens : texts) encoded.push_back(model.encode(tokens));
   std::vector<std::size_t> indexes(texts.size());
@@ -21,7 +21,7 @@ Batch batchOfAll(const TrainedModel& model, std::span<const std::vector<std::str
 }  // namespace
 
 struct AttackedBatch::Tensors {
-  Tensors(const TrainedModel& model, std::span<const std::vector<std::string>> texts, int threads)
+  Tensors(const TrainedModel& model, std::span<const TokenizedText> texts, int threads)
       : scope(resolveThreads(threads)),
         network(model.network->network()),
         blend(model.blend),
@@ -29,8 +29,9 @@ struct AttackedBatch::Tensors {
         batch(batchOfAll(model, texts)),
         pass(model.network->passOf(batch)),
         embedded(model.network->embed(batch)),
-        clean{.classes = model.classes.size(), .several = model.several()} {
-    if (!model.several()) blend = {blend.network, blend.linear, blend.offsets};  // never refusing
+        clean{.classes = model.classes.size(), .target = model.target()} {
+    blend.refusesUnfamiliar = false;  // under attack, a text always gets a class
+    if (!model.target().isMultiLabel()) blend.thresholds.clear();
     for (std::size_t i = 0; model.linear && i < texts.size(); ++i) {
       std::ranges::copy(model.linear->scores(texts[i]), std::back_inserter(clean.linear));
     }
@@ -48,8 +49,7 @@ struct AttackedBatch::Tensors {
   Tensor random;
 };
 
-AttackedBatch::AttackedBatch(const Predictor& model,
-                             std::span<const std::vector<std::string>> texts,
+AttackedBatch::AttackedBatch(const Predictor& model, std::span<const TokenizedText> texts,
                              std::span<const LabelSet> labels, bool perToken, Random noise,
                              int threads)
     : tensors_(std::make_unique<Tensors>(*model.model_, texts, threads)) {
@@ -65,9 +65,7 @@ AttackedBatch::AttackedBatch(const Predictor& model,
   // factor is what rounds to zero for a sure answer.
   const auto input = held.embedded.detach().requires_grad_();
   const auto logits = held.network.forward(input, held.pass).logits;
-  const auto against =
-      model.several() ? at::where(marks, -logits, logits).logsumexp(1)
-                      : logits.masked_fill(marks, -INFINITY).logsumexp(1) - (logits * marks).sum(1);
+  const auto against = held.network.objective.logOddsAgainst(logits, marks);
   const auto gradient = torch::autograd::grad({against.sum()}, {input})[0];
 
   const auto scale = perToken ? EpsilonScale::Token : EpsilonScale::Text;
@@ -83,7 +81,7 @@ AttackedBatch::Outcomes AttackedBatch::answer(double epsilon, Direction directio
   const auto& held = *tensors_;
   const auto& delta = direction == Direction::Adversarial ? held.adversarial : held.random;
   const auto logits = held.network.forward(held.embedded.add(delta, epsilon), held.pass).logits;
-  const auto packed = toVector(held.network.target.scores(logits));
+  const auto packed = toVector(held.network.objective.scores(logits));
   const auto classes = static_cast<std::size_t>(logits.size(1));
   auto scores = held.clean;
   scores.network.resize(packed.size());

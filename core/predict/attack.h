@@ -16,7 +16,7 @@ class AttackedBatch {
 
   // The adversarial direction leads away from each text's `labels` fastest. `model` needs a
   // network, and must outlive this.
-  AttackedBatch(const Predictor& model, std::span<const std::vector<std::string>> texts,
+  AttackedBatch(const Predictor& model, std::span<const TokenizedText> texts,
                 std::span<const LabelSet> labels, bool perToken, Random noise, int threads);
   ~AttackedBatch();
 

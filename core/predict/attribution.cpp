@@ -2,18 +2,12 @@
 
 #include <numeric>
 
+#include "core/models/registry.h"
 #include "core/predict/fixed_network.h"
 #include "core/predict/scoring.h"
 
 namespace attune {
 namespace {
-
-// [rows, classes] of unnormalised log-probabilities to [rows].
-Tensor logOdds(const Tensor& logits, int label, bool several) {
-  if (several) return logits.select(1, label);
-  const auto others = at::cat({logits.slice(1, 0, label), logits.slice(1, label + 1)}, 1);
-  return logits.select(1, label) - others.logsumexp(1);
-}
 
 Tensor blendedLogits(const Blend& blend, const PartScores& scores) {
   auto logits = at::zeros({static_cast<std::int64_t>(scores.texts() * scores.classes)});
@@ -24,29 +18,29 @@ Tensor blendedLogits(const Blend& blend, const PartScores& scores) {
 }
 
 // [tokens in the window, classes]: the network's answer without each of them.
-std::vector<float> networkScoresWithout(TrainedModel model, std::span<const std::string> tokens,
+std::vector<float> networkScoresWithout(TrainedModel model, const TokenizedText& tokens,
                                         const Progress& progress) {
   constexpr std::size_t kTextsAtOnce = 32;
   model.linear = nullptr;
   const auto window = model.window();
   // A token that is removed lets one more into the window.
-  const auto near = TokenWindow{window.head + 1, window.tail + 1}.of(tokens);
+  const auto near = tokens.within({window.head + 1, window.tail + 1});
   const auto count = near.size() - window.cut(near.size());
   std::vector<float> scores;
   for (std::size_t first = 0; first < count; first += kTextsAtOnce) {
     progress.throwIfCancelled();
-    std::vector<std::vector<std::string>> texts;
+    std::vector<TokenizedText> texts;
     for (auto i = first; i < count && i < first + kTextsAtOnce; ++i) {
-      auto& text = texts.emplace_back(near);
-      text.erase(text.begin() + static_cast<std::ptrdiff_t>(window.position(i, near.size())));
+      texts.push_back(
+          near.without([&](auto place) { return place == window.position(i, near.size()); }));
     }
     std::ranges::copy(scoreParts(model, texts).network, std::back_inserter(scores));
   }
   return scores;
 }
 
-std::vector<float> leaveOneOut(const TrainedModel& model, std::span<const std::string> tokens,
-                               int label, const Progress& progress) {
+std::vector<float> leaveOneOut(const TrainedModel& model, const TokenizedText& tokens, int label,
+                               const Progress& progress) {
   if (tokens.empty()) return {};
   std::vector<std::size_t> positions(tokens.size());
   std::iota(positions.begin(), positions.end(), 0);
@@ -54,16 +48,17 @@ std::vector<float> leaveOneOut(const TrainedModel& model, std::span<const std::s
   if (model.network) without.network = networkScoresWithout(model, tokens, progress);
   if (model.linear)
     without.linear = model.linear->scoresWithout(tokens, model.window().of(positions));
-  const std::vector<std::string> text(tokens.begin(), tokens.end());
   const auto oddsOf = [&](const PartScores& scores) {
-    return logOdds(blendedLogits(model.blend, scores), label, model.several());
+    return modelEntry(model.settings)
+        .objectiveFor(model.target())
+        .logOddsOf(blendedLogits(model.blend, scores), label);
   };
-  return toVector(oddsOf(scoreParts(model, {&text, 1})) - oddsOf(without));
+  return toVector(oddsOf(scoreParts(model, {&tokens, 1})) - oddsOf(without));
 }
 
 }  // namespace
 
-TokenWeights integratedGradients(const TrainedModel& model, std::span<const std::string> tokens,
+TokenWeights integratedGradients(const TrainedModel& model, const TokenizedText& tokens,
                                  int label) {
   constexpr std::int64_t kPoints = 32;
   const auto& fixed = *model.network;
@@ -72,15 +67,15 @@ TokenWeights integratedGradients(const TrainedModel& model, std::span<const std:
   const auto embedded = fixed.embed(batch);  // the normalised embedding's mean is zero
   const auto shares = (batch.packing.owners().to(at::kFloat) + 0.5) / kPoints;
   const auto path = (embedded * shares.unsqueeze(1)).requires_grad_();
-  const auto odds =
-      logOdds(fixed.network().forward(path, fixed.passOf(batch)).logits, label, model.several());
+  const auto odds = fixed.network().objective.logOddsOf(
+      fixed.network().forward(path, fixed.passOf(batch)).logits, label);
   const auto gradient = torch::autograd::grad({odds.sum()}, {path})[0];
   auto weights = toVector(batch.packing.pad((gradient * embedded).sum(1), 0).mean(0));
   if (tokens.empty()) weights.clear();  // a blank text is read as one unknown word
   return {"integrated_gradients", std::move(weights)};
 }
 
-std::vector<TokenWeights> attribute(const TrainedModel& model, std::span<const std::string> tokens,
+std::vector<TokenWeights> attribute(const TrainedModel& model, const TokenizedText& tokens,
                                     int label, const Progress& progress) {
   std::vector<TokenWeights> rows{{"leave_one_out", leaveOneOut(model, tokens, label, progress)}};
   if (model.network) rows.push_back(integratedGradients(model, tokens, label));

@@ -9,11 +9,10 @@ namespace attune {
 // classes, or among several labels against its absence. "leave_one_out" is the whole model's fall
 // when the token is removed. "integrated_gradients", for a model with a network, is that network's
 // alone: the path starts at the mean word vector, with the context held still.
-std::vector<TokenWeights> attribute(const TrainedModel& model, std::span<const std::string> tokens,
+std::vector<TokenWeights> attribute(const TrainedModel& model, const TokenizedText& tokens,
                                     int label, const Progress& progress = {});
 
 // The second of those alone. The model must have a network.
-TokenWeights integratedGradients(const TrainedModel& model, std::span<const std::string> tokens,
-                                 int label);
+TokenWeights integratedGradients(const TrainedModel& model, const TokenizedText& tokens, int label);
 
 }  // namespace attune

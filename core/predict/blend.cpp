@@ -32,19 +32,18 @@ void writeLogits(const PartScores& scores, std::size_t row, const Blend& blend,
 }
 
 // Writes the row's probabilities, and returns the log of the softmax's denominator.
-template <typename Value>
 double softmaxRow(const PartScores& scores, std::size_t row, const Blend& blend,
-                  std::span<Value> result) {
+                  std::span<double> result) {
   writeLogits(scores, row, blend, result);
   const auto largest = std::ranges::max(result);
-  Value sum = 0;
+  double sum = 0;
   for (auto& value : result) sum += value = std::exp(value - largest);
   for (auto& value : result) value /= sum;
   return largest + std::log(sum);
 }
 
 // The weighted cross-entropy, plus pull · (weight - centre)² / 2 for each part. It is convex.
-struct Objective {
+struct BlendLoss {
   const BlendProblem& problem;
   std::span<const double> rowWeights;
   Pair centre;
@@ -97,13 +96,13 @@ struct Objective {
 
 // Newton's method with halved steps. A part whose centre is 0 stays out; the others stay above 0,
 // so that an answer never loses its order of classes.
-Pair minimise(const Objective& objective) {
+Pair minimise(const BlendLoss& loss) {
   constexpr double kLeast = 1e-3;
-  auto weights = objective.centre;
-  auto value = objective.at(weights);
+  auto weights = loss.centre;
+  auto value = loss.at(weights);
   for (int round = 0; round < 30; ++round) {
     const auto isFree = [&](int a) {
-      return objective.centre[a] > 0 && (weights[a] > kLeast || value.slope[a] < 0);
+      return loss.centre[a] > 0 && (weights[a] > kLeast || value.slope[a] < 0);
     };
     const auto& h = value.curvature;
     Pair move{};
@@ -120,7 +119,7 @@ Pair minimise(const Objective& objective) {
       for (const int a : {0, 1}) {
         if (isFree(a)) next[a] = std::max(kLeast, weights[a] - std::ldexp(move[a], -halvings));
       }
-      if (const auto nextValue = objective.at(next); nextValue.loss < value.loss) {
+      if (const auto nextValue = loss.at(next); nextValue.loss < value.loss) {
         weights = next;
         value = nextValue;
         break;
@@ -131,7 +130,7 @@ Pair minimise(const Objective& objective) {
 }
 
 std::vector<double> rowWeightsOf(const BlendProblem& problem) {
-  if (problem.scores.several) return std::vector<double>(problem.sets.size(), 1);
+  if (problem.scores.target.isMultiLabel()) return std::vector<double>(problem.sets.size(), 1);
   const auto classes = static_cast<int>(problem.scores.classes);
   std::vector<double> counts(classes);
   for (const int label : problem.labels) {
@@ -176,23 +175,23 @@ Blend fitWeights(const BlendProblem& problem, std::span<const double> rowWeights
 }
 
 Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
-  if (problem.scores.several) return fitLabelBlend(problem, rowWeights);
+  if (problem.scores.target.isMultiLabel()) return fitLabelBlend(problem, rowWeights);
   auto blend = fitWeights(problem, rowWeights);
   if (!problem.decision) return blend;
   const auto& scores = problem.scores;
   const auto& [commonest, outOfFold] = *problem.decision;
-  Leads leads(scores.classes, commonest);
+  ThresholdSearch search(scores.classes, commonest);
   std::vector<double> logits(scores.classes);
   for (std::size_t row = 0; row < rowWeights.size(); ++row) {
     if (rowWeights[row] == 0) continue;
     writeLogits(scores, row, blend, std::span(logits));
-    leads.add(logits, problem.labels[row]);
+    search.add(logits, problem.labels[row]);
   }
   // The network has no answers out of fold, so with one, the threshold keeps its distance instead.
   blend.offsets.resize(scores.classes);
-  blend.offsets[commonest] = !outOfFold               ? leads.bestThreshold()
+  blend.offsets[commonest] = !outOfFold               ? search.bestThreshold()
                              : scores.network.empty() ? blend.linear * outOfFold->threshold
-                                                      : leads.thresholdAt(outOfFold->deviations);
+                                                      : search.thresholdAt(outOfFold->deviations);
   return blend;
 }
 
@@ -218,12 +217,8 @@ double knownWeightOf(const Blend& blend, const BlendProblem& problem) {
 
 void writeProbabilities(const PartScores& scores, std::size_t row, const Blend& blend,
                         std::span<float> result) {
-  if (!scores.several) {
-    softmaxRow(scores, row, blend, result);
-    return;
-  }
   writeLogits(scores, row, blend, result);
-  for (float& value : result) value = 1 / (1 + std::exp(-value));
+  scores.target.link(result);
 }
 
 }  // namespace
@@ -238,8 +233,8 @@ std::vector<float> Blend::probabilities(const PartScores& scores) const {
 }
 
 double Blend::familiarity(const PartScores& scores, std::size_t text) const {
-  if (!scores.likeness.empty()) {
-    return scores.likeness[text] +
+  if (!scores.similarity.empty()) {
+    return scores.similarity[text] +
            (scores.linear.empty()
                 ? 0
                 : std::ranges::max(
@@ -247,22 +242,9 @@ double Blend::familiarity(const PartScores& scores, std::size_t text) const {
   }
   std::vector<double> logits(scores.classes);
   writeLogits(scores, text, {network, linear}, std::span(logits));
-  return std::ranges::max(logits) + (scores.levels.empty() ? 0 : network * scores.levels[text]) +
+  return std::ranges::max(logits) +
+         (scores.logNormalisers.empty() ? 0 : network * scores.logNormalisers[text]) +
          (scores.known.empty() ? 0 : knownWeight * scores.known[text]);
-}
-
-double Blend::thresholdOf(int label, bool several) const {
-  return !thresholds.empty() ? thresholds[label] : several ? 0.5 : 0;
-}
-
-LabelSet Blend::decide(std::span<const float> probabilities, bool several) const {
-  const auto likeliest = std::ranges::max_element(probabilities) - probabilities.begin();
-  LabelSet given;
-  for (int label = 0; label < std::ssize(probabilities); ++label) {
-    const bool passes = !(probabilities[label] < thresholdOf(label, several));
-    if (passes && (several || label == likeliest)) given.push_back(label);
-  }
-  return given;
 }
 
 Answers Blend::answer(const PartScores& scores) const {
@@ -271,7 +253,7 @@ Answers Blend::answer(const PartScores& scores) const {
     const auto ofRow =
         std::span(answers.probabilities).subspan(row * scores.classes, scores.classes);
     const bool refused = refusesUnfamiliar && familiarity(scores, row) < leastFamiliarity;
-    answers.labels.push_back(refused ? LabelSet() : decide(ofRow, scores.several));
+    answers.labels.push_back(refused ? LabelSet() : scores.target.decide(ofRow, thresholds));
   }
   return answers;
 }
@@ -291,7 +273,7 @@ std::optional<double> leastFamiliarityOf(const Blend& blend, const BlendProblem&
 
 Blend fitBlend(const BlendProblem& problem) {
   auto blend = fitOn(problem, rowWeightsOf(problem));
-  if (!problem.scores.several) blend.knownWeight = knownWeightOf(blend, problem);
+  blend.knownWeight = knownWeightOf(blend, problem);
   blend.leastFamiliarity = leastFamiliarityOf(blend, problem);
   return blend;
 }
@@ -309,7 +291,7 @@ Answers crossFittedAnswers(const BlendProblem& problem) {
       const auto ofRow =
           std::span(answers.probabilities).subspan(row * scores.classes, scores.classes);
       writeProbabilities(scores, row, blend, ofRow);
-      answers.labels[row] = blend.decide(ofRow, scores.several);
+      answers.labels[row] = scores.target.decide(ofRow, blend.thresholds);
     }
   }
   return answers;

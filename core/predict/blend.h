@@ -12,12 +12,12 @@ namespace attune {
 // What the two parts of a model said of some texts. Each is [texts, classes], or empty.
 struct PartScores {
   std::size_t classes = 0;
-  std::vector<float> network;   // log-probabilities, or with `several` log-odds
-  std::vector<float> linear;    // margins
-  bool several = false;         // each class is a label that a text has or lacks
-  std::vector<float> levels;    // [texts] or empty: the network's logits less its log-probabilities
-  std::vector<float> likeness;  // [texts] or empty: see prototypes.h
-  std::vector<float> known;     // [texts] or empty: see LinearModel::knownShare
+  std::vector<float> network;  // log-probabilities, or with several labels log-odds
+  std::vector<float> linear;   // margins
+  Target target;
+  std::vector<float> logNormalisers;  // [texts] or empty: of the network's softmax
+  std::vector<float> similarity;      // [texts] or empty: see prototypes.h
+  std::vector<float> known;           // [texts] or empty: see LinearModel::knownShare
 
   std::size_t texts() const { return std::max(network.size(), linear.size()) / classes; }
 };
@@ -43,8 +43,6 @@ struct Blend {
   std::vector<float> probabilities(const PartScores& scores) const;
   double familiarity(const PartScores& scores, std::size_t text) const;
 
-  double thresholdOf(int label, bool several) const;
-  LabelSet decide(std::span<const float> probabilities, bool several) const;  // for one text
   Answers answer(const PartScores& scores) const;
 };
 

@@ -5,7 +5,7 @@
 
 namespace attune {
 
-void Leads::add(std::span<const double> logits, int label) {
+void ThresholdSearch::add(std::span<const double> logits, int label) {
   int rival = commonest_ == 0 ? 1 : 0;
   for (int other = 0; other < std::ssize(logits); ++other) {
     if (other != commonest_ && logits[other] > logits[rival]) rival = other;
@@ -13,7 +13,7 @@ void Leads::add(std::span<const double> logits, int label) {
   rows_.push_back({logits[rival] - logits[commonest_], rival, label});
 }
 
-std::pair<double, double> Leads::meanAndDeviation() const {
+std::pair<double, double> ThresholdSearch::meanAndDeviation() const {
   constexpr double kLeastDeviation = 1e-6;
   double count = 0;
   double sum = 0;
@@ -29,19 +29,19 @@ std::pair<double, double> Leads::meanAndDeviation() const {
   return {sum / count, std::max(kLeastDeviation, std::sqrt(variance))};
 }
 
-double Leads::deviationsOf(double threshold) const {
+double ThresholdSearch::deviationsOf(double threshold) const {
   const auto [mean, deviation] = meanAndDeviation();
   return (threshold - mean) / deviation;
 }
 
-double Leads::thresholdAt(double deviations) const {
+double ThresholdSearch::thresholdAt(double deviations) const {
   const auto [mean, deviation] = meanAndDeviation();
   return mean + deviations * deviation;
 }
 
 // A row within about `width` of the threshold counts partly for each side, so that no single row
 // decides where the best threshold lies.
-double Leads::smoothedMacroF1(double threshold, double width) const {
+double ThresholdSearch::smoothedMacroF1(double threshold, double width) const {
   std::vector<double> hits(classes_);
   std::vector<double> totals(classes_);  // a class's rows plus its predictions
   for (const auto& [lead, rival, label] : rows_) {
@@ -58,7 +58,7 @@ double Leads::smoothedMacroF1(double threshold, double width) const {
 
 // The lead that 10% of the commonest class's rows pass, or as large a share as the other
 // classes have.
-double Leads::lowestThreshold() const {
+double ThresholdSearch::lowestThreshold() const {
   constexpr double kMostFalseAlarms = 0.1;
   std::vector<double> leads;
   for (const auto& row : rows_) {
@@ -75,7 +75,7 @@ double Leads::lowestThreshold() const {
 
 // Macro-F1 is flat around its best, and the more so the weaker the model. Within that range,
 // finding the rare classes matters more.
-double Leads::bestThreshold() const {
+double ThresholdSearch::bestThreshold() const {
   constexpr int kCandidates = 200;
   constexpr double kWidth = 0.1;      // in deviations
   constexpr double kTolerance = 0.1;  // of the best score's distance from 1
@@ -95,13 +95,13 @@ double Leads::bestThreshold() const {
 
 Decision::OutOfFold fitOutOfFold(std::span<const float> margins, std::span<const int> labels,
                                  std::size_t classes, int commonest) {
-  Leads leads(classes, commonest);
+  ThresholdSearch search(classes, commonest);
   for (std::size_t row = 0; row < labels.size(); ++row) {
     const auto ofRow = margins.subspan(row * classes, classes);
-    leads.add(std::vector<double>(ofRow.begin(), ofRow.end()), labels[row]);
+    search.add(std::vector<double>(ofRow.begin(), ofRow.end()), labels[row]);
   }
-  const double threshold = leads.bestThreshold();
-  return {threshold, leads.deviationsOf(threshold)};
+  const double threshold = search.bestThreshold();
+  return {threshold, search.deviationsOf(threshold)};
 }
 
 }  // namespace attune

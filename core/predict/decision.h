@@ -7,10 +7,11 @@
 
 namespace attune {
 
-// Rows with their labels, each with the best class other than the commonest, and that one's lead.
-class Leads {
+// Rows with their labels, each with the best class other than the commonest, and that one's lead in
+// log-odds.
+class ThresholdSearch {
  public:
-  Leads(std::size_t classes, int commonest) : classes_(classes), commonest_(commonest) {}
+  ThresholdSearch(std::size_t classes, int commonest) : classes_(classes), commonest_(commonest) {}
 
   void add(std::span<const double> logits, int label);
 

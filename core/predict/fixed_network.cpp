@@ -22,6 +22,14 @@ void scatterRows(const Tensor& tensor, const Batch& batch, const Take& take) {
   }
 }
 
+// The logits of a sum over tokens grow with the root of their number. On a text far longer than any
+// that it was trained on, a network would be certain of whatever the filler leans to.
+Tensor tempered(const Tensor& logits, const Batch& batch, std::size_t longest) {
+  if (std::cmp_less_equal(batch.packing.longest(), longest)) return logits;
+  const auto shares = static_cast<double>(longest) / batch.packing.lengthsLike(logits);
+  return logits * shares.clamp_max(1).sqrt().view({-1, 1});
+}
+
 void scatterAttention(const Output& output, const Batch& batch, std::span<Prediction> details) {
   for (const auto& [name, tensor] : output.attention) {
     const auto values = toVector(tensor);
@@ -37,25 +45,26 @@ void scatterAttention(const Output& output, const Batch& batch, std::span<Predic
 
 }  // namespace
 
-FixedNetwork::FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes,
-                           bool several, const Vocabulary& vocabulary,
-                           std::shared_ptr<const EncoderStates> encoder, at::Device device)
+FixedNetwork::FixedNetwork(NamedTensors weights, const TrainedModel& model, at::Device device)
     : weights_(std::move(weights)),
-      classes_(classes),
-      several_(several),
+      classes_(std::ssize(model.classes)),
+      target_(model.target()),
+      longestText_(model.longestText),
       device_(device),
-      encoder_(std::move(encoder)) {
+      encoder_(model.encoder) {
+  const auto& settings = model.settings;
+  const auto& vocabulary = *model.vocabulary;
   if (!encoder_)
     embedding_ = Embedding::from(weights_, vocabulary, settings.integer("embedding_dim"));
   ParameterSet parameters(weights_, at::TensorOptions(device).dtype(at::kFloat));
   const auto& entry = modelEntry(settings);
   network_ = entry.create({parameters,
                            settings,
-                           classes,
+                           classes_,
                            std::ssize(vocabulary.words()),
                            {},
                            &embedding_,
-                           &entry.targetFor(several),
+                           &entry.objectiveFor(target_),
                            encoder_.get()});
 }
 
@@ -64,8 +73,8 @@ PartScores FixedNetwork::score(std::span<const EncodedText> texts, const Progres
   const at::NoGradGuard noGradient;
   PartScores result{.classes = static_cast<std::size_t>(classes_),
                     .network = std::vector<float>(texts.size() * classes_),
-                    .several = several_,
-                    .levels = std::vector<float>(texts.size())};
+                    .target = target_,
+                    .logNormalisers = std::vector<float>(texts.size())};
   std::size_t done = 0;
   const auto budget = encoder_ ? kEncoderTokens : device_.is_cpu() ? kProcessorTokens : kCardTokens;
   for (auto& group : groupByLength(texts, budget)) {
@@ -77,17 +86,19 @@ PartScores FixedNetwork::score(std::span<const EncodedText> texts, const Progres
     pass.repeats = &repeats;
     const auto vectors = embed(batch);
     const auto output = network_->forward(vectors, pass);
-    if (const auto likeness = likenessOf(weights_, vectors, batch); likeness.defined()) {
-      result.likeness.resize(texts.size());
-      scatterRows(likeness.unsqueeze(1), batch,
-                  [&](std::size_t text, auto row) { result.likeness[text] = row.front(); });
+    if (const auto similarity = similarityOf(weights_, vectors, batch); similarity.defined()) {
+      result.similarity.resize(texts.size());
+      scatterRows(similarity.unsqueeze(1), batch,
+                  [&](std::size_t text, auto row) { result.similarity[text] = row.front(); });
     }
-    const auto scores = network_->target.scores(output.logits);
+    const auto logits =
+        longestText_ ? tempered(output.logits, batch, *longestText_) : output.logits;
+    const auto scores = network_->objective.scores(logits);
     scatterRows(scores, batch, [&](std::size_t text, auto row) {
       std::ranges::copy(row, &result.network[text * classes_]);
     });
-    scatterRows((output.logits - scores).narrow(1, 0, 1), batch,
-                [&](std::size_t text, auto row) { result.levels[text] = row.front(); });
+    scatterRows((logits - scores).narrow(1, 0, 1), batch,
+                [&](std::size_t text, auto row) { result.logNormalisers[text] = row.front(); });
     if (options.explain) scatterAttention(output, batch, details);
     if (!options.vectors) continue;
     scatterRows(output.sentence, batch, [&](std::size_t text, auto row) {

@@ -4,18 +4,16 @@
 #include "core/models/network.h"
 #include "core/nn/embedding.h"
 #include "core/predict/predictor.h"
+#include "core/predict/trained_model.h"
 
 namespace attune {
 
 // A network with its embedding, on weights that no longer change. Safe to share among threads.
 class FixedNetwork {
  public:
-  // `weights` are on the processor, and `encoder` may be null. Throws InputError when one is
+  // `weights` are on the processor, and `model` needs no network yet. Throws InputError when one is
   // missing or misshapen.
-  FixedNetwork(NamedTensors weights, const Settings& settings, std::int64_t classes, bool several,
-               const Vocabulary& vocabulary, std::shared_ptr<const EncoderStates> encoder,
-               at::Device device);
-
+  FixedNetwork(NamedTensors weights, const TrainedModel& model, at::Device device);
   FixedNetwork(const FixedNetwork&) = delete;  // the network points to the embedding
   FixedNetwork& operator=(const FixedNetwork&) = delete;
 
@@ -39,7 +37,8 @@ class FixedNetwork {
  private:
   NamedTensors weights_;
   std::int64_t classes_;
-  bool several_;
+  Target target_;
+  std::optional<std::size_t> longestText_;
   at::Device device_;
   std::shared_ptr<const EncoderStates> encoder_;
   Embedding embedding_;  // unless there is that

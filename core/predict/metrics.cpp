@@ -69,22 +69,12 @@ ClassMetrics classMetricsOf(std::string name, const LabelTally& tally) {
           tally.f1(),      std::llround(tally.given), std::llround(tally.hits)};
 }
 
-double crossEntropy(std::span<const float> probabilities, const LabelSet& truth, bool several) {
-  const auto surprise = [&](float probability) {
-    return std::abs(std::log(std::max(probability, several ? 1e-7F : 1e-30F)));
-  };
-  if (!several) return surprise(truth[0] < std::ssize(probabilities) ? probabilities[truth[0]] : 0);
-  double sum = 0;
-  for (int label = 0; const float probability : probabilities)
-    sum += surprise(holds(truth, label++) ? probability : 1 - probability);
-  return sum;
-}
-
 Metrics computeMetrics(const Answers& answers, const Examples& rows,
                        std::span<const std::string> classes,
                        const std::optional<LabelSet>& commonest) {
-  Metrics metrics{.rows = std::ssize(answers.labels), .several = rows.several};
-  if (!rows.several)
+  Metrics metrics{.rows = std::ssize(answers.labels), .target = rows.target};
+  const bool exclusive = !rows.target.isMultiLabel();
+  if (exclusive)
     metrics.confusion.assign(classes.size(), std::vector<std::int64_t>(classes.size()));
   const auto known = answers.probabilities.size() / std::max<std::size_t>(metrics.rows, 1);
   LabelSetNumbers numberOf;
@@ -97,10 +87,10 @@ Metrics computeMetrics(const Answers& answers, const Examples& rows,
     labels.push_back(numberOf(truth));
     predicted.push_back(numberOf(answers.labels[row]));
     usualRows += truth == commonest ? 1 : 0;
-    if (!rows.several) ++metrics.confusion[truth.front()][answers.labels[row].front()];
-    if (!rows.several && std::cmp_greater_equal(truth.front(), known)) continue;
-    metrics.loss += crossEntropy(std::span(answers.probabilities).subspan(row * known, known),
-                                 truth, rows.several);
+    if (exclusive) ++metrics.confusion[truth.front()][answers.labels[row].front()];
+    if (exclusive && std::cmp_greater_equal(truth.front(), known)) continue;
+    metrics.loss += rows.target.crossEntropy(
+        std::span(answers.probabilities).subspan(row * known, known), truth);
     ++lossRows;
   }
   metrics.loss = ratio(metrics.loss, lossRows);
@@ -150,6 +140,11 @@ Interval Metrics::microF1Interval() const {
   return intervalOfScore(*this, microF1, microF1Variance);
 }
 
+Interval Metrics::interval(Measure measure) const {
+  if (measure == Measure::Accuracy) return accuracyInterval();
+  return measure == Measure::MicroF1 ? microF1Interval() : macroF1Interval();
+}
+
 std::vector<std::string> Metrics::neverPredicted() const {
   std::vector<std::string> names;
   for (const auto& one : perClass) {
@@ -159,11 +154,12 @@ std::vector<std::string> Metrics::neverPredicted() const {
 }
 
 std::vector<Message> remarksOn(std::optional<double> majority,
-                               const std::vector<std::string>& neverPredicted, bool several) {
+                               const std::vector<std::string>& neverPredicted, Target target) {
   std::vector<Message> remarks;
   if (majority) {
-    remarks.emplace_back(several ? messages::commonestLabelsScore : messages::majorityScores,
-                         fmt::format("{:.1f}%", 100 * *majority));
+    remarks.emplace_back(
+        target.isMultiLabel() ? messages::commonestLabelsScore : messages::majorityScores,
+        fmt::format("{:.1f}%", 100 * *majority));
   }
   if (!neverPredicted.empty())
     remarks.emplace_back(messages::classesNeverPredicted, quotedList(neverPredicted));

@@ -54,7 +54,7 @@ struct Metrics {
 
   std::optional<double> effectiveRows;  // what the intervals rest on: see core/data/copies.h
 
-  bool several = false;  // then the loss is summed over the labels
+  Target target;  // with several labels, the loss is summed over them
   double microF1 = 0;
   double macroF1Variance = 0;  // both from the draw of the rows
   double microF1Variance = 0;
@@ -65,13 +65,14 @@ struct Metrics {
   }
   Interval macroF1Interval() const;
   Interval microF1Interval() const;
+  Interval interval(Measure measure) const;  // of one of those three
+  Measure usualMeasure() const { return measureNamed(target.usualMeasure()); }
   std::vector<std::string> neverPredicted() const;  // of the classes that have rows
 };
 
 // What to say beside a score: the commonest class's, and any class that is never predicted.
 std::vector<Message> remarksOn(std::optional<double> majority,
-                               const std::vector<std::string>& neverPredicted,
-                               bool several = false);
+                               const std::vector<std::string>& neverPredicted, Target target = {});
 
 // What a model says of some texts.
 struct Answers {
@@ -90,8 +91,5 @@ Metrics computeMetrics(const Answers& answers, const Examples& rows,
 Metrics computeMetrics(std::span<const float> probabilities, std::span<const int> labels,
                        std::span<const std::string> classes,
                        std::optional<int> commonestClass = std::nullopt);
-
-// The cross-entropy of one text's probabilities, over the classes that they cover.
-double crossEntropy(std::span<const float> probabilities, const LabelSet& truth, bool several);
 
 }  // namespace attune

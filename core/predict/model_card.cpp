@@ -9,9 +9,9 @@ namespace attune {
 void ModelCard::setScore(const Metrics& metrics, bool onTestRows) {
   tested = onTestRows;
   scoredRows = metrics.rows;
-  measure = metrics.several ? Measure::MacroF1 : Measure::Accuracy;
+  measure = metrics.usualMeasure();
   score = metrics.value(measure);
-  interval = metrics.several ? metrics.macroF1Interval() : metrics.accuracyInterval();
+  interval = metrics.interval(measure);
 }
 
 std::vector<Message> ModelCard::inWords() const {

@@ -10,7 +10,6 @@
 #include "core/predict/messages.h"
 #include "core/predict/trained_model.h"
 #include "core/settings/upgrade.h"
-#include "core/store/run_folder.h"
 
 namespace attune {
 namespace {
@@ -99,7 +98,8 @@ void readTrainedTexts(const ArrayFile& file, TrainedModel& model) {
       return hashes;
     };
     const auto& stored = entry.at("commonest_class");
-    const auto commonest = model.several() ? stored.get<LabelSet>() : LabelSet{stored.get<int>()};
+    const auto commonest =
+        model.target().isMultiLabel() ? stored.get<LabelSet>() : LabelSet{stored.get<int>()};
     if (!equivalence || salt.size() != 1) return false;
     TrainedTexts trained{*equivalence, salt.front(), hashesOf("trained/fingerprints", "bits")};
     if (entry.contains("short_bits")) trained.ofShort = hashesOf("trained/short", "short_bits");
@@ -186,7 +186,7 @@ void readDescription(const ArrayFile& file, TrainedModel& model) {
     model.readOptions.target = entry.value("target", kSingle);
     model.readOptions.labelSeparator = entry.value("label_separator", "");
     model.readOptions.flagColumns = entry.value("flag_columns", std::vector<std::string>());
-    return model.readOptions.target == kSingle || model.several();
+    return model.readOptions.target == kSingle || model.target().isMultiLabel();
   });
   readEntry(file, "tokenizer", [&](const json& entry) {
     model.tokenizer = Tokenizer(tokenizerOptionsFromJson(entry.dump()));
@@ -199,10 +199,9 @@ void readDescription(const ArrayFile& file, TrainedModel& model) {
   });
 }
 
-std::shared_ptr<const FrozenEncoder> readSharedEncoder(const std::filesystem::path& path,
-                                                       const ArrayFile& file,
-                                                       const Settings& settings,
-                                                       std::string_view device) {
+std::shared_ptr<const FrozenEncoder> readSharedEncoder(
+    const std::filesystem::path& path, const ArrayFile& file, const Settings& settings,
+    std::string_view device, const std::optional<std::filesystem::path>& shared) {
   std::filesystem::path name;
   std::string checksum;
   readEntry(file, kSharedEncoder, [&](const json& entry) {
@@ -210,7 +209,6 @@ std::shared_ptr<const FrozenEncoder> readSharedEncoder(const std::filesystem::pa
     entry.at("checksum").get_to(checksum);
     return name == name.filename() && name != "..";
   });
-  const auto shared = sharedEncodersOf(std::filesystem::canonical(path).parent_path());
   if (!shared || !std::filesystem::is_directory(*shared / name))
     throw InputError(messages::encoderStaysInStudy, path, "encoders" / name);
   auto options = EncoderOptions::from(settings);
@@ -259,7 +257,7 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
   const auto words = listOf(vocabulary.words(), hashes);
   const auto frozenWords = listOf(vocabulary.frozenWords(), hashes);
   auto blend = blendJson(model.blend);
-  if (model.several()) blend["network_alone"] = blendJson(model.networkBlend);
+  if (model.target().isMultiLabel()) blend["network_alone"] = blendJson(model.networkBlend);
   ArrayFile contents;
   contents.metadata = {{"format", kFormat},
                        {"format_version", std::to_string(kStoredSettingsVersion)},
@@ -270,7 +268,7 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
                                          {"label_column", model.readOptions.labelColumn},
                                          {"flag_columns", model.readOptions.flagColumns},
                                          {"label_separator", model.readOptions.labelSeparator},
-                                         {"target", model.several() ? kMultiple : kSingle}})},
+                                         {"target", model.target().name()}})},
                        {"tokenizer", toJson(model.tokenizer.options())},
                        {"blend", dump(blend)},
                        {"vocabulary", dump({{"words", words}, {"frozen_words", frozenWords}})}};
@@ -286,7 +284,8 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
         dump({{"likeness", nameOf(trained->equivalence)},
               {"bits", trained->ofLong.bits},
               {"short_bits", trained->ofShort.bits},
-              {"commonest_class", model.several() ? json(commonest) : json(commonest.at(0))},
+              {"commonest_class",
+               model.target().isMultiLabel() ? json(commonest) : json(commonest.at(0))},
               {"longest_text", model.longestText.value_or(0)}});
     salt = {trained->salt};
     contents.arrays["trained/salt"] = arrayOver(salt);
@@ -304,7 +303,9 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
   writeSafetensors(file, contents);
 }
 
-TrainedModel readModelFile(const std::filesystem::path& file, std::string_view device) {
+TrainedModel readModelFile(const std::filesystem::path& file, std::string_view device,
+                           const std::optional<std::filesystem::path>& sharedEncoders) {
+  const ComputeScope scope(1);
   const auto resolvedDevice = resolveDevice(device);
   const auto contents = readSafetensors(file);
   const auto version = versionOf(file, contents);
@@ -323,8 +324,8 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
     upgradeStored(model.settings, version);
   });
   if (contents.metadata.contains(kSharedEncoder)) {
-    model.encoder =
-        std::make_shared<EncoderStates>(readSharedEncoder(file, contents, model.settings, device));
+    model.encoder = std::make_shared<EncoderStates>(
+        readSharedEncoder(file, contents, model.settings, device, sharedEncoders));
   }
   readParts(file, [&] {
     if (usesEncoder(model.settings) && !model.encoder)
@@ -332,12 +333,11 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
     const bool hasNetwork = modelEntry(model.settings).hasNetwork();
     if (!hasNetwork || contents.metadata.contains("linear")) {
       model.linear = std::make_shared<LinearModel>(readLinear(
-          contents, "linear", svmsFor(model.classes.size(), model.several()), model.linearScale));
+          contents, "linear", model.target().scoresFor(model.classes.size()), model.linearScale));
     }
     if (hasNetwork) {
-      model.network = std::make_shared<FixedNetwork>(
-          tensorsIn(contents, "network/"), model.settings, model.classes.size(), model.several(),
-          *model.vocabulary, model.encoder, resolvedDevice);
+      model.network =
+          std::make_shared<FixedNetwork>(tensorsIn(contents, "network/"), model, resolvedDevice);
     }
   });
   return model;

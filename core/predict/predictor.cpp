@@ -7,8 +7,6 @@
 #include "core/predict/messages.h"
 #include "core/predict/rare_words.h"
 #include "core/predict/scoring.h"
-#include "core/store/run_folder.h"
-#include "core/store/workspace.h"
 
 namespace attune {
 namespace {
@@ -32,15 +30,15 @@ void fillProbabilities(const TrainedModel& model, const PartScores& scores,
     const auto& probabilities = prediction.probabilities;
     prediction.labels = std::move(answers.labels[i++]);
     prediction.label = prediction.explained = argmax(probabilities);
-    prediction.networkLabel =
-        model.network && !scores.several ? argmax(prediction.network) : prediction.label;
-    prediction.confidence = scores.several ? probabilityOfSet(probabilities, prediction.labels)
-                                           : probabilities[prediction.label];
+    prediction.networkLabel = model.network && !scores.target.isMultiLabel()
+                                  ? argmax(prediction.network)
+                                  : prediction.label;
+    prediction.confidence = scores.target.confidence(probabilities, prediction.labels);
   }
 }
 
-void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
-             const PredictOptions& options, const Progress& progress, Prediction& prediction) {
+void explain(const TrainedModel& model, const TokenizedText& tokens, const PredictOptions& options,
+             const Progress& progress, Prediction& prediction) {
   const auto window = model.window();
   const auto cut = window.cut(tokens.size());
   if (model.network && cut > 0) prediction.wasCut = true;
@@ -48,6 +46,7 @@ void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
     return carriesMeaning(token) && model.knows(token);
   });
   if (options.explain) {
+    prediction.text = tokens;
     prediction.tokens = window.of(tokens);
     prediction.cutAt = std::min(window.head, tokens.size());
     const auto leftOut = std::span(tokens).subspan(prediction.cutAt, cut);
@@ -68,35 +67,6 @@ void explain(const TrainedModel& model, const std::vector<std::string>& tokens,
 
 int argmax(std::span<const float> values) {
   return static_cast<int>(std::ranges::max_element(values) - values.begin());
-}
-
-float probabilityOfSet(std::span<const float> probabilities, const LabelSet& labels) {
-  float product = 1;
-  for (int label = 0; const float probability : probabilities)
-    product *= holds(labels, label++) ? probability : 1 - probability;
-  return product;
-}
-
-std::shared_ptr<const Predictor> Predictor::load(const std::filesystem::path& path,
-                                                 std::string_view device) {
-  std::error_code ignored;
-  const bool isRun = std::filesystem::is_directory(path, ignored);
-  if (isRun && !std::filesystem::exists(modelFileOf(path), ignored)) {
-    throw InputError(messages::runHasNoModel, path);
-  }
-  const ComputeScope scope(1);
-  const auto file = isRun ? modelFileOf(path) : path;
-  const auto model = std::make_shared<TrainedModel>(readModelFile(file, device));
-  const auto predictor = std::make_shared<Predictor>(model);
-  DataSpec inputs;
-  const auto real = std::filesystem::canonical(file, ignored);
-  if (const auto run = real.parent_path(); real == modelFileOf(run) && isRunFolder(run)) {
-    predictor->run_ = run;
-    inputs = readRunEntry(run).record.data;
-  }
-  inputs.train.push_back(file);
-  model->claim = claimOn(std::move(inputs));
-  return predictor;
 }
 
 std::shared_ptr<const Predictor> Predictor::with(TrainedModel model) const {
@@ -141,7 +111,8 @@ std::vector<std::string> Predictor::readableWords() const {
   return words;
 }
 
-Predictor::Predictor(std::shared_ptr<const TrainedModel> model) : model_(std::move(model)) {}
+Predictor::Predictor(std::shared_ptr<const TrainedModel> model, std::filesystem::path run)
+    : model_(std::move(model)), run_(std::move(run)) {}
 
 void Predictor::save(const std::filesystem::path& file) const {
   checkOutput(file, ".safetensors");
@@ -173,17 +144,18 @@ bool Predictor::hasLinear() const {
   return model_->linear != nullptr;
 }
 
-bool Predictor::several() const {
-  return model_->several();
+Target Predictor::target() const {
+  return model_->target();
 }
 
 bool Predictor::mayRefuse() const {
-  return !several() && (blend().refusesUnfamiliar || std::ranges::max(thresholds()) > 0);
+  return !target().isMultiLabel() &&
+         (blend().refusesUnfamiliar || std::ranges::max(thresholds()) > 0);
 }
 
 std::vector<double> Predictor::thresholds() const {
   std::vector<double> all(classes().size());
-  for (int label = 0; double& one : all) one = blend().thresholdOf(label++, several());
+  for (int label = 0; double& one : all) one = target().thresholdOf(label++, blend().thresholds);
   return all;
 }
 
@@ -215,7 +187,7 @@ const Vocabulary& Predictor::vocabulary() const {
   return *model_->vocabulary;
 }
 
-std::vector<std::string> Predictor::tokenize(std::string_view text) const {
+TokenizedText Predictor::tokenize(std::string_view text) const {
   return model_->tokenizer.tokenize(text);
 }
 
@@ -247,7 +219,7 @@ std::vector<Prediction> Predictor::predict(std::span<const std::string> texts,
   return all;
 }
 
-std::vector<Prediction> Predictor::predictTokenized(std::span<const std::vector<std::string>> texts,
+std::vector<Prediction> Predictor::predictTokenized(std::span<const TokenizedText> texts,
                                                     const PredictOptions& options,
                                                     const Progress& progress) const {
   const ComputeScope scope(resolveThreads(options.threads));

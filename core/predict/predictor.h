@@ -12,6 +12,7 @@
 #include "core/predict/model_card.h"
 #include "core/settings/settings.h"
 #include "core/text/token_window.h"
+#include "core/text/tokenized_text.h"
 
 namespace attune {
 
@@ -31,6 +32,7 @@ struct Prediction {
   bool wasCut = false;               // the network did not read all of the text
 
   // With `explain`:
+  TokenizedText text;               // the whole of it
   std::vector<std::string> tokens;  // those that were read
   std::vector<bool> unknown;        // for each of them: not in the vocabulary
   std::vector<std::string> cutOff;  // past max_tokens: only the linear model read these
@@ -64,9 +66,6 @@ struct PredictOptions {
 
 int argmax(std::span<const float> values);
 
-// That exactly these labels hold, if each does so by its own probability.
-float probabilityOfSet(std::span<const float> probabilities, const LabelSet& labels);
-
 struct TrainedModel;
 struct TrainedTexts;
 class Vocabulary;
@@ -74,10 +73,8 @@ class Vocabulary;
 // A finished model, or a snapshot of one in training. Immutable, and safe to share among threads.
 class Predictor {
  public:
-  // Takes a model file or a run folder. `device` is auto, cpu or cuda. Throws InputError.
-  static std::shared_ptr<const Predictor> load(const std::filesystem::path& path,
-                                               std::string_view device = "cpu");
-  explicit Predictor(std::shared_ptr<const TrainedModel> model);
+  // To open a model file or a run, see core/store/open_model.h.
+  explicit Predictor(std::shared_ptr<const TrainedModel> model, std::filesystem::path run = {});
 
   // The same model, told what it was trained on.
   std::shared_ptr<const Predictor> knowing(TrainedTexts texts, LabelSet commonest) const;
@@ -102,7 +99,7 @@ class Predictor {
   const ReadOptions& readOptions() const;  // as its training data was read; classMap above all
   bool hasNetwork() const;
   bool hasLinear() const;
-  bool several() const;                    // a text may get any number of labels
+  Target target() const;
   bool mayRefuse() const;                  // with one label: it may answer "none of these"
   std::vector<double> thresholds() const;  // for each class
   const Blend& blend() const;
@@ -114,7 +111,7 @@ class Predictor {
   const TrainedTexts* trainedTexts() const;
   const std::optional<LabelSet>& commonestLabels() const;
 
-  std::vector<std::string> tokenize(std::string_view text) const;
+  TokenizedText tokenize(std::string_view text) const;
   TokenWindow window() const { return TokenWindow::from(settings()); }
   const Vocabulary& vocabulary() const;
 
@@ -133,7 +130,7 @@ class Predictor {
                                   const Progress& progress = {}) const;
 
   // The same from tokens, as the model's tokenizer gives them.
-  std::vector<Prediction> predictTokenized(std::span<const std::vector<std::string>> texts,
+  std::vector<Prediction> predictTokenized(std::span<const TokenizedText> texts,
                                            const PredictOptions& options = {},
                                            const Progress& progress = {}) const;
 

@@ -30,7 +30,7 @@ Tensor meanInputs(const Tensor& vectors, const Batch& batch) {
          at::tensor(packing.lengths).clamp_min(1).unsqueeze(1);
 }
 
-Tensor likenessOf(const NamedTensors& weights, const Tensor& vectors, const Batch& batch) {
+Tensor similarityOf(const NamedTensors& weights, const Tensor& vectors, const Batch& batch) {
   if (!weights.contains(kCentre) || !weights.contains(kDirections)) return {};
   return bestScores(meanInputs(vectors, batch), weights.at(kCentre), weights.at(kDirections))
       .sum(0);

@@ -10,10 +10,10 @@ namespace attune {
 Tensor meanInputs(const Tensor& vectors, const Batch& batch);
 
 // [B]. Undefined if the weights hold no prototypes.
-Tensor likenessOf(const NamedTensors& weights, const Tensor& vectors, const Batch& batch);
+Tensor similarityOf(const NamedTensors& weights, const Tensor& vectors, const Batch& batch);
 
 // Adds the classes' prototypes to `weights`. The arguments are mean inputs, and indexes of classes.
-// Each half of the likeness gets the standard deviation `spread` over `held`. Returns theirs.
+// Each half of the similarity gets the standard deviation `spread` over `held`. Returns theirs.
 Tensor fitPrototypes(NamedTensors& weights, const Tensor& trained, std::span<const int> labels,
                      const Tensor& held, double spread);
 

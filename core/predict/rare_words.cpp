@@ -17,7 +17,7 @@ namespace {
 std::vector<bool> commonByIdf(const LinearModel& linear) {
   std::vector<bool> common(linear.grams.size(), true);
   if (linear.idf.empty()) return common;
-  const double ofOneRow = std::ranges::max(linear.idf);  // log((1 + n) / (1 + rows)) + 1
+  const double ofOneRow = std::ranges::max(linear.idf);  // see idfOf
   for (std::size_t i = 0; i < common.size(); ++i)
     common[i] = std::round(2 * std::exp(ofOneRow - linear.idf[i]) - 1) >= kFewestFamilies;
   return common;
@@ -119,9 +119,8 @@ TrainedModel withoutRareWords(TrainedModel model) {
       std::move(words), std::vector<std::uint64_t>(model.vocabulary->bigrams().size()),
       std::move(frozenWords));
   if (model.network) {
-    model.network = std::make_shared<FixedNetwork>(
-        std::move(weights), model.settings, model.classes.size(), model.several(),
-        *model.vocabulary, model.encoder, model.network->device());
+    model.network =
+        std::make_shared<FixedNetwork>(std::move(weights), model, model.network->device());
   }
   if (model.card) model.card->decidesOtherwise = true;
   model.settings.set("edition", Settings().value("edition"));  // so that it is cleaned only once

@@ -6,8 +6,8 @@
 namespace attune {
 
 // Uses the calling thread's team.
-std::vector<std::vector<std::string>> tokenizeAll(const Tokenizer& tokenizer,
-                                                  std::span<const std::string> texts);
+std::vector<TokenizedText> tokenizeAll(const Tokenizer& tokenizer,
+                                       std::span<const std::string> texts);
 
 // Lets a model on a pretrained encoder judge familiarity by prototypes.h. Of the validation rows'
 // scores, only the linear ones are needed.
@@ -17,7 +17,7 @@ void addPrototypes(TrainedModel& model, std::span<const EncodedText> trained,
                    const Progress& progress);
 
 // What the model's parts say of tokenized texts. `details` is as for FixedNetwork::score.
-PartScores scoreParts(const TrainedModel& model, std::span<const std::vector<std::string>> texts,
+PartScores scoreParts(const TrainedModel& model, std::span<const TokenizedText> texts,
                       const Progress& progress = {}, const PredictOptions& options = {},
                       std::span<Prediction> details = {});
 

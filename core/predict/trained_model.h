@@ -40,14 +40,16 @@ struct TrainedModel {
 
   InputClaim claim;  // on the file that it was read from, and on the data of its run
 
-  bool several() const { return readOptions.target == kMultiple; }
+  Target target() const { return Target(readOptions.target == kMultiple); }
   TokenWindow window() const { return TokenWindow::from(settings); }
-  EncodedText encode(std::span<const std::string> tokens) const;
+  EncodedText encode(const TokenizedText& tokens) const;
   bool knows(const std::string& token) const;
 };
 
-// Throws InputError for a file that is not a whole model of a known version.
-TrainedModel readModelFile(const std::filesystem::path& file, std::string_view device);
+// Throws InputError for a file that is not a whole model of a known version. A study's run takes
+// its encoder from the study's `sharedEncoders`.
+TrainedModel readModelFile(const std::filesystem::path& file, std::string_view device,
+                           const std::optional<std::filesystem::path>& sharedEncoders = {});
 
 // With `sharedEncoder`, the name of a folder among its study's encoders, it leaves their weights
 // out.

@@ -34,6 +34,9 @@ struct RunRequest {
   // When a loss is not finite: pause and wait for the controls, or end with an Error.
   bool pauseOnDivergence = false;
 
+  // The run that this one goes on from, or repeats.
+  const std::filesystem::path& earlierRun() const { return kind == Kind::Resume ? folder : source; }
+
   void reserveFolder(const std::filesystem::path& workspace, std::string_view hint);
 };
 

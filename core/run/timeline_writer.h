@@ -25,7 +25,7 @@ class TimelineWriter {
  private:
   struct Watched {
     TimelineSentence sentence;  // without its frames
-    std::vector<std::string> allTokens;
+    TokenizedText allTokens;
     std::int64_t lastStep = -1;
   };
 

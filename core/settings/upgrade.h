@@ -42,6 +42,7 @@ struct Conventions {
   bool separatesNearCopies = true;  // of a given part's texts, from the training rows
   bool doubtsFewRows = true;        // see BlendProblem
   bool sumsInEightLanes = true;     // see SumLanes
+  bool encodesWrittenText = true;   // see EncoderInput
 };
 
 Conventions conventionsOf(const Settings& settings);

@@ -34,8 +34,9 @@ Outcome outcomeOf(const Split& split, std::span<const LabelSet> answers) {
     std::ranges::sort(names);
     for (const auto& name : names) rows += checksumOfBytes(name + '\0' + test.texts[i]);
     if (names.empty()) rows += checksumOfBytes(test.texts[i]);
-    outcome.labels.push_back(test.several ? numberOf(test.sets[i]) : test.labels[i]);
-    outcome.predicted.push_back(test.several ? numberOf(answers[i]) : answers[i].front());
+    outcome.labels.push_back(test.target.isMultiLabel() ? numberOf(test.sets[i]) : test.labels[i]);
+    outcome.predicted.push_back(test.target.isMultiLabel() ? numberOf(answers[i])
+                                                           : answers[i].front());
   }
   outcome.testChecksum = checksumOfBytes(rows);
   outcome.sets = numberOf.sets();

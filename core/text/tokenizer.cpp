@@ -114,6 +114,32 @@ void appendIcuWords(std::string_view run, std::vector<std::string>& tokens) {
   }
 }
 
+// Copies a text from left to right, as an encoder is to read it.
+struct WrittenCopy {
+  std::string_view source;
+  bool simplifies;
+  std::string& written;
+  std::size_t copied = 0;
+
+  void upTo(std::size_t end) {
+    while (copied < end) {
+      const auto [code, size] = characterAt(source, copied);
+      appendCharacter(written, simplifies ? simplified(code) : code);
+      copied += size;
+    }
+  }
+
+  // Returns the token's place in the copy. A `mask` stands in for it, unless that is empty.
+  TokenizedText::Span token(TokenizedText::Span origin, std::string_view mask) {
+    upTo(origin.begin);
+    const auto begin = written.size();
+    written += mask;
+    if (!mask.empty()) copied = origin.end;
+    upTo(origin.end);
+    return {begin, written.size()};
+  }
+};
+
 }  // namespace
 
 struct Tokenizer::Rules {
@@ -123,9 +149,14 @@ struct Tokenizer::Rules {
   std::unordered_set<std::string_view> chineseWords;  // views into the options
   std::unordered_set<std::string> stopWords;          // as tokens are spelt
 
-  std::string normalise(std::string_view text) const {
-    auto source =
-        options.mendTyping ? compatibilityForm(mendTyping(text)) : compatibilityForm(text);
+  std::string mended(std::string_view text) const {
+    return options.mendTyping ? mendTyping(text) : std::string(text);
+  }
+
+  std::string normalise(std::string_view text) const { return normaliseMended(mended(text)); }
+
+  std::string normaliseMended(std::string_view text) const {
+    auto source = compatibilityForm(text);
     if (options.mendTyping) rejoinThaiVowels(source);
     std::string result;
     result.reserve(source.size());
@@ -144,6 +175,23 @@ struct Tokenizer::Rules {
       if (code == U'’') code = '\'';
       if (options.lowercase) code = u_foldCase(static_cast<UChar32>(code), U_FOLD_CASE_DEFAULT);
       appendCharacter(result, options.simplify ? simplified(code) : code);
+    }
+    return result;
+  }
+
+  // The same, unit by unit. `origins` gets the unit that each byte of the result comes from.
+  std::string normaliseMended(std::string_view text,
+                              std::vector<TokenizedText::Span>& origins) const {
+    const auto continues = [](char32_t code) {  // Thai's and Lao's vowel may be rejoined
+      return !startsCompatibilityUnit(code) || code == U'\u0E32' || code == U'\u0EB2';
+    };
+    std::string result;
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end) {
+      do {
+        end += characterAt(text, end).size;
+      } while (end < text.size() && continues(characterAt(text, end).code));
+      result += normaliseMended(text.substr(begin, end - begin));
+      origins.resize(result.size(), {begin, end});
     }
     return result;
   }
@@ -242,11 +290,17 @@ const TokenizerOptions& Tokenizer::options() const {
   return rules_->options;
 }
 
-std::vector<std::string> Tokenizer::tokenize(std::string_view text) const {
+TokenizedText Tokenizer::tokenize(std::string_view text) const {
   const auto& options = rules_->options;
-  const auto normal = options.stripHtml ? normalise(stripHtml(text)) : normalise(text);
-  std::vector<std::string> tokens;
-  tokens.reserve(normal.size() / 4);
+  const auto source = options.stripHtml ? rules_->mended(stripHtml(text)) : rules_->mended(text);
+  const bool keepsWriting = options.encoderInput != EncoderInput::Tokens;
+  std::vector<TokenizedText::Span> origins;
+  const auto normal =
+      keepsWriting ? rules_->normaliseMended(source, origins) : rules_->normaliseMended(source);
+  TokenizedText result;
+  WrittenCopy copy{source, options.encoderInput == EncoderInput::WrittenInSimplified,
+                   result.written};
+  std::vector<std::string> taken;
   for (std::size_t at = 0; at < normal.size();) {
     const auto c = characterAt(normal, at);
     if (isBlank(c.code) || c.code == kJoiner) {
@@ -254,13 +308,27 @@ std::vector<std::string> Tokenizer::tokenize(std::string_view text) const {
       continue;
     }
     const auto previous = at > 0 ? static_cast<unsigned char>(normal[at - 1]) : U' ';
-    at += rules_->take(std::string_view(normal).substr(at),
-                       isAsciiLetter(previous) || isAsciiDigit(previous), tokens);
+    taken.clear();
+    const auto length = rules_->take(std::string_view(normal).substr(at),
+                                     isAsciiLetter(previous) || isAsciiDigit(previous), taken);
+    for (auto begin = at; auto& token : taken) {
+      const auto end = begin + (taken.size() == 1 ? length : token.size());
+      const bool dropped =
+          (options.dropStopWords && isStopWord(token)) || rules_->stopWords.contains(token);
+      if (keepsWriting) {
+        const bool masked =
+            token.starts_with('<') && normal.compare(begin, token.size(), token) != 0;
+        const auto span =
+            copy.token({origins[begin].begin, origins[end - 1].end}, masked ? token : "");
+        if (!dropped) result.spans.push_back(span);
+      }
+      if (!dropped) result.push_back(std::move(token));
+      begin = end;
+    }
+    at += length;
   }
-  if (options.dropStopWords) std::erase_if(tokens, isStopWord);
-  if (!rules_->stopWords.empty())
-    std::erase_if(tokens, [this](const auto& token) { return rules_->stopWords.contains(token); });
-  return tokens;
+  if (keepsWriting) copy.upTo(source.size());
+  return result;
 }
 
 std::string Tokenizer::normalise(std::string_view word) const {
@@ -305,6 +373,18 @@ double chineseShare(std::span<const std::string> texts) {
     }
   }
   return chinese == 0 ? 0 : static_cast<double>(chinese) / static_cast<double>(chinese + others);
+}
+
+bool areChinese(std::span<const std::string> texts) {
+  const auto hasKana = [](std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); at += characterAt(text, at).size) {
+      if (ublock_getCode(static_cast<UChar32>(characterAt(text, at).code)) == UBLOCK_HIRAGANA)
+        return true;
+    }
+    return false;
+  };
+  return chineseShare(texts) > 0.3 &&
+         10 * std::ranges::count_if(texts, hasKana) < std::ssize(texts);
 }
 
 }  // namespace attune

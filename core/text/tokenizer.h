@@ -5,10 +5,14 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "core/text/tokenized_text.h"
 
 namespace attune {
 
 enum class TokenUnit { Words, Characters, Spaces };
+
+// What a pretrained encoder reads. Tokens also serves where there is none.
+enum class EncoderInput { Tokens, Written, WrittenInSimplified };
 
 struct TokenizerOptions {
   // Characters splits Chinese into characters, and keeps Latin words and numbers whole.
@@ -26,6 +30,7 @@ struct TokenizerOptions {
   bool byFrequency = true;                // Chinese is split by chinese_words.h, and else by ICU
   std::vector<std::string> chineseWords;  // with byFrequency: if any, only these are taken
   std::vector<std::string> stopWords;     // the user's own, which are always dropped
+  EncoderInput encoderInput = EncoderInput::Tokens;
 
   bool operator==(const TokenizerOptions&) const = default;
 };
@@ -42,7 +47,7 @@ class Tokenizer {
   const TokenizerOptions& options() const;
 
   // Normalised tokens of the whole text; none for a blank one.
-  std::vector<std::string> tokenize(std::string_view text) const;
+  TokenizedText tokenize(std::string_view text) const;
 
   // A word of a vector file or a dictionary, as tokenize would spell it.
   std::string normalise(std::string_view word) const;
@@ -59,5 +64,8 @@ bool carriesMeaning(std::string_view token);
 
 // The share of the texts' letters that are Chinese characters.
 double chineseShare(std::span<const std::string> texts);
+
+// Whether Chinese characters abound in the texts, and are not those of Japanese.
+bool areChinese(std::span<const std::string> texts);
 
 }  // namespace attune

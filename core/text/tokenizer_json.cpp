@@ -9,8 +9,10 @@
 namespace attune {
 namespace {
 
-constexpr int kVersion = 3;
+constexpr int kVersion = 4;
 constexpr std::array<std::string_view, 3> kUnits{"words", "characters", "spaces"};
+constexpr std::array<std::string_view, 3> kEncoderInputs{"tokens", "written",
+                                                         "written_in_simplified"};
 constexpr std::pair<const char*, bool TokenizerOptions::*> kFlags[] = {
     {"lowercase", &TokenizerOptions::lowercase},
     {"strip_html", &TokenizerOptions::stripHtml},
@@ -25,11 +27,13 @@ constexpr std::pair<const char*, bool TokenizerOptions::*> kFlags[] = {
 }  // namespace
 
 std::string toJson(const TokenizerOptions& options) {
-  nlohmann::json json{{"version", kVersion},
-                      {"unit", kUnits.at(static_cast<std::size_t>(options.unit))},
-                      {"dictionary", options.dictionary},
-                      {"chinese_words", options.chineseWords},
-                      {"stop_words", options.stopWords}};
+  nlohmann::json json{
+      {"version", kVersion},
+      {"unit", kUnits.at(static_cast<std::size_t>(options.unit))},
+      {"encoder_input", kEncoderInputs.at(static_cast<std::size_t>(options.encoderInput))},
+      {"dictionary", options.dictionary},
+      {"chinese_words", options.chineseWords},
+      {"stop_words", options.stopWords}};
   for (const auto& [key, flag] : kFlags) json[key] = options.*flag;
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
@@ -47,8 +51,12 @@ TokenizerOptions tokenizerOptionsFromJson(std::string_view text) {
       json["chinese_words"] = json["stop_words"] = nlohmann::json::array();
     }
     const auto* unit = std::ranges::find(kUnits, json.at("unit").get<std::string>());
-    if (unit == kUnits.end()) throw InputError(messages::tokenizerDamaged);
-    TokenizerOptions options{.unit = static_cast<TokenUnit>(unit - kUnits.begin())};
+    const auto* input = std::ranges::find(kEncoderInputs, json.value("encoder_input", "tokens"));
+    if (unit == kUnits.end() || input == kEncoderInputs.end())
+      throw InputError(messages::tokenizerDamaged);
+    TokenizerOptions options{
+        .unit = static_cast<TokenUnit>(unit - kUnits.begin()),
+        .encoderInput = static_cast<EncoderInput>(input - kEncoderInputs.begin())};
     for (const auto& [key, flag] : kFlags) options.*flag = json.at(key).get<bool>();
     json.at("dictionary").get_to(options.dictionary);
     json.at("chinese_words").get_to(options.chineseWords);

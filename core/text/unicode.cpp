@@ -167,6 +167,13 @@ std::string compatibilityForm(std::string_view text) {
   return normaliseWith(icu::Normalizer2::getNFKCInstance, mended);
 }
 
+bool startsCompatibilityUnit(char32_t code) {
+  UErrorCode status = U_ZERO_ERROR;
+  const auto* normalizer = icu::Normalizer2::getNFKCInstance(status);
+  require(status);
+  return normalizer->hasBoundaryBefore(static_cast<UChar32>(code)) != 0;
+}
+
 std::string foldedForm(std::string_view text) {
   if (!isAscii(text)) return normaliseWith(icu::Normalizer2::getNFKCCasefoldInstance, text);
   std::string folded(text);

@@ -46,6 +46,9 @@ std::string excerpt(std::string_view text, std::size_t characters = 40);
 // Unicode's compatibility form, NFKC. Invalid bytes become U+FFFD.
 std::string compatibilityForm(std::string_view text);
 
+// Whether a text's NFKC is that of what comes before this character, and then that of the rest.
+bool startsCompatibilityUnit(char32_t code);
+
 // NFKC, with case folded.
 std::string foldedForm(std::string_view text);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -36,6 +37,11 @@ struct EncodedText : std::vector<TokenRows> {
   using vector::vector;
   std::shared_ptr<const Pieces> pieces;  // only for a pretrained encoder
 };
+
+// The smoothed inverse document frequency of a term that so many of the texts have.
+inline float idfOf(std::size_t having, std::size_t texts) {
+  return std::log(static_cast<float>(1 + texts) / static_cast<float>(1 + having)) + 1;
+}
 
 // Tokenized texts, with each spelling held once.
 class Corpus {

@@ -42,7 +42,7 @@ TrainingData prepare(DataSpec files, Settings settings, const RunObserver& obser
   const auto seed = settings.value("seed");
   settings.erase("seed");  // all seeds start from the same skip-gram vectors
   auto split = loadSplit(files, withDefaults(settings, {}), {.stop = stop});
-  if (split.several()) throw InputError(messages::needsOneLabel, files.train.front());
+  if (split.target().isMultiLabel()) throw InputError(messages::needsOneLabel, files.train.front());
   auto data = prepareData(std::move(split), files, settings, observer, stop);
   data.settings.set("seed", seed);
   checkMemory(data);

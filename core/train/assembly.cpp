@@ -45,8 +45,9 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
   model.network = std::move(network);
   auto& scores = validScores;
   scores.classes = model.classes.size();
-  scores.several = model.several();
-  if (model.network && scores.several) model.networkBlend = fitBlend(data.blendProblem(scores));
+  scores.target = model.target();
+  if (model.network && scores.target.isMultiLabel())
+    model.networkBlend = fitBlend(data.blendProblem(scores));
   scores.linear = baseline.saved.validMargins;
   scores.known = baseline.saved.validKnown;
   auto problem = data.blendProblem(scores, baseline.saved.decision);
@@ -70,7 +71,7 @@ Score scoreOf(const Metrics& metrics) {
           metrics.loss,
           metrics.majority,
           metrics.effectiveRows,
-          metrics.several ? std::optional(metrics.microF1) : std::nullopt};
+          metrics.target.isMultiLabel() ? std::optional(metrics.microF1) : std::nullopt};
 }
 
 std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Baseline& baseline,
@@ -110,7 +111,8 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
   }
   result.model->predictEach(test.texts, options, answering, [&](auto, Prediction&& answer) {
     ofModel.add(answer.probabilities, answer.labels);
-    ofNetwork.add(answer.network, assembly.model.networkBlend.decide(answer.network, test.several));
+    ofNetwork.add(answer.network,
+                  test.target.decide(answer.network, assembly.model.networkBlend.thresholds));
     if (answer.wasCut) ++result.summary.cutRows;
   });
   if (decidesAlone) ofNetwork = ofModel;

@@ -61,7 +61,7 @@ class BaselineFitter {
         decision->outOfFold = {numbers.at(0), numbers.at(1)};
       }
       return validated(
-          readLinear(file, name, svmsFor(split_.trainedClasses, split_.several()), scale),
+          readLinear(file, name, split_.target().scoresFor(split_.trainedClasses), scale),
           decision);
     };
     return completed(part("reference"),
@@ -128,9 +128,8 @@ class BaselineFitter {
   }
 
   PartScores scoresOf(std::vector<float> margins) const {
-    return {.classes = split_.trainedClasses,
-            .linear = std::move(margins),
-            .several = split_.several()};
+    return {
+        .classes = split_.trainedClasses, .linear = std::move(margins), .target = split_.target()};
   }
 
   FittedLinear validated(LinearModel model, const std::optional<Decision>& decision) const {
@@ -146,8 +145,9 @@ class BaselineFitter {
   Metrics metricsOf(const FittedLinear& linear) const {
     const auto scores = scoresOf(linear.validMargins);
     // Thresholds flatter the rows that they were fitted on.
-    return computeMetrics(split_.several() ? crossFittedAnswers(data_.blendProblem(scores))
-                                           : linear.alone.answer(scores),
+    return computeMetrics(split_.target().isMultiLabel()
+                              ? crossFittedAnswers(data_.blendProblem(scores))
+                              : linear.alone.answer(scores),
                           split_.valid, split_.classes);
   }
 
@@ -155,7 +155,7 @@ class BaselineFitter {
   FittedLinear mixed(Pair pair) const {
     auto& models = pair.models;
     const PartScores scores{split_.trainedClasses, marginsOf(models[0]), marginsOf(models[1]),
-                            split_.several()};
+                            split_.target()};
     const auto weights = fitBlend(data_.blendProblem(scores));
     const auto bayesShare = static_cast<float>(weights.linear / (weights.network + weights.linear));
     return validated(mix(std::move(models[0]), models[1], bayesShare),

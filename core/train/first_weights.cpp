@@ -90,8 +90,7 @@ std::vector<float> wordIdf(const TrainingData& data) {
       if (std::exchange(lastSeenIn[token.word], &text) != &text) ++idf[token.word];
     }
   }
-  const auto texts = static_cast<float>(data.train.size());
-  for (float& value : idf) value = std::log((1 + texts) / (1 + value)) + 1;
+  for (float& value : idf) value = idfOf(static_cast<std::size_t>(value), data.train.size());
   return idf;
 }
 

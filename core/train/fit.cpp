@@ -37,6 +37,33 @@ Examples chooseSamples(const TrainingData& data) {
   return samples;
 }
 
+// `state` is null for a model without a network.
+RunStart startOf(const TrainingData& data, const TrainState* state) {
+  return {.settings = state != nullptr ? state->settings : data.settings,
+          .classes = data.modelClasses(),
+          .trainRows = data.split.train.size(),
+          .validRows = data.split.valid.size(),
+          .testRows = data.split.test.size(),
+          .vocabulary = data.vocabulary->words().size() - 1,
+          .skewed = data.split.skewed,
+          .stepsPerEpoch = state != nullptr ? state->stepsPerEpoch : 0};
+}
+
+RunResult finishWithoutSteps(const TrainingData& data, const Baseline& baseline, Recorder& recorder,
+                             const Progress& progress) {
+  const auto assembly = assemble(data, baseline, nullptr, {});
+  recorder.keepModel(assembly.model);
+  RunResult result{{.state = RunState::Finished, .trainSeconds = baseline.seconds}};
+  try {
+    const auto scored = scoreRun(data, baseline, assembly, progress, result);
+    if (result.test) recorder.keepModel(*scored);
+  } catch (const Cancelled&) {
+    result = {{.state = RunState::Interrupted}};
+  }
+  recorder.keepSummary(result.summary);
+  return result;
+}
+
 }  // namespace
 
 Message describe(const DivergedEvent& event) {
@@ -72,16 +99,41 @@ ComputeScope computeScopeOf(const Settings& settings) {
                       settings.text("precision") == "bf16" ? Precision::Bf16 : Precision::Fp32);
 }
 
-RunStart startOf(const TrainingData& data, const TrainState* state) {
-  return {.settings = state != nullptr ? state->settings : data.settings,
-          .classes = data.modelClasses(),
-          .trainRows = data.split.train.size(),
-          .validRows = data.split.valid.size(),
-          .testRows = data.split.test.size(),
-          .vocabulary = data.vocabulary->words().size() - 1,
-          .skewed = data.split.skewed,
-          .stepsPerEpoch = state != nullptr ? state->stepsPerEpoch : 0,
-          .samples = chooseSamples(data)};
+Baseline baselineOf(const TrainingData& data, Recorder& recorder, const Progress& progress) {
+  auto stored = recorder.storedBaseline(progress);
+  return stored ? std::move(*stored) : fitBaseline(data, progress);
+}
+
+RunResult fit(const TrainingData& data, Controls& controls, const RunObserver& observer,
+              Recorder& recorder) {
+  const bool hasNetwork = modelEntry(data.settings).hasNetwork();
+  if (hasNetwork) checkMemory(data);
+  prepareStates(data, observer, controls.ending());
+  const auto baseline = baselineOf(
+      data, recorder,
+      observer.progressOf(messages::fittingBaseline, Phase::Preparing, controls.ending()));
+  const auto trainer =
+      hasNetwork ? std::make_unique<Trainer>(data, baseline, controls, observer) : nullptr;
+
+  auto samples = chooseSamples(data);
+  auto course = recorder.begin(baseline, trainer.get(), samples);
+  const bool isNew = course.history.empty();
+  if (isNew) recorder.addEvent(baseline.event);
+  auto start = startOf(data, trainer ? &trainer->state() : nullptr);
+  start.samples = std::move(samples);
+  start.history = std::exchange(course.history, {});
+  if (observer.started) observer.started(start);
+  if (isNew && observer.event) observer.event(baseline.event);
+
+  if (!trainer) {
+    return finishWithoutSteps(
+        data, baseline, recorder,
+        observer.progressOf(messages::scoringTestRows, Phase::Finishing, controls.interruption()));
+  }
+  auto result = trainer->run(recorder, course);
+  if (const auto& event = trainer->fatalDivergence())
+    throw Error(recorder.explain(*event, trainer->state().settings));
+  return result;
 }
 
 RunResult fit(Split split, const Settings& settings, Controls& controls,
@@ -89,26 +141,8 @@ RunResult fit(Split split, const Settings& settings, Controls& controls,
   const auto data = prepareData(std::move(split), files, withHardware(settings, observer), observer,
                                 controls.ending());
   const auto scope = computeScopeOf(data.settings);
-  const auto baseline = fitBaseline(
-      data, observer.progressOf(messages::fittingBaseline, Phase::Preparing, controls.ending()));
-  std::optional<Trainer> trainer;
-  if (modelEntry(data.settings).hasNetwork()) {
-    checkMemory(data);
-    prepareStates(data, observer, controls.ending());
-    trainer.emplace(data, baseline, controls, observer);
-  }
-  if (observer.started) observer.started(startOf(data, trainer ? &trainer->state() : nullptr));
-  if (observer.event) observer.event(baseline.event);
-  if (!trainer) {
-    RunResult result{{.state = RunState::Finished, .trainSeconds = baseline.seconds}};
-    scoreRun(data, baseline, assemble(data, baseline, nullptr, {}),
-             {.stop = controls.interruption()}, result);
-    return result;
-  }
   Recorder keepsNothing;
-  auto result = trainer->run(keepsNothing, {}, {}, false);
-  if (const auto& event = trainer->fatalDivergence()) throw Error(describe(*event));
-  return result;
+  return fit(data, controls, observer, keepsNothing);
 }
 
 }  // namespace attune

@@ -48,14 +48,14 @@ VirtualDirection virtualDirection(const Network& network, const Tensor& embedded
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
   const auto scores = [&] {
     const at::NoGradGuard noGradient;
-    return network.target.scores(cleanLogits.defined() ? cleanLogits.detach()
-                                                       : network.forward(embedded, pass).logits);
+    return network.objective.scores(cleanLogits.defined() ? cleanLogits.detach()
+                                                          : network.forward(embedded, pass).logits);
   }();
   const auto probe = perturbation(randomDirection(embedded, *pass.noise), pass.packing,
                                   kProbeLength, EpsilonScale::Text)
                          .requires_grad_();
   const auto change =
-      network.target.divergence(scores, network.forward(embedded + probe, pass).logits);
+      network.objective.divergence(scores, network.forward(embedded + probe, pass).logits);
   return {scores, torch::autograd::grad({change}, {probe})[0]};
 }
 
@@ -81,15 +81,13 @@ Learner::Learner(const TrainingData& data, at::Device device)
       unlabelledOrder_(data.unlabelled, data.settings.integer("batch_size"),
                        random_.keyed("unlabelled order")),
       parameters_(random_.keyed("weights"), at::TensorOptions(device).dtype(at::kFloat)),
-      embedding_(data.encoder ? std::nullopt
-                              : std::optional(firstEmbedding(data, random_.keyed("embedding")))),
       network_(modelEntry(data.settings)
                    .create({parameters_, data.settings, data.classes(),
-                            std::ssize(data.vocabulary->words()), wordIdf(data),
-                            embedding_ ? &embedding_->current() : nullptr, &data.target(),
-                            data.encoder.get(), data.train, &data.split.train})) {
+                            std::ssize(data.vocabulary->words()), wordIdf(data), nullptr,
+                            &data.objective(), data.encoder.get(), data.train, &data.split.train,
+                            [&] { return firstEmbedding(data, random_.keyed("embedding")); }})) {
   if (data.settings.text("class_weights") == "balanced") {
-    classWeights_ = data.target().balancingWeights(data.split.train, data.classes()).to(device);
+    classWeights_ = data.objective().balancingWeights(data.split.train, data.classes()).to(device);
   }
   if (data.pretrained) takePretrainedLstm(data, parameters_);
   optimizers_.emplace(parameters_, data.settings);
@@ -117,7 +115,7 @@ Learner::Input Learner::prepare(std::span<const EncodedText> texts,
 void Learner::passGradientDown(const Input& input) {
   const auto& gradient = input.embedded.grad();
   if (!gradient.defined()) return;
-  if (embedding_) embedding_->addGradient(input.tokens, input.mask, gradient);
+  inputLearner().addGradient(input.tokens, input.mask, gradient);
   if (input.computed.requires_grad()) input.computed.backward(gradient);
 }
 
@@ -128,8 +126,8 @@ Tensor Learner::virtualLoss(const Input& input, const Tensor& cleanLogits, doubl
   const auto [scores, direction] =
       virtualDirection(*network_, input.embedded.detach(), pass, reusable ? cleanLogits : Tensor());
   const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(data_.settings));
-  return network_->target.divergence(scores,
-                                     network_->forward(input.embedded + delta, pass).logits);
+  return network_->objective.divergence(scores,
+                                        network_->forward(input.embedded + delta, pass).logits);
 }
 
 void Learner::learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon,
@@ -144,15 +142,13 @@ void Learner::learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, d
 StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, double epsilon) {
   const auto noise = random_.keyed("step").keyed(stepsDone);
   const auto& kind = settings.text("perturbation");
-  const bool tunesInput =
-      embedding_ ? settings.real(kEmbeddingRate) > 0
-                 : settings.integer("tuned_layers") > 0 && settings.real(kEncoderRate) > 0;
-  const auto& target = network_->target;
+  const bool tunesInput = network_->encoder->inputLearns(settings);
+  const auto& objective = network_->objective;
   network_->head->beginStep();
   const auto input = prepare(data_.train, order_.at(stepsDone), noise, tunesInput);
   const auto pass = input.pass();
   const auto labels =
-      target.labelsOf(data_.split.train, input.batch.indexes, data_.classes()).to(device_);
+      objective.labelsOf(data_.split.train, input.batch.indexes, data_.classes()).to(device_);
   const auto& embedded = input.embedded;
   embedded.requires_grad_(tunesInput || (epsilon > 0 && kind == "adversarial"));
 
@@ -166,7 +162,7 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
   const auto& logits = output.logits;
   const auto labelled = std::ranges::count_if(
       input.batch.indexes, [&](auto index) { return index < data_.split.train.size(); });
-  if (labelled > 0) learn("clean", target.loss(logits, labels, classWeights_));
+  if (labelled > 0) learn("clean", objective.loss(logits, labels, classWeights_));
   if (const auto words = network_->head->wordLoss(output, input.batch, noise)) {
     words->mean.backward();
     terms.push_back({kPerplexity, kClassifierRate, words->mean.detach().exp()});
@@ -180,14 +176,14 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
     const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(settings));
     const auto perturbed = (tunesInput ? embedded : embedded.detach()) + delta;
     learn("adversarial",
-          target.loss(network_->forward(perturbed, pass).logits, labels, classWeights_));
+          objective.loss(network_->forward(perturbed, pass).logits, labels, classWeights_));
   }
   if (tunesInput) passGradientDown(input);
 
   std::optional<Balance> balance;
   ContextAdvice advice;
   if (Balance::actsAt(stepsDone, settings)) {
-    balance.emplace(parameters_, embedding_ ? &embedding_->current() : nullptr, input.tokens,
+    balance.emplace(parameters_, inputLearner().embedding(), input.tokens,
                     data_.pretrained || !data_.vectors.words.empty());
   }
   if (input.context.defined()) {
@@ -204,7 +200,7 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
 
   StepOutcome outcome{.texts = input.batch.indexes.size()};
   if (labelled > 0) {
-    outcome.values["accuracy"] = target.isRight(logits, labels).sum().item<double>() / labelled;
+    outcome.values["accuracy"] = objective.isRight(logits, labels).sum().item<double>() / labelled;
   }
   finishStep(stepsDone, settings, terms, outcome);
   if (balance && outcome.badTerm.empty()) {
@@ -229,17 +225,16 @@ void Learner::finishStep(std::int64_t stepsDone, const Settings& settings,
     if (!key.empty()) outcome.values[key] = value;
     if (!std::isfinite(value)) blame(key.empty() ? subModel(rateKey) : key, rateKey);
   }
-  if (embedding_ && !embedding_->gradientIsFinite())
-    blame(subModel(kEmbeddingRate), kEmbeddingRate);
+  if (!inputLearner().gradientIsFinite()) blame(subModel(kEmbeddingRate), kEmbeddingRate);
   if (outcome.badTerm.empty()) {
     if (const auto rateKey = optimizers_->step(stepsDone, settings))
       blame(subModel(*rateKey), *rateKey);
   }
   if (outcome.badTerm.empty()) {
-    if (embedding_) embedding_->step(rateAt(stepsDone, settings, kEmbeddingRate));
+    inputLearner().step(rateAt(stepsDone, settings, kEmbeddingRate));
   } else {
     optimizers_->dropGradients();
-    if (embedding_) embedding_->dropGradients();
+    inputLearner().dropGradients();
   }
 }
 
@@ -254,25 +249,25 @@ std::string Learner::runawayRate(const std::string& suspect) const {
     culprit = rateKey;
   };
   for (const auto& parameter : parameters_.all()) consider(parameter.rateKey, parameter.value);
-  if (embedding_) consider(kEmbeddingRate, embedding_->current().learned);
+  if (const auto* words = inputLearner().embedding()) consider(kEmbeddingRate, words->learned);
   return culprit;
 }
 
 NamedTensors Learner::averagedWeights() const {
   auto weights = optimizers_->averages();
   for (auto& [name, tensor] : weights) tensor = tensor.is_cpu() ? tensor.clone() : tensor.cpu();
-  if (embedding_) embedding_->collectAverages(weights);
+  inputLearner().collectAverages(weights);
   return weights;
 }
 
 void Learner::restart(const NamedTensors& weights) {
   optimizers_->restart(weights);
-  if (embedding_) embedding_->restart(weights);
+  inputLearner().restart(weights);
 }
 
 NamedTensors Learner::state() const {
   auto tensors = optimizers_->state();
-  if (embedding_) embedding_->collectState(tensors);
+  inputLearner().collectState(tensors);
   return tensors;
 }
 

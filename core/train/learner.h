@@ -30,7 +30,7 @@ struct VirtualDirection {
 VirtualDirection virtualDirection(const Network& network, const Tensor& embedded, const Pass& pass,
                                   const Tensor& cleanLogits = {});
 
-// A network in training, with its embedding and an optimizer for each sub-model.
+// A network in training, with an optimizer for each sub-model.
 class Learner {
  public:
   // `data` must outlive this.
@@ -53,6 +53,7 @@ class Learner {
 
  private:
   struct Input;
+  InputLearner& inputLearner() const { return network_->encoder->learner(); }
   Input prepare(std::span<const EncodedText> texts, const std::vector<std::size_t>& indexes,
                 const Random& noise, bool tunesInput) const;
   void passGradientDown(const Input& input);
@@ -69,7 +70,6 @@ class Learner {
   BatchOrder order_;
   BatchOrder unlabelledOrder_;
   ParameterSet parameters_;
-  std::optional<EmbeddingLearner> embedding_;  // none on a pretrained encoder
   std::unique_ptr<Network> network_;
   std::optional<OptimizerSet> optimizers_;  // made last, since it copies the first weights
   Tensor classWeights_;                     // undefined when classes are not weighed

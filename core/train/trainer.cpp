@@ -23,6 +23,7 @@ Trainer::Trainer(const TrainingData& data, const Baseline& baseline, Controls& c
                  const RunObserver& observer)
     : data_(data),
       baseline_(baseline),
+      unfitted_(unfittedModel(data, baseline)),
       controls_(controls),
       observer_(observer),
       device_(resolveDevice(data.settings.text("device"))),
@@ -46,12 +47,11 @@ std::uint64_t Trainer::restore(const std::filesystem::path& checkpointFile) {
   return checkpoint.logLength;
 }
 
-RunResult Trainer::run(Recorder& recorder, std::vector<ChangeEvent> made,
-                       const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence) {
+RunResult Trainer::run(Recorder& recorder, const Course& course) {
   recorder_ = &recorder;
-  changes_ = std::move(made);
-  scheduled_.assign(scheduled.begin(), scheduled.end());
-  pauseOnDivergence_ = pauseOnDivergence;
+  changes_ = course.made;
+  scheduled_.assign(course.scheduled.begin(), course.scheduled.end());
+  pauseOnDivergence_ = course.pauseOnDivergence;
   recorder.keepSummary(summary(RunState::Running));
   lastCheckpoint_ = lastStepEnd_ = Clock::now();
 
@@ -197,7 +197,7 @@ void Trainer::validate() {
   auto validation = validator_.classify(*network, progress);
   validator_.addSampledTerms(*network, state_.settings, attackEpsilon(state_.settings), progress,
                              validation);
-  const auto [score, loss] = network->network().target.rank(validation.values, state_.settings);
+  const auto [score, loss] = network->network().objective.rank(validation.values, state_.settings);
   const bool best = state_.improves(score, loss);
   if (best) {
     bestWeights_ = network->weights();
@@ -254,7 +254,7 @@ void Trainer::reportStatus(Phase phase) const {
 void Trainer::sendSnapshot() {
   if (!observer_.snapshot || std::exchange(snapshotStep_, state_.step) == state_.step) return;
   const auto start = Clock::now();
-  auto model = bestModel_ ? bestModel_->model : unfittedModel(data_, baseline_);
+  auto model = bestModel_ ? bestModel_->model : unfitted_;
   model.network = fix(learner_.averagedWeights(), at::kCPU);
   auto asIfKept = summary(RunState::Running);
   asIfKept.bestStep = state_.step;
@@ -265,9 +265,7 @@ void Trainer::sendSnapshot() {
 }
 
 std::shared_ptr<const FixedNetwork> Trainer::fix(NamedTensors weights, at::Device device) const {
-  return std::make_shared<FixedNetwork>(std::move(weights), data_.settings, data_.classes(),
-                                        data_.split.several(), *data_.vocabulary, data_.encoder,
-                                        device);
+  return std::make_shared<FixedNetwork>(std::move(weights), unfitted_, device);
 }
 
 RunSummary Trainer::summary(RunState ending) const {

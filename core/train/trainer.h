@@ -17,8 +17,12 @@ namespace attune {
 Settings withHardware(Settings settings, const RunObserver& observer);
 ComputeScope computeScopeOf(const Settings& settings);
 
-// `state` is null for a model without a network.
-RunStart startOf(const TrainingData& data, const TrainState* state);
+// The steps of every fit, in the calling thread's ComputeScope.
+RunResult fit(const TrainingData& data, Controls& controls, const RunObserver& observer,
+              Recorder& recorder);
+
+// The recorder's, if it has stored one.
+Baseline baselineOf(const TrainingData& data, Recorder& recorder, const Progress& progress);
 
 // Takes a network through its run: steps, live changes, validation, checkpoints and the end.
 class Trainer {
@@ -33,9 +37,7 @@ class Trainer {
   // Returns the length of the log that goes with the checkpoint.
   std::uint64_t restore(const std::filesystem::path& checkpointFile);
 
-  // `made` are the changes before this step, and `scheduled` those to apply at their steps.
-  RunResult run(Recorder& recorder, std::vector<ChangeEvent> made,
-                const std::vector<ChangeEvent>& scheduled, bool pauseOnDivergence);
+  RunResult run(Recorder& recorder, const Course& course);
   const std::optional<DivergedEvent>& fatalDivergence() const { return fatalDivergence_; }
 
  private:
@@ -60,6 +62,7 @@ class Trainer {
 
   const TrainingData& data_;
   const Baseline& baseline_;
+  TrainedModel unfitted_;
   Controls& controls_;
   const RunObserver& observer_;
   at::Device device_;

@@ -21,13 +21,88 @@ void addTokens(std::span<const std::string> texts, const Tokenizer& tokenizer,
   }
 }
 
-void encode(const Corpus& corpus, const TrainingData& data, const Progress& progress,
-            std::vector<EncodedText>& texts) {
-  const auto window = TokenWindow::from(data.settings);
-  for (std::size_t row = 0; row < corpus.size(); ++row) {
-    progress.throwIfCancelled();
-    texts.push_back(encodeText(corpus.tokensOf(row), *data.vocabulary, window, data.encoder.get()));
+// Completes the settings for this data, and reads the encoder that they name.
+void chooseSettings(const DataSpec& files, const Settings& given, const RunObserver& observer,
+                    const std::stop_token& stop, const EncoderLoader& load, TrainingData& data) {
+  const auto& model = modelEntry(given);
+  const auto& split = data.split;
+  auto chosen = given;
+  if (usesEncoder(given))
+    chosen.set("encoder", chooseEncoder(given.text("encoder"), split.train.texts, observer));
+  data.settings = withDefaults(
+      chosen,
+      {.rows = split.train.size() + (model.info.learnsFromUnlabelled ? split.unlabelled.size() : 0),
+       .classes = split.trainedClasses,
+       .hasVectors = files.hasVectors(),
+       .skewed = split.skewed,
+       .target = split.target()});
+  for (const auto& warning : split.warnings) observer.warn(warning);
+  warnOfSizes(data, model.hasNetwork(), observer);
+  if (!usesEncoder(data.settings)) return;
+  if (observer.needsEncoder) observer.needsEncoder(data.settings.text("encoder"), {.stop = stop});
+  data.encoder = std::make_shared<EncoderStates>(
+      load(data.settings, observer.progressOf(messages::readingEncoder, Phase::Preparing, stop)));
+}
+
+// Simplifying helps a Chinese encoder, but would spoil the characters of Japanese.
+Tokenizer keepingWrittenText(TokenizerOptions options, std::span<const std::string> texts) {
+  options.encoderInput = options.simplify && areChinese(texts) ? EncoderInput::WrittenInSimplified
+                                                               : EncoderInput::Written;
+  return Tokenizer(std::move(options));
+}
+
+// Copies of one text do not make its words common, and do not vouch for each other out of fold.
+std::vector<Fingerprint> familiesAmong(std::span<const std::string> texts, const TrainingData& data,
+                                       const std::stop_token& stop) {
+  const auto& plan = data.split.plan;
+  return familiesOf(texts, std::max(plan.equivalence, Equivalence::Literal),
+                    conventionsOf(data.settings).dropsRareWords ? plan.nearWords.value_or(0) : 0,
+                    {.stop = stop});
+}
+
+void tokenizeTrainingTexts(const Progress& progress, TrainingData& data) {
+  const auto& split = data.split;
+  addTokens(split.train.texts, data.tokenizer, progress, data.corpus);
+  if (data.corpus.spellings().empty()) throw InputError(messages::noTrainingTokens);
+  if (conventionsOf(data.settings).groupsCopies) checkTextsDiffer(data.corpus);
+  data.families = familiesAmong(split.train.texts, data, progress.stop);
+  data.trainedTexts = std::make_shared<TrainedTexts>(
+      TrainedTexts::of(split.train.texts, split.plan.equivalence, {.stop = progress.stop}));
+  data.effectiveValidRows = effectiveRows(split.valid.texts, split.plan.equivalence);
+}
+
+Vocabulary learnVocabulary(const TrainingData& data, const Progress& progress) {
+  const auto& settings = data.settings;
+  const auto conventions = conventionsOf(settings);
+  Vocabulary::Options options{.families = data.families, .dropsRare = conventions.dropsRareWords};
+  if (!modelEntry(settings).hasNetwork()) return Vocabulary::learn(data.corpus, options);
+  options.window = TokenWindow::from(settings);
+  options.words = settings.integer("max_vocabulary");
+  options.bigrams = settings.integer("bigrams");
+  options.tiesByHash = conventions.wordsByHash;
+  if (!modelEntry(settings).info.learnsFromUnlabelled)
+    return Vocabulary::learn(data.corpus, options);
+  auto corpus = data.corpus;
+  addTokens(data.split.unlabelled, data.tokenizer, progress, corpus);
+  auto texts = data.split.train.texts;
+  std::ranges::copy(data.split.unlabelled, std::back_inserter(texts));
+  const auto families = familiesAmong(texts, data, progress.stop);
+  options.families = families;
+  return Vocabulary::learn(corpus, options);
+}
+
+// A language model trains on the unlabelled texts. Any other run keeps them apart whatever its
+// perturbation is now: that may become virtual in mid-run.
+void encodeParts(const Progress& progress, TrainingData& data) {
+  data.train = data.encode(data.split.train.texts, progress);
+  data.valid = data.encode(data.split.valid.texts, progress);
+  data.unlabelled = data.encode(data.split.unlabelled, progress);
+  if (modelEntry(data.settings).info.learnsFromUnlabelled) {
+    std::ranges::move(data.unlabelled, std::back_inserter(data.train));
+    data.unlabelled.clear();
   }
+  if (conventionsOf(data.settings).tempersLongTexts)
+    data.longestText = std::ranges::max(data.train, {}, &EncodedText::size).size();
 }
 
 }  // namespace
@@ -51,10 +126,12 @@ BlendProblem TrainingData::blendProblem(const PartScores& validScores,
 
 std::vector<EncodedText> TrainingData::encode(std::span<const std::string> texts,
                                               const Progress& progress) const {
-  Corpus tokenized;
-  addTokens(texts, tokenizer, {.stop = progress.stop}, tokenized);
+  const auto window = TokenWindow::from(settings);
   std::vector<EncodedText> encoded;
-  attune::encode(tokenized, *this, progress, encoded);
+  for (const auto& text : texts) {
+    progress.throwIfCancelled();
+    encoded.push_back(encodeText(tokenizer.tokenize(text), *vocabulary, window, encoder.get()));
+  }
   return encoded;
 }
 
@@ -65,86 +142,32 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
     return observer.progressOf(activity, Phase::Preparing, stop);
   };
   checkPretrained(files, given);
-  const auto& model = modelEntry(given);
-  const bool hasNetwork = model.hasNetwork();
   TrainingData data{.split = std::move(rows), .claim = claimOn(files)};
-  data.split.asRead.target = data.split.several() ? kMultiple : kSingle;
+  data.split.asRead.target = data.split.target().name();
+  chooseSettings(files, given, observer, stop, load, data);
   const auto& settings = data.settings;
-  const auto& split = data.split;
-  const auto texts =
-      split.train.size() + (model.info.learnsFromUnlabelled ? split.unlabelled.size() : 0);
-  auto chosen = given;
-  if (usesEncoder(given))
-    chosen.set("encoder", chooseEncoder(given.text("encoder"), split.train.texts, observer));
-  data.settings = withDefaults(chosen, {.rows = texts,
-                                        .classes = split.trainedClasses,
-                                        .hasVectors = files.hasVectors(),
-                                        .skewed = split.skewed,
-                                        .several = split.several()});
-  for (const auto& warning : split.warnings) observer.warn(warning);
-  warnOfSizes(data, hasNetwork, observer);
-
-  if (usesEncoder(settings)) {
-    if (observer.needsEncoder) observer.needsEncoder(settings.text("encoder"), {.stop = stop});
-    data.encoder =
-        std::make_shared<EncoderStates>(load(data.settings, begin(messages::readingEncoder)));
-  }
+  const auto& texts = data.split.train.texts;
 
   const auto tokenizing = begin(messages::tokenizing);
   if (files.pretrained.empty()) {
-    data.tokenizer = chooseTokenizer(files, settings, split.train.texts, tokenizing);
+    data.tokenizer = chooseTokenizer(files, settings, texts, tokenizing);
   } else {
     adoptPretrained(files.pretrained, given, observer, data);
   }
-  addTokens(split.train.texts, data.tokenizer, tokenizing, data.corpus);
-  if (data.corpus.spellings().empty()) throw InputError(messages::noTrainingTokens);
-  if (conventionsOf(settings).groupsCopies) checkTextsDiffer(data.corpus);
-  // Copies of one text do not make its words common, and do not vouch for each other out of fold.
-  const auto equivalence = std::max(split.plan.equivalence, Equivalence::Literal);
-  const bool dropsRare = conventionsOf(settings).dropsRareWords;
-  const int nearWords = dropsRare ? split.plan.nearWords.value_or(0) : 0;
-  data.families = familiesOf(split.train.texts, equivalence, nearWords, {.stop = stop});
-  data.trainedTexts = std::make_shared<TrainedTexts>(
-      TrainedTexts::of(split.train.texts, split.plan.equivalence, {.stop = stop}));
-  data.effectiveValidRows = effectiveRows(split.valid.texts, split.plan.equivalence);
-  if (!hasNetwork) {
-    data.vocabulary = std::make_shared<Vocabulary>(
-        Vocabulary::learn(data.corpus, {.families = data.families, .dropsRare = dropsRare}));
-    return data;
-  }
+  if (data.encoder && conventionsOf(settings).encodesWrittenText)
+    data.tokenizer = keepingWrittenText(data.tokenizer.options(), texts);
+  tokenizeTrainingTexts(tokenizing, data);
 
-  // A language model trains on these. Any other run keeps them apart whatever its perturbation is
-  // now: that may become virtual in mid-run.
-  auto more = model.info.learnsFromUnlabelled ? data.corpus : Corpus();
-  addTokens(split.unlabelled, data.tokenizer, tokenizing, more);
-  const auto& learned = model.info.learnsFromUnlabelled ? more : data.corpus;
-  const auto limit = [&](const char* key) {
-    return static_cast<std::size_t>(settings.integer(key));
-  };
-  auto families = data.families;
-  if (model.info.learnsFromUnlabelled) {
-    auto all = split.train.texts;
-    all.insert(all.end(), split.unlabelled.begin(), split.unlabelled.end());
-    families = familiesOf(all, equivalence, nearWords, {.stop = stop});
-  }
-  auto vocabulary = Vocabulary::learn(
-      learned, {TokenWindow::from(settings), limit("max_vocabulary"), limit("bigrams"), families,
-                conventionsOf(settings).wordsByHash, dropsRare});
+  auto vocabulary = learnVocabulary(data, tokenizing);
   if (data.pretrained) {
     vocabulary = Vocabulary(vocabulary.words(), vocabulary.bigrams(),
                             otherWordsOf(*data.pretrained, vocabulary, kFrozenWords));
   }
   data.vocabulary = std::make_shared<Vocabulary>(std::move(vocabulary));
-  if (!files.vectors.empty()) {
+  if (!modelEntry(settings).hasNetwork()) return data;
+  if (!files.vectors.empty())
     addVectors(files.vectors, given, observer, begin(messages::readingVectors), data);
-  }
-  encode(learned, data, tokenizing, data.train);
-  if (conventionsOf(settings).tempersLongTexts) {
-    data.longestText = std::ranges::max(data.train, {}, &EncodedText::size).size();
-  }
-  if (!model.info.learnsFromUnlabelled) encode(more, data, tokenizing, data.unlabelled);
-  data.valid = data.encode(split.valid.texts, tokenizing);
-
+  encodeParts(tokenizing, data);
   if (!files.hasVectors() && settings.flag("skip_gram")) {
     auto all = data.train;
     all.insert(all.end(), data.unlabelled.begin(), data.unlabelled.end());

@@ -30,7 +30,7 @@ struct TrainingData {
 
   std::vector<std::string> modelClasses() const;
   std::int64_t classes() const { return static_cast<std::int64_t>(split.trainedClasses); }
-  const Target& target() const { return modelEntry(settings).targetFor(split.several()); }
+  const Objective& objective() const { return modelEntry(settings).objectiveFor(split.target()); }
   // The network's or the linear model's scores of the validation rows, weighed as the settings ask.
   BlendProblem blendProblem(const PartScores& validScores,
                             const std::optional<Decision>& decision = std::nullopt) const;

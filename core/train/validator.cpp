@@ -12,12 +12,12 @@ Validator::Validator(const TrainingData& data) : data_(data) {
   const auto stride = (valid.size() + kSampleRows - 1) / kSampleRows;
   std::vector<std::size_t> rows;
   for (std::size_t row = 0; row < valid.size(); row += stride) {
-    if (!valid.several && valid.labels[row] >= data.classes()) continue;
+    if (!valid.labels.empty() && valid.labels[row] >= data.classes()) continue;
     sample_.push_back(data.valid[row]);
     rows.push_back(row);
   }
   sampleRows_ = valid.select(rows);
-  data.target().checkValidation(sample_);
+  data.objective().checkValidation(sample_);
 }
 
 Validation Validator::classify(const FixedNetwork& network, const Progress& progress) const {
@@ -25,16 +25,16 @@ Validation Validator::classify(const FixedNetwork& network, const Progress& prog
   const auto& split = data_.split;
   Validation result{network.score(data_.valid, progress)};
   auto answers = Blend().answer(result.scores);
-  if (split.several())
-    answers.labels = crossFittedAnswers(data_.blendProblem(result.scores)).labels;
+  const bool multiLabel = split.target().isMultiLabel();
+  if (multiLabel) answers.labels = crossFittedAnswers(data_.blendProblem(result.scores)).labels;
   result.metrics = computeMetrics(answers, split.valid, split.classes);
   const auto& metrics = result.metrics;
   auto& values = result.values;
   values = {{"accuracy", metrics.accuracy}, {"macro_f1", metrics.macroF1}, {"clean", metrics.loss}};
-  if (split.several() || data_.settings.text("score") == "micro_f1")
+  if (multiLabel || data_.settings.text("score") == "micro_f1")
     values["micro_f1"] = metrics.microF1;
   for (const auto& one : metrics.perClass) {
-    if (!split.several() || one.rows == 0) continue;
+    if (!multiLabel || one.rows == 0) continue;
     values["f1." + one.name] = one.f1;
     values["precision." + one.name] = one.precision;
     values["recall." + one.name] = one.recall;
@@ -47,7 +47,7 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
                                 Validation& validation) const {
   constexpr std::size_t kTokensAtOnce = 2048;
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
-  const auto& target = network.network().target;
+  const auto& objective = network.network().objective;
   std::vector<Batch> batches;
   for (auto& group : groupByLength(sample_, kTokensAtOnce)) {
     progress.throwIfCancelled();
@@ -58,7 +58,7 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
     const auto& batch =
         batches.emplace_back(Batch::of(sample_, std::move(group), network.device()));
     const auto labels =
-        target.labelsOf(sampleRows_, batch.indexes, data_.classes()).to(network.device());
+        objective.labelsOf(sampleRows_, batch.indexes, data_.classes()).to(network.device());
     const auto pass = network.passOf(batch);
     for (const auto& term : network.network().head->contextLosses(
              {batch, labels, pass.context, {}, settings, Random(0)})) {
@@ -66,14 +66,14 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
     }
     if (epsilon == 0) continue;
     const auto embedded = network.embed(batch).requires_grad_();
-    target.loss(network.network().forward(embedded, pass).logits, labels, {}).backward();
+    objective.loss(network.network().forward(embedded, pass).logits, labels, {}).backward();
     const auto delta =
         perturbation(embedded.grad(), batch.packing, epsilon, epsilonScaleOf(settings));
     const auto logits = network.network().forward(embedded.detach() + delta, pass).logits;
-    add("adversarial", target.loss(logits, labels, {}));
-    add("attacked_accuracy", target.isRight(logits, labels).to(at::kFloat).mean());
+    add("adversarial", objective.loss(logits, labels, {}));
+    add("attacked_accuracy", objective.isRight(logits, labels).to(at::kFloat).mean());
   }
-  target.measure(network.network(), batches, validation.values);
+  objective.measure(network.network(), batches, validation.values);
 }
 
 }  // namespace attune

@@ -22,7 +22,7 @@ class Simulation {
  public:
   Simulation(const Dataset& data, std::size_t size, const std::string& encoder,
              const std::string& rareClass)
-      : classes_(data.classes), several_(data.rows.several) {
+      : classes_(data.classes), several_(data.rows.target.isMultiLabel()) {
     auto rows = std::make_shared<ProjectRows>();
     const auto keys = keysOfTexts(data.rows.texts);
     rare_ = static_cast<int>(std::ranges::find(classes_, rareClass) - classes_.begin());

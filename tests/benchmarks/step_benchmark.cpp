@@ -7,6 +7,7 @@
 
 #include "core/nn/compute.h"
 #include "core/predict/fixed_network.h"
+#include "core/train/assembly.h"
 #include "core/train/learner.h"
 
 namespace attune {
@@ -58,8 +59,7 @@ json measure(bool trains, const std::filesystem::path& file, std::int64_t steps,
       for (std::int64_t step = 0; step < steps; ++step) learner.step(step, settings, epsilon);
     });
   } else {
-    const FixedNetwork network(learner.averagedWeights(), settings, data.classes(),
-                               data.split.several(), *data.vocabulary, data.encoder, device);
+    const FixedNetwork network(learner.averagedWeights(), unfittedModel(data, {}), device);
     network.score(data.train);
     seconds = secondsOf([&] { network.score(data.train); });
   }

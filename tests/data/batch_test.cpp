@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/batch/classify.h"
+#include "core/store/open_model.h"
 #include "tests/cli/program.h"
 #include "tests/support/environment.h"
 #include "tests/support/refusal.h"
@@ -37,7 +38,7 @@ class ClassifyingFiles : public test::TinyRuns {
  protected:
   ClassifyingFiles() {
     run(request("run", {{"model", "linear"}}));
-    model_ = Predictor::load(folder_ / "run");
+    model_ = openModel(folder_ / "run");
   }
 
   BatchSummary classify(const std::filesystem::path& input, const std::string& output,

@@ -59,7 +59,7 @@ TEST_F(LabelSets, ReadAlikeHoweverTheyAreWritten) {
 TEST_F(LabelSets, OfThePublicKindsOfExport) {
   const auto classesOf = [](const std::string& name) {
     const auto data = readDataset(std::vector{test::sourceFile("tests/cli/cases/" + name)}, {});
-    return std::pair(data.rows.several, data.classes);
+    return std::pair(data.rows.target.isMultiLabel(), data.classes);
   };
   EXPECT_EQ(classesOf("label-studio-choices.csv"),
             std::pair(true, Strings{"negative", "positive", "unsure"}));
@@ -78,7 +78,7 @@ TEST_F(LabelSets, LeaveAClassWithAMarkInItsNameWhole) {
       {{"2", 9}, {"2,5", 9}, {"5", 9}}};
   for (const auto& cells : singles) {
     const auto data = read("a.tsv", fileOfCells(cells));
-    EXPECT_FALSE(data.rows.several) << cells.front().first;
+    EXPECT_FALSE(data.rows.target.isMultiLabel()) << cells.front().first;
     EXPECT_EQ(data.classes.size(), cells.size());
   }
   const auto forms = fileOfCells({{"Food, drink", 4},

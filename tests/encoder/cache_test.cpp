@@ -18,7 +18,7 @@ class CachedStates : public WithTinyEncoder {
     const auto states = fresh();
     std::vector<EncodedText> texts;
     for (std::size_t count = 1; count <= 20; ++count)
-      texts.push_back(encodeText(std::vector(count, word), {}, {}, &states));
+      texts.push_back(encodeText(TokenizedText(count, word), {}, {}, &states));
     return texts;
   }
 

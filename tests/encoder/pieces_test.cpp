@@ -1,4 +1,5 @@
 #include "core/encoder/catalogue.h"
+#include "core/text/tokenizer.h"
 #include "tests/encoder/fixture.h"
 
 namespace attune::test {
@@ -40,27 +41,36 @@ TEST_F(WordPieces, SplitsAsBertDoes) {
 TEST_F(WordPieces, ALongTextKeepsItsStartAndItsEnd) {
   EXPECT_THAT(tokenizer("", 6).idsOf("good great ! ! ! ! bad 好"),
               ElementsAre(Opening, Good, Great, Bad, Hao, Closing));
-  const std::vector<std::string> tokens{"good", "great", "!", "bad", "好"};
+  const TokenizedText tokens{"good", "great", "!", "bad", "好"};
   EXPECT_TRUE(tokenizer("", 6).piecesOf(tokens).wasCut);
   EXPECT_FALSE(tokenizer("", 7).piecesOf(tokens).wasCut);
 }
 
 TEST_F(WordPieces, EachTokenHasItsOwnPiecesAndNotThePrefixes) {
-  const auto pieces =
-      tokenizer("bad ").piecesOf(std::vector<std::string>{"goodness", "好差", "good"});
+  const auto pieces = tokenizer("bad ").piecesOf({"goodness", "好差", "good"});
   EXPECT_THAT(pieces.ids, ElementsAre(Opening, Bad, Good, Ness, Hao, Cha, Good, Closing));
   EXPECT_THAT(pieces.ofToken, ElementsAre(Pair(2, 4), Pair(4, 6), Pair(6, 7)));
   folder.write("Tiny/vocab.txt", "[UNK]\n[CLS]\n[SEP]\n好\n!\n！\n");
-  EXPECT_THAT(tokenizer().piecesOf(std::vector<std::string>{"!", "好", "!"}).ids,
-              ElementsAre(1, 4, 3, 5, 2));
+  EXPECT_THAT(tokenizer().piecesOf({"!", "好", "!"}).ids, ElementsAre(1, 4, 3, 5, 2));
   EXPECT_THAT(tokenizer().piecesOf({}).ofToken, ElementsAre(Pair(0, 1)));
+}
+
+TEST_F(WordPieces, AnEncoderReadsTheTextAsItWasWrittenWithOnlyTheMasksApplied) {
+  folder.write("Tiny/vocab.txt", "[UNK]\n[CLS]\n[SEP]\nE\nUS\nus\n機\n机\n<\n>\nurl\n");
+  folder.write("Tiny/tokenizer_config.json", R"({"do_lower_case": false})");
+  const auto idsOf = [&](EncoderInput input) {
+    const Tokenizer own({.simplify = true, .encoderInput = input});
+    return tokenizer().piecesOf(own.tokenize("US us機 https://example.org/a")).ids;
+  };
+  EXPECT_THAT(idsOf(EncoderInput::Written), ElementsAre(1, 4, 5, 6, 8, 10, 9, 2));
+  EXPECT_THAT(idsOf(EncoderInput::WrittenInSimplified), ElementsAre(1, 4, 5, 7, 8, 10, 9, 2));
+  EXPECT_THAT(idsOf(EncoderInput::Tokens), ElementsAre(1, 5, 5, 7, 8, 10, 9, 2));
 }
 
 TEST_F(WordPieces, AVocabularyWithoutCapitalsStillKnowsLatinWords) {
   folder.write("Tiny/tokenizer_config.json", R"({"do_lower_case": false})");
   EXPECT_THAT(tokenizer().idsOf("GOOD"), ElementsAre(Opening, Unknown, Closing));
-  EXPECT_THAT(tokenizer().piecesOf(std::vector<std::string>{"GOOD"}).ids,
-              ElementsAre(Opening, Good, Closing));
+  EXPECT_THAT(tokenizer().piecesOf({"GOOD"}).ids, ElementsAre(Opening, Good, Closing));
   EXPECT_TRUE(tokenizer().knows("GOOD"));
   EXPECT_FALSE(tokenizer().knows("龘"));
 }
@@ -73,7 +83,7 @@ TEST_F(WordPieces, UnigramIdsAreThoseOfXlmRoberta) {
   EXPECT_THAT(tokenizer().idsOf("  ｇｏｏｄ\u3000 th\u200bing "), ElementsAre(0, 91, 4, 114, 2));
   EXPECT_THAT(tokenizer().idsOf("nothingatthendﬁ"),
               ElementsAre(0, 61, 114, 45, 9, 21, 57, 11, 38, 13, 2));
-  const auto pieces = tokenizer().piecesOf(std::vector<std::string>{"the", "ж", "the"});
+  const auto pieces = tokenizer().piecesOf({"the", "ж", "the"});
   EXPECT_EQ(pieces.ids.at(pieces.ofToken[1].second - 1), 3);
   EXPECT_EQ(pieces.ids.at(pieces.ofToken[0].first), pieces.ids.at(pieces.ofToken[2].first));
 

@@ -1,8 +1,10 @@
 #include <regex>
 
+#include <fmt/format.h>
 #include "core/data/interpretation/dataset.h"
 #include "core/encoder/state_cache.h"
 #include "core/predict/attack.h"
+#include "core/store/open_model.h"
 #include "core/train/duration.h"
 #include "tests/cli/program.h"
 #include "tests/encoder/fixture.h"
@@ -46,7 +48,7 @@ TEST_F(EncoderRuns, EveryHeadLearnsAndItsFileAloneGivesTheSameAnswers) {
       std::filesystem::remove_all(folder_ / "cache");
       const auto file = folder_.write("alone.safetensors", contentsOf(modelFileOf(folder_ / name)));
       EXPECT_THAT(contentsOf(file), testing::Not(HasSubstr(folder_.path().string())));
-      const auto loaded = Predictor::load(file)->predict(texts);
+      const auto loaded = openModel(file)->predict(texts);
       const auto trained = result.model->predict(texts);
       for (std::size_t i = 0; i < texts.size(); ++i)
         EXPECT_EQ(loaded[i].probabilities, trained[i].probabilities) << name;
@@ -58,7 +60,7 @@ TEST_F(EncoderRuns, EveryHeadLearnsAndItsFileAloneGivesTheSameAnswers) {
 TEST_F(EncoderRuns, TurnAwayFewOfTheirOwnTextsAndMoreOfOthers) {
   run(onEncoder("run", {{"epochs", 10}, {"valid_share", 0.3}, {"test_share", 0}}));
   EXPECT_TRUE(weightsOf("run").contains("network/prototypes.directions"));
-  const auto saved = Predictor::load(folder_ / "run");
+  const auto saved = openModel(folder_ / "run");
   const auto refused = [model = saved->deciding(saved->thresholds(), true)](const auto& texts) {
     return std::ranges::count_if(model->predict(texts),
                                  [](auto& one) { return one.labels.empty(); });
@@ -97,14 +99,16 @@ TEST_F(EncoderRuns, LeavingOutATokenOfALongTextIsReadingTheShorterText) {
   auto blended = onEncoder("run", {{"max_tokens", 4}, {"epochs", 1}});
   blended.settings.set("blend", true);
   const auto model = run(blended).model;
+  const auto textOf = [](const std::vector<std::string>& tokens) {
+    return std::vector{fmt::format("{}", fmt::join(tokens, " "))};
+  };
   const auto oddsOf = [&](const std::vector<std::string>& tokens, int label) {
-    const auto answer = model->predictTokenized({&tokens, 1})[0].probabilities;
+    const auto answer = model->predict(textOf(tokens))[0].probabilities;
     return std::log(answer[label] / answer[1 - label]);
   };
   for (std::vector<std::string> tokens{"a", "good", "the", "bad"}; tokens.size() < 9;
        tokens.emplace_back(tokens.size() % 2 == 0 ? "great" : "awful")) {
-    const auto whole =
-        model->predictTokenized({&tokens, 1}, {.explain = true, .attribute = true})[0];
+    const auto whole = model->predict(textOf(tokens), {.explain = true, .attribute = true})[0];
     for (std::size_t i = 0; i < 4; ++i) {
       auto shorter = tokens;
       shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(whole.positionOf(i)));
@@ -204,7 +208,7 @@ TEST(EncoderDefaults, TuneOnlyWhereThatPaysAndIsQuickEnough) {
 }
 
 TEST(StoredEncoderModel, AnswersAsItDid) {
-  const auto model = Predictor::load(sourceFile("tests/encoder/formats/model-3.safetensors"));
+  const auto model = openModel(sourceFile("tests/encoder/formats/model-3.safetensors"));
   const std::vector<std::string> texts{"the food was good", "the food was awful"};
   const auto answers = model->predict(texts);
   EXPECT_NEAR(answers[0].probabilities[1], 0.99955, 1e-4);

@@ -22,13 +22,12 @@ TEST_F(Heatmaps, RemovingATokenAnswersAsTheShorterTextDoes) {
   const auto model = trained("run", {{"max_tokens", 4}});
   const Tokens texts{"the awful film was good today", "the film was good today"};
   const auto answers = model->predict(texts, {.explain = true});
-  auto tokens = allTokens(answers[0]);
+  auto tokens = answers[0].text;
   tokens.erase(tokens.begin() + 1);
   const auto edited = predictTokens(*model, tokens);
   EXPECT_THAT(edited.tokens, ElementsAre("the", "film", "good", "today"));
   EXPECT_THAT(edited.probabilities, Pointwise(FloatNear(1e-5), answers[1].probabilities));
-  EXPECT_THAT(predictTokens(*model, Tokens{"<url>", "很 好"}).tokens,
-              ElementsAre("<url>", "很 好"));
+  EXPECT_THAT(predictTokens(*model, {"<url>", "很 好"}).tokens, ElementsAre("<url>", "很 好"));
   EXPECT_THAT(predictTokens(*model, {}).attribution.back().weights, IsEmpty());
 }
 

@@ -42,7 +42,7 @@ TEST_F(Networks, AnAttackHurtsFarMoreThanNoiseAndSparesTheLinearPart) {
 
 TEST_F(Networks, ASentenceFlipsAtItsEpsilonAndNotJustBelow) {
   const auto model = trained("run", {{"blend", false}});
-  const auto attack = attackSentence(*model, Tokens{"the", "film", "was", "good", "today"});
+  const auto attack = attackSentence(*model, {"the", "film", "was", "good", "today"});
   ASSERT_TRUE(attack.epsilon);
   EXPECT_EQ(std::pair(attack.from, attack.to), std::pair(LabelSet{1}, LabelSet{0}));
   EXPECT_FALSE(attack.blendEpsilon);
@@ -147,7 +147,7 @@ TEST_F(Networks, SlowAnalysesReportAndCanBeCancelled) {
       [&](auto& progress) { inspect(seen.model, seen.source, 1, progress); },
       [&](auto& progress) { measureFaithfulness(seen, {}, progress); },
       [&](auto& progress) { measureRobustness(seen, {}, progress); },
-      [&](auto& progress) { attackSentence(*seen.model, Tokens{"good"}, true, progress); },
+      [&](auto& progress) { attackSentence(*seen.model, {"good"}, true, progress); },
       [&](auto& progress) { reportTopics(seen, {}, progress); },
       [&](auto& progress) { mapTexts(seen, MapSpace::Topics, progress); },
       [&](auto& progress) { findWrongLabels(seen, LabelJudge::CrossFitted, progress); }};

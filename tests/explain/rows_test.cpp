@@ -5,6 +5,7 @@
 #include "core/explain/calibration.h"
 #include "core/explain/selection.h"
 #include "core/explain/wrong_labels.h"
+#include "core/store/open_model.h"
 #include "tests/explain/planted.h"
 
 namespace attune::test {
@@ -142,7 +143,7 @@ TEST_F(Rows, AStoredTemperatureCoolsANetworkThatIsTooSure) {
   noisy.data.train = {folder_.write("clean.tsv", keywordReviews(1600))};
   noisy.data.valid = folder_.write("valid.tsv", withFlips(400, 5, nullptr, 2));
   run(noisy);
-  const auto seen = inspected(Predictor::load(noisy.folder), withFlips(400, 5, nullptr, 3));
+  const auto seen = inspected(openModel(noisy.folder), withFlips(400, 5, nullptr, 3));
   const auto calibration = measureCalibration(seen);
   EXPECT_THAT(seen.metrics.accuracy, DoubleNear(0.8, 0.03));
   EXPECT_GT(calibration.networkTemperature, 1.5);

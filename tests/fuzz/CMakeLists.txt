@@ -11,7 +11,7 @@ function(attune_fuzzer name)
   target_link_libraries(fuzz_${name} PRIVATE attune_options ${ARGN})
 endfunction()
 
-attune_fuzzer(model attune_predict)
+attune_fuzzer(model attune_open_model)
 attune_fuzzer(stored attune_store)
 attune_fuzzer(tables attune_data)
 attune_fuzzer(text attune_text)

@@ -6,6 +6,7 @@
 #include "core/io/error.h"
 #include "core/io/safetensors.h"
 #include "core/predict/predictor.h"
+#include "core/store/open_model.h"
 #include "tests/fuzz/fuzz_input.h"
 
 using namespace attune;
@@ -26,7 +27,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return -1;  // not UTF-8, which a header cannot hold
   }
   try {
-    const auto model = Predictor::load(file.path());
+    const auto model = openModel(file.path());
     const std::vector<std::string> texts{"the film was not good 很好", ""};
     for (const auto& answer : model->predict(texts, {.explain = true, .threads = 1})) {
       fuzz::require(answer.probabilities.size() == model->classes().size());

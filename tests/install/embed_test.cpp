@@ -4,6 +4,7 @@
 #include <future>
 
 #include "core/predict/predictor.h"
+#include "core/store/open_model.h"
 #include "tests/support/tiny_run.h"
 
 namespace attune::test {
@@ -14,7 +15,7 @@ using Embedded = TinyRuns;
 TEST_F(Embedded, AnswersAsThePredictorDoesFromAnyThread) {
   run(request("run"));
   const std::vector<std::string> texts{"a great story", "", "awful music", "\xff 好"};
-  const auto expected = Predictor::load(folder_ / "run")->predict(texts, {.threads = 1});
+  const auto expected = openModel(folder_ / "run")->predict(texts, {.threads = 1});
   const Classifier classifier(folder_ / "run");
   EXPECT_THAT(classifier.classes(), testing::ElementsAre("negative", "positive"));
 

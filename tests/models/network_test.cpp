@@ -131,7 +131,7 @@ TEST(Directions, TheVirtualOneHasTheLengthEpsilonAndChangesTheAnswerFarMoreThanC
     return perturbation(direction, pass.packing, 0.5, EpsilonScale::Text);
   };
   const auto change = [&](const Tensor& direction) {
-    return network.target
+    return network.objective
         .divergence(found.scores, network.forward(embedded + scaled(direction), pass).logits)
         .item<double>();
   };

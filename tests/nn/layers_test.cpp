@@ -1,4 +1,5 @@
 #include "core/nn/lstm.h"
+#include "core/nn/parallel.h"
 #include "core/nn/perturbation.h"
 #include "core/nn/sampled_softmax.h"
 #include "core/nn/spectral_norm.h"
@@ -221,6 +222,14 @@ TEST(SpectralNorm, AgreesWithAnSvdInValueAndGradient) {
     expectAllNear(withGradients(norm.value(), {matrix}),
                   withGradients(at::linalg_svdvals(matrix)[0], {matrix}), 1e-3);
   }
+}
+
+TEST(ParallelLoop, HandsAnExceptionToItsCaller) {
+  const ComputeScope scope(2);
+  const auto failAtTheEnd = [](std::size_t index) {
+    if (index == 999) throw std::length_error("too long");
+  };
+  EXPECT_THROW(forEachInParallel(1000, failAtTheEnd), std::length_error);
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ TEST(Optimizer, FollowsAdamAndRmsPropWithClippingAndAveraging) {
 TEST(Embedding, IsNormalisedOverTheTrainingTokens) {
   const EmbeddingLearner learner(normal({3, 6}, 1) * 5 + 2, at::empty({0, 6}), {0.5, 0.25, 0.25},
                                  {});
-  const auto read = learner.current().read(std::vector<TokenRows>{{0}, {0}, {1}, {2}});
+  const auto read = learner.embedding()->read(std::vector<TokenRows>{{0}, {0}, {1}, {2}});
   EXPECT_TRUE(near(read.mean(0) + 1, at::ones({6})));
   EXPECT_TRUE(near(read.square().mean(0), at::ones({6}), 1e-4));
 }
@@ -74,7 +74,7 @@ TEST(Embedding, UpdatesOfSomeRowsEqualUpdatesOfAllRows) {
     const auto mask = ops::dropout(at::ones({4, kWidth}), 0.3, Random(step));
     const auto dense = at::zeros_like(plain.weight);
     for (int n = 0; n < 3; ++n)
-      dense[tokens[n].word] += gradient[n] * mask[n] * learner.current().scale;
+      dense[tokens[n].word] += gradient[n] * mask[n] * learner.embedding()->scale;
     dense[tokens[1].bigram] += gradient[1] * mask[1];
     plain.step(dense, 0.01, 0.9);
     learner.addGradient(tokens, mask, gradient);
@@ -82,7 +82,7 @@ TEST(Embedding, UpdatesOfSomeRowsEqualUpdatesOfAllRows) {
   }
   NamedTensors averages;
   learner.collectAverages(averages);
-  EXPECT_TRUE(near(learner.current().learned, plain.weight));
+  EXPECT_TRUE(near(learner.embedding()->learned, plain.weight));
   EXPECT_TRUE(near(averages["embedding.learned"], plain.average));
   EXPECT_TRUE(averages["embedding.frozen"].equal(frozen));
 }

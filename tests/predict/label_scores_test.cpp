@@ -13,7 +13,7 @@ namespace {
 
 // The expected values are scikit-learn's, on the columns a, b and c.
 TEST(LabelScores, AgreeWithTheUsualDefinitions) {
-  const Examples rows{.several = true, .sets = {{0, 1}, {0}, {}, {1, 2}, {2}, {0}}};
+  const Examples rows{.target = Target(true), .sets = {{0, 1}, {0}, {}, {1, 2}, {2}, {0}}};
   const Answers answers{std::vector<float>(24, 0.5), {{0}, {0}, {1}, {1, 2}, {}, {0, 2}}};
   const std::vector<std::string> classes{"a", "b", "c", "absent"};
   const auto metrics = computeMetrics(answers, rows, classes, LabelSet{0});
@@ -26,8 +26,8 @@ TEST(LabelScores, AgreeWithTheUsualDefinitions) {
 }
 
 struct DrawnLabels {
-  PartScores scores{.classes = 3, .several = true};
-  Examples rows{.several = true};
+  PartScores scores{.classes = 3, .target = Target(true)};
+  Examples rows{.target = Target(true)};
 };
 
 // True log-odds, around a mean for each label.
@@ -68,6 +68,22 @@ TEST(LabelScores, HaveIntervalsThatHoldTheTruth) {
   EXPECT_THAT(held, testing::Each(testing::AllOf(testing::Ge(273), testing::Le(297))));
 }
 
+TEST(LabelBlend, UndoesAnOverconfidentAndShiftedNetworkAndLeavesOutNoise) {
+  std::mt19937 random(3);
+  auto [scores, rows] = drawLabels(6000, random);
+  const auto truth = Blend().probabilities(scores);
+  std::normal_distribution<float> noise;
+  for (std::size_t i = 0; i < scores.network.size(); ++i) {
+    scores.network[i] = 3 * scores.network[i] + (i % 3 == 1 ? 1.5F : 0);
+    scores.linear.push_back(noise(random));
+  }
+  const auto blend = fitBlend({.scores = scores, .sets = rows.sets});
+  EXPECT_NEAR(blend.network, 1.0 / 3, 0.03);
+  EXPECT_LT(blend.linear, 0.05);
+  EXPECT_NEAR(blend.offsets[1] - blend.offsets[0], -0.5, 0.15);
+  EXPECT_THAT(blend.probabilities(scores), testing::Pointwise(testing::FloatNear(0.05), truth));
+}
+
 TEST(LabelScores, AreTheMeansOfTheRowsContributions) {
   const std::vector<LabelSet> sets{{}, {0}, {1}, {0, 1}};
   const std::vector labels{1, 3, 0, 2, 3};
@@ -100,7 +116,7 @@ TEST(Thresholds, WithOneLabelRefuseTheUnsureAndTheUnfamiliar) {
   std::vector<int> labels;
   for (int row = 0; row < 99; ++row) {
     scores.network.insert(scores.network.end(), {std::log(0.8F), std::log(0.2F)});
-    scores.levels.push_back(static_cast<float>(row));
+    scores.logNormalisers.push_back(static_cast<float>(row));
     labels.push_back(row % 5 == 0 ? 1 : 0);
   }
   auto blend = fitBlend({scores, labels});

@@ -4,6 +4,7 @@
 
 #include "core/io/safetensors.h"
 #include "core/models/catalog.h"
+#include "core/store/open_model.h"
 #include "tests/support/tiny_run.h"
 
 namespace attune::test {
@@ -38,8 +39,8 @@ TEST_P(EveryModel, AnswersTheSameAloneInABatchAndAfterLoadingOnAnyDevice) {
   const auto texts = sampleTexts();
   const auto together = result.model->predict(texts, {.explain = true});
   result.model->save(folder_ / "saved");
-  for (const auto& model : {result.model, Predictor::load(folder_ / "saved", "cpu"),
-                            Predictor::load(folder_ / "run", "auto")}) {
+  for (const auto& model :
+       {result.model, openModel(folder_ / "saved", "cpu"), openModel(folder_ / "run", "auto")}) {
     for (std::size_t i = 0; i < texts.size(); ++i) {
       const auto alone = model->predict({&texts[i], 1}, {.explain = true})[0];
       EXPECT_THAT(alone.probabilities, Pointwise(FloatNear(1e-4), together[i].probabilities));
@@ -54,7 +55,7 @@ TEST_P(EveryModel, AnswersTheSameAloneInABatchAndAfterLoadingOnAnyDevice) {
 }
 
 TEST(ModelFile, OfVersionOneStillGivesItsAnswers) {
-  const auto model = Predictor::load(sourceFile("tests/train/formats/run-v1"));
+  const auto model = openModel(sourceFile("tests/train/formats/run-v1"));
   const auto answers = model->predict(std::vector<std::string>{"the film was not good", "很好"});
   EXPECT_THAT(model->classes(), testing::ElementsAre("negative", "positive"));
   EXPECT_NEAR(answers[0].probabilities[1], 0.40597, 1e-4);
@@ -62,7 +63,7 @@ TEST(ModelFile, OfVersionOneStillGivesItsAnswers) {
 }
 
 TEST(ModelFile, OfVersionTwoStillGivesItsAnswers) {
-  const auto model = Predictor::load(sourceFile("tests/train/formats/run-v2/model.safetensors"));
+  const auto model = openModel(sourceFile("tests/train/formats/run-v2/model.safetensors"));
   const auto answers = model->predict(std::vector<std::string>{"the film was not good", "很好"});
   EXPECT_EQ(model->settings().text("pooling"), "sqrt");
   EXPECT_NEAR(answers[0].probabilities[1], 0.44712, 1e-4);
@@ -91,6 +92,17 @@ TEST_F(Predicting, FillerFarLongerThanAnyTrainingTextDoesNotDrownTheVerdict) {
   EXPECT_EQ(answers[1].label, 1);
 }
 
+TEST_F(Predicting, ValidationScoresALongTextAsPredictionDoes) {
+  std::string text = "good";
+  for (int filler = 0; filler < 40; ++filler) text += " the film";
+  auto asked = request("run", {{"epochs", 1}, {"perturbation", "none"}, {"max_tokens", 100}});
+  asked.data.valid = folder_.write("valid.tsv", "label\ttext\npositive\t" + text + '\n');
+  const auto model = run(asked).model;
+  const auto checks = eventsOf<ValidationEvent>("run");
+  const auto kept = std::ranges::find(checks.rbegin(), checks.rend(), true, &ValidationEvent::best);
+  EXPECT_NEAR(kept->values.at("clean"), -std::log(model->predict({&text, 1})[0].network[1]), 1e-4);
+}
+
 TEST_F(Predicting, BothAttributionsFindThePlantedKeyword) {
   const auto model = run(request("run", {{"epochs", 10}})).model;
   const auto answers = model->predict(
@@ -111,7 +123,7 @@ TEST_F(Predicting, ADamagedOrForeignModelFileIsRefusedByName) {
   const auto original = modelFileOf(folder_ / "run");
   const auto file = folder_ / "bad.safetensors";
   const auto expectRefusal = [&](const std::string& what) {
-    EXPECT_THAT([&] { Predictor::load(file); }, ThrowsMessage<InputError>(HasSubstr(file.string())))
+    EXPECT_THAT([&] { openModel(file); }, ThrowsMessage<InputError>(HasSubstr(file.string())))
         << what;
   };
   const auto whole = readSafetensors(original);
@@ -141,7 +153,7 @@ TEST_F(Predicting, ADamagedOrForeignModelFileIsRefusedByName) {
     folder_.write("bad.safetensors", bytes.substr(0, size));
     expectRefusal("cut off");
   }
-  EXPECT_THAT([&] { Predictor::load(checkpointFileOf(folder_ / "run")); },
+  EXPECT_THAT([&] { openModel(checkpointFileOf(folder_ / "run")); },
               ThrowsMessage<InputError>(HasSubstr("not an Attune model")));
 }
 

@@ -102,7 +102,7 @@ TEST(Tokenizer, OptionsSurviveTheirStoredForm) {
                     "mask_links":true,"emoticons":true,"simplify":false,"drop_stop_words":false})"),
             (TokenizerOptions{.maskContacts = false, .mendTyping = false, .byFrequency = false}));
   EXPECT_THROW(tokenizerOptionsFromJson("{\"version\":1"), InputError);
-  EXPECT_THAT([] { tokenizerOptionsFromJson(R"({"version":4})"); },
+  EXPECT_THAT([] { tokenizerOptionsFromJson(R"({"version":5})"); },
               testing::ThrowsMessage<InputError>(HasSubstr("newer")));
 }
 
@@ -151,6 +151,53 @@ TEST(Tokens, FollowWhatPeopleType) {
   EXPECT_THAT(tokenizer.tokenize("研究生命的起源性价比很高"),
               ElementsAre("研究", "生命", "的", "起源", "性价比", "很", "高"));
   EXPECT_THAT(Tokenizer({.mendTyping = false}).tokenize("didn`t"), ElementsAre("didn", "`", "t"));
+}
+
+TEST(WrittenText, GivesEachTokenItsPlaceAndLosesItWithTheToken) {
+  const Tokenizer tokenizer(
+      {.simplify = true, .stopWords = {"the"}, .encoderInput = EncoderInput::Written});
+  const auto text = tokenizer.tokenize("The ＵＳ don’t <b>Cafe\u0301</b>-bar，機能 jo@example.org");
+  EXPECT_EQ(text.written, "The ＵＳ don’t  Cafe\u0301 -bar，機能 <email>");
+  std::vector<std::string> written;
+  written.reserve(text.size());
+  for (const auto [begin, end] : text.spans)
+    written.push_back(text.written.substr(begin, end - begin));
+  EXPECT_THAT(written, testing::ElementsAre("ＵＳ", "do", "n’t", "Cafe\u0301", "-", "bar", "，",
+                                            "機能", "<email>"));
+
+  const auto dashed = tokenizer.tokenize("Very well-made, Really");
+  EXPECT_EQ(dashed.without([](auto place) { return place == 2; }).written,
+            "Very well made, Really");
+  EXPECT_EQ(dashed.within({1, 1}).written, "Very Really");
+}
+
+TEST(WrittenText, LeavesTheTokensAsTheyAreAndHasSpansInOrder) {
+  const std::vector<std::string> parts{
+      "a",      "É",      "e\u0301", " ",  "½",  "…",  "\u200b", "好",    "機", "ｶﾞ", "น",
+      "\u0E4D", "\u0E32", "\u0E33",  "'s", "@x", "😀", "\xFF",   "&amp;", "ᄀ", "ᅡ",  "1234567"};
+  std::mt19937 random(1);
+  const Tokenizer plain({.simplify = true});
+  const Tokenizer placing({.simplify = true, .encoderInput = EncoderInput::WrittenInSimplified});
+  for (int round = 0; round < 2000; ++round) {
+    std::string source;
+    for (int part = 0; part < 8; ++part) source += parts[random() % parts.size()];
+    const auto whole = placing.tokenize(source);
+    ASSERT_EQ(whole, plain.tokenize(source)) << source;
+    for (const auto& text : {whole, whole.without([&](auto) { return random() % 3 == 0; })}) {
+      ASSERT_EQ(text.spans.size(), text.size());
+      std::size_t reached = 0;
+      for (const auto [begin, end] : text.spans) {
+        ASSERT_TRUE(reached <= begin && begin <= end && end <= text.written.size()) << source;
+        reached = end;
+      }
+    }
+  }
+}
+
+TEST(WrittenText, OfJapaneseIsNotTakenForChinese) {
+  EXPECT_TRUE(areChinese(std::vector<std::string>{"這個機能很好"}));
+  EXPECT_FALSE(areChinese(std::vector<std::string>{"新機能は便利"}));
+  EXPECT_FALSE(areChinese(std::vector<std::string>{"good"}));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/store/open_model.h"
 #include "core/store/workspace.h"
 #include "tests/support/tiny_run.h"
 
@@ -24,7 +25,7 @@ class KeptEpsilon : public TinyRuns {
   }
 
   double savedEpsilon(const std::string& name) const {
-    return trainingEpsilon(Predictor::load(modelFileOf(folder_ / name))->settings());
+    return trainingEpsilon(openModel(modelFileOf(folder_ / name))->settings());
   }
 
   std::vector<double> attackedLosses(const std::string& name) const {

@@ -6,6 +6,7 @@
 
 #include "core/data/splitting/split.h"
 #include "core/io/safetensors.h"
+#include "core/store/open_model.h"
 #include "core/store/steered.h"
 #include "core/train/batch_order.h"
 #include "tests/support/tiny_run.h"
@@ -164,7 +165,7 @@ TEST_F(Training, ACheckpointOfVersionOneStillTrainsOn) {
   fork.settings = {{"epochs", 5}, {"lr.classifier", 0}};
   EXPECT_EQ(run(fork).summary.steps, 5 * readRunSummary(folder_ / "old").steps / 4);
   EXPECT_TRUE(arraysOf("fork", "state/weight/lstm") == arraysOf("old", "state/weight/lstm"));
-  EXPECT_EQ(Predictor::load(folder_ / "fork")->settings().text("pooling"), "sum");
+  EXPECT_EQ(openModel(folder_ / "fork")->settings().text("pooling"), "sum");
 }
 
 TEST_F(Training, AReplayRepeatsASteeredAndStoppedRun) {
@@ -210,7 +211,7 @@ TEST_F(Training, ALossThatIsNotFiniteEndsTheRunAndNamesTheRate) {
     EXPECT_TRUE(arraysOf(rate, "state/weight/lstm.input").begin()->second ==
                 arraysOf(rate, "best/lstm.input").begin()->second);
     EXPECT_THROW(run(derived(Kind::Replay, rate + " again", rate)), Error);
-    EXPECT_EQ(Predictor::load(folder_ / rate)->classes().size(), 2U);
+    EXPECT_EQ(openModel(folder_ / rate)->classes().size(), 2U);
   }
 }
 
@@ -278,7 +279,7 @@ TEST_F(Training, WordVectorsSetTheWidthAndReachWordsThatTrainingNeverSaw) {
   withVectors.data.vectors = folder_.write("words.vec", vectors);
   EXPECT_THAT(warningsOf(withVectors), Contains(HasSubstr("width 3")));
   const auto answers =
-      Predictor::load(withVectors.folder)
+      openModel(withVectors.folder)
           ->predict(std::vector<std::string>{"the film was superb", "the film was dire"},
                     {.explain = true});
   EXPECT_EQ(answers[0].label, 1);

@@ -5,6 +5,7 @@
 #include <QTableWidget>
 
 #include "core/predict/predictor.h"
+#include "core/store/open_model.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/data/classify_file_dialog.h"
 
@@ -99,7 +100,7 @@ TEST_F(DataPageTest, ReviewsOfGlovesAreNotWordVectors) {
 }
 
 TEST_F(DataPageTest, TheDialogOffersAnEncodingBeforeItAsksWhereToSave) {
-  ClassifyFileDialog dialog(Predictor::load(trainedRun("run", {{"model", "linear"}})));
+  ClassifyFileDialog dialog(openModel(trainedRun("run", {{"model", "linear"}})));
   dialog.show();
   dialog.setInput(
       qs(folder.write("gb.csv", "id,a,b,c,text\n1,2,3,4,\xBA\xC3 one\n2,3,4,5,two more\n")));
@@ -170,7 +171,7 @@ TEST_F(DataPageTest, ReadingCanBeCancelledAndTakenUpAgain) {
 }
 
 TEST_F(DataPageTest, TheDialogClassifiesAFileOfPlainLines) {
-  ClassifyFileDialog dialog(Predictor::load(trainedRun("run", {{"model", "linear"}})));
+  ClassifyFileDialog dialog(openModel(trainedRun("run", {{"model", "linear"}})));
   dialog.show();
   const auto input = folder.write("new.txt", "good, great\nbad awful\n");
   withFileChoice([&] { click(child<QWidget>(&dialog, "chooseInput")); }, input);

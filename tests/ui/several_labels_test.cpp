@@ -6,6 +6,7 @@
 #include <QTableView>
 
 #include "core/predict/predictor.h"
+#include "core/store/open_model.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart.h"
 #include "ui/classify/classify_page.h"
@@ -55,8 +56,8 @@ TEST_F(SeveralLabels, AreClassifiedAndTheirThresholdsAreDraggedAndSaved) {
   const auto file = folder / "strict.safetensors";
   withFileChoice([&] { press("saveThresholds"); }, file);
   ASSERT_TRUE(eventually([&] { return notice("windowNotice").startsWith("Saved"); }));
-  const auto before = Predictor::load(run)->thresholds();
-  const auto after = Predictor::load(file)->thresholds();
+  const auto before = openModel(run)->thresholds();
+  const auto after = openModel(file)->thresholds();
   EXPECT_GT(after[0], before[0]);
   EXPECT_EQ(after[1], before[1]);
 }

@@ -17,7 +17,8 @@ QString likeliestText(const Predictor& model, const std::vector<float>& probabil
 
 QString labelsText(const Predictor& model, const LabelSet& labels) {
   if (!labels.empty()) return qs(joinedName(labels, model.classes()));
-  return model.several() ? AnswerCard::tr("No label applies") : AnswerCard::tr("None of these");
+  return model.target().isMultiLabel() ? AnswerCard::tr("No label applies")
+                                       : AnswerCard::tr("None of these");
 }
 
 QString answerText(const Predictor& model, const Prediction& prediction) {
@@ -65,9 +66,10 @@ int AnswerCard::missingHeight() const {
 void AnswerCard::setPrediction(const Predictor& model, const Prediction& prediction) {
   verdict_->setText(labelsText(model, prediction.labels));
   bars_->setPrediction(model.classes(), prediction, model.thresholds());
-  if (model.several() || prediction.labels.empty()) {
+  if (model.target().isMultiLabel() || prediction.labels.empty()) {
     const bool unfamiliar =
-        !model.several() && !model.blend().decide(prediction.probabilities, false).empty();
+        !model.target().isMultiLabel() &&
+        !model.target().decide(prediction.probabilities, model.blend().thresholds).empty();
     parts_->setText(unfamiliar ? tr("This text is unlike those that the model was trained on.")
                                : tr("A label is given when its bar reaches the mark."));
     return;

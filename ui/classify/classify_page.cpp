@@ -10,6 +10,7 @@
 #include <QToolButton>
 
 #include "core/data/readers/records.h"
+#include "core/store/open_model.h"
 #include "ui/charts/chart.h"
 #include "ui/classify/answer_card.h"
 #include "ui/common/text.h"
@@ -132,7 +133,7 @@ std::shared_ptr<const Predictor> ClassifyPage::model() const {
 
 void ClassifyPage::openModel(const std::filesystem::path& path) {
   notice_->post(Notice::Kind::Info, tr("Opening %1…").arg(pathText(path)));
-  loader_.start([path](const Progress&) { return Predictor::load(path); },
+  loader_.start([path](const Progress&) { return attune::openModel(path); },
                 [this, path](std::shared_ptr<const Predictor> loaded) {
                   notice_->hide();
                   choices_[File] = {std::move(loaded), qs(path.filename())};
@@ -182,7 +183,7 @@ void ClassifyPage::choose(Source source) {
   save_->setEnabled(chosen != nullptr);
   classifyFile_->setEnabled(chosen != nullptr);
   about_->setText(
-      chosen ? (chosen->several() ? tr("%1, any of %2 labels") : tr("%1, %2 classes"))
+      chosen ? (chosen->target().isMultiLabel() ? tr("%1, any of %2 labels") : tr("%1, %2 classes"))
                    .arg(modelTitle(chosen->settings()), countText(chosen->classes().size()))
              : QString());
   QStringList card;

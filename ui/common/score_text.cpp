@@ -13,14 +13,13 @@ QString certaintyText(const Metrics& metrics) {
   QStringList sentences{QObject::tr("The 95% intervals are %1 to %2, and %3 to %4.")
                             .arg(percentText(accuracy.low), percentText(accuracy.high),
                                  percentText(f1.low), percentText(f1.high))};
-  if (metrics.several) {
+  if (metrics.target.isMultiLabel()) {
     const auto micro = metrics.microF1Interval();
     sentences << QObject::tr("Micro-F1 is %1 (%2 to %3).")
                      .arg(percentText(metrics.microF1), percentText(micro.low),
                           percentText(micro.high));
   }
-  for (const auto& remark :
-       remarksOn(metrics.majority, metrics.neverPredicted(), metrics.several)) {
+  for (const auto& remark : remarksOn(metrics.majority, metrics.neverPredicted(), metrics.target)) {
     sentences << qs(remark);
   }
   return sentences.join(' ');

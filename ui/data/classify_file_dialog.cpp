@@ -101,7 +101,7 @@ QWidget* ClassifyFileDialog::buildSide() {
   reviewBelow_->setRange(0, 100);
   reviewBelow_->setSingleStep(5);
   reviewBelow_->setSuffix("%");
-  reviewBelow_->setValue(qRound(100 * defaultReviewBelow(*model_)));
+  reviewBelow_->setValue(qRound(100 * model_->target().usualReviewBelow()));
   auto* label = makeLabel(tr("Needs review below"), "muted");
   label->setBuddy(reviewBelow_);
   auto* review = new QHBoxLayout;
@@ -240,11 +240,11 @@ void ClassifyFileDialog::showSummary(const BatchSummary& summary, const QString&
   QStringList classes;
   for (std::size_t i = 0; i < summary.classSizes.size(); ++i) {
     classes << qs(model_->classes()[i]) + ": " +
-                   (model_->several()
+                   (model_->target().isMultiLabel()
                         ? tr("about %1").arg(countText(qRound64(summary.expectedSizes[i])))
                         : count(summary.classSizes[i]));
   }
-  if (summary.withoutLabel > 0 && !model_->several())
+  if (summary.withoutLabel > 0 && !model_->target().isMultiLabel())
     classes << kNoLabel + (": " + count(summary.withoutLabel));
   if (summary.classSizes.size() <= mostClassesListed) text << classes.join("   ");
   for (const auto& warning : summary.warnings) text << withoutFolders(qs(warning), input_);

@@ -112,7 +112,7 @@ void DataLoader::startReport(std::shared_ptr<const Sources> sources) {
     if (!split) return Result(std::move(report), std::nullopt);
     DataProfile profile{split->train, split->classes, data.hasVectors(), split->skewed,
                         split->valid + split->test};
-    profile.several = report->training().rows.several;
+    profile.target = report->training().rows.target;
     profileTexts(report->training().rows.texts, profile);
     return Result(std::move(report), profile);
   };

@@ -309,8 +309,8 @@ class DataPage::Parts {
     summary_->show();
     const auto& rows = report.training().rows;
     classes_->setLabels(report.training().labels, loader_->data().options.classMap,
-                        rows.several ? rows.size() : 0);
-    form_->showTarget(rows.several);
+                        rows.target.isMultiLabel() ? rows.size() : 0);
+    form_->showTarget(rows.target.isMultiLabel());
     showReport();
     if (!loader_->profile()) {
       onFailed(qs(*report.obstacle()), *report.obstacle());
@@ -344,7 +344,7 @@ class DataPage::Parts {
         doubts << brief(qs(warning));
     }
     const auto kind = doubts.isEmpty() ? Notice::Kind::Info : Notice::Kind::Warning;
-    if (report.training().rows.several) {
+    if (report.training().rows.target.isMultiLabel()) {
       doubts << tr("A text may have several labels. Rows to which none applies: %1.")
                     .arg(count(report.rowsWithoutLabel()));
     }
@@ -475,7 +475,7 @@ class DataPage::Parts {
       rows_->showRows(report, tokens);
       findings_->showFindings(report, notes);
       pairs_->showLabelPairs(report);
-      tabs_->setTabVisible(tabs_->indexOf(pairs_), report->training().rows.several);
+      tabs_->setTabVisible(tabs_->indexOf(pairs_), report->training().rows.target.isMultiLabel());
     } else {
       rows_->clear();
       findings_->clear();

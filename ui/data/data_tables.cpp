@@ -210,7 +210,8 @@ void LazyTable::showRows(const std::shared_ptr<const DataReport>& report,
   const auto top = verticalScrollBar()->value();
   const bool same = model_->rowCount({}) == std::ssize(report->training().rows.origins);
   fill({{tr("Line"), several ? 12 : 4.0, true},
-        report->training().rows.several ? Column{tr("Labels"), 11} : Column{tr("Class"), 6.5},
+        report->training().rows.target.isMultiLabel() ? Column{tr("Labels"), 11}
+                                                      : Column{tr("Class"), 6.5},
         {tr("Text")},
         {tr("Tokens"), 0, true}},
        report->training().rows.size(), cell);

@@ -139,16 +139,16 @@ void ErrorsTab::refresh() {
                              countText(metrics.rows)));
   QStringList classes;
   for (const auto& name : inspection()->classes) classes << qs(name);
-  if (metrics.several) {  // a text stands in no one cell of a matrix
+  if (metrics.target.isMultiLabel()) {  // a text stands in no one cell of a matrix
     classes.clear();
     const QSignalBlocker quiet(view_);
     view_->setCurrentIndex(0);
   }
   matrix_->setCounts(classes, metrics.confusion);
-  matrix_->setVisible(!metrics.several);
-  findChild<QWidget*>("matrixShares")->setVisible(!metrics.several);
-  view_->setVisible(!metrics.several);
-  matrixCard_->setMaximumHeight(metrics.several ? lines(9) : QWIDGETSIZE_MAX);
+  matrix_->setVisible(!metrics.target.isMultiLabel());
+  findChild<QWidget*>("matrixShares")->setVisible(!metrics.target.isMultiLabel());
+  view_->setVisible(!metrics.target.isMultiLabel());
+  matrixCard_->setMaximumHeight(metrics.target.isMultiLabel() ? lines(9) : QWIDGETSIZE_MAX);
   overview_->setVisible(classes.size() > mostClassesUnfitted);
   overview_->setChecked(overview_->isChecked() && classes.size() > mostClassesUnfitted);
   view_->currentIndex() == 1 ? listConfusions() : listClasses();
@@ -207,7 +207,7 @@ void ErrorsTab::narrow(std::optional<int> label, std::optional<int> predicted) {
   label_ = label;
   RowQuery query{.label = label, .predicted = predicted};
   query.onlyWrong = !predicted && onlyWrong_->isChecked();
-  const bool ofOneLabel = label && inspection()->model->several();
+  const bool ofOneLabel = label && inspection()->model->target().isMultiLabel();
   QString description;
   if (ofOneLabel) {
     const int kind = errorKind_->currentIndex();

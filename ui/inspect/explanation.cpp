@@ -63,11 +63,9 @@ QString describeTokens(const Prediction& prediction) {
                          : notes.join('\n');
 }
 
-std::vector<std::string> tokensWithout(const Prediction& whole, const std::set<int>& removed) {
-  auto tokens = allTokens(whole);
-  std::erase_if(tokens,
-                [&, place = 0](const std::string&) mutable { return removed.contains(place++); });
-  return tokens;
+TokenizedText tokensWithout(const Prediction& said, const std::set<int>& removed) {
+  return said.text.without(
+      [&](std::size_t place) { return removed.contains(static_cast<int>(place)); });
 }
 
 }  // namespace
@@ -219,7 +217,7 @@ void Explanation::explainLabel(std::optional<int> label) {
 
 // The choice stays while the labels do, as they do for a model in training.
 void Explanation::listLabels() {
-  towards_->setVisible(model_ && model_->several());
+  towards_->setVisible(model_ && model_->target().isMultiLabel());
   if (towards_->isHidden()) return;
   QStringList titles{tr("Why the likeliest label")};
   for (const auto& name : model_->classes()) titles << tr("Why %1").arg(qs(name));
@@ -233,7 +231,7 @@ void Explanation::listLabels() {
 }
 
 std::optional<int> Explanation::chosenLabel() const {
-  if (!model_->several() || towards_->currentIndex() < 1) return {};
+  if (!model_->target().isMultiLabel() || towards_->currentIndex() < 1) return {};
   return towards_->currentIndex() - 1;
 }
 
@@ -271,7 +269,7 @@ void Explanation::predict() {
         const PredictOptions options{.explain = true, .threads = 1, .towards = towards};
         const auto whole = model->predict(texts, options, progress).front();
         // Another model may cut the same text into other tokens.
-        if (removed.empty() || allTokens(whole) != allTokens(earlier)) return Answers{whole, whole};
+        if (removed.empty() || whole.text != earlier.text) return Answers{whole, whole};
         const auto kept = predictTokens(*model, tokensWithout(whole, removed), options, progress);
         return Answers{whole, kept, removed};
       },
@@ -283,7 +281,7 @@ QString Explanation::className(int index) const {
 }
 
 QString Explanation::describeRemoval() const {
-  const auto tokens = allTokens(shown_.whole);
+  const auto& tokens = shown_.whole.text;
   QStringList removed;
   for (const int place : shown_.removed) removed << qs(tokens.at(place));
   const int before = shown_.whole.explained;
@@ -323,10 +321,11 @@ void Explanation::showAnswers(Answers answers) {
     }
     setStyleProperty(verdict_, "tone", label_.isEmpty() ? "plain" : right ? "right" : "wrong");
     verdict_->setText(verdict);
-    parts_->setText(blended && !model_->several() ? tr("Network: %1   Linear: %2")
-                                                        .arg(likeliestText(*model_, kept.network),
-                                                             likeliestText(*model_, kept.linear))
-                                                  : QString());
+    parts_->setText(
+        blended && !model_->target().isMultiLabel()
+            ? tr("Network: %1   Linear: %2")
+                  .arg(likeliestText(*model_, kept.network), likeliestText(*model_, kept.linear))
+            : QString());
   } else {
     parts_->setText(tr("Click a token to take it out"));
   }
@@ -352,8 +351,7 @@ void Explanation::showAnswers(Answers answers) {
   emit answered(kept);
   if (kept.tokens.empty()) return;
   detailer_->start(
-      [model = model_, tokens = allTokens(kept),
-       towards = kept.explained](const Progress& progress) {
+      [model = model_, tokens = kept.text, towards = kept.explained](const Progress& progress) {
         const PredictOptions options{
             .explain = true, .attribute = true, .threads = 1, .towards = towards};
         Details details{predictTokens(*model, tokens, options, partOf(progress, 0, 0.7))};
@@ -397,7 +395,7 @@ void Explanation::showDetails(Details details) {
 }
 
 void Explanation::showHeatmap(const Prediction& prediction) {
-  const auto tokens = allTokens(shown_.whole);
+  const auto& tokens = shown_.whole.text;
   std::map<int, std::string> removed;
   for (int column = 0; const int place : placesShown()) {
     if (shown_.removed.contains(place)) removed[column] = tokens.at(place);

@@ -28,7 +28,7 @@ constexpr std::array orders{
 
 ItemTable::Column answerColumn(const QString& title, const std::shared_ptr<const Inspection>& all) {
   return {.title = title,
-          .width = all->source->rows.several ? 8.0 : 6,
+          .width = all->source->rows.target.isMultiLabel() ? 8.0 : 6,
           .text =
               [all](std::size_t row) {
                 const auto& scored = all->rows[row];
@@ -56,7 +56,7 @@ ItemTable::Column textColumn(const std::shared_ptr<const Inspection>& inspection
 }
 
 ItemTable::Column trueClassColumn(const std::shared_ptr<const Inspection>& inspection) {
-  return {RowList::tr("Label"), inspection->model->several() ? 7.0 : 5,
+  return {RowList::tr("Label"), inspection->model->target().isMultiLabel() ? 7.0 : 5,
           [inspection](std::size_t row) {
             return qs(inspection->nameOf(inspection->rows[row].label));
           }};

@@ -2,6 +2,7 @@
 
 #include "core/data/interpretation/dataset.h"
 #include "core/explain/messages.h"
+#include "core/store/open_model.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "core/train/epsilon.h"
@@ -15,7 +16,7 @@ void load(Subject& subject, const Progress& progress) {
   if (subject.isOutside()) return;
   const auto folder = subject.path.parent_path();
   if (subject.path == modelFileOf(folder) && isRunFolder(folder)) subject.path = folder;
-  subject.saved = knowingTrainedTexts(Predictor::load(subject.path), subject.movedTo, progress);
+  subject.saved = knowingTrainedTexts(attune::openModel(subject.path), subject.movedTo, progress);
   subject.network = subject.saved->networkAlone();
   subject.isRun = isRunFolder(subject.path);
   subject.trainedEpsilon = trainingEpsilon(subject.saved->settings());

@@ -80,7 +80,7 @@ void ThresholdsTab::refresh() {
         thresholds_ = model.thresholds();
         noneOfThese_->setVisible(model.blend().leastFamiliarity.has_value());
         noneOfThese_->setChecked(model.blend().refusesUnfamiliar);
-        QStringList advice{model.several()
+        QStringList advice{model.target().isMultiLabel()
                                ? tr("A label is given from its threshold on.")
                                : tr("A text whose likeliest class stays below its threshold gets "
                                     "“none of these”.")};

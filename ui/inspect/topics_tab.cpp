@@ -37,7 +37,7 @@ ScatterMap::Content mapOf(const Inspection& all, MapSpace space, const Progress&
                               axis(0), axis(1)};
   for (const auto& name : all.classes) content.groups << qs(name);
   const int mixed = static_cast<int>(content.groups.size());
-  if (all.model->several())
+  if (all.model->target().isMultiLabel())
     content.groups << Wording([] { return TopicsTab::tr("several labels"); })
                    << Wording([] { return TopicsTab::tr("no label"); });
   for (std::size_t row = 0; row < map.points.size(); ++row) {

@@ -51,7 +51,7 @@ QString scoreTip(const RunEntry& run, const Score& score, int column) {
                              percentText(score.macroF1), countText(score.rows))};
   const auto never =
       column == RunsModel::Test ? run.summary.neverPredicted : std::vector<std::string>();
-  for (const auto& remark : remarksOn(score.majority, never, score.microF1.has_value()))
+  for (const auto& remark : remarksOn(score.majority, never, Target(score.microF1.has_value())))
     lines << qs(remark);
   for (const auto& line : describeKeptEpoch(run.summary)) lines << qs(line);
   return plainTip(lines.join('\n'));

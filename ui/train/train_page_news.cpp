@@ -45,8 +45,8 @@ QString resultText(const RunResult& result) {
                                  percentText(result.test->macroF1), countText(result.test->rows)),
                         certaintyText(*result.test)};
   if (result.network && result.baseline) {
-    const auto measure = result.test->several ? Measure::MacroF1 : Measure::Accuracy;
-    sentences << (result.test->several
+    const auto measure = result.test->usualMeasure();
+    sentences << (result.test->target.isMultiLabel()
                       ? TrainPage::tr(
                             "The network alone has a macro-F1 of %1, and the linear baseline %2.")
                       : TrainPage::tr("The network alone has %1, and the linear baseline %2."))
@@ -86,8 +86,9 @@ void TrainPage::onStarted(const RunStart& start) {
     showWarning(errorText(error));
   }
   runProfile_ = {start.trainRows, start.classes.size(), runData_.hasVectors(), start.skewed};
-  runProfile_.several = start.samples.several;
-  charts_->reset(model, start.samples.several ? start.classes : std::vector<std::string>());
+  runProfile_.target = start.samples.target;
+  charts_->reset(model,
+                 start.samples.target.isMultiLabel() ? start.classes : std::vector<std::string>());
   watch_->setSamples(start.samples, start.classes);
   strip_->setToolTip(plainTip(tr("%1\n%2 training, %3 validation and %4 test rows; %5 words")
                                   .arg(pathText(request_.folder), countText(start.trainRows),

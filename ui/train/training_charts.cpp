@@ -55,7 +55,7 @@ void TrainingCharts::addLabelChart(const std::vector<std::string>& labels) {
 }
 
 void TrainingCharts::reset(const ModelInfo& model, const std::vector<std::string>& labels) {
-  several_ = !labels.empty();
+  multiLabel_ = !labels.empty();
   labelChoice_ = nullptr;
   delete grid_;
   charts_.clear();
@@ -66,21 +66,21 @@ void TrainingCharts::reset(const ModelInfo& model, const std::vector<std::string
   twinAttackEnd_.reset();
   using enum Curve::Kind;
 
-  auto* accuracy = addChart([several = several_, title = model.accuracyTitle] {
-    return several ? tr("Scores, validation") : qs(title);
+  auto* accuracy = addChart([multiLabel = multiLabel_, title = model.accuracyTitle] {
+    return multiLabel ? tr("Scores, validation") : qs(title);
   });
   accuracy->edit().percent = true;
   if (model.losses.empty())
     accuracy->edit().placeholder = tr("This model is fitted at once, so it has no curves.");
-  if (several_) {
+  if (multiLabel_) {
     addCurve(validation_, "macro_f1", accuracy, {[] { return tr("macro-F1"); }, 0, Points});
     addCurve(validation_, "micro_f1", accuracy, {[] { return tr("micro-F1"); }, 4, Points});
   } else {
     addCurve(training_, "accuracy", accuracy, {[] { return tr("training"); }, 0, Noisy});
   }
-  addCurve(
-      validation_, "accuracy", accuracy,
-      {[several = several_] { return several ? tr("all right") : tr("validation"); }, 1, Points});
+  addCurve(validation_, "accuracy", accuracy,
+           {[multiLabel = multiLabel_] { return multiLabel ? tr("all right") : tr("validation"); },
+            1, Points});
   addCurve(validation_, "attacked_accuracy", accuracy,
            {[] { return tr("attacked"); }, 3, Points, true});
   addCurve(twin_, "accuracy", accuracy, {[] { return tr("twin"); }, 2, Points});
@@ -106,7 +106,7 @@ void TrainingCharts::reset(const ModelInfo& model, const std::vector<std::string
       ++pair;
     }
   }
-  if (several_ && !model.losses.empty()) addLabelChart(labels);
+  if (multiLabel_ && !model.losses.empty()) addLabelChart(labels);
   arrange();
 }
 
@@ -178,8 +178,8 @@ void TrainingCharts::add(const Event& event) {
     append(validation_, validation->epoch, validation->values);
   } else if (const auto* baseline = std::get_if<BaselineEvent>(&event)) {
     charts_.front()->edit().level =
-        several_ ? Level{[] { return tr("linear macro-F1"); }, baseline->macroF1}
-                 : Level{[] { return tr("linear"); }, baseline->accuracy};
+        multiLabel_ ? Level{[] { return tr("linear macro-F1"); }, baseline->macroF1}
+                    : Level{[] { return tr("linear"); }, baseline->accuracy};
   } else if (const auto* change = std::get_if<ChangeEvent>(&event)) {
     addMark(change->epoch, [made = *change] { return changeText(made.key, made.value); });
   } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {

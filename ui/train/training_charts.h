@@ -59,7 +59,7 @@ class TrainingCharts : public QWidget {
   std::vector<ValidationEvent> twinValidations_;
   std::optional<double> twinAttackEnd_;
   bool attackedShown_ = true;
-  bool several_ = false;
+  bool multiLabel_ = false;
   QComboBox* labelChoice_ = nullptr;
 };
 

@@ -254,7 +254,7 @@ class DatasetBuilder {
   // For each of written_, the numbers that `classes` gives its labels.
   std::vector<std::optional<LabelSet>> numberLabels(ClassList& classes) {
     const auto reading = readLabels(written_, labelOptions_, data_.rows.files);
-    data_.rows.several = reading.several;
+    data_.rows.target = Target(reading.several);
     std::vector<std::optional<LabelSet>> sets(written_.size());
     for (std::size_t i = 0; i < sets.size(); ++i) {
       if (!reading.labels[i]) continue;
@@ -283,12 +283,12 @@ class DatasetBuilder {
     auto& kept = data_.rows;
     if (!set) {
       data_.unlabelled.push_back(std::move(row.text));
-    } else if (!kept.several && set->empty()) {
+    } else if (!kept.target.isMultiLabel() && set->empty()) {
       ++data_.dropped;
     } else {
       kept.texts.push_back(std::move(row.text));
       kept.origins.push_back(row.origin);
-      kept.several ? kept.sets.push_back(*set) : kept.labels.push_back(set->front());
+      kept.target.isMultiLabel() ? kept.sets.push_back(*set) : kept.labels.push_back(set->front());
       if (!options_.groupColumn.empty()) data_.groups.push_back(std::move(row.group));
     }
   }
@@ -348,7 +348,7 @@ std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem
 
 ReadOptions optionsAsRead(const Dataset& data, ReadOptions options) {
   const auto labelled = std::ranges::find_if(data.rows.files, &FileLayout::hasLabels);
-  options.target = data.rows.several ? kMultiple : kSingle;
+  options.target = data.rows.target.name();
   for (const auto& count : data.labels) options.knownLabels.push_back(count.label);
   return columnsAsRead(labelled != data.rows.files.end() ? *labelled : data.rows.files.front(),
                        std::move(options));

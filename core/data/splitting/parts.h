@@ -17,7 +17,7 @@ struct RowPool {
   std::vector<int> strata;  // see Examples. The parts are chosen by these, and not by the labels
 
   std::size_t stratumCount() const {
-    return examples.several ? std::ranges::max(strata) + 1 : classes.size();
+    return examples.target.isMultiLabel() ? std::ranges::max(strata) + 1 : classes.size();
   }
   GroupedRows grouped() const { return {examples, spellings, copies, groupValues, strata}; }
 };

@@ -91,7 +91,7 @@ class Splitter {
     orderClasses(parts,
                  plan != nullptr || conventions_.latestRules ? labelBefore : labelBeforeByBytes);
     split_.plan.classes = split_.classes;
-    split_.skewed = !pool_.examples.several && isSkewed(parts.train);
+    split_.skewed = !pool_.examples.target.isMultiLabel() && isSkewed(parts.train);
     split_.train = take(parts.train);
     split_.valid = take(parts.valid);
     split_.test = take(parts.test);

@@ -53,7 +53,7 @@ struct Split {
   SplitPlan plan;
   ReadOptions asRead;  // the options, with the columns that were worked out
 
-  bool several() const { return train.several; }
+  Target target() const { return train.target; }
 };
 
 // Reads the files and makes the parts that were not given: stratified, seeded, and with copies on

@@ -17,14 +17,14 @@ class Network;
 class ParameterSet;
 struct Examples;
 
-// What a network learns to predict. All that the logits mean is decided here, so that training,
+// How a network learns a Target. All that the logits mean is decided here, so that training,
 // validation and prediction need not know. Logits are [B, classes]. The base class predicts one
 // label for each text.
-class Target {
+class Objective {
  public:
   using Values = std::map<std::string, double>;  // a validation's scores and loss terms, by name
 
-  virtual ~Target() = default;
+  virtual ~Objective() = default;
 
   // Adds the settings and loss terms that every network with this target has.
   virtual void describe(ModelInfo& info) const;
@@ -40,6 +40,10 @@ class Target {
 
   virtual at::Tensor scores(const at::Tensor& logits) const;  // as in PartScores
   virtual at::Tensor isRight(const at::Tensor& logits, const at::Tensor& labels) const;  // [B]
+
+  // [B]: of giving other labels than those that `marks` [B, classes] has true.
+  virtual at::Tensor logOddsAgainst(const at::Tensor& logits, const at::Tensor& marks) const;
+  virtual at::Tensor logOddsOf(const at::Tensor& logits, int label) const;  // [B]
 
   // Both are means over the texts. `classWeights` may be undefined, and `held` are constant scores.
   virtual at::Tensor loss(const at::Tensor& logits, const at::Tensor& labels,
@@ -57,7 +61,7 @@ class Target {
 };
 
 // A sigmoid for each label. The loss is the sum of theirs.
-class SeveralLabelsTarget : public Target {
+class MultiLabelObjective : public Objective {
  public:
   at::Tensor labelsOf(const Examples& rows, std::span<const std::size_t> texts,
                       std::int64_t classes) const override;
@@ -66,12 +70,14 @@ class SeveralLabelsTarget : public Target {
                           std::int64_t classes) const override;
   at::Tensor scores(const at::Tensor& logits) const override;
   at::Tensor isRight(const at::Tensor& logits, const at::Tensor& labels) const override;
+  at::Tensor logOddsAgainst(const at::Tensor& logits, const at::Tensor& marks) const override;
+  at::Tensor logOddsOf(const at::Tensor& logits, int label) const override;
   at::Tensor loss(const at::Tensor& logits, const at::Tensor& labels,
                   const at::Tensor& classWeights) const override;
   at::Tensor divergence(const at::Tensor& held, const at::Tensor& logits) const override;
 };
 
-const Target& singleLabelTarget();
-const Target& severalLabelsTarget();
+const Objective& singleLabelObjective();
+const Objective& multiLabelObjective();
 
 }  // namespace attune
