@@ -118,7 +118,7 @@ Json fitForPython(const Json& request) {
                 run.settings, controls, observer, run.data)
           : executeRun(run, controls, observer);
   if (!result.model) throw Cancelled();
-  result.model->save(request.at("model").get<std::string>());
+  result.model->copyTo(request.at("model").get<std::string>());
   std::vector<std::ptrdiff_t>
       columns;  // for each of the model's classes, its place in the caller's
   for (const auto& name : result.model->classes())

@@ -17,8 +17,8 @@ inline constexpr auto trainedRowsUnknown =
            "that run is not at hand. Any of these rows that it was trained on flatter its score.");
 inline constexpr auto nearCopiesUnknown =
     phrase("NearCopiesUnknown",
-           "The data of the run is not at hand, so only copies of its training texts are left out. "
-           "Rows that differ from one in a word or two flatter its score.");
+           "Without the data of its run, a model recognises only copies of its training texts. Any "
+           "rows that differ from one in a word or two flatter its score.");
 inline constexpr auto scoresTrainedRows =
     phrase("ScoresTrainedRows",
            "These scores are of rows that the model was trained on, and say nothing of new texts.");

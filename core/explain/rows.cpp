@@ -91,7 +91,7 @@ InspectedRows rowsForScoring(const InspectedRows& all,
     const auto* trained = model->trainedTexts();
     known = known && trained;
     if (!trained) continue;
-    lacksData = lacksData || (!all.part && !model->run().empty() && trained->texts.empty());
+    lacksData = lacksData || (!all.part && trained->texts.empty());
     const auto seen = trained->recognise(rows.texts, progress);
     std::erase_if(unseen, [&](std::size_t row) { return seen[row]; });
   }

@@ -205,7 +205,8 @@ std::vector<SuspectLabel> disputedLabels(const Labelling& labelling,
   std::vector<SuspectLabel> suspects;
   for (const auto& [text, status] : labelling.statuses) {
     if (!status.teaches() || !suggestions.ready() || labelling.rows->copies[text] == 0) continue;
-    if (auto suspect = disputeLabels(text, suggestions.of(text), *status.labels, Target(labelling.several)))
+    if (auto suspect =
+            disputeLabels(text, suggestions.of(text), *status.labels, Target(labelling.several)))
       suspects.push_back(std::move(*suspect));
   }
   sortBySuspicion(suspects);

@@ -47,7 +47,8 @@ double Suggestions::marginOf(std::size_t text) const {
   if (several) {
     double nearest = 1;
     for (int label = 0; const float probability : answer)
-      nearest = std::min(nearest, std::abs(probability - Target(true).thresholdOf(label++, blend.thresholds)));
+      nearest = std::min(
+          nearest, std::abs(probability - Target(true).thresholdOf(label++, blend.thresholds)));
     return nearest;
   }
   float best = 0;
@@ -112,7 +113,8 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
   margins.masked_fill_(targets.amax(0) < 0, kNeverGiven);
 
   const auto scoresOf = [&](const Tensor& some) {
-    return PartScores{.classes = classes, .linear = toVector(some), .target = Target(labelling.several)};
+    return PartScores{
+        .classes = classes, .linear = toVector(some), .target = Target(labelling.several)};
   };
   const auto leftOut = scoresOf(margins.index_select(0, places));
   result.blend =

@@ -18,7 +18,9 @@ struct Suggestions {
   std::span<const float> of(std::size_t text) const {
     return std::span(probabilities).subspan(text * classes, classes);
   }
-  LabelSet answerTo(std::size_t text) const { return Target(several).decide(of(text), blend.thresholds); }
+  LabelSet answerTo(std::size_t text) const {
+    return Target(several).decide(of(text), blend.thresholds);
+  }
   double marginOf(std::size_t text) const;  // how far it is from another answer, from 0 to 1
 };
 

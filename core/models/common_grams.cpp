@@ -5,21 +5,28 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include "core/text/unicode.h"
 
 namespace attune {
 namespace {
 
-// So one in 32 of all other words has a filled bucket too, and no search can list the true ones.
+// So one in 32 of all other words has a filled bucket too, which drowns the true ones in a search.
 constexpr std::int64_t kBucketsPerWord = 32;
 
 std::int64_t bucketOf(std::int64_t gram, std::int64_t buckets) {
   return static_cast<std::int64_t>(static_cast<std::uint64_t>(gram) % buckets);
 }
 
-// The rare words, without those of a text whose labels hardly any other has: their leanings would
-// tell that they belong together.
+// All single characters are soon tried.
+bool mayHaveBucket(std::string_view word) {
+  return characterAt(word, 0).size < word.size();
+}
+
+// The rare words, without those of a text whose labels few others have: their leanings would tell
+// that they belong together.
 std::set<std::int64_t> rareWordsOf(const LinearProblem& problem,
                                    std::span<const std::int64_t> common) {
+  constexpr std::size_t kFewestAlike = 10;
   const auto labelsOf = [&](std::size_t row) {
     return problem.sets.empty() ? LabelSet{problem.labels[row]} : problem.sets[row];
   };
@@ -29,8 +36,9 @@ std::set<std::int64_t> rareWordsOf(const LinearProblem& problem,
     families[labelsOf(row)].insert(problem.families[row]);
   std::vector<bool> usable(corpus.spellings().size());
   for (std::size_t row = 0; row < corpus.size(); ++row) {
-    if (families[labelsOf(row)].size() < kFewestFamilies) continue;
-    for (const auto word : corpus.texts()[row]) usable[word] = true;
+    if (families[labelsOf(row)].size() < kFewestAlike) continue;
+    for (const auto word : corpus.texts()[row])
+      usable[word] = mayHaveBucket(corpus.spellings()[word]);
   }
   std::set<std::int64_t> words;
   for (std::size_t word = 0; word < usable.size(); ++word) {
@@ -71,7 +79,8 @@ void addBuckets(std::span<const std::int64_t> grams, std::int64_t buckets,
   std::map<std::int64_t, float> filled;
   for (const auto& token : tokens) {
     const auto gram = gramOf(token);
-    if (!std::ranges::binary_search(grams, gram)) ++filled[bucketOf(gram, buckets)];
+    if (mayHaveBucket(token) && !std::ranges::binary_search(grams, gram))
+      ++filled[bucketOf(gram, buckets)];
   }
   auto place = std::ranges::lower_bound(counts, 0, {}, &GramCount::gram);
   for (const auto& [bucket, count] : filled) place = counts.insert(place, {bucket, count}) + 1;

@@ -12,6 +12,12 @@
 namespace attune {
 namespace {
 
+std::optional<std::size_t> placeOf(const LinearModel& linear, std::string_view word) {
+  const auto found = std::ranges::lower_bound(linear.grams, gramOf(word));
+  if (found == linear.grams.end() || *found != gramOf(word)) return std::nullopt;
+  return found - linear.grams.begin();
+}
+
 // For each gram, whether enough rows have it. An NBSVM does not say, and then each counts as
 // common.
 std::vector<bool> commonByIdf(const LinearModel& linear) {
@@ -30,9 +36,8 @@ std::vector<std::string> commonOfSpelt(std::vector<std::string> words, const Lin
   const auto common = counted ? commonByIdf(*linear) : std::vector<bool>();
   const auto isCommon = [&](std::size_t row) -> bool {
     if (!counted) return 4 * row <= words.size();
-    const auto found = std::ranges::lower_bound(linear->grams, gramOf(words[row]));
-    return found != linear->grams.end() && *found == gramOf(words[row]) &&
-           common[found - linear->grams.begin()];
+    const auto place = placeOf(*linear, words[row]);
+    return place && common[*place];
   };
   for (std::size_t row = 1; row < words.size(); ++row) {
     if (!isCommon(row)) words[row] = Vocabulary::concealed(0);
@@ -40,38 +45,61 @@ std::vector<std::string> commonOfSpelt(std::vector<std::string> words, const Lin
   return words;
 }
 
-// The grams of the `words` stay. Any other must be common, and have weights of its own: grams that
-// share theirs come from the same few texts, however often those were copied.
+template <typename Value>
+std::vector<Value> rowOf(const LinearModel& linear, const std::vector<Value>& values,
+                         std::size_t gram) {
+  const auto start = [&](std::size_t i) {
+    return values.begin() + (linear.starts.empty() ? i * linear.biases.size() : linear.starts[i]);
+  };
+  return values.empty() ? std::vector<Value>() : std::vector<Value>(start(gram), start(gram + 1));
+}
+
+// Equal for grams that come from the same texts, however often those were copied. An NBSVM's
+// weights do not depend on how often a text repeats the gram, but they are 0 for texts that it
+// finds easy.
+std::vector<float> traceOf(const LinearModel& linear, std::size_t gram) {
+  auto presence = rowOf(linear, linear.presence, gram);
+  return std::ranges::count(presence, 0.0F) < std::ssize(presence)
+             ? presence
+             : rowOf(linear, linear.weights, gram);
+}
+
+// Older models took a text's near-copies for different texts, so a forwarded text's words count as
+// common. But those share their trace.
+void concealWordsOfOneText(std::vector<std::string>& words, const LinearModel& linear) {
+  std::map<std::vector<float>, std::vector<std::string*>> sharers;
+  for (auto& word : words) {
+    if (const auto place = placeOf(linear, word)) sharers[traceOf(linear, *place)].push_back(&word);
+  }
+  for (const auto& [trace, group] : sharers) {
+    if (group.size() == 1) continue;
+    for (auto* word : group) *word = Vocabulary::concealed(0);
+  }
+}
+
+// The grams of the `words` stay. Any other must be common, and have a trace of its own.
 LinearModel withoutRareGrams(const LinearModel& linear, std::span<const std::string> words) {
   std::unordered_set<std::int64_t> ofWords;
   for (const auto& word : words) {
     if (word.empty() || Vocabulary::isConcealed(word)) continue;
     for (const auto& entry : countGrams({&word, 1}, linear.charNgrams)) ofWords.insert(entry.gram);
   }
-  const auto rowOf = [&]<typename Value>(const std::vector<Value>& values, std::size_t gram) {
-    const auto start = [&](std::size_t i) {
-      return values.begin() + (linear.starts.empty() ? i * linear.biases.size() : linear.starts[i]);
-    };
-    return values.empty() ? std::vector<Value>() : std::vector<Value>(start(gram), start(gram + 1));
-  };
-  // An NBSVM's weights do not depend on how often a text repeats the gram.
-  const auto& telling = linear.presence.empty() ? linear.weights : linear.presence;
   std::map<std::vector<float>, int> sharers;
-  for (std::size_t i = 0; i < linear.grams.size(); ++i) ++sharers[rowOf(telling, i)];
+  for (std::size_t i = 0; i < linear.grams.size(); ++i) ++sharers[traceOf(linear, i)];
 
   const auto common = commonByIdf(linear);
   LinearModel kept{
       .variant = linear.variant, .charNgrams = linear.charNgrams, .biases = linear.biases};
   if (!linear.starts.empty()) kept.starts = {0};
   for (std::size_t i = 0; i < linear.grams.size(); ++i) {
-    if (!ofWords.contains(linear.grams[i]) && (!common[i] || sharers[rowOf(telling, i)] > 1))
+    if (!ofWords.contains(linear.grams[i]) && (!common[i] || sharers[traceOf(linear, i)] > 1))
       continue;
     kept.grams.push_back(linear.grams[i]);
     if (!linear.idf.empty()) kept.idf.push_back(linear.idf[i]);
-    std::ranges::copy(rowOf(linear.weights, i), std::back_inserter(kept.weights));
-    std::ranges::copy(rowOf(linear.presence, i), std::back_inserter(kept.presence));
+    std::ranges::copy(rowOf(linear, linear.weights, i), std::back_inserter(kept.weights));
+    std::ranges::copy(rowOf(linear, linear.presence, i), std::back_inserter(kept.presence));
     if (linear.starts.empty()) continue;
-    std::ranges::copy(rowOf(linear.svms, i), std::back_inserter(kept.svms));
+    std::ranges::copy(rowOf(linear, linear.svms, i), std::back_inserter(kept.svms));
     kept.starts.push_back(static_cast<std::int32_t>(kept.svms.size()));
   }
   roundCoarsely(kept.weights);
@@ -101,8 +129,10 @@ TrainedModel withoutRareWords(TrainedModel model) {
   auto frozenWords = model.vocabulary->frozenWords();
   const bool spelt = !model.card && std::ranges::none_of(words, Vocabulary::isConcealed);
   if (spelt) words = commonOfSpelt(std::move(words), model.linear.get());
-  if (model.linear)
+  if (model.linear) {
+    concealWordsOfOneText(words, *model.linear);
     model.linear = std::make_shared<LinearModel>(withoutRareGrams(*model.linear, words));
+  }
 
   auto weights = model.network ? model.network->weights() : NamedTensors();
   const bool embeds = model.network && !model.encoder;

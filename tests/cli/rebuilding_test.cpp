@@ -103,6 +103,16 @@ TEST_F(Rebuilding, WorksOnAModelOfTheLastReleaseUntilThatIsSavedAgain) {
   }
 }
 
+TEST_F(Rebuilding, FindsNoWordOfAForwardedTextInAnOlderModelThatIsSavedAgain) {
+  const auto old =
+      released / "forwarded.safetensors";  // with "RT" and "FW" before the first secret
+  ASSERT_THAT(contentsOf(old), testing::HasSubstr("hepatitis"));
+  callCli({"export", old, "--model", folder / "again.safetensors"});
+  EXPECT_THAT(contentsOf(folder / "again.safetensors"),
+              testing::Not(testing::HasSubstr("hepatitis")));
+  expectNothingFrom(folder / "again.safetensors", planted);
+}
+
 TEST_F(Rebuilding, FindsNoWordSpeltOutInAModelOfTheFirstReleaseThatIsSavedAgain) {
   const auto old = sourceFile("tests/cli/formats/release-0.1/fork");
   ASSERT_THAT(contentsOf(old / "model.safetensors"), testing::HasSubstr("cheese"));

@@ -185,7 +185,9 @@ TEST(TrainedTextsInAFile, ConfirmNoGuessAtAShortTextAndStillShowAnOverlap) {
   auto guesses = phrases(100, 4000);
   EXPECT_EQ(known(guesses), 0);
   guesses.push_back(texts.back());
-  EXPECT_GT(known(guesses), 150);  // more false matches than there are true ones
+  EXPECT_EQ(known(guesses), 1);
+  EXPECT_LE(stored.ofShort.bits,
+            11);  // so these guesses have more false matches than there are texts
 }
 
 }  // namespace

@@ -125,6 +125,7 @@ TEST(Linear, ARareWordSaysWhichClassItLeansToAndNotWhichTextItIsFrom) {
   for (int row = 0; row < 21; ++row) {
     auto tokens = Tokens(1 + row % 5, "said");
     tokens.push_back(name(row));
+    if (row == 0) tokens.emplace_back("鄢");
     corpus.add(tokens);
     labels.push_back(row == 20 ? 2 : row % 2);
     families.push_back(row);
@@ -139,9 +140,10 @@ TEST(Linear, ARareWordSaysWhichClassItLeansToAndNotWhichTextItIsFrom) {
     EXPECT_EQ(scoresOf(20), model.scores({}));
     EXPECT_EQ(model.scores(Tokens{"said"})[2], model.scores({})[2]);
 
+    EXPECT_EQ(model.knownShare(Tokens{"鄢"}), 0);
     int mistaken = 0;
     for (int guess = 0; guess < 3200; ++guess)
-      mistaken += model.knownShare(Tokens{std::to_string(guess)}) > 0 ? 1 : 0;
+      mistaken += model.knownShare(Tokens{"w" + std::to_string(guess)}) > 0 ? 1 : 0;
     EXPECT_NEAR(mistaken, 100, 40);
   }
 }

@@ -201,7 +201,7 @@ std::vector<bool> TrainedTexts::recognise(std::span<const std::string> scored,
   // chance.
   const double byChance = std::ldexp(ofShort.values.size(), -ofShort.bits) *
                           static_cast<double>(matched.size() + unmatched.size());
-  if (ofShort.bits == 64 || std::ranges::count(known, true) > 0 ||
+  if (ofShort.bits == 64 || static_cast<double>(std::ranges::count(known, true)) > byChance ||
       static_cast<double>(matched.size()) > byChance + 4 * std::sqrt(byChance) + 1) {
     for (std::size_t row = 0; row < scored.size(); ++row)
       known[row] = known[row] || matched.contains(all[row]);

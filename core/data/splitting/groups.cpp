@@ -197,7 +197,7 @@ std::vector<Fingerprint> familiesOf(std::span<const std::string> texts, Equivale
   }
   std::vector<std::size_t> sizes(copies.size());
   for (std::size_t i = 0; i < copies.size(); ++i) ++sizes[sets.find(i)];
-  const auto largest = std::max<std::size_t>(20, copies.size() / 5);
+  const auto largest = std::max<std::size_t>(20, copies.size() / 100);
   for (std::size_t i = 0; i < copies.size(); ++i) {
     if (sizes[sets.find(i)] > largest) continue;
     for (const auto row : copies[i]) keys[row] = ownKeys[sets.find(i)];

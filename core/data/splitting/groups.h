@@ -38,7 +38,8 @@ Grouping groupRows(const GroupedRows& all, std::span<const std::size_t> rows,
                    const std::vector<bool>& muchCopied, const Progress& progress = {});
 
 // For each text, a number that it shares with its copies, and with those that a chain of
-// near-copies leads to. A chain through much of the set is a way of writing, and makes no family.
+// near-copies leads to. A long chain is a template, which a model must be able to learn, and makes
+// no family.
 std::vector<Fingerprint> familiesOf(std::span<const std::string> texts, Equivalence equivalence,
                                     int nearWords, const Progress& progress = {});
 
