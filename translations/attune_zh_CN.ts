@@ -3331,8 +3331,8 @@
 <context>
     <name>NearCopiesUnknown</name>
     <message>
-        <source>The data of the run is not at hand, so only copies of its training texts are left out. Rows that differ from one in a word or two flatter its score.</source>
-        <translation>找不到该运行的数据，因此只排除了与训练文本重复的行。与训练文本只差一两个词的行会使分数偏高。</translation>
+        <source>Without the data of its run, a model recognises only copies of its training texts. Any rows that differ from one in a word or two flatter its score.</source>
+        <translation>没有其运行的数据时，模型只能认出与训练文本完全重复的行。与训练文本只差一两个词的行会使分数偏高。</translation>
     </message>
 </context>
 <context>
@@ -4604,8 +4604,8 @@
         <translation>搜索人名或其他词</translation>
     </message>
     <message>
-        <source>Anyone who has the file can read these %1 words, each of which occurs in at least three different texts. Rarer words cannot be listed.</source>
-        <translation>任何拿到此文件的人都能读出这 %1 个词，其中每个词都至少出现在三条不同的文本中。更少见的词无法列出。</translation>
+        <source>Anyone who has the file can read these %1 words, each of which occurs in at least three different texts. A rarer word can only be guessed at.</source>
+        <translation>任何拿到此文件的人都能读出这 %1 个词，其中每个词都至少出现在三条不同的文本中。更少见的词只能靠猜测。</translation>
     </message>
 </context>
 <context>

@@ -90,7 +90,7 @@ TEST_F(EncoderRuns, ExplanationsAreOfTheUsersOwnWordsInTheirContext) {
 
   const std::string longWords = std::string(30, 'a') + ' ' + std::string(30, 'b') + " good";
   EXPECT_TRUE(model->predict({&longWords, 1})[0].wasCut);
-  const AttackedBatch attacked(*model, {&first.tokens, 1}, {&first.labels, 1}, true, Random(1), 1);
+  const AttackedBatch attacked(*model, {&first.text, 1}, {&first.labels, 1}, true, Random(1), 1);
   EXPECT_LT(attacked.answer(0.5).network.probabilities[first.label],
             attacked.answer(0).network.probabilities[first.label]);
 }

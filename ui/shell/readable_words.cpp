@@ -41,7 +41,7 @@ class ReadableWords : public QDialog {
     auto* column = new QVBoxLayout(this);
     column->addWidget(
         makeParagraph(tr("Anyone who has the file can read these %1 words, each of which occurs in "
-                         "at least three different texts. Rarer words cannot be listed.")
+                         "at least three different texts. A rarer word can only be guessed at.")
                           .arg(countText(words.size()))));
     column->addWidget(search);
     column->addWidget(list, 1);
