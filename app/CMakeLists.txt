@@ -21,6 +21,8 @@ add_executable(attune-cli
                cli/eval.cpp
                cli/inspect.cpp
                cli/label.cpp
+               cli/label_reports.cpp
+               cli/label_rows.cpp
                cli/main.cpp
                cli/manual.cpp
                cli/predict.cpp

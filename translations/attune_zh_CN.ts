@@ -9,6 +9,13 @@
     </message>
 </context>
 <context>
+    <name>AboutSoRightOrUnsure</name>
+    <message>
+        <source>About {0}% right, likely between {1} and {2}, judged by {3} checks. Unsure ones ({4}) count as not right.</source>
+        <translation>约 {0}% 正确，很可能在 {1} 到 {2} 之间（依据 {3} 条抽查）。其中拿不准的 {4} 条不算正确。</translation>
+    </message>
+</context>
+<context>
     <name>Activities</name>
     <message>
         <source>Reading the data</source>
@@ -52,6 +59,34 @@
     </message>
 </context>
 <context>
+    <name>AddReplaces</name>
+    <message>
+        <source>{0} takes the place of the file that the project knew. Rows: {1}. Rows that another file holds too: {2}. Labels: {3}.</source>
+        <translation>{0} 取代了项目中原有的文件。行数：{1}。其他文件中也有的行：{2}。标签：{3}。</translation>
+    </message>
+</context>
+<context>
+    <name>AddSummary</name>
+    <message>
+        <source>{0}: new rows: {1}. Known rows, which are not added again: {2}. Labels: {3}.</source>
+        <translation>{0}：新行：{1}。已有的行（不会重复添加）：{2}。标签：{3}。</translation>
+    </message>
+</context>
+<context>
+    <name>AgreementFormatUnknown</name>
+    <message>
+        <source>{0}: end the name with .xlsx, .html, .tex or .md.</source>
+        <translation>{0}：文件名请以 .xlsx、.html、.tex 或 .md 结尾。</translation>
+    </message>
+</context>
+<context>
+    <name>AllCoders</name>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+</context>
+<context>
     <name>AllRowsSkipped</name>
     <message>
         <source>{0} holds no row that can be used. Line {1}: {2}</source>
@@ -63,6 +98,34 @@
     <message>
         <source>All {0} rows were trained on, so a score on them would say nothing. Give other texts, or ask for the training rows{flag}.</source>
         <translation>全部 {0} 行都参与过训练，在这些行上的得分没有意义。请换用其他文本，或明确要求包含训练行{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>AlphaFair</name>
+    <message>
+        <source>Allowing for chance, Krippendorff&apos;s α is {0}: enough for tentative conclusions.</source>
+        <translation>扣除偶然一致后，Krippendorff&apos;s α 为 {0}：可以得出初步结论。</translation>
+    </message>
+</context>
+<context>
+    <name>AlphaGood</name>
+    <message>
+        <source>Allowing for chance, Krippendorff&apos;s α is {0}: reliable enough to report.</source>
+        <translation>扣除偶然一致后，Krippendorff&apos;s α 为 {0}：足够可靠，可以报告。</translation>
+    </message>
+</context>
+<context>
+    <name>AlphaLow</name>
+    <message>
+        <source>Allowing for chance, Krippendorff&apos;s α is {0}: too low to rely on. Describe the classes more sharply, or merge those that get confused.</source>
+        <translation>扣除偶然一致后，Krippendorff&apos;s α 为 {0}：太低，不可靠。请把类别描述得更明确，或合并容易混淆的类别。</translation>
+    </message>
+</context>
+<context>
+    <name>AlphaUncertain</name>
+    <message>
+        <source>It may lie anywhere from {0} to {1}, and more shared rows would tell.</source>
+        <translation>它可能在 {0} 到 {1} 之间，共同标注更多的行才能确定。</translation>
     </message>
 </context>
 <context>
@@ -597,6 +660,27 @@
     </message>
 </context>
 <context>
+    <name>CaptionAgreement</name>
+    <message>
+        <source>Agreement between coders</source>
+        <translation>编码员之间的一致性</translation>
+    </message>
+</context>
+<context>
+    <name>CaptionByClass</name>
+    <message>
+        <source>Agreement on each class</source>
+        <translation>各类别的一致性</translation>
+    </message>
+</context>
+<context>
+    <name>CaptionConfusions</name>
+    <message>
+        <source>Classes that coders confused</source>
+        <translation>编码员混淆的类别</translation>
+    </message>
+</context>
+<context>
     <name>CardAccuracy</name>
     <message>
         <source>Accuracy</source>
@@ -748,6 +832,27 @@
     <message>
         <source>These classes have fewer than {0} rows, too few to learn well: {1}.</source>
         <translation>以下类别不足 {0} 行，难以学好：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>CoderFile</name>
+    <message>
+        <source>the file</source>
+        <translation>文件</translation>
+    </message>
+</context>
+<context>
+    <name>CoderOwner</name>
+    <message>
+        <source>me</source>
+        <translation>我</translation>
+    </message>
+</context>
+<context>
+    <name>CodersAgree</name>
+    <message>
+        <source>{0} coders labelled {1} rows in common, and agree {2}% of the time.</source>
+        <translation>{0} 位编码员共同标注了 {1} 行，一致率为 {2}%。</translation>
     </message>
 </context>
 <context>
@@ -1388,16 +1493,8 @@
         <translation>标注表格中的文本，并统计各类别</translation>
     </message>
     <message>
-        <source>new, add, groups, next, set, undo, classes, status or export</source>
-        <translation>new、add、groups、next、set、undo、classes、status 或 export</translation>
-    </message>
-    <message>
         <source>The folder of a labelling project</source>
         <translation>标注项目的文件夹</translation>
-    </message>
-    <message>
-        <source>The texts; for set, lines of an id, a tab and a label</source>
-        <translation>文本文件；对于 set，每行是编号、制表符和标签</translation>
     </message>
     <message>
         <source>Classes to start with, or to add</source>
@@ -1408,20 +1505,8 @@
         <translation>种子相同，抽查的行就相同</translation>
     </message>
     <message>
-        <source>How many rows to list; 20 by default</source>
-        <translation>列出多少行；默认 20</translation>
-    </message>
-    <message>
-        <source>useful (the default), unsure or wrong</source>
-        <translation>useful（默认）、unsure 或 wrong</translation>
-    </message>
-    <message>
         <source>Give the shares for each value, or each month, of this column</source>
         <translation>按此列的每个值或每个月份给出占比</translation>
-    </message>
-    <message>
-        <source>Write the labelled rows to a .xlsx or .csv file</source>
-        <translation>把带标签的行写入 .xlsx 或 .csv 文件</translation>
     </message>
     <message>
         <source>csv, tsv, semicolon, pipe, label-first, label-last, xlsx, xls, ods, jsonl, json, fasttext, lines, folders, nlpcc-emotion or nlpcc-reviews</source>
@@ -1470,6 +1555,46 @@
     <message>
         <source>A folder to keep the fits and results in</source>
         <translation>用于保存拟合和结果的文件夹</translation>
+    </message>
+    <message>
+        <source>new, add, import, remove, groups, next, set, undo, redo, classes, sheet, agreement, status or export</source>
+        <translation>new、add、import、remove、groups、next、set、undo、redo、classes、sheet、agreement、status 或 export</translation>
+    </message>
+    <message>
+        <source>The texts or labels; for set, lines of an id, a tab and a label</source>
+        <translation>文本或标签；对 set 而言，每行是编号、制表符和标签</translation>
+    </message>
+    <message>
+        <source>What belongs in a class</source>
+        <translation>哪些内容属于某个类别</translation>
+    </message>
+    <message>
+        <source>Who gave these labels</source>
+        <translation>这些标签是谁给的</translation>
+    </message>
+    <message>
+        <source>Only say what adding or importing would do</source>
+        <translation>只说明添加或导入会有什么结果</translation>
+    </message>
+    <message>
+        <source>Of a sheet&apos;s rows, those that others label too; 0.25 by default</source>
+        <translation>表中由其他人同时标注的行所占的比例；默认为 0.25</translation>
+    </message>
+    <message>
+        <source>Columns that a sheet shows beside the text</source>
+        <translation>表中显示在文本旁边的列</translation>
+    </message>
+    <message>
+        <source>How many rows: by default 20 to list, or 200 for a sheet</source>
+        <translation>行数：默认列出 20 行，给同事的表为 200 行</translation>
+    </message>
+    <message>
+        <source>useful (the default), unsure, wrong, disputed or edited</source>
+        <translation>useful（默认）、unsure、wrong、disputed 或 edited</translation>
+    </message>
+    <message>
+        <source>The file for the labelled rows, the sheet, or the tables of agreement</source>
+        <translation>用于保存带标签的行、给同事的表或一致性表格的文件</translation>
     </message>
 </context>
 <context>
@@ -1765,6 +1890,69 @@
     </message>
 </context>
 <context>
+    <name>DeedAdding</name>
+    <message>
+        <source>the adding of {0}</source>
+        <translation>添加 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>DeedClasses</name>
+    <message>
+        <source>the adding or describing of {0}</source>
+        <translation>添加或描述 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>DeedImport</name>
+    <message>
+        <source>the import of {0}</source>
+        <translation>导入 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>DeedLabel</name>
+    <message>
+        <source>the label &quot;{0}&quot; (rows: {1})</source>
+        <translation>标签“{0}”（{1} 行）</translation>
+    </message>
+</context>
+<context>
+    <name>DeedLabels</name>
+    <message>
+        <source>the labelling of {0} rows</source>
+        <translation>标注 {0} 行</translation>
+    </message>
+</context>
+<context>
+    <name>DeedRemoving</name>
+    <message>
+        <source>the removal of {0}</source>
+        <translation>移除 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>DeedRename</name>
+    <message>
+        <source>the change of {0} to &quot;{1}&quot;</source>
+        <translation>把 {0} 改为“{1}”</translation>
+    </message>
+</context>
+<context>
+    <name>DeedSheet</name>
+    <message>
+        <source>the sending of {0}</source>
+        <translation>发出 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>DeedWithdrawal</name>
+    <message>
+        <source>the withdrawal of the labels from {0}</source>
+        <translation>撤回来自 {0} 的标签</translation>
+    </message>
+</context>
+<context>
     <name>DictionaryEmpty</name>
     <message>
         <source>{0} holds no words. Write one word on each line.</source>
@@ -1860,6 +2048,27 @@
     <message>
         <source>{0} came without a checksum, so it cannot be verified. Use another mirror, or a folder that holds the encoder.</source>
         <translation>{0} 没有附带校验和，无法验证。请换一个镜像，或使用存有该编码器的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>EffectClasses</name>
+    <message>
+        <source>New classes: {0}.</source>
+        <translation>新类别：{0}。</translation>
+    </message>
+</context>
+<context>
+    <name>EffectDisputes</name>
+    <message>
+        <source>Rows on which the answers now disagree: {0}. No answer is replaced, and they wait to be settled{flag}.</source>
+        <translation>答案出现分歧的行：{0}。没有任何答案被替换，这些行等待裁定{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>EffectReplaced</name>
+    <message>
+        <source>Rows that had a label and now have another, or none: {0}.</source>
+        <translation>原有标签被更改或清除的行：{0}。</translation>
     </message>
 </context>
 <context>
@@ -2051,6 +2260,13 @@
     </message>
 </context>
 <context>
+    <name>EveryRowAnswered</name>
+    <message>
+        <source>A person has answered every row, so the shares are exact.</source>
+        <translation>每一行都已有人作答，因此占比是精确的。</translation>
+    </message>
+</context>
+<context>
     <name>EveryRowLabelled</name>
     <message>
         <source>Every row has a label from a person, so the shares are exact.</source>
@@ -2083,6 +2299,13 @@
     <message>
         <source>The model {0} has no topic vectors. Train avbc to get them.</source>
         <translation>模型 {0} 没有主题向量。训练 avbc 即可得到。</translation>
+    </message>
+</context>
+<context>
+    <name>ExportUnsealed</name>
+    <message>
+        <source>{0}: {1} rows say that their label is the model&apos;s guess, and count as unlabelled. Without the column attune_row, a mended one counts only if its label_source is changed to person.</source>
+        <translation>{0}：有 {1} 行注明其标签是模型的猜测，按未标注处理。没有 attune_row 列时，改过的行只有把 label_source 改为 person 才算数。</translation>
     </message>
 </context>
 <context>
@@ -2318,6 +2541,13 @@
     </message>
 </context>
 <context>
+    <name>GuessesStay</name>
+    <message>
+        <source>The model&apos;s guesses that nobody changed stay guesses: {0}.</source>
+        <translation>未被改动的模型猜测仍算猜测：{0}。</translation>
+    </message>
+</context>
+<context>
     <name>GzipDamaged</name>
     <message>
         <source>{0} is damaged or cut off: it fails the check that gzip stores. Copy or download it again.</source>
@@ -2329,6 +2559,13 @@
     <message>
         <source>{0}: half characters, as of an emoji that was cut, were read as � ({1} in all).</source>
         <translation>{0}：残缺的字符（例如被截断的表情符号）被读作 �（共 {1} 个）。</translation>
+    </message>
+</context>
+<context>
+    <name>HandBackFileUnread</name>
+    <message>
+        <source>That file cannot be read, so its rows cannot be saved. If it has moved, add it again.</source>
+        <translation>无法读取该文件，因此不能保存它的行。如果它换了位置，请重新添加。</translation>
     </message>
 </context>
 <context>
@@ -2346,6 +2583,20 @@
     </message>
 </context>
 <context>
+    <name>HeadAgreement</name>
+    <message>
+        <source>Agreement (%)</source>
+        <translation>一致率（%）</translation>
+    </message>
+</context>
+<context>
+    <name>HeadAlpha</name>
+    <message>
+        <source>Krippendorff&apos;s α</source>
+        <translation>Krippendorff&apos;s α</translation>
+    </message>
+</context>
+<context>
     <name>HeadBaseline</name>
     <message>
         <source>Linear baseline</source>
@@ -2360,6 +2611,20 @@
     </message>
 </context>
 <context>
+    <name>HeadClass</name>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+</context>
+<context>
+    <name>HeadCoders</name>
+    <message>
+        <source>Coders</source>
+        <translation>编码员</translation>
+    </message>
+</context>
+<context>
     <name>HeadData</name>
     <message>
         <source>Data</source>
@@ -2367,10 +2632,24 @@
     </message>
 </context>
 <context>
+    <name>HeadDescription</name>
+    <message>
+        <source>Description</source>
+        <translation>描述</translation>
+    </message>
+</context>
+<context>
     <name>HeadInterval</name>
     <message>
         <source>95% interval</source>
         <translation>95% 区间</translation>
+    </message>
+</context>
+<context>
+    <name>HeadKappa</name>
+    <message>
+        <source>Cohen&apos;s κ</source>
+        <translation>Cohen&apos;s κ</translation>
     </message>
 </context>
 <context>
@@ -2385,6 +2664,27 @@
     <message>
         <source>Network alone</source>
         <translation>仅网络</translation>
+    </message>
+</context>
+<context>
+    <name>HeadOneCoder</name>
+    <message>
+        <source>One coder gave</source>
+        <translation>一位编码员给出</translation>
+    </message>
+</context>
+<context>
+    <name>HeadOtherCoder</name>
+    <message>
+        <source>Another gave</source>
+        <translation>另一位给出</translation>
+    </message>
+</context>
+<context>
+    <name>HeadRows</name>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
     </message>
 </context>
 <context>
@@ -2522,6 +2822,55 @@
     <message>
         <source>Could not download {0}: {1}. Check the network and try again; the download goes on where it stopped. You can also use a mirror (HF_ENDPOINT), or a folder that holds the encoder.</source>
         <translation>无法下载 {0}：{1}。请检查网络后重试，下载会从中断处继续。也可以使用镜像（HF_ENDPOINT），或存有该编码器的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>ImportLostMarks</name>
+    <message>
+        <source>{0}: {1} is the column of Attune&apos;s export, but without {2} and {3} its guesses cannot be told from labels. Keep those columns, or rename {1} if a person gave all of its labels.</source>
+        <translation>{0}：{1} 是 Attune 导出的列，但缺少 {2} 和 {3} 就无法区分猜测和标签。请保留这两列；如果其中的标签全部由人给出，请给 {1} 改名。</translation>
+    </message>
+</context>
+<context>
+    <name>ImportMatchesNothing</name>
+    <message>
+        <source>{0} has no row of this project. A row is known by its text, and by its id where both files have one. To take in new rows, add the file.</source>
+        <translation>{0} 中没有本项目的行。行按文本识别，两个文件都有编号时还要看编号。要加入新的行，请添加该文件。</translation>
+    </message>
+</context>
+<context>
+    <name>ImportNeedsCoder</name>
+    <message>
+        <source>{0}: the project has labels by &quot;{1}&quot; from elsewhere. Say whose these are{flag}.</source>
+        <translation>{0}：项目中已有“{1}”从别处给出的标签。请说明这些标签是谁的{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>ImportNeedsColumn</name>
+    <message>
+        <source>{0}: which column holds the labels? Choose one of {1}{flag}.</source>
+        <translation>{0}：哪一列是标签？请从 {1} 中选择{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>ImportScrambled</name>
+    <message>
+        <source>{0}:{1}: the text is not the one that {2} names, so only some columns were sorted. Nothing was imported. Undo that sorting, or delete the column {2} if the labels moved with their texts.</source>
+        <translation>{0}:{1}：文本与 {2} 所指的不符，说明只对部分列排了序。没有导入任何内容。请撤销那次排序；如果标签是随文本一起移动的，也可以删除 {2} 列。</translation>
+    </message>
+</context>
+<context>
+    <name>ImportSummary</name>
+    <message>
+        <source>{0}: rows that the project has: {1}. New answers: {2}. Coder: {3}.</source>
+        <translation>{0}：项目中已有的行：{1}。新答案：{2}。编码员：{3}。</translation>
+    </message>
+</context>
+<context>
+    <name>ImportUnmatched</name>
+    <message>
+        <source>Rows that the project lacks, and that are passed over: {0}, the first in line {1}.</source>
+        <translation>项目中没有而被跳过的行：{0}，最早的在第 {1} 行。</translation>
     </message>
 </context>
 <context>
@@ -2735,13 +3084,6 @@
     </message>
 </context>
 <context>
-    <name>LabelClassMade</name>
-    <message>
-        <source>&quot;{0}&quot; is a new class.</source>
-        <translation>“{0}”是新类别。</translation>
-    </message>
-</context>
-<context>
     <name>LabelColumnDiffers</name>
     <message>
         <source>{0}: training took the label from the column &quot;{1}&quot;, but here it was taken from &quot;{2}&quot;. If that is wrong, choose the label column{flag} or rename it.</source>
@@ -2760,6 +3102,20 @@
     <message>
         <source>Rows: {0}. Labelled by a person: {1}. Checks: {2}.</source>
         <translation>行数：{0}。由人标注：{1}。抽查：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelDisputes</name>
+    <message>
+        <source>Disputed rows: {0}. `attune-cli label next --queue disputed` lists them.</source>
+        <translation>有分歧的行：{0}。可用 `attune-cli label next --queue disputed` 列出。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelDryRun</name>
+    <message>
+        <source>This was a dry run, and nothing has changed.</source>
+        <translation>这只是试运行，没有任何改动。</translation>
     </message>
 </context>
 <context>
@@ -2826,6 +3182,13 @@
     </message>
 </context>
 <context>
+    <name>LabelNeedsOneFile</name>
+    <message>
+        <source>`label {0}` takes one file at a time.</source>
+        <translation>`label {0}` 一次只接受一个文件。</translation>
+    </message>
+</context>
+<context>
     <name>LabelNeedsOption</name>
     <message>
         <source>`label {0}` needs {1}.</source>
@@ -2833,10 +3196,24 @@
     </message>
 </context>
 <context>
+    <name>LabelNothingToRedo</name>
+    <message>
+        <source>There is nothing to redo.</source>
+        <translation>没有可以重做的操作。</translation>
+    </message>
+</context>
+<context>
     <name>LabelNothingToUndo</name>
     <message>
         <source>There is nothing to undo.</source>
         <translation>没有可撤销的操作。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelOverlapUnclear</name>
+    <message>
+        <source>--overlap cannot be &quot;{0}&quot;. Give a share from 0 to 1, or a percentage such as 25%.</source>
+        <translation>--overlap 不能是“{0}”。请给出 0 到 1 之间的比例，或 25% 这样的百分数。</translation>
     </message>
 </context>
 <context>
@@ -2858,6 +3235,13 @@
     <message>
         <source>&quot;{0}&quot; is both renamed and given as a new name, which would merge classes. Rename one class at a time.</source>
         <translation>“{0}”既被改名，又被用作新名称，这会合并类别。请一次只给一个类别改名。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelSettled</name>
+    <message>
+        <source>Disputes settled: {0}. Left: {1}.</source>
+        <translation>已裁定的分歧：{0}。剩余：{1}。</translation>
     </message>
 </context>
 <context>
@@ -2924,6 +3308,13 @@
     </message>
 </context>
 <context>
+    <name>LabelsFollowedEdits</name>
+    <message>
+        <source>Rows whose text was edited after they were labelled: {0}. Their labels have followed them, and wait for you to confirm them{flag}.</source>
+        <translation>标注后文本又被修改的行：{0}。它们的标签已随行保留，等待你确认{flag}。</translation>
+    </message>
+</context>
+<context>
     <name>LabelsFromFileBeside</name>
     <message>
         <source>{0}: the label of each line was taken from the same line of {1}.</source>
@@ -2945,10 +3336,17 @@
     </message>
 </context>
 <context>
-    <name>LabelsOfGoneTexts</name>
+    <name>LabelsOfGoneRows</name>
     <message>
-        <source>Labelled texts that are no longer in the files, and still teach the model: {0}.</source>
-        <translation>已不在文件中、但仍用于训练模型的已标注文本：{0}。</translation>
+        <source>Labelled rows that are no longer in the files, and still teach the model: {0}.</source>
+        <translation>已不在文件中、但仍用于训练模型的已标注行：{0}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelsPastLimit</name>
+    <message>
+        <source>The suggestions learn from at most {0} labels. A trained model uses them all.</source>
+        <translation>建议最多从 {0} 个标签中学习。训练的模型会用到全部标签。</translation>
     </message>
 </context>
 <context>
@@ -3315,6 +3713,13 @@
     </message>
 </context>
 <context>
+    <name>MostConfused</name>
+    <message>
+        <source>Most often confused: &quot;{0}&quot; and &quot;{1}&quot; (rows: {2}).</source>
+        <translation>最常混淆的是“{0}”和“{1}”（{2} 行）。</translation>
+    </message>
+</context>
+<context>
     <name>MultiLabel</name>
     <message>
         <source>{0}:{1}: the row has several labels ({2}), where one is expected. Keep one label in each row, or train with several labels for a text{flag}.</source>
@@ -3345,8 +3750,8 @@
 <context>
     <name>NewRowsUnchecked</name>
     <message>
-        <source>The new rows have had no checks yet. Label some more, and the figures return.</source>
-        <translation>新加的行还没有抽查过。再标注一些，数字就会重新出现。</translation>
+        <source>The new rows have too few checks of their own. Label some more, and the figures return.</source>
+        <translation>新的行自己的抽查太少。再标注一些，数字就会重新显示。</translation>
     </message>
 </context>
 <context>
@@ -3410,6 +3815,13 @@
     <message>
         <source>There are no runs in {0}.</source>
         <translation>{0} 中没有运行。</translation>
+    </message>
+</context>
+<context>
+    <name>NoSharedRows</name>
+    <message>
+        <source>No row has labels from two coders yet.</source>
+        <translation>还没有哪一行得到两位编码员的标签。</translation>
     </message>
 </context>
 <context>
@@ -3543,6 +3955,20 @@
     <message>
         <source>{0} holds no word vectors. Give a word2vec, GloVe or fastText .vec file, which has a word and its numbers on each line.</source>
         <translation>{0} 中没有词向量。请提供 word2vec、GloVe 或 fastText 的 .vec 文件，其中每行是一个词及其各维数值。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteAgreement</name>
+    <message>
+        <source>Nominal agreement on the rows that at least two coders labelled, before any dispute was settled. Where a text may have several labels, coders agree when all of them do. Brackets hold 95% intervals.</source>
+        <translation>在至少两位编码员标注过的行上计算的名义一致性，取分歧裁定之前的答案。一条文本可有多个标签时，全部标签相同才算一致。方括号内为 95% 区间。</translation>
+    </message>
+</context>
+<context>
+    <name>NoteByClass</name>
+    <message>
+        <source>Agreement on whether a row has the class, over all shared rows. Rows counts those that any of the coders gave it to.</source>
+        <translation>在所有共同标注的行上，就某行是否属于该类别计算的一致性。行数指至少有一位编码员给了该类别的行。</translation>
     </message>
 </context>
 <context>
@@ -4631,6 +5057,13 @@
     </message>
 </context>
 <context>
+    <name>Redone</name>
+    <message>
+        <source>Restored {0}.</source>
+        <translation>已重做：{0}。</translation>
+    </message>
+</context>
+<context>
     <name>RefusalsLine</name>
     <message>
         <source>&quot;None of these&quot; is the answer to {0} of the {1} texts of other classes, and to {2} of the {3} texts of the model&apos;s own.</source>
@@ -4642,6 +5075,34 @@
     <message>
         <source>A text unlike those in training gets the answer &quot;none of these&quot;.</source>
         <translation>与训练文本不像的文本会被答为“都不是”。</translation>
+    </message>
+</context>
+<context>
+    <name>RemoveLastFile</name>
+    <message>
+        <source>{0} is the project&apos;s only file. Add another one first.</source>
+        <translation>{0} 是项目中唯一的文件。请先添加另一个。</translation>
+    </message>
+</context>
+<context>
+    <name>RemoveWhich</name>
+    <message>
+        <source>&quot;{0}&quot; stands for several sheets. Choose one of: {1}.</source>
+        <translation>“{0}”对应多个工作表。请从中选择：{1}。</translation>
+    </message>
+</context>
+<context>
+    <name>RemovedFile</name>
+    <message>
+        <source>Removed {0}. Rows that left the project: {1}. The file itself is untouched.</source>
+        <translation>已移除 {0}。离开项目的行：{1}。文件本身没有改动。</translation>
+    </message>
+</context>
+<context>
+    <name>RemovedImport</name>
+    <message>
+        <source>Withdrew the labels that came from {0}: {1}.</source>
+        <translation>已撤回来自 {0} 的标签：{1}。</translation>
     </message>
 </context>
 <context>
@@ -5825,10 +6286,94 @@
     </message>
 </context>
 <context>
+    <name>SharesUnsupported</name>
+    <message>
+        <source>too few checks to tell</source>
+        <translation>抽查太少，无法判断</translation>
+    </message>
+</context>
+<context>
+    <name>SheetAdvice</name>
+    <message>
+        <source>Choose a class for each text in the column label. The second sheet describes them. You may sort the rows, but keep the column attune_row.</source>
+        <translation>请在 label 列为每条文本选择一个类别。第二个工作表有各类别的描述。可以对行排序，但请保留 attune_row 列。</translation>
+    </message>
+</context>
+<context>
+    <name>SheetAdviceMultiLabel</name>
+    <message>
+        <source>Choose one class in each label column, or type several with ; between them. The second sheet describes them. You may sort the rows, but keep the column attune_row.</source>
+        <translation>请在每个 label 列选择一个类别，或输入多个类别并用 ; 隔开。第二个工作表有各类别的描述。可以对行排序，但请保留 attune_row 列。</translation>
+    </message>
+</context>
+<context>
     <name>SheetChosen</name>
     <message>
         <source>{0}: only the sheet &quot;{1}&quot; was read. Choose the sheet{flag} from: {2}.</source>
         <translation>{0}：只读取了工作表“{1}”。可选择的工作表{flag}：{2}。</translation>
+    </message>
+</context>
+<context>
+    <name>SheetClasses</name>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+</context>
+<context>
+    <name>SheetFormatUnknown</name>
+    <message>
+        <source>{0}: end the name with .xlsx.</source>
+        <translation>{0}：文件名请以 .xlsx 结尾。</translation>
+    </message>
+</context>
+<context>
+    <name>SheetHasNoRows</name>
+    <message>
+        <source>Every row is labelled or with a colleague. For a second opinion, ask for rows that others label too{flag}.</source>
+        <translation>所有行都已标注或已交给同事。如需第二份意见，请要求包含其他人也标注的行{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>SheetNeedsClasses</name>
+    <message>
+        <source>The project has no classes yet for a colleague to choose from. Add them first.</source>
+        <translation>项目还没有可供同事选择的类别。请先添加。</translation>
+    </message>
+</context>
+<context>
+    <name>SheetNone</name>
+    <message>
+        <source>No class applies</source>
+        <translation>没有适用的类别</translation>
+    </message>
+</context>
+<context>
+    <name>SheetOwed</name>
+    <message>
+        <source>Those that nobody else has yet ({0}) now come first among your own rows.</source>
+        <translation>其中 {0} 行还没有其他人标注，因此现在排在你自己的行的最前面。</translation>
+    </message>
+</context>
+<context>
+    <name>SheetRows</name>
+    <message>
+        <source>Texts</source>
+        <translation>文本</translation>
+    </message>
+</context>
+<context>
+    <name>SheetUnsure</name>
+    <message>
+        <source>I am unsure</source>
+        <translation>我拿不准</translation>
+    </message>
+</context>
+<context>
+    <name>SheetWritten</name>
+    <message>
+        <source>Wrote {0}. Rows: {1}. Of those, labelled by others too: {2}.</source>
+        <translation>已写入 {0}。行数：{1}。其中由其他人同时标注的：{2}。</translation>
     </message>
 </context>
 <context>
@@ -6270,6 +6815,13 @@
     </message>
 </context>
 <context>
+    <name>TiesExported</name>
+    <message>
+        <source>Rows with a tie between coders, which are marked as disputed and have no label: {0}.</source>
+        <translation>编码员票数持平、被标为 disputed 且没有标签的行：{0}。</translation>
+    </message>
+</context>
+<context>
     <name>TimeLeft</name>
     <message>
         <source>{0} left</source>
@@ -6659,6 +7211,13 @@
     </message>
 </context>
 <context>
+    <name>Undone</name>
+    <message>
+        <source>Took back {0}.</source>
+        <translation>已撤销：{0}。</translation>
+    </message>
+</context>
+<context>
     <name>UnicodeDataMissing</name>
     <message>
         <source>ICU cannot load its Unicode data ({0}). Install ICU again.</source>
@@ -6761,6 +7320,13 @@
     <message>
         <source>{0} holds more than the limit of {1} MB. Use a part of it.</source>
         <translation>{0} 的内容超过了上限 {1} MB。请只使用其中一部分。</translation>
+    </message>
+</context>
+<context>
+    <name>UnsureShare</name>
+    <message>
+        <source>(unsure)</source>
+        <translation>（拿不准）</translation>
     </message>
 </context>
 <context>
@@ -7416,6 +7982,89 @@ Linear model alone: %2</source>
     <message>
         <source>flips</source>
         <translation>改判</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::CodersView</name>
+    <message>
+        <source>Settle the disputes</source>
+        <translation>裁定分歧</translation>
+    </message>
+    <message>
+        <source>Save the tables…</source>
+        <translation>保存表格…</translation>
+    </message>
+    <message>
+        <source>Columns to show beside the text</source>
+        <translation>显示在文本旁边的列</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Labelled by others too</source>
+        <translation>其他人也标注的比例</translation>
+    </message>
+    <message>
+        <source>Send to a colleague…</source>
+        <translation>发给同事…</translation>
+    </message>
+    <message>
+        <source>Take in labels…</source>
+        <translation>导入标签…</translation>
+    </message>
+    <message>
+        <source>Colleagues</source>
+        <translation>同事</translation>
+    </message>
+    <message>
+        <source>A colleague gets a workbook of random rows with a drop-down of the classes. It holds no suggestions and no one&apos;s labels.</source>
+        <translation>同事会得到一个工作簿，其中是随机抽取的行和类别的下拉列表，不含任何建议或任何人的标签。</translation>
+    </message>
+    <message>
+        <source>Take in the workbook when it comes back, or any copy of your rows with a column of labels, or an export that you mended.</source>
+        <translation>工作簿返回后即可导入；也可以导入加了一列标签的数据副本，或你修改过的导出文件。</translation>
+    </message>
+    <message>
+        <source>Tables of agreement</source>
+        <translation>一致性表格</translation>
+    </message>
+    <message>
+        <source>Agreement</source>
+        <translation>一致性</translation>
+    </message>
+    <message>
+        <source>Save a workbook for a colleague</source>
+        <translation>为同事保存工作簿</translation>
+    </message>
+    <message>
+        <source>%1-colleague</source>
+        <translation>%1-同事</translation>
+    </message>
+    <message>
+        <source>Excel workbook (*.xlsx)</source>
+        <translation>Excel 工作簿 (*.xlsx)</translation>
+    </message>
+    <message>
+        <source>Settle the disputes (%1)</source>
+        <translation>裁定分歧（%1）</translation>
+    </message>
+    <message>
+        <source>Save the tables of agreement</source>
+        <translation>保存一致性表格</translation>
+    </message>
+    <message>
+        <source>agreement</source>
+        <translation>一致性</translation>
+    </message>
+    <message>
+        <source>Excel workbook (*.xlsx);;For Word (*.html);;LaTeX (*.tex);;Markdown (*.md)</source>
+        <translation>Excel 工作簿 (*.xlsx);;用于 Word (*.html);;LaTeX (*.tex);;Markdown (*.md)</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
     </message>
 </context>
 <context>
@@ -8885,18 +9534,6 @@ Predicted %2
         <translation>推测</translation>
     </message>
     <message>
-        <source>the file</source>
-        <translation>文件</translation>
-    </message>
-    <message>
-        <source>you, check</source>
-        <translation>你（抽查）</translation>
-    </message>
-    <message>
-        <source>you</source>
-        <translation>你</translation>
-    </message>
-    <message>
         <source>Rows that are alike</source>
         <translation>相似的行</translation>
     </message>
@@ -8913,8 +9550,32 @@ Predicted %2
         <translation>与其他标签相抵触的标签，最可疑的在前：%1。</translation>
     </message>
     <message>
-        <source>Texts listed: %1. Shift and Ctrl select several.</source>
-        <translation>列出的文本：%1。按住 Shift 或 Ctrl 可多选。</translation>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Disputed (%1)</source>
+        <translation>有分歧（%1）</translation>
+    </message>
+    <message>
+        <source>Edited texts (%1)</source>
+        <translation>文本已修改（%1）</translation>
+    </message>
+    <message>
+        <source>disputed</source>
+        <translation>有分歧</translation>
+    </message>
+    <message>
+        <source>%1, for a copy</source>
+        <translation>%1，来自副本</translation>
+    </message>
+    <message>
+        <source>%1, check</source>
+        <translation>%1，抽查</translation>
+    </message>
+    <message>
+        <source>Rows listed: %1. Shift and Ctrl select several.</source>
+        <translation>已列出 %1 行。按住 Shift 或 Ctrl 可多选。</translation>
     </message>
 </context>
 <context>
@@ -8930,10 +9591,6 @@ Predicted %2
     <message>
         <source>Open a project…</source>
         <translation>打开项目…</translation>
-    </message>
-    <message>
-        <source>%1 has changed. Read it again: your labels stay with their texts.</source>
-        <translation>%1 已更改。请重新读取：你的标签会跟着各自的文本。</translation>
     </message>
     <message>
         <source>Read again</source>
@@ -9038,6 +9695,42 @@ Predicted %2
     <message>
         <source>Open</source>
         <translation>打开</translation>
+    </message>
+    <message>
+        <source>%1 has changed. Read it again: your labels stay with their rows.</source>
+        <translation>%1 已更改。请重新读取：你的标签会留在各自的行上。</translation>
+    </message>
+    <message>
+        <source>Coders</source>
+        <translation>编码员</translation>
+    </message>
+    <message>
+        <source>&amp;Take in labels…</source>
+        <translation>导入标签(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Re&amp;move a file</source>
+        <translation>移除文件(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Remove %1 from the project?</source>
+        <translation>要从项目中移除 %1 吗？</translation>
+    </message>
+    <message>
+        <source>Its rows and labels leave the project, and the file itself is untouched. Undo brings them back.</source>
+        <translation>它的行和标签将离开项目，文件本身不会改动。撤销即可恢复。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Look at them</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Open a spreadsheet with labels</source>
+        <translation>打开带标签的表格</translation>
     </message>
 </context>
 <context>
@@ -9538,6 +10231,22 @@ Predicted %2
     <message>
         <source>Use a language model, for far better suggestions (a download of %1 MB)</source>
         <translation>使用语言模型，建议会准得多（需下载 %1 MB）</translation>
+    </message>
+    <message>
+        <source>Take in the labels of %1</source>
+        <translation>导入 %1 的标签</translation>
+    </message>
+    <message>
+        <source>Who gave these labels?</source>
+        <translation>这些标签是谁给的？</translation>
+    </message>
+    <message>
+        <source>The coder&apos;s name</source>
+        <translation>编码员的名字</translation>
+    </message>
+    <message>
+        <source>Take them in</source>
+        <translation>导入</translation>
     </message>
 </context>
 <context>
@@ -10970,6 +11679,30 @@ Predicted %2
     <message>
         <source>Suggestion %1</source>
         <translation>建议 %1</translation>
+    </message>
+    <message>
+        <source>The row&apos;s other columns</source>
+        <translation>该行的其他列</translation>
+    </message>
+    <message>
+        <source>A colleague labels this row too. So it gets no suggestions.</source>
+        <translation>同事也会标注这一行，因此不显示建议。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>The coders disagree. Settle it with a class&apos;s key, or with ← or →.</source>
+        <translation>编码员意见不一。请按类别的按键，或按 ← 或 → 来裁定。</translation>
+    </message>
+    <message>
+        <source>The text was edited after it was labelled. Enter confirms the label.</source>
+        <translation>标注之后文本被修改过。按 Enter 确认标签。</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
     </message>
 </context>
 <context>

@@ -18,7 +18,17 @@ inline constexpr auto lineUnclear = phrase(
     "{0}:{1}: nothing was labelled, since this line is not an id from `label next`, a tab, and a "
     "label. Write ? for a row that you are unsure of.");
 inline constexpr auto recorded = phrase("LabelRecorded", "Labels recorded: {0}.");
-inline constexpr auto classMade = phrase("LabelClassMade", "\"{0}\" is a new class.");
+inline constexpr auto settled = phrase("LabelSettled", "Disputes settled: {0}. Left: {1}.");
+inline constexpr auto disputes = phrase(
+    "LabelDisputes", "Disputed rows: {0}. `attune-cli label next --queue disputed` lists them.");
+inline constexpr auto dryRun =
+    phrase("LabelDryRun", "This was a dry run, and nothing has changed.");
+inline constexpr auto needsOneFile =
+    phrase("LabelNeedsOneFile", "`label {0}` takes one file at a time.");
+inline constexpr auto overlapUnclear =
+    phrase("LabelOverlapUnclear",
+           "--overlap cannot be \"{0}\". Give a share from 0 to 1, or a percentage such as 25%.");
+inline constexpr auto nothingToRedo = phrase("LabelNothingToRedo", "There is nothing to redo.");
 inline constexpr auto nothingToUndo = phrase("LabelNothingToUndo", "There is nothing to undo.");
 inline constexpr auto classLacking =
     phrase("LabelClassLacking",

@@ -40,18 +40,20 @@ void datesToMonths(std::vector<std::string>& cells, const std::string& column) {
 
 }  // namespace
 
-std::vector<std::string> columnsToCompareBy(const ProjectRows& rows) {
+std::vector<std::string> otherColumnsOf(const ProjectRows& rows) {
   std::vector<std::string> names;
-  const auto add = [&](const std::string& name) {
-    if (std::ranges::count(names, comparisonKey(name), comparisonKey) == 0) names.push_back(name);
-  };
   for (const auto& file : rows.files) {
-    for (std::size_t column = 0; column < file.columns.size(); ++column) {
-      if (std::ranges::count(file.textColumns, column) == 0 && !file.holdsLabels(column))
-        add(file.columns[column]);
+    for (const auto& name : file.layout.namesOf(file.otherColumns())) {
+      if (std::ranges::count(names, comparisonKey(name), comparisonKey) == 0) names.push_back(name);
     }
   }
-  if (rows.files.size() > 1) add(kFileColumn);
+  return names;
+}
+
+std::vector<std::string> columnsToCompareBy(const ProjectRows& rows) {
+  auto names = otherColumnsOf(rows);
+  if (rows.files.size() > 1 && std::ranges::count(names, kFileColumn, comparisonKey) == 0)
+    names.emplace_back(kFileColumn);
   return names;
 }
 
@@ -59,35 +61,31 @@ std::vector<RowsWithValue> breakDown(const ProjectRows& rows, const std::string&
   constexpr std::size_t kMostValues = 200;
   std::vector<std::optional<std::size_t>> places;
   places.reserve(rows.files.size());
-  for (const auto& file : rows.files) places.push_back(findNameOrNumber(file.columns, column));
+  for (const auto& file : rows.files)
+    places.push_back(findNameOrNumber(file.layout.columns, column));
   const bool lacking = std::ranges::none_of(places, &std::optional<std::size_t>::has_value);
   if (lacking && comparisonKey(column) != kFileColumn)
     throw InputError(messages::projectLacksColumn, column, quotedList(columnsToCompareBy(rows)));
-  std::vector<std::string> cells;
-  for (const auto& [file, record, text, inFile] : rows.rows) {
-    const auto place = places[file].value_or(SIZE_MAX);
-    cells.push_back(text == ProjectRow::kNoText   ? ""
-                    : lacking                     ? rows.files[file].file.filename().string()
-                    : place < record.cells.size() ? std::string(trim(record.cells[place]))
-                                                  : "");
+  const auto titles = rows.fileTitles();
+  std::vector<std::string> cells(rows.present);
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    const auto file = rows.rows[row].file;
+    if (lacking) cells[row] = titles[file];
+    if (places[file]) cells[row] = trim(rows.lineOf(row).record.cells[*places[file]]);
   }
   if (!lacking) datesToMonths(cells, column);
 
-  std::map<std::string, std::pair<std::string, std::map<std::size_t, std::size_t>>> byKey;
+  std::map<std::string, RowsWithValue> byKey;
   for (std::size_t row = 0; row < cells.size(); ++row) {
-    if (rows.rows[row].text == ProjectRow::kNoText) continue;
-    auto& [value, counts] = byKey[labelKey(cells[row])];
-    if (counts.empty()) value = labelSpelling(cells[row]);
-    ++counts[rows.rows[row].text];
+    auto& part = byKey[labelKey(cells[row])];
+    if (part.rows.empty()) part.value = labelSpelling(cells[row]);
+    part.rows.push_back(row);
     if (byKey.size() > kMostValues)
       throw InputError(messages::tooManyValuesToCompare, column, kMostValues);
   }
   std::vector<RowsWithValue> parts;
-  for (const auto& [key, entry] : byKey) {
-    auto& part =
-        parts.emplace_back(RowsWithValue{entry.first, {entry.second.begin(), entry.second.end()}});
-    for (const auto& [text, count] : part.texts) part.rows += count;
-  }
+  parts.reserve(byKey.size());
+  for (auto& [key, part] : byKey) parts.push_back(std::move(part));
   std::ranges::sort(parts, labelBefore, &RowsWithValue::value);
   return parts;
 }

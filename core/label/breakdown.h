@@ -1,17 +1,17 @@
 #pragma once
 
-#include "core/label/estimates.h"
+#include "core/label/project_rows.h"
 
 namespace attune {
 
 // The rows that share a value of some column.
 struct RowsWithValue {
   std::string value;
-  TextCounts texts;
-  std::size_t rows = 0;
+  std::vector<std::size_t> rows;
 };
 
-// The columns to compare by: those that hold no text, and `file` where there are several files.
+std::vector<std::string> otherColumnsOf(const ProjectRows& rows);  // than texts and labels
+// The columns to compare by: those, and `file` where there are several files.
 std::vector<std::string> columnsToCompareBy(const ProjectRows& rows);
 
 // In the order of the values. Dates count by their month, as 2025-03. Throws InputError.

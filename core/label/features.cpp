@@ -36,9 +36,8 @@ void addGrams(TextFeatures& features, const Progress& progress) {
     double squares = 1e-12;
     for (const auto [gram, count] : ofText) {
       const auto texts = textsWith[gram];
-      const double value =
-          (1 + std::log(count)) * (1 + std::log((1.0 + counts.size()) / (1 + texts)));
       if (texts < fewest) continue;
+      const double value = (1 + std::log(count)) * idfOf(texts, counts.size());
       squares += value * value;
       entries.push_back(columns.try_emplace(gram, columns.size()).first->second);
       values.push_back(static_cast<float>(value));

@@ -10,7 +10,7 @@
 
 namespace attune {
 
-// What suggestions, groups and likeness are computed from. Share it as a pointer to const.
+// What suggestions, groups and similarity are computed from. Share it as a pointer to const.
 struct TextFeatures {
   Corpus words;
   bool chinese = false;

@@ -1,6 +1,7 @@
 #include "core/label/hand_back.h"
 
-#include "core/data/labels.h"
+#include <cmath>
+
 #include "core/io/error.h"
 #include "core/label/messages.h"
 #include "core/output/annotated_sheet.h"
@@ -11,9 +12,10 @@ namespace {
 
 // The columns of all files, and where each file's stand among them. The last is the file's name.
 struct JoinedColumns {
-  explicit JoinedColumns(std::span<const FileLayout> files) {
-    for (const auto& file : files) {
-      auto& own = places.emplace_back();
+  explicit JoinedColumns(std::span<const SourceFile* const> files) {
+    for (const auto* source : files) {
+      const auto& file = source->layout;
+      auto& own = places[source];
       for (const auto& name : file.columns) {
         std::size_t place = std::ranges::find(layout.columns, name) - layout.columns.begin();
         if (std::ranges::count(own, place) > 0) place = layout.columns.size();
@@ -25,61 +27,78 @@ struct JoinedColumns {
     layout.columns.emplace_back("source_file");
   }
 
-  Record recordOf(const ProjectRow& row, const FileLayout& file) const {
+  Record recordOf(const SourceFile& file, const FileLine& line, const std::string& title) const {
     Record joined{.cells = std::vector<std::string>(layout.columns.size())};
-    for (std::size_t i = 0; i < row.record.cells.size(); ++i)
-      joined.cells[places[row.file].at(i)] = row.record.cells[i];
-    joined.cells.back() = file.file.filename();
+    for (std::size_t i = 0; const auto place : places.at(&file))
+      joined.cells[place] = line.record.cells[i++];
+    joined.cells.back() = title;
     return joined;
   }
 
   FileLayout layout;
-  std::vector<std::vector<std::size_t>> places;
+  std::map<const SourceFile*, std::vector<std::size_t>> places;
 };
 
-// Copies of one text may have different labels in the user's file. Each then keeps its own.
-std::string personsLabels(const ProjectRow& row, const Labelling& labelling) {
-  const auto& status = labelling.statusOf(row.text);
-  if (status.by != LabelledBy::File || !row.inFile)
-    return joinedName(*status.labels, labelling.classes);
-  std::vector<int> own;
-  for (const auto& name : *row.inFile) {
-    const auto found = std::ranges::find(labelling.classes, labelKey(name), labelKey);
-    if (found == labelling.classes.end()) return joinedName(*status.labels, labelling.classes);
-    own.push_back(static_cast<int>(found - labelling.classes.begin()));
-  }
-  return joinedName(asLabelSet(own), labelling.classes);
+double confidenceOf(const Suggestions& suggestions, std::size_t text) {
+  const auto answer = suggestions.answerTo(text);
+  return std::round(1000.0 * suggestions.target.confidence(suggestions.of(text), answer)) / 1000;
+}
+
+void addLabelCells(SheetFile& cells, std::size_t row, const Labelling& labelling,
+                   const Suggestions& suggestions, HandedBack& counts) {
+  const auto& verdict = labelling.verdicts[row];
+  const auto text = labelling.rows->rows[row].text;
+  const bool byPerson = verdict && verdict->labels;
+  const bool tie = verdict && verdict->isTie();
+  const bool guessed = !byPerson && !tie && suggestions.ready();
+  const auto label = byPerson  ? joinedName(*verdict->labels, labelling.classes)
+                     : guessed ? joinedName(suggestions.answerTo(text), labelling.classes)
+                               : "";
+  counts.byPerson += byPerson ? 1 : 0;
+  counts.byModel += guessed ? 1 : 0;
+  counts.ties += tie ? 1 : 0;
+  cells.text(label).text(byPerson ? kByPerson : guessed ? kByModel : tie ? "disputed" : "");
+  guessed ? cells.number(confidenceOf(suggestions, text)) : cells.text("");
+  cells.text(byPerson || tie ? verdict->coders() : "");
+  cells.text(labelling.rows->idOf(row) + sealOf(label, byPerson ? kByPerson : kByModel));
 }
 
 }  // namespace
 
 HandedBack handBack(const std::filesystem::path& output, const Labelling& labelling,
-                    const Suggestions& suggestions, std::optional<std::size_t> onlyFile,
+                    const Suggestions& suggestions, std::span<const std::uint64_t> files,
                     const Progress& progress) {
   checkOutput(output);
   if (endingOf(output) != ".xlsx" && endingOf(output) != ".csv")
     throw InputError(messages::handBackFormatUnknown, output);
   const auto& rows = *labelling.rows;
-  if (rows.files.size() == 1) onlyFile = 0;
-  const JoinedColumns joined(rows.files);
-  AnnotatedSheet sheet(output, onlyFile ? rows.files[*onlyFile] : joined.layout,
-                       {"final_label", "label_source"});
+  const auto titles = rows.fileTitles();
+  std::vector<const SourceFile*> chosen;
+  for (const auto& file : rows.files) {
+    if (files.empty() || std::ranges::count(files, file.spec.key) > 0) chosen.push_back(&file);
+  }
+  if (chosen.empty()) throw InputError(messages::handBackFileUnread);
+  const JoinedColumns joined(chosen);
+  const bool alone = chosen.size() == 1;
+  const std::vector<std::string> added{kFinalLabelColumn, kSourceColumn, "label_confidence",
+                                       "coder", kRowColumn};
+  AnnotatedSheet sheet(output, alone ? chosen.front()->layout : joined.layout, added);
   HandedBack counts;
-  for (const auto& row : rows.rows) {
-    progress.throwIfCancelled();
-    if (onlyFile.value_or(row.file) != row.file) continue;
-    auto& cells =
-        sheet.startRow(onlyFile ? row.record : joined.recordOf(row, rows.files[row.file]));
-    if (row.text != ProjectRow::kNoText && labelling.statusOf(row.text).labels) {
-      cells.text(personsLabels(row, labelling)).text("person");
-      ++counts.byPerson;
-    } else if (row.text != ProjectRow::kNoText && suggestions.ready()) {
-      cells.text(joinedName(suggestions.answerTo(row.text), labelling.classes)).text("model");
-      ++counts.byModel;
-    } else {
-      cells.text("").text("");
+  std::vector<bool> written(rows.present);
+  for (const auto* file : chosen) {
+    for (const auto& line : file->lines) {
+      progress.throwIfCancelled();
+      if (line.row != kNoRow && written[line.row]) continue;
+      auto& cells = sheet.startRow(
+          alone ? line.record : joined.recordOf(*file, line, titles[file - rows.files.data()]));
+      if (line.row == kNoRow) {
+        for (auto left = added.size(); left > 0; --left) cells.text("");
+      } else {
+        addLabelCells(cells, line.row, labelling, suggestions, counts);
+        written[line.row] = true;
+      }
+      cells.endRow();
     }
-    cells.endRow();
   }
   sheet.commit();
   return counts;

@@ -1,41 +1,91 @@
 #include "core/label/label_book.h"
 
+#include <fmt/ranges.h>
+
 #include "core/data/labels.h"
+#include "core/data/readers/records.h"
+#include "core/label/messages.h"
 
 namespace attune {
-namespace {
-
-using EventKind = LabelEvent::Kind;
-
-bool canBeUndone(const LabelEvent& event) {
-  return event.by != LabelledBy::File &&
-         (event.kind == EventKind::Class || event.kind == EventKind::Rename ||
-          event.kind == EventKind::Label);
-}
-
-}  // namespace
 
 std::vector<Fingerprint> keysOfTexts(std::span<const std::string> texts) {
   return fingerprints(texts, Equivalence::Spelling);
 }
 
-void LabelBook::apply(LabelEvent event) {
-  if (event.kind != EventKind::Undo) {
-    auto keys = keysOfTexts(event.texts);
-    take(standing_.emplace_back(Applied{std::move(event), std::move(keys)}));
-    return;
-  }
-  const auto last = std::ranges::find(standing_, undoable(), [](auto& one) { return &one.event; });
-  if (last == standing_.end()) return;
-  standing_.erase(last);
-  state_ = {};
-  for (const auto& applied : standing_) take(applied);
+bool Action::changesFiles() const {
+  return std::ranges::any_of(changes, [](const Change& change) {
+    return change.kind == Change::Kind::File || change.kind == Change::Kind::Remove;
+  });
 }
 
-const LabelEvent* LabelBook::undoable() const {
-  const auto last = std::find_if(standing_.rbegin(), standing_.rend(),
-                                 [](const Applied& one) { return canBeUndone(one.event); });
-  return last == standing_.rend() ? nullptr : &last->event;
+Message Action::inWords() const {
+  std::map<Change::Kind, std::vector<std::string>> names;
+  std::map<Change::Kind, std::size_t> keys;
+  const Change* answer = nullptr;
+  std::string newName;
+  for (const auto& change : changes) {
+    auto name =
+        change.kind > Change::Kind::Remove ? change.name : change.file.path.filename().string();
+    if (!change.voice.origin.empty()) name = std::filesystem::path(change.voice.origin).filename();
+    if (!name.empty() && std::ranges::count(names[change.kind], name) == 0)
+      names[change.kind].push_back(name);
+    keys[change.kind] += change.keys.size();
+    if (change.kind == Change::Kind::Answer) answer = &change;
+    if (change.kind == Change::Kind::Rename) newName = change.other;
+  }
+  using enum Change::Kind;
+  for (const auto& [kind, phrase] : {std::pair(File, messages::deedAdding),
+                                     {Remove, messages::deedRemoving},
+                                     {Answer, messages::deedImport},
+                                     {Withdraw, messages::deedWithdrawal},
+                                     {Send, messages::deedSheet}}) {
+    if (names.contains(kind)) return Message(phrase, quotedList(names[kind]));
+  }
+  if (names.contains(Rename))
+    return Message(messages::deedRename, quotedList(names[Rename]), newName);
+  if (answer == nullptr) return Message(messages::deedClasses, quotedList(names[Class]));
+  if (answer->keys.size() < keys[Answer]) return Message(messages::deedLabels, keys[Answer]);
+  const auto labels = answer->labels.value_or(std::vector<std::string>{kUnsure});
+  return Message(messages::deedLabel,
+                 labels.empty() ? kNoLabel : fmt::format("{}", fmt::join(labels, "; ")),
+                 keys[Answer]);
+}
+
+void LabelBook::apply(Action action) {
+  using enum Action::Kind;
+  if (action.kind == Undo || action.kind == Redo) {
+    auto& from = action.kind == Undo ? toUndo_ : toRedo_;
+    if (from.empty()) return;
+    steps_[from.back()].undone = action.kind == Undo;
+    (action.kind == Undo ? toRedo_ : toUndo_).push_back(from.back());
+    from.pop_back();
+    state_ = {};
+    for (const auto& step : steps_) take(step);
+    return;
+  }
+  if (action.changes.empty()) return;
+  if (action.kind != Note) toRedo_.clear();
+  if (action.kind == Upgrade) toUndo_.clear();
+  if (action.kind == Deed) toUndo_.push_back(steps_.size());
+  take(steps_.emplace_back(Step{std::make_shared<Action>(std::move(action))}));
+}
+
+const Action* LabelBook::undoable() const {
+  return toUndo_.empty() ? nullptr : steps_[toUndo_.back()].action.get();
+}
+
+const Action* LabelBook::redoable() const {
+  return toRedo_.empty() ? nullptr : steps_[toRedo_.back()].action.get();
+}
+
+const ProjectFile* LabelBook::findFile(std::uint64_t key) const {
+  const auto found = std::ranges::find(files(), key, &ProjectFile::key);
+  return found == files().end() ? nullptr : &*found;
+}
+
+const RowRecord* LabelBook::findRecord(std::uint64_t record) const {
+  const auto found = records().find(record);
+  return found == records().end() ? nullptr : &found->second;
 }
 
 std::vector<std::string> LabelBook::classNames() const {
@@ -44,14 +94,14 @@ std::vector<std::string> LabelBook::classNames() const {
   return names;
 }
 
-std::optional<int> LabelBook::findClass(std::string_view name) const {
+std::optional<int> LabelBook::findClassEverNamed(std::string_view name) const {
   const auto found = state_.classByKey.find(labelKey(name));
   return found == state_.classByKey.end() ? std::nullopt : std::optional(found->second);
 }
 
-TextStatus LabelBook::statusOf(Fingerprint key) const {
-  const auto found = entries().find(key);
-  return found == entries().end() ? TextStatus() : found->second.status;
+std::optional<int> LabelBook::findClass(std::string_view name) const {
+  const auto found = findClassEverNamed(name);
+  return found && labelKey(classes()[*found].name) == labelKey(name) ? found : std::nullopt;
 }
 
 int LabelBook::classFor(const std::string& name) {
@@ -64,7 +114,7 @@ int LabelBook::classFor(const std::string& name) {
 void LabelBook::rename(const std::string& from, const std::string& to) {
   const int source = classFor(from);
   const auto target = findClass(to);
-  if (!target || target == source || labelKey(classes()[*target].name) != labelKey(to)) {
+  if (!target || target == source) {
     state_.classByKey[labelKey(to)] = source;
     state_.classes[source].name = labelSpelling(to);
     return;
@@ -73,70 +123,111 @@ void LabelBook::rename(const std::string& from, const std::string& to) {
     if (label == source) label = *target;
     if (label > source) --label;
   };
+  const auto renumberAll = [&](std::vector<RowAnswer>& answers) {
+    for (auto& answer : answers) {
+      if (!answer.labels) continue;
+      std::ranges::for_each(*answer.labels, renumber);
+      answer.labels = asLabelSet(std::move(*answer.labels));
+    }
+  };
   state_.classes.erase(state_.classes.begin() + source);
   for (auto& [key, label] : state_.classByKey) renumber(label);
-  for (auto& [key, entry] : state_.entries) {
-    auto& labels = entry.status.labels;
-    if (!labels) continue;
-    std::ranges::for_each(*labels, renumber);
-    labels = asLabelSet(std::move(*labels));
+  for (auto& [key, text] : state_.texts) renumberAll(text.forCopies);
+  for (auto& [number, record] : state_.records) {
+    renumberAll(record.answers);
+    renumberAll(record.oldCells);
   }
 }
 
-// A check that is labelled along with other rows was not met by chance.
-void LabelBook::label(const LabelEvent& event, Entry& entry,
-                      const std::optional<LabelSet>& labels) {
-  auto& status = entry.status;
-  if (event.by == LabelledBy::File && event.labels) {
-    if (!event.ofAnotherCopy) entry.inFile.clear();
-    entry.inFile.insert(*event.labels);
+// A check whose text is edited has lost its place by chance, but is still not learned from.
+void LabelBook::place(const RowMark& mark) {
+  auto& known = state_.records[mark.record].mark;
+  if (known.record != 0 && known.key != mark.key) {
+    state_.edits[known.key] = mark.record;
+    if (state_.texts[known.key].check)
+      state_.texts[mark.key].check = state_.texts[mark.key].passed = true;
   }
-  if (event.by != LabelledBy::Hand) status.passed = status.check;
-  if (event.by == LabelledBy::Hand && status.order == 0) {
-    status.order = ++state_.byHand;
-    state_.lastWasCheck = status.check;
-  }
-  status.labels = labels;
-  status.unsure = !labels;
-  status.by = event.by;
+  known = mark;
 }
 
-void LabelBook::take(const Applied& applied) {
-  const auto& [event, keys] = applied;
-  auto& entries = state_.entries;
-  if (event.kind == EventKind::File) {
-    std::erase_if(state_.files, [&, &named = event](const ProjectFile& file) {
-      return file.path == named.name || file.path == named.other;
+void LabelBook::takeAnswers(const Change& change, const std::string& at) {
+  const bool gives = change.kind == Change::Kind::Answer;
+  RowAnswer answer{change.voice};
+  answer.at = at;
+  answer.cell = change.other;
+  if (change.labels) {
+    LabelSet labels;
+    for (const auto& name : *change.labels) labels.push_back(classFor(name));
+    answer.labels = asLabelSet(std::move(labels));
+  }
+  for (const auto number : change.keys) {
+    const auto found = state_.records.find(number);
+    if (found == state_.records.end()) continue;  // its line of the log is damaged
+    auto& [mark, answers, oldCells] = found->second;
+    answer.record = number;
+    answer.text = mark.key;
+    answer.order = ++state_.answers;
+    std::erase_if(answers, [&](const RowAnswer& old) { return old.isSameAs(answer); });
+    if (gives) answers.push_back(answer);
+    if (gives && answer.source == AnswerSource::Cell && answer.file == 0)
+      oldCells.push_back(answer);
+    if (answer.file != 0) continue;
+    auto& text = state_.texts[mark.key];
+    const bool spreads = gives && answer.reachesCopies();
+    std::erase_if(text.forCopies, [&](const RowAnswer& old) {
+      return old.record == number ? old.isSameAs(answer) : spreads && old.coder == answer.coder;
     });
-    state_.files.push_back({event.name, event.options});
-  } else if (event.kind == EventKind::Class) {
-    // A name that a class once had is free again.
-    const auto known = findClass(event.name);
-    if (known && labelKey(classes()[*known].name) != labelKey(event.name))
-      state_.classByKey.erase(labelKey(event.name));
-    const int index = classFor(event.name);
-    state_.classes[index].description = event.other;
-  } else if (event.kind == EventKind::Rename) {
-    rename(event.name, event.other);
-  } else if (event.kind == EventKind::Move) {
-    if (auto node = entries.extract(keys.at(0))) {
-      node.mapped().text = event.texts.at(1);
-      node.mapped().status.passed = node.mapped().status.check;  // its place by chance has changed
-      entries[keys.at(1)] = std::move(node.mapped());
+    if (spreads) text.forCopies.push_back(answer);
+    if (gives && answer.coder == kOwner) text.owed = false;
+    if (gives && answer.source == AnswerSource::Key) state_.lastWasCheck = text.check;
+  }
+}
+
+void LabelBook::takeChange(const Change& change, const std::string& at) {
+  using Kind = Change::Kind;
+  auto& files = state_.files;
+  const auto file = std::ranges::find(files, change.file.key, &ProjectFile::key);
+  switch (change.kind) {
+    case Kind::File:
+      (file == files.end() ? files.emplace_back() : *file) = change.file;
+      return;
+    case Kind::Remove:
+      if (file != files.end()) files.erase(file);
+      return;
+    case Kind::Class: {
+      if (!findClass(change.name)) state_.classByKey.erase(labelKey(change.name));
+      const int index = classFor(change.name);
+      state_.classes[index].description = change.other;
+      return;
     }
-  } else {
-    std::optional<LabelSet> labels;
-    if (event.labels) {
-      labels.emplace();
-      for (const auto& name : *event.labels) labels->push_back(classFor(name));
-      labels = asLabelSet(std::move(*labels));
-    }
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      auto& entry = entries.try_emplace(keys[i], Entry{event.texts[i]}).first->second;
-      if (event.kind == EventKind::Label) label(event, entry, labels);
-      if (event.kind == EventKind::Draw && !entry.status.labels) entry.status.check = true;
-      if (event.kind == EventKind::Pass) entry.status.passed = entry.status.check;
-    }
+    case Kind::Rename:
+      return rename(change.name, change.other);
+    case Kind::Arrive:
+      state_.batches.emplace_back(change.keys);
+      return;
+    case Kind::Place:
+      for (const auto& mark : change.marks) place(mark);
+      return;
+    case Kind::Answer:
+    case Kind::Withdraw:
+      return takeAnswers(change, at);
+    default:
+      for (const auto key : change.keys) {
+        auto& text = state_.texts[key];
+        if (change.kind == Kind::Send) text.sent = true;
+        if (change.kind == Kind::Send || change.kind == Kind::Owe)
+          text.owed = change.kind == Kind::Owe;
+        if (change.kind == Kind::Draw) text.check = true;
+        if (change.kind == Kind::Pass) text.passed = text.check;
+      }
+  }
+}
+
+// What an undone action found out about the rows is still true, and later actions build on it.
+void LabelBook::take(const Step& step) {
+  for (const auto& change : step.action->changes) {
+    if (!step.undone || change.kind == Change::Kind::Arrive || change.kind == Change::Kind::Place)
+      takeChange(change, step.action->at);
   }
 }
 

@@ -10,7 +10,7 @@ namespace attune {
 // The first line of a project's log.
 struct ProjectHeader {
   std::string encoder;  // its whole name; empty for none
-  bool several = false;
+  Target target;
   std::uint64_t seed = 1;
 };
 
@@ -20,25 +20,26 @@ class LabelLog {
   enum class Access { Read, Write };  // there is one writer at a time
 
   static void create(const std::filesystem::path& folder, const ProjectHeader& header,
-                     std::span<const LabelEvent> events);
-  LabelLog(const std::filesystem::path& folder, Access access);
+                     const Action& first);
+  LabelLog(const std::filesystem::path& folder, Access access, LabelBook& into);
 
   const ProjectHeader& header() const { return header_; }
-  const LabelBook& book() const { return book_; }
   const std::vector<Message>& warnings() const { return warnings_; }
 
-  // When it returns, they outlast a kill. With Access::Read they only reach the book.
-  void append(std::vector<LabelEvent> events);
+  // When it returns, the action outlasts a kill. With Access::Read it does nothing.
+  void append(const Action& action);
+  void keepPrivate() const;  // as the most private of the files that are claimed
 
-  // Makes them outlast a power cut too. It waits for the disk, and may be called on any thread.
+  // Makes the actions outlast a power cut too. It waits for the disk, on any thread.
   static void sync(const std::filesystem::path& folder);
 
  private:
+  std::filesystem::path path_;
   File file_;  // only to write
   InputClaim claim_;
   ProjectHeader header_;
-  LabelBook book_;
   std::vector<Message> warnings_;
+  std::size_t oldVersionAt_ = std::string::npos;  // the place of that digit
   bool endsLine_ = true;
 };
 

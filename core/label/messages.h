@@ -38,9 +38,14 @@ inline constexpr auto labelsLeftInFile =
     phrase("LabelsLeftInFile",
            "{0}: no column was taken for labels. If one holds some already, choose it{flag}.")
         .withFlags("--label-column");
-inline constexpr auto labelsOfGoneTexts =
-    phrase("LabelsOfGoneTexts",
-           "Labelled texts that are no longer in the files, and still teach the model: {0}.");
+inline constexpr auto labelsOfGoneRows =
+    phrase("LabelsOfGoneRows",
+           "Labelled rows that are no longer in the files, and still teach the model: {0}.");
+inline constexpr auto labelsFollowedEdits =
+    phrase("LabelsFollowedEdits",
+           "Rows whose text was edited after they were labelled: {0}. Their labels have followed "
+           "them, and wait for you to confirm them{flag}.")
+        .withFlags("label next --queue edited");
 inline constexpr auto projectLacksColumn =
     phrase("ProjectLacksColumn", "The project's files have no column \"{0}\". Choose one of: {1}.");
 inline constexpr auto tooManyValuesToCompare =
@@ -54,16 +59,171 @@ inline constexpr auto projectLacksFile =
     phrase("ProjectLacksFile", "The project has no file \"{0}\". Choose one of: {1}.");
 inline constexpr auto handBackFormatUnknown =
     phrase("HandBackFormatUnknown", "{0}: end the name with .xlsx or .csv.");
+inline constexpr auto handBackFileUnread =
+    phrase("HandBackFileUnread",
+           "That file cannot be read, so its rows cannot be saved. If it has moved, add it again.");
 
+inline constexpr auto coderOwner = phrase("CoderOwner", "me");
+inline constexpr auto coderFile = phrase("CoderFile", "the file");
+inline constexpr auto undone = phrase("Undone", "Took back {0}.");
+inline constexpr auto redone = phrase("Redone", "Restored {0}.");
+inline constexpr auto deedAdding = phrase("DeedAdding", "the adding of {0}");
+inline constexpr auto deedRemoving = phrase("DeedRemoving", "the removal of {0}");
+inline constexpr auto deedImport = phrase("DeedImport", "the import of {0}");
+inline constexpr auto deedWithdrawal =
+    phrase("DeedWithdrawal", "the withdrawal of the labels from {0}");
+inline constexpr auto deedSheet = phrase("DeedSheet", "the sending of {0}");
+inline constexpr auto deedRename = phrase("DeedRename", "the change of {0} to \"{1}\"");
+inline constexpr auto deedClasses = phrase("DeedClasses", "the adding or describing of {0}");
+inline constexpr auto deedLabels = phrase("DeedLabels", "the labelling of {0} rows");
+inline constexpr auto deedLabel = phrase("DeedLabel", "the label \"{0}\" (rows: {1})");
+
+inline constexpr auto addSummary = phrase(
+    "AddSummary", "{0}: new rows: {1}. Known rows, which are not added again: {2}. Labels: {3}.");
+inline constexpr auto addReplaces =
+    phrase("AddReplaces",
+           "{0} takes the place of the file that the project knew. Rows: {1}. Rows that another "
+           "file holds too: {2}. Labels: {3}.");
+inline constexpr auto importSummary =
+    phrase("ImportSummary", "{0}: rows that the project has: {1}. New answers: {2}. Coder: {3}.");
+inline constexpr auto importUnmatched =
+    phrase("ImportUnmatched",
+           "Rows that the project lacks, and that are passed over: {0}, the first in line {1}.");
+inline constexpr auto guessesStay =
+    phrase("GuessesStay", "The model's guesses that nobody changed stay guesses: {0}.");
+inline constexpr auto effectDisputes =
+    phrase("EffectDisputes",
+           "Rows on which the answers now disagree: {0}. No answer is replaced, and they wait to "
+           "be settled{flag}.")
+        .withFlags("label next --queue disputed");
+inline constexpr auto effectReplaced =
+    phrase("EffectReplaced", "Rows that had a label and now have another, or none: {0}.");
+inline constexpr auto effectClasses = phrase("EffectClasses", "New classes: {0}.");
+inline constexpr auto exportUnsealed = phrase(
+    "ExportUnsealed",
+    "{0}: {1} rows say that their label is the model's guess, and count as unlabelled. Without the "
+    "column attune_row, a mended one counts only if its label_source is changed to person.");
+inline constexpr auto importMatchesNothing =
+    phrase("ImportMatchesNothing",
+           "{0} has no row of this project. A row is known by its text, and by its id where both "
+           "files have one. To take in new rows, add the file.");
+inline constexpr auto importNeedsColumn =
+    phrase("ImportNeedsColumn", "{0}: which column holds the labels? Choose one of {1}{flag}.")
+        .withFlags("--label-column");
+inline constexpr auto importNeedsCoder =
+    phrase("ImportNeedsCoder",
+           "{0}: the project has labels by \"{1}\" from elsewhere. Say whose these are{flag}.")
+        .withFlags("--coder");
+inline constexpr auto importScrambled =
+    phrase("ImportScrambled",
+           "{0}:{1}: the text is not the one that {2} names, so only some columns were sorted. "
+           "Nothing was imported. Undo that sorting, or delete the column {2} if the labels moved "
+           "with their texts.");
+inline constexpr auto importLostMarks = phrase(
+    "ImportLostMarks",
+    "{0}: {1} is the column of Attune's export, but without {2} and {3} its guesses cannot be told "
+    "from labels. Keep those columns, or rename {1} if a person gave all of its labels.");
+inline constexpr auto removeWhich =
+    phrase("RemoveWhich", "\"{0}\" stands for several sheets. Choose one of: {1}.");
+inline constexpr auto removeLastFile =
+    phrase("RemoveLastFile", "{0} is the project's only file. Add another one first.");
+inline constexpr auto removedFile = phrase(
+    "RemovedFile", "Removed {0}. Rows that left the project: {1}. The file itself is untouched.");
+inline constexpr auto removedImport =
+    phrase("RemovedImport", "Withdrew the labels that came from {0}: {1}.");
+
+inline constexpr auto sheetFormatUnknown =
+    phrase("SheetFormatUnknown", "{0}: end the name with .xlsx.");
+inline constexpr auto sheetNeedsClasses =
+    phrase("SheetNeedsClasses",
+           "The project has no classes yet for a colleague to choose from. Add them first.");
+inline constexpr auto sheetHasNoRows =
+    phrase("SheetHasNoRows",
+           "Every row is labelled or with a colleague. For a second opinion, ask for rows that "
+           "others label too{flag}.")
+        .withFlags("--overlap");
+inline constexpr auto sheetWritten =
+    phrase("SheetWritten", "Wrote {0}. Rows: {1}. Of those, labelled by others too: {2}.");
+inline constexpr auto sheetOwed =
+    phrase("SheetOwed", "Those that nobody else has yet ({0}) now come first among your own rows.");
+inline constexpr auto sheetRows = phrase("SheetRows", "Texts");
+inline constexpr auto sheetClasses = phrase("SheetClasses", "Classes");
+inline constexpr auto sheetAdvice =
+    phrase("SheetAdvice",
+           "Choose a class for each text in the column label. The second sheet describes them. You "
+           "may sort the rows, but keep the column attune_row.");
+inline constexpr auto sheetAdviceMultiLabel =
+    phrase("SheetAdviceMultiLabel",
+           "Choose one class in each label column, or type several with ; between them. The second "
+           "sheet describes them. You may sort the rows, but keep the column attune_row.");
+inline constexpr auto sheetNone = phrase("SheetNone", "No class applies");
+inline constexpr auto sheetUnsure = phrase("SheetUnsure", "I am unsure");
+
+inline constexpr auto noSharedRows =
+    phrase("NoSharedRows", "No row has labels from two coders yet.");
+inline constexpr auto codersAgree =
+    phrase("CodersAgree", "{0} coders labelled {1} rows in common, and agree {2}% of the time.");
+inline constexpr auto alphaGood =
+    phrase("AlphaGood", "Allowing for chance, Krippendorff's α is {0}: reliable enough to report.");
+inline constexpr auto alphaFair = phrase(
+    "AlphaFair", "Allowing for chance, Krippendorff's α is {0}: enough for tentative conclusions.");
+inline constexpr auto alphaLow =
+    phrase("AlphaLow",
+           "Allowing for chance, Krippendorff's α is {0}: too low to rely on. Describe the classes "
+           "more sharply, or merge those that get confused.");
+inline constexpr auto alphaUncertain = phrase(
+    "AlphaUncertain", "It may lie anywhere from {0} to {1}, and more shared rows would tell.");
+inline constexpr auto mostConfused =
+    phrase("MostConfused", "Most often confused: \"{0}\" and \"{1}\" (rows: {2}).");
+inline constexpr auto allCoders = phrase("AllCoders", "All");
+inline constexpr auto headCoders = phrase("HeadCoders", "Coders");
+inline constexpr auto headClass = phrase("HeadClass", "Class");
+inline constexpr auto headDescription = phrase("HeadDescription", "Description");
+inline constexpr auto headRows = phrase("HeadRows", "Rows");
+inline constexpr auto headAgreement = phrase("HeadAgreement", "Agreement (%)");
+inline constexpr auto headKappa = phrase("HeadKappa", "Cohen's κ");
+inline constexpr auto headAlpha = phrase("HeadAlpha", "Krippendorff's α");
+inline constexpr auto headOneCoder = phrase("HeadOneCoder", "One coder gave");
+inline constexpr auto headOtherCoder = phrase("HeadOtherCoder", "Another gave");
+inline constexpr auto captionAgreement = phrase("CaptionAgreement", "Agreement between coders");
+inline constexpr auto captionByClass = phrase("CaptionByClass", "Agreement on each class");
+inline constexpr auto captionConfusions =
+    phrase("CaptionConfusions", "Classes that coders confused");
+inline constexpr auto noteAgreement =
+    phrase("NoteAgreement",
+           "Nominal agreement on the rows that at least two coders labelled, before any dispute "
+           "was settled. Where a text may have several labels, coders agree when all of them do. "
+           "Brackets hold 95% intervals.");
+inline constexpr auto noteByClass =
+    phrase("NoteByClass",
+           "Agreement on whether a row has the class, over all shared rows. Rows counts those that "
+           "any of the coders gave it to.");
+inline constexpr auto agreementFormatUnknown =
+    phrase("AgreementFormatUnknown", "{0}: end the name with .xlsx, .html, .tex or .md.");
+
+inline constexpr auto aboutSoRightOrUnsure =
+    phrase("AboutSoRightOrUnsure",
+           "About {0}% right, likely between {1} and {2}, judged by {3} checks. Unsure ones ({4}) "
+           "count as not right.");
 inline constexpr auto aboutSoRight =
     phrase("AboutSoRight", "About {0}% right, likely between {1} and {2}, judged by {3} checks.");
 inline constexpr auto checksLacking = phrase(
     "ChecksLacking", "How often the suggestions are right will show after a few more checks.");
-inline constexpr auto newRowsUnchecked =
-    phrase("NewRowsUnchecked",
-           "The new rows have had no checks yet. Label some more, and the figures return.");
+inline constexpr auto newRowsUnchecked = phrase(
+    "NewRowsUnchecked",
+    "The new rows have too few checks of their own. Label some more, and the figures return.");
 inline constexpr auto everyRowLabelled =
     phrase("EveryRowLabelled", "Every row has a label from a person, so the shares are exact.");
+inline constexpr auto everyRowAnswered =
+    phrase("EveryRowAnswered", "A person has answered every row, so the shares are exact.");
+inline constexpr auto labelsPastLimit =
+    phrase("LabelsPastLimit",
+           "The suggestions learn from at most {0} labels. A trained model uses them all.");
+inline constexpr auto unsureShare = phrase("UnsureShare", "(unsure)");
+inline constexpr auto sharesUnsupported = phrase("SharesUnsupported", "too few checks to tell");
+inline constexpr auto tiesExported =
+    phrase("TiesExported",
+           "Rows with a tie between coders, which are marked as disputed and have no label: {0}.");
 inline constexpr auto tooEarlyToTell =
     phrase("TooEarlyToTell", "It is too early to tell whether more labelling helps.");
 inline constexpr auto labellingStillHelps =

@@ -3,20 +3,19 @@
 #include <deque>
 #include <unordered_set>
 
+#include "core/label/checks.h"
 #include "core/nn/random.h"
 
 namespace attune {
 namespace {
 
-// The texts that pass, in an order that depends only on the texts themselves and the seed.
-template <typename Passes>
-std::vector<std::size_t> inRandomOrder(const Labelling& labelling, std::string_view purpose,
-                                       const Passes& passes) {
-  const auto random = Random(labelling.seed).keyed(purpose);
+// In an order that depends only on the texts themselves and the seed.
+std::vector<std::size_t> candidatesToTeach(const Labelling& labelling) {
+  const auto random = Random(labelling.seed).keyed("training");
   const auto& rows = *labelling.rows;
   std::vector<std::pair<std::uint64_t, std::size_t>> ranked;
   for (std::size_t text = 0; text < rows.texts.size(); ++text) {
-    if (rows.copies[text] > 0 && passes(labelling.statusOf(text)))
+    if (seemsUnlabelled(labelling.statuses[text]))
       ranked.emplace_back(random.keyed(rows.keys[text]).bits(), text);
   }
   std::ranges::sort(ranked);
@@ -25,46 +24,57 @@ std::vector<std::size_t> inRandomOrder(const Labelling& labelling, std::string_v
   return texts;
 }
 
-// The choice for training must not know which texts are checks, or they would be no random sample
-// of the rest.
-bool seemsUnlabelled(const TextStatus& status) {
-  return !status.teaches() && (status.check || !status.unsure);
-}
-
 class TextChooser {
  public:
   TextChooser(const Labelling& labelling, const Suggestions& suggestions,
-              std::span<const TextGroup> groups)
+              std::span<const TextGroup> groups, bool forOwner)
       : labelling_(labelling), lastWasCheck_(labelling.lastWasCheck) {
     const auto sample = sampleOfChecks(labelling);
     toDraw_.assign(sample.toDraw.begin(), sample.toDraw.end());
-    lagging_ = sample.lagging;
-    for (const auto& [text, status] : labelling.statuses) {
-      if (status.teaches() && status.by != LabelledBy::Bulk) ++teaching_;
-      if (status.check && (status.labels || status.unsure)) ++checks_;
-      if (status.check && !status.labels && !status.unsure) checksWaiting_.insert(text);
+    lagging_ = sample.lags();
+    for (std::size_t text = 0; const auto& status : labelling.statuses) {
+      const bool away = status.sent && status.open > 0;
+      if (status.check ? status.open == 0 || away : (status.labels && !status.bulk) || away)
+        ++(status.check ? checks_ : teaching_);
+      if (forOwner && labelling.rows->copies[text] > 0 && (status.owed || away))
+        (status.owed ? owed_ : away_).push_back(text);
+      ++text;
     }
-    const auto candidates = inRandomOrder(labelling, "training", seemsUnlabelled);
+    const auto candidates = candidatesToTeach(labelling);
     byChance_.assign(candidates.begin(), candidates.end());
-    listWeighty(candidates, groups);
+    if (forOwner) listWeighty(candidates, groups);
     if (suggestions.ready()) listDoubtful(candidates, suggestions);
   }
 
   void take(const NextText& next) {
     taken_.insert(next.text);
-    ++(next.check ? checks_ : teaching_);
+    if (next.check) checksWaiting_.insert(next.text);
+    if (!labelling_.statuses[next.text].sent) ++(next.check ? checks_ : teaching_);
     lastWasCheck_ = next.check;
   }
 
-  std::optional<NextText> next() {
-    auto chosen = checkIsDue() ? nextCheck() : nextToTeach();
-    if (!chosen) chosen = checkIsDue() ? nextToTeach() : nextCheck();
-    if (chosen) take(*chosen);
+  // What is with a colleague comes only when nothing else is left.
+  std::vector<NextText> choose(std::size_t count) {
+    std::vector<NextText> chosen;
+    while (chosen.size() < count) {
+      auto next = nextOf(owed_);
+      if (!next) next = checkIsDue() ? nextCheck() : nextToTeach();
+      if (!next) next = checkIsDue() ? nextToTeach() : nextCheck();
+      if (!next) next = nextOf(away_);
+      if (!next) break;
+      take(chosen.emplace_back(std::move(*next)));
+    }
     return chosen;
   }
 
  private:
-  // One label in four is a check, and one in nine once they are many.
+  std::optional<NextText> nextOf(std::deque<std::size_t>& texts) const {
+    while (!texts.empty() && taken_.contains(texts.front())) texts.pop_front();
+    if (texts.empty()) return {};
+    return NextText{texts.front(), labelling_.statuses[texts.front()].check};
+  }
+
+  // One label in four is a check, and one in nine once they are many. New rows get every second.
   bool checkIsDue() const {
     constexpr std::size_t kManyChecks = 200;
     const auto wanted = std::min(
@@ -76,15 +86,14 @@ class TextChooser {
   void listWeighty(std::span<const std::size_t> candidates, std::span<const TextGroup> groups) {
     const auto& rows = *labelling_.rows;
     std::ranges::copy_if(candidates, std::back_inserter(weighty_), [&](std::size_t text) {
-      return rows.copies[text] >= std::max<std::size_t>(5, rows.rowsWithText / 200);
+      return rows.copies[text] >= std::max<std::size_t>(5, rows.present / 200);
     });
     for (const auto& group : groups) {
-      const auto teaches = [&](std::size_t text) { return labelling_.statusOf(text).teaches(); };
+      const auto teaches = [&](std::size_t text) { return labelling_.statuses[text].teaches(); };
       const auto typical = std::ranges::find_if(group.texts, [&](std::size_t text) {
-        return seemsUnlabelled(labelling_.statusOf(text));
+        return seemsUnlabelled(labelling_.statuses[text]);
       });
-      if (std::ranges::none_of(group.texts, teaches) && typical != group.texts.end() &&
-          rows.copies[*typical] > 0)
+      if (std::ranges::none_of(group.texts, teaches) && typical != group.texts.end())
         weighty_.push_back(*typical);
     }
   }
@@ -108,9 +117,8 @@ class TextChooser {
 
   std::optional<NextText> nextCheck() {
     for (; !toDraw_.empty(); toDraw_.pop_front()) {
-      if (taken_.contains(toDraw_.front())) continue;
-      checksWaiting_.insert(toDraw_.front());
-      return NextText{toDraw_.front(), true};
+      const auto text = toDraw_.front();
+      if (!taken_.contains(text) && !labelling_.statuses[text].sent) return NextText{text, true};
     }
     return {};
   }
@@ -123,10 +131,10 @@ class TextChooser {
       const bool deliberate = list != &byChance_;
       for (; !list->empty() && !(byChance && deliberate); list->pop_front()) {
         chosen.text = list->front();
-        const bool check =
-            labelling_.statusOf(chosen.text).check || checksWaiting_.contains(chosen.text);
+        const auto& status = labelling_.statuses[chosen.text];
+        const bool check = status.check || checksWaiting_.contains(chosen.text);
         if (check && deliberate) chosen.passed.push_back(chosen.text);
-        if (!check && !taken_.contains(chosen.text)) return chosen;
+        if (!check && !status.sent && !taken_.contains(chosen.text)) return chosen;
       }
     }
     return {};
@@ -137,6 +145,8 @@ class TextChooser {
   bool lagging_ = false;
   std::size_t teaching_ = 0;
   std::size_t checks_ = 0;
+  std::deque<std::size_t> owed_;
+  std::deque<std::size_t> away_;
   std::deque<std::size_t> toDraw_;
   std::deque<std::size_t> weighty_;
   std::deque<std::size_t> doubtful_;
@@ -147,70 +157,31 @@ class TextChooser {
 
 }  // namespace
 
-// Every text has a place in one random order, new ones too. The sample is the longest start of that
-// order of which nearly every text was drawn.
-CheckSample sampleOfChecks(const Labelling& labelling) {
-  constexpr double kMostUndrawn = 0.1;
-  const auto order = inRandomOrder(labelling, "checks", seemsUnlabelled);
-  CheckSample sample;
-  std::size_t counted = 0;
-  std::size_t drawn = 0;
-  for (const auto text : order) {
-    const auto& status = labelling.statusOf(text);
-    if (!status.labels && !status.unsure) {
-      sample.toDraw.push_back(text);
-      continue;
-    }
-    if (status.labels && !status.passed) sample.answered.push_back(text);
-    if (static_cast<double>(sample.toDraw.size()) <=
-        1 + kMostUndrawn * static_cast<double>(++drawn))
-      counted = sample.answered.size();
-  }
-  sample.lagging = counted < sample.answered.size();
-  sample.answered.resize(counted);
-  return sample;
-}
-
 std::vector<NextText> chooseNext(const Labelling& labelling, const Suggestions& suggestions,
                                  std::span<const TextGroup> groups, std::size_t count,
-                                 const std::optional<NextText>& inHand) {
-  TextChooser chooser(labelling, suggestions, groups);
-  if (inHand) chooser.take(*inHand);
-  std::vector<NextText> chosen;
-  while (chosen.size() < count) {
-    auto next = chooser.next();
-    if (!next) break;
-    chosen.push_back(std::move(*next));
+                                 std::span<const NextText> listed) {
+  TextChooser chooser(labelling, suggestions, groups, true);
+  for (const auto& next : listed) {
+    if (labelling.statuses[next.text].needsAnswer()) chooser.take(next);
   }
-  return chosen;
+  return chooser.choose(count);
 }
 
-std::vector<LabelEvent> eventsOfOffering(const LabelProject& project,
-                                         std::span<const NextText> texts) {
-  std::vector<std::size_t> drawn;
-  std::vector<std::size_t> passed;
+std::vector<NextText> chooseForColleague(const Labelling& labelling, std::size_t count) {
+  return TextChooser(labelling, {}, {}, false).choose(count);
+}
+
+std::vector<Change> changesOfOffering(const Labelling& labelling, std::span<const NextText> texts) {
+  std::vector<Change> changes{{.kind = Change::Kind::Draw}, {.kind = Change::Kind::Pass}};
+  const auto& keys = labelling.rows->keys;
   for (const auto& next : texts) {
-    if (next.check && !project.statusOf(next.text).check) drawn.push_back(next.text);
-    std::ranges::copy_if(next.passed, std::back_inserter(passed),
-                         [&](std::size_t text) { return !project.statusOf(text).passed; });
+    if (next.check && !labelling.statuses[next.text].check)
+      changes[0].keys.push_back(keys[next.text]);
+    for (const auto text : next.passed) {
+      if (!labelling.statuses[text].passed) changes[1].keys.push_back(keys[text]);
+    }
   }
-  std::vector events{project.eventOn(LabelEvent::Kind::Draw, drawn),
-                     project.eventOn(LabelEvent::Kind::Pass, passed)};
-  std::erase_if(events, [](const LabelEvent& event) { return event.texts.empty(); });
-  return events;
-}
-
-std::vector<SuspectLabel> disputedLabels(const Labelling& labelling,
-                                         const Suggestions& suggestions) {
-  std::vector<SuspectLabel> suspects;
-  for (const auto& [text, status] : labelling.statuses) {
-    if (!status.teaches() || !suggestions.ready() || labelling.rows->copies[text] == 0) continue;
-    if (auto suspect =
-            disputeLabels(text, suggestions.of(text), *status.labels, Target(labelling.several)))
-      suspects.push_back(std::move(*suspect));
-  }
-  sortBySuspicion(suspects);
-  return suspects;
+  return changes;
 }
 
 std::vector<GroupCover> coverOf(std::span<const TextGroup> groups, const Labelling& labelling) {
@@ -221,7 +192,7 @@ std::vector<GroupCover> coverOf(std::span<const TextGroup> groups, const Labelli
     auto& cover = covers.emplace_back();
     std::vector<std::size_t> counts(labelling.classes.size());
     for (const auto text : group.texts) {
-      const auto& labels = labelling.statusOf(text).labels;
+      const auto& labels = labelling.statuses[text].labels;
       if (!labels || labels->empty()) continue;
       ++cover.labelled;
       for (const int label : *labels) ++counts[label];
@@ -234,7 +205,7 @@ std::vector<GroupCover> coverOf(std::span<const TextGroup> groups, const Labelli
   for (std::size_t i = 0; i < groups.size(); ++i) {
     const double expected =
         1.0 * labelled * groups[i].texts.size() / static_cast<double>(rows.texts.size());
-    covers[i].uncovered = 50 * groups[i].rows >= rows.rowsWithText && expected >= 2 &&
+    covers[i].uncovered = 50 * groups[i].rows >= rows.present && expected >= 2 &&
                           covers[i].labelled <= std::min(expected / 5, 2.0);
   }
   return covers;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/explain/wrong_labels.h"
-#include "core/label/project.h"
 #include "core/label/suggestions.h"
 #include "core/label/text_groups.h"
 
@@ -14,28 +12,16 @@ struct NextText {
   std::vector<std::size_t> passed;  // checks that would have been chosen in its place
 };
 
-// The checks that are a random sample of the rows that have no label.
-struct CheckSample {
-  std::vector<std::size_t> answered;
-  std::vector<std::size_t> toDraw;  // the next ones, in their order
-  bool lagging = false;             // new rows have come, which the checks do not stand for yet
-};
-
-CheckSample sampleOfChecks(const Labelling& labelling);
-
-// The same until something is labelled. `inHand` is a text that the person is looking at already.
+// The same until something is labelled. `listed` are before the person already.
 std::vector<NextText> chooseNext(const Labelling& labelling, const Suggestions& suggestions,
                                  std::span<const TextGroup> groups, std::size_t count,
-                                 const std::optional<NextText>& inHand = std::nullopt);
+                                 std::span<const NextText> listed = {});
+
+// Random texts that nobody has or was sent, with their share of checks.
+std::vector<NextText> chooseForColleague(const Labelling& labelling, std::size_t count);
 
 // What the log must know once these texts are put before a person: the checks drawn, and passed.
-std::vector<LabelEvent> eventsOfOffering(const LabelProject& project,
-                                         std::span<const NextText> texts);
-
-// The labels that the other labels dispute, the surest first. `row` is a text. Checks are left out:
-// mending only those that the model disputes would flatter it.
-std::vector<SuspectLabel> disputedLabels(const Labelling& labelling,
-                                         const Suggestions& suggestions);
+std::vector<Change> changesOfOffering(const Labelling& labelling, std::span<const NextText> texts);
 
 // How the labels so far cover a group.
 struct GroupCover {

@@ -16,13 +16,16 @@ namespace {
 
 constexpr std::size_t kFewestChecksToTestOn = 20;
 
-std::string rowsAsJsonLines(const LabelBook& book,
-                            const std::map<Fingerprint, const LabelBook::Entry*>& entries) {
-  const auto classes = book.classNames();
+// In an order that no sorting of the files changes.
+std::string rowsAsJsonLines(const Labelling& labelling, std::vector<std::size_t> chosen) {
+  const auto& rows = *labelling.rows;
+  std::ranges::sort(chosen, {}, [&](std::size_t row) {
+    return std::tie(rows.keys[rows.rows[row].text], labelling.labelsOf(row), rows.textOf(row));
+  });
   std::string lines;
-  for (const auto& [key, entry] : entries) {
-    const auto names = namesOf(*entry->status.labels, classes);
-    lines += nlohmann::ordered_json{{"text", entry->text}, {"label", names}}.dump() + '\n';
+  for (const auto row : chosen) {
+    const auto names = namesOf(*labelling.labelsOf(row), labelling.classes);
+    lines += nlohmann::ordered_json{{"text", rows.textOf(row)}, {"label", names}}.dump() + '\n';
   }
   return lines;
 }
@@ -31,17 +34,23 @@ void takeProject(std::filesystem::path& project, DataSpec& data,
                  const std::function<void(const Message&)>& warn) {
   const LabelProject opened(project, LabelLog::Access::Read);
   if (warn) std::ranges::for_each(opened.warnings(), warn);
-  std::map<Fingerprint, const LabelBook::Entry*> teaching;
-  std::map<Fingerprint, const LabelBook::Entry*> checks;
+  const auto& labelling = opened.labelling();
+  std::vector<std::size_t> teaching;
+  std::vector<std::size_t> checks;
   std::set<LabelSet> kinds;
-  for (const auto& [key, entry] : opened.book().entries()) {
-    if (entry.status.labels) (entry.status.check ? checks : teaching)[key] = &entry;
-    if (entry.status.teaches()) kinds.insert(*entry.status.labels);
+  for (std::size_t row = 0; row < labelling.verdicts.size(); ++row) {
+    const auto& status = labelling.statuses[opened.rows().rows[row].text];
+    // The copies that one key labelled are one example.
+    if (!labelling.labelsOf(row) ||
+        (row != status.row && (status.check || labelling.verdicts[row]->ofCopy)))
+      continue;
+    (status.check ? checks : teaching).push_back(row);
+    if (!status.check) kinds.insert(*labelling.labelsOf(row));
   }
   if (kinds.size() < 2) throw InputError(messages::projectHasFewLabels, project);
   const std::map<std::string, std::string> files{
-      {"train.jsonl", rowsAsJsonLines(opened.book(), teaching)},
-      {"test.jsonl", rowsAsJsonLines(opened.book(), checks)}};
+      {"train.jsonl", rowsAsJsonLines(labelling, teaching)},
+      {"test.jsonl", rowsAsJsonLines(labelling, checks)}};
   const auto folder =
       project / "snapshots" /
       fmt::format("{}-{}-{:.8}", canonical(project).filename().string(), teaching.size(),
@@ -53,7 +62,7 @@ void takeProject(std::filesystem::path& project, DataSpec& data,
   project = folder / "train.jsonl";
   if (data.test.empty() && checks.size() >= kFewestChecksToTestOn)
     data.test = folder / "test.jsonl";
-  if (opened.header().several) data.options.target = kMultiple;
+  if (opened.header().target.isMultiLabel()) data.options.target = kMultiple;
 }
 
 }  // namespace

@@ -1,44 +1,59 @@
 #pragma once
 
-#include "core/data/layout.h"
-#include "core/data/readers/records.h"
-#include "core/label/label_book.h"
+#include "core/label/source_file.h"
 
 namespace attune {
 
 struct ProjectRow {
-  static constexpr std::size_t kNoText = SIZE_MAX;
-
-  std::size_t file = 0;
-  Record record;
-  std::size_t text = kNoText;                      // which its copies share
-  std::optional<std::vector<std::string>> inFile;  // the labels in its own label column
+  std::size_t file = 0;   // the first that holds it
+  std::size_t line = 0;   // an index into that file's lines
+  std::size_t text = 0;   // which its copies share
+  std::uint32_t tag = 0;  // which tells it from them
 };
 
 // The rows of a project's files as they are now. Share it as a pointer to const.
 struct ProjectRows {
-  std::vector<FileLayout> files;
-  std::vector<ProjectRow> rows;  // blank ones too
-  std::size_t rowsWithText = 0;
-  bool several = false;  // some file's own labels are
+  std::vector<SourceFile> files;
+  // After the `present` ones come those that were answered and have left the files. They have no
+  // line, and still teach the model.
+  std::vector<ProjectRow> rows;
+  std::size_t present = 0;
 
-  // For each different text. Labelled ones that have left the files come last, with no copies.
+  // For each different text.
   std::vector<std::string> texts;
   std::vector<Fingerprint> keys;
-  std::vector<std::size_t> copies;
-  std::vector<std::size_t> firstRows;
+  std::vector<std::size_t> copies;  // that are present
+  std::vector<std::vector<std::size_t>> rowsOfText;
+  std::vector<std::size_t> batches;  // the latest in which a copy arrived
   std::unordered_map<Fingerprint, std::size_t> textByKey;
 
-  void addFile(const ProjectFile& file, const std::string& target, const Progress& progress);
-  std::size_t addText(std::string text, Fingerprint key);
-  std::string idOf(std::size_t text) const;
-  std::optional<std::size_t> findId(std::string_view id) const;
+  // Its lines become rows, except those that an earlier file holds too.
+  void join(SourceFile file);
+  void addGone(const RowMark& mark);
+  // Gives each line of a file that is no part of the project the row that it stands for, if any.
+  void findRows(SourceFile& file) const;
+
+  const FileLine& lineOf(std::size_t row) const {
+    return files[rows[row].file].lines[rows[row].line];
+  }
+  const std::string& textOf(std::size_t row) const {
+    return row < present ? lineOf(row).text : texts[rows[row].text];
+  }
+  std::vector<std::string> fileTitles() const;
+  std::string idOf(std::size_t row) const;
+  // A name and a value for each of the row's filled cells, other than its text and its labels.
+  std::vector<std::pair<std::string, std::string>> otherCellsOf(std::size_t row) const;
+
+ private:
+  void addRow(ProjectRow row, const std::string& text, Fingerprint key);
 };
 
-// The options with their columns settled, so that later edits to the file cannot change them. Only
-// a column whose name says so is taken for labels unasked. `earlier` are those of the project's
-// first file.
-ReadOptions settleColumns(const std::filesystem::path& file, ReadOptions options,
-                          const std::optional<ReadOptions>& earlier, std::vector<Message>& notes);
+// "reviews.xlsx", or "reviews.xlsx:March" where the project has several of its sheets.
+std::string titleOf(const ProjectFile& file, std::span<const ProjectFile> all);
+
+// Whether no other person would happen to write the same, where the text stands only once.
+inline bool isDistinctive(const std::string& text, bool byId) {
+  return byId || text.size() >= 40;
+}
 
 }  // namespace attune

@@ -8,19 +8,19 @@
 namespace attune {
 namespace {
 
-// The time grows with the cube of their number, so very many are thinned: each class in turn gives
-// its latest.
+// Very many are thinned: each class in turn gives its latest. They come class by class.
 std::vector<std::size_t> affordablePart(std::span<const std::size_t> teaching,
                                         const Labelling& labelling) {
-  constexpr std::size_t kMostFitted = 2000;
   std::map<LabelSet, std::size_t> seen;
   std::vector<std::pair<std::size_t, std::size_t>> ranked;
   for (auto text = teaching.rbegin(); text != teaching.rend(); ++text)
-    ranked.emplace_back(seen[*labelling.statusOf(*text).labels]++, *text);
+    ranked.emplace_back(seen[*labelling.statuses[*text].labels]++, *text);
   if (seen.size() < 2) return {};
   std::ranges::sort(ranked);
-  std::vector<std::size_t> texts(std::min(kMostFitted, ranked.size()));
+  std::vector<std::size_t> texts(std::min(kMostTeachingTexts, ranked.size()));
   for (std::size_t i = 0; i < texts.size(); ++i) texts[i] = ranked[i].second;
+  std::ranges::stable_sort(texts, {},
+                           [&](auto text) -> auto& { return *labelling.statuses[text].labels; });
   return texts;
 }
 
@@ -44,11 +44,11 @@ Tensor gramProducts(const TextFeatures& features, std::span<const std::size_t> t
 
 double Suggestions::marginOf(std::size_t text) const {
   const auto answer = of(text);
-  if (several) {
+  if (target.isMultiLabel()) {
     double nearest = 1;
     for (int label = 0; const float probability : answer)
-      nearest = std::min(
-          nearest, std::abs(probability - Target(true).thresholdOf(label++, blend.thresholds)));
+      nearest =
+          std::min(nearest, std::abs(probability - target.thresholdOf(label++, blend.thresholds)));
     return nearest;
   }
   float best = 0;
@@ -62,8 +62,8 @@ double Suggestions::marginOf(std::size_t text) const {
 
 std::vector<std::size_t> teachingTexts(const Labelling& labelling) {
   std::vector<std::tuple<std::size_t, std::uint64_t, std::size_t>> ordered;
-  for (const auto& [text, status] : labelling.statuses) {
-    if (status.teaches())
+  for (std::size_t text = 0; text < labelling.statuses.size(); ++text) {
+    if (const auto& status = labelling.statuses[text]; status.teaches())
       ordered.emplace_back(status.order, Random(labelling.rows->keys[text]).bits(), text);
   }
   std::ranges::sort(ordered);
@@ -77,10 +77,11 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
   // The kernel is the vectors' product, plus the grams' at this weight, plus 1 for a bias.
   const double gramWeight = !features.fromEncoder ? 2 : features.chinese ? 1 : 0.5;
   constexpr double kRidge = 1;
+  constexpr std::int64_t kMostInABlock = 2000;
   constexpr float kNeverGiven = -30;  // the margin of a class without a labelled text
 
   const auto classes = labelling.classes.size();
-  Suggestions result{classes, labelling.several};
+  Suggestions result{classes, labelling.target};
   const auto texts = affordablePart(teaching, labelling);
   if (texts.empty()) return result;
   const ComputeScope scope(resolveThreads(0));
@@ -89,9 +90,9 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
   std::vector<LabelSet> sets;
   std::vector<int> labels;
   for (auto* row = targets.data_ptr<float>(); const auto text : texts) {
-    const auto& set = sets.emplace_back(*labelling.statusOf(text).labels);
+    const auto& set = sets.emplace_back(*labelling.statuses[text].labels);
     for (const int label : set) row[label] = 1;
-    if (!labelling.several) labels.push_back(set.front());
+    if (!labelling.target.isMultiLabel()) labels.push_back(set.front());
     row += classes;
   }
 
@@ -100,21 +101,32 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
       {static_cast<std::int64_t>(features.size()), static_cast<std::int64_t>(features.width)});
   const auto places = at::tensor(std::vector<std::int64_t>(texts.begin(), texts.end()));
   const auto vectors = all.index_select(0, places);
-  const auto kernel = vectors.mm(vectors.t()) + gramWeight * gramProducts(features, texts) + 1 +
-                      kRidge * at::eye(count);
-  const auto inverse = at::cholesky_inverse(at::linalg_cholesky(kernel));
-  const auto duals = inverse.mm(targets);
+  // The time of a fit grows with the cube of its texts. So many are dealt out into blocks, whose
+  // fits are averaged, each with its share of the ridge (Zhang, Duchi and Wainwright, 2015).
+  const auto blocks = (count + kMostInABlock - 1) / kMostInABlock;
+  const double ridge = kRidge / static_cast<double>(blocks);
+  const auto duals = at::empty_like(targets);
+  const auto ownPull = at::empty_like(targets);  // what a text's own label adds to its margins
+  for (std::int64_t block = 0; block < blocks; ++block) {
+    const auto part = [&](const Tensor& whole) { return whole.slice(0, block, count, blocks); };
+    std::vector<std::size_t> some;
+    for (auto i = block; i < count; i += blocks) some.push_back(texts[i]);
+    const auto kernel = part(vectors).mm(part(vectors).t()) +
+                        gramWeight * gramProducts(features, some) + 1 +
+                        ridge * at::eye(std::ssize(some));
+    const auto inverse = at::cholesky_inverse(at::linalg_cholesky(kernel));
+    part(duals).copy_(inverse.mm(part(targets)) / blocks);
+    part(ownPull).copy_(part(duals) * (1 / inverse.diagonal().unsqueeze(1) - ridge));
+  }
   const auto ofGrams =
       features.timesGrams(features.sumOverTexts(texts, toVector(duals), classes), classes);
   auto margins = all.mm(vectors.t().mm(duals)) +
                  gramWeight * at::tensor(ofGrams).view({all.size(0), -1}) + duals.sum(0);
-  margins.index_copy_(0, places,
-                      targets - duals / inverse.diagonal().unsqueeze(1));  // each left out
+  margins.index_add_(0, places, -ownPull);  // each left out
   margins.masked_fill_(targets.amax(0) < 0, kNeverGiven);
 
   const auto scoresOf = [&](const Tensor& some) {
-    return PartScores{
-        .classes = classes, .linear = toVector(some), .target = Target(labelling.several)};
+    return PartScores{.classes = classes, .linear = toVector(some), .target = labelling.target};
   };
   const auto leftOut = scoresOf(margins.index_select(0, places));
   result.blend =

@@ -10,7 +10,7 @@ namespace attune {
 // on, it says what it would without that text.
 struct Suggestions {
   std::size_t classes = 0;
-  bool several = false;
+  Target target;
   std::vector<float> probabilities;  // [texts, classes]; empty until two different labels are given
   Blend blend;
 
@@ -18,11 +18,11 @@ struct Suggestions {
   std::span<const float> of(std::size_t text) const {
     return std::span(probabilities).subspan(text * classes, classes);
   }
-  LabelSet answerTo(std::size_t text) const {
-    return Target(several).decide(of(text), blend.thresholds);
-  }
+  LabelSet answerTo(std::size_t text) const { return target.decide(of(text), blend.thresholds); }
   double marginOf(std::size_t text) const;  // how far it is from another answer, from 0 to 1
 };
+
+inline constexpr std::size_t kMostTeachingTexts = 20'000;  // that suggestions learn from
 
 // The labelled texts other than checks: those of files and bulk labelling in a random order, and
 // then the others as they were given.

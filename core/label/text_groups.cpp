@@ -95,8 +95,8 @@ std::vector<TextGroup> groupTexts(const TextFeatures& features, std::span<const 
   const auto count = std::clamp<std::int64_t>(std::llround(std::sqrt(all.size()) / 2), 1, 30);
   const auto centres = findCentres(vectors.index_select(0, placesOf(sample)), count,
                                    Random(seed).keyed("centres"), progress);
-  const auto [likeness, nearest] = vectors.mm(centres.t()).max(1);
-  const auto typicality = toVector(likeness);
+  const auto [similarity, nearest] = vectors.mm(centres.t()).max(1);
+  const auto typicality = toVector(similarity);
   std::ranges::stable_sort(all, std::greater(), [&](std::size_t text) { return typicality[text]; });
   std::vector<TextGroup> groups(count);
   for (const auto* groupOf = nearest.data_ptr<std::int64_t>(); const auto text : all) {
@@ -110,15 +110,16 @@ std::vector<TextGroup> groupTexts(const TextFeatures& features, std::span<const 
   return groups;
 }
 
-std::vector<std::size_t> rankByLikeness(const TextFeatures& features,
-                                        std::span<const std::size_t> examples) {
+std::vector<std::size_t> rankBySimilarity(const TextFeatures& features,
+                                          std::span<const std::size_t> examples) {
   if (examples.empty()) return {};
   const ComputeScope scope(resolveThreads(0));
   const auto vectors = vectorsOf(features);
-  const auto likeness = toVector(vectors.mv(vectors.index_select(0, placesOf(examples)).mean(0)));
+  const auto similarity = toVector(vectors.mv(vectors.index_select(0, placesOf(examples)).mean(0)));
   std::vector<std::size_t> texts(features.size());
   std::iota(texts.begin(), texts.end(), 0);
-  std::ranges::stable_sort(texts, std::greater(), [&](std::size_t text) { return likeness[text]; });
+  std::ranges::stable_sort(texts, std::greater(),
+                           [&](std::size_t text) { return similarity[text]; });
   return texts;
 }
 

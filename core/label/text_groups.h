@@ -15,8 +15,8 @@ struct TextGroup {
 std::vector<TextGroup> groupTexts(const TextFeatures& features, std::span<const std::size_t> copies,
                                   std::uint64_t seed, const Progress& progress = {});
 
-// Every text, by falling likeness to the mean of `examples`.
-std::vector<std::size_t> rankByLikeness(const TextFeatures& features,
-                                        std::span<const std::size_t> examples);
+// Every text, by falling cosine similarity to the mean of `examples`.
+std::vector<std::size_t> rankBySimilarity(const TextFeatures& features,
+                                          std::span<const std::size_t> examples);
 
 }  // namespace attune

@@ -15,7 +15,7 @@ class SheetFile {
   virtual ~SheetFile() = default;
 
   virtual SheetFile& text(std::string_view value) = 0;
-  // A cell of the user's table. A workbook gets a number where that shows as it was written.
+  // A cell of the user's table. A workbook gets a number or a date where that shows as written.
   virtual SheetFile& cell(std::string_view value) { return text(value); }
   virtual SheetFile& number(float value) = 0;                      // blank when not finite
   virtual SheetFile& share(float value) { return number(value); }  // a workbook shows a percentage

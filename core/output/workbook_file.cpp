@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <chrono>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "core/io/error.h"
@@ -25,6 +27,24 @@ constexpr std::string_view kSheetStart =
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>
 </sheetView></sheetViews>)";
 
+// The number that Excel has for 2025-03-09 or 2025-03-09 14:30:00, as a workbook's dates are read.
+std::optional<double> serialOfDate(std::string_view cell) {
+  using namespace std::chrono;
+  constexpr std::string_view kShape = "0000-00-00 00:00:00";
+  const auto fits = [](char letter, char shape) {
+    return shape == '0' ? letter >= '0' && letter <= '9' : letter == shape;
+  };
+  if (!std::ranges::equal(cell, kShape.substr(0, cell.size() > 10 ? 19 : 10), fits)) return {};
+  const auto part = [&](std::size_t at) {
+    return at < cell.size() ? std::stoi(std::string(cell.substr(at))) : 0;
+  };
+  const auto date = year(part(0)) / part(5) / part(8);
+  if (!date.ok() || date < 1900y / 3 / 1 || part(11) > 23 || part(14) > 59 || part(17) > 59)
+    return {};
+  return (sys_days(date) - sys_days(1899y / 12 / 30)).count() +
+         (3600 * part(11) + 60 * part(14) + part(17)) / 86400.0;
+}
+
 class WorkbookFile : public SheetFile {
   using enum CellStyle;
 
@@ -37,7 +57,7 @@ class WorkbookFile : public SheetFile {
     zip_.write(std::string(kSheetStart) + "<cols>");
     for (std::size_t column = 0; column < columns; ++column) {
       zip_.write(fmt::format(R"(<col min="{0}" max="{0}" width="{1}" customWidth="1"/>)",
-                             column + 1, std::ranges::count(wideColumns, column) > 0 ? 60 : 18));
+                             column + 1, std::ranges::count(wideColumns, column) > 0 ? 60 : 20));
     }
     zip_.write("</cols><sheetData>");
   }
@@ -50,6 +70,8 @@ class WorkbookFile : public SheetFile {
 
   // A number stays one only if Excel shows it as it was written: not 007, 1.50 or a long id.
   SheetFile& cell(std::string_view value) override {
+    if (const auto serial = serialOfDate(value))
+      return put(value.size() > 10 ? Time : Date, fmt::format("><v>{}</v></c>", *serial));
     double parsed = 0;
     std::from_chars(value.data(), value.data() + value.size(), parsed);
     const bool plain = value.size() <= 11 && value != "-0" &&

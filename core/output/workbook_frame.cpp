@@ -5,7 +5,7 @@
 namespace attune {
 namespace {
 
-constexpr int kPlainStyles = 4;   // those of CellStyle
+constexpr int kPlainStyles = 6;   // those of CellStyle
 constexpr unsigned kBorders = 8;  // each set of a cell's three rules
 
 constexpr const char* kOffice =
@@ -54,7 +54,9 @@ std::string styleSheet() {
     }
   }
   return fmt::format(R"(<styleSheet xmlns="{}">
-<numFmts count="1"><numFmt numFmtId="164" formatCode="0.0%"/></numFmts>
+<numFmts count="3"><numFmt numFmtId="164" formatCode="0.0%"/>
+<numFmt numFmtId="165" formatCode="yyyy\-mm\-dd"/>
+<numFmt numFmtId="166" formatCode="yyyy\-mm\-dd\ hh:mm:ss"/></numFmts>
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>
 <font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill>
@@ -64,7 +66,9 @@ std::string styleSheet() {
 <cellXfs count="{}"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
 <xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>
 <xf numFmtId="164" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
-<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>{}</cellXfs>
+<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
+<xf numFmtId="165" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
+<xf numFmtId="166" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>{}</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>)",
                      kSheets, kBorders, borders, kPlainStyles + 4 * kBorders, ruled);
@@ -78,7 +82,8 @@ int ruledStyle(const CellRules& rules, bool centred, bool bold) {
   return kPlainStyles + 4 * set + (centred ? 2 : 0) + (bold ? 1 : 0);
 }
 
-void writeWorkbookFrame(ZipOutput& zip, const std::vector<std::string>& sheetNames) {
+void writeWorkbookFrame(ZipOutput& zip, const std::vector<std::string>& sheetNames,
+                        std::string_view filter) {
   auto types = contentType("workbook", "sheet.main") + contentType("styles", "styles");
   auto links = relationship(sheetNames.size() + 1, "styles", "styles");
   std::string sheets;
@@ -88,6 +93,13 @@ void writeWorkbookFrame(ZipOutput& zip, const std::vector<std::string>& sheetNam
     sheets += fmt::format(R"(<sheet name="{0}" sheetId="{1}" r:id="rId{1}"/>)", sheetNames[sheet],
                           sheet + 1);
   }
+  const auto names =
+      filter.empty()
+          ? ""
+          : fmt::format(
+                R"(<definedNames><definedName name="_xlnm._FilterDatabase" localSheetId="0" )"
+                R"(hidden="1">'{}'!{}</definedName></definedNames>)",
+                sheetNames.front(), filter);
   const auto write = [&](const char* name, const std::string& xml) {
     zip.beginXml(name);
     zip.write(xml);
@@ -98,8 +110,8 @@ void writeWorkbookFrame(ZipOutput& zip, const std::vector<std::string>& sheetNam
                                            kPackage, types));
   write("_rels/.rels", relationships(relationship(1, "xl/workbook", "officeDocument")));
   write("xl/workbook.xml", fmt::format(R"(<workbook xmlns="{}" xmlns:r="{}">
-<bookViews><workbookView/></bookViews><sheets>{}</sheets></workbook>)",
-                                       kSheets, kOffice, sheets));
+<bookViews><workbookView/></bookViews><sheets>{}</sheets>{}</workbook>)",
+                                       kSheets, kOffice, sheets, names));
   write("xl/_rels/workbook.xml.rels", relationships(links));
   write("xl/styles.xml", styleSheet());
 }

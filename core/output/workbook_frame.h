@@ -10,12 +10,15 @@
 // All of a new workbook but its sheets' cells.
 namespace attune {
 
-enum class CellStyle : std::uint8_t { General, Heading, Percentage, Text };  // as a cell's s="..."
+// As in a cell's s="...".
+enum class CellStyle : std::uint8_t { General, Heading, Percentage, Text, Date, Time };
 
 int ruledStyle(const CellRules& rules, bool centred, bool bold);  // likewise; for text
 
 // The names must suit Excel: at most 31 characters, and none of []:*?/\ or of XML's own.
-void writeWorkbookFrame(ZipOutput& zip, const std::vector<std::string>& sheetNames);
+// LibreOffice shows the first sheet's filter only if its range is named here too, as $A$1:$C$9.
+void writeWorkbookFrame(ZipOutput& zip, const std::vector<std::string>& sheetNames,
+                        std::string_view filter = {});
 
 void beginSheet(ZipOutput& zip, std::size_t sheet);  // from 0
 

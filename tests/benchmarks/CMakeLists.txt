@@ -5,5 +5,5 @@ set_target_properties(step_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJE
 attune_use_torch(step_benchmark)
 
 add_executable(label_benchmark label_benchmark.cpp)
-target_link_libraries(label_benchmark PRIVATE attune_label attune_kernels attune_process_policy)
+target_link_libraries(label_benchmark PRIVATE attune_label attune_kernels attune_process_policy attune_test_support)
 set_target_properties(label_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)

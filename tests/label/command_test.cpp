@@ -1,8 +1,12 @@
 // The command `label`, with the texts' own words as the person.
 
 #include <nlohmann/json.hpp>
+#include <random>
+#include <set>
 #include <sstream>
 
+#include "core/data/splitting/split.h"
+#include "core/label/project_data.h"
 #include "tests/cli/program.h"
 
 namespace attune::test {
@@ -65,6 +69,26 @@ TEST_F(LabelCommand, LeadsFromTextsToSharesAndAModelThatNeverSawTheChecks) {
   EXPECT_EQ(
       json::parse(callCli({"study", study, "--out", folder / "study", "--json"}).output)["done"],
       1);
+}
+
+TEST_F(LabelCommand, TrainsOnNoNearCopyOfTheChecksThatItTestsOn) {
+  constexpr std::array kEndings{"thanks", "regards", "cheers"};
+  std::string lines = "id,text\n";
+  std::mt19937 random(1);
+  for (int row = 0; row < 300;) {
+    std::string text = random() % 2 == 0 ? "this one is about good " : "this one is about bad ";
+    for (int letter = 1; letter <= 48; ++letter)
+      text += static_cast<char>(letter % 6 == 0 ? ' ' : 'a' + random() % 26);
+    for (const auto* ending : kEndings) lines += std::to_string(++row) + ',' + text + ending + '\n';
+  }
+  label("new", {folder.write("near.csv", lines)});
+  std::set<std::string> checked;  // each text without its ending
+  const auto stemOf = [](const std::string& text) { return text.substr(0, text.rfind(' ')); };
+  for (const auto& text : answer(300)) checked.insert(stemOf(text));
+  const auto split = loadSplit(withProjectsAsFiles({.train = {project}}), Settings());
+  EXPECT_GE(split.test.size(), checked.size());
+  EXPECT_EQ(split.train.size() + split.valid.size(), 300 - kEndings.size() * checked.size());
+  for (const auto& text : split.train.texts) EXPECT_FALSE(checked.contains(stemOf(text))) << text;
 }
 
 // Release 0.2 made the project, on model-written texts, and wrote exported.csv from it.

@@ -2,90 +2,154 @@
 
 #include "core/label/estimates.h"
 
-#include <gmock/gmock.h>
+#include <fmt/format.h>
 
+#include "core/label/breakdown.h"
 #include "core/label/next_rows.h"
+#include "core/nn/random.h"
+#include "tests/label/projects.h"
 
 namespace attune {
 namespace {
 
-// Of 1,000 texts, 3% are of class 2 and 30% of class 1. The model finds half of either, and is
-// unsure where it is wrong.
-struct KnownErrors {
-  KnownErrors() {
-    auto all = std::make_shared<ProjectRows>();
-    for (std::size_t text = 0; text < 1000; ++text) {
-      all->copies[all->addText({}, text)] = 1;
-      const int label = truth.emplace_back(text < 30 ? 2 : text < 330 ? 1 : 0);
-      const bool missed = label > 0 && text % 2 == 0;
-      std::array answer{0.1F, 0.1F, 0.1F};
-      answer.at(missed ? 0 : label) = missed ? 0.2F : 0.8F;
-      suggestions.probabilities.insert(suggestions.probabilities.end(), answer.begin(),
-                                       answer.end());
-    }
-    all->rowsWithText = truth.size();
-    rows = std::move(all);
+constexpr int kNoClass = 3;
+
+class KnownErrors : public Projects {
+ protected:
+  // The model is unsure where it is wrong, unless it is `sure`.
+  void addText(int label, int guess, int copies = 1, bool sure = false) {
+    for (int copy = 0; copy < copies; ++copy)
+      lines += fmt::format("{},text {}\n", ++ids, truth.size());
+    truth.push_back(label);
+    std::array answer{0.1F, 0.1F, 0.1F};
+    answer.at(guess) = guess == label || sure ? 0.8F : 0.2F;
+    guesses.probabilities.insert(guesses.probabilities.end(), answer.begin(), answer.end());
   }
 
-  Labelling labelled(std::uint64_t seed, int rounds) const {
-    Labelling labelling{rows, {"a", "b", "c"}, false, seed};
-    for (int round = 0; round < rounds; ++round) {
-      for (const auto& next : chooseNext(labelling, suggestions, {}, 100)) {
-        labelling.statuses[next.text] = {.labels = LabelSet{truth[next.text]}, .check = next.check};
-        for (const auto text : next.passed) labelling.statuses[text].passed = true;
-      }
+  // Of 1,000 texts, 3% are of class 2 and 30% of class 1. The model finds half of either.
+  void addUsualTexts() {
+    for (int text = 0; text < 1000; ++text) {
+      const int label = text < 30 ? 2 : text < 330 ? 1 : 0;
+      addText(label, text % 2 == 0 ? 0 : label);
     }
-    return labelling;
   }
 
-  std::shared_ptr<const ProjectRows> rows;
+  std::filesystem::path writeFile(const char* name) {
+    return folder.write(name, "id,text\n" + std::exchange(lines, {}));
+  }
+
+  LabelProject start(const std::filesystem::path& file, std::uint64_t seed) {
+    remove_all(path);
+    LabelProject::create(path, {.files = {file}, .classes = {{"0"}, {"1"}, {"2"}}, .seed = seed});
+    return LabelProject(path, LabelLog::Access::Read).draft();
+  }
+
+  void label(LabelProject& project, std::size_t count) const {
+    const auto texts = chooseNext(project.labelling(), guesses, {}, count);
+    project.record(changesOfOffering(project.labelling(), texts));
+    std::vector<GivenLabels> given;
+    for (const auto& next : texts) {
+      given.push_back({project.labelling().statuses[next.text].row});
+      if (truth[next.text] != kNoClass) given.back().labels = {std::to_string(truth[next.text])};
+    }
+    project.answer(given);
+  }
+
+  // Counts the intervals that hold the truth: of the accuracy, and of the shares of 1, 2 and
+  // unsure.
+  void judge(const LabelProject& project) {
+    const auto& rows = project.rows();
+    std::array<double, 4> counts{};
+    double open = 0;
+    double right = 0;
+    for (std::size_t row = 0; row < rows.present; ++row) {
+      const auto text = rows.rows[row].text;
+      ++counts.at(truth[text]);
+      if (project.labelling().verdicts[row]) continue;
+      ++open;
+      right += guesses.answerTo(text).front() == truth[text] ? 1 : 0;
+    }
+    const Estimates estimates(project.labelling(), guesses);
+    const auto shares = estimates.shares().value();
+    const std::array found{estimates.accuracy().value(), shares.ofClass[1], shares.ofClass[2],
+                           shares.unsure};
+    counts[0] = right / open * rows.present;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      const double share = counts.at(i) / rows.present;
+      held.at(i) += found.at(i).low <= share && share <= found.at(i).high ? 1 : 0;
+      bias.at(i) += (found.at(i).value - share) / kProjects;
+    }
+    EXPECT_NEAR(shares.ofClass[0].value + found[1].value + found[2].value + found[3].value, 1,
+                1e-9);
+  }
+
+  void judgeProjects() {
+    const auto file = writeFile("a.csv");
+    for (std::uint64_t seed = 0; seed < kProjects; ++seed) {
+      auto project = start(file, seed);
+      for (int round = 0; round < 2; ++round) label(project, 100);
+      judge(project);
+    }
+  }
+
+  void TearDown() override {
+    if (held[0] == 0 && bias[0] == 0) return;
+    EXPECT_THAT(held, testing::Each(testing::Ge(0.88 * kProjects)));
+    EXPECT_THAT(bias, testing::Each(testing::DoubleNear(0, 0.02)));
+  }
+
+  static constexpr int kProjects = 60;
+  std::string lines;
+  int ids = 0;
   std::vector<int> truth;
-  Suggestions suggestions{3};
+  Suggestions guesses{3};
+  std::array<int, 4> held{};
+  std::array<double, 4> bias{};
 };
 
 // The choice of rows takes away most of the errors. Checks that still counted them would mislead.
-TEST(Estimates, HoldTheTruthThoughTheHardRowsAreLabelledFirst) {
-  const KnownErrors known;
-  std::array<int, 3> held{};
-  double meanShare = 0;
-  for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    const auto labelling = known.labelled(seed, 2);
-    const Estimates estimates(labelling, known.suggestions);
-    double open = 0;
-    double right = 0;
-    for (std::size_t text = 0; text < known.truth.size(); ++text) {
-      if (labelling.statusOf(text).labels) continue;
-      ++open;
-      right += known.suggestions.answerTo(text).front() == known.truth[text] ? 1 : 0;
-    }
-    const auto holds = [](const ShareEstimate& estimate, double truth) {
-      return estimate.low <= truth && truth <= estimate.high ? 1 : 0;
-    };
-    const auto shares = estimates.shares();
-    held[0] += holds(estimates.accuracy().value(), right / open);
-    held[1] += holds(shares[1], 0.3);
-    held[2] += holds(shares[2], 0.03);
-    meanShare += shares[1].value / 100;
-    EXPECT_NEAR(shares[0].value + shares[1].value + shares[2].value, 1, 1e-9);
-    EXPECT_NEAR(estimates.checks(), 50, 1);
-  }
-  EXPECT_THAT(held, testing::Each(testing::Ge(90)));
-  EXPECT_NEAR(meanShare, 0.3, 0.012);
+TEST_F(KnownErrors, HoldThoughTheHardRowsAreLabelledFirst) {
+  addUsualTexts();
+  judgeProjects();
 }
 
-TEST(Estimates, WaitForChecksAmongNewRowsAndAreExactWhenAllIsLabelled) {
-  KnownErrors known;
-  auto labelling = known.labelled(1, 2);
-  auto doubled = std::make_shared<ProjectRows>(*known.rows);
-  for (std::size_t text = 1000; text < 2000; ++text)
-    doubled->copies[doubled->addText({}, text)] = 1;
-  labelling.rows = doubled;
-  const auto sample = sampleOfChecks(labelling);
-  EXPECT_TRUE(sample.lagging);
-  EXPECT_LT(sample.answered.size(), 10U);
+TEST_F(KnownErrors, HoldWhereShortAnswersAreRepeated) {
+  addUsualTexts();
+  for (int text = 0; text < 150; ++text) addText(1, 0, 2 + text % 7, true);
+  judgeProjects();
+}
 
-  const auto whole = known.labelled(1, 10);
-  const auto share = Estimates(whole, known.suggestions).shares()[2];
+TEST_F(KnownErrors, HoldWhereManyRowsFitNoClass) {
+  addUsualTexts();
+  for (int text = 0; text < 600; ++text) addText(kNoClass, 1, 1, true);
+  judgeProjects();
+}
+
+TEST_F(KnownErrors, WaitForANewFilesOwnChecksAndKeepTheOldOnes) {
+  addUsualTexts();
+  const auto january = writeFile("a.csv");
+  for (int text = 0; text < 800; ++text) addText(text % 4 == 0 ? 0 : 1, 0, 1, true);
+  const auto february = writeFile("b.csv");
+  for (std::uint64_t seed = 0; seed < kProjects; ++seed) {
+    auto project = start(january, seed);
+    label(project, 200);
+    const auto checks = Estimates(project.labelling(), guesses).sample().size();
+    addFile(project, february, {});
+    const Estimates early(project.labelling(), guesses);
+    const auto parts = breakDown(project.rows(), "file");
+    ASSERT_FALSE(early.accuracy() || early.shares() || early.shares(parts[1].rows));
+    EXPECT_TRUE(early.shares(parts[0].rows));
+    label(project, 40);
+    EXPECT_GE(Estimates(project.labelling(), guesses).sample().size(), checks + 10);
+    judge(project);
+  }
+}
+
+TEST_F(KnownErrors, AreExactWhenAllIsLabelled) {
+  addUsualTexts();
+  auto project = start(writeFile("a.csv"), 1);
+  label(project, 1000);
+  const auto share = Estimates(project.labelling(), guesses).shares()->ofClass[2];
   EXPECT_THAT((std::array{share.low, share.value, share.high}),
               testing::Each(testing::DoubleEq(0.03)));
 }

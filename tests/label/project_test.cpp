@@ -1,55 +1,49 @@
 // A project's log, and what becomes of the labels when the user's file changes.
 
-#include "core/label/project.h"
-
-#include <gmock/gmock.h>
-
 #include "core/io/input.h"
 #include "core/label/breakdown.h"
+#include "core/label/estimates.h"
 #include "core/label/hand_back.h"
 #include "core/label/project_data.h"
 #include "tests/data/archives.h"
-#include "tests/support/files.h"
-#include "tests/support/refusal.h"
+#include "tests/label/projects.h"
+#include "tests/support/size_limit.h"
 
 namespace attune {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using Names = std::vector<std::string>;
-
-Names labelsOfRows(const LabelProject& project) {
-  Names labels;
-  for (const auto& row : project.rows()->rows) {
-    const auto status = project.statusOf(row.text);
-    labels.push_back(status.labels ? joinedName(*status.labels, project.book().classNames()) : "");
-  }
-  return labels;
-}
-
-class Projects : public testing::Test {
- protected:
-  LabelProject make(const std::string& name, const std::string& bytes) {
-    LabelProject::create(path, {.files = {folder.write(name, bytes)}});
-    return reopen();
-  }
-  LabelProject reopen() const { return {path, LabelLog::Access::Write}; }
-  static void give(LabelProject& project, std::size_t row, const std::string& label) {
-    project.record({project.labelEvent({&project.rows()->rows[row].text, 1}, Names{label})});
-  }
-
-  test::TempFolder folder;
-  std::filesystem::path path = folder / "project";
-};
 
 TEST(StoredProjects, OfVersion1Open) {
   const LabelProject project(test::sourceFile("tests/label/formats/project-1"),
                              LabelLog::Access::Read);
   EXPECT_THAT(labelsOfRows(project), ElementsAre("quality", "delivery", ""));
-  EXPECT_TRUE(project.statusOf(1).check && project.statusOf(1).passed);
+  EXPECT_TRUE(project.labelling().statuses[1].check && project.labelling().statuses[1].passed);
   EXPECT_EQ(project.book().classes()[1].description, "late or lost");
+  EXPECT_THAT(project.labelling().editedRows(), ElementsAre(1));
+}
+
+TEST(StoredProjects, OfVersion2Open) {
+  const LabelProject project(test::sourceFile("tests/label/formats/project-2/project"),
+                             LabelLog::Access::Read);
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("delivery", "tie", "price", "price", "?", ""));
+  EXPECT_EQ(project.labelling().verdicts[0]->coders(), "Ann; me");
+  EXPECT_EQ(project.book().classes()[0].description, "late or lost");
+  EXPECT_EQ(project.book().redoable()->inWords().text(), R"(the label "price" (rows: 1))");
   EXPECT_TRUE(project.warnings().empty());
+}
+
+TEST_F(Projects, OfVersion1FollowTheirCellsOnceUpgraded) {
+  copy(test::sourceFile("tests/label/formats/project-0.2"), folder.path(),
+       std::filesystem::copy_options::recursive);
+  auto expected = labelsOfRows(reopen());
+  EXPECT_THAT(test::contentsOf(path / kLabelLogName), HasSubstr(R"("version":2,)"));
+  auto texts = test::contentsOf(folder / "texts.csv");
+  texts.replace(texts.find("Nothing,price"), 13, "Nothing,");
+  folder.write("texts.csv", texts);
+  expected.at(54) = "delivery";  // as the other blank copy has had since version 1
+  EXPECT_EQ(labelsOfRows(reopen()), expected);
 }
 
 TEST_F(Projects, KeepLabelsThroughSortingEditingAndNewRows) {
@@ -66,24 +60,82 @@ TEST_F(Projects, KeepLabelsThroughSortingEditingAndNewRows) {
   folder.write("a.csv",
                "label,text\nnew,something else\n,I want my money back\nlogin,my password is "
                "locked\n,the parcel never arrived at all\n");
-  EXPECT_THAT(labelsOfRows(reopen()), ElementsAre("new", "refund", "account", "post"));
-  folder.write("a.csv", "label,text\nhacked,my password is locked\n");
   auto project = reopen();
-  project.addFile(folder.write("b.csv", "id,text\n1,I want my money back\n2,hello\n"), {});
-  EXPECT_THAT(labelsOfRows(project), ElementsAre("hacked", "refund", ""));
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("new", "refund", "account", "post"));
+  EXPECT_THAT(project.labelling().editedRows(), ElementsAre(3));
+  EXPECT_THAT(project.warnings().at(0).text(), HasSubstr("edited"));
+  give(project, 3, "post");
+  EXPECT_TRUE(project.warnings().empty());
+}
+
+TEST_F(Projects, AskAgainWhenAMendedCellChanges) {
+  {
+    auto project = make("a.csv", "text,label\nmy password is locked,login\nfine,other\n");
+    give(project, 0, "account");
+  }
+  folder.write("a.csv", "text,label\nmy password is locked,hacked\nfine,\n");
+  const auto project = reopen();
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("account", ""));
+  EXPECT_THAT(project.labelling().disputedRows(), ElementsAre(0));
+}
+
+TEST_F(Projects, GiveEachCopyItsOwnLabelAndAKeyOnlyToThoseWithout) {
+  auto project = make("a.csv", "text,label\nNothing,pos\nNothing,neg\nNothing,\nnothing,\n");
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("pos", "neg", "", ""));
+  give(project, 2, "none");
+  project.record({{Change::Kind::Rename, "pos", "good"}});
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("good", "neg", "none", "none"));
+}
+
+TEST_F(Projects, CountEachCopyUnderItsOwnLabel) {
+  std::string lines = "text,label\nNothing,neg\n";
+  for (int copy = 0; copy < 9; ++copy) lines += "Nothing,pos\n";
+  const auto project = make("a.csv", lines);
+  const Suggestions none;
+  const auto shares = Estimates(project.labelling(), none).shares().value();
+  EXPECT_DOUBLE_EQ(shares.ofClass.at(project.book().findClass("pos").value()).low, 0.9);
+}
+
+TEST_F(Projects, KeepTwoClassesSwappedWhateverTheCellsSay) {
+  {
+    auto project = make("a.csv", "text,label\nfriendly staff,bad\ncold soup,good\n");
+    for (const auto& [from, to] : {std::pair("bad", "other"), {"good", "bad"}, {"other", "good"}})
+      project.record({{Change::Kind::Rename, from, to}});
+  }
+  EXPECT_THAT(labelsOfRows(reopen()), ElementsAre("good", "bad"));
+}
+
+TEST_F(Projects, KnowRowsByTheirIdsUnlessThoseStartAgain) {
+  {
+    auto project =
+        make("a.csv", "id,text\n1,I would recommend this shop\n2,late\n3,too dear\n4,broke\n");
+    for (std::size_t row = 0; const auto* label : {"good", "post", "price", "quality"})
+      give(project, row++, label);
+  }
+  folder.write(
+      "a.csv",
+      "id,text\n4,broke\n3,too dear\n2,it never came\n9,I would never recommend this shop\n");
+  EXPECT_THAT(labelsOfRows(reopen()), ElementsAre("quality", "price", "post", ""));
+  folder.write("a.csv", "id,text\n1,broke\n2,too dear\n3,it never came\n");
+  EXPECT_THAT(labelsOfRows(reopen()), ElementsAre("quality", "price", "post"));
+  folder.write("a.csv", "id,text\n1,another\n2,month\n3,entirely\n");
+  EXPECT_THAT(labelsOfRows(reopen()), ElementsAre("", "", ""));
 }
 
 TEST_F(Projects, KeepAMendedLabelWhileAFileIsAwayAndFollowItsNewName) {
   {
     auto project = make("a.csv", "text,label\nit came late,price\nfine,other\n");
-    project.addFile(folder.write("b.csv", "text,label\nit came late,post\nonly here,post\n"), {});
+    add(project, folder.write("b.csv", "text,label\nit came late,post\nonly here,post\n"));
     give(project, 0, "quality");
   }
   rename(folder / "b.csv", folder / "c.csv");
-  reopen().addFile(folder / "c.csv", {});
+  {
+    auto project = reopen();
+    add(project, folder / "c.csv");
+  }
   folder.write("a.csv", "text\nit came late\nfine\n");
   const auto project = reopen();
-  EXPECT_THAT(labelsOfRows(project), ElementsAre("quality", "other", "quality", "post"));
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("quality", "other", "post", "post"));
   EXPECT_TRUE(project.warnings().empty());
 }
 
@@ -94,13 +146,42 @@ TEST_F(Projects, TrainOnLabelsThatWereTypedIntoTheFileSince) {
               HasSubstr("typed"));
 }
 
-TEST_F(Projects, MergeClassesAndUndoOneStepAtATime) {
+TEST_F(Projects, SayWhatUndoAndRedoDoAndFreeAnOldName) {
   auto project = make("a.txt", "one\ntwo\nthree\n");
   for (std::size_t row = 0; const auto* label : {"a", "b", "c"}) give(project, row++, label);
-  project.record({{.kind = LabelEvent::Kind::Rename, .name = "a", .other = "C"}});
-  EXPECT_THAT(labelsOfRows(project), ElementsAre("c", "b", "c"));
-  project.record({{.kind = LabelEvent::Kind::Undo}, {.kind = LabelEvent::Kind::Undo}});
-  EXPECT_THAT(labelsOfRows(project), ElementsAre("a", "b", ""));
+  project.record({{Change::Kind::Rename, "a", "C"}, {Change::Kind::Rename, "b", "c"}});
+  give(project, 1, "a");
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("c", "a", "c"));
+  EXPECT_EQ(project.undo()->text(), R"(Took back the label "a" (rows: 1).)");
+  EXPECT_EQ(project.undo()->text(), R"(Took back the change of "a", "b" to "c".)");
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("a", "b", "c"));
+  EXPECT_THAT(project.redo()->text(), testing::StartsWith("Restored the change"));
+  give(project, 0, "d");
+  EXPECT_FALSE(project.redo());
+}
+
+TEST_F(Projects, TakeOneExampleOfEachClassButNoColumnOfIds) {
+  std::string examples = "text,label\n";
+  std::string numbers = examples;
+  for (char letter = 'a'; letter < 'n'; ++letter) {
+    examples += std::string("a text of kind ") + letter + ",kind " + letter + '\n';
+    numbers += std::string("a text of kind ") + letter + ',' + std::to_string(letter) + '\n';
+  }
+  EXPECT_THAT(test::refusalOf([&] { make("a.csv", numbers); }), HasSubstr("holds ids"));
+  EXPECT_EQ(make("a.csv", examples).labelling().counts().labelled, 13U);
+}
+
+TEST_F(Projects, RecordNothingOfAnActionThatTheDiskHasNoRoomFor) {
+  auto project = make("a.txt", "one\ntwo\nthree\n");
+  const auto log = test::contentsOf(path / kLabelLogName);
+  {
+    const test::FileSizeLimit limit(log.size() + 150);
+    EXPECT_THROW(project.answer(std::array{GivenLabels{0, Names{"a"}}, GivenLabels{1, Names{"b"}}}),
+                 Error);
+  }
+  EXPECT_EQ(test::contentsOf(path / kLabelLogName), log);
+  give(project, 1, "c");
+  EXPECT_THAT(labelsOfRows({path, LabelLog::Access::Read}), ElementsAre("", "c", ""));
 }
 
 TEST_F(Projects, LoseNoWholeLineWhereverTheLogIsCut) {
@@ -130,10 +211,10 @@ TEST_F(Projects, TakeNoOtherColumnForLabelsAndCountByMonth) {
       make("a.csv", "when,rating,text\n31/1/2025,5,so good\n2/2/25 10:30,1,so bad\n,5,fine\n");
   EXPECT_TRUE(project.book().classes().empty());
   Names values;
-  for (const auto& part : breakDown(*project.rows(), "When")) values.push_back(part.value);
+  for (const auto& part : breakDown(project.rows(), "When")) values.push_back(part.value);
   EXPECT_THAT(values, ElementsAre("", "2025-01", "2025-02"));
-  project.addFile(folder.write("b.csv", "day,text\n1/2/2025,other words\n"), {});
-  EXPECT_THAT(test::refusalOf([&] { breakDown(*project.rows(), "day"); }),
+  add(project, folder.write("b.csv", "day,text\n1/2/2025,other words\n"));
+  EXPECT_THAT(test::refusalOf([&] { breakDown(project.rows(), "day"); }),
               HasSubstr("its day or with its month"));
 }
 
@@ -161,7 +242,7 @@ TEST_F(Projects, HandAWorkbookBackWithAllThatItHeld) {
       HasSubstr(
           cells +
           R"(<x:c r="C2" s="0" t="inlineStr"><x:is><x:t xml:space="preserve">=&#60;post&#62;</x:t></x:is></x:c><x:c r="D2" s="0" t="inlineStr">)"));
-  EXPECT_THAT(unzip(copy, "xl/one.xml", kMegabyte, {}).value(), HasSubstr(R"(ref="A1:D2")"));
+  EXPECT_THAT(unzip(copy, "xl/one.xml", kMegabyte, {}).value(), HasSubstr(R"(ref="A1:G2")"));
   EXPECT_THAT(test::refusalOf([&] { handBack(folder / "a.xlsx", project.labelling(), {}); }),
               HasSubstr("is an input"));
 }

@@ -3,13 +3,16 @@
 #include "ui/label/label_page.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSpinBox>
 #include <fstream>
 
+#include "core/label/source_file.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart.h"
 #include "ui/data/data_page.h"
@@ -40,11 +43,11 @@ class LabelWindow : public WindowTest {
                  clickButton(dialog, "Start labelling");
                });
     ASSERT_TRUE(eventually(
-        [&] { return page()->session().advice() && page()->session().advice()->landscape; }));
+        [&] { return page()->session().advice() && page()->session().advice()->clustering; }));
   }
 
   void waitForLabels(std::size_t count) const {
-    ASSERT_TRUE(eventually([&] { return page()->session().advice()->labelledRows == count; }));
+    ASSERT_TRUE(eventually([&] { return page()->session().advice()->counts.labelled == count; }));
   }
 
   std::filesystem::path messages = folder.write("messages.csv", test::customerMessages(400));
@@ -61,7 +64,7 @@ TEST_F(LabelWindow, DoesTheWholeJob) {
   withDialog([&] { press("nameGroup"); },
              [](QWidget* dialog) { typeInto(child<QLineEdit>(dialog), "refund"); });
   EXPECT_EQ(rows()->selectedItems().size(), 10U);
-  EXPECT_EQ(page()->session().advice()->labelledRows, 0U);
+  EXPECT_EQ(page()->session().advice()->counts.labelled, 0U);
   QTest::keyClick(rows(), Qt::Key_1);
   waitForLabels(10);
   for (const auto* name : {"parcel", "password"})
@@ -116,7 +119,7 @@ TEST_F(LabelWindow, LabelsWhatASearchFindsAndMendsAWrongLabel) {
     typeInto(child<QLineEdit>(page(), "newClass"), word);
     typeInto(child<QLineEdit>(page(), "labelSearch"), word);
     ASSERT_TRUE(eventually([&, wanted = word] {
-      return shown("listedCount").startsWith("Texts") && cell(0, 1).contains(wanted) &&
+      return shown("listedCount").startsWith("Rows listed") && cell(0, 1).contains(wanted) &&
              cell(50, 1).contains(wanted) && rows()->items().size() < 200;
     }));
     rows()->selectRows(0, 20);
@@ -127,11 +130,94 @@ TEST_F(LabelWindow, LabelsWhatASearchFindsAndMendsAWrongLabel) {
   QTest::keyClick(rows(), Qt::Key_1);
   waitForLabels(41);
   auto* queue = child<QComboBox>(page(), "labelQueue");
-  QTest::keyClick(queue, Qt::Key_Up);
-  QTest::keyClick(queue, Qt::Key_Up);
+  QTest::keyClick(queue, Qt::Key_Home);
+  QTest::keyClick(queue, Qt::Key_Down);
+  QTest::keyClick(queue, Qt::Key_Down);
   EXPECT_EQ(inHand(), slip);
   QTest::keyClick(rows(), Qt::Key_Return);
   EXPECT_EQ(cell(0, 2), "parcel");
+}
+
+TEST_F(LabelWindow, KeepsTheRowsAheadStillAndShowsAndCopiesThemWhole) {
+  start();
+  press("labelRows");
+  for (const auto* name : {"refund", "a class whose name is long"})
+    typeInto(child<QLineEdit>(page(), "newClass"), name);
+  const auto* classes = child<ItemTable>(page(), "projectClasses");
+  EXPECT_TRUE(eventually([&] {
+    return classes->columnWidth(1) >
+           classes->fontMetrics().horizontalAdvance("a class whose name is long");
+  }));
+  for (int given = 1; given <= 8; ++given) {
+    const auto before = rows()->items();
+    QTest::keyClick(rows(), inHand().contains("refund") ? Qt::Key_1 : Qt::Key_2);
+    const auto afterKey = rows()->items();
+    waitForLabels(given);
+    EXPECT_EQ(rows()->items(), afterKey);
+    EXPECT_TRUE(std::equal(before.begin(), before.end(), afterKey.begin()));
+  }
+  EXPECT_THAT(child<QPlainTextEdit>(page(), "rowCells")->toPlainText().toStdString(),
+              testing::StartsWith("date: 2025-0"));
+  rows()->selectRows(0, 3);
+  QTest::keySequence(rows(), QKeySequence::Copy);
+  const auto copied = QApplication::clipboard()->text().split('\n');
+  ASSERT_EQ(copied.size(), 3);
+  EXPECT_EQ(copied[2].split('\t').at(1), cell(2, 1));
+}
+
+TEST_F(LabelWindow, SendsRowsToAColleagueAndSettlesWhatComesBack) {
+  start();
+  press("labelRows");
+  for (const auto* name : {"refund", "other"}) typeInto(child<QLineEdit>(page(), "newClass"), name);
+  press("labelCoders");
+  child<QSpinBox>(page(), "sheetRows")->setValue(20);
+  withFileChoice([&] { press("sendSheet"); }, folder / "ann.xlsx");
+  ASSERT_TRUE(
+      eventually([&] { return notice("labelNotice").contains("nobody else has yet (5)"); }));
+  std::string lines = "attune_row,message,label\n";
+  for (const auto& line : readSourceFile(folder / "ann.xlsx",
+                                         {.options = {.textColumns = {"message"}}}, kSingle, {}, {})
+                              .lines)
+    lines += line.rowId + ',' + line.text + ",other\n";
+
+  ProjectDialog dialog(ProjectDialog::Use::Import, folder.write("back.csv", lines), {},
+                       std::make_shared<LabelProject>(page()->session().project()->draft()),
+                       page());
+  dialog.show();
+  QTest::keyClicks(child<QLineEdit>(&dialog, "coderName"), "Ann");
+  ASSERT_TRUE(eventually([&] {
+    return child<Notice>(&dialog, "intakeNotice")->text().endsWith("New answers: 20. Coder: Ann.");
+  }));
+  dialog.close();
+  child<LabelSession>(page())->change(dialog.change());
+  ASSERT_TRUE(eventually([&] { return page()->session().advice() != nullptr; }));
+  waitForLabels(20);
+
+  // The shared rows come first, without Ann's answers.
+  window->activateWindow();
+  press("labelRows");
+  for (int given = 0; given < 5; ++given) {
+    EXPECT_EQ(cell(given, 2), "");
+    QTest::keyClick(rows(), given < 2 ? Qt::Key_1 : Qt::Key_2);
+  }
+  waitForLabels(18);
+  press("labelCoders");
+  ASSERT_TRUE(eventually(
+      [&] { return shown("agreementWords").contains("5 rows in common, and agree 60%"); }));
+  withFileChoice([&] { press("saveAgreement"); }, folder / "agreement.xlsx");
+  ASSERT_TRUE(eventually([&] { return notice("labelNotice").startsWith("Saved"); }));
+
+  press("settleDisputes");
+  ASSERT_EQ(rows()->items().size(), 2U);
+  EXPECT_EQ((QStringList{cell(0, 2), cell(0, 3), cell(0, 4)}),
+            (QStringList{"other", "refund", "disputed"}));
+  QTest::keyClick(rows(), Qt::Key_Left);
+  QTest::keyClick(rows(), Qt::Key_1);
+  EXPECT_EQ((QStringList{cell(0, 4), cell(1, 4)}), (QStringList{"other", "refund"}));
+  press("undoLabel");
+  EXPECT_EQ(notice("labelNotice"), R"(Took back the label "refund" (rows: 1).)");
+  press("redoLabel");
+  waitForLabels(20);
 }
 
 TEST_F(LabelWindow, NoticesMoveNothingAndAChangedFileIsReadAgain) {

@@ -247,29 +247,29 @@ void inspectPage(const std::filesystem::path& model, const std::filesystem::path
 }
 
 void labelPage(const std::filesystem::path& file, const std::filesystem::path& project) {
-  LabelProject::create(
-      project,
-      {.files = {file}, .options = {.labelColumn = kNoColumn}, .classes = {"one", "two", "three"}});
+  LabelProject::create(project, {.files = {file},
+                                 .options = {.labelColumn = kNoColumn},
+                                 .classes = {{"one"}, {"two"}, {"three"}}});
   LabelPage page;
   page.resize(1200, 690);
   page.show();
   const auto& advice = page.session().advice();
   report("Opening the project, until its groups are found", millisecondsOf([&] {
            page.open(project);
-           waitUntil([&] { return advice && advice->landscape; });
+           waitUntil([&] { return advice && advice->clustering; });
          }));
   auto* rows = page.findChild<ItemTable*>("projectRows");
   std::vector<double> keys;
   std::vector<double> refreshes;
   for (int given = 0; given < 200; ++given) {
-    const auto labelled = advice->labelledRows;
+    const auto labelled = advice->counts.labelled;
     keys.push_back(millisecondsOf([&] {
       QKeyEvent press(QEvent::KeyPress, Qt::Key_1 + given % 3, {}, QString::number(1 + given % 3));
       QApplication::sendEvent(rows, &press);
       page.repaint();
     }));
     refreshes.push_back(
-        millisecondsOf([&] { waitUntil([&] { return advice->labelledRows > labelled; }); }));
+        millisecondsOf([&] { waitUntil([&] { return advice->counts.labelled > labelled; }); }));
   }
   report("A key, until the next row is painted", keys);
   report("From there to new suggestions", refreshes);

@@ -1,10 +1,14 @@
 #include "ui/inspect/item_table.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QStyledItemDelegate>
 #include <algorithm>
 #include <numeric>
 
+#include "core/io/csv_line.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -18,6 +22,13 @@ class ItemTableModel : public QAbstractTableModel {
     beginResetModel();
     change();
     endResetModel();
+  }
+
+  void append(std::span<const ItemTable::Item> more) {
+    if (more.empty()) return;
+    beginInsertRows({}, rowCount({}), rowCount({}) + static_cast<int>(more.size()) - 1);
+    items.insert(items.end(), more.begin(), more.end());
+    endInsertRows();
   }
 
   int rowCount(const QModelIndex& parent) const override {
@@ -99,9 +110,9 @@ void ItemTable::setContent(std::vector<Column> columns, std::vector<Item> items)
 // stands still during a search.
 void ItemTable::fitColumns() {
   constexpr std::size_t sampled = 100;
-  constexpr double widestCell = 9;
   constexpr int titlePadding = 24;  // the style keeps room for a sort arrow
   constexpr int cellPadding = 10;
+  const int widestCell = std::max(lines(9), model_->columns.size() <= 4 ? width() / 4 : 0);
   const auto count = items().size();
   const auto samples = std::min(count, sampled);
   for (int i = 0; i < std::ssize(model_->columns); ++i) {
@@ -115,7 +126,7 @@ void ItemTable::fitColumns() {
       const auto text = column.text(items()[sample * count / samples]).left(100);
       cells = std::max(cells, fontMetrics().horizontalAdvance(text) + cellPadding);
     }
-    setColumnWidth(i, std::max({fitted_[i], lines(column.width), std::min(cells, lines(widestCell)),
+    setColumnWidth(i, std::max({fitted_[i], lines(column.width), std::min(cells, widestCell),
                                 fontMetrics().horizontalAdvance(column.title) + titlePadding}));
     fitted_[i] = columnWidth(i);
   }
@@ -140,6 +151,25 @@ void ItemTable::setItems(std::vector<Item> items, int firstSelected, int selecte
   model_->reset([&] { model_->items = std::move(items); });
   scrollToTop();
   selectRows(firstSelected, selected);
+}
+
+void ItemTable::appendItems(std::span<const Item> items) {
+  model_->append(items);
+}
+
+// Qt would copy one cell. This copies the selected rows whole, as lines that a spreadsheet takes.
+void ItemTable::keyPressEvent(QKeyEvent* event) {
+  if (!event->matches(QKeySequence::Copy)) return QTableView::keyPressEvent(event);
+  QStringList copied;
+  for (const auto item : selectedItems()) {
+    QStringList cells;
+    for (const auto& column : model_->columns) {
+      const auto cell = column.text(item).simplified();
+      cells << (looksLikeFormula(cell.toStdString()) ? '\'' + cell : cell);
+    }
+    copied << cells.join('\t');
+  }
+  if (!copied.isEmpty()) QApplication::clipboard()->setText(copied.join('\n'));
 }
 
 // Unlike selectRow, it pays no heed to keys that are held down.

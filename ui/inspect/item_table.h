@@ -3,6 +3,7 @@
 #include <QTableView>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "ui/common/theme.h"
@@ -31,7 +32,9 @@ class ItemTable : public QTableView {
   void setContent(std::vector<Column> columns, std::vector<Item> items);
   void setContent(std::vector<Column> columns, std::size_t count);  // the items from 0
   void setItems(std::vector<Item> items, int firstSelected,
-                int selected = 1);  // in the same columns
+                int selected = 1);                // in the same columns
+  void appendItems(std::span<const Item> items);  // and nothing that is listed moves
+  void fitColumns();                              // after cells have changed
   void selectRows(int first, int count = 1);
   const std::vector<Item>& items() const;
   std::vector<Item> selectedItems() const;
@@ -43,10 +46,10 @@ class ItemTable : public QTableView {
   void opened(std::size_t item);  // by a double click or Enter
 
  protected:
+  void keyPressEvent(QKeyEvent* event) override;
   void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
  private:
-  void fitColumns();
   void sortByKey(int column);
 
   ItemTableModel* model_;

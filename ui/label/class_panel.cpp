@@ -49,14 +49,7 @@ std::optional<int> ClassPanel::chosen() const {
 }
 
 void ClassPanel::count() {
-  counts_.clear();
-  if (const auto& advice = session_.advice()) {
-    counts_.resize(advice->labelling.classes.size());
-    for (const auto& [text, status] : advice->labelling.statuses) {
-      for (const int label : status.labels.value_or(LabelSet()))
-        counts_[label] += advice->labelling.rows->copies[text];
-    }
-  }
+  counts_ = session_.advice() ? session_.advice()->counts.ofClass : std::vector<std::size_t>();
   list();
 }
 
@@ -75,6 +68,12 @@ void ClassPanel::list() {
           [this](std::size_t i) { return countText(i < counts_.size() ? counts_[i] : 0); }}},
         classes.size());
   }
+  table_->fitColumns();
+  int widest = 0;
+  for (const auto& one : classes)
+    widest = std::max(widest, table_->fontMetrics().horizontalAdvance(qs(one.name).left(200)));
+  table_->setMinimumWidth(std::min(
+      window()->width() / 4, widest + table_->columnWidth(0) + table_->columnWidth(2) + lines(2)));
   table_->viewport()->update();
   edit_->setEnabled(chosen().has_value());
   description_->setText(
@@ -90,11 +89,8 @@ void ClassPanel::add() {
     emit edited();
     return;
   }
-  const auto& book = session_.project()->book();
-  const auto known = book.findClass(name.toStdString());
-  const bool exists =
-      known && qs(book.classes()[*known].name).compare(name, Qt::CaseInsensitive) == 0;
-  if (exists || session_.record({{.kind = LabelEvent::Kind::Class, .name = name.toStdString()}}))
+  if (session_.project()->book().findClass(name.toStdString()) ||
+      session_.record({{Change::Kind::Class, name.toStdString()}}))
     name_->clear();
 }
 
@@ -103,8 +99,7 @@ void ClassPanel::rename() {
   const auto to = QInputDialog::getText(this, tr("Rename the class"), tr("New name"),
                                         QLineEdit::Normal, qs(from))
                       .simplified();
-  if (!to.isEmpty())
-    session_.record({{.kind = LabelEvent::Kind::Rename, .name = from, .other = to.toStdString()}});
+  if (!to.isEmpty()) session_.record({{Change::Kind::Rename, from, to.toStdString()}});
   emit edited();
 }
 
@@ -118,8 +113,7 @@ void ClassPanel::merge() {
   bool accepted = false;
   const auto to = QInputDialog::getItem(this, tr("Merge the class"), tr("Its rows go to"), others,
                                         0, false, &accepted);
-  if (accepted && !to.isEmpty())
-    session_.record({{.kind = LabelEvent::Kind::Rename, .name = from, .other = to.toStdString()}});
+  if (accepted && !to.isEmpty()) session_.record({{Change::Kind::Rename, from, to.toStdString()}});
   emit edited();
 }
 
@@ -130,9 +124,7 @@ void ClassPanel::describe() {
                                                    tr("What belongs in it, and what does not"),
                                                    qs(described.description), &accepted);
   if (accepted)
-    session_.record({{.kind = LabelEvent::Kind::Class,
-                      .name = described.name,
-                      .other = text.trimmed().toStdString()}});
+    session_.record({{Change::Kind::Class, described.name, text.trimmed().toStdString()}});
   emit edited();
 }
 

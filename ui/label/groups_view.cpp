@@ -24,7 +24,7 @@ QString wordsOfGroup(const TextGroup& group, int most = 8) {
 QString uncoveredText(const LabelSession::Advice& advice) {
   const auto cover = std::ranges::find(advice.covers, true, &GroupCover::uncovered);
   if (cover == advice.covers.end()) return {};
-  const auto& group = advice.landscape->groups[cover - advice.covers.begin()];
+  const auto& group = advice.clustering->groups[cover - advice.covers.begin()];
   return GroupsView::tr("No class covers a group of %1 rows yet: %2.")
       .arg(countText(group.rows), wordsOfGroup(group, 4));
 }
@@ -68,9 +68,9 @@ QString GroupsView::coverText(std::size_t group) const {
 }
 
 void GroupsView::list() {
-  const auto before = advice_ ? advice_->landscape : nullptr;
+  const auto before = advice_ ? advice_->clustering : nullptr;
   const auto& now = session_.advice();
-  if (!now || !now->landscape) {
+  if (!now || !now->clustering) {
     groups_->setContent({}, 0);
     examples_->setContent({}, 0);
     advice_.reset();
@@ -83,8 +83,8 @@ void GroupsView::list() {
                                              "make a class of each theme that matters.")
                                         : uncovered);
   groups_->viewport()->update();
-  if (before == now->landscape) return;
-  const auto& groups = now->landscape->groups;
+  if (before == now->clustering) return;
+  const auto& groups = now->clustering->groups;
   groups_->setContent(
       {{tr("Rows"), 3, [&groups](std::size_t i) { return countText(groups[i].rows); }},
        {tr("Telling words"), 0, [&groups](std::size_t i) { return wordsOfGroup(groups[i]); }},
@@ -105,7 +105,7 @@ void GroupsView::showExamples(std::size_t group) {
   examples_->setContent(
       {{tr("Text"), 0,
         [rows = advice_->labelling.rows](std::size_t text) { return qs(rows->texts[text]); }}},
-      advice_->landscape->groups[group].texts);
+      advice_->clustering->groups[group].texts);
 }
 
 // The grouping is a guess, so it labels nothing: its most typical rows are only selected.
@@ -115,11 +115,11 @@ void GroupsView::name() {
   if (!group) return;
   const auto name =
       QInputDialog::getText(this, tr("Make it a class"), tr("Name of the class"), QLineEdit::Normal,
-                            wordsOfGroup(advice_->landscape->groups[*group], 1))
+                            wordsOfGroup(advice_->clustering->groups[*group], 1))
           .simplified();
   if (name.isEmpty()) return;
   if (session_.project()->book().findClass(name.toStdString()) ||
-      session_.record({{.kind = LabelEvent::Kind::Class, .name = name.toStdString()}})) {
+      session_.record({{Change::Kind::Class, name.toStdString()}})) {
     emit listRequested(examples_->items(), name, typical);
   }
 }

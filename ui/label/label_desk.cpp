@@ -6,7 +6,9 @@
 #include <QLineEdit>
 #include <QSplitter>
 #include <QToolButton>
+#include <numeric>
 
+#include "core/label/intake.h"
 #include "core/text/unicode.h"
 #include "ui/common/text.h"
 #include "ui/inspect/inspect_tab.h"
@@ -25,25 +27,32 @@ LabelDesk::LabelDesk(LabelSession& session)
       text_(new TextPanel(session)),
       noLabel_(makeAction(this, "noLabel", tr("None applies"))),
       undo_(makeAction(this, "undoLabel", tr("Undo"), {}, QKeySequence::Undo)),
+      redo_(makeAction(this, "redoLabel", tr("Redo"))),
       accuracy_(makeParagraph()) {
   auto* classes = new ClassPanel(session);
   connect(classes, &ClassPanel::given, this, &LabelDesk::give);
   connect(classes, &ClassPanel::listRequested, this, &LabelDesk::listClass);
   connect(classes, &ClassPanel::edited, this, &LabelDesk::focusRows);
   connect(text_, &TextPanel::given, this, &LabelDesk::give);
+  connect(text_, &TextPanel::taken, this, [this](const LabelSet& labels) { settle(labels); });
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->addWidget(
       makeSplitter("labelAcross", Qt::Horizontal, {classes, buildRows(), buildSide()}, {5, 12, 6}));
 
   connect(&session, &LabelSession::opened, this, [this] {
-    offered_.clear();
     accuracy_->clear();
     chooseQueue(Useful);
   });
-  connect(&session, &LabelSession::recorded, this, &LabelDesk::showInHand);
+  connect(&session, &LabelSession::recorded, this, [this] {
+    table_->fitColumns();
+    showInHand();
+  });
   connect(&session, &LabelSession::advised, this, [this] {
-    accuracy_->setText(qs(session_.advice()->accuracy));
+    const auto& advice = *session_.advice();
+    accuracy_->setText(qs(advice.accuracy));
+    queue_->setItemText(Disputed, tr("Disputed (%1)").arg(countText(advice.disputed)));
+    queue_->setItemText(Edited, tr("Edited texts (%1)").arg(countText(advice.edited)));
     if (queue_->currentIndex() == Useful) extendQueue();
     showInHand();
   });
@@ -52,7 +61,8 @@ LabelDesk::LabelDesk(LabelSession& session)
 QWidget* LabelDesk::buildRows() {
   queue_->setObjectName("labelQueue");
   queue_->setMinimumContentsLength(15);
-  queue_->addItems({tr("Most useful next"), tr("Unsure"), tr("Probably wrong"), tr("All rows")});
+  queue_->addItems({tr("Most useful next"), tr("Unsure"), tr("Probably wrong"), tr("All rows"),
+                    tr("Disputed (%1)").arg(0), tr("Edited texts (%1)").arg(0)});
   connect(queue_, &QComboBox::activated, this, [this](int queue) {
     if (queue != Listed) chooseQueue(static_cast<Queue>(queue));
     focusRows();
@@ -68,7 +78,6 @@ QWidget* LabelDesk::buildRows() {
   connect(alike, &QAction::triggered, this, [this] { search(true); });
   table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   table_->installEventFilter(this);
-  setColumns();
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           &LabelDesk::showInHand);
   count_->setObjectName("listedCount");
@@ -87,72 +96,124 @@ QWidget* LabelDesk::buildRows() {
 
 QWidget* LabelDesk::buildSide() {
   auto* unsure = makeAction(this, "unsure", tr("Unsure (U)"));
-  connect(unsure, &QAction::triggered, this, [this] {
-    if (record([](const TextStatus&) { return std::nullopt; })) advance();
-  });
-  connect(noLabel_, &QAction::triggered, this, [this] {
-    if (record([](const TextStatus&) { return LabelSet(); })) advance();
-  });
-  connect(undo_, &QAction::triggered, this, &LabelDesk::undo);
-  addAction(undo_);
+  connect(unsure, &QAction::triggered, this, [this] { settle(std::nullopt); });
+  connect(noLabel_, &QAction::triggered, this, [this] { settle(LabelSet()); });
+  connect(undo_, &QAction::triggered, this, [this] { step(true); });
+  connect(redo_, &QAction::triggered, this, [this] { step(false); });
+  redo_->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+  addActions({undo_, redo_});
   auto* buttons = new QHBoxLayout;
-  for (auto* action : {unsure, noLabel_, undo_}) buttons->addWidget(makeButton(action, "flat"));
+  buttons->setSpacing(0);
+  for (auto* action : {unsure, noLabel_, undo_, redo_})
+    buttons->addWidget(makeButton(action, "flat"));
   buttons->addStretch();
   text_->body()->addLayout(buttons);
   text_->body()->addWidget(makeRule());
   accuracy_->setObjectName("labelAccuracy");
-  accuracy_->setFixedHeight(lines(3.2));
+  accuracy_->setFixedHeight(lines(4.2));
   text_->body()->addWidget(accuracy_);
   return text_;
 }
 
-void LabelDesk::setColumns() {
-  const auto rows = [this]() -> const ProjectRows& { return *session_.project()->rows(); };
-  const auto colour = [this](std::size_t text) {
-    return session_.project()->statusOf(text).labels ? &Theme::text : &Theme::muted;
+// Disputed rows get a column for each of their first few coders.
+void LabelDesk::setRows(std::vector<std::size_t> rows, int selected) {
+  constexpr std::size_t mostCoders = 4;
+  const auto colour = [this](std::size_t row) {
+    const auto* verdict = visibleVerdict(row);
+    return verdict == nullptr ? &Theme::muted : verdict->disputed ? &Theme::danger : &Theme::text;
   };
-  table_->setContent(
-      {{.title = tr("Row"),
-        .width = 3,
-        .text =
-            [rows](std::size_t text) {
-              return QString::number(rows().rows[rows().firstRows[text]].record.line);
-            },
-        .colour = [](std::size_t) { return &Theme::muted; }},
-       {tr("Text"), 0, [rows](std::size_t text) { return qs(excerpt(rows().texts[text], 600)); }},
-       {.title = tr("Label"),
-        .width = 6.5,
-        .text = [this](std::size_t text) { return labelOf(text); },
-        .colour = colour},
-       {.title = tr("By"),
-        .width = 5.8,
-        .text = [this](std::size_t text) { return chooserOf(text); },
-        .colour = colour}},
-      0);
+  std::vector<ItemTable::Column> columns{
+      {.title = tr("Row"),
+       .width = 3,
+       .text =
+           [this](std::size_t row) {
+             return QString::number(labelling().rows->lineOf(row).record.line);
+           },
+       .colour = [](std::size_t) { return &Theme::muted; }},
+      {tr("Text"), 0, [this](std::size_t row) { return qs(labelling().rows->textOf(row)); }}};
+  std::vector<std::string> coders;
+  for (const auto row :
+       queue_->currentIndex() == Disputed ? std::span(rows) : std::span<std::size_t>()) {
+    for (const auto& answer : labelling().verdicts[row]->answers) {
+      if (coders.size() < mostCoders && std::ranges::count(coders, answer.coder) == 0)
+        coders.push_back(answer.coder);
+    }
+  }
+  for (const auto& coder : coders) {
+    columns.push_back({qs(coderTitle(coder)), 4, [this, coder](std::size_t row) {
+                         QStringList names;
+                         const auto& verdict = labelling().verdicts[row];
+                         for (const auto& one :
+                              verdict ? verdict->answers : std::vector<RowAnswer>()) {
+                           if (one.coder == coder && !one.settles) names << nameOf(one.labels);
+                         }
+                         return names.join(" / ");
+                       }});
+  }
+  int widest = 0;  // of the labels to come
+  for (const auto& name : session_.project() ? labelling().classes : std::vector<std::string>())
+    widest =
+        std::max(widest, table_->fontMetrics().horizontalAdvance(qs(name).left(200)) + lines(1));
+  columns.push_back({.title = tr("Label"),
+                     .width = std::max(6.5, 1.0 * std::min(widest, table_->width() / 4) / lines(1)),
+                     .text = [this](std::size_t row) { return labelOf(row); },
+                     .colour = colour});
+  if (coders.empty()) {
+    columns.push_back({.title = tr("By"),
+                       .width = 5.8,
+                       .text = [this](std::size_t row) { return chooserOf(row); },
+                       .colour = colour});
+  }
+  table_->setContent(std::move(columns), std::move(rows));
+  table_->selectRows(0, selected);
+  showInHand();
 }
 
-bool LabelDesk::isCheck(std::size_t text) const {
-  return session_.project()->statusOf(text).check ||
-         (offered_.contains(text) && offered_.at(text).check);
+const TextStatus& LabelDesk::statusOf(std::size_t row) const {
+  return labelling().statuses[labelling().rows->rows[row].text];
+}
+
+// Of a row that the owner is to label too, the colleague's answer stays hidden until then.
+const Verdict* LabelDesk::visibleVerdict(std::size_t row) const {
+  return statusOf(row).owed ? nullptr : labelling().verdicts[row].get();
+}
+
+// What a key adds to or takes from. In the queue, that is never a colleague's answer.
+LabelSet LabelDesk::labelsInHand(std::size_t row) const {
+  const auto* verdict = visibleVerdict(row);
+  if (verdict == nullptr) return {};
+  const auto own = std::ranges::find(verdict->answers, kOwner, &RowAnswer::coder);
+  return (offered_.contains(row) && own != verdict->answers.end() ? own->labels : verdict->labels)
+      .value_or(LabelSet());
+}
+
+bool LabelDesk::isCheck(std::size_t row) const {
+  return statusOf(row).check || (offered_.contains(row) && offered_.at(row).check);
+}
+
+QString LabelDesk::nameOf(const std::optional<LabelSet>& labels) const {
+  return labels ? qs(joinedName(*labels, labelling().classes)) : tr("unsure");
 }
 
 // In the queue, guesses would show which rows are checks before their turn, and sway the eye.
-QString LabelDesk::labelOf(std::size_t text) const {
-  const auto status = session_.project()->statusOf(text);
-  if (status.labels) return qs(joinedName(*status.labels, session_.project()->book().classNames()));
-  if (status.unsure) return tr("unsure");
+QString LabelDesk::labelOf(std::size_t row) const {
+  if (const auto* verdict = visibleVerdict(row))
+    return verdict->isTie() ? tr("disputed") : nameOf(verdict->labels);
   const auto& advice = session_.advice();
-  if (queue_->currentIndex() == Useful || isCheck(text) || !advice || !advice->suggestions.ready())
+  if (queue_->currentIndex() == Useful || isCheck(row) || statusOf(row).owed || !advice ||
+      !advice->suggestions.ready())
     return {};
-  return qs(joinedName(advice->suggestions.answerTo(text), advice->labelling.classes));
+  return qs(joinedName(advice->suggestions.answerTo(labelling().rows->rows[row].text),
+                       advice->labelling.classes));
 }
 
-QString LabelDesk::chooserOf(std::size_t text) const {
-  const auto status = session_.project()->statusOf(text);
-  if (!status.labels && !status.unsure) return labelOf(text).isEmpty() ? QString() : tr("a guess");
-  return status.by == LabelledBy::File ? tr("the file")
-         : status.check                ? tr("you, check")
-                                       : tr("you");
+QString LabelDesk::chooserOf(std::size_t row) const {
+  const auto* verdict = visibleVerdict(row);
+  if (verdict == nullptr) return labelOf(row).isEmpty() ? QString() : tr("a guess");
+  const auto coders = qs(verdict->coders(coderTitle));
+  return verdict->ofCopy       ? tr("%1, for a copy").arg(coders)
+         : statusOf(row).check ? tr("%1, check").arg(coders)
+                               : coders;
 }
 
 void LabelDesk::focusRows() {
@@ -165,111 +226,117 @@ void LabelDesk::chooseQueue(Queue queue) {
   queue_->setCurrentIndex(queue);
   queue_->removeItem(Listed);
   offered_.clear();
-  std::vector<std::size_t> texts;
-  if (const auto* project = session_.project()) {
-    const auto& rows = *project->rows();
-    for (std::size_t text = 0; (queue == AllRows || queue == Unsure) && text < rows.texts.size();
-         ++text) {
-      if (rows.copies[text] > 0 && (queue == AllRows || project->statusOf(text).unsure))
-        texts.push_back(text);
-    }
+  std::vector<std::size_t> rows;
+  if (session_.project() == nullptr) return setRows({});
+  if (queue == Unsure) rows = labelling().unsureRows();
+  if (queue == Disputed) rows = labelling().disputedRows();
+  if (queue == Edited) rows = labelling().editedRows();
+  if (queue == AllRows) {
+    rows.resize(labelling().rows->present);
+    std::iota(rows.begin(), rows.end(), 0);
   }
-  if (queue == Disputed && session_.advice()) {
-    for (const auto& suspect : session_.advice()->disputed) texts.push_back(suspect.row);
+  if (queue == Wrong && session_.advice()) {
+    for (const auto& suspect : session_.advice()->wrong) rows.push_back(suspect.row);
   }
-  table_->setItems(std::move(texts), 0);
+  setRows(std::move(rows));
   if (queue == Useful && session_.advice()) extendQueue();
   showInHand();
 }
 
-// What has been met stays, and so does the row in hand. Those after it give way to the new advice.
+// A row that is listed stays where it is, so new advice only adds to the end. The rows ahead are
+// few, since each was chosen without the labels that come before it.
 void LabelDesk::extendQueue() {
-  constexpr int rowsBehind = 6;
+  constexpr std::ptrdiff_t rowsAhead = 12;
   const auto selected = table_->selectionModel()->selection();
-  if (table_->selectedItems().size() > 1) return;
-  auto texts = table_->items();
-  const auto isOpen = [this](std::size_t text) {
-    const auto status = session_.project()->statusOf(text);
-    return !status.labels && !status.unsure;
-  };
-  int inHand = selected.isEmpty() ? static_cast<int>(texts.size()) : selected.front().top();
-  if (inHand < std::ssize(texts))
-    texts.erase(std::remove_if(texts.begin() + inHand + 1, texts.end(), isOpen), texts.end());
-  const int dropped = std::max(0, inHand - rowsBehind);
-  texts.erase(texts.begin(), texts.begin() + dropped);
-  std::erase_if(offered_,
-                [&](const auto& entry) { return std::ranges::count(texts, entry.first) == 0; });
+  const auto listed = std::ssize(table_->items());
+  const std::ptrdiff_t inHand = selected.isEmpty() ? listed : selected.front().top();
+  std::vector<std::size_t> added;
   for (const auto& next : session_.advice()->next) {
-    if (!isOpen(next.text) || std::ranges::count(texts, next.text) > 0) continue;
-    offered_[next.text] = next;
-    texts.push_back(next.text);
+    const auto& status = labelling().statuses[next.text];
+    if (listed + std::ssize(added) - inHand < rowsAhead && status.needsAnswer() &&
+        offered_.try_emplace(status.row, next).second)
+      added.push_back(status.row);
   }
-  table_->setItems(std::move(texts), inHand - dropped);
+  table_->appendItems(added);
+  if (selected.isEmpty()) table_->selectRows(static_cast<int>(listed));
+  showInHand();
 }
 
-void LabelDesk::listTexts(std::vector<std::size_t> texts, const QString& title, int selected) {
-  std::erase_if(texts,
-                [this](std::size_t text) { return session_.project()->rows()->copies[text] == 0; });
+void LabelDesk::listTexts(std::span<const std::size_t> texts, const QString& title, int selected) {
+  std::vector<std::size_t> rows;
+  for (const auto text : texts) {
+    if (labelling().rows->copies[text] > 0) rows.push_back(labelling().statuses[text].row);
+  }
+  listRows(std::move(rows), title, selected);
+}
+
+void LabelDesk::listRows(std::vector<std::size_t> rows, const QString& title, int selected) {
   offered_.clear();
   queue_->removeItem(Listed);
   queue_->addItem(title);
   queue_->setCurrentIndex(Listed);
-  table_->setItems(std::move(texts), 0, selected);
-  showInHand();
+  setRows(std::move(rows), selected);
 }
 
 void LabelDesk::listClass(int label) {
-  std::vector<std::size_t> texts;
-  for (const auto& [text, status] : session_.project()->labelling().statuses) {
-    if (status.labels && holds(*status.labels, label)) texts.push_back(text);
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < labelling().rows->present; ++row) {
+    if (const auto& labels = labelling().labelsOf(row); labels && holds(*labels, label))
+      rows.push_back(row);
   }
-  listTexts(std::move(texts), qs(session_.project()->book().classes()[label].name));
+  listRows(std::move(rows), qs(labelling().classes[label]));
   focusRows();
 }
 
-void LabelDesk::search(bool byLikeness) {
+void LabelDesk::search(bool bySimilarity) {
   const auto wanted = searchKey(search_->text().toStdString());
-  const auto landscape = session_.advice() ? session_.advice()->landscape : nullptr;
-  if (!byLikeness && wanted.empty()) return chooseQueue(Useful);
-  if (byLikeness && (!landscape || table_->selectedItems().empty())) return;
+  const auto clustering = session_.advice() ? session_.advice()->clustering : nullptr;
+  if (!bySimilarity && wanted.empty()) return chooseQueue(Useful);
+  if (bySimilarity && (!clustering || table_->selectedItems().empty())) return;
   searcher_.start(
-      [byLikeness, wanted, landscape, rows = session_.project()->rows(),
+      [bySimilarity, wanted, clustering, rows = labelling().rows,
        examples = table_->selectedItems()](const Progress& progress) {
         constexpr std::size_t mostAlike = 200;
-        std::vector<std::size_t> found;
-        if (byLikeness) {
-          found = rankByLikeness(landscape->features, examples);
+        std::vector<std::size_t> found;  // texts that are alike, or else rows
+        if (bySimilarity) {
+          for (const auto row : examples) found.push_back(rows->rows[row].text);
+          found = rankBySimilarity(clustering->features, found);
           found.resize(std::min(found.size(), mostAlike + examples.size()));
         }
-        for (std::size_t text = 0; !byLikeness && text < rows->texts.size(); ++text) {
+        for (std::size_t row = 0; !bySimilarity && row < rows->present; ++row) {
           progress.throwIfCancelled();
-          if (searchKey(rows->texts[text]).find(wanted) != std::string::npos) found.push_back(text);
+          if (searchKey(rows->textOf(row)).find(wanted) != std::string::npos) found.push_back(row);
         }
         return found;
       },
-      [this, byLikeness](std::vector<std::size_t> found) {
-        listTexts(std::move(found),
-                  byLikeness ? tr("Rows that are alike") : tr("Rows with these words"));
-        if (byLikeness) focusRows();
+      [this, bySimilarity](std::vector<std::size_t> found) {
+        if (!bySimilarity) return listRows(std::move(found), tr("Rows with these words"));
+        listTexts(found, tr("Rows that are alike"));
+        focusRows();
       });
 }
 
 void LabelDesk::showInHand() {
   const auto* project = session_.project();
-  const auto text = project != nullptr ? table_->currentItem() : std::nullopt;
-  text_->showText(text, text && isCheck(*text), table_->selectedItems().size());
-  session_.setInHand(text && offered_.contains(*text) ? std::optional(offered_.at(*text))
-                                                      : std::nullopt);
-  noLabel_->setVisible(project != nullptr && project->header().several);
+  const auto row = project != nullptr ? table_->currentItem() : std::nullopt;
+  text_->showRow(row, row && isCheck(*row), table_->selectedItems().size(), offered_.empty());
+  std::vector<NextText> waiting;
+  for (const auto listed : offered_.empty() ? std::span<const std::size_t>() : table_->items()) {
+    if (offered_.contains(listed) && statusOf(listed).needsAnswer())
+      waiting.push_back(offered_.at(listed));
+  }
+  session_.setListed(std::move(waiting));
+  noLabel_->setVisible(project != nullptr && project->header().target.isMultiLabel());
   undo_->setEnabled(project != nullptr && project->book().undoable() != nullptr);
+  redo_->setVisible(project != nullptr && project->book().redoable() != nullptr);
   table_->viewport()->update();
   const auto listed = countText(std::ssize(table_->items()));
   count_->setText(
       queue_->currentIndex() == Useful
           ? tr("These rows teach the most. Some are drawn by chance, as checks.")
-      : queue_->currentIndex() == Disputed
+      : queue_->currentIndex() == Wrong
           ? tr("Labels that the others speak against, the surest first: %1.").arg(listed)
-          : tr("Texts listed: %1. Shift and Ctrl select several.").arg(listed));
+          : tr("Rows listed: %1. Shift and Ctrl select several.").arg(listed));
 }
 
 bool LabelDesk::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -280,56 +347,70 @@ bool LabelDesk::eventFilter(QObject* /*watched*/, QEvent* event) {
   const auto letter = press->text().toUpper();
   const auto label = letter.size() == 1 ? QString(classKeys).indexOf(letter) : -1;
   const bool enter = press->key() == Qt::Key_Return || press->key() == Qt::Key_Enter;
-  if (label < 0 && !enter && letter != "U") return false;
+  const bool side =
+      text_->showsAnswers() && (press->key() == Qt::Key_Left || press->key() == Qt::Key_Right);
+  if (label < 0 && !enter && !side && letter != "U") return false;
   if (press->isAutoRepeat()) return true;  // a key that is held would label rows unread
   if (enter) accept();
+  if (side) text_->choose(press->key() == Qt::Key_Left ? 0 : 1);
   if (letter == "U") findChild<QAction*>("unsure")->trigger();
   if (label >= 0 && label < std::ssize(session_.project()->book().classes()))
     give(static_cast<int>(label));
   return true;
 }
 
-// Texts that get the same labels share an event, which one undo takes back.
-bool LabelDesk::record(const std::function<std::optional<LabelSet>(const TextStatus&)>& labelsFor) {
-  const auto& project = *session_.project();
+bool LabelDesk::record(const std::function<std::optional<LabelSet>(const LabelSet&)>& labelsFor) {
   const auto selected = table_->selectedItems();
-  std::map<std::optional<LabelSet>, std::vector<std::size_t>> byLabels;
-  std::vector<NextText> offered;
-  for (const auto text : selected) {
-    byLabels[labelsFor(project.statusOf(text))].push_back(text);
-    if (selected.size() == 1 && offered_.contains(text)) offered.push_back(offered_.at(text));
-  }
-  auto events = eventsOfOffering(project, offered);
-  for (const auto& [labels, texts] : byLabels) {
-    events.push_back(project.labelEvent(
-        texts,
-        labels ? std::optional(namesOf(*labels, project.book().classNames())) : std::nullopt));
-    if (selected.size() > 1) events.back().by = LabelledBy::Bulk;
-  }
   focusRows();
-  return !selected.empty() && session_.record(std::move(events));
+  if (selected.empty()) return false;
+  std::vector<GivenLabels> given;
+  std::vector<NextText> offered;
+  bool inSight = true;
+  for (const auto row : selected) {
+    const auto labels = labelsFor(labelsInHand(row));
+    given.push_back(
+        {row, labels ? std::optional(namesOf(*labels, labelling().classes)) : std::nullopt});
+    if (selected.size() == 1 && offered_.contains(row)) offered.push_back(offered_.at(row));
+    inSight = inSight && !statusOf(row).owed && !offered_.contains(row);
+  }
+  // Rows whose labels the person may not have in view are never relabelled without a word.
+  const bool reachesOthers = selected.size() > 1 || statusOf(selected.front()).keyed > 1;
+  const auto before = reachesOthers ? labelling() : Labelling();
+  if (!session_.act([&](LabelProject& project) {
+        project.record(changesOfOffering(project.labelling(), offered), Action::Kind::Note);
+        project.answer(given,
+                       {.source = selected.size() > 1 ? AnswerSource::Bulk : AnswerSource::Key},
+                       inSight);
+      }))
+    return false;
+  if (const auto effect = reachesOthers ? LabelEffect::between(before, labelling()) : LabelEffect();
+      effect.replaced > 0 && (!labelling().target.isMultiLabel() || selected.size() > 1))
+    emit session_.told(paragraphOf(effect.inWords()));
+  return true;
+}
+
+void LabelDesk::settle(const std::optional<LabelSet>& labels) {
+  if (record([&](const LabelSet&) { return labels; })) advance();
 }
 
 void LabelDesk::give(int label) {
-  if (!session_.project()->header().several) {
-    if (record([label](const TextStatus&) { return LabelSet{label}; })) advance();
-    return;
-  }
-  const bool allHaveIt = std::ranges::all_of(table_->selectedItems(), [&](std::size_t text) {
-    return holds(session_.project()->statusOf(text).labels.value_or(LabelSet()), label);
-  });
-  record([&](const TextStatus& status) {
-    auto labels = status.labels.value_or(LabelSet());
+  if (!labelling().target.isMultiLabel()) return settle(LabelSet{label});
+  const bool allHaveIt = std::ranges::all_of(
+      table_->selectedItems(), [&](std::size_t row) { return holds(labelsInHand(row), label); });
+  record([&](LabelSet labels) {
     std::erase(labels, label);
     if (!allHaveIt) labels.push_back(label);
     return asLabelSet(std::move(labels));
   });
 }
 
+// A row that waits to be settled or confirmed keeps the label that it has, unless that is a tie.
 void LabelDesk::accept() {
-  const auto text = table_->currentItem();
-  if (text && session_.project()->header().several) return advance();
-  if (const auto label = text_->likeliest()) give(*label);
+  const auto row = table_->currentItem();
+  if (!row) return;
+  if (!text_->showsAnswers())
+    return labelling().target.isMultiLabel() ? advance() : text_->choose(0);
+  if (const auto verdict = labelling().verdicts[*row]; !verdict->isTie()) settle(verdict->labels);
 }
 
 // Past the last row of the queue, the next advice brings one.
@@ -342,22 +423,24 @@ void LabelDesk::advance() {
   } else if (queue_->currentIndex() == Useful) {
     table_->clearSelection();
   }
+  if (queue_->currentIndex() != Useful || !session_.advice()) return;
+  extendQueue();
+  table_->scrollToBottom();
+  table_->scrollTo(table_->currentIndex());
 }
 
-void LabelDesk::undo() {
-  const auto* last = session_.project()->book().undoable();
-  if (last == nullptr) return;
-  const auto keys =
-      keysOfTexts(std::span(last->texts).first(std::min<std::size_t>(last->texts.size(), 1)));
-  if (!session_.record({{.kind = LabelEvent::Kind::Undo}}) || keys.empty()) return;
-  const auto& rows = *session_.project()->rows();
-  const auto text = rows.textByKey.find(keys.front());
-  if (text == rows.textByKey.end() || rows.copies[text->second] == 0) return;
-  auto texts = table_->items();
-  auto place = std::ranges::find(texts, text->second);
-  if (place == texts.end()) place = texts.insert(texts.begin(), text->second);
-  const int row = static_cast<int>(place - texts.begin());
-  table_->setItems(std::move(texts), row);
+// Goes to the row whose label was taken back, or is given again.
+void LabelDesk::step(bool back) {
+  if (session_.project() == nullptr) return;
+  const auto& book = session_.project()->book();
+  const auto* action = back ? book.undoable() : book.redoable();
+  if (action == nullptr) return;
+  const auto row = session_.project()->rowKeyedBy(*action);
+  back ? session_.undo() : session_.redo();
+  if (!row || session_.project() == nullptr) return;
+  const auto place = std::ranges::find(table_->items(), *row) - table_->items().begin();
+  if (place == std::ssize(table_->items())) table_->appendItems({&*row, 1});
+  table_->selectRows(static_cast<int>(place));
   focusRows();
 }
 

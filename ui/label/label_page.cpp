@@ -12,14 +12,15 @@
 
 #include "core/data/interpretation/formats.h"
 #include "core/label/hand_back.h"
+#include "core/label/messages.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/label/coders_view.h"
 #include "ui/label/groups_view.h"
 #include "ui/label/label_desk.h"
-#include "ui/label/project_dialog.h"
 #include "ui/label/results_view.h"
 
 namespace attune::ui {
@@ -41,11 +42,12 @@ LabelPage::LabelPage()
       empty_(new EmptyState("label", {}, {})),
       desk_(new LabelDesk(*session_)) {
   notice_->setObjectName("labelNotice");
-  empty_->addButton(tr("Open a spreadsheet…"), [this] { askForFile(false); });
+  empty_->addButton(tr("Open a spreadsheet…"), [this] { askForFile(ProjectDialog::Use::Start); });
   empty_->addButton(tr("Open a project…"), [this] { askForProject(); });
   auto* groups = new GroupsView(*session_);
+  auto* coders = new CodersView(*session_);
   for (auto* view :
-       std::initializer_list<QWidget*>{empty_, groups, desk_, new ResultsView(*session_)})
+       std::initializer_list<QWidget*>{empty_, groups, desk_, coders, new ResultsView(*session_)})
     stack_->addWidget(view);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
@@ -59,6 +61,16 @@ LabelPage::LabelPage()
             showView(Desk);
             desk_->listTexts(texts, title, selected);
           });
+  connect(coders, &CodersView::importRequested, this,
+          [this] { askForFile(ProjectDialog::Use::Import); });
+  connect(coders, &CodersView::disputesRequested, this, [this] { showQueue(LabelDesk::Disputed); });
+  connect(session_, &LabelSession::told, this, [this](const QString& news) {
+    notice_->post(Notice::Kind::Info, news);
+    toldNews_ = true;
+  });
+  connect(session_, &LabelSession::recorded, this, [this] {
+    if (std::exchange(toldNews_, false) && !fileChanged_) notice_->hide();
+  });
   connect(session_, &LabelSession::opened, this, &LabelPage::onOpened);
   connect(session_, &LabelSession::advised, this, &LabelPage::onAdvised);
   connect(session_, &LabelSession::progressed, this,
@@ -73,7 +85,7 @@ LabelPage::LabelPage()
     fileChanged_ = true;
     handBack_->setEnabled(false);  // its rows may stand elsewhere now
     notice_->post(Notice::Kind::Warning,
-                  tr("%1 has changed. Read it again: your labels stay with their texts.")
+                  tr("%1 has changed. Read it again: your labels stay with their rows.")
                       .arg(QFileInfo(file).fileName()));
     notice_->addButton(tr("Read again"),
                        [this, folder = session_->project()->folder()] { open(folder); });
@@ -93,6 +105,7 @@ QLayout* LabelPage::buildBar() {
   bar->addSpacing(gap);
   for (const auto& [view, name, title] : {std::tuple(Discover, "discover", tr("Discover")),
                                           {Desk, "labelRows", tr("Rows")},
+                                          {Coders, "labelCoders", tr("Coders")},
                                           {Results, "labelResults", tr("Results")}}) {
     auto* action = views_->addAction(makeAction(this, name, title));
     action->setCheckable(true);
@@ -110,13 +123,12 @@ QLayout* LabelPage::buildBar() {
     emit trainRequested(session_->project()->folder(), session_->project()->header().encoder);
   });
   connect(handBack_, &QAction::triggered, this, [this] {
-    const auto& files = session_->project()->rows()->files;
-    if (files.size() == 1) return handBack(0);
+    const auto rows = session_->project()->labelling().rows;
+    if (rows->files.size() == 1) return handBack(rows->files.data());
     QMenu menu;
-    for (std::size_t i = 0; i < files.size(); ++i)
-      menu.addAction(qs(files[i].file.filename()).replace('&', "&&"), this,
-                     [this, i] { handBack(i); });
-    menu.addAction(tr("All files in one table"), this, [this] { handBack({}); });
+    for (const auto* file = rows->files.data(); const auto& title : rows->fileTitles())
+      menu.addAction(qs(title).replace('&', "&&"), this, [this, one = file++] { handBack(one); });
+    menu.addAction(tr("All files in one table"), this, [this] { handBack(nullptr); });
     const auto* button = findChild<QToolButton*>("handBackButton");
     menu.exec(button->mapToGlobal(button->rect().bottomLeft()));
   });
@@ -128,15 +140,48 @@ QLayout* LabelPage::buildBar() {
 
 QMenu* LabelPage::buildProjectMenu() {
   auto* menu = new QMenu(this);
-  menu->addAction(tr("&New, from a spreadsheet…"), this, [this] { askForFile(false); });
+  menu->addAction(tr("&New, from a spreadsheet…"), this,
+                  [this] { askForFile(ProjectDialog::Use::Start); });
   menu->addAction(tr("&Open…"), this, &LabelPage::askForProject);
   needProject_
-      ->addAction(menu->addAction(tr("&Add another file…"), this, [this] { askForFile(true); }))
+      ->addAction(menu->addAction(tr("&Add another file…"), this,
+                                  [this] { askForFile(ProjectDialog::Use::Add); }))
       ->setObjectName("addToProject");
+  needProject_->addAction(menu->addAction(tr("&Take in labels…"), this,
+                                          [this] { askForFile(ProjectDialog::Use::Import); }));
+  auto* sources = menu->addMenu(tr("Re&move a file"));
+  sources->setObjectName("removeFromProject");
+  needProject_->addAction(sources->menuAction());
+  connect(sources, &QMenu::aboutToShow, this, [this, sources] { listSources(sources); });
   needProject_->addAction(menu->addAction(tr("&Read the files again"), this, [this] {
     open(std::filesystem::path(session_->project()->folder()));
   }));
   return menu;
+}
+
+void LabelPage::listSources(QMenu* menu) {
+  menu->clear();
+  for (const auto& title : sourcesOf(*session_->project())) {
+    menu->addAction(qs(title).replace('&', "&&"), this, [this, title] {
+      if (!confirm(this, tr("Remove %1 from the project?").arg(qs(title)),
+                   tr("Its rows and labels leave the project, and the file itself is untouched. "
+                      "Undo brings them back."),
+                   tr("Remove")))
+        return;
+      session_->change([title](LabelProject& project, const Progress&) {
+        auto draft = project.draft();
+        const auto done = removeSource(draft, title);
+        project.commit(std::move(draft));
+        return std::vector{done};
+      });
+    });
+  }
+}
+
+void LabelPage::showQueue(int queue) {
+  notice_->hide();
+  showView(Desk);
+  desk_->chooseQueue(static_cast<LabelDesk::Queue>(queue));
 }
 
 void LabelPage::showEvent(QShowEvent* /*event*/) {
@@ -154,7 +199,7 @@ void LabelPage::closeProject() {
 
 void LabelPage::showView(View view) {
   stack_->setCurrentIndex(view);
-  if (view != Empty) views_->actions().at(view - 1)->setChecked(true);
+  if (view != Empty) views_->actions().at((lastView_ = view) - 1)->setChecked(true);
   if (view == Desk) desk_->focusRows();
 }
 
@@ -167,7 +212,7 @@ void LabelPage::onOpened() {
   progress_->setVisible(project != nullptr);
   notice_->hide();
   about_->clear();
-  toldOfGroup_ = fileChanged_ = false;
+  toldNews_ = fileChanged_ = false;
   if (!watcher_.files().isEmpty()) watcher_.removePaths(watcher_.files());
   for (auto* button : empty_->findChildren<QPushButton*>())
     button->setVisible(!session_->isOpening());
@@ -181,11 +226,15 @@ void LabelPage::onOpened() {
     return;
   }
   preferences().setValue(lastProjectKey, qs(absolute(project->folder())));
-  for (const auto& file : project->rows()->files) watcher_.addPath(qs(file.file));
-  showView(project->book().classes().empty() ? Discover : Desk);
+  for (const auto& file : project->rows().files) watcher_.addPath(qs(file.layout.file));
+  const bool same = std::exchange(lastFolder_, project->folder()) == project->folder();
+  toldOfGroup_ = toldOfGroup_ && same;
+  showView(same ? lastView_ : project->book().classes().empty() ? Discover : Desk);
   QStringList warnings;
   for (const auto& warning : project->warnings()) warnings << qs(warning);
   if (!warnings.isEmpty()) notice_->post(Notice::Kind::Warning, warnings.join('\n'));
+  if (!project->labelling().editedRows().empty())
+    notice_->addButton(tr("Look at them"), [this] { showQueue(LabelDesk::Edited); });
 }
 
 void LabelPage::onAdvised() {
@@ -193,11 +242,11 @@ void LabelPage::onAdvised() {
   const auto& rows = *advice.labelling.rows;
   about_->setText(tr("%1: %2 of %3 rows labelled")
                       .arg(qs(session_->project()->folder().filename()),
-                           countText(advice.labelledRows), countText(rows.rowsWithText)));
+                           countText(advice.counts.labelled), countText(rows.present)));
   progress_->setVisible(session_->isReading());
   handBack_->setEnabled(!session_->isReading() && !rows.files.empty() && !fileChanged_);
   if (const auto group = uncoveredText(advice);
-      !group.isEmpty() && !std::exchange(toldOfGroup_, true)) {
+      !group.isEmpty() && notice_->isHidden() && !std::exchange(toldOfGroup_, true)) {
     notice_->post(Notice::Kind::Info, group);
     notice_->addButton(tr("Look at it"), [this] {
       notice_->hide();
@@ -207,18 +256,19 @@ void LabelPage::onAdvised() {
 }
 
 void LabelPage::startWith(const std::filesystem::path& file, const ReadOptions& options) {
-  ProjectDialog dialog(file, options, std::nullopt, this);
+  ProjectDialog dialog(ProjectDialog::Use::Start, file, options, {}, this);
   if (dialog.exec() == QDialog::Accepted) session_->open(dialog.folder(), dialog.wanted());
 }
 
-void LabelPage::askForFile(bool adding) {
-  const auto file = toPath(askOpenPath(this, tr("Open a spreadsheet of texts")));
+void LabelPage::askForFile(ProjectDialog::Use use) {
+  const auto file = toPath(askOpenPath(this, use == ProjectDialog::Use::Import
+                                                 ? tr("Open a spreadsheet with labels")
+                                                 : tr("Open a spreadsheet of texts")));
   if (file.empty()) return;
-  if (!adding) return startWith(file);
-  const auto folder = session_->project()->folder();
-  ProjectDialog dialog(file, {}, session_->project()->book().files().front().options, this);
-  if (dialog.exec() == QDialog::Accepted)
-    session_->open(folder, {}, ProjectFile{file, dialog.wanted().options});
+  if (use == ProjectDialog::Use::Start) return startWith(file);
+  ProjectDialog dialog(use, file, {}, std::make_shared<LabelProject>(session_->project()->draft()),
+                       this);
+  if (dialog.exec() == QDialog::Accepted) session_->change(dialog.change());
 }
 
 void LabelPage::askForProject() {
@@ -226,25 +276,28 @@ void LabelPage::askForProject() {
   if (!folder.isEmpty()) open(toPath(folder));
 }
 
-void LabelPage::handBack(std::optional<std::size_t> file) {
-  const auto& source =
-      file ? session_->project()->rows()->files[*file].file : session_->project()->folder();
+void LabelPage::handBack(const SourceFile* file) {
+  const auto source = file != nullptr ? file->layout.file : session_->project()->folder();
+  const auto files = file != nullptr ? std::vector{file->spec.key} : std::vector<std::uint64_t>();
   const auto path = askSavePath(this, tr("Save the rows with their labels"),
                                 tr("%1-labelled").arg(qs(unpackedName(source).stem())),
                                 tr("Excel workbook (*.xlsx);;CSV (*.csv)"));
   if (path.isEmpty() || fileChanged_) return;
   writer_.start(
-      [labelling = session_->project()->labelling(), landscape = session_->advice()->landscape,
-       file, output = toPath(path)](const Progress& progress) {
-        return attune::handBack(output, labelling,
-                                landscape ? suggest(labelling, landscape->features) : Suggestions(),
-                                file, progress);
+      [labelling = session_->project()->labelling(), clustering = session_->advice()->clustering,
+       files, output = toPath(path)](const Progress& progress) {
+        return attune::handBack(
+            output, labelling,
+            clustering ? suggest(labelling, clustering->features) : Suggestions(), files, progress);
       },
       [this, path](const HandedBack& counts) {
-        notice_->post(Notice::Kind::Success,
-                      tr("Saved %1, with %2 labels from people and %3 from the model.")
-                          .arg(QFileInfo(path).fileName(), countText(counts.byPerson),
-                               countText(counts.byModel)));
+        toldNews_ = false;
+        notice_->post(
+            Notice::Kind::Success,
+            tr("Saved %1, with %2 labels from people and %3 from the model.")
+                    .arg(QFileInfo(path).fileName(), countText(counts.byPerson),
+                         countText(counts.byModel)) +
+                (counts.ties > 0 ? '\n' + qs(Message(messages::tiesExported, counts.ties)) : ""));
         notice_->addButton(tr("Open"),
                            [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
       });

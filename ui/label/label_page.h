@@ -3,7 +3,7 @@
 #include <QFileSystemWatcher>
 #include <QWidget>
 
-#include "ui/label/label_session.h"
+#include "ui/label/project_dialog.h"
 
 class QActionGroup;
 class QProgressBar;
@@ -36,16 +36,18 @@ class LabelPage : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
-  enum View { Empty, Discover, Desk, Results };
+  enum View { Empty, Discover, Desk, Coders, Results };
 
   QLayout* buildBar();
   QMenu* buildProjectMenu();
   void showView(View view);
+  void showQueue(int queue);  // one of LabelDesk's
   void onOpened();
   void onAdvised();
-  void askForFile(bool adding);
+  void askForFile(ProjectDialog::Use use);
   void askForProject();
-  void handBack(std::optional<std::size_t> file);
+  void listSources(QMenu* menu);
+  void handBack(const SourceFile* file);
 
   LabelSession* session_;
   ElidedLabel* about_;
@@ -58,6 +60,9 @@ class LabelPage : public QWidget {
   EmptyState* empty_;
   LabelDesk* desk_;
   QFileSystemWatcher watcher_;
+  View lastView_ = Empty;  // of the project in `lastFolder_`, to come back to after a slow change
+  std::filesystem::path lastFolder_;
+  bool toldNews_ = false;
   bool shownBefore_ = false;
   bool toldOfGroup_ = false;
   bool fileChanged_ = false;

@@ -6,6 +6,12 @@
 
 namespace attune::ui {
 
+QString paragraphOf(std::span<const Message> sentences) {
+  QString text;
+  for (const auto& sentence : sentences) text += (text.endsWith('.') ? " " : "") + qs(sentence);
+  return text;
+}
+
 LabelSession::LabelSession(QObject* parent) : QObject(parent) {
   pause_.setSingleShot(true);
   pause_.setInterval(20);  // the next row is painted first
@@ -22,56 +28,73 @@ void LabelSession::close() {
   reader_.cancel();
   adviser_.cancel();
   project_.reset();
-  landscape_.reset();
+  clustering_.reset();
   advice_.reset();
-  inHand_.reset();
+  listed_.clear();
 }
 
 void LabelSession::open(const std::filesystem::path& folder,
-                        const std::optional<NewProject>& wanted,
-                        const std::optional<ProjectFile>& added) {
-  using Opened = std::pair<std::shared_ptr<LabelProject>, QString>;
+                        const std::optional<NewProject>& wanted) {
   close();
   opener_.start(
-      [folder, wanted, added](const Progress& progress) {
+      [folder, wanted](const Progress& progress) {
         if (wanted) LabelProject::create(folder, *wanted, {}, progress);
-        Opened result{std::make_shared<LabelProject>(folder, LabelLog::Access::Write, progress),
-                      {}};
+        return std::make_shared<LabelProject>(folder, LabelLog::Access::Write, progress);
+      },
+      [this](std::shared_ptr<LabelProject> project) { takeProject(std::move(project)); });
+  emit opened();
+}
+
+void LabelSession::change(const SlowChange& slow) {
+  auto project = project_;
+  auto clustering = clustering_;
+  close();
+  opener_.start(
+      [project, slow](const Progress& progress) {
+        const auto texts = project->rows().keys;
+        std::tuple<std::shared_ptr<LabelProject>, bool, std::vector<Message>, QString> result;
+        auto& [changed, sameTexts, news, failure] = result;
         try {
-          if (added) result.first->addFile(added->path, added->options, progress);
-        } catch (const InputError& error) {
-          result.second = errorText(error);
+          news = slow(*project, progress);
+        } catch (const Error& error) {
+          failure = errorText(error);
         }
+        changed = project;
+        sameTexts = texts == project->rows().keys;
         return result;
       },
-      [this](Opened result) {
-        project_ = std::move(result.first);
-        readTexts();
-        advise();
-        emit opened();
-        if (!result.second.isEmpty()) emit failed(result.second);
+      [this, clustering](auto result) {
+        auto& [changed, sameTexts, news, failure] = result;
+        if (sameTexts) clustering_ = clustering;
+        takeProject(std::move(changed));
+        emit failure.isEmpty() ? told(paragraphOf(news)) : failed(failure);
       });
   emit opened();
 }
 
-void LabelSession::readTexts() {
-  reader_.start(
-      [rows = project_->rows(), header = project_->header()](const Progress& progress) {
-        auto landscape = std::make_shared<Landscape>(
-            Landscape{computeFeatures(rows->texts, header.encoder, progress)});
-        landscape->groups =
-            groupTexts(landscape->features, rows->copies, header.seed, {.stop = progress.stop});
-        return landscape;
-      },
-      [this](std::shared_ptr<Landscape> landscape) {
-        landscape_ = std::move(landscape);
-        advise();
-      });
+void LabelSession::takeProject(std::shared_ptr<LabelProject> project) {
+  project_ = std::move(project);
+  if (!clustering_) {
+    reader_.start(
+        [rows = project_->labelling().rows, header = project_->header()](const Progress& progress) {
+          auto clustering = std::make_shared<Clustering>(
+              Clustering{computeFeatures(rows->texts, header.encoder, progress)});
+          clustering->groups =
+              groupTexts(clustering->features, rows->copies, header.seed, {.stop = progress.stop});
+          return clustering;
+        },
+        [this](std::shared_ptr<Clustering> clustering) {
+          clustering_ = std::move(clustering);
+          advise();
+        });
+  }
+  advise();
+  emit opened();
 }
 
-bool LabelSession::record(std::vector<LabelEvent> events) {
+bool LabelSession::act(const std::function<void(LabelProject&)>& action) {
   try {
-    project_->record(std::move(events));
+    action(*project_);
   } catch (const Error& error) {
     emit failed(errorText(error));
     return false;
@@ -81,27 +104,42 @@ bool LabelSession::record(std::vector<LabelEvent> events) {
   return true;
 }
 
+bool LabelSession::record(std::vector<Change> changes) {
+  return act([&](LabelProject& project) { project.record(std::move(changes)); });
+}
+
+void LabelSession::step(bool back) {
+  const auto* action = back ? project_->book().undoable() : project_->book().redoable();
+  const auto take = [back](LabelProject& project, const Progress& progress) {
+    return std::vector{(back ? project.undo(progress) : project.redo(progress)).value()};
+  };
+  if (action == nullptr) return;
+  if (action->changesFiles()) return change(take);
+  std::vector<Message> news;
+  if (act([&](LabelProject& project) { news = take(project, {}); })) emit told(paragraphOf(news));
+}
+
 // Advice that is under way is finished, or quick fingers would never get any.
 void LabelSession::advise() {
   constexpr std::size_t upcoming = 30;
   outdated_ = adviser_.isBusy();
   if (outdated_) return;
   adviser_.start(
-      [labelling = project_->labelling(), landscape = landscape_, inHand = inHand_,
+      [labelling = project_->labelling(), clustering = clustering_, listed = listed_,
        folder = project_->folder()](const Progress&) {
         LabelLog::sync(folder);
         auto advice =
-            std::make_shared<Advice>(Advice{.labelling = labelling, .landscape = landscape});
-        const auto groups = landscape ? std::span(landscape->groups) : std::span<const TextGroup>();
-        if (landscape) advice->suggestions = suggest(labelling, landscape->features);
-        const bool stillInHand = inHand && !labelling.statusOf(inHand->text).labels;
-        advice->next = chooseNext(labelling, advice->suggestions, groups, upcoming,
-                                  stillInHand ? inHand : std::nullopt);
-        advice->disputed = disputedLabels(labelling, advice->suggestions);
+            std::make_shared<Advice>(Advice{.labelling = labelling, .clustering = clustering});
+        const auto groups =
+            clustering ? std::span(clustering->groups) : std::span<const TextGroup>();
+        if (clustering) advice->suggestions = suggest(labelling, clustering->features);
+        advice->next = chooseNext(labelling, advice->suggestions, groups, upcoming, listed);
+        advice->wrong = probablyWrong(labelling, advice->suggestions);
         advice->covers = coverOf(groups, labelling);
-        const Estimates estimates(labelling, advice->suggestions);
-        advice->accuracy = estimates.accuracyInWords();
-        advice->labelledRows = estimates.labelledRows();
+        advice->accuracy = Estimates(labelling, advice->suggestions).accuracyInWords();
+        advice->counts = labelling.counts();
+        advice->disputed = labelling.disputedRows().size();
+        advice->edited = labelling.editedRows().size();
         return advice;
       },
       [this](std::shared_ptr<Advice> advice) {

@@ -3,6 +3,8 @@
 #include <QTimer>
 
 #include "core/label/next_rows.h"
+#include "core/label/project.h"
+#include "core/label/slips.h"
 #include "ui/common/job.h"
 
 namespace attune::ui {
@@ -13,8 +15,8 @@ class LabelSession : public QObject {
   Q_OBJECT
 
  public:
-  // What the texts are like, whatever their labels.
-  struct Landscape {
+  // The texts' features and their k-means groups, which no label changes.
+  struct Clustering {
     TextFeatures features;
     std::vector<TextGroup> groups;
   };
@@ -22,19 +24,21 @@ class LabelSession : public QObject {
   struct Advice {
     Labelling labelling;
     Suggestions suggestions;
-    std::shared_ptr<const Landscape> landscape;  // null while the texts are being read
+    std::shared_ptr<const Clustering> clustering;  // null while the texts are being read
     std::vector<NextText> next;
-    std::vector<SuspectLabel> disputed;
+    std::vector<SuspectLabel> wrong;
     std::vector<GroupCover> covers;
     Message accuracy;
-    std::size_t labelledRows = 0;
+    LabelCounts counts;
+    std::size_t disputed = 0;  // rows that wait
+    std::size_t edited = 0;
   };
+  using SlowChange = std::function<std::vector<Message>(LabelProject&, const Progress&)>;
 
   explicit LabelSession(QObject* parent);
 
-  // Creates the project first, or adds a file to it, if either is given.
-  void open(const std::filesystem::path& folder, const std::optional<NewProject>& wanted = {},
-            const std::optional<ProjectFile>& added = {});
+  // Creates the project first, if one is wanted.
+  void open(const std::filesystem::path& folder, const std::optional<NewProject>& wanted = {});
   void close();
 
   const LabelProject* project() const { return project_.get(); }           // null until `opened`
@@ -42,29 +46,38 @@ class LabelSession : public QObject {
   bool isOpening() const { return opener_.isBusy(); }
   bool isReading() const { return reader_.isBusy(); }
 
-  bool record(std::vector<LabelEvent> events);  // false after `failed`
-  void setInHand(std::optional<NextText> next) { inHand_ = std::move(next); }
+  bool act(const std::function<void(LabelProject&)>& action);  // false after `failed`
+  bool record(std::vector<Change> changes);
+  // On another thread, while the project is away. What it returns is `told`.
+  void change(const SlowChange& slow);
+  void undo() { step(true); }
+  void redo() { step(false); }
+  void setListed(std::vector<NextText> listed) { listed_ = std::move(listed); }
 
  signals:
   void opened();  // or closed, or about to be read again
   void recorded();
   void advised();
   void progressed(double share);
+  void told(const QString& news);
   void failed(const QString& reason);
 
  private:
-  void readTexts();
+  void step(bool back);
+  void takeProject(std::shared_ptr<LabelProject> project);
   void advise();
 
   std::shared_ptr<LabelProject> project_;
-  std::shared_ptr<const Landscape> landscape_;
+  std::shared_ptr<const Clustering> clustering_;
   std::shared_ptr<const Advice> advice_;
-  std::optional<NextText> inHand_;
+  std::vector<NextText> listed_;
   bool outdated_ = false;
   QTimer pause_;
   Job opener_;
   Job reader_;
   Job adviser_;
 };
+
+QString paragraphOf(std::span<const Message> sentences);
 
 }  // namespace attune::ui

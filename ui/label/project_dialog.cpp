@@ -21,20 +21,24 @@
 
 namespace attune::ui {
 
-ProjectDialog::ProjectDialog(std::filesystem::path file, ReadOptions options,
-                             std::optional<ReadOptions> earlier, QWidget* parent)
+ProjectDialog::ProjectDialog(Use use, std::filesystem::path file, ReadOptions options,
+                             std::shared_ptr<const LabelProject> project, QWidget* parent)
     : QDialog(parent),
+      use_(use),
       file_(std::move(file)),
       options_(std::move(options)),
-      earlier_(std::move(earlier)),
+      project_(std::move(project)),
       form_(new ReadingForm(ReadingForm::Use::Project)),
       preview_(new LazyTable("projectPreview", tr("File preview"))),
       notice_(new Notice(false)),
       folder_(new QLineEdit),
-      several_(new Switch(tr("A text may have several labels"))),
+      coder_(new QLineEdit),
+      multiLabel_(new Switch(tr("A text may have several labels"))),
       useEncoder_(new Switch) {
-  setWindowTitle(earlier_ ? tr("Add %1").arg(qs(file_.filename()))
-                          : tr("Label %1").arg(qs(file_.filename())));
+  setWindowTitle((use == Use::Start ? tr("Label %1")
+                  : use == Use::Add ? tr("Add %1")
+                                    : tr("Take in the labels of %1"))
+                     .arg(qs(file_.filename())));
   const auto name = qs(file_.parent_path() / unpackedName(file_).stem()) + "-labels";
   auto free = name;
   for (int number = 2; QFileInfo::exists(free); ++number)
@@ -42,11 +46,18 @@ ProjectDialog::ProjectDialog(std::filesystem::path file, ReadOptions options,
   folder_->setText(free);
   folder_->setObjectName("projectFolder");
   folder_->setAccessibleName(tr("Folder of the project"));
-  several_->setObjectName("severalLabels");
+  notice_->setObjectName("intakeNotice");
+  coder_->setObjectName("coderName");
+  coder_->setAccessibleName(tr("Who gave these labels?"));
+  coder_->setPlaceholderText(tr("The coder's name"));
+  connect(coder_, &QLineEdit::textEdited, this, &ProjectDialog::preview);
+  multiLabel_->setObjectName("severalLabels");
   useEncoder_->setObjectName("useEncoder");
   useEncoder_->setChecked(true);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-  start_ = buttons->addButton(earlier_ ? tr("Add its rows") : tr("Start labelling"),
+  start_ = buttons->addButton(use == Use::Start ? tr("Start labelling")
+                              : use == Use::Add ? tr("Add its rows")
+                                                : tr("Take them in"),
                               QDialogButtonBox::AcceptRole);
   start_->setDefault(true);
   connect(buttons, &QDialogButtonBox::accepted, this, &ProjectDialog::accept);
@@ -66,17 +77,27 @@ ProjectDialog::ProjectDialog(std::filesystem::path file, ReadOptions options,
   auto* choices = new QWidget;
   auto* column = new QVBoxLayout(choices);
   column->setContentsMargins({});
-  column->addWidget(several_);
+  column->addWidget(multiLabel_);
   column->addWidget(useEncoder_);
   column->addWidget(makeLabel(
       tr("Your labels are kept in this folder. The file itself is never changed."), "muted"));
   column->addWidget(folder_);
   auto* layout = new QVBoxLayout(this);
   layout->addLayout(top, 1);
+  if (use == Use::Import) {
+    auto* line = new QHBoxLayout;
+    line->addWidget(makeLabel(coder_->accessibleName()));
+    line->addWidget(coder_, 1);
+    layout->addLayout(line);
+    coder_->setFocus();
+  } else {
+    column->addWidget(coder_);
+    coder_->hide();
+  }
   layout->addWidget(notice_);
   layout->addWidget(choices);
   layout->addWidget(buttons);
-  choices->setVisible(!earlier_);
+  choices->setVisible(use == Use::Start);
   resize(lines(60), lines(33));
   preview();
 }
@@ -88,15 +109,27 @@ void ProjectDialog::preview() {
     std::optional<Message> problem;
     const CatalogueEntry* encoder = nullptr;
     bool downloaded = false;
+    std::shared_ptr<Plan> plan;
   };
   start_->setEnabled(false);
-  notice_->hide();
   job_.start(
-      [file = file_, options = options_, earlier = earlier_](const Progress& progress) {
+      [file = file_, options = options_, use = use_, project = project_,
+       coder = coder_->text().trimmed().toStdString()](const Progress& progress) {
         Read read{.settled = options};
         try {
           std::vector<Message> notes;
-          read.settled = settleColumns(file, options, earlier, notes);
+          read.settled =
+              use == Use::Import
+                  ? settleImport(*project, file, options, notes)
+                  : settleColumns(file, options,
+                                  project ? std::optional(project->book().files().front().options)
+                                          : std::nullopt,
+                                  notes);
+          if (project) {
+            auto& [draft, intake] = *(read.plan = std::make_shared<Plan>(Plan{*project}));
+            intake =
+                (use == Use::Add ? addFile : importLabels)(draft, file, options, coder, progress);
+          }
         } catch (const InputError& error) {
           read.problem = error.message();
         }
@@ -120,7 +153,11 @@ void ProjectDialog::preview() {
         form_->setState(options_, read.preview.layout);
         preview_->showPreview(std::make_shared<Preview>(std::move(read.preview)), true);
         start_->setEnabled(!read.problem);
-        if (!read.problem) return;
+        plan_ = std::move(read.plan);
+        if (!read.problem) {
+          return plan_ ? notice_->post(Notice::Kind::Info, paragraphOf(plan_->intake.summary))
+                       : notice_->hide();
+        }
         notice_->post(Notice::Kind::Error, withoutFolders(qs(*read.problem), file_));
         form_->offerAnswers(*read.problem, notice_);
       });
@@ -128,7 +165,7 @@ void ProjectDialog::preview() {
 
 NewProject ProjectDialog::wanted() const {
   NewProject project{{file_}, settled_, useEncoder_->isChecked() ? encoder_ : ""};
-  if (several_->isChecked()) project.options.target = kMultiple;
+  if (multiLabel_->isChecked()) project.options.target = kMultiple;
   return project;
 }
 
@@ -136,12 +173,19 @@ std::filesystem::path ProjectDialog::folder() const {
   return file_.parent_path() / toPath(folder_->text().trimmed());
 }
 
+LabelSession::SlowChange ProjectDialog::change() const {
+  return [plan = plan_](LabelProject& project, const Progress&) {
+    project.commit(std::move(plan->draft));
+    return plan->intake.summary;
+  };
+}
+
 void ProjectDialog::accept() {
-  if (!earlier_ && QFileInfo::exists(qs(folder()))) {
+  if (use_ == Use::Start && QFileInfo::exists(qs(folder()))) {
     notice_->post(Notice::Kind::Error, qs(Message(messages::projectFolderTaken, folder())));
     return;
   }
-  if (!earlier_ && useEncoder_->isChecked()) {
+  if (use_ == Use::Start && useEncoder_->isChecked()) {
     const auto encoder = obtainEncoder(encoder_, this);
     if (!encoder) return;
     encoder_ = *encoder;

@@ -2,8 +2,8 @@
 
 #include <QDialog>
 
-#include "core/label/project.h"
-#include "ui/common/job.h"
+#include "core/label/intake.h"
+#include "ui/label/label_session.h"
 
 class QLineEdit;
 
@@ -14,32 +14,43 @@ class Notice;
 class ReadingForm;
 class Switch;
 
-// Shows how a file will be read, for a new project or for one that is open.
+// Shows how a file will be read, and for a project that is open, what it will do to that.
 class ProjectDialog : public QDialog {
   Q_OBJECT
 
  public:
-  // `earlier` are the options of the open project's first file.
-  ProjectDialog(std::filesystem::path file, ReadOptions options, std::optional<ReadOptions> earlier,
-                QWidget* parent);
+  enum class Use { Start, Add, Import };
+
+  // `project` is a draft of the one that is open, and null to start one.
+  ProjectDialog(Use use, std::filesystem::path file, ReadOptions options,
+                std::shared_ptr<const LabelProject> project, QWidget* parent);
 
   NewProject wanted() const;
   std::filesystem::path folder() const;
+  LabelSession::SlowChange change() const;  // does what the dialog has said
   void accept() override;
 
  private:
+  struct Plan {
+    LabelProject draft;
+    Intake intake;
+  };
+
   void preview();
 
+  Use use_;
   std::filesystem::path file_;
   ReadOptions options_;
   ReadOptions settled_;
-  std::optional<ReadOptions> earlier_;
+  std::shared_ptr<const LabelProject> project_;
+  std::shared_ptr<Plan> plan_;
   std::string encoder_;
   ReadingForm* form_;
   LazyTable* preview_;
   Notice* notice_;
   QLineEdit* folder_;
-  Switch* several_;
+  QLineEdit* coder_;
+  Switch* multiLabel_;
   Switch* useEncoder_;
   QPushButton* start_;
   Job job_;

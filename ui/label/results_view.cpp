@@ -5,6 +5,7 @@
 #include <QSplitter>
 
 #include "core/io/csv_line.h"
+#include "core/label/messages.h"
 #include "core/output/output_file.h"
 #include "ui/charts/chart.h"
 #include "ui/common/text.h"
@@ -16,7 +17,7 @@
 namespace attune::ui {
 namespace {
 
-void addEstimate(Curve& curve, double x, const ShareEstimate& estimate) {
+void addEstimate(Curve& curve, double x, const IntervalEstimate& estimate) {
   curve.points.append(x, estimate.value);
   curve.bandLow.append(x, estimate.low);
   curve.bandHigh.append(x, estimate.high);
@@ -30,7 +31,7 @@ std::string ResultsView::Shares::asCsv() const {
   for (std::size_t part = 0; part < parts.size(); ++part) {
     for (std::size_t label = 0; const auto& [value, low, high] : ofParts[part]) {
       auto line =
-          CsvLine().text(parts[part].value).integer(parts[part].rows).text(classes[label++]);
+          CsvLine().text(parts[part].first).integer(parts[part].second).text(classes[label++]);
       text += line.number(value).number(low).number(high).line();
     }
   }
@@ -59,7 +60,7 @@ ResultsView::ResultsView(const LabelSession& session)
     column_->clear();
     column_->addItem(tr("All rows"));
     if (session_.project() == nullptr) return;
-    for (const auto& name : columnsToCompareBy(*session_.project()->rows()))
+    for (const auto& name : columnsToCompareBy(session_.project()->rows()))
       column_->addItem(tr("By %1").arg(qs(name)), qs(name));
   });
   connect(&counter_, &Job::failed, this, [this](const QString& reason) {
@@ -101,10 +102,10 @@ void ResultsView::measure() {
   if (!isVisible() || !advice) return;
   accuracy_->setText(qs(advice->accuracy));
   countShares();
-  if (!advice->landscape) return drawCurve({});
+  if (!advice->clustering) return drawCurve({});
   measurer_.start(
       [advice](const Progress& progress) {
-        return measureLearning(advice->labelling, advice->landscape->features, progress);
+        return measureLearning(advice->labelling, advice->clustering->features, progress);
       },
       [this](const LearningCurve& curve) { drawCurve(curve); });
 }
@@ -127,12 +128,21 @@ void ResultsView::countShares() {
       [advice = session_.advice(), column = column_->currentData().toString()](const Progress&) {
         const auto& rows = *advice->labelling.rows;
         const Estimates estimates(advice->labelling, advice->suggestions);
-        auto shares = std::make_shared<Shares>(
-            Shares{advice->labelling.classes, column, {{.rows = rows.rowsWithText}}});
-        if (!column.isEmpty()) shares->parts = breakDown(rows, column.toStdString());
-        for (const auto& part : shares->parts)
-          shares->ofParts.push_back(column.isEmpty() ? estimates.shares()
-                                                     : estimates.shares(part.texts));
+        auto shares = std::make_shared<Shares>(Shares{advice->labelling.classes, column});
+        const auto overall = estimates.shares();
+        const bool withUnsure = overall && overall->unsure.value > 0;
+        if (withUnsure) shares->classes.push_back(translate(messages::unsureShare));
+        const auto add = [&](const std::string& value, std::size_t count, const auto& found) {
+          shares->parts.emplace_back(value, count);
+          shares->ofParts.push_back(found ? found->ofClass : std::vector<IntervalEstimate>());
+          if (found && withUnsure) shares->ofParts.back().push_back(found->unsure);
+        };
+        if (column.isEmpty()) {
+          add("", rows.present, overall);
+        } else {
+          for (const auto& part : breakDown(rows, column.toStdString()))
+            add(part.value, part.rows.size(), estimates.shares(part.rows));
+        }
         return shares;
       },
       [this](std::shared_ptr<Shares> shares) {
@@ -153,25 +163,32 @@ void ResultsView::listShares() {
   const std::size_t count =
       whole || shares->classes.empty() ? shares->classes.size() : shares->parts.size();
   const auto estimateOf = [shares, whole, label = class_->currentIndex()](std::size_t i) {
-    return whole ? shares->ofParts[0][i] : shares->ofParts[i][label];
+    const auto& part = shares->ofParts[whole ? 0 : i];
+    return part.empty() ? std::nullopt : std::optional(part[whole ? i : label]);
   };
   const auto nameOf = [shares, whole](std::size_t i) {
-    const auto name = qs(whole ? shares->classes[i] : shares->parts[i].value);
+    const auto name = qs(whole ? shares->classes[i] : shares->parts[i].first);
     return name.isEmpty() ? tr("(blank)") : name;
   };
+  const auto shareOf = [=](std::size_t i) {
+    return estimateOf(i).value_or(IntervalEstimate()).value;
+  };
   const auto rowsOf = [=](std::size_t i) {
-    return estimateOf(i).value * static_cast<double>(shares->parts[whole ? 0 : i].rows);
+    return shareOf(i) * static_cast<double>(shares->parts[whole ? 0 : i].second);
   };
   table_->setContent(
       {{whole ? tr("Class") : shares->column, 0, nameOf},
-       {tr("Share"), 4.5, [=](std::size_t i) { return percentText(estimateOf(i).value); },
-        [=](std::size_t i) { return estimateOf(i).value; }},
+       {tr("Share"), 4.5,
+        [=](std::size_t i) { return estimateOf(i) ? percentText(shareOf(i)) : ""; }, shareOf},
        {tr("Likely between"), 9,
         [=](std::size_t i) {
-          return tr("%1 and %2")
-              .arg(percentText(estimateOf(i).low), percentText(estimateOf(i).high));
+          const auto estimate = estimateOf(i);
+          return estimate
+                     ? tr("%1 and %2").arg(percentText(estimate->low), percentText(estimate->high))
+                     : qs(messages::sharesUnsupported);
         }},
-       {tr("Rows, about"), 5, [=](std::size_t i) { return countText(std::llround(rowsOf(i))); },
+       {tr("Rows, about"), 5,
+        [=](std::size_t i) { return estimateOf(i) ? countText(std::llround(rowsOf(i))) : ""; },
         rowsOf}},
       count);
   ChartContent content{.title =
@@ -180,11 +197,13 @@ void ResultsView::listShares() {
                            },
                        .xName = shares->column,
                        .percent = true,
-                       .placeholder = tr("There are no classes yet."),
+                       .placeholder = count == 0 ? tr("There are no classes yet.")
+                                                 : tr("This shows after a few checks."),
                        .curves = {{.kind = Curve::Kind::Bars}}};
   for (std::size_t i = 0; i < count; ++i) {
     content.xLabels << nameOf(i);
-    addEstimate(content.curves.front(), static_cast<double>(i), estimateOf(i));
+    if (const auto estimate = estimateOf(i))
+      addEstimate(content.curves.front(), static_cast<double>(i), *estimate);
   }
   bars_->edit() = std::move(content);
   bars_->setView({});

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "core/label/breakdown.h"
+#include "core/label/estimates.h"
 #include "ui/label/label_session.h"
 
 class QComboBox;
@@ -26,9 +27,10 @@ class ResultsView : public QWidget {
  private:
   struct Shares {
     std::vector<std::string> classes;
-    QString column;  // empty for all rows as one part
-    std::vector<RowsWithValue> parts;
-    std::vector<std::vector<ShareEstimate>> ofParts;  // for each class
+    QString column;                                          // empty for all rows as one part
+    std::vector<std::pair<std::string, std::size_t>> parts;  // with their rows
+    std::vector<std::vector<IntervalEstimate>>
+        ofParts;  // for each class; empty without enough checks
 
     std::string asCsv() const;
   };
