@@ -150,13 +150,6 @@
     </message>
 </context>
 <context>
-    <name>AnalyzeBadChoice</name>
-    <message>
-        <source>{0} cannot be &quot;{1}&quot;. Choose one of: {2}.</source>
-        <translation>{0} 不能是“{1}”。可选值：{2}。</translation>
-    </message>
-</context>
-<context>
     <name>AnalyzeBadEpsilons</name>
     <message>
         <source>--epsilons cannot be &quot;{0}&quot;. Give up to 100 numbers from 0 to 1000, such as 0,0.5,1.</source>
@@ -184,10 +177,6 @@
         <translation>行</translation>
     </message>
     <message>
-        <source>Rows</source>
-        <translation>行数</translation>
-    </message>
-    <message>
         <source>Label</source>
         <translation>标签</translation>
     </message>
@@ -204,16 +193,8 @@
         <translation>置信度</translation>
     </message>
     <message>
-        <source>Loss</source>
-        <translation>损失</translation>
-    </message>
-    <message>
         <source>Text</source>
         <translation>文本</translation>
-    </message>
-    <message>
-        <source>Accuracy</source>
-        <translation>准确率</translation>
     </message>
     <message>
         <source>Mean confidence</source>
@@ -222,14 +203,6 @@
     <message>
         <source>Answered</source>
         <translation>作答比例</translation>
-    </message>
-    <message>
-        <source>Threshold</source>
-        <translation>阈值</translation>
-    </message>
-    <message>
-        <source>Token</source>
-        <translation>词元</translation>
     </message>
     <message>
         <source>Heatmap row</source>
@@ -300,10 +273,6 @@
         <translation>典型文本</translation>
     </message>
     <message>
-        <source>Model</source>
-        <translation>模型</translation>
-    </message>
-    <message>
         <source>Network</source>
         <translation>网络</translation>
     </message>
@@ -321,13 +290,6 @@
     <message>
         <source>Both right: {0}. Both wrong: {1}. Only {2}: {3}. Only {4}: {5}. McNemar&apos;s p: {6}.</source>
         <translation>都对：{0}。都错：{1}。仅 {2} 对：{3}。仅 {4} 对：{5}。McNemar 检验 p 值：{6}。</translation>
-    </message>
-</context>
-<context>
-    <name>AnalyzeExclusive</name>
-    <message>
-        <source>Give {0} or {1}, and not both.</source>
-        <translation>{0} 和 {1} 必须且只能指定其一。</translation>
     </message>
 </context>
 <context>
@@ -482,13 +444,6 @@
     <message>
         <source>Topics: {0}. Directions in use: {1}. Distinct top words: {2}.</source>
         <translation>主题数：{0}。实际使用的方向数：{1}。不重复的主题词：{2}。</translation>
-    </message>
-</context>
-<context>
-    <name>AnalyzeUnknown</name>
-    <message>
-        <source>There is no analysis &quot;{0}&quot;. Choose one of: {1}.</source>
-        <translation>没有“{0}”这种分析。可选值：{1}。</translation>
     </message>
 </context>
 <context>
@@ -972,6 +927,13 @@
     <message>
         <source>Threshold</source>
         <translation>阈值</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnToken</name>
+    <message>
+        <source>Token</source>
+        <translation>词元</translation>
     </message>
 </context>
 <context>
@@ -2576,13 +2538,6 @@
     </message>
 </context>
 <context>
-    <name>HeadAgainst</name>
-    <message>
-        <source>Against</source>
-        <translation>对照</translation>
-    </message>
-</context>
-<context>
     <name>HeadAgreement</name>
     <message>
         <source>Agreement (%)</source>
@@ -2594,20 +2549,6 @@
     <message>
         <source>Krippendorff&apos;s α</source>
         <translation>Krippendorff&apos;s α</translation>
-    </message>
-</context>
-<context>
-    <name>HeadBaseline</name>
-    <message>
-        <source>Linear baseline</source>
-        <translation>线性基线</translation>
-    </message>
-</context>
-<context>
-    <name>HeadChosen</name>
-    <message>
-        <source>Chosen</source>
-        <translation>选定值</translation>
     </message>
 </context>
 <context>
@@ -2625,13 +2566,6 @@
     </message>
 </context>
 <context>
-    <name>HeadData</name>
-    <message>
-        <source>Data</source>
-        <translation>数据</translation>
-    </message>
-</context>
-<context>
     <name>HeadDescription</name>
     <message>
         <source>Description</source>
@@ -2639,31 +2573,10 @@
     </message>
 </context>
 <context>
-    <name>HeadInterval</name>
-    <message>
-        <source>95% interval</source>
-        <translation>95% 区间</translation>
-    </message>
-</context>
-<context>
     <name>HeadKappa</name>
     <message>
         <source>Cohen&apos;s κ</source>
         <translation>Cohen&apos;s κ</translation>
-    </message>
-</context>
-<context>
-    <name>HeadMajority</name>
-    <message>
-        <source>Commonest class</source>
-        <translation>最常见类别</translation>
-    </message>
-</context>
-<context>
-    <name>HeadNetwork</name>
-    <message>
-        <source>Network alone</source>
-        <translation>仅网络</translation>
     </message>
 </context>
 <context>
@@ -2685,55 +2598,6 @@
     <message>
         <source>Rows</source>
         <translation>行数</translation>
-    </message>
-</context>
-<context>
-    <name>HeadRuns</name>
-    <message>
-        <source>Runs</source>
-        <translation>运行次数</translation>
-    </message>
-</context>
-<context>
-    <name>HeadSeconds</name>
-    <message>
-        <source>Seconds</source>
-        <translation>秒数</translation>
-    </message>
-</context>
-<context>
-    <name>HeadSize</name>
-    <message>
-        <source>Size</source>
-        <translation>规模</translation>
-    </message>
-</context>
-<context>
-    <name>HeadStanding</name>
-    <message>
-        <source>Rank</source>
-        <translation>排名</translation>
-    </message>
-</context>
-<context>
-    <name>HeadTest</name>
-    <message>
-        <source>Test</source>
-        <translation>测试集</translation>
-    </message>
-</context>
-<context>
-    <name>HeadValid</name>
-    <message>
-        <source>Validation</source>
-        <translation>验证集</translation>
-    </message>
-</context>
-<context>
-    <name>HeadVariant</name>
-    <message>
-        <source>Variant</source>
-        <translation>方案</translation>
     </message>
 </context>
 <context>
@@ -3504,20 +3368,6 @@
     </message>
 </context>
 <context>
-    <name>MarkBest</name>
-    <message>
-        <source>best</source>
-        <translation>最佳</translation>
-    </message>
-</context>
-<context>
-    <name>MarkTie</name>
-    <message>
-        <source>tie</source>
-        <translation>持平</translation>
-    </message>
-</context>
-<context>
     <name>Measures</name>
     <message>
         <source>Accuracy</source>
@@ -3857,6 +3707,13 @@
     <message>
         <source>{0} is not a checkpoint of this run ({1}). `attune-cli replay` repeats the run from its start.</source>
         <translation>{0} 不是此运行的检查点（{1}）。可用 `attune-cli replay` 从头重放该运行。</translation>
+    </message>
+</context>
+<context>
+    <name>NotAChoice</name>
+    <message>
+        <source>{0} cannot be &quot;{1}&quot;. Choose one of: {2}.</source>
+        <translation>{0} 不能是“{1}”。可选值：{2}。</translation>
     </message>
 </context>
 <context>
@@ -4517,10 +4374,6 @@
         <translation>{0} 测试集上各类别的 F1（%）</translation>
     </message>
     <message>
-        <source>, </source>
-        <translation>、</translation>
-    </message>
-    <message>
         <source>The statistics of &quot;{0}&quot; are left out: {1}</source>
         <translation>未能给出“{0}”的数据统计：{1}</translation>
     </message>
@@ -4600,6 +4453,78 @@
         <source>{0} on {1}, with seed {2}</source>
         <translation>{0}，数据 {1}，种子 {2}</translation>
     </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>规模</translation>
+    </message>
+    <message>
+        <source>all</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Variant</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行次数</translation>
+    </message>
+    <message>
+        <source>{0} of {1}</source>
+        <translation>{0}/{1}</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>排名</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>tie</source>
+        <translation>持平</translation>
+    </message>
+    <message>
+        <source>Network alone</source>
+        <translation>仅网络</translation>
+    </message>
+    <message>
+        <source>Linear baseline</source>
+        <translation>线性基线</translation>
+    </message>
+    <message>
+        <source>Commonest class</source>
+        <translation>最常见类别</translation>
+    </message>
+    <message>
+        <source>Seconds</source>
+        <translation>秒数</translation>
+    </message>
+    <message>
+        <source>Chosen</source>
+        <translation>选定值</translation>
+    </message>
+    <message>
+        <source>Against</source>
+        <translation>对照</translation>
+    </message>
+    <message>
+        <source>95% interval</source>
+        <translation>95% 区间</translation>
+    </message>
 </context>
 <context>
     <name>PeopleDisagree</name>
@@ -4669,13 +4594,6 @@
     <message>
         <source>--out is for a file or -. To save the answer for --text, use &gt;.</source>
         <translation>--out 用于文件或 -。要保存 --text 的结果，请使用 &gt;。</translation>
-    </message>
-</context>
-<context>
-    <name>PredictToken</name>
-    <message>
-        <source>Token</source>
-        <translation>词元</translation>
     </message>
 </context>
 <context>
@@ -5387,13 +5305,6 @@
     <message>
         <source>Changed in mid-run: {0}.</source>
         <translation>运行中的调整：{0}。</translation>
-    </message>
-</context>
-<context>
-    <name>RunsOfPlanned</name>
-    <message>
-        <source>{0} of {1}</source>
-        <translation>{0}/{1}</translation>
     </message>
 </context>
 <context>
@@ -6377,13 +6288,6 @@
     </message>
 </context>
 <context>
-    <name>SizeAll</name>
-    <message>
-        <source>all</source>
-        <translation>全部</translation>
-    </message>
-</context>
-<context>
     <name>SlurmAskedAgain</name>
     <message>
         <source>{0} Asking again.</source>
@@ -6700,10 +6604,6 @@
 </context>
 <context>
     <name>TablesCommand</name>
-    <message>
-        <source>{0} cannot be &quot;{1}&quot;. Give one of {2}.</source>
-        <translation>{0} 不能是“{1}”。请给出 {2} 之一。</translation>
-    </message>
     <message>
         <source>No run of the study in {0} is done yet. Run the study first.</source>
         <translation>{0} 中的实验还没有完成任何运行。请先运行实验。</translation>
@@ -7243,13 +7143,6 @@
     <message>
         <source>There is no encoding &quot;{0}&quot;. Try utf-8, gb18030, big5, windows-1252 or utf-16le.</source>
         <translation>没有“{0}”这种编码。请尝试 utf-8、gb18030、big5、windows-1252 或 utf-16le。</translation>
-    </message>
-</context>
-<context>
-    <name>UnknownExport</name>
-    <message>
-        <source>There is no export &quot;{0}&quot;. Give split, predictions, topics or sentences.</source>
-        <translation>没有“{0}”这种导出内容。请输入 split、predictions、topics 或 sentences。</translation>
     </message>
 </context>
 <context>

@@ -6,19 +6,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "app/cli/analyze_messages.h"
 #include "app/cli/commands.h"
 #include "app/cli/data_flags.h"
-#include "app/cli/decision_flags.h"
-#include "app/cli/inspect_messages.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
+#include "app/cli/shared_json.h"
 #include "core/data/labels.h"
 #include "core/explain/messages.h"
 #include "core/explain/outside_answers.h"
-#include "core/store/open_model.h"
 #include "core/text/unicode.h"
 
 namespace attune::cli {
@@ -74,7 +71,7 @@ std::vector<Option> particularOptions() {
   return {
       {"FILE", "", phrase("CommandLine", "Labelled texts; else the run's own rows")},
       {"--part", "P", phrase("CommandLine", "Of a run's rows: valid (the default), test or train")},
-      {"--data", "DIR", phrase("CommandLine", "Where the run's data was moved to")},
+      kMovedDataFlag,
       withTrainedFlag(),
       {"--against", "MODEL", phrase("CommandLine", "Another model, for the same rows"), false,
        true},
@@ -112,46 +109,25 @@ void checkOptions(const Kind& kind, const Arguments& given) {
   for (const auto& name : kind.needs) {
     if (!given.has(name)) throw InputError(say::needsOption, kind.name, name);
   }
-  if (given.has("FILE") && given.has("--part")) throw InputError(say::exclusive, "FILE", "--part");
+  given.refuseBoth("FILE", "--part");
   if (!given.has("FILE") && readOptionsFrom(given) != ReadOptions()) {
     throw InputError(say::flagNeedsFile);
   }
 }
 
 void analyze(const Arguments& given) {
-  Names names;
-  for (const auto& kind : kinds()) {
-    names.push_back(kind.name);
-    if (kind.name != given.text("ANALYSIS")) continue;
-    checkOptions(kind, given);
-    kind.run(Analysis(given));
-    return;
-  }
-  throw InputError(say::unknown, given.text("ANALYSIS"), fmt::format("{}", fmt::join(names, ", ")));
+  const auto all = kinds();
+  Names names(all.size());
+  std::ranges::transform(all, names.begin(), &Kind::name);
+  const auto& kind = all[given.choice("ANALYSIS", names)];
+  checkOptions(kind, given);
+  kind.run(Analysis(given));
 }
 
 }  // namespace
 
-int Analysis::threads() const {
-  return static_cast<int>(given.integer("--threads", 0, 1024).value_or(0));
-}
-
-std::uint64_t Analysis::seed() const {
-  return given.integer("--seed", 0, INT64_MAX).value_or(1);
-}
-
 std::size_t Analysis::count(std::string_view option, std::size_t fallback) const {
   return given.has(option) ? *given.integer(option, 1, 1'000'000'000) : fallback;
-}
-
-std::size_t Analysis::choice(std::string_view option, const Names& choices) const {
-  if (!given.has(option)) return 0;
-  const auto found = std::ranges::find(choices, given.text(option));
-  if (found == choices.end()) {
-    throw InputError(say::badChoice, option, given.text(option),
-                     fmt::format("{}", fmt::join(choices, ", ")));
-  }
-  return found - choices.begin();
 }
 
 std::vector<std::string> Analysis::texts() const {
@@ -160,34 +136,22 @@ std::vector<std::string> Analysis::texts() const {
   return all;
 }
 
-std::shared_ptr<const Predictor> Analysis::load(const std::string& path) const {
-  const auto device =
-      parseSetting("device", given.has("--device") ? given.text("--device") : "cpu");
-  const auto loaded = openModel(path, std::get<std::string>(device));
-  const auto network = given.has("--network") ? loaded->networkAlone() : nullptr;
-  return decidingAsAsked(network ? network : loaded, given);
-}
-
 InspectedRows Analysis::readRows(const Predictor& model) const {
-  const auto part = static_cast<RowPart>(choice("--part", {"valid", "test", "train"}));
+  const auto part = static_cast<RowPart>(given.choice("--part", {"valid", "test", "train"}));
   const auto path = given.text("MODEL");
-  if (!given.has("FILE") && !std::filesystem::is_directory(path)) {
-    throw InputError(say::needsRows, path);
-  }
-  return withBar(messages::barReading, [&](const Progress& progress) {
-    return given.has("FILE")
-               ? readFileRows(model, given.text("FILE"), readOptionsFrom(given), progress)
-               : readRunRows(path, part, given.text("--data"), progress);
-  });
+  ProgressBar bar;
+  const auto progress = bar.track(messages::barReading);
+  if (given.has("FILE"))
+    return readFileRows(model, given.text("FILE"), readOptionsFrom(given), progress);
+  if (!std::filesystem::is_directory(path)) throw InputError(say::needsRows, path);
+  return readRunRows(path, part, given.text("--data"), progress);
 }
 
 Inspection Analysis::inspect() const {
   const auto loaded = model();
   const auto rows = std::make_shared<InspectedRows>(readRows(*loaded));
   for (const auto& warning : rows->warnings) warn(warning);
-  return withBar(messages::barScoring, [&](const Progress& progress) {
-    return attune::inspect(loaded, rows, threads(), progress);
-  });
+  return attune::inspect(loaded, rows, given.threads(), ProgressBar().track(messages::barScoring));
 }
 
 std::vector<Inspection> Analysis::score() const {
@@ -195,13 +159,12 @@ std::vector<Inspection> Analysis::score() const {
   const bool takesPredictions = given.text("ANALYSIS") == "compare";
   std::vector<std::shared_ptr<const Predictor>> models;
   for (const auto& path : paths) {
-    if (isPredictionsFile(path)) {
+    if (given.has("ANALYSIS") && isPredictionsFile(path)) {  // to `eval` it is misplaced data
       if (takesPredictions && !models.empty()) continue;
       throw InputError(messages::outsideOnlyCompared, path);
     }
-    models.push_back(withBar(messages::barReading, [&](const Progress& progress) {
-      return knowingTrainedTexts(load(path), given.text("--data"), progress);
-    }));
+    models.push_back(knowingTrainedTexts(openAsAsked(path, given), given.text("--data"),
+                                         ProgressBar().track(messages::barReading)));
   }
   const auto all = readRows(*models.front());
   const auto rows =
@@ -210,9 +173,8 @@ std::vector<Inspection> Analysis::score() const {
   std::vector<Inspection> inspections;
   inspections.reserve(paths.size());
   for (const auto& one : models) {
-    inspections.push_back(withBar(messages::barScoring, [&](const Progress& progress) {
-      return attune::inspect(one, rows, threads(), progress);
-    }));
+    inspections.push_back(
+        attune::inspect(one, rows, given.threads(), ProgressBar().track(messages::barScoring)));
   }
   if (models.size() < paths.size()) inspections.push_back(inspectOutside(paths.back(), all, rows));
   return inspections;
@@ -220,7 +182,7 @@ std::vector<Inspection> Analysis::score() const {
 
 void printScores(const Inspection& inspection, Json json) {
   const auto& rows = *inspection.source;
-  json["trained_rows"] = rows.trainedRows ? Json(*rows.trainedRows) : Json();
+  json["trained_rows"] = orNull(rows.trainedRows);
   json["with_trained"] = rows.holdsTrained;
   printJson(json);
 }
@@ -230,14 +192,14 @@ RowQuery Analysis::query(const Inspection& inspection) const {
     if (!given.has(option)) return {};
     const auto& classes = inspection.classes;
     const auto found = std::ranges::find(classes, labelKey(given.text(option)), labelKey);
-    return found != classes.end() ? found - classes.begin() : choice(option, classes);
+    return found != classes.end() ? found - classes.begin() : given.choice(option, classes);
   };
   constexpr std::pair<RowOrder, bool> kOrders[] = {{RowOrder::Loss, true},
                                                    {RowOrder::Confidence, true},
                                                    {RowOrder::Confidence, false},
                                                    {RowOrder::Row, false}};
   const auto [order, descending] =
-      kOrders[choice("--sort", {"loss", "confidence", "doubt", "row"})];
+      kOrders[given.choice("--sort", {"loss", "confidence", "doubt", "row"})];
   return {classOf("--label"),
           classOf("--predicted"),
           given.has("--wrong"),
@@ -248,17 +210,7 @@ RowQuery Analysis::query(const Inspection& inspection) const {
           classOf("--wrongly-given")};
 }
 
-std::string decimal(double value, int digits) {
-  return fmt::format("{:.{}f}", value, digits);
-}
-
-std::vector<std::string> titles(std::initializer_list<Phrase> phrases) {
-  Names result(phrases.size());
-  std::ranges::transform(phrases, result.begin(), translate);
-  return result;
-}
-
-void printNumbers(const Cells& table, std::size_t firstNumberColumn) {
+void printNumbers(const TextTable& table, std::size_t firstNumberColumn) {
   print("\n");
   printTable(table, firstNumberColumn);
 }
@@ -270,13 +222,10 @@ Command analyzeCommand() {
               "errors, compare, sentence, heatmaps, faithfulness, key-phrases, timeline, "
               "robustness, attack, topics, map, confidence or wrong-labels"),
        true},
-      {"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true}};
+      kModelArgument};
   std::ranges::copy(particularOptions(), std::back_inserter(options));
-  options.insert(options.end(),
-                 {{"--network", "", phrase("CommandLine", "Of a blend, take the network alone")},
-                  {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
-                  {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
-                  jsonFlag()});
+  options.push_back({"--network", "", phrase("CommandLine", "Of a blend, take the network alone")});
+  options.insert(options.end(), {kThreadsFlag, kDeviceFlag, jsonFlag()});
   return {.name = "analyze",
           .summary = phrase("CommandLine", "See why a model answers as it does"),
           .options = withDataFlags(withDecisionFlags(std::move(options))),

@@ -5,15 +5,10 @@
 // What `analyze` says.
 namespace attune::messages::analyze {
 
-inline constexpr auto unknown =
-    phrase("AnalyzeUnknown", "There is no analysis \"{0}\". Choose one of: {1}.");
 inline constexpr auto idleOption =
     phrase("AnalyzeIdleOption", "`analyze {0}` does not take {1}. It takes: {2}.");
 inline constexpr auto needsOption = phrase("AnalyzeNeedsOption", "`analyze {0}` needs {1}.");
-inline constexpr auto exclusive = phrase("AnalyzeExclusive", "Give {0} or {1}, and not both.");
 inline constexpr auto onlyOnce = phrase("AnalyzeOnlyOnce", "`analyze {0}` takes {1} only once.");
-inline constexpr auto badChoice =
-    phrase("AnalyzeBadChoice", "{0} cannot be \"{1}\". Choose one of: {2}.");
 inline constexpr auto needsRows =
     phrase("AnalyzeNeedsRows",
            "{0} is a model file, which holds no rows. Name a labelled file after it, or give the "
@@ -78,24 +73,19 @@ inline constexpr auto mapAxes =
     phrase("AnalyzeMapAxes", "The axes hold {0} and {1} of the variance.");
 
 inline constexpr auto row = phrase("AnalyzeColumns", "Row");
-inline constexpr auto rows = phrase("AnalyzeColumns", "Rows");
 inline constexpr auto label = phrase("AnalyzeColumns", "Label");
 inline constexpr auto predicted = phrase("AnalyzeColumns", "Predicted");
 inline constexpr auto suggested = phrase("AnalyzeColumns", "Suggested");
 inline constexpr auto confidence = phrase("AnalyzeColumns", "Confidence");
-inline constexpr auto loss = phrase("AnalyzeColumns", "Loss");
 inline constexpr auto text = phrase("AnalyzeColumns", "Text");
-inline constexpr auto accuracy = phrase("AnalyzeColumns", "Accuracy");
 inline constexpr auto meanConfidence = phrase("AnalyzeColumns", "Mean confidence");
 inline constexpr auto answered = phrase("AnalyzeColumns", "Answered");
-inline constexpr auto threshold = phrase("AnalyzeColumns", "Threshold");
 inline constexpr auto judgedAnswered = phrase("JudgedAnswered", "Others: answered");
 inline constexpr auto judgedAccuracy = phrase("JudgedAccuracy", "Others: accuracy");
 inline constexpr auto thresholdHalves =
     phrase("ThresholdHalves",
            "Choose a threshold by the first columns, which are of half of the rows. Report what it "
            "gives on the others.");
-inline constexpr auto token = phrase("AnalyzeColumns", "Token");
 inline constexpr auto heatmapRow = phrase("AnalyzeColumns", "Heatmap row");
 inline constexpr auto overRandom = phrase("AnalyzeColumns", "Over random");
 inline constexpr auto hits = phrase("AnalyzeColumns", "Top token marked");
@@ -113,7 +103,6 @@ inline constexpr auto highEnd = phrase("AnalyzeColumns", "High end");
 inline constexpr auto lowEnd = phrase("AnalyzeColumns", "Low end");
 inline constexpr auto lean = phrase("AnalyzeColumns", "Lean");
 inline constexpr auto typical = phrase("AnalyzeColumns", "Typical");
-inline constexpr auto model = phrase("AnalyzeColumns", "Model");
 inline constexpr auto network = phrase("AnalyzeColumns", "Network");
 inline constexpr auto linear = phrase("AnalyzeColumns", "Linear");
 inline constexpr auto beforeRemoval = phrase("AnalyzeColumns", "With every token");

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "app/cli/analyze.h"
 #include "app/cli/analyze_messages.h"
+#include "app/cli/messages.h"
+#include "app/cli/shared_json.h"
 #include "core/data/labels.h"
+#include "core/data/readers/records.h"
 #include "core/explain/robustness.h"
 #include "core/explain/row_sheet.h"
 #include "core/explain/sentence.h"
@@ -22,15 +23,13 @@ namespace {
 namespace say = messages::analyze;
 
 bool perTokenOf(const Analysis& analysis) {
-  return analysis.choice("--epsilon-scale", {"token", "text"}) == 0;
+  return analysis.given.choice("--epsilon-scale", {"token", "text"}) == 0;
 }
 
 std::vector<double> epsilonsOf(const std::string& list) {
   std::vector<double> epsilons;
-  std::istringstream stream(list);
-  for (std::string item; std::getline(stream, item, ',');) {
+  for (const auto& item : commaSeparated(list))
     epsilons.push_back(labelNumber(trim(item)).value_or(-1));
-  }
   if (epsilons.empty() || epsilons.size() > 100 || std::ranges::min(epsilons) < 0 ||
       std::ranges::max(epsilons) > 1000) {
     throw InputError(say::badEpsilons, list);
@@ -43,17 +42,18 @@ Json accuracyJson(const AttackedAccuracy& accuracy) {
 }
 
 void printRobustness(const std::string& model, const Robustness& found) {
-  Cells table{{"ε", translate(say::adversarial), translate(say::random)}};
-  for (std::size_t i = 0; i < found.epsilons.size(); ++i) {
-    table.push_back({fmt::format("{}", found.epsilons[i]), percent(found.network.adversarial[i]),
-                     percent(found.network.random[i])});
-    if (!found.blend) continue;
-    table.back().push_back(percent(found.blend->adversarial[i]));
-    table.back().push_back(percent(found.blend->random[i]));
-  }
+  TextTable table{{"ε"}};
+  for (const auto epsilon : found.epsilons) table.push_back({fmt::format("{}", epsilon)});
+  const auto add = [&](const Phrase& title, const auto& accuracies) {
+    table.front().push_back(translate(title));
+    for (std::size_t i = 0; i < accuracies.size(); ++i)
+      table[i + 1].push_back(percent(accuracies[i]));
+  };
+  add(say::adversarial, found.network.adversarial);
+  add(say::random, found.network.random);
   if (found.blend) {
-    table[0].insert(table[0].end(),
-                    {translate(say::blendAdversarial), translate(say::blendRandom)});
+    add(say::blendAdversarial, found.blend->adversarial);
+    add(say::blendRandom, found.blend->random);
   }
   printLine(Message(say::robustness, model, found.texts));
   printTable(table, 1);
@@ -67,7 +67,7 @@ void printAttack(const SentenceAttack& attack, std::span<const std::string> clas
                            : Message(say::holds, joinedName(attack.from, classes),
                                      SentenceAttack::kLargestEpsilon));
   if (attack.blendEpsilon) printLine(Message(say::blendFlips, shown(*attack.blendEpsilon)));
-  Cells table{titles({say::token, say::perturbation})};
+  TextTable table{titles({messages::columnToken, say::perturbation})};
   for (std::size_t i = 0; i < attack.tokens.size(); ++i) {
     table.push_back({attack.tokens[i], percent(attack.shares[i])});
   }
@@ -92,9 +92,9 @@ void printTopic(const Inspection& inspection, const TopicSummary& topic) {
   }
   std::string lean;
   for (const auto& [value, name] : leans) lean += fmt::format("{} {:+.2f}  ", name, value);
-  Cells table{{"", translate(say::highEnd), joined(topic.words)},
-              {"", translate(say::lowEnd), joined(topic.oppositeWords)},
-              {"", translate(say::lean), lean}};
+  TextTable table{{"", translate(say::highEnd), joined(topic.words)},
+                  {"", translate(say::lowEnd), joined(topic.oppositeWords)},
+                  {"", translate(say::lean), lean}};
   for (const auto row : topic.typicalRows) {
     table.push_back({"", translate(say::typical), excerpt(inspection.texts()[row], 80)});
   }
@@ -107,15 +107,13 @@ Json topicJson(const Inspection& inspection, const TopicSummary& topic) {
     for (const auto& word : words) json[word.word] = word.weight;
     return json;
   };
-  Json lean;
-  for (std::size_t i = 0; i < topic.lean.size(); ++i) lean[inspection.classes[i]] = topic.lean[i];
   auto typical = Json::array();
   for (const auto row : topic.typicalRows) {
     typical.push_back({{"row", inspection.lineOf(row)}, {"text", inspection.texts()[row]}});
   }
   return {{"words", wordsJson(topic.words)},
           {"opposite_words", wordsJson(topic.oppositeWords)},
-          {"lean", lean},
+          {"lean", byClassJson(topic.lean, inspection.classes)},
           {"spread", topic.spread},
           {"typical", typical}};
 }
@@ -142,24 +140,19 @@ void analyzeRobustness(const Analysis& analysis) {
   if (given.has("--epsilons")) options.epsilons = epsilonsOf(given.text("--epsilons"));
   const auto inspections = analysis.score();
 
-  auto models = Json::array();
-  const auto measure = [&](const std::string& path, const Inspection& inspection) {
-    const auto found = withBar(say::working, [&](const Progress& progress) {
-      return measureRobustness(inspection, options, progress);
-    });
-    if (!analysis.json()) printRobustness(path, found);
-    models.push_back({{"model", path},
-                      {"network", accuracyJson(found.network)},
-                      {"blend", found.blend ? accuracyJson(*found.blend) : Json()}});
-    return found.texts;
-  };
-  const auto texts = measure(given.text("MODEL"), inspections.front());
-  for (std::size_t i = 1; const auto& path : given.all("--against"))
-    measure(path, inspections[i++]);
-  if (analysis.json()) {
-    printScores(inspections.front(),
-                {{"texts", texts}, {"epsilons", options.epsilons}, {"models", models}});
+  auto paths = given.all("--against");
+  paths.insert(paths.begin(), given.text("MODEL"));
+  Json json;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const auto found =
+        measureRobustness(inspections[i], options, ProgressBar().track(say::working));
+    if (!analysis.json()) printRobustness(paths[i], found);
+    if (i == 0) json = {{"texts", found.texts}, {"epsilons", options.epsilons}};
+    json["models"].push_back({{"model", paths[i]},
+                              {"network", accuracyJson(found.network)},
+                              {"blend", found.blend ? accuracyJson(*found.blend) : Json()}});
   }
+  if (analysis.json()) printScores(inspections.front(), json);
 }
 
 void analyzeAttack(const Analysis& analysis) {
@@ -168,17 +161,15 @@ void analyzeAttack(const Analysis& analysis) {
   const auto& classes = model->classes();
   for (const auto& text : analysis.texts()) {
     const auto tokens = model->tokenize(text);
-    const auto attack = withBar(say::working, [&](const Progress& progress) {
-      return attackSentence(*model, tokens, perToken, progress);
-    });
+    const auto attack = attackSentence(*model, tokens, perToken, ProgressBar().track(say::working));
     if (!analysis.json()) {
       printAttack(attack, classes);
       continue;
     }
     printJson({{"from", joinedName(attack.from, classes)},
                {"to", attack.epsilon ? Json(joinedName(attack.to, classes)) : Json()},
-               {"epsilon", attack.epsilon ? Json(*attack.epsilon) : Json()},
-               {"blend_epsilon", attack.blendEpsilon ? Json(*attack.blendEpsilon) : Json()},
+               {"epsilon", orNull(attack.epsilon)},
+               {"blend_epsilon", orNull(attack.blendEpsilon)},
                {"tokens", attack.tokens},
                {"shares", attack.shares},
                {"epsilons", attack.epsilons},
@@ -189,9 +180,7 @@ void analyzeAttack(const Analysis& analysis) {
 void analyzeTopics(const Analysis& analysis) {
   const TopicReportOptions options{.words = analysis.count("--limit", TopicReportOptions().words)};
   const auto inspection = analysis.inspect();
-  const auto report = withBar(say::working, [&](const Progress& progress) {
-    return reportTopics(inspection, options, progress);
-  });
+  const auto report = reportTopics(inspection, options, ProgressBar().track(say::working));
   if (report.collapse) warn(*report.collapse);
   if (analysis.json()) {
     auto topics = Json::array();
@@ -212,28 +201,24 @@ void analyzeTopics(const Analysis& analysis) {
 }
 
 void analyzeMap(const Analysis& analysis) {
-  const bool ofTopics = analysis.choice("--space", {"sentences", "topics"}) == 1;
+  const bool ofTopics = analysis.given.choice("--space", {"sentences", "topics"}) == 1;
   const auto limit = analysis.count("--limit", analysis.json() ? SIZE_MAX : 20);
   const auto inspection = analysis.inspect();
-  const auto map = withBar(say::working, [&](const Progress& progress) {
-    return mapTexts(inspection, ofTopics ? MapSpace::Topics : MapSpace::Sentences, progress);
-  });
+  const auto map = mapTexts(inspection, ofTopics ? MapSpace::Topics : MapSpace::Sentences,
+                            ProgressBar().track(say::working));
   if (const auto file = analysis.given.text("--out"); analysis.given.has("--out")) {
     writeMap(file, inspection, map);
     note(Message(say::wrote, file, map.points.size()));
   }
   auto points = Json::array();
-  Cells table{{translate(say::row), translate(say::label), "x", "y"}};
+  TextTable table{{translate(say::row), translate(say::label), "x", "y"}};
   for (std::size_t i = 0; i < std::min(limit, map.points.size()); ++i) {
     const auto label = inspection.nameOf(inspection.rows[i].label);
     const auto [x, y] = map.points[i];
     points.push_back({{"row", inspection.lineOf(i)}, {"label", label}, {"x", x}, {"y", y}});
     table.push_back({std::to_string(inspection.lineOf(i)), label, decimal(x), decimal(y)});
   }
-  if (analysis.json()) {
-    printJson({{"explained", map.explained}, {"points", points}});
-    return;
-  }
+  if (analysis.json()) return printJson({{"explained", map.explained}, {"points", points}});
   printLine(Message(say::mapAxes, percent(map.explained[0]), percent(map.explained[1])));
   printLine(Message(say::listed, map.points.size(), points.size()));
   printNumbers(table, 2);

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "app/cli/analyze.h"
 #include "app/cli/analyze_messages.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
+#include "app/cli/shared_json.h"
 #include "core/explain/calibration.h"
 #include "core/explain/wrong_labels.h"
 #include "core/text/unicode.h"
@@ -51,8 +51,8 @@ Json rowJson(const Inspection& inspection, std::size_t index) {
 }
 
 void printRows(const Inspection& inspection, std::span<const std::size_t> rows) {
-  auto table =
-      Cells{titles({say::row, say::label, say::predicted, say::confidence, say::loss, say::text})};
+  TextTable table{titles(
+      {say::row, say::label, say::predicted, say::confidence, messages::columnLoss, say::text})};
   for (const auto index : rows) {
     const auto& row = inspection.rows[index];
     table.push_back({std::to_string(inspection.lineOf(index)), inspection.nameOf(row.label),
@@ -89,14 +89,15 @@ void printCalibration(const Calibration& calibration) {
   }
   printLine(Message(say::calibrationError, percent(calibration.fitted.ece),
                     percent(calibration.raw.ece)));
-  Cells bins{titles({say::confidence, say::rows, say::meanConfidence, say::accuracy})};
+  TextTable bins{titles(
+      {say::confidence, messages::columnRows, say::meanConfidence, messages::columnAccuracy})};
   for (const auto& bin : calibration.fitted.bins) {
     bins.push_back({fmt::format("{:.0f}-{:.0f}%", 100 * bin.low, 100 * bin.high),
                     std::to_string(bin.rows), percent(bin.confidence), percent(bin.accuracy)});
   }
   printNumbers(bins);
-  Cells coverage{titles({say::threshold, say::answered, say::accuracy, say::judgedAnswered,
-                         say::judgedAccuracy, messages::columnInterval})};
+  TextTable coverage{titles({messages::columnThreshold, say::answered, messages::columnAccuracy,
+                             say::judgedAnswered, say::judgedAccuracy, messages::columnInterval})};
   for (int lastTenth = 0; const auto& point : calibration.coverage) {
     const auto tenth = static_cast<int>(10 * point.choosing.answered);
     if (tenth == std::exchange(lastTenth, tenth)) continue;
@@ -188,11 +189,7 @@ void analyzeComparison(const Analysis& analysis) {
 void analyzeConfidence(const Analysis& analysis) {
   const auto inspection = analysis.score().front();
   const auto calibration = measureCalibration(inspection);
-  if (!analysis.json()) {
-    printCalibration(calibration);
-    return;
-  }
-  const auto orNull = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+  if (!analysis.json()) return printCalibration(calibration);
   auto coverage = Json::array();
   for (const auto& point : calibration.coverage) {
     coverage.push_back(
@@ -214,19 +211,17 @@ void analyzeConfidence(const Analysis& analysis) {
 
 void analyzeWrongLabels(const Analysis& analysis) {
   const std::vector<std::string> judges{"auto", "model", "cross-fitted", "both"};
-  const auto judge = static_cast<LabelJudge>(analysis.choice("--judge", judges));
+  const auto judge = static_cast<LabelJudge>(analysis.given.choice("--judge", judges));
   const auto limit = analysis.count("--limit", kListedRows);
   const auto inspection = analysis.inspect();
-  const auto found = withBar(say::working, [&](const Progress& progress) {
-    return findWrongLabels(inspection, judge, progress);
-  });
+  const auto found = findWrongLabels(inspection, judge, ProgressBar().track(say::working));
   if (const auto file = analysis.given.text("--out"); analysis.given.has("--out")) {
     writeWrongLabels(file, inspection, found);
     note(Message(say::wrote, file, found.suspects.size()));
   }
 
   auto list = Json::array();
-  Cells table{titles({say::row, say::label, say::suggested, say::confidence, say::text})};
+  TextTable table{titles({say::row, say::label, say::suggested, say::confidence, say::text})};
   for (const auto& suspect : firstOf(found.suspects, limit)) {
     const auto suggested = joinedName(suspect.suggested, inspection.classes);
     list.push_back(rowJson(inspection, suspect.row));
@@ -239,13 +234,11 @@ void analyzeWrongLabels(const Analysis& analysis) {
                      excerpt(inspection.texts()[suspect.row], kShownCharacters)});
   }
   const auto& judgeName = judges[static_cast<std::size_t>(found.judge)];
-  if (analysis.json()) {
-    printJson({{"rows", inspection.rows.size()},
-               {"judge", judgeName},
-               {"disputed", found.suspects.size()},
-               {"list", list}});
-    return;
-  }
+  if (analysis.json())
+    return printJson({{"rows", inspection.rows.size()},
+                      {"judge", judgeName},
+                      {"disputed", found.suspects.size()},
+                      {"list", list}});
   printLine(Message(say::judgedBy, judgeName, found.suspects.size(), inspection.rows.size()));
   if (!found.suspects.empty()) printNumbers(table, SIZE_MAX);
 }

@@ -1,22 +1,17 @@
 // The analyses of heatmaps: sentence, heatmaps, faithfulness, key-phrases and timeline.
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "app/cli/analyze.h"
 #include "app/cli/analyze_messages.h"
 #include "app/cli/data_flags.h"
-#include "app/cli/decision_flags.h"
 #include "app/cli/messages.h"
+#include "app/cli/shared_json.h"
 #include "core/data/labels.h"
 #include "core/explain/faithfulness.h"
 #include "core/explain/heatmap_html.h"
 #include "core/explain/key_phrases.h"
 #include "core/explain/messages.h"
-#include "core/explain/sampling.h"
 #include "core/explain/sentence.h"
 #include "core/output/output_file.h"
 #include "core/run/timeline.h"
@@ -26,24 +21,13 @@ namespace {
 
 namespace say = messages::analyze;
 
-Json weightsJson(std::span<const TokenWeights> rows) {
-  auto json = Json::object();
-  for (const auto& row : rows) json[row.name] = row.weights;
-  return json;
-}
-
 Json predictionJson(const Prediction& prediction, std::span<const std::string> classes) {
-  const auto byName = [&](const std::vector<float>& probabilities) {
-    Json json;
-    for (std::size_t i = 0; i < probabilities.size(); ++i) json[classes[i]] = probabilities[i];
-    return json;
-  };
   return {{"label", classes[prediction.label]},
           {"labels", namesOf(prediction.labels, classes)},
           {"explained", classes[prediction.explained]},
-          {"probabilities", byName(prediction.probabilities)},
-          {"network", byName(prediction.network)},
-          {"linear", byName(prediction.linear)},
+          {"probabilities", byClassJson(prediction.probabilities, classes)},
+          {"network", byClassJson(prediction.network, classes)},
+          {"linear", byClassJson(prediction.linear, classes)},
           {"tokens", prediction.tokens},
           {"text_cut", prediction.wasCut},
           {"attention", weightsJson(prediction.attention)},
@@ -64,7 +48,7 @@ TokenizedText keptTokens(const TokenizedText& tokens, const Arguments& given) {
 
 void printSentence(const Prediction& shown, const Prediction* whole,
                    std::span<const std::string> classes) {
-  Cells answers;
+  TextTable answers;
   const bool aboutOneLabel = shown.labels != LabelSet{shown.explained};
   if (aboutOneLabel)
     answers.push_back({translate(say::predicted), joinedName(shown.labels, classes), ""});
@@ -73,21 +57,31 @@ void printSentence(const Prediction& shown, const Prediction* whole,
     const int best = aboutOneLabel ? shown.explained : argmax(probabilities);
     answers.push_back({translate(title), classes[best], percent(probabilities[best])});
   };
-  add(say::model, shown.probabilities);
+  add(messages::columnModel, shown.probabilities);
   add(say::network, shown.network);
   add(say::linear, shown.linear);
   if (whole != nullptr) add(say::beforeRemoval, whole->probabilities);
   printTable(answers, 2);
 
-  Cells table{{"", translate(say::token)}};
-  for (const auto& token : shown.tokens) table.push_back({std::to_string(table.size()), token});
-  for (const auto& row : heatmapRows(shown)) {
-    table.front().push_back(row.name);
-    for (std::size_t i = 0; i < row.weights.size(); ++i) {
-      table[i + 1].push_back(decimal(row.weights[i]));
-    }
-  }
+  auto table = weightsTable(shown);
+  for (std::size_t i = 0; i < table.size(); ++i)
+    table[i].insert(table[i].begin(), i > 0 ? std::to_string(i) : "");
   printNumbers(table, 2);
+}
+
+PredictOptions explaining(const Predictor& model, const Arguments& given) {
+  return {.explain = true,
+          .attribute = true,
+          .threads = given.threads(),
+          .towards = towardsOf(model, given)};
+}
+
+void explainEach(std::span<ExplainedText> texts, const Predictor& model,
+                 const PredictOptions& options, const Progress& progress) {
+  for (double done = 0; auto& one : texts) {
+    progress.update(done++ / static_cast<double>(texts.size()));
+    one.prediction = model.predict({&one.text, 1}, options, {.stop = progress.stop}).front();
+  }
 }
 
 Json curveJson(const RemovalCurve& curve) {
@@ -101,7 +95,7 @@ Json curveJson(const RemovalCurve& curve) {
 
 void printAgreement(const Agreement& found) {
   printLine(Message(say::agreement, found.texts, found.right, found.leaked, found.skipped));
-  Cells table{titles(
+  TextTable table{titles(
       {say::heatmapRow, say::hits, say::timesChance, say::whenRight, say::averagePrecision})};
   for (const auto& row : found.rows) {
     table.push_back({row.name, percent(row.hitRate) + " ± " + percent(row.margin),
@@ -115,7 +109,7 @@ void printAgreement(const Agreement& found) {
 
 // A line for each frame, with the token that each row weighs most.
 void printFrames(const Timeline& timeline, const TimelineSentence& sentence) {
-  Cells table{titles({say::epoch, say::predicted, say::confidence})};
+  TextTable table{titles({say::epoch, say::predicted, say::confidence})};
   for (const auto& frame : sentence.frames) {
     std::vector line{decimal(frame.epoch, 2), timeline.classes[frame.predicted],
                      percent(frame.confidence)};
@@ -137,14 +131,9 @@ void analyzeSentence(const Analysis& analysis) {
   const bool edited = analysis.given.has("--remove");
   for (const auto& text : analysis.texts()) {
     const auto whole = model->predict({&text, 1}, {.explain = true}).front();
-    const auto shown = withBar(say::working, [&](const Progress& progress) {
-      return predictTokens(*model, keptTokens(whole.text, analysis.given),
-                           {.explain = true,
-                            .attribute = true,
-                            .threads = analysis.threads(),
-                            .towards = towardsOf(*model, analysis.given)},
-                           progress);
-    });
+    const auto shown =
+        predictTokens(*model, keptTokens(whole.text, analysis.given),
+                      explaining(*model, analysis.given), ProgressBar().track(say::working));
     if (!analysis.json()) {
       printSentence(shown, edited ? &whole : nullptr, model->classes());
       continue;
@@ -166,7 +155,7 @@ void analyzeHeatmaps(const Analysis& analysis) {
   if (given.has("--text")) {
     for (const char* option : {"FILE", "--part", "--label", "--predicted", "--wrong", "--missed",
                                "--wrongly-given", "--search", "--sort", "--limit"}) {
-      if (given.has(option)) throw InputError(say::exclusive, "--text", option);
+      given.refuseBoth("--text", option);
     }
     model = analysis.model();
     for (const auto& text : analysis.texts()) texts.push_back({text});
@@ -184,16 +173,7 @@ void analyzeHeatmaps(const Analysis& analysis) {
     }
   }
   OutputFile output(given.text("--out"), ".html");
-  withBar(say::working, [&](const Progress& progress) {
-    const PredictOptions options{.explain = true,
-                                 .attribute = true,
-                                 .threads = analysis.threads(),
-                                 .towards = towardsOf(*model, given)};
-    for (double done = 0; auto& one : texts) {
-      progress.update(done++ / static_cast<double>(texts.size()));
-      one.prediction = model->predict({&one.text, 1}, options, {.stop = progress.stop}).front();
-    }
-  });
+  explainEach(texts, *model, explaining(*model, given), ProgressBar().track(say::working));
   output.write(heatmapHtml(given.text("MODEL"), model->classes(), texts));
   output.commit();
   note(Message(say::wrote, given.text("--out"), texts.size()));
@@ -210,9 +190,7 @@ void analyzeFaithfulness(const Analysis& analysis) {
   const FaithfulnessOptions options{
       .sample = analysis.count("--sample", FaithfulnessOptions().sample), .seed = analysis.seed()};
   const auto inspection = analysis.score().front();
-  const auto found = withBar(say::working, [&](const Progress& progress) {
-    return measureFaithfulness(inspection, options, progress);
-  });
+  const auto found = measureFaithfulness(inspection, options, ProgressBar().track(say::working));
   if (analysis.json()) {
     Json rows;
     for (const auto& row : found.rows) rows[row.name] = curveJson(row);
@@ -222,7 +200,7 @@ void analyzeFaithfulness(const Analysis& analysis) {
                              {"random", curveJson(found.random)}});
     return;
   }
-  Cells table{{translate(say::heatmapRow)}};
+  TextTable table{{translate(say::heatmapRow)}};
   for (const double share : found.shares) table[0].push_back(decimal(100 * share, 0) + "%");
   table[0].push_back(translate(say::overRandom));
   const auto addFalls = [&](const std::string& name, const RemovalCurve& curve) {
@@ -241,23 +219,16 @@ void analyzeFaithfulness(const Analysis& analysis) {
 void analyzeKeyPhrases(const Analysis& analysis) {
   const auto& given = analysis.given;
   AgreementOptions options{analysis.count("--sample", AgreementOptions().sample), analysis.seed(),
-                           analysis.threads()};
-  const auto model = withBar(messages::barReading, [&](const Progress& progress) {
-    return knowingTrainedTexts(analysis.model(), given.text("--data"), progress);
-  });
+                           analysis.given.threads()};
+  const auto model = knowingTrainedTexts(analysis.model(), given.text("--data"),
+                                         ProgressBar().track(messages::barReading));
   auto reading = readOptionsFrom(given);
   if (reading.classMap.empty()) reading.classMap = model->readOptions().classMap;
   if (!model->trainedTexts()) warn(Message(messages::trainedRowsUnknown));
-  const auto marked = withBar(messages::barReading, [&](const Progress& progress) {
-    return readKeyPhrases(given.text("FILE"), reading, progress);
-  });
-  const auto found = withBar(say::working, [&](const Progress& progress) {
-    return measureAgreement(*model, marked, options, progress);
-  });
-  if (!analysis.json()) {
-    printAgreement(found);
-    return;
-  }
+  const auto marked =
+      readKeyPhrases(given.text("FILE"), reading, ProgressBar().track(messages::barReading));
+  const auto found = measureAgreement(*model, marked, options, ProgressBar().track(say::working));
+  if (!analysis.json()) return printAgreement(found);
   Json rows;
   for (const auto& row : found.rows) {
     rows[row.name] = {{"hit_rate", row.hitRate},

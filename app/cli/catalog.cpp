@@ -7,10 +7,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
-#include "app/cli/console.h"
 #include "app/cli/messages.h"
 #include "app/cli/shared_json.h"
 #include "core/io/translator_scope.h"
@@ -48,16 +46,12 @@ Json modelsJson() {
 }
 
 void listModels(const Arguments& arguments) {
-  if (arguments.has("--json")) {
-    printJson(modelsJson());
-    return;
-  }
-  std::vector<std::vector<std::string>> table;
+  if (arguments.has("--json")) return printJson(modelsJson());
+  TextTable table;
   for (const auto& model : modelCatalog())
     table.push_back({model.id, translate(model.description)});
   printLine(Message(messages::modelsHeading));
   printTable(table);
-  if (presets().empty()) return;
   table.clear();
   for (const auto& one : presets()) table.push_back({one.name, translate(one.description)});
   print("\n");
@@ -164,9 +158,7 @@ size of the data; a run's `settings.toml` has the values that it used.
 }
 
 void listSettings(const Arguments& arguments) {
-  if (arguments.has("--json") && arguments.has("--markdown")) {
-    throw InputError(messages::optionsExclude, "--json", "--markdown");
-  }
+  arguments.refuseBoth("--json", "--markdown");
   const auto specs = specsFor(arguments);
   if (arguments.has("--json")) {
     printJson(specsJson(specs));

@@ -144,8 +144,45 @@ std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64
   return number;
 }
 
+std::size_t Arguments::choice(std::string_view name,
+                              const std::vector<std::string>& choices) const {
+  const auto found = has(name) ? std::ranges::find(choices, text(name)) : choices.begin();
+  if (found == choices.end()) refuseChoice(name, text(name), choices);
+  return found - choices.begin();
+}
+
+Settings Arguments::settings(std::initializer_list<std::string> keys) const {
+  Settings given;
+  for (const auto& key : keys) {
+    if (has("--" + key)) given.set(key, text("--" + key));
+  }
+  for (const auto& assignment : all("--set")) given.assign(assignment);
+  return given;
+}
+
+void Arguments::refuseBoth(std::string_view name, std::string_view other) const {
+  if (has(name) && has(other)) throw InputError(messages::optionsExclude, name, other);
+}
+
+void Arguments::refuseWithout(std::string_view name, std::string_view other) const {
+  if (has(name) && !has(other)) throw InputError(messages::optionNeedsOption, name, other);
+}
+
+void refuseChoice(std::string_view name, std::string_view typed,
+                  const std::vector<std::string>& choices) {
+  throw InputError(messages::notAChoice, name, typed, fmt::to_string(fmt::join(choices, ", ")));
+}
+
 Option jsonFlag() {
   return {"--json", "", phrase("CommandLine", "Print the result as JSON")};
+}
+
+std::string reasonOf(const std::exception& error) {
+  if (const auto* own = dynamic_cast<const Error*>(&error)) return own->message().text();
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr)
+    return translate(messages::outOfMemory);
+  const std::string what = error.what();  // LibTorch adds a stack trace
+  return what.substr(0, what.find('\n'));
 }
 
 int runProgram(const std::vector<Command>& commands, int argc, char** argv) {
@@ -157,18 +194,10 @@ int runProgram(const std::vector<Command>& commands, int argc, char** argv) {
     return Done;
   } catch (const Cancelled&) {
     return Interrupted;
-  } catch (const InputError& error) {
-    printError(error.message().text());
-    return WrongInput;
-  } catch (const Error& error) {
-    printError(error.message().text());
-  } catch (const std::bad_alloc&) {
-    printError(translate(messages::outOfMemory));
   } catch (const std::exception& error) {
-    const std::string_view what = error.what();  // LibTorch adds a stack trace
-    printError(what.substr(0, what.find('\n')));
+    note(Message(messages::errorLine, reasonOf(error)));
+    return dynamic_cast<const InputError*>(&error) != nullptr ? WrongInput : Failed;
   }
-  return Failed;
 }
 
 }  // namespace attune::cli

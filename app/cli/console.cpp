@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -44,22 +43,18 @@ void toStandardError(std::string text, bool isBar = false) {
 
 // The terminal cells that the text takes, after cutting it to at most `limit` of them.
 std::size_t fit(std::string& text, std::size_t limit = SIZE_MAX) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t cells = 0;
-  for (std::size_t next = 0; next < text.size();) {
-    const auto start = next;
-    UChar32 character = 0;
-    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro
-    U8_NEXT_OR_FFFD(bytes, next, text.size(), character);
-    const auto kind = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
+  std::size_t end = 0;
+  while (end < text.size()) {
+    const auto [code, size] = characterAt(text, end);
+    const auto kind = u_getIntPropertyValue(static_cast<UChar32>(code), UCHAR_EAST_ASIAN_WIDTH);
     std::size_t width = kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
-    if (u_charType(character) == U_NON_SPACING_MARK) width = 0;
-    if (cells + width > limit) {
-      text.resize(start);
-      break;
-    }
+    if (u_charType(static_cast<UChar32>(code)) == U_NON_SPACING_MARK) width = 0;
+    if (cells + width > limit) break;
     cells += width;
+    end += size;
   }
+  text.resize(end);
   return cells;
 }
 
@@ -111,7 +106,7 @@ void flushOutput() {
   if (std::fflush(stdout) != 0) throwCannotPrint();
 }
 
-void printTable(const std::vector<std::vector<std::string>>& rows, std::size_t firstNumberColumn) {
+void printTable(const TextTable& rows, std::size_t firstNumberColumn) {
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -132,6 +127,12 @@ void printTable(const std::vector<std::vector<std::string>>& rows, std::size_t f
   }
 }
 
+std::vector<std::string> titles(std::initializer_list<Phrase> phrases) {
+  std::vector<std::string> result(phrases.size());
+  std::ranges::transform(phrases, result.begin(), translate);
+  return result;
+}
+
 void note(const Message& message) {
   toStandardError(printable(message.text()) + '\n');
 }
@@ -140,12 +141,12 @@ void warn(const Message& message) {
   note(Message(messages::warningLine, message));
 }
 
-void printError(std::string_view text) {
-  note(Message(messages::errorLine, text));
-}
-
 std::string printable(std::string_view text) {
   return withoutSteering(text, "", [](char32_t) { return " "; });
+}
+
+std::string decimal(double value, int digits) {
+  return fmt::format("{:.{}f}", value, digits);
 }
 
 std::string percent(double share) {

@@ -2,8 +2,6 @@
 
 #include "app/cli/decision_flags.h"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
@@ -22,7 +20,6 @@ constexpr auto notAThreshold =
            "every class.");
 constexpr auto modelLacksClass =
     phrase("ModelLacksClass", "The model has no class \"{0}\". Choose one of: {1}.");
-constexpr auto columnThreshold = phrase("ColumnThreshold", "Threshold");
 constexpr auto refusesUnfamiliarTexts = phrase(
     "RefusesUnfamiliarTexts", "A text unlike those in training gets the answer \"none of these\".");
 
@@ -34,18 +31,17 @@ int classNamed(const Predictor& model, const std::string& name) {
 }
 
 void showThresholds(const Arguments& arguments) {
-  const auto model = decidingAsAsked(openModel(arguments.text("MODEL")), arguments);
+  const auto model = openAsAsked(arguments.text("MODEL"), arguments);
   if (arguments.has("--out")) {
     model->save(pathOf(arguments, "--out"));
     note(Message(messages::modelIsAt, arguments.text("--out")));
   }
   Json json{{"target", model->target().name()},
             {"none_of_these", model->blend().refusesUnfamiliar}};
-  std::vector<std::vector<std::string>> table{
-      {translate(messages::columnClass), translate(columnThreshold)}};
+  TextTable table{titles({messages::columnClass, messages::columnThreshold})};
   for (std::size_t i = 0; const double threshold : model->thresholds()) {
     json["thresholds"][model->classes()[i]] = threshold;
-    table.push_back({model->classes()[i++], fmt::format("{:.3f}", threshold)});
+    table.push_back({model->classes()[i++], decimal(threshold)});
   }
   if (arguments.has("--json")) return printJson(json);
   printTable(table, 1);
@@ -64,8 +60,10 @@ std::vector<Option> withDecisionFlags(std::vector<Option> options) {
   return options;
 }
 
-std::shared_ptr<const Predictor> decidingAsAsked(std::shared_ptr<const Predictor> model,
-                                                 const Arguments& arguments) {
+std::shared_ptr<const Predictor> openAsAsked(const std::string& path, const Arguments& arguments) {
+  auto model = openModel(
+      path, arguments.has("--device") ? arguments.settings({"device"}).text("device") : "cpu");
+  if (auto network = arguments.has("--network") ? model->networkAlone() : nullptr) model = network;
   if (!arguments.has("--threshold") && !arguments.has("--none-of-these")) return model;
   auto thresholds = model->thresholds();
   for (const auto& rule : arguments.all("--threshold")) {
@@ -96,7 +94,7 @@ Command thresholdsCommand() {
   return {.name = "thresholds",
           .summary = phrase("CommandLine", "Show a model's thresholds, or save it with others"),
           .options = withDecisionFlags(
-              {{"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true},
+              {kModelArgument,
                {"--out", "FILE", phrase("CommandLine", "Save the changed model here")},
                jsonFlag()}),
           .run = showThresholds};

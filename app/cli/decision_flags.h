@@ -7,8 +7,8 @@
 namespace attune::cli {
 
 std::vector<Option> withDecisionFlags(std::vector<Option> options);
-std::shared_ptr<const Predictor> decidingAsAsked(std::shared_ptr<const Predictor> model,
-                                                 const Arguments& arguments);
+// As those options say, and --device and --network.
+std::shared_ptr<const Predictor> openAsAsked(const std::string& path, const Arguments& arguments);
 
 Option towardsFlag();
 std::optional<int> towardsOf(const Predictor& model, const Arguments& arguments);

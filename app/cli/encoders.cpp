@@ -17,6 +17,7 @@
 #include "core/encoder/hub.h"
 #include "core/encoder/state_cache.h"
 #include "core/io/system.h"
+#include "core/models/catalog.h"
 #include "core/output/output_file.h"
 #include "core/train/encoder_setup.h"
 
@@ -36,15 +37,14 @@ constexpr auto statesAreCached =
            "them.");
 
 void listEncoders(const Arguments& arguments) {
-  const auto heading = [](const Phrase& title) { return translate(title); };
-  std::vector<std::vector<std::string>> table{
-      {heading(phrase("Encoders", "Name")), heading(phrase("Encoders", "Language")),
-       heading(phrase("Encoders", "Licence")), heading(phrase("Encoders", "Downloaded")), "MB"}};
+  TextTable table{titles({phrase("Encoders", "Name"), phrase("Encoders", "Language"),
+                          phrase("Encoders", "Licence"), phrase("Encoders", "Downloaded")})};
+  table.front().emplace_back("MB");
   auto list = Json::array();
   for (const auto& entry : encoderCatalogue()) {
     const auto folder = findEncoder(entry.name);
     table.push_back({entry.name, translate(titleOf(entry.language)), entry.licence,
-                     heading(folder ? phrase("Encoders", "yes") : phrase("Encoders", "no")),
+                     translate(folder ? phrase("Encoders", "yes") : phrase("Encoders", "no")),
                      std::to_string(entry.megabytes())});
     list.push_back({{"name", entry.name},
                     {"language", titleOf(entry.language).english},
@@ -54,10 +54,8 @@ void listEncoders(const Arguments& arguments) {
                     {"folder", folder ? Json(folder->string()) : Json()}});
   }
   const auto cached = cachedStateBytes();
-  if (arguments.has("--json")) {
-    printJson({{"encoders", list}, {"cached_state_bytes", cached}});
-    return;
-  }
+  if (arguments.has("--json"))
+    return printJson({{"encoders", list}, {"cached_state_bytes", cached}});
   printTable(table, 4);
   if (cached > 0) printLine(Message(statesAreCached, cached / 1'000'000 + 1, stateCacheFolder()));
 }
@@ -85,7 +83,7 @@ void manageEncoders(const Arguments& arguments) {
 
 Settings settingsToEncodeWith(const Arguments& arguments) {
   Settings settings{{"device", "cpu"}};
-  for (const auto& assignment : arguments.all("--set")) settings.assign(assignment);
+  settings.overlay(arguments.settings());
   for (const auto& [key, value] : settings.given()) {
     if (key != "encoder_layers" && key != "precision" && key != "device" && key != "threads")
       throw InputError(encodeTakesNoSetting, key);
@@ -118,7 +116,7 @@ void encodeFile(const Arguments& arguments) {
   if (!out.empty()) file.emplace(out, json ? ".jsonl" : commas ? ".csv" : ".tsv");
 
   ProgressBar bar;
-  const auto progress = file ? bar.track(Message(phrase("Activities", "Encoding the texts")))
+  const auto progress = file ? bar.track(phrase("Activities", "Encoding the texts"))
                              : Progress{.stop = interruption()};
   std::shared_ptr<const FrozenEncoder> encoder;
   for (auto chunk = readRowChunk(table); !chunk.rows.empty(); chunk = readRowChunk(table)) {
@@ -152,11 +150,16 @@ Option encoderFlag() {
                  "it is missing")};
 }
 
+void settleEncoder(Settings& settings) {
+  if (const auto& name = settings.text("encoder");
+      name != kAutoEncoder && std::filesystem::is_directory(name))
+    settings.set("encoder", std::filesystem::canonical(name).string());
+  checkTakesEncoder(settings);
+}
+
 void download(const std::string& name, const Progress& progress) {
-  ProgressBar bar;
-  auto shown = bar.track(Message(phrase("Encoders", "Downloading {0}"), name));
-  shown.stop = progress.stop;
-  fetchEncoder(name, shown);
+  const Message activity(phrase("Encoders", "Downloading {0}"), name);
+  fetchEncoder(name, {ProgressBar().track(activity).report, progress.stop});
 }
 
 Command encodersCommand() {
@@ -174,18 +177,17 @@ Command encodersCommand() {
 Command encodeCommand() {
   auto encoder = encoderFlag();
   encoder.required = true;
-  return {
-      .name = "encode",
-      .summary = phrase("CommandLine", "Turn texts into a pretrained encoder's vectors"),
-      .options = withReadingFlags(
-          {{"FILE", "", phrase("CommandLine", "The texts, or - for lines from standard input")},
-           encoder,
-           {"--out", "FILE",
-            phrase("CommandLine", "Write the vectors to a .tsv, .csv or .jsonl file")},
-           {"--set", "KEY=VALUE", phrase("CommandLine", "A setting; may be repeated"), false, true},
-           {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
-           jsonFlag()}),
-      .run = encodeFile};
+  return {.name = "encode",
+          .summary = phrase("CommandLine", "Turn texts into a pretrained encoder's vectors"),
+          .options = withReadingFlags(
+              {{"FILE", "", phrase("CommandLine", "The texts, or - for lines from standard input")},
+               encoder,
+               {"--out", "FILE",
+                phrase("CommandLine", "Write the vectors to a .tsv, .csv or .jsonl file")},
+               kSetFlag,
+               kThreadsFlag,
+               jsonFlag()}),
+          .run = encodeFile};
 }
 
 }  // namespace attune::cli

@@ -1,15 +1,12 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
+#include "app/cli/analyze.h"
 #include "app/cli/commands.h"
 #include "app/cli/data_flags.h"
-#include "app/cli/decision_flags.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
-#include "core/explain/inspection.h"
+#include "app/cli/shared_json.h"
 #include "core/explain/messages.h"
-#include "core/store/open_model.h"
 
 namespace attune::cli {
 namespace {
@@ -17,7 +14,7 @@ namespace {
 constexpr std::size_t widestConfusion = 15;
 
 void printConfusion(const Metrics& metrics) {
-  std::vector<std::vector<std::string>> table{{translate(messages::columnConfusion)}};
+  TextTable table{{translate(messages::columnConfusion)}};
   for (std::size_t row = 0; row < metrics.perClass.size(); ++row) {
     table.front().push_back(metrics.perClass[row].name);
     table.push_back({metrics.perClass[row].name});
@@ -40,42 +37,21 @@ void printRefusals(const Metrics& metrics) {
 }
 
 void evaluate(const Arguments& arguments) {
-  const auto threads = arguments.integer("--threads", 0, 1024).value_or(0);
-  const auto device =
-      parseSetting("device", arguments.has("--device") ? arguments.text("--device") : "cpu");
-  Metrics metrics;
-  bool holdsTrained = false;
-  {
-    ProgressBar bar;
-    const auto reading = bar.track(Message(messages::barReading));
-    const auto model = knowingTrainedTexts(
-        decidingAsAsked(openModel(arguments.text("MODEL"), std::get<std::string>(device)),
-                        arguments),
-        {}, reading);
-    const auto rows = std::make_shared<InspectedRows>(rowsForScoring(
-        readFileRows(*model, arguments.text("FILE"), readOptionsFrom(arguments), reading),
-        {&model, 1}, arguments.has("--with-trained")));
-    for (const auto& warning : rows->warnings) warn(warning);
-    holdsTrained = rows->holdsTrained;
-    metrics =
-        inspect(model, rows, static_cast<int>(threads), bar.track(Message(messages::barScoring)))
-            .metrics;
-  }
-  if (arguments.has("--json")) {
-    auto json = metricsJson(metrics);
-    json["with_trained"] = holdsTrained;
-    printJson(json);
-  } else {
-    printMetrics(metrics, holdsTrained);
-  }
+  const auto scored = std::move(Analysis(arguments).score().front());
+  if (!arguments.has("--json")) return printMetrics(scored.metrics, scored.source->holdsTrained);
+  auto json = metricsJson(scored.metrics);
+  json["with_trained"] = scored.source->holdsTrained;
+  printJson(json);
 }
 
 }  // namespace
 
 Json metricsJson(const std::optional<Metrics>& metrics) {
   if (!metrics) return nullptr;
+  auto classes = Json::array();
   auto perClass = Json::object();
   for (const auto& one : metrics->perClass) {
+    classes.push_back(one.name);
     perClass[one.name] = {{"rows", one.rows},
                           {"precision", one.precision},
                           {"recall", one.recall},
@@ -86,29 +62,24 @@ Json metricsJson(const std::optional<Metrics>& metrics) {
     addInterval("recall", one.recallInterval(), perClass[one.name]);
     addInterval("f1", one.f1Interval(), perClass[one.name]);
   }
-  auto classes = Json::array();
-  for (const auto& one : metrics->perClass) classes.push_back(one.name);
-  const auto f1 = metrics->macroF1Interval();
-  return {{"rows", metrics->rows},
-          {"accuracy", metrics->accuracy},
-          {"macro_f1", metrics->macroF1},
-          {"loss", metrics->loss},
-          {"classes", classes},
-          {"per_class", perClass},
-          {"confusion", metrics->target.isMultiLabel() ? Json() : Json(metrics->confusion)},
-          {"trained_rows", metrics->trainedRows ? Json(*metrics->trainedRows) : Json()},
-          {"accuracy_low", metrics->accuracyInterval().low},
-          {"accuracy_high", metrics->accuracyInterval().high},
-          {"macro_f1_low", f1.low},
-          {"macro_f1_high", f1.high},
-          {"majority", metrics->majority ? Json(*metrics->majority) : Json()},
-          {"macro_precision", metrics->macroPrecision},
-          {"macro_recall", metrics->macroRecall},
-          {"target", metrics->target.name()},
-          {"micro_f1", metrics->microF1},
-          {"micro_f1_low", metrics->microF1Interval().low},
-          {"micro_f1_high", metrics->microF1Interval().high},
-          {"never_predicted", metrics->neverPredicted()}};
+  Json json{{"rows", metrics->rows},
+            {"accuracy", metrics->accuracy},
+            {"macro_f1", metrics->macroF1},
+            {"loss", metrics->loss},
+            {"classes", classes},
+            {"per_class", perClass},
+            {"confusion", metrics->target.isMultiLabel() ? Json() : Json(metrics->confusion)},
+            {"trained_rows", orNull(metrics->trainedRows)},
+            {"majority", orNull(metrics->majority)},
+            {"macro_precision", metrics->macroPrecision},
+            {"macro_recall", metrics->macroRecall},
+            {"target", metrics->target.name()},
+            {"micro_f1", metrics->microF1},
+            {"never_predicted", metrics->neverPredicted()}};
+  addInterval("accuracy", metrics->accuracyInterval(), json);
+  addInterval("macro_f1", metrics->macroF1Interval(), json);
+  addInterval("micro_f1", metrics->microF1Interval(), json);
+  return json;
 }
 
 std::string intervalText(Interval interval) {
@@ -134,14 +105,13 @@ Option withTrainedFlag() {
 void printMetrics(const Metrics& metrics, bool holdsTrained) {
   if (holdsTrained) printLine(Message(messages::scoresTrainedRows));
   printLine(Message(messages::metricsLine, percent(metrics.accuracy), percent(metrics.macroF1),
-                    fmt::format("{:.4f}", metrics.loss), metrics.rows));
+                    decimal(metrics.loss, 4), metrics.rows));
   printLine(Message(messages::intervalsLine, intervalText(metrics.accuracyInterval()),
                     intervalText(metrics.macroF1Interval())));
   printRemarks(metrics);
-  std::vector<std::vector<std::string>> table{
-      {translate(messages::columnClass), translate(messages::columnRows),
-       translate(messages::columnPrecision), translate(messages::columnRecall), "F1",
-       translate(messages::columnInterval)}};
+  TextTable table{{translate(messages::columnClass), translate(messages::columnRows),
+                   translate(messages::columnPrecision), translate(messages::columnRecall), "F1",
+                   translate(messages::columnInterval)}};
   for (const auto& one : metrics.perClass) {
     table.push_back({one.name, std::to_string(one.rows), percent(one.precision),
                      percent(one.recall), percent(one.f1), intervalText(one.f1Interval())});
@@ -156,13 +126,13 @@ void printMetrics(const Metrics& metrics, bool holdsTrained) {
 Command evalCommand() {
   return {.name = "eval",
           .summary = phrase("CommandLine", "Score a model on labelled texts"),
-          .options = withDataFlags(withDecisionFlags(
-              {{"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true},
-               {"FILE", "", phrase("CommandLine", "The labelled texts"), true},
-               withTrainedFlag(),
-               {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
-               {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
-               jsonFlag()})),
+          .options = withDataFlags(
+              withDecisionFlags({kModelArgument,
+                                 {"FILE", "", phrase("CommandLine", "The labelled texts"), true},
+                                 withTrainedFlag(),
+                                 kThreadsFlag,
+                                 kDeviceFlag,
+                                 jsonFlag()})),
           .run = evaluate};
 }
 

@@ -6,7 +6,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/data_flags.h"
-#include "app/cli/inspect_messages.h"
 #include "app/cli/messages.h"
 #include "core/data/readers/records.h"
 #include "core/data/report.h"
@@ -18,7 +17,7 @@ namespace {
 constexpr std::size_t examplesShown = 5;
 constexpr std::size_t filesShown = 20;
 
-struct Inspection {
+struct DataInspection {
   DataReport report;
   TokenReport tokens;
   std::size_t maxTokens = 0;
@@ -61,7 +60,7 @@ Json layoutJson(const FileLayout& layout) {
           {"label_columns", layout.labelColumnNames()}};
 }
 
-Json inspectionJson(const Inspection& inspection) {
+Json inspectionJson(const DataInspection& inspection) {
   const auto& [report, tokens, maxTokens] = inspection;
   const auto& data = report.training();
   Json json{{"rows", data.rows.size()},
@@ -124,8 +123,7 @@ void printLayout(const FileLayout& layout) {
 
 void printClasses(const DataReport& report) {
   const auto& data = report.training();
-  std::vector<std::vector<std::string>> table{
-      {translate(messages::columnClass), translate(messages::columnRows), ""}};
+  TextTable table{{translate(messages::columnClass), translate(messages::columnRows), ""}};
   for (std::size_t i = 0; i < data.classes.size(); ++i) {
     const auto rows = report.classSizes()[i];
     table.push_back({data.classes[i], std::to_string(rows),
@@ -136,8 +134,7 @@ void printClasses(const DataReport& report) {
   printLine(Message(messages::inspectSeveral, report.rowsWithoutLabel()));
   for (const auto& pair : report.labelPairs() | std::views::take(examplesShown)) {
     printLine(Message(messages::inspectTogether, data.classes[pair.first],
-                      data.classes[pair.second], pair.rows,
-                      fmt::format("{:.1f}", pair.timesChance)));
+                      data.classes[pair.second], pair.rows, decimal(pair.timesChance, 1)));
   }
 }
 
@@ -156,7 +153,7 @@ void printFindings(const DataReport& report, FindingKind kind) {
     printLine(Message(messages::inspectMore, count - examplesShown));
 }
 
-void printInspection(const Inspection& inspection) {
+void printInspection(const DataInspection& inspection) {
   const auto& [report, tokens, maxTokens] = inspection;
   const auto& data = report.training();
   for (std::size_t i = 0; i < std::min(data.rows.files.size(), filesShown); ++i)
@@ -191,28 +188,23 @@ void printInspection(const Inspection& inspection) {
   }
 }
 
-Inspection readInspection(const Arguments& arguments) {
-  Settings settings;
-  for (const auto& assignment : arguments.all("--set")) settings.assign(assignment);
+DataInspection readInspection(const Arguments& arguments) {
+  const auto settings = arguments.settings();
   const auto files = arguments.all("FILE");
   auto data = dataOf(arguments);
   data.train.assign(files.begin(), files.end());
   data = withProjectsAsFiles(std::move(data), warn);
   ProgressBar bar;
-  const auto progress = bar.track(Message(messages::barReading));
+  const auto progress = bar.track(messages::barReading);
   const auto sources = std::make_shared<const Sources>(readSources(data, partOf(progress, 0, 0.3)));
   return {DataReport(sources, settings, partOf(progress, 0.3, 0.4)),
           reportTokens(sources->train.data.rows.texts, data, settings, partOf(progress, 0.4, 1)),
           static_cast<std::size_t>(settings.integer("max_tokens"))};
 }
 
-void inspect(const Arguments& arguments) {
+void inspectData(const Arguments& arguments) {
   const auto inspection = readInspection(arguments);
-  if (arguments.has("--json")) {
-    printJson(inspectionJson(inspection));
-  } else {
-    printInspection(inspection);
-  }
+  arguments.has("--json") ? printJson(inspectionJson(inspection)) : printInspection(inspection);
 }
 
 }  // namespace
@@ -232,7 +224,7 @@ Command inspectCommand() {
            {"--set", "KEY=VALUE", phrase("CommandLine", "A setting of the tokenizer or the split"),
             false, true},
            jsonFlag()}),
-      .run = inspect};
+      .run = inspectData};
 }
 
 }  // namespace attune::cli

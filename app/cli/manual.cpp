@@ -102,7 +102,7 @@ void printManual(const std::vector<Command>& commands) {
 void printHelp(const std::vector<Command>& commands) {
   printLine(Message(messages::programSummary));
   printLine(Message(usageLine, translate(anyCommand), translate(anyOptions)));
-  std::vector<std::vector<std::string>> table{{}};
+  TextTable table{{}};
   for (const auto& command : commands) {
     if (!command.hidden) table.push_back({"  " + command.name, translate(command.summary)});
   }
@@ -115,7 +115,7 @@ void printHelp(const std::vector<Command>& commands) {
 void printHelp(const Command& command) {
   printLine(Message(command.summary));
   printLine(Message(usageLine, usageOf(command), translate(anyOptions)));
-  std::vector<std::vector<std::string>> table{{}};
+  TextTable table{{}};
   for (const auto& option : command.options) {
     table.push_back({"  " + option.name + ' ' + option.value, translate(option.help)});
   }

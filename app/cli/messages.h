@@ -16,6 +16,8 @@ inline constexpr auto unknownCommand =
 inline constexpr auto optionRepeated = phrase("OptionRepeated", "{0} may be given only once.");
 inline constexpr auto optionNeedsInteger =
     phrase("OptionNeedsInteger", "{0} cannot be \"{1}\". Give a whole number from {2} to {3}.");
+inline constexpr auto notAChoice =
+    phrase("NotAChoice", "{0} cannot be \"{1}\". Choose one of: {2}.");
 inline constexpr auto optionsExclude = phrase("OptionsExclude", "Give {0} or {1}, not both.");
 inline constexpr auto optionNeedsOption = phrase("OptionNeedsOption", "{0} works only with {1}.");
 inline constexpr auto optionIsEmpty = phrase("OptionIsEmpty", "{0} is empty. Give it a path.");
@@ -48,6 +50,8 @@ inline constexpr auto columnRecall = phrase("ColumnRecall", "Recall");
 inline constexpr auto columnRows = phrase("ColumnRows", "Rows");
 inline constexpr auto columnState = phrase("ColumnState", "State");
 inline constexpr auto columnSteps = phrase("ColumnSteps", "Steps");
+inline constexpr auto columnThreshold = phrase("ColumnThreshold", "Threshold");
+inline constexpr auto columnToken = phrase("ColumnToken", "Token");
 inline constexpr auto rowValid = phrase("RowValid", "Validation");
 inline constexpr auto rowTest = phrase("RowTest", "Test");
 inline constexpr auto rowNetwork = phrase("RowNetwork", "Test, network alone");
@@ -67,6 +71,46 @@ inline constexpr auto presetsHeading = phrase("PresetsHeading", "Presets (--pres
 inline constexpr auto valueRange = phrase("ValueRange", "{0} to {1}");
 inline constexpr auto seeModels = phrase("SeeModels", "see `attune-cli models`");
 inline constexpr auto isLive = phrase("IsLive", "live");
+
+// `inspect` and `predict`
+inline constexpr auto inspectFile = phrase("InspectFile", "{0}: {1} ({2})");
+inline constexpr auto inspectColumns =
+    phrase("InspectColumns", "  Text from {0} and label from {1}, of the columns {2}");
+inline constexpr auto inspectColumnsByNumber = phrase(
+    "InspectColumnsByNumber", "  No header. Text from {0} and label from {1}, of the columns {2}");
+inline constexpr auto inspectRows =
+    phrase("InspectRows", "Rows: {0} labelled, {1} unlabelled, {2} dropped by class, {3} skipped");
+inline constexpr auto inspectSeveral =
+    phrase("InspectSeveral", "A text may have several labels. Rows to which none applies: {0}.");
+inline constexpr auto inspectTogether =
+    phrase("InspectTogether",
+           "\"{0}\" and \"{1}\" go together in {2} rows, {3} times as often as by chance.");
+inline constexpr auto inspectSplit =
+    phrase("InspectSplit", "Split: {0} for training, {1} for validation, {2} for testing");
+inline constexpr auto inspectTokens =
+    phrase("InspectTokens",
+           "Tokens ({0}): median {1} in a text, 95% up to {2}, longest {3}; {4} different");
+inline constexpr auto inspectCutOff =
+    phrase("InspectCutOff", "Cut off by max_tokens={0}: {1} of texts");
+inline constexpr auto inspectVectors =
+    phrase("InspectVectors",
+           "Vectors: {0} of width {1}, covering {2} of all tokens and {3} of the different ones");
+inline constexpr auto inspectMissing = phrase("InspectMissing", "Commonest without a vector: {0}");
+inline constexpr auto inspectMore = phrase("InspectMore", "  and {0} more, which --json lists");
+
+inline constexpr auto predictNeedsOneInput =
+    phrase("PredictNeedsOneInput", "Give one of: a file, - for standard input, or --text TEXT.");
+inline constexpr auto predictTextToFile =
+    phrase("PredictTextToFile", "--out is for a file or -. To save the answer for --text, use >.");
+inline constexpr auto predictTextNotUtf8 =
+    phrase("PredictTextNotUtf8", "The text after --text is not UTF-8. Use a UTF-8 terminal.");
+inline constexpr auto reviewBelowInvalid =
+    phrase("ReviewBelowInvalid", "--review-below cannot be \"{0}\". Give a number from 0 to 1.");
+inline constexpr auto predictColumns =
+    phrase("PredictColumns", "Classifying {0}, of the columns {1}. --text-column chooses others.");
+inline constexpr auto predictActivity = phrase("PredictActivity", "Classifying");
+inline constexpr auto predictWrote =
+    phrase("PredictWrote", "Wrote {0}. Rows: {1}. Marked for review: {2}.");
 
 // Runs
 inline constexpr auto needsOutOrName = phrase(
@@ -113,8 +157,6 @@ inline constexpr auto runFailed = phrase("RunFailed", "{0} To go on: attune-cli 
 inline constexpr auto notAWorkspace =
     phrase("NotAWorkspace", "{0} is not a folder. Give the folder that holds the runs.");
 inline constexpr auto noRunsIn = phrase("NoRunsIn", "There are no runs in {0}.");
-inline constexpr auto unknownExport = phrase(
-    "UnknownExport", "There is no export \"{0}\". Give split, predictions, topics or sentences.");
 
 // Studies
 inline constexpr auto studyNeedsOut =

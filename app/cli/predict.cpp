@@ -1,38 +1,20 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include <cmath>
 #include "app/cli/commands.h"
-#include "app/cli/console.h"
 #include "app/cli/data_flags.h"
 #include "app/cli/decision_flags.h"
-#include "app/cli/inspect_messages.h"
+#include "app/cli/messages.h"
+#include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
 #include "core/batch/classify.h"
 #include "core/batch/messages.h"
 #include "core/data/labels.h"
 #include "core/io/system.h"
-#include "core/store/open_model.h"
 #include "core/text/unicode.h"
 
 namespace attune::cli {
 namespace {
-
-void printWeights(const Prediction& prediction) {
-  std::vector<std::vector<std::string>> table{{translate(messages::predictToken)}};
-  for (const auto& token : prediction.tokens) table.push_back({token});
-  for (const auto* rows : {&prediction.attention, &prediction.attribution}) {
-    for (const auto& [name, weights] : *rows) {
-      table.front().push_back(name);
-      for (std::size_t i = 0; i < prediction.tokens.size(); ++i) {
-        table[i + 1].push_back(fmt::format("{:.3f}", weights.at(i)));
-      }
-    }
-  }
-  printTable(table, 1);
-  print("\n");
-}
 
 // A line for each answer: JSON, or else label, confidence, review mark and text between tabs.
 class ConsoleWriter : public AnswerWriter {
@@ -53,7 +35,9 @@ class ConsoleWriter : public AnswerWriter {
       print(fmt::format(
           "{}\t{:.4f}\t{}\t{}\n", printable(joinedName(answer.prediction.labels, model_.classes())),
           answer.confidence(), answer.needsReview ? "review" : "ok", printable(answer.text)));
-      if (explain_) printWeights(answer.prediction);
+      if (!explain_) continue;
+      printTable(weightsTable(answer.prediction), 1);
+      print("\n");
     }
     flushOutput();
   }
@@ -68,8 +52,8 @@ class ConsoleWriter : public AnswerWriter {
 
 BatchOptions batchOptionsFrom(const Arguments& arguments) {
   const bool explain = arguments.has("--explain");
-  const auto threads = static_cast<int>(arguments.integer("--threads", 0, 1024).value_or(0));
-  BatchOptions options{.predict = {.explain = explain, .attribute = explain, .threads = threads}};
+  BatchOptions options{
+      .predict = {.explain = explain, .attribute = explain, .threads = arguments.threads()}};
   if (arguments.has("--review-below")) {
     options.reviewBelow = labelNumber(arguments.text("--review-below")).value_or(-1);
     if (options.reviewBelow < 0 || options.reviewBelow > 1) {
@@ -102,15 +86,11 @@ void predictFile(const Predictor& model, const Arguments& arguments, const Batch
   const auto writer =
       toFile ? openAnswerFile(arguments.text("--out"), layout, model, options.predict.explain)
              : std::make_unique<ConsoleWriter>(model, arguments);
-  BatchSummary summary;
-  {
-    // A pipe has no known length, and a bar would be drawn through answers on a terminal.
-    const bool shown = layout.file != "-" && (toFile || !isTerminal(stdout));
-    ProgressBar bar;
-    summary = classifyRows(
-        model, table, *writer, options,
-        shown ? bar.track(Message(messages::predictActivity)) : Progress{.stop = interruption()});
-  }
+  // A pipe has no known length, and a bar would be drawn through answers on a terminal.
+  const bool shown = layout.file != "-" && (toFile || !isTerminal(stdout));
+  const auto summary = classifyRows(
+      model, table, *writer, options,
+      shown ? ProgressBar().track(messages::predictActivity) : Progress{.stop = interruption()});
   for (const auto& warning : summary.warnings) warn(warning);
   if (!toFile) return;
   note(Message(messages::predictWrote, arguments.text("--out"), summary.rows, summary.needReview));
@@ -135,10 +115,7 @@ void predict(const Arguments& given) {
     throw InputError(messages::predictNeedsOneInput);
   }
   auto options = batchOptionsFrom(given);
-  const auto device =
-      parseSetting("device", given.has("--device") ? given.text("--device") : "cpu");
-  const auto model =
-      decidingAsAsked(openModel(given.text("MODEL"), std::get<std::string>(device)), given);
+  const auto model = openAsAsked(given.text("MODEL"), given);
   options.predict.towards = towardsOf(*model, given);
   (given.has("--text") ? predictText : predictFile)(*model, given, options);
 }
@@ -149,7 +126,7 @@ Command predictCommand() {
   return {.name = "predict",
           .summary = phrase("CommandLine", "Classify a text, a file, or lines from standard input"),
           .options = withReadingFlags(withDecisionFlags(
-              {{"MODEL", "", phrase("CommandLine", "A model file, or the folder of a run"), true},
+              {kModelArgument,
                {"FILE", "", phrase("CommandLine", "The texts, or - for lines from standard input")},
                {"--text", "TEXT", phrase("CommandLine", "One text to classify")},
                {"--out", "FILE",
@@ -160,8 +137,8 @@ Command predictCommand() {
                        "each of several labels")},
                {"--explain", "", phrase("CommandLine", "Add tokens, attention and attributions")},
                towardsFlag(),
-               {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
-               {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
+               kThreadsFlag,
+               kDeviceFlag,
                jsonFlag()})),
           .run = predict};
 }

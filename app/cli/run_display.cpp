@@ -4,8 +4,10 @@
 
 #include <cmath>
 
+#include "app/cli/console.h"
 #include "app/cli/messages.h"
 #include "core/models/catalog.h"
+#include "core/study/statistics.h"
 
 namespace attune::cli {
 namespace {
@@ -15,50 +17,32 @@ double valueOf(const std::map<std::string, double>& values, const std::string& k
   return found != values.end() ? found->second : NAN;
 }
 
-}  // namespace
-
-RunObserver RunDisplay::observer() {
-  const auto started = [](const RunStart& start) {
-    note(Message(messages::runStarted, modelAndEncoder(start.settings), start.trainRows,
-                 start.validRows, start.testRows, start.classes.size()));
-  };
-  return {.started = started,
-          .status = [this](const RunStatus& status) { onStatus(status); },
-          .event = [this](const Event& event) { onEvent(event); },
-          .warning = warn,
-          .note = note};
+void showRunStatus(ProgressBar& bar, const RunStatus& status) {
+  if (status.phase != Phase::Training) return bar.show(status.activity, status.share);
+  bar.show(
+      Message(messages::barTraining, decimal(status.epoch, 1), std::llround(status.textsPerSecond)),
+      status.share, status.secondsLeft);
 }
 
-void RunDisplay::onStatus(const RunStatus& status) {
-  if (status.phase != Phase::Training) {
-    bar_.show(status.activity, status.share);
-    return;
-  }
-  bar_.show(Message(messages::barTraining, fmt::format("{:.1f}", status.epoch),
-                    std::llround(status.textsPerSecond)),
-            status.share, status.secondsLeft);
-}
-
-void RunDisplay::onEvent(const Event& event) {
+// `accuracies` are those of the steps since the last validation.
+void showEvent(const Event& event, std::vector<double>& accuracies) {
   if (const auto* step = std::get_if<StepEvent>(&event)) {
-    if (!step->values.contains("accuracy")) return;  // a batch of unlabelled texts
-    accuracySum_ += step->values.at("accuracy");
-    ++steps_;
+    // A batch of unlabelled texts has none.
+    if (step->values.contains("accuracy")) accuracies.push_back(step->values.at("accuracy"));
   } else if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
     const auto epoch = fmt::format("{:g}", std::round(validation->epoch * 100) / 100);
     if (validation->values.contains(kPerplexity)) {
       note(Message(messages::validatedPerplexity, epoch,
-                   fmt::format("{:.1f}", validation->values.at(kPerplexity)),
+                   decimal(validation->values.at(kPerplexity), 1),
                    percent(valueOf(validation->values, "accuracy"))));
       return;
     }
     const auto& settled = validation->best ? messages::validatedBest : messages::validated;
     note(Message(validation->ramping ? messages::validatedRamping : settled, epoch,
-                 steps_ > 0 ? percent(accuracySum_ / steps_) : "-",
+                 accuracies.empty() ? "-" : percent(spreadOf(accuracies).mean),
                  percent(valueOf(validation->values, "accuracy")),
                  percent(valueOf(validation->values, "macro_f1"))));
-    accuracySum_ = 0;
-    steps_ = 0;
+    accuracies.clear();
   } else if (const auto* baseline = std::get_if<BaselineEvent>(&event)) {
     note(Message(messages::baselineFitted, baseline->variant, percent(baseline->accuracy),
                  percent(baseline->macroF1)));
@@ -66,6 +50,22 @@ void RunDisplay::onEvent(const Event& event) {
     note(
         Message(messages::settingChanged, change->step, change->key, formatSetting(change->value)));
   }
+}
+
+}  // namespace
+
+RunObserver runDisplay() {
+  const auto started = [](const RunStart& start) {
+    note(Message(messages::runStarted, modelAndEncoder(start.settings), start.trainRows,
+                 start.validRows, start.testRows, start.classes.size()));
+  };
+  const auto bar = std::make_shared<ProgressBar>();
+  const auto accuracies = std::make_shared<std::vector<double>>();
+  return {.started = started,
+          .status = [bar](const RunStatus& status) { showRunStatus(*bar, status); },
+          .event = [accuracies](const Event& event) { showEvent(event, *accuracies); },
+          .warning = warn,
+          .note = note};
 }
 
 }  // namespace attune::cli

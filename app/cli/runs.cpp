@@ -1,15 +1,13 @@
 // The commands that look at runs: runs and export.
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
-#include "app/cli/console.h"
 #include "app/cli/data_flags.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
 #include "app/cli/shared_json.h"
-#include "core/exports/export_folder.h"
+#include "core/exports/run_export.h"
 #include "core/exports/run_table.h"
 #include "core/models/catalog.h"
 #include "core/predict/predictor.h"
@@ -34,7 +32,7 @@ Json entryJson(const RunEntry& run) {
                     {"loss", score.loss},
                     {"accuracy_low", intervalOf(score).low},
                     {"accuracy_high", intervalOf(score).high},
-                    {"majority", score.majority ? Json(*score.majority) : Json()}};
+                    {"majority", orNull(score.majority)}};
   }
   return {{"run", run.folder.string()},
           {"name", run.name()},
@@ -54,12 +52,10 @@ Json entryJson(const RunEntry& run) {
 }
 
 void printRuns(std::span<const RunEntry> runs) {
-  std::vector<std::vector<std::string>> table{
-      {translate(messages::columnFolder), translate(messages::columnName),
-       translate(messages::columnModel), translate(messages::columnState),
-       translate(messages::columnSteps), translate(messages::rowValid),
-       translate(messages::rowTest), translate(messages::columnInterval),
-       translate(messages::columnNetwork), translate(messages::columnChanges)}};
+  TextTable table{
+      titles({messages::columnFolder, messages::columnName, messages::columnModel,
+              messages::columnState, messages::columnSteps, messages::rowValid, messages::rowTest,
+              messages::columnInterval, messages::columnNetwork, messages::columnChanges})};
   for (const auto& run : runs) {
     const auto accuracy = [&](const char* part) {
       const auto score = run.summary.scores.find(part);
@@ -78,15 +74,12 @@ void printRuns(std::span<const RunEntry> runs) {
 
 std::vector<RunEntry> runsAt(const fs::path& folder) {
   if (isRunFolder(folder)) return {readRunEntry(folder)};
-  ProgressBar bar;
   return listRuns(isStudyFolder(folder) ? runsOfStudy(folder) : folder, {},
-                  bar.track(Message(messages::barReading)));
+                  ProgressBar().track(messages::barReading));
 }
 
 void showRuns(const Arguments& arguments) {
-  if (arguments.has("--json") && arguments.has("--csv")) {
-    throw InputError(messages::optionsExclude, "--json", "--csv");
-  }
+  arguments.refuseBoth("--json", "--csv");
   const auto folder = arguments.has("DIR") ? fs::path(arguments.text("DIR")) : defaultWorkspace();
   std::error_code ignored;
   if (arguments.has("DIR") && !fs::is_directory(folder, ignored)) {
@@ -116,30 +109,29 @@ void exportRun(const Arguments& arguments) {
   if (!arguments.has("--out"))
     throw InputError(messages::wrongCall, Message(phrase("Help", "{0} is required"), "--out"),
                      "export --help");
-  std::vector<ExportKind> kinds;
-  for (const auto& name : arguments.all("--only")) {
-    const auto* kind = std::ranges::find(kExportKinds, name, [](auto one) { return nameOf(one); });
-    if (kind == std::end(kExportKinds)) throw InputError(messages::unknownExport, name);
-    if (std::ranges::count(kinds, *kind) == 0) kinds.push_back(*kind);
+  const std::vector<std::string> names(kExportNames.begin(), kExportNames.end());
+  const auto only = arguments.all("--only");
+  for (const auto& name : only) {
+    if (std::ranges::count(names, name) == 0) refuseChoice("--only", name, names);
   }
-  const bool all = kinds.empty();
-  ProgressBar bar;
   const RunExport run(arguments.text("RUN"), arguments.text("--data"),
-                      bar.track(Message(messages::barReading)));
-  for (const auto kind : kExportKinds) {
-    if (!all && std::ranges::count(kinds, kind) == 0) continue;
-    const auto reason = run.whyNot(kind);
-    if (reason && !all) throw InputError(*reason);
-    if (reason) note(*reason);
-    if (!reason && all) kinds.push_back(kind);
+                      ProgressBar().track(messages::barReading));
+  std::vector<ExportKind> kinds;
+  for (const auto& name : only.empty() ? names : only) {
+    const auto kind = static_cast<ExportKind>(std::ranges::find(names, name) - names.begin());
+    if (const auto reason = run.whyNot(kind)) {
+      if (!only.empty()) throw InputError(*reason);
+      note(*reason);
+    } else if (std::ranges::count(kinds, kind) == 0) {
+      kinds.push_back(kind);
+    }
   }
-  ExportFolder folder(pathOf(arguments, "--out"), arguments.text("RUN"), kinds);
-  for (const auto kind : kinds) {
-    const auto file = folder.fileOf(kind);
-    run.write(kind, file, bar.track(Message(messages::barWriting, file.filename())));
-    folder.noteWritten(kind);
-    print(printable(file.string()) + '\n');
-  }
+  exportToFolder(pathOf(arguments, "--out"), arguments.text("RUN"), kinds,
+                 [&](ExportKind kind, const fs::path& file) {
+                   run.write(kind, file,
+                             ProgressBar().track(Message(messages::barWriting, file.filename())));
+                   print(printable(file.string()) + '\n');
+                 });
 }
 
 }  // namespace
@@ -158,7 +150,7 @@ Command exportCommand() {
   return {
       .name = "export",
       .summary = phrase("CommandLine", "Write a run's split, test predictions and vectors as CSV"),
-      .options = {{"RUN", "", phrase("CommandLine", "The folder of a run"), true},
+      .options = {kRunArgument,
                   {"--out", "DIR", phrase("CommandLine", "The folder to write to")},
                   {"--model", "FILE",
                    phrase("CommandLine", "Save the run's model as one whole file")},
@@ -166,7 +158,7 @@ Command exportCommand() {
                    phrase("CommandLine",
                           "split, predictions, topics or sentences; may be repeated"),
                    false, true},
-                  {"--data", "DIR", phrase("CommandLine", "Where the run's data was moved to")}},
+                  kMovedDataFlag},
       .run = exportRun};
 }
 

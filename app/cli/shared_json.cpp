@@ -1,6 +1,7 @@
 #include "app/cli/shared_json.h"
 
-#include <nlohmann/json.hpp>
+#include "app/cli/messages.h"
+#include "core/explain/sampling.h"
 
 namespace attune::cli {
 
@@ -23,9 +24,26 @@ Json changesJson(std::span<const ChangeEvent> changes) {
   return json;
 }
 
-Json spreadJson(const Spread& spread) {
-  if (spread.count == 0) return nullptr;
-  return {{"mean", spread.mean}, {"deviation", spread.count > 1 ? Json(spread.deviation) : Json()}};
+Json weightsJson(std::span<const TokenWeights> rows) {
+  auto json = Json::object();
+  for (const auto& row : rows) json[row.name] = row.weights;
+  return json;
+}
+
+Json byClassJson(std::span<const float> values, std::span<const std::string> classes) {
+  Json json;
+  for (std::size_t i = 0; i < values.size(); ++i) json[classes[i]] = values[i];
+  return json;
+}
+
+TextTable weightsTable(const Prediction& prediction) {
+  TextTable table{titles({messages::columnToken})};
+  for (const auto& token : prediction.tokens) table.push_back({token});
+  for (const auto& [name, weights] : heatmapRows(prediction)) {
+    table.front().push_back(name);
+    for (std::size_t i = 0; i < weights.size(); ++i) table.at(i + 1).push_back(decimal(weights[i]));
+  }
+  return table;
 }
 
 }  // namespace attune::cli

@@ -1,5 +1,8 @@
 #include "app/cli/study.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -14,7 +17,6 @@
 #include "core/io/system.h"
 #include "core/paper/report.h"
 #include "core/study/cell_run.h"
-#include "core/study/pretraining.h"
 #include "core/study/queue.h"
 #include "core/study/slurm.h"
 
@@ -68,9 +70,9 @@ void runHere(const StudyFolder& folder, int jobs, bool reportEach) {
              static_cast<double>(ended) / static_cast<double>(status.cells), status.secondsLeft);
   };
   const auto tell = [&](const Cell& cell, const CellStatus& status) {
-    const auto valid = status.summary.scores.find("valid");
-    if (status.state == CellState::Done && valid != status.summary.scores.end()) {
-      note(Message(messages::cellDone, cell.name, percent(valid->second.accuracy)));
+    if (const auto* valid = status.score("valid");
+        valid != nullptr && status.state == CellState::Done) {
+      note(Message(messages::cellDone, cell.name, percent(valid->accuracy)));
     } else {
       warn(Message(messages::cellFailed, cell.name, status.problem));
     }
@@ -80,8 +82,7 @@ void runHere(const StudyFolder& folder, int jobs, bool reportEach) {
 }
 
 void noteSubmitted(const Submission& submission) {
-  std::string jobs;
-  for (const auto& job : submission.jobs) jobs += (jobs.empty() ? "" : ", ") + job;
+  const auto jobs = fmt::to_string(fmt::join(submission.jobs, ", "));
   if (submission.submitted > 0) note(Message(messages::slurmSubmitted, submission.submitted, jobs));
 }
 
@@ -133,19 +134,8 @@ bool runOnSlurm(const StudyFolder& folder, const SlurmOptions& options, bool wai
   return !wait;
 }
 
-void checkStudyOptions(const Arguments& arguments) {
-  if (arguments.has("--slurm")) {
-    if (arguments.has("--jobs")) throw InputError(messages::optionsExclude, "--jobs", "--slurm");
-    return;
-  }
-  for (const char* name :
-       {"--partition", "--time", "--cores", "--throttle", "--sbatch", "--wait"}) {
-    if (arguments.has(name)) throw InputError(messages::optionNeedsOption, name, "--slurm");
-  }
-}
-
 void listCells(const Study& study) {
-  std::vector<std::vector<std::string>> table;
+  TextTable table;
   for (const auto& cell : cellsOf(study)) table.push_back({cell.name, describe(cell.settings)});
   printTable(table);
 }
@@ -157,10 +147,7 @@ void runStudy(const Arguments& arguments) {
     const auto name = arguments.text("--encoder");
     study.settings.set("encoder", name == kAutoEncoder ? name : fullEncoderName(name));
   }
-  if (arguments.has("--list")) {
-    listCells(study);
-    return;
-  }
+  if (arguments.has("--list")) return listCells(study);
   if (arguments.text("--out").empty()) throw InputError(messages::studyNeedsOut);
   if (arguments.has("--report")) {
     report(arguments.text("--out"), arguments);
@@ -180,19 +167,15 @@ void runTask(const Arguments& arguments) {
   if (parent && !endWithParent(*parent)) throw Cancelled();  // a killed queue leaves no run going
   const auto folder = arguments.text("DIR");
   const auto cell = arguments.text("CELL");
-  const auto threads = static_cast<int>(arguments.integer("--threads", 0, 1024).value_or(0));
-  const auto steps = [&] { return readCellStatus(folder, cell).summary.steps; };
-  const auto allSteps = [&] { return steps() + pretrainingSteps(folder); };
-  const auto stepsBefore = allSteps();
+  const auto stepsBefore = stepsTakenFor(folder, cell);
   Controls controls;
   const std::stop_callback onSignal(interruption(), [&] { controls.interrupt(); });
   try {
-    RunDisplay display;
-    runCell(folder, cell, threads, controls, display.observer());
+    runCell(folder, cell, arguments.threads(), controls, runDisplay());
   } catch (const Cancelled&) {
-    note(Message(messages::taskInterrupted, steps()));
+    note(Message(messages::taskInterrupted, readCellStatus(folder, cell).summary.steps));
     if (arguments.has("--requeue") && warnedOfTimeLimit() &&
-        deservesRequeue(stepsBefore, allSteps())) {
+        deservesRequeue(stepsBefore, stepsTakenFor(folder, cell))) {
       requeueThisTask();
     }
     throw;
@@ -218,7 +201,9 @@ std::vector<Option> withRunningFlags(std::vector<Option> options) {
 }
 
 void runAndReport(const Study& study, const fs::path& out, const Arguments& arguments) {
-  checkStudyOptions(arguments);
+  arguments.refuseBoth("--jobs", "--slurm");
+  for (const char* name : {"--partition", "--time", "--cores", "--throttle", "--sbatch", "--wait"})
+    arguments.refuseWithout(name, "--slurm");
   const auto jobs = static_cast<int>(arguments.integer("--jobs", 1, 1024).value_or(1));
   const SlurmOptions slurm{
       .program = thisProgram(),
@@ -228,10 +213,9 @@ void runAndReport(const Study& study, const fs::path& out, const Arguments& argu
       .throttle = static_cast<int>(arguments.integer("--throttle", 0, 100000).value_or(0)),
       .arguments = arguments.all("--sbatch")};
   const bool kept = arguments.has("--out");
-  ProgressBar bar;
   RunObserver preparing{.note = note};
   if (arguments.has("--encoder")) preparing.needsEncoder = download;
-  const StudyFolder folder(study, out, bar.track(Message(messages::barReading)), &preparing);
+  const StudyFolder folder(study, out, ProgressBar().track(messages::barReading), &preparing);
   for (const auto& warning : folder.warnings()) warn(warning);
   bool queued = false;
   try {
@@ -278,7 +262,7 @@ Command studyTaskCommand() {
       .summary = phrase("CommandLine", "Do one run of a study; `study` calls this"),
       .options = {{"DIR", "", phrase("CommandLine", "The study's folder"), true},
                   {"CELL", "", phrase("CommandLine", "The name of the run"), true},
-                  {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
+                  kThreadsFlag,
                   {"--parent", "PID", phrase("CommandLine", "End when this process does")},
                   {"--requeue", "", phrase("CommandLine", "Ask Slurm for a restart on SIGUSR1")}},
       .run = runTask,

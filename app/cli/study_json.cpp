@@ -1,4 +1,3 @@
-#include <nlohmann/json.hpp>
 
 #include "app/cli/shared_json.h"
 #include "app/cli/study.h"
@@ -6,6 +5,11 @@
 
 namespace attune::cli {
 namespace {
+
+Json spreadJson(const Spread& spread) {
+  if (spread.count == 0) return nullptr;
+  return {{"mean", spread.mean}, {"deviation", spread.count > 1 ? Json(spread.deviation) : Json()}};
+}
 
 Json studyRowJson(const StudyResults& results, const ResultRow& row) {
   auto choices = Json::array();
@@ -61,14 +65,10 @@ Json topicRowJson(const StudyResults& results, const ResultRow& row) {
   return json;
 }
 
-std::size_t failedRuns(const StudyResults& results) {
-  return results.count(CellState::Failed) + results.count(CellState::Diverged);
-}
-
 Json topicsJson(const StudyResults& results) {
   Json json{{"planned", results.cells.size()},
             {"done", results.count(CellState::Done)},
-            {"failed", failedRuns(results)},
+            {"failed", results.failed()},
             {"score", nameOf(results.measure)},
             {"scored_on", results.scoredOnValid ? "valid" : "test"},
             {"train_rows", nullptr},
@@ -113,7 +113,7 @@ Json studyJson(const StudyResults& results) {
   if (results.study.isOfTopics()) return topicsJson(results);
   Json json{{"cells", results.cells.size()},
             {"done", results.count(CellState::Done)},
-            {"failed", failedRuns(results)},
+            {"failed", results.failed()},
             {"score", nameOf(results.measure)},
             {"rows", Json::array()},
             {"comparisons", comparisonsJson(results.study, results.comparisons)}};

@@ -1,22 +1,17 @@
 #include "core/paper/tables.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
 #include "app/cli/messages.h"
+#include "app/cli/signals.h"
 #include "app/cli/study.h"
 #include "core/data/labels.h"
 #include "core/data/readers/records.h"
-#include "core/io/error.h"
 #include "core/language/language.h"
 
 namespace attune::cli {
 namespace {
-
-constexpr auto kNotAChoice = phrase("TablesCommand", "{0} cannot be \"{1}\". Give one of {2}.");
 
 std::vector<Measure> measuresFrom(const Arguments& arguments) {
   std::vector<Measure> measures;
@@ -24,8 +19,7 @@ std::vector<Measure> measuresFrom(const Arguments& arguments) {
     auto name = labelKey(typed);
     std::ranges::replace(name, '-', '_');
     if (std::ranges::count(kMeasureNames, name) == 0)
-      throw InputError(kNotAChoice, "--measures", typed,
-                       fmt::format("{}", fmt::join(kMeasureNames, ", ")));
+      refuseChoice("--measures", typed, {kMeasureNames.begin(), kMeasureNames.end()});
     if (std::ranges::count(measures, measureNamed(name)) == 0)
       measures.push_back(measureNamed(name));
   }
@@ -39,34 +33,27 @@ std::size_t variantFrom(const Arguments& arguments, const Study& study) {
   for (const auto& known : {names, variantTitles(study)}) {
     if (const auto found = findNameOrNumber(known, arguments.text("--against"))) return *found;
   }
-  throw InputError(kNotAChoice, "--against", arguments.text("--against"), quotedList(names));
+  throw InputError(messages::notAChoice, "--against", arguments.text("--against"),
+                   quotedList(names));
 }
 
 Language languageFrom(const Arguments& arguments) {
   if (!arguments.has("--language")) return userLanguage();
   if (const auto named = languageNamed(arguments.text("--language"))) return *named;
-  throw InputError(kNotAChoice, "--language", arguments.text("--language"), "en, zh");
+  refuseChoice("--language", arguments.text("--language"), {"en", "zh"});
 }
 
 void writeStudyTables(const Arguments& arguments) {
   const auto language = languageFrom(arguments);
   TableOptions options{measuresFrom(arguments)};
-  ProgressBar bar;
   const auto results =
-      readStudyResults(arguments.text("DIR"), bar.track(Message(messages::barReading)));
+      readStudyResults(arguments.text("DIR"), ProgressBar().track(messages::barReading));
   options.against = variantFrom(arguments, results.study);
   if (results.count(CellState::Done) == 0)
     throw InputError(
         phrase("TablesCommand", "No run of the study in {0} is done yet. Run the study first."),
         results.folder);
-  std::vector<Message> warnings;
-  const auto tables = [&, progress = bar.track(Message(messages::barReading))] {
-    const LanguageScope scope(language);
-    auto all = scoreTables(results, options);
-    std::ranges::move(describingTables(results, warnings, {.stop = progress.stop}),
-                      std::back_inserter(all));
-    return all;
-  }();
+  const auto [tables, warnings] = paperTables(results, options, language, {.stop = interruption()});
   for (const auto& warning : warnings) warn(warning);
   const auto files = writeTables(arguments.text("--out"), results, tables);
   if (!arguments.has("--json")) {

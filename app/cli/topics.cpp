@@ -2,7 +2,6 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/data_flags.h"
-#include "app/cli/messages.h"
 #include "app/cli/study.h"
 #include "core/io/translator_scope.h"
 #include "core/models/catalog.h"
@@ -45,12 +44,8 @@ std::vector<std::int64_t> seedsOf(const Arguments& arguments) {
 // Later sources win: the file, the preset, the flags, and --set.
 TopicExperiment experimentOf(const Arguments& arguments) {
   const auto file = pathOf(arguments, "EXPERIMENT");
-  if (arguments.has("--data") && arguments.has("--train")) {
-    throw InputError(messages::optionsExclude, "--data", "--train");
-  }
-  if (arguments.has("--data") && file.empty()) {
-    throw InputError(messages::optionNeedsOption, "--data", "EXPERIMENT");
-  }
+  arguments.refuseBoth("--data", "--train");
+  arguments.refuseWithout("--data", "EXPERIMENT");
   auto experiment =
       file.empty() ? TopicExperiment() : readTopicExperiment(file, pathOf(arguments, "--data"));
   experiment.data = dataOver(experiment.data, arguments);
@@ -68,11 +63,7 @@ TopicExperiment experimentOf(const Arguments& arguments) {
   if (arguments.has("--preset")) {
     experiment.assign(topics::usable(preset(arguments.text("--preset")).settings));
   }
-  Settings assigned;
-  for (const std::string key : {"topics", "threads"}) {
-    if (arguments.has("--" + key)) assigned.set(key, arguments.text("--" + key));
-  }
-  for (const auto& assignment : arguments.all("--set")) assigned.assign(assignment);
+  const auto assigned = arguments.settings({"topics", "threads"});
   experiment.assign(assigned);
   if (experiment.data.train.empty()) throw InputError(needsTexts);
   topics::checkGiven(assigned);
@@ -103,11 +94,8 @@ void runTopics(const Arguments& arguments) {
     return experiment.study();
   }();
   const auto out = pathOf(arguments, "--out");
-  if (out.empty()) {
-    if (arguments.has("--slurm")) throw InputError(messages::optionNeedsOption, "--slurm", "--out");
-    runAndReport(study, ScratchFolder().reserved.path(), arguments);
-    return;
-  }
+  arguments.refuseWithout("--slurm", "--out");
+  if (out.empty()) return runAndReport(study, ScratchFolder().reserved.path(), arguments);
   std::error_code unreadable;
   if (fs::exists(out, unreadable) && !isStudyFolder(out) &&
       !(fs::is_directory(out, unreadable) && fs::is_empty(out, unreadable))) {
@@ -138,11 +126,11 @@ Command topicsCommand() {
            {"--top-words", "N", phrase("CommandLine", "Words to list for each topic")},
            {"--score-on", "PART", phrase("CommandLine", "test, or valid while choosing settings")},
            {"--preset", "NAME", phrase("CommandLine", "Settings that `attune-cli models` lists")},
-           {"--set", "KEY=VALUE", phrase("CommandLine", "A setting; may be repeated"), false, true},
+           kSetFlag,
            {"--vectors", "FILE", phrase("CommandLine", "Word vectors for AVBC's classifier")},
            {"--dictionary", "FILE", phrase("CommandLine", "Words to keep whole, one to a line")},
            {"--stopwords", "FILE", phrase("CommandLine", "Words to leave out, one on each line")},
-           {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
+           kThreadsFlag,
            {"--out", "DIR", phrase("CommandLine", "A folder to keep the fits and results in")}})),
       .run = runTopics,
       .savesOnSignal = true};

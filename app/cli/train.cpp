@@ -1,10 +1,5 @@
 // The commands that train: train, pretrain, resume, replay and fork.
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
 #include "app/cli/commands.h"
 #include "app/cli/data_flags.h"
 #include "app/cli/encoders.h"
@@ -34,12 +29,6 @@ RunRequest withNewFolder(RunRequest request, const Arguments& arguments) {
   return request;
 }
 
-Settings assignmentsOf(const Arguments& arguments) {
-  Settings settings;
-  for (const auto& assignment : arguments.all("--set")) settings.assign(assignment);
-  return settings;
-}
-
 void warnOfIdleKeys(const Settings& assigned, const Settings& run) {
   const auto& model = modelInfo(run.text("model"));
   for (const auto& [key, value] : assigned.given()) {
@@ -64,17 +53,10 @@ Settings settingsOf(const Arguments& arguments, const Settings& fixed) {
     if (config.given().empty()) warn(Message(messages::configIsEmpty, arguments.text("--config")));
     settings.overlay(config);
   }
-  for (const std::string key : {"model", "encoder", "seed", "threads", "device"}) {
-    if (arguments.has("--" + key)) settings.set(key, arguments.text("--" + key));
-  }
-  auto assigned = assignmentsOf(arguments);
-  settings.overlay(assigned);
-  if (arguments.has("--encoder")) assigned.set("encoder", settings.value("encoder"));
-  if (const auto& name = settings.text("encoder"); name != "auto" && fs::is_directory(name))
-    settings.set("encoder", fs::canonical(name).string());
+  settings.overlay(arguments.settings({"model", "encoder", "seed", "threads", "device"}));
   settings.overlay(fixed);
-  checkTakesEncoder(settings);
-  warnOfIdleKeys(assigned, settings);
+  settleEncoder(settings);
+  warnOfIdleKeys(arguments.settings({"encoder"}), settings);
   return settings;
 }
 
@@ -111,15 +93,14 @@ Json resultJson(const RunResult& result, const fs::path& run) {
 }
 
 void printResult(const RunResult& result, const fs::path& run) {
-  std::vector<std::vector<std::string>> table{
-      {"", translate(messages::columnRows), translate(messages::columnAccuracy),
-       translate(messages::columnInterval), translate(messages::columnMacroF1),
-       translate(messages::columnLoss)}};
+  TextTable table{{"", translate(messages::columnRows), translate(messages::columnAccuracy),
+                   translate(messages::columnInterval), translate(messages::columnMacroF1),
+                   translate(messages::columnLoss)}};
   const auto add = [&](const Phrase& title, const std::optional<Metrics>& metrics) {
     if (!metrics) return;
     table.push_back({translate(title), std::to_string(metrics->rows), percent(metrics->accuracy),
                      intervalText(metrics->accuracyInterval()), percent(metrics->macroF1),
-                     fmt::format("{:.4f}", metrics->loss)});
+                     decimal(metrics->loss, 4)});
   };
   add(messages::rowValid, result.valid);
   add(messages::rowTest, result.test);
@@ -140,16 +121,15 @@ void printResult(const RunResult& result, const fs::path& run) {
   for (const auto& line : describeKeptEpoch(summary)) printLine(line);
   printLine(Message(messages::modelIsAt, modelFileOf(run)));
   if (const auto perplexity = bestPerplexity(result, run)) {
-    printLine(Message(messages::pretrainingEnded, fmt::format("{:.1f}", *perplexity),
-                      shellQuoted(run.string())));
+    printLine(
+        Message(messages::pretrainingEnded, decimal(*perplexity, 1), shellQuoted(run.string())));
   }
 }
 
 RunResult trainInView(const RunRequest& request, const RunNotes& notes, bool mayDownload) {
   Controls controls;
   const std::stop_callback onSignal(interruption(), [&] { controls.interrupt(); });
-  RunDisplay display;
-  auto observer = display.observer();
+  auto observer = runDisplay();
   if (mayDownload) observer.needsEncoder = download;
   bool started = false;
   observer.started = [&, show = observer.started](const RunStart& start) {
@@ -166,10 +146,9 @@ RunResult trainInView(const RunRequest& request, const RunNotes& notes, bool may
 }
 
 void execute(const RunRequest& request, const Arguments& arguments) {
-  const bool asksForEncoder = arguments.has("--encoder") || assignmentsOf(arguments).has("encoder");
   const auto result =
       trainInView(request, {.name = arguments.text("--name"), .text = arguments.text("--notes")},
-                  asksForEncoder);
+                  arguments.settings({"encoder"}).has("encoder"));
   if (arguments.has("--json")) printJson(resultJson(result, request.folder));
   if (result.summary.state == RunState::Interrupted) {
     note(Message(messages::runInterrupted, result.summary.steps,
@@ -196,22 +175,17 @@ void resumeRun(const Arguments& arguments) {
 void deriveRun(RunRequest::Kind kind, const Arguments& arguments) {
   const RunRequest request{.kind = kind,
                            .source = pathOf(arguments, "RUN"),
-                           .settings = assignmentsOf(arguments),
+                           .settings = arguments.settings(),
                            .dataFolder = pathOf(arguments, "--data")};
   warnOfIdleKeys(request.settings, readRunRecord(request.source).settings);
   execute(withNewFolder(request, arguments), arguments);
 }
 
-const Option runArgument{"RUN", "", phrase("CommandLine", "The folder of a run"), true};
 const Option outOption{"--out", "RUN", phrase("CommandLine", "A new folder for the run")};
 const Option nameOption{
     "--name", "TEXT",
     phrase("CommandLine", "The run's name; without --out, it gets a folder in the workspace")};
 const Option notesOption{"--notes", "TEXT", phrase("CommandLine", "Notes to keep with the run")};
-const Option dataOption{"--data", "DIR",
-                        phrase("CommandLine", "Where the run's data was moved to")};
-const Option setOption{"--set", "KEY=VALUE", phrase("CommandLine", "A setting; may be repeated"),
-                       false, true};
 
 }  // namespace
 
@@ -229,7 +203,7 @@ Command trainCommand() {
            encoderFlag(),
            {"--preset", "NAME", phrase("CommandLine", "Settings that `attune-cli models` lists")},
            {"--config", "TOML", phrase("CommandLine", "Settings from a file")},
-           setOption,
+           kSetFlag,
            {"--vectors", "FILE", phrase("CommandLine", "Word vectors to start from")},
            {"--unlabelled", "FILE", phrase("CommandLine", "More texts, without labels")},
            {"--pretrained", "MODEL", phrase("CommandLine", "A language model to start from")},
@@ -238,8 +212,8 @@ Command trainCommand() {
            {"--pin", "TEXT", phrase("CommandLine", "Keep this sentence's heatmaps, epoch by epoch"),
             false, true},
            {"--seed", "N", phrase("CommandLine", "The same seed repeats a run")},
-           {"--threads", "N", phrase("CommandLine", "Threads to compute with")},
-           {"--device", "D", phrase("CommandLine", "auto, cpu or cuda")},
+           kThreadsFlag,
+           kDeviceFlag,
            nameOption,
            notesOption,
            jsonFlag()}),
@@ -261,7 +235,7 @@ Command pretrainCommand() {
 Command resumeCommand() {
   return {.name = "resume",
           .summary = phrase("CommandLine", "Go on with a run from its checkpoint"),
-          .options = {runArgument, dataOption, jsonFlag()},
+          .options = {kRunArgument, kMovedDataFlag, jsonFlag()},
           .run = resumeRun,
           .savesOnSignal = true};
 }
@@ -269,7 +243,7 @@ Command resumeCommand() {
 Command replayCommand() {
   return {.name = "replay",
           .summary = phrase("CommandLine", "Repeat a run from its start, live changes included"),
-          .options = {runArgument, outOption, dataOption, nameOption, notesOption, jsonFlag()},
+          .options = {kRunArgument, outOption, kMovedDataFlag, nameOption, notesOption, jsonFlag()},
           .run = [](const Arguments& given) { deriveRun(RunRequest::Kind::Replay, given); },
           .savesOnSignal = true};
 }
@@ -278,7 +252,7 @@ Command forkCommand() {
   return {.name = "fork",
           .summary =
               phrase("CommandLine", "Start a run from another's checkpoint, with other settings"),
-          .options = {runArgument, outOption, setOption, dataOption, nameOption, notesOption,
+          .options = {kRunArgument, outOption, kSetFlag, kMovedDataFlag, nameOption, notesOption,
                       jsonFlag()},
           .run = [](const Arguments& given) { deriveRun(RunRequest::Kind::Fork, given); },
           .savesOnSignal = true};

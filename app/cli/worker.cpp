@@ -78,12 +78,6 @@ Json adopt(const Json& request) {
           {"recipe", recipeOf(*model, request.at("source").get<std::string>())}};
 }
 
-Json rowsJson(const std::vector<TokenWeights>& rows) {
-  auto json = Json::object();
-  for (const auto& row : rows) json[row.name] = row.weights;
-  return json;
-}
-
 Json answer(const Json& request, bool explains) {
   const auto model = modelOf(request);
   const auto texts = request.at("texts").get<std::vector<std::string>>();
@@ -108,8 +102,8 @@ Json answer(const Json& request, bool explains) {
         Json{{"labels", said.labels}, {"probabilities", said.probabilities}, {"blank", isBlank}});
     if (!explains) return;
     json.update({{"tokens", said.tokens},
-                 {"attention", rowsJson(said.attention)},
-                 {"attribution", rowsJson(said.attribution)}});
+                 {"attention", weightsJson(said.attention)},
+                 {"attribution", weightsJson(said.attribution)}});
     const ExplainedText explained{texts[index], {}, std::move(said)};
     json["html"] = heatmapFragment(model->classes(), {&explained, 1});
   });
@@ -152,10 +146,7 @@ std::optional<Json> receiveFromPython() {
 }
 
 Json errorJson(const std::exception& error) {
-  const auto* own = dynamic_cast<const Error*>(&error);
-  const std::string_view what = error.what();  // LibTorch adds a stack trace
-  return {{"error",
-           own != nullptr ? own->message().text() : std::string(what.substr(0, what.find('\n')))},
+  return {{"error", reasonOf(error)},
           {"input", dynamic_cast<const InputError*>(&error) != nullptr}};
 }
 

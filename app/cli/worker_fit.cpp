@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "app/cli/encoders.h"
 #include "app/cli/metrics_output.h"
 #include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
@@ -48,10 +49,7 @@ RunRequest runOf(const Json& request) {
   run.settings.set("test_share", 0.0);  // the caller has its own way to test
   for (const auto& [key, value] : request.at("settings").items())
     run.settings.assign(key + '=' + value.get<std::string>());
-  if (const auto& name = run.settings.text("encoder");
-      name != "auto" && std::filesystem::is_directory(name))
-    run.settings.set("encoder", std::filesystem::canonical(name).string());
-  checkTakesEncoder(run.settings);
+  settleEncoder(run.settings);
   if (const auto& folder = request.at("run"); folder.is_string()) {
     run.folder = folder.get<std::string>();
   } else if (folder.get<bool>()) {
@@ -119,8 +117,7 @@ Json fitForPython(const Json& request) {
           : executeRun(run, controls, observer);
   if (!result.model) throw Cancelled();
   result.model->copyTo(request.at("model").get<std::string>());
-  std::vector<std::ptrdiff_t>
-      columns;  // for each of the model's classes, its place in the caller's
+  std::vector<std::ptrdiff_t> columns;  // each class's place among the caller's
   for (const auto& name : result.model->classes())
     columns.push_back(std::ranges::find(classes, labelKey(name), labelKey) - classes.begin());
   return {{"columns", columns},

@@ -1,58 +1,64 @@
-#include "core/exports/export_folder.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "core/exports/messages.h"
+#include "core/exports/run_export.h"
 #include "core/io/checksum.h"
 #include "core/output/output_file.h"
 #include "core/store/run_files.h"
 
 namespace attune {
+namespace fs = std::filesystem;
 namespace {
 
-constexpr std::string_view kWritersFile = ".attune-export.json";
+// A hidden file in the folder says which run wrote each kind, by a checksum of its settings and its
+// model.
+using Writers = std::map<std::string, std::string>;
+
+std::string checksumOfRun(const fs::path& run) {
+  const auto record = checksumOfPath(run / runfiles::record);
+  std::error_code ignored;
+  return exists(run / runfiles::model, ignored)
+             ? checksumOfBytes(record + checksumOfPath(run / runfiles::model))
+             : record;
+}
+
+Writers readWriters(const fs::path& file) {
+  std::error_code ignored;
+  try {
+    return exists(file, ignored)
+               ? nlohmann::json::parse(readSmallFile(file)).at("runs").get<Writers>()
+               : Writers();
+  } catch (const nlohmann::json::exception&) {
+    return {};  // then every file there counts as another run's
+  }
+}
 
 }  // namespace
 
-std::string_view nameOf(ExportKind kind) {
-  constexpr std::string_view kNames[] = {"split", "predictions", "topics", "sentences"};
-  return kNames[static_cast<int>(kind)];
-}
-
-ExportFolder::ExportFolder(std::filesystem::path folder, const std::filesystem::path& run,
-                           std::span<const ExportKind> kinds)
-    : folder_(std::move(folder)), run_(checksumOfPath(run / runfiles::record)) {
-  std::error_code ignored;
-  if (exists(run / runfiles::model, ignored)) {
-    run_ = checksumOfBytes(run_ + checksumOfPath(run / runfiles::model));
-  }
-  try {
-    if (exists(folder_ / kWritersFile, ignored)) {
-      nlohmann::json::parse(readSmallFile(folder_ / kWritersFile)).at("runs").get_to(writers_);
-    }
-  } catch (const nlohmann::json::exception&) {
-    writers_.clear();  // then every file there counts as another run's
-  }
-  for (const auto kind : kExportKinds) {
-    if (std::ranges::count(kinds, kind) > 0) {
-      checkOutput(fileOf(kind));
-    } else if (exists(fileOf(kind), ignored) && !isClaimed(fileOf(kind)) &&
-               writers_[std::string(nameOf(kind))] != run_) {
-      throw InputError(messages::exportWouldMix, fileOf(kind));
+void exportToFolder(const fs::path& folder, const fs::path& run, std::span<const ExportKind> kinds,
+                    const std::function<void(ExportKind, const fs::path& file)>& write) {
+  const auto writersFile = folder / ".attune-export.json";
+  const auto writer = checksumOfRun(run);
+  auto writers = readWriters(writersFile);
+  for (int kind = 0; const auto name : kExportNames) {
+    const auto file = folder / (std::string(name) + ".csv");
+    if (std::ranges::count(kinds, static_cast<ExportKind>(kind++)) > 0) {
+      checkOutput(file);
+    } else if (std::error_code ignored;
+               exists(file, ignored) && !isClaimed(file) && writers[std::string(name)] != writer) {
+      throw InputError(messages::exportWouldMix, file);
     }
   }
-  makeFolders(folder_);
-}
-
-std::filesystem::path ExportFolder::fileOf(ExportKind kind) const {
-  return folder_ / (std::string(nameOf(kind)) + ".csv");
-}
-
-void ExportFolder::noteWritten(ExportKind kind) {
-  writers_[std::string(nameOf(kind))] = run_;
-  writeFileAtomically(folder_ / kWritersFile,
-                      nlohmann::json{{"format", 1}, {"runs", writers_}}.dump() + '\n');
+  makeFolders(folder);
+  for (const auto kind : kinds) {
+    const std::string name(kExportNames.at(static_cast<std::size_t>(kind)));
+    write(kind, folder / (name + ".csv"));
+    writers[name] = writer;
+    writeFileAtomically(writersFile,
+                        nlohmann::json{{"format", 1}, {"runs", writers}}.dump() + '\n');
+  }
 }
 
 }  // namespace attune

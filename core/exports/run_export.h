@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -18,6 +19,10 @@ enum class ExportKind {
   SentenceVectors,  // part, row, label, dim_1..., text
 };
 
+// In that order. A kind's file in a folder is its name with .csv.
+inline constexpr std::array<std::string_view, 4> kExportNames{"split", "predictions", "topics",
+                                                              "sentences"};
+
 // Writes a run's rows, and what its best model makes of them, as CSV or xlsx files.
 class RunExport {
  public:
@@ -32,10 +37,7 @@ class RunExport {
              const Progress& progress = {}) const;
 
  private:
-  void writeSplit(const std::filesystem::path& file, const Progress& progress) const;
-  void writePredictions(const std::filesystem::path& file, const Progress& progress) const;
-  void writeVectors(ExportKind kind, const std::filesystem::path& file,
-                    const Progress& progress) const;
+  std::vector<std::string> columnsOf(ExportKind kind) const;
   std::size_t vectorWidth(ExportKind kind) const;
 
   std::filesystem::path run_;
@@ -43,5 +45,13 @@ class RunExport {
   InputClaim claim_;
   std::shared_ptr<const Predictor> model_;  // empty before the run has saved one
 };
+
+// Has `write` fill a folder whose export files are all of one run. Throws InputError, before
+// anything is written, when one of `kinds` may not be written there, or when another run's file
+// would stay beside them.
+void exportToFolder(
+    const std::filesystem::path& folder, const std::filesystem::path& run,
+    std::span<const ExportKind> kinds,
+    const std::function<void(ExportKind, const std::filesystem::path& file)>& write);
 
 }  // namespace attune

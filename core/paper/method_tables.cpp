@@ -111,14 +111,17 @@ void addCircumstances(PaperTable& table, const StudyResults& results,
   add(phrase("Paper", "Hardware"), computers);
 }
 
+// Over the runs that tell it. Counts are whole, and other values have a decimal.
 template <typename Field>
-Spread overRuns(const StudyResults& results, const ResultRow& row, Field RunSummary::* field) {
+PaperCell meanOf(const StudyResults& results, const ResultRow& row, Field RunSummary::* field) {
   std::vector<double> values;
   for (const auto cell : row.cells) {
     const auto value = static_cast<double>(results.cells[cell].status.summary.*field);
     if (value > 0) values.push_back(value);
   }
-  return spreadOf(values);
+  if (values.empty()) return {kNoValue};
+  const double mean = spreadOf(values).mean;
+  return {std::integral<Field> ? withThousands(std::llround(mean)) : fmt::format("{:.1f}", mean)};
 }
 
 }  // namespace
@@ -160,20 +163,14 @@ std::optional<PaperTable> costTable(const StudyResults& results, Rows rows) {
           say(phrase("Paper",
                      "Means over the runs. The whole run includes reading, validation and testing, "
                      "and computing an encoder's states unless an earlier run has cached them."))}};
-  const auto count = [](const Spread& value) {
-    return PaperCell{value.count > 0 ? withThousands(std::llround(value.mean)) : kNoValue};
-  };
-  const auto decimal = [](const Spread& value) {
-    return PaperCell{value.count > 0 ? fmt::format("{:.1f}", value.mean) : kNoValue};
-  };
   for (const auto& row : rows) {
     if (trainedCells(results, {&row, 1}).empty()) continue;
     table.body.push_back({{titles[row.variant]},
-                          count(overRuns(results, row, &RunSummary::parameters)),
-                          count(overRuns(results, row, &RunSummary::frozenParameters)),
-                          decimal(overRuns(results, row, &RunSummary::epoch)),
-                          decimal(overRuns(results, row, &RunSummary::trainSeconds)),
-                          decimal(overRuns(results, row, &RunSummary::wallSeconds))});
+                          meanOf(results, row, &RunSummary::parameters),
+                          meanOf(results, row, &RunSummary::frozenParameters),
+                          meanOf(results, row, &RunSummary::epoch),
+                          meanOf(results, row, &RunSummary::trainSeconds),
+                          meanOf(results, row, &RunSummary::wallSeconds)});
   }
   if (table.body.empty()) return {};
   return table;

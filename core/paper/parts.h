@@ -28,7 +28,6 @@ std::string scoredRows(const StudyResults& results);                        // "
 std::string groupTitle(const StudyResults& results, const ResultRow& row);  // "mr, 500 rows"
 std::size_t usualRuns(const StudyResults& results);  // the most that a row has
 std::string withThousands(std::int64_t count);       // 12,345
-std::string listed(const std::vector<std::string>& items);
 
 // The cells of the rows that Attune trained.
 std::vector<std::size_t> trainedCells(const StudyResults& results, Rows rows);

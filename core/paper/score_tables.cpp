@@ -7,7 +7,6 @@
 #include "core/data/labels.h"
 #include "core/paper/parts.h"
 #include "core/store/workspace.h"
-#include "core/study/messages.h"
 #include "core/topics/catalog.h"
 
 namespace attune::paper {
@@ -75,7 +74,6 @@ std::set<Coverage> coveragesOf(Comparisons comparisons) {
 }
 
 PaperTable overviewTable(const StudyResults& results) {
-  using namespace messages;
   const auto& study = results.study;
   const auto titles = variantTitles(study);
   // Without the blend, the network alone is the test score again.
@@ -89,25 +87,30 @@ PaperTable overviewTable(const StudyResults& results) {
       line.emplace_back(say(heading), PaperCell{shown ? text : ""});
     };
     const auto runs = row.cells.size();
-    add(headData, study.data[row.data].name);
-    add(headSize, row.size > 0 ? std::to_string(row.size) : say(sizeAll), !study.sizes.empty());
-    add(headVariant, titles[row.variant]);
-    add(headRuns,
-        runs == row.planned ? std::to_string(runs) : say(runsOfPlanned, runs, row.planned));
-    add(headValid, spreadText(row.valid), !study.isOfTopics() || !describe(row.choices).empty());
-    add(headTest, spreadText(row.test), !study.isOfTopics());
+    add(phrase("Paper", "Data"), study.data[row.data].name);
+    add(phrase("Paper", "Size"),
+        row.size > 0 ? std::to_string(row.size) : say(phrase("Paper", "all")),
+        !study.sizes.empty());
+    add(phrase("Paper", "Variant"), titles[row.variant]);
+    add(phrase("Paper", "Runs"), runs == row.planned
+                                     ? std::to_string(runs)
+                                     : say(phrase("Paper", "{0} of {1}"), runs, row.planned));
+    add(phrase("Paper", "Validation"), spreadText(row.valid),
+        !study.isOfTopics() || !describe(row.choices).empty());
+    add(phrase("Paper", "Test"), spreadText(row.test), !study.isOfTopics());
     for (std::size_t probe = 0; study.isOfTopics() && probe < study.probing.probes.size(); ++probe)
       line.emplace_back(probeTitle(study, probe),
                         PaperCell{spreadText(row.in({results.measure, probe}))});
-    add(headStanding, say(row.standing == Standing::Best ? markBest : markTie),
+    add(phrase("Paper", "Rank"),
+        say(row.standing == Standing::Best ? phrase("Paper", "best") : phrase("Paper", "tie")),
         row.standing != Standing::None);
-    add(headNetwork, spreadText(row.network), blended);
-    add(headBaseline, spreadText(row.baseline));
-    add(headMajority, spreadText({1, row.majority.mean}),
+    add(phrase("Paper", "Network alone"), spreadText(row.network), blended);
+    add(phrase("Paper", "Linear baseline"), spreadText(row.baseline));
+    add(phrase("Paper", "Commonest class"), spreadText({1, row.majority.mean}),
         row.majority.count > 0 && (results.measure == Measure::Accuracy || study.isOfTopics()));
     add(kCoherence, spreadText(row.coherence, 1, 3));
-    add(headSeconds, fmt::format("{:.1f}", row.seconds.mean), row.seconds.count > 0);
-    add(headChosen, describe(row.choices));
+    add(phrase("Paper", "Seconds"), fmt::format("{:.1f}", row.seconds.mean), row.seconds.count > 0);
+    add(phrase("Paper", "Chosen"), describe(row.choices));
   }
   PaperTable table{.id = "overview",
                    .caption = inPercent(say(titleOf(results.measure))),
@@ -167,18 +170,19 @@ PaperTable differenceTable(const StudyResults& results, Comparisons comparisons,
     if (!one.difference) continue;
     const auto& row = results.rows[one.row];
     const auto& gap = *one.difference;
-    lines.push_back(
-        {{say(messages::headData),
-          {results.rows.size() > titles.size() ? groupTitle(results, row) : ""}},
-         {say(kModel), {titles[row.variant]}},
-         {say(messages::headAgainst), {ofReport ? titles[results.rows[one.against].variant] : ""}},
-         {say(phrase("Paper", "Measure")), {titleOf(results.study, one.criterion)}},
-         {say(phrase("Paper", "Difference")),
-          {ofReport ? inWords(one).text() : inPoints(gap.mean)}},
-         {say(messages::headInterval), {'[' + inPoints(gap.low) + ", " + inPoints(gap.high) + ']'}},
-         {"p", {pValueText(gap.pValue)}},
-         {say(phrase("Paper", "p (Holm)")),
-          {pValueText(one.holmP), false, ofReport ? "" : starsOf(one)}}});
+    lines.push_back({{say(phrase("Paper", "Data")),
+                      {results.rows.size() > titles.size() ? groupTitle(results, row) : ""}},
+                     {say(kModel), {titles[row.variant]}},
+                     {say(phrase("Paper", "Against")),
+                      {ofReport ? titles[results.rows[one.against].variant] : ""}},
+                     {say(phrase("Paper", "Measure")), {titleOf(results.study, one.criterion)}},
+                     {say(phrase("Paper", "Difference")),
+                      {ofReport ? inWords(one).text() : inPoints(gap.mean)}},
+                     {say(phrase("Paper", "95% interval")),
+                      {'[' + inPoints(gap.low) + ", " + inPoints(gap.high) + ']'}},
+                     {"p", {pValueText(gap.pValue)}},
+                     {say(phrase("Paper", "p (Holm)")),
+                      {pValueText(one.holmP), false, ofReport ? "" : starsOf(one)}}});
   }
   PaperTable table{
       .id = "differences",
@@ -207,8 +211,8 @@ PaperTable sweepTable(const StudyResults& results, const std::string& key) {
     if (results.rows.size() > titles.size())
       title = listed({title, groupTitle(results, {.data = sweep.data, .size = sweep.size})});
     table.header.front().push_back({.text = title, .span = 2});
-    table.header.back().insert(table.header.back().end(),
-                               {{say(messages::headValid)}, {say(messages::headTest)}});
+    table.header.back().insert(table.header.back().end(), {{say(phrase("Paper", "Validation"))},
+                                                           {say(phrase("Paper", "Test"))}});
     for (const auto& point : sweep.points) {
       auto& row =
           rows.try_emplace(point.value, 2 * sweeps.size() + 1, PaperCell{kNoValue}).first->second;

@@ -1,5 +1,7 @@
 #include "core/paper/tables.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/io/error.h"
@@ -24,15 +26,7 @@ std::size_t paper::usualRuns(const StudyResults& results) {
 }
 
 std::string paper::withThousands(std::int64_t count) {
-  auto digits = std::to_string(count);
-  for (auto place = digits.size(); place > 3; place -= 3) digits.insert(place - 3, ",");
-  return digits;
-}
-
-std::string paper::listed(const std::vector<std::string>& items) {
-  std::string text;
-  for (const auto& item : items) text += (text.empty() ? "" : say(phrase("Paper", ", "))) + item;
-  return text;
+  return fmt::format("{}", fmt::group_digits(count));
 }
 
 std::vector<std::size_t> paper::trainedCells(const StudyResults& results, Rows rows) {
@@ -47,18 +41,18 @@ std::vector<std::size_t> paper::trainedCells(const StudyResults& results, Rows r
 std::vector<Measure> measuresOf(const StudyResults& results, const TableOptions& options) {
   if (!options.measures.empty()) return options.measures;
   if (results.study.isOfTopics()) return {results.measure};
-  if (results.several) return {Measure::MacroF1, Measure::MicroF1};
+  if (results.multiLabel) return {Measure::MacroF1, Measure::MicroF1};
   return {Measure::Accuracy, Measure::MacroF1};
 }
 
-std::vector<PaperTable> describingTables(const StudyResults& results,
-                                         std::vector<Message>& warnings, const Progress& progress) {
+Tables describingTables(const StudyResults& results, const Progress& progress) {
+  std::vector<Message> warnings;
   auto tables = topicTables(results);
   const auto& study = results.study;
   for (std::size_t data = 0; data < study.data.size(); ++data) {
     progress.update(static_cast<double>(data) / static_cast<double>(study.data.size()));
     const auto largest = std::ranges::max_element(results.rows, {}, [&](const ResultRow& row) {
-      return std::pair(row.data == data, row.size == 0 ? INT64_MAX : row.size);
+      return std::pair(row.data == data, rowsAt(row.size));
     });
     const paper::Rows rows(largest, study.variants.size());
     const auto add = [&](std::optional<PaperTable> table) {
@@ -76,7 +70,16 @@ std::vector<PaperTable> describingTables(const StudyResults& results,
     add(paper::settingsTable(results, rows));
     add(paper::costTable(results, rows));
   }
-  return tables;
+  return {tables, warnings};
+}
+
+Tables paperTables(const StudyResults& results, const TableOptions& options, Language language,
+                   const Progress& progress) {
+  const LanguageScope scope(language);
+  auto all = describingTables(results, progress);
+  const auto scores = scoreTables(results, options);
+  all.tables.insert(all.tables.begin(), scores.begin(), scores.end());
+  return all;
 }
 
 std::vector<std::filesystem::path> writeTables(const std::filesystem::path& folder,

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <vector>
 
+#include "core/language/language.h"
 #include "core/output/paper_table.h"
 #include "core/study/results.h"
 
@@ -21,10 +21,17 @@ std::vector<Measure> measuresOf(const StudyResults& results, const TableOptions&
 // They read the runs' outcomes.
 std::vector<PaperTable> scoreTables(const StudyResults& results, const TableOptions& options);
 
-// Those that no option changes. They read the data, and `warnings` says where that failed.
-std::vector<PaperTable> describingTables(const StudyResults& results,
-                                         std::vector<Message>& warnings,
-                                         const Progress& progress = {});
+struct Tables {
+  std::vector<PaperTable> tables;
+  std::vector<Message> warnings;  // of those that are left out
+};
+
+// Those that no option changes. They read the data.
+Tables describingTables(const StudyResults& results, const Progress& progress = {});
+
+// Both kinds, in this language.
+Tables paperTables(const StudyResults& results, const TableOptions& options, Language language,
+                   const Progress& progress = {});
 
 // The next three read no file. The overview, with a line for each of results.rows, and then any
 // differences of results.comparisons.

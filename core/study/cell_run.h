@@ -13,4 +13,7 @@ namespace attune {
 void runCell(const std::filesystem::path& folder, std::string_view cell, int threads,
              Controls& controls, const RunObserver& observer = {});
 
+// By the cell's run and by all of the study's language models, so far.
+std::int64_t stepsTakenFor(const std::filesystem::path& folder, std::string_view cell);
+
 }  // namespace attune

@@ -12,17 +12,8 @@ namespace attune {
 namespace fs = std::filesystem;
 namespace {
 
-bool isThere(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
-}
-
-fs::path problemFileOf(const fs::path& folder, std::string_view cell) {
-  return folder / "logs" / (std::string(cell) + ".failed");
-}
-
-fs::path markerFileOf(const fs::path& folder, std::string_view cell) {
-  return folder / "logs" / (std::string(cell) + ".task");
+fs::path fileOfCell(const fs::path& folder, std::string_view cell, const char* ending) {
+  return folder / "logs" / (std::string(cell) + ending);
 }
 
 enum class TaskState { None, Alive, Killed };
@@ -41,7 +32,7 @@ TaskState stateOfTask(const fs::path& marker) {
 bool readWholeOutcome(const fs::path& run, CellStatus& status) {
   try {
     const auto outcome = readOutcome(run);
-    if (isThere(run / kTopicRecordFile)) {
+    if (isPresent(run / kTopicRecordFile)) {
       status.summary = readRunSummary(run);  // it must be there
       status.fitted = readTopics(run);
     } else if (!isRunFolder(run)) {  // of an outside model
@@ -57,23 +48,33 @@ bool readWholeOutcome(const fs::path& run, CellStatus& status) {
 
 }  // namespace
 
+bool isPresent(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
 fs::path runsOfStudy(const fs::path& folder) {
   return folder / "runs";
 }
 
 fs::path logOfCell(const fs::path& folder, std::string_view cell) {
-  return folder / "logs" / (std::string(cell) + ".log");
+  return fileOfCell(folder, cell, ".log");
+}
+
+const Score* CellStatus::score(const std::string& part) const {
+  return summary.scores.contains(part) ? &summary.scores.at(part) : nullptr;
 }
 
 CellStatus readCellStatus(const fs::path& folder, std::string_view cell) {
   const auto run = runsOfStudy(folder) / cell;
   CellStatus status;
   try {
-    const bool done = isThere(outcomeFileOf(run));  // first, so that the summary is the last one
-    if (isRunFolder(run) || isThere(run / runfiles::summary)) status.summary = readRunSummary(run);
+    const bool done = isPresent(outcomeFileOf(run));  // first, so that the summary is the last one
+    if (isRunFolder(run) || isPresent(run / runfiles::summary))
+      status.summary = readRunSummary(run);
     if (done && readWholeOutcome(run, status)) {
       status.state = CellState::Done;
-    } else if (const auto task = stateOfTask(markerFileOf(folder, cell));
+    } else if (const auto task = stateOfTask(fileOfCell(folder, cell, ".task"));
                task == TaskState::Alive || isRunInUse(run)) {
       status = {CellState::Running, status.summary};
     } else {
@@ -81,7 +82,7 @@ CellStatus readCellStatus(const fs::path& folder, std::string_view cell) {
         status.problem = Message(messages::cellVanished, logOfCell(folder, cell)).english();
       }
       if (!status.problem.empty()) status.state = CellState::Failed;
-      if (const auto file = problemFileOf(folder, cell); isThere(file)) {
+      if (const auto file = fileOfCell(folder, cell, ".failed"); isPresent(file)) {
         status.state = CellState::Failed;
         status.problem = readSmallFile(file);
       }
@@ -96,26 +97,27 @@ CellStatus readCellStatus(const fs::path& folder, std::string_view cell) {
 
 std::optional<RunRecord> readCellRecord(const fs::path& run) {
   if (isRunFolder(run)) return readRunRecord(run);
-  if (isThere(run / kTopicRecordFile)) return runfiles::readRecord(run / kTopicRecordFile);
+  if (isPresent(run / kTopicRecordFile)) return runfiles::readRecord(run / kTopicRecordFile);
   return {};
 }
 
 // Never throws: the problem may be a full disk, and the caller has the better message.
 void writeCellProblem(const fs::path& folder, std::string_view cell, std::string_view problem) {
   std::error_code ignored;
-  fs::remove(problemFileOf(folder, cell), ignored);
-  if (const auto marker = markerFileOf(folder, cell); stateOfTask(marker) == TaskState::Killed) {
+  fs::remove(fileOfCell(folder, cell, ".failed"), ignored);
+  if (const auto marker = fileOfCell(folder, cell, ".task");
+      stateOfTask(marker) == TaskState::Killed) {
     fs::remove(marker, ignored);
   }
   try {
-    if (!problem.empty()) File::toWrite(problemFileOf(folder, cell)).write(problem);
+    if (!problem.empty()) File::toWrite(fileOfCell(folder, cell, ".failed")).write(problem);
   } catch (const Error&) {
     return;
   }
 }
 
 CellTask::CellTask(const fs::path& folder, std::string_view cell)
-    : marker_(markerFileOf(folder, cell)) {
+    : marker_(fileOfCell(folder, cell, ".task")) {
   makeFolders(marker_.parent_path());
   lock_ = File::toWrite(marker_);
   if (lock_.lock(false) == EAGAIN) throw InputError(messages::runInUse, runsOfStudy(folder) / cell);

@@ -7,6 +7,7 @@
 // How far each cell of a study's folder is. Reading needs no lock.
 namespace attune {
 
+bool isPresent(const std::filesystem::path& path);  // false when that cannot be told
 std::filesystem::path runsOfStudy(const std::filesystem::path& folder);  // the workspace
 std::filesystem::path logOfCell(const std::filesystem::path& folder, std::string_view cell);
 
@@ -23,6 +24,8 @@ struct CellStatus {
   RunSummary summary;
   std::string problem;  // for Diverged and Failed
   FittedTopics fitted;  // in a topic study, once Done
+
+  const Score* score(const std::string& part) const;  // of the summary; null when it has none
 };
 
 CellStatus readCellStatus(const std::filesystem::path& folder, std::string_view cell);

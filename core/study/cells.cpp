@@ -295,7 +295,7 @@ void nameCell(const Study& study, const std::string& dataIdentity, Cell& cell) {
 // The cells of one seed and fold, not yet named.
 std::vector<Cell> cellsOfOneRepeat(const Study& study) {
   const auto choices = choicesOf(study);
-  const auto sizes = study.sizes.empty() ? std::vector<std::int64_t>{0} : study.sizes;
+  const auto sizes = study.everySize();
   double count = 0;
   for (const auto& points : choices) count += points.size();
   checkCount(count * study.data.size() * sizes.size() * study.seeds.size() *

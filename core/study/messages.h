@@ -188,26 +188,8 @@ inline constexpr auto noteFirstEdition = phrase(
     "These runs keep the split of Attune 0.1, which lets copies that differ in digits, marks or a "
     "word stand on both sides. Run the study in a new folder for scores without them.");
 inline constexpr auto noteRunDamaged = phrase("NoteRunDamaged", "The run {0} is left out: {1}");
-inline constexpr auto markBest = phrase("MarkBest", "best");
-inline constexpr auto markTie = phrase("MarkTie", "tie");
-inline constexpr auto headStanding = phrase("HeadStanding", "Rank");
-inline constexpr auto headMajority = phrase("HeadMajority", "Commonest class");
 inline constexpr auto noteMissingRuns = phrase(
     "NoteMissingRuns",
     "{0} of {1} runs are not in these results: {2} diverged, {3} failed and {4} are not done.");
-inline constexpr auto sizeAll = phrase("SizeAll", "all");
-inline constexpr auto runsOfPlanned = phrase("RunsOfPlanned", "{0} of {1}");
-inline constexpr auto headData = phrase("HeadData", "Data");
-inline constexpr auto headVariant = phrase("HeadVariant", "Variant");
-inline constexpr auto headAgainst = phrase("HeadAgainst", "Against");
-inline constexpr auto headSize = phrase("HeadSize", "Size");
-inline constexpr auto headChosen = phrase("HeadChosen", "Chosen");
-inline constexpr auto headRuns = phrase("HeadRuns", "Runs");
-inline constexpr auto headValid = phrase("HeadValid", "Validation");
-inline constexpr auto headTest = phrase("HeadTest", "Test");
-inline constexpr auto headNetwork = phrase("HeadNetwork", "Network alone");
-inline constexpr auto headBaseline = phrase("HeadBaseline", "Linear baseline");
-inline constexpr auto headSeconds = phrase("HeadSeconds", "Seconds");
-inline constexpr auto headInterval = phrase("HeadInterval", "95% interval");
 
 }  // namespace attune::messages

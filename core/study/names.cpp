@@ -1,12 +1,12 @@
 #include "core/study/names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "core/io/error.h"
 #include "core/models/catalog.h"
 #include "core/predict/measure.h"
 
@@ -50,15 +50,13 @@ std::string titleInWords(const Study& study, const Variant& variant) {
     const auto encoder = shortEncoderName(settings);
     title += " + " + (encoder == "auto" ? translate(phrase("VariantTitles", "encoder")) : encoder);
   }
-  std::string missing;
-  std::string others;
-  const auto comma = translate(phrase("VariantTitles", ", "));
+  std::vector<std::string> missing;
+  std::vector<std::string> others;
   for (const auto& [key, value] : spelt->given()) {
     if (const auto part = partTakenOut(key, value); !part.empty()) {
-      missing += (missing.empty() ? "" : comma) + part;
+      missing.push_back(part);
     } else if (key != "encoder") {
-      others +=
-          (others.empty() ? "" : comma) + settingTitle(key) + " = " + valueInWords(key, value);
+      others.push_back(settingTitle(key) + " = " + valueInWords(key, value));
     }
   }
   // The first variant of the model may have settings that neither name tells of.
@@ -69,16 +67,20 @@ std::string titleInWords(const Study& study, const Variant& variant) {
     const bool told = key == "encoder" || !hasAutomaticName(first) ||
                       first.name.find(' ' + key + '=') != std::string::npos;
     if (told || key == "model" || variant.settings.has(key)) continue;
-    others += (others.empty() ? "" : comma) + settingTitle(key) + " = " +
-              translate(phrase("VariantTitles", "default"));
+    others.push_back(settingTitle(key) + " = " + translate(phrase("VariantTitles", "default")));
   }
   if (!missing.empty())
-    title = Message(phrase("VariantTitles", "{0} without {1}"), title, missing).text();
-  return others.empty() ? title
-                        : Message(phrase("VariantTitles", "{0} ({1})"), title, others).text();
+    title = Message(phrase("VariantTitles", "{0} without {1}"), title, listed(missing)).text();
+  return others.empty()
+             ? title
+             : Message(phrase("VariantTitles", "{0} ({1})"), title, listed(others)).text();
 }
 
 }  // namespace
+
+std::string listed(const std::vector<std::string>& items) {
+  return fmt::to_string(fmt::join(items, translate(phrase("VariantTitles", ", "))));
+}
 
 std::string kindOf(const Variant& variant) {
   if (variant.topicModel) return variant.topicModel->id();

@@ -8,6 +8,8 @@
 // What a study's variants and settings are called: for programs, and in a paper.
 namespace attune {
 
+std::string listed(const std::vector<std::string>& items);  // with the language's comma
+
 std::string kindOf(const Variant& variant);  // the id of its topic model, preset or model
 
 std::string describe(const Settings& choice);                // "epsilon=1, lr.classifier=0.001"

@@ -61,7 +61,6 @@ void checkPredictions(const Study& study, const Variant& variant) {
 
 std::filesystem::path predictionsFor(const Study& study, const Cell& cell, std::int64_t seed,
                                      std::int64_t fold) {
-  const auto rowsAt = [](std::int64_t size) { return size == 0 ? INT64_MAX : size; };
   if (!study.sizes.empty() && cell.size != std::ranges::max(study.sizes, {}, rowsAt)) return {};
   const auto& all = study.variants[cell.variant].predictions;
   auto files = all.find(study.data[cell.data].name);

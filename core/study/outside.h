@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "core/io/progress.h"
 #include "core/store/outcome.h"
 #include "core/store/run_record.h"

@@ -6,7 +6,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 
@@ -25,32 +24,26 @@ struct Descriptor {
   Descriptor& operator=(const Descriptor&) = delete;
 
   std::string contents() const {
-    std::string text;
-    std::array<char, 4096> block{};
-    ssize_t count = 0;
-    while ((count = ::pread(number, block.data(), block.size(), text.size())) > 0) {
-      text.append(block.data(), count);
-    }
-    return text;
+    const auto file = File::toDescriptor(number, {});
+    return file.read(0, file.size());
   }
 
   int number;
 };
 
+int openLog(const std::filesystem::path& log) {
+  const int number = ::open(log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC,
+                            0666U & permissionsAllowedAt(log));
+  if (number < 0) throwCannotCreate(log, errno);
+  return number;
+}
+
 }  // namespace
 
-Process::Process(const std::vector<std::string>& command, const std::filesystem::path& log) {
-  const Descriptor output(::open(log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC,
-                                 0666U & permissionsAllowedAt(log)));
-  if (output.number < 0) throwCannotCreate(log, errno);
-  start(command, output.number, output.number);
-}
+Process::Process(const std::vector<std::string>& command, const std::filesystem::path& log)
+    : Process(command, Descriptor(openLog(log)).number) {}
 
-Process::Process(const std::vector<std::string>& command, int output, int errors) {
-  start(command, output, errors);
-}
-
-void Process::start(const std::vector<std::string>& command, int output, int errors) {
+Process::Process(const std::vector<std::string>& command, int output, std::optional<int> errors) {
   std::vector<char*> words;
   words.reserve(command.size() + 1);
   for (const auto& word : command) words.push_back(const_cast<char*>(word.c_str()));
@@ -59,7 +52,7 @@ void Process::start(const std::vector<std::string>& command, int output, int err
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, errors.value_or(output), STDERR_FILENO);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   const int problem = posix_spawnp(&id_, words[0], &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);

@@ -17,7 +17,8 @@ class Process {
  public:
   // Its output and errors are appended to `log`. Throws InputError when it cannot be started.
   Process(const std::vector<std::string>& command, const std::filesystem::path& log);
-  Process(const std::vector<std::string>& command, int output, int errors);  // descriptors
+  Process(const std::vector<std::string>& command, int output,
+          std::optional<int> errors = {});  // descriptors
   ~Process();
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
@@ -27,7 +28,6 @@ class Process {
   void signal(int number) const;
 
  private:
-  void start(const std::vector<std::string>& command, int output, int errors);
   void reap(int options);
 
   int id_ = 0;

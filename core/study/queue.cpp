@@ -4,7 +4,7 @@
 #include <chrono>
 #include <csignal>
 #include <deque>
-#include <list>
+#include <map>
 #include <thread>
 
 #include "core/io/system.h"
@@ -23,18 +23,6 @@ int threadsForEach(int jobs) {
   return jobs == 1 || cores == 0 ? 0 : std::clamp(cores / jobs, 1, 8);
 }
 
-struct Task {
-  Task(const StudyFolder& folder, const Cell& toRun, const QueueOptions& options)
-      : cell(toRun),
-        process({options.program, "study-task", folder.path(), cell.name, "--threads",
-                 std::to_string(threadsForEach(options.jobs)), "--parent",
-                 std::to_string(thisProcess())},
-                logOfCell(folder.path(), cell.name)) {}
-
-  const Cell& cell;
-  Process process;
-};
-
 class Queue {
  public:
   Queue(const StudyFolder& folder, const QueueOptions& options, const QueueObserver& observer)
@@ -49,7 +37,7 @@ class Queue {
 
   // All get the signal before the first is waited for, so that they save side by side.
   ~Queue() {
-    for (const auto& task : tasks_) task.process.signal(SIGTERM);
+    for (const auto& [cell, process] : tasks_) process.signal(SIGTERM);
   }
   Queue(const Queue&) = delete;
   Queue& operator=(const Queue&) = delete;
@@ -87,15 +75,20 @@ class Queue {
         waiting_.push_back(cell);
       } else if (!countIfEnded(state)) {
         writeCellProblem(folder_.path(), cell->name, "");
-        tasks_.emplace_back(folder_, *cell, options_);
+        const std::vector<std::string> command{
+            options_.program, "study-task",
+            folder_.path(),   cell->name,
+            "--threads",      std::to_string(threadsForEach(options_.jobs)),
+            "--parent",       std::to_string(thisProcess())};
+        tasks_.try_emplace(cell, command, logOfCell(folder_.path(), cell->name));
       }
     }
   }
 
   void collectTasks() {
     for (auto task = tasks_.begin(); task != tasks_.end();) {
-      const auto end = task->process.poll();
-      if (end) record(task->cell, *end);
+      const auto end = task->second.poll();
+      if (end) record(*task->first, *end);
       task = end ? tasks_.erase(task) : std::next(task);
     }
   }
@@ -119,12 +112,14 @@ class Queue {
 
   void report() {
     status_.running.clear();
-    for (const auto& task : tasks_) status_.running.push_back(task.cell.name);
+    for (const auto& [cell, process] : tasks_) status_.running.push_back(cell->name);
     const auto left = waiting_.size() + tasks_.size();
     if (const auto ended = leftAtStart_ - left; ended > 0) {
       const std::chrono::duration<double> each = (lastEnd_ - start_) / ended;
       const std::chrono::duration<double> since = Clock::now() - lastEnd_;
-      status_.secondsLeft = std::max(0.0, (each * left - std::min(since, each)).count());
+      const double seconds = (each * left - std::min(since, each)).count();
+      // Nothing tells how long a last run takes that has outlasted the others.
+      status_.secondsLeft = seconds > 0 ? std::optional(seconds) : std::nullopt;
     }
     if (observer_.status) observer_.status(status_);
   }
@@ -134,7 +129,7 @@ class Queue {
   const QueueObserver& observer_;
   QueueStatus status_;
   std::deque<const Cell*> waiting_;
-  std::list<Task> tasks_;
+  std::map<const Cell*, Process> tasks_;
   std::size_t leftAtStart_ = 0;
   Clock::time_point start_ = Clock::now();
   Clock::time_point lastEnd_ = start_;

@@ -76,6 +76,13 @@ void addVariantWith(Study& study, const Settings& change) {
   study.variants.push_back(std::move(variant));
 }
 
+void checkList(const char* key, const std::vector<std::string>& ids) {
+  if (ids.empty()) throw InputError(messages::studyNeedsValues, key);
+  for (const auto& id : ids) {
+    if (std::ranges::count(ids, id) > 1) throw InputError(messages::studyValueRepeated, key, id);
+  }
+}
+
 }  // namespace
 
 Study firstStudy(const DataSpec& data, const Settings& given) {
@@ -135,8 +142,8 @@ void TopicExperiment::assign(const Settings& assigned) {
 }
 
 Study TopicExperiment::study() const {
-  if (models.empty() || inputs.empty())
-    throw InputError(messages::studyNeedsValues, models.empty() ? "models" : "inputs");
+  checkList("models", models);
+  checkList("inputs", inputs);
   Study study{.settings = settings, .seeds = seeds, .probing = probing};
   if (!data.train.empty()) {
     study.data.push_back({nameOfData(data.train.front()), data});

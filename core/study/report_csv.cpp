@@ -70,11 +70,8 @@ std::string runsCsv(const StudyResults& results) {
         .integer(chosen[index] ? 1 : 0);
     line.integer(summary.steps).integer(summary.bestEpoch).number(summary.trainSeconds);
     for (const char* part : {"valid", "test", "network", "baseline"}) {
-      if (const auto score = summary.scores.find(part); score != summary.scores.end()) {
-        line.number(score->second.accuracy).number(score->second.macroF1);
-      } else {
-        line.blank().blank();
-      }
+      const auto* score = status.score(part);
+      score != nullptr ? line.number(score->accuracy).number(score->macroF1) : line.blank().blank();
     }
     text += line.text(status.problem).line();
   }
@@ -152,7 +149,7 @@ std::string probesCsv(const StudyResults& results) {
     const auto& status = results.cells[cell].status;
     std::vector<CsvLine> lines;
     for (const auto& probe : results.study.probing.probes) {
-      const auto outcome = readOutcome(folderOfProbe(results.runOf(cell), lines.size()));
+      const auto outcome = results.outcomeOf(cell, lines.size());
       auto& line = lines.emplace_back(start);
       line.text(probe).text(status.summary.scores.contains("test") ? "test" : "valid");
       for (const auto measure : {Measure::Accuracy, Measure::MacroF1})

@@ -41,7 +41,9 @@ struct ResultRow {
   std::size_t variant = 0;
   std::int64_t size = 0;
   std::vector<Settings> choices;  // one, unless splits chose differently; none before a run is done
-  std::vector<std::size_t> cells;  // those scored here: indexes into StudyResults::cells
+  std::vector<std::size_t>
+      tried;  // indexes into StudyResults::cells. An outside model may have none
+  std::vector<std::size_t> cells;  // of those, the ones that are scored here
   std::size_t planned = 0;         // how many that will be: seeds × folds
 
   // In the study's measure. `network` and `baseline` are those parts alone, on the test rows.
@@ -78,11 +80,14 @@ struct StudyResults {
   std::vector<Message> variantNotes;
   std::size_t keptWithinRamp = 0;  // finished runs; only those of an earlier edition can be
   InputClaim claim;
-  bool several = false;        // some data set has several labels for a text
+  bool multiLabel = false;     // some data set has several labels for a text
   bool scoredOnValid = false;  // a topic study's probes, on request or for lack of test rows
 
   std::size_t count(CellState state) const;
+  std::size_t failed() const { return count(CellState::Failed) + count(CellState::Diverged); }
   std::filesystem::path runOf(std::size_t cell) const;
+  Outcome outcomeOf(std::size_t cell, std::size_t probe = 0) const;
+  std::pair<std::int64_t, std::int64_t> splitOf(std::size_t cell) const;  // its seed and fold
 };
 
 StudyResults readStudyResults(const std::filesystem::path& folder, const Progress& progress = {});
@@ -123,6 +128,9 @@ std::vector<bool> winnersAmong(const StudyResults& results, std::size_t first, C
 // Every other variant against this one, on each data set and size, by the criteria of the measures.
 std::vector<Comparison> compareAll(const StudyResults& results, std::size_t variant,
                                    std::span<const Measure> measures);
+
+// Sets the rows' standings, and results.comparisons.
+void compareRows(StudyResults& results, const Progress& progress);
 
 Message inWords(const Comparison& comparison);  // "+0.3 points, within noise"
 Message describe(Coverage coverage);            // what the interval allows for

@@ -71,6 +71,10 @@ struct Study {
   topics::Probing probing;  // of a topic study. Its first probe gives the study's score
 
   bool isOfTopics() const { return !variants.empty() && variants.front().topicModel; }
+  std::vector<std::int64_t> everySize() const {
+    return sizes.empty() ? std::vector<std::int64_t>{0} : sizes;
+  }
+  std::size_t probeCount() const { return isOfTopics() ? probing.probes.size() : 1; }
   std::size_t runsPerSeed() const { return folds > 0 ? static_cast<std::size_t>(folds) : 1; }
   bool operator==(const Study&) const = default;
 };
@@ -81,6 +85,11 @@ Study readStudyFile(const std::filesystem::path& file, bool hasRuns = false);
 void writeStudyFile(const std::filesystem::path& file, const Study& study);
 
 std::vector<std::int64_t> firstSeeds(std::int64_t count);  // from 1
+
+// By which sizes are ordered: 0, for all rows, is the largest.
+constexpr std::int64_t rowsAt(std::int64_t size) {
+  return size == 0 ? INT64_MAX : size;
+}
 
 // One run of a study.
 struct Cell {

@@ -28,11 +28,6 @@ namespace {
 constexpr std::array kReportNames{"results.csv", "results.md", "results.tex", "runs.csv",
                                   "curves.csv",  "sweeps.csv", "labels.csv",  "words.csv"};
 
-bool isPresent(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
-}
-
 void checkIsFree(const fs::path& folder) {
   const auto check = [&](const char* name) {
     if (isPresent(folder / name)) throw InputError(messages::studyFolderTaken, folder / name);
@@ -273,13 +268,13 @@ void StudyFolder::checkData(const Study& study, std::span<const Cell> cells,
   }
   if (!anyLeft) return;
   // A size that is too small for a split is its own cells' problem, and not the data's.
-  const auto& largest = *std::ranges::max_element(
-      cells, {}, [](const Cell& cell) { return cell.size == 0 ? INT64_MAX : cell.size; });
+  const auto& largest =
+      *std::ranges::max_element(cells, {}, [](const Cell& cell) { return rowsAt(cell.size); });
   const RunObserver checking{.warning = [&](const Message& warning) {
     warnings_.emplace_back(messages::studyNamedProblem, study.data[largest.data].name, warning);
   }};
   if (study.isOfTopics()) {
-    topics::prepare(files, largest.settings, checking, progress.stop);
+    topics::prepare(files, largest.settings, false, checking, progress.stop);
     return;
   }
   const auto split = loadSplit(files, largest.settings, progress);

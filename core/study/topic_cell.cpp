@@ -85,7 +85,9 @@ Outcome fitTopicCell(const fs::path& folder, const Study& study, const Cell& cel
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   };
   const auto files = filesOf(study, cell.data);
-  const auto data = topics::prepare(files, cell.settings, observer, stop);
+  const auto& model = study.variants[cell.variant].topicModel.value().model;
+  const auto data =
+      topics::prepare(files, cell.settings, topics::affects(model, "skip_gram"), observer, stop);
   makeFolders(folder);
   writeFileAtomically(folder / kTopicRecordFile,
                       runfiles::toText(makeRunRecord(files, data.settings, {.stop = stop})));
@@ -96,8 +98,7 @@ Outcome fitTopicCell(const fs::path& folder, const Study& study, const Cell& cel
   const double prepared = seconds();
   topics::Fit fit;
   try {
-    fit = topics::fit(data, study.variants[cell.variant].topicModel.value().model,
-                      study.probing.topWords, {.stop = stop});
+    fit = topics::fit(data, model, study.probing.topWords, {.stop = stop});
   } catch (const Error& error) {
     if (error.message().is(topics::messages::diverged))
       writeFileAtomically(folder / runfiles::summary,

@@ -14,39 +14,23 @@ AvbTopics networkOf(const TrainingData& data, ParameterSet& parameters) {
                     std::ssize(data.vocabulary->words()), wordIdf(data)});
 }
 
-class Adversarial : public NeuralTopicModel {
- public:
-  Adversarial(const TrainingData& data, NamedTensors weights)
-      : NeuralTopicModel(data.settings),
-        topics_(data.settings.integer("topics")),
-        parameters_(std::move(weights), at::kFloat),
-        network_(networkOf(data, parameters_)) {}
-
-  Matrix vectorsOf(std::span<const EncodedText> texts, const Progress& progress) const override {
-    constexpr std::size_t kTokens = 8192;
-    const ComputeScope scope(threads_);
-    const at::NoGradGuard noGradient;
-    Matrix vectors(texts.size(), topics_);
-    for (auto& group : groupByLength(texts, kTokens)) {
-      progress.throwIfCancelled();
-      const auto batch = Batch::of(texts, std::move(group), at::kCPU);
-      scatter(network_.infer(batch, {}), batch.indexes, vectors);
-    }
-    return vectors;
-  }
-
- private:
-  Tensor generate(const Tensor& vectors) const override { return network_.generate(vectors).exp(); }
-
-  std::size_t topics_;
-  ParameterSet parameters_;
-  AvbTopics network_;
-};
+Learned learnedWith(NamedTensors weights, const TrainingData& data, const Progress& progress) {
+  constexpr std::size_t kTokens = 8192;
+  ParameterSet parameters(std::move(weights), at::kFloat);
+  const auto network = networkOf(data, parameters);
+  // A group has its longest text first already, so its batch keeps that order.
+  const auto infer = [&](std::span<const EncodedText> texts, const auto& group) {
+    return network.infer(Batch::of(texts, group, at::kCPU), {});
+  };
+  return learnedBy(
+      data, [](std::span<const EncodedText> texts) { return groupByLength(texts, kTokens); }, infer,
+      [&](const Tensor& vectors) { return network.generate(vectors).exp(); }, progress);
+}
 
 }  // namespace
 
 // With λ = 0 the classifier never moves the topics, so this is AVBC at a fraction of the cost.
-std::unique_ptr<TopicModel> fitAvb(const TrainingData& data, const Progress& progress) {
+Learned fitAvb(const TrainingData& data, const Progress& progress) {
   const auto scope = trainingScope(data.settings);
   TopicLearner learner(data.settings);
   auto network = networkOf(data, learner.parameters());
@@ -64,10 +48,10 @@ std::unique_ptr<TopicModel> fitAvb(const TrainingData& data, const Progress& pro
     }
     learner.step(step, sum);
   }
-  return std::make_unique<Adversarial>(data, learner.averagedWeights());
+  return learnedWith(learner.averagedWeights(), data, progress);
 }
 
-std::unique_ptr<TopicModel> fitAvbc(const TrainingData& data, const Progress& progress) {
+Learned fitAvbc(const TrainingData& data, const Progress& progress) {
   const auto scope = trainingScope(data.settings);
   Learner learner(data, at::kCPU);
   auto settings = data.settings;
@@ -78,7 +62,7 @@ std::unique_ptr<TopicModel> fitAvbc(const TrainingData& data, const Progress& pr
     if (!outcome.badTerm.empty()) throw Error(messages::diverged, outcome.rateToLower);
     for (const auto& [key, value] : outcome.balanced) settings.set(key, value);
   }
-  return std::make_unique<Adversarial>(data, learner.averagedWeights());
+  return learnedWith(learner.averagedWeights(), data, progress);
 }
 
 }  // namespace attune::topics

@@ -17,14 +17,15 @@ enum class Kind { Vae, ProdLda };
 
 // The bags of B texts, with N entries in all.
 struct PackedBags {
-  PackedBags(std::span<const Bag> bags, std::span<const std::size_t> indexes, std::int64_t width) {
+  PackedBags(const BagReader& reader, std::span<const EncodedText> texts,
+             std::span<const std::size_t> indexes) {
     std::vector<std::int64_t> allStarts, allWords, allCells;
     std::vector<float> allCounts, allWeights;
     for (const auto index : indexes) {
       allStarts.push_back(std::ssize(allWords));
-      for (const auto [word, count, weight] : bags[index]) {
+      for (const auto [word, count, weight] : reader.read(texts[index])) {
         allWords.push_back(word);
-        allCells.push_back((std::ssize(allStarts) - 1) * width + word);
+        allCells.push_back((std::ssize(allStarts) - 1) * reader.words() + word);
         allCounts.push_back(count);
         allWeights.push_back(weight);
       }
@@ -62,12 +63,10 @@ class BatchNorm {
   Tensor shift_, mean_, variance_;
 };
 
-class Autoencoder : public NeuralTopicModel {
+class Autoencoder {
  public:
-  Autoencoder(Kind kind, BagReader reader, const Settings& settings, ParameterSet& parameters)
-      : NeuralTopicModel(settings),
-        reader_(std::move(reader)),
-        words_(static_cast<std::int64_t>(reader_.words())),
+  Autoencoder(Kind kind, std::int64_t words, const Settings& settings, ParameterSet& parameters)
+      : words_(words),
         topics_(settings.integer("topics")),
         width_(settings.integer("topic_hidden_dim")),
         input_(parameters.declare("input", {words_, width_}, 1 / std::sqrt(words_), kInference)),
@@ -106,20 +105,8 @@ class Autoencoder : public NeuralTopicModel {
     if (product_) decode(topicsOf(encode(bags, {}, uptake)[0]), uptake);
   }
 
-  Matrix vectorsOf(std::span<const EncodedText> texts, const Progress& progress) const override {
-    constexpr std::size_t kChunk = 512;
-    const ComputeScope scope(threads_);
-    const at::NoGradGuard noGradient;
-    const auto bags = reader_.read(texts);
-    Matrix vectors(texts.size(), topics_);
-    for (std::size_t first = 0; first < bags.size(); first += kChunk) {
-      progress.throwIfCancelled();
-      std::vector<std::size_t> indexes(std::min(kChunk, bags.size() - first));
-      std::iota(indexes.begin(), indexes.end(), first);
-      scatter(topicsOf(encode({bags, indexes, words_}, {}, {})[0]), indexes, vectors);
-    }
-    return vectors;
-  }
+  Tensor infer(const PackedBags& bags) const { return topicsOf(encode(bags, {}, {})[0]); }
+  Tensor generate(const Tensor& vectors) const { return decode(vectors, {}).softmax(1); }
 
  private:
   static constexpr double kDrop = 0.2;
@@ -148,14 +135,11 @@ class Autoencoder : public NeuralTopicModel {
     return product_ ? product_->words(logits, uptake) : logits;
   }
 
-  Tensor generate(const Tensor& vectors) const override { return decode(vectors, {}).softmax(1); }
-
   struct Norms {
     BatchNorm posterior;
     BatchNorm words;
   };
 
-  BagReader reader_;
   std::int64_t words_;
   std::int64_t topics_;
   std::int64_t width_;
@@ -167,27 +151,33 @@ class Autoencoder : public NeuralTopicModel {
   std::optional<Norms> product_;  // only ProdLDA has them
 };
 
-std::unique_ptr<TopicModel> fit(Kind kind, const TrainingData& data, const Progress& progress) {
+Batches inChunks(std::span<const EncodedText> texts) {
+  constexpr std::size_t kChunk = 512;
+  Batches chunks((texts.size() + kChunk - 1) / kChunk);
+  for (std::size_t text = 0; text < texts.size(); ++text) chunks[text / kChunk].push_back(text);
+  return chunks;
+}
+
+Learned fit(Kind kind, const TrainingData& data, const Progress& progress) {
   const auto& settings = data.settings;
   const auto scope = trainingScope(settings);
   const auto reader = BagReader::of(data);
-  const auto bags = reader.read(data.train);
 
   // Batch normalisation needs two texts in every batch, and would be misled by a run's batches,
   // whose texts are of one length.
-  const auto rows = std::ssize(bags);
+  const auto rows = std::ssize(data.train);
   const auto batches =
       std::max<std::int64_t>(rows / std::max<std::int64_t>(settings.integer("batch_size"), 2), 1);
   std::vector<std::size_t> order(rows);
   std::iota(order.begin(), order.end(), 0);
   const auto batchOf = [&](std::int64_t number) {
     const auto start = number * rows / batches;
-    return PackedBags(bags, std::span(order).subspan(start, (number + 1) * rows / batches - start),
-                      static_cast<std::int64_t>(reader.words()));
+    return PackedBags(reader, data.train,
+                      std::span(order).subspan(start, (number + 1) * rows / batches - start));
   };
 
   TopicLearner learner(settings);
-  const Autoencoder learning(kind, reader, settings, learner.parameters());
+  const Autoencoder learning(kind, reader.words(), settings, learner.parameters());
   const auto steps = batches * settings.integer("epochs");
   for (std::int64_t step = 0; step < steps; ++step) {
     progress.update(static_cast<double>(step) / static_cast<double>(steps));
@@ -198,21 +188,24 @@ std::unique_ptr<TopicModel> fit(Kind kind, const TrainingData& data, const Progr
 
   const at::NoGradGuard noGradient;
   ParameterSet learned(learner.averagedWeights(), at::kFloat);
-  auto model = std::make_unique<Autoencoder>(kind, reader, settings, learned);
+  Autoencoder model(kind, reader.words(), settings, learned);
   for (std::int64_t number = 0; number < batches; ++number) {
     progress.throwIfCancelled();
-    model->settle(batchOf(number), number);
+    model.settle(batchOf(number), number);
   }
-  return model;
+  return learnedBy(
+      data, inChunks,
+      [&](auto texts, const auto& indexes) { return model.infer({reader, texts, indexes}); },
+      [&](const Tensor& vectors) { return model.generate(vectors); }, progress);
 }
 
 }  // namespace
 
-std::unique_ptr<TopicModel> fitVae(const TrainingData& data, const Progress& progress) {
+Learned fitVae(const TrainingData& data, const Progress& progress) {
   return fit(Kind::Vae, data, progress);
 }
 
-std::unique_ptr<TopicModel> fitProdLda(const TrainingData& data, const Progress& progress) {
+Learned fitProdLda(const TrainingData& data, const Progress& progress) {
   return fit(Kind::ProdLda, data, progress);
 }
 

@@ -10,7 +10,7 @@ BagReader::BagReader(std::string input, std::vector<float> idf, std::size_t comm
   idf_.resize(std::min(idf_.size(), commonest + 1));
 }
 
-Bag BagReader::bagOf(const EncodedText& text) const {
+Bag BagReader::read(const EncodedText& text) const {
   std::map<std::int32_t, float> counts;
   for (const auto token : text) {
     if (token.word != kUnknownWord && token.word < std::ssize(idf_)) ++counts[token.word];
@@ -25,13 +25,6 @@ Bag BagReader::bagOf(const EncodedText& text) const {
     for (auto& entry : bag) entry.weight /= total;
   }
   return bag;
-}
-
-std::vector<Bag> BagReader::read(std::span<const EncodedText> texts) const {
-  std::vector<Bag> bags;
-  bags.reserve(texts.size());
-  for (const auto& text : texts) bags.push_back(bagOf(text));
-  return bags;
 }
 
 }  // namespace attune::topics

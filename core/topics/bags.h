@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -29,12 +28,10 @@ class BagReader {
   BagReader(std::string input, std::vector<float> idf, std::size_t commonest);
   static BagReader of(const TrainingData& data);  // as its settings say
 
-  std::size_t words() const { return idf_.size(); }  // V
-  std::vector<Bag> read(std::span<const EncodedText> texts) const;
+  std::int64_t words() const { return std::ssize(idf_); }  // V
+  Bag read(const EncodedText& text) const;
 
  private:
-  Bag bagOf(const EncodedText& text) const;
-
   std::string input_;
   std::vector<float> idf_;
 };

@@ -68,15 +68,6 @@ std::span<const Choice> inputChoices() {
   return all;
 }
 
-std::span<const ProbeChoice> probeChoices() {
-  static const std::vector<ProbeChoice> all{
-      {"svm", phrase("Topics", "SVM"), probeWithSvm},
-      {"knn", phrase("Topics", "5-NN"), probeWithNeighbours},
-      {"tree", phrase("Topics", "Tree"), probeWithTree},
-  };
-  return all;
-}
-
 const ModelChoice& modelChoice(std::string_view id) {
   return choiceOf(modelChoices(), id, messages::unknownModel);
 }
@@ -86,7 +77,10 @@ const Choice& inputChoice(std::string_view id) {
 }
 
 const ProbeChoice& probeChoice(std::string_view id) {
-  return choiceOf(probeChoices(), id, messages::unknownProbe);
+  static const std::vector<ProbeChoice> all{{"svm", phrase("Topics", "SVM"), probeWithSvm},
+                                            {"knn", phrase("Topics", "5-NN"), probeWithNeighbours},
+                                            {"tree", phrase("Topics", "Tree"), probeWithTree}};
+  return choiceOf(std::span(all), id, messages::unknownProbe);
 }
 
 }  // namespace attune::topics

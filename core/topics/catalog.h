@@ -28,7 +28,6 @@ struct ProbeChoice {
 
 std::span<const ModelChoice> modelChoices();
 std::span<const Choice> inputChoices();
-std::span<const ProbeChoice> probeChoices();
 
 // Each throws InputError for an unknown id, and lists the known ones.
 const ModelChoice& modelChoice(std::string_view id);

@@ -35,10 +35,11 @@ std::vector<Topic> topicsOf(const TrainingData& data, const Matrix& probabilitie
 
 }  // namespace
 
-TrainingData prepare(DataSpec files, Settings settings, const RunObserver& observer,
-                     const std::stop_token& stop) {
+TrainingData prepare(DataSpec files, Settings settings, bool forClassifier,
+                     const RunObserver& observer, const std::stop_token& stop) {
   files.unlabelled.clear();
   files.pretrained.clear();
+  if (!forClassifier) settings.set("skip_gram", false);
   const auto seed = settings.value("seed");
   settings.erase("seed");  // all seeds start from the same skip-gram vectors
   auto split = loadSplit(files, withDefaults(settings, {}), {.stop = stop});
@@ -51,11 +52,7 @@ TrainingData prepare(DataSpec files, Settings settings, const RunObserver& obser
 
 Fit fit(const TrainingData& data, std::string_view model, std::size_t listedWords,
         const Progress& progress) {
-  const auto fitted = modelChoice(model).fit(data, progress);
-  const Progress quiet{.stop = progress.stop};
-  std::array vectors{fitted->vectorsOf(data.train, quiet), fitted->vectorsOf(data.valid, quiet),
-                     fitted->vectorsOf(data.encode(data.split.test.texts, quiet), quiet)};
-  const auto probabilities = fitted->wordProbabilities(vectors.front());
+  auto [vectors, probabilities] = modelChoice(model).fit(data, progress);
   if (!std::ranges::all_of(vectors, isFinite) || !isFinite(probabilities))
     throw Error(messages::diverged, "lr.inference");
   return {topicsOf(data, probabilities, listedWords), std::move(vectors)};

@@ -27,7 +27,7 @@ void exponentiate(std::span<double> logarithms) {
   for (double& value : logarithms) value = std::exp(value - largest);
 }
 
-class Lda : public TopicModel {
+class Lda {
  public:
   Lda(BagReader reader, std::size_t topics, Random random)
       : reader_(std::move(reader)), topics_(topics), prior_(1 / static_cast<double>(topics)) {
@@ -36,30 +36,30 @@ class Lda : public TopicModel {
     adopt(std::move(first));
   }
 
-  // One pass of expectation and maximisation. `reached` gets the share of it that is done.
-  void learn(std::span<const Bag> bags, const std::function<void(double)>& reached) {
+  // One pass of expectation and maximisation.
+  void learn(std::span<const EncodedText> texts, const Progress& progress) {
     Numbers next(posterior_.size(), prior_);
-    for (std::size_t text = 0; text < bags.size(); ++text) {
-      reached(static_cast<double>(text) / static_cast<double>(bags.size()));
-      const auto pull = pullOf(infer(bags[text]));
-      for (const auto& entry : bags[text]) share(entry, pull, &next[entry.word * topics_]);
+    for (double done = 0; const auto& text : texts) {
+      progress.update(done++ / static_cast<double>(texts.size()));
+      const auto bag = reader_.read(text);
+      const auto pull = pullOf(infer(bag));
+      for (const auto& entry : bag) share(entry, pull, &next[entry.word * topics_]);
     }
     adopt(std::move(next));
   }
 
-  Matrix vectorsOf(std::span<const EncodedText> texts, const Progress& progress) const override {
-    const auto bags = reader_.read(texts);
+  Matrix vectorsOf(std::span<const EncodedText> texts, const Progress& progress) const {
     Matrix vectors(texts.size(), topics_);
-    for (std::size_t text = 0; text < bags.size(); ++text) {
+    for (std::size_t text = 0; text < texts.size(); ++text) {
       progress.throwIfCancelled();
-      const auto mixture = infer(bags[text]);
+      const auto mixture = infer(reader_.read(texts[text]));
       const double total = std::reduce(mixture.begin(), mixture.end());
       for (std::size_t k = 0; k < topics_; ++k) vectors[text][k] = mixture[k] / total;
     }
     return vectors;
   }
 
-  Matrix wordProbabilities(const Matrix& /*trainingVectors*/) const override {
+  Matrix wordProbabilities() const {
     const auto totals = topicTotals();
     Matrix probabilities(topics_, reader_.words());
     for (std::size_t i = 0; i < posterior_.size(); ++i) {
@@ -129,16 +129,16 @@ class Lda : public TopicModel {
 
 }  // namespace
 
-std::unique_ptr<TopicModel> fitLda(const TrainingData& data, const Progress& progress) {
-  const auto reader = BagReader::of(data);
-  const auto bags = reader.read(data.train);
-  auto model = std::make_unique<Lda>(reader, data.settings.integer("topics"),
-                                     Random(data.settings.integer("seed")).keyed("lda"));
+Learned fitLda(const TrainingData& data, const Progress& progress) {
+  Lda model(BagReader::of(data), data.settings.integer("topics"),
+            Random(data.settings.integer("seed")).keyed("lda"));
   const auto epochs = data.settings.integer("epochs");
-  for (std::int64_t epoch = 0; epoch < epochs; ++epoch) {
-    model->learn(bags, [&](double share) { progress.update((epoch + share) / epochs); });
-  }
-  return model;
+  for (std::int64_t epoch = 0; epoch < epochs; ++epoch)
+    model.learn(data.train, partOf(progress, 1.0 * epoch / epochs, (epoch + 1.0) / epochs));
+  const auto test = data.encode(data.split.test.texts, {.stop = progress.stop});
+  return {{model.vectorsOf(data.train, progress), model.vectorsOf(data.valid, progress),
+           model.vectorsOf(test, progress)},
+          model.wordProbabilities()};
 }
 
 }  // namespace attune::topics

@@ -34,25 +34,31 @@ void TopicLearner::step(std::int64_t stepsDone, const Tensor& loss) {
   throw Error(messages::diverged, std::ranges::max_element(parameters_.all(), {}, rateOf)->rateKey);
 }
 
-Matrix NeuralTopicModel::wordProbabilities(const Matrix& trainingVectors) const {
-  const ComputeScope scope(threads_);
+Learned learnedBy(const TrainingData& data, Batches (*batchesOf)(std::span<const EncodedText>),
+                  const Infer& infer, const std::function<Tensor(const Tensor&)>& generate,
+                  const Progress& progress) {
+  const ComputeScope scope(resolveThreads(data.settings.integer("threads")));
   const at::NoGradGuard noGradient;
-  const auto vectors = at::tensor(trainingVectors.values)
-                           .view({static_cast<std::int64_t>(trainingVectors.rows), -1});
+  const auto topics = data.settings.integer("topics");
+  const auto vectorsOf = [&](std::span<const EncodedText> texts) {
+    Matrix vectors(texts.size(), topics);
+    for (const auto& indexes : batchesOf(texts)) {
+      progress.throwIfCancelled();
+      const auto values = toVector(infer(texts, indexes));
+      for (std::size_t i = 0; i < indexes.size(); ++i)
+        std::copy_n(&values[i * topics], topics, vectors[indexes[i]].begin());
+    }
+    return vectors;
+  };
+  Learned learned{{vectorsOf(data.train), vectorsOf(data.valid),
+                   vectorsOf(data.encode(data.split.test.texts, {.stop = progress.stop}))}};
+  const auto vectors = at::tensor(learned.vectors.front().values).view({-1, topics});
   const auto mean = vectors.mean(0);
   const auto deviation = (vectors - mean).square().mean(0).sqrt();
   const auto words = generate(mean + 2 * deviation.diag());
-  Matrix probabilities(words.size(0), words.size(1));
-  probabilities.values = toVector(words);
-  return probabilities;
-}
-
-void NeuralTopicModel::scatter(const Tensor& values, std::span<const std::size_t> indexes,
-                               Matrix& matrix) {
-  const auto plain = toVector(values);
-  for (std::size_t i = 0; i < indexes.size(); ++i) {
-    std::copy_n(&plain[i * matrix.columns], matrix.columns, matrix[indexes[i]].begin());
-  }
+  learned.wordProbabilities = Matrix(words.size(0), words.size(1));
+  learned.wordProbabilities.values = toVector(words);
+  return learned;
 }
 
 }  // namespace attune::topics

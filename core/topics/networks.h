@@ -30,23 +30,14 @@ class TopicLearner {
   std::optional<OptimizerSet> optimizers_;  // made at the first step, once all weights are declared
 };
 
-class NeuralTopicModel : public TopicModel {
- public:
-  // A topic's words are those that the generator gives two standard deviations along its axis from
-  // the mean training vector.
-  Matrix wordProbabilities(const Matrix& trainingVectors) const final;
-
- protected:
-  explicit NeuralTopicModel(const Settings& settings)
-      : threads_(resolveThreads(settings.integer("threads"))) {}
-
-  // [B, K] to probabilities [B, V]
-  virtual Tensor generate(const Tensor& vectors) const = 0;
-
-  // Puts row i of `values` into row indexes[i].
-  static void scatter(const Tensor& values, std::span<const std::size_t> indexes, Matrix& matrix);
-
-  int threads_;
-};
+// Asks a trained network. `infer` gives the vectors [B, K] of a batch of the texts, in its order,
+// and `generate` turns vectors into the words' probabilities [B, V]. A topic's words are those that
+// the generator gives two standard deviations along its axis from the mean training vector.
+using Infer =
+    std::function<Tensor(std::span<const EncodedText>, const std::vector<std::size_t>& indexes)>;
+using Batches = std::vector<std::vector<std::size_t>>;
+Learned learnedBy(const TrainingData& data, Batches (*batchesOf)(std::span<const EncodedText>),
+                  const Infer& infer, const std::function<Tensor(const Tensor&)>& generate,
+                  const Progress& progress);
 
 }  // namespace attune::topics

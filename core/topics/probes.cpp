@@ -122,8 +122,8 @@ std::vector<int> probeWithSvm(const Matrix& known, std::span<const int> labels, 
 std::vector<int> probeWithNeighbours(const Matrix& known, std::span<const int> labels,
                                      const Matrix& asked, const Progress& progress) {
   std::vector<int> votes(std::min<std::size_t>(5, known.rows));
-  std::vector<std::pair<float, std::size_t>> distances(
-      known.rows);  // a tie goes to the earlier row
+  // A tie goes to the earlier row.
+  std::vector<std::pair<float, std::size_t>> distances(known.rows);
   std::vector<int> answers(asked.rows);
   for (std::size_t row = 0; row < asked.rows; ++row) {
     progress.throwIfCancelled();

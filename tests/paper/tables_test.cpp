@@ -14,9 +14,8 @@ class PaperTables : public ChosenResults {
  protected:
   static PaperTable tableOf(const StudyResults& results, const std::string& id,
                             std::size_t against = 0) {
-    std::vector<Message> warnings;
-    auto tables = scoreTables(results, {{Measure::Accuracy}, against});
-    std::ranges::move(describingTables(results, warnings), std::back_inserter(tables));
+    const auto tables =
+        paperTables(results, {{Measure::Accuracy}, against}, Language::English).tables;
     return tables.at(std::ranges::find(tables, id, &PaperTable::id) - tables.begin());
   }
 
@@ -120,8 +119,7 @@ TEST_F(PaperTables, AStudyWithNoRunYetHasAReport) {
 TEST_F(PaperTables, DataThatCannotBeReadCostsOnlyItsOwnTable) {
   const auto results = searchedResults();
   std::filesystem::remove(folder / "a.tsv");
-  std::vector<Message> warnings;
-  const auto tables = describingTables(results, warnings);
+  const auto [tables, warnings] = describingTables(results);
   ASSERT_EQ(warnings.size(), 1);
   EXPECT_THAT(warnings[0].english(), HasSubstr("are left out"));
   std::vector<std::string> names;

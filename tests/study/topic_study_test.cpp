@@ -130,8 +130,7 @@ TEST_F(TopicStudy, ItsPapersTablesHaveAColumnForEachProbeAndOnlyItsOwnSettings) 
   EXPECT_THAT(textOf(scoreTables(found, {}).front()).front(),
               ElementsAre("Model", "themes: 5-NN: Accuracy (%)", "themes: Tree: Accuracy (%)",
                           "themes: NPMI"));
-  std::vector<Message> warnings;
-  const auto tables = describingTables(found, warnings);
+  const auto [tables, warnings] = describingTables(found);
   ASSERT_EQ(tables.size(), 3);
   EXPECT_EQ(tables[0].caption, "LDA · Counts on themes, with seed 1");
   EXPECT_THAT(textOf(tables[1]), AllOf(Contains(ElementsAre("Topics", "3")),
@@ -168,7 +167,8 @@ TEST_F(TopicStudy, WhatCannotBeRunIsRefusedWithItsRemedy) {
   };
   using Lists = TopicExperiment;
   EXPECT_THAT(refusalAfter(&Lists::models, {"lsa"}), HasSubstr("Choose from: lda, vae"));
-  EXPECT_THAT(refusalAfter(&Lists::inputs, {"tf", "tf", "tfidf"}), HasSubstr("\"lda-tf\" twice"));
+  EXPECT_THAT(refusalAfter(&Lists::inputs, {"tf", "tf", "tfidf"}),
+              HasSubstr("inputs lists tf twice"));
   EXPECT_THAT(refusalAfter(&Lists::inputs, {}), HasSubstr("inputs lists no values"));
   EXPECT_THAT(refusalAfter(&Lists::probing, {.probes = {}}), HasSubstr("probes lists no values"));
   EXPECT_THAT(refusalAfter(&Lists::probing, {.scoreOn = "train"}), HasSubstr("test, valid"));

@@ -21,7 +21,7 @@ bool leadsWithOneTheme(const Topic& topic) {
 class Topics : public testing::Test {
  protected:
   TrainingData dataFor(const Spec& spec) const {
-    return prepare(files, settingsFor(spec, settings), {}, {});
+    return prepare(files, settingsFor(spec, settings), true, {}, {});
   }
   Fit fitOf(const std::string& model) const {
     return fit(dataFor({model, "counts"}), model, 10, {});
@@ -70,6 +70,13 @@ TEST_P(EachModel, RepeatsWithItsSeedAndIgnoresTheTestRows) {
 TEST_P(EachModel, TakesBatchesOfOneAndTextsWithNoWordThatItReads) {
   settings.overlay({{"batch_size", 1}, {"topic_words", 1}, {"epochs", 1}, {"train_rows", 30}});
   EXPECT_EQ(fitOf(GetParam()).topics.size(), 3);
+}
+
+TEST_P(EachModel, NeedsWordVectorsOnlyWithItsClassifier) {
+  settings.set("skip_gram", true);
+  const auto without = prepare(files, settingsFor({GetParam(), "counts"}, settings), false, {}, {});
+  EXPECT_EQ(fit(without, GetParam(), 10, {}).vectors != fitOf(GetParam()).vectors,
+            affects(GetParam(), "skip_gram"));
 }
 
 TEST_F(Topics, LdaAndProdLdaGiveEachThemeATopicOfItsOwn) {

@@ -31,7 +31,7 @@ Matrix matrixOf(std::size_t columns, std::vector<float> values) {
 
 TEST(Bags, EachInputWeighsTheCommonestWordsItsOwnWay) {
   const auto bagOf = [](const char* input) {
-    return BagReader(input, {9, 1, 6, 9}, 2).read(textsOf({{2, 1, 0, 1, 3}})).front();
+    return BagReader(input, {9, 1, 6, 9}, 2).read(textsOf({{2, 1, 0, 1, 3}}).front());
   };
   EXPECT_THAT(bagOf("counts"), ElementsAre(FieldsAre(1, 2, 2), FieldsAre(2, 1, 1)));
   EXPECT_THAT(bagOf("tf"),

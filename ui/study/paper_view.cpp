@@ -22,24 +22,6 @@ namespace {
 constexpr std::array measuresInOrder{Measure::Accuracy, Measure::MacroPrecision,
                                      Measure::MacroRecall, Measure::MacroF1, Measure::MicroF1};
 
-struct Composed {
-  std::vector<PaperTable> tables;
-  std::vector<Message> warnings;
-};
-
-Composed describeIn(Language language, const StudyResults& results, const Progress& progress) {
-  const LanguageScope scope(language);
-  Composed composed;
-  composed.tables = describingTables(results, composed.warnings, progress);
-  return composed;
-}
-
-std::vector<PaperTable> scoreIn(Language language, const StudyResults& results,
-                                const TableOptions& options) {
-  const LanguageScope scope(language);
-  return scoreTables(results, options);
-}
-
 }  // namespace
 
 PaperView::PaperView()
@@ -123,7 +105,8 @@ QMenu* PaperView::buildCopyMenu() {
 
 void PaperView::setResults(SharedResults results) {
   const bool same = results_ && results_->folder == results->folder &&
-                    results_->measure == results->measure && results_->several == results->several;
+                    results_->measure == results->measure &&
+                    results_->multiLabel == results->multiLabel;
   results_ = std::move(results);
   const auto chosen = same ? against_->currentText() : QString();
   against_->clear();
@@ -156,27 +139,34 @@ TableOptions PaperView::options() const {
   return chosen;
 }
 
+Language PaperView::language() const {
+  return static_cast<Language>(language_->currentIndex());
+}
+
 void PaperView::compose() {
   composeScores();
-  describer_.start(
-      [results = results_, language = static_cast<Language>(language_->currentIndex())](
-          const Progress& progress) { return describeIn(language, *results, progress); },
-      [this](Composed composed) {
-        descriptions_ = std::move(composed.tables);
-        if (!scores_.empty()) listTables();
-        if (!composed.warnings.empty())
-          notice_->post(Notice::Kind::Warning, qs(composed.warnings.front()));
-      });
+  const auto describe = [results = results_, language = language()](const Progress& progress) {
+    const LanguageScope scope(language);
+    return describingTables(*results, progress);
+  };
+  describer_.start(describe, [this](Tables composed) {
+    descriptions_ = std::move(composed.tables);
+    if (!scores_.empty()) listTables();
+    if (!composed.warnings.empty())
+      notice_->post(Notice::Kind::Warning, qs(composed.warnings.front()));
+  });
 }
 
 void PaperView::composeScores() {
-  scorer_.start([results = results_, chosen = options(),
-                 language = static_cast<Language>(language_->currentIndex())](
-                    const Progress&) { return scoreIn(language, *results, chosen); },
-                [this](std::vector<PaperTable> tables) {
-                  scores_ = std::move(tables);
-                  listTables();
-                });
+  const auto score = [results = results_, chosen = options(),
+                      language = language()](const Progress&) {
+    const LanguageScope scope(language);
+    return scoreTables(*results, chosen);
+  };
+  scorer_.start(score, [this](std::vector<PaperTable> tables) {
+    scores_ = std::move(tables);
+    listTables();
+  });
 }
 
 void PaperView::listTables() {
@@ -207,10 +197,7 @@ void PaperView::previewFigures() {
                     const Progress& progress) { return figuresOf(results, measures, progress); },
                 [this](const StudyFigures& figures) {
                   const auto drawings = figures.drawings();
-                  if (drawings.empty()) {
-                    writeAll({}, rememberedStyle());
-                    return;
-                  }
+                  if (drawings.empty()) return writeAll({}, rememberedStyle());
                   auto* dialog = new ExportDialog(drawings, window());
                   dialog->offerAll(tr("Write all tables and figures…"));
                   connect(dialog, &QDialog::accepted, this, [this, dialog] {
@@ -235,15 +222,13 @@ void PaperView::writeAll(const std::vector<Drawing>& drawings, const PaperStyle&
   writer_.start(
       [results = results_, chosen = options(), language = style.language, folder,
        figures](const Progress& progress) {
-        auto composed = describeIn(language, *results, progress);
-        const auto scores = scoreIn(language, *results, chosen);
-        composed.tables.insert(composed.tables.begin(), scores.begin(), scores.end());
+        auto composed = paperTables(*results, chosen, language, progress);
         const auto claim = claimOn(results->study);
         writeTables(folder, *results, composed.tables);
         for (const auto& [file, bytes] : figures) writeOutput(file, bytes());
         return composed;
       },
-      [this, folder, count = std::ssize(drawings)](const Composed& composed) {
+      [this, folder, count = std::ssize(drawings)](const Tables& composed) {
         QStringList news{
             tr("Wrote %1 tables and %2 figures into %3.")
                 .arg(countText(std::ssize(composed.tables)), countText(count), pathText(folder))};

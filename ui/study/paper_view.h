@@ -30,6 +30,7 @@ class PaperView : public QWidget {
   QLayout* buildBar();
   QMenu* buildCopyMenu();
   TableOptions options() const;
+  Language language() const;
   void compose();
   void composeScores();
   void listTables();

@@ -1,6 +1,5 @@
 #include "ui/study/study_figures.h"
 
-#include <algorithm>
 #include <numeric>
 #include <set>
 

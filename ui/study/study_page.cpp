@@ -101,7 +101,7 @@ StudyPage::StudyPage(QWidget* parent)
   });
   edit_->setToolTip(tr("Add a seed, a model or outside predictions. Finished runs are kept"));
   duplicate_->setToolTip(tr("Start a new study from this one's definition"));
-  connect(edit_, &QAction::triggered, this, &StudyPage::edit);
+  connect(edit_, &QAction::triggered, this, [this] { openDialog(results_->study, folder_); });
   connect(duplicate_, &QAction::triggered, this, &StudyPage::duplicate);
   run_->setToolTip(tr("Do the runs that are not done yet"));
   connect(run_, &QAction::triggered, this, [this] { run(results_->study, folder_); });
@@ -254,10 +254,6 @@ void StudyPage::compose(Study start) {
   openDialog(std::move(start), {});
 }
 
-void StudyPage::edit() {
-  openDialog(results_->study, folder_);
-}
-
 // What was typed lasts until the study's folder holds it.
 void StudyPage::openDialog(Study start, const std::filesystem::path& folder) {
   auto* dialog = new StudyDialog(std::move(start), !folder.empty(), this);
@@ -400,7 +396,7 @@ void StudyPage::refresh() {
   const bool mine = isRunning() && running_ == folder_;
   const auto count = [this](CellState state) { return results_ ? results_->count(state) : 0; };
   const auto cells = results_ ? results_->cells.size() : 0;
-  const auto failed = count(CellState::Failed) + count(CellState::Diverged);
+  const auto failed = results_ ? results_->failed() : 0;
   QStringList state{
       tr("%1 of %2 runs done").arg(countText(count(CellState::Done)), countText(cells))};
   if (failed > 0) state << tr("%1 failed").arg(countText(failed));

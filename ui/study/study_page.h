@@ -56,7 +56,6 @@ class StudyPage : public QWidget {
   void exportAs(const QString& name, const std::function<std::string(const StudyResults&)>& format);
   void listStudies();
   void select(const std::filesystem::path& folder);
-  void edit();
   void duplicate();
   void openDialog(Study start, const std::filesystem::path& folder);  // empty for a new study
   void reopenDraft();

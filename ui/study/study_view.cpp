@@ -197,18 +197,16 @@ void StudyView::offerSweeps() {
 }
 
 void StudyView::listCells() {
-  const auto row = [](const QStringList& texts) {
-    std::vector<std::string> cells;
-    for (const auto& text : texts) cells.push_back(text.toStdString());
-    return cells;
-  };
-  TextTable table{row({tr("Run"), tr("State"), tr("Epochs"), tr("Test accuracy"), tr("Problem")})};
+  TextTable table(1);
+  for (const auto& title :
+       {tr("Run"), tr("State"), tr("Epochs"), tr("Test accuracy"), tr("Problem")})
+    table.front().push_back(title.toStdString());
   for (const auto& [cell, status] : results_->cells) {
-    const auto test = status.summary.scores.find("test");
-    table.push_back(row(
-        {qs(cell.name), cellStateText(status.state), QString::number(status.summary.epoch, 'f', 1),
-         test == status.summary.scores.end() ? QString() : percentText(test->second.accuracy),
-         qs(status.problem)}));
+    const auto* test = status.score("test");
+    table.push_back({cell.name, cellStateText(status.state).toStdString(),
+                     QString::number(status.summary.epoch, 'f', 1).toStdString(),
+                     test != nullptr ? percentText(test->accuracy).toStdString() : "",
+                     status.problem});
   }
   fill(cells_, table);
 }

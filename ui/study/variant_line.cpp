@@ -15,7 +15,6 @@ namespace attune::ui {
 namespace {
 
 struct ModelOffer {
-  std::string id;
   QString title;
   QString description;
   Variant variant;
@@ -26,8 +25,7 @@ std::vector<ModelOffer> topicModelOffers() {
   for (const auto& model : topics::modelChoices()) {
     for (const auto& input : topics::inputChoices()) {
       const topics::Spec spec{model.id, input.id};
-      offers.push_back({spec.id(),
-                        qs(spec.title()),
+      offers.push_back({qs(spec.title()),
                         qs(model.description) + '\n' + qs(input.description),
                         {.topicModel = spec}});
     }
@@ -38,11 +36,9 @@ std::vector<ModelOffer> topicModelOffers() {
 std::vector<ModelOffer> classifierOffers() {
   std::vector<ModelOffer> offers;
   for (const auto& info : modelCatalog())
-    offers.push_back(
-        {info.id, qs(info.title), qs(info.description), {.settings = {{"model", info.id}}}});
+    offers.push_back({qs(info.title), qs(info.description), {.settings = {{"model", info.id}}}});
   for (const auto& one : presets())
-    offers.push_back({one.name,
-                      VariantLine::tr("Preset %1").arg(qs(one.name)),
+    offers.push_back({VariantLine::tr("Preset %1").arg(qs(one.name)),
                       qs(one.description),
                       {.preset = one.name}});
   return offers;
@@ -125,7 +121,7 @@ QWidget* VariantLine::buildModelChoice() {
   model_->setObjectName("variantModel");
   const auto offers = given_.topicModel ? topicModelOffers() : classifierOffers();
   for (const auto& offer : offers) {
-    model_->addItem(offer.title, qs(offer.id));
+    model_->addItem(offer.title, qs(kindOf(offer.variant)));
     model_->setItemData(model_->count() - 1, plainTip(offer.description), Qt::ToolTipRole);
   }
   model_->setCurrentIndex(model_->findData(qs(kindOf(given_))));
