@@ -45,8 +45,7 @@ FormWorkbook emptyForm(const LabelProject& project, std::span<const std::string>
   const auto texts = layout.textColumnNames();
   const bool multiLabel = project.header().target.isMultiLabel();
   FormWorkbook form{
-      .header = {kRowColumn, layout.named && texts.size() == 1 ? texts[0] : "text"},
-      .wideColumn = 1,
+      .header = {kRowColumn, "#", layout.named && texts.size() == 1 ? texts[0] : "text"},
       .strict = !multiLabel,
       .sheetName = translate(messages::sheetRows),
       .choicesName = translate(messages::sheetClasses),
@@ -110,7 +109,8 @@ SentSheet writeColleagueSheet(const std::filesystem::path& file, LabelProject& d
   for (const auto text : texts) {
     const auto row = sentRows.emplace_back(labelling.statuses[text].row);
     gone.keys.push_back(rows.keys[text]);
-    auto& cells = form.rows.emplace_back(std::vector{rows.idOf(row), rows.textOf(row)});
+    auto& cells = form.rows.emplace_back(
+        std::vector{rows.idOf(row), std::to_string(sentRows.size()), rows.textOf(row)});
     const auto others = rows.otherCellsOf(row);
     for (const auto& name : columns) {
       const auto cell = std::ranges::find(others, comparisonKey(name),

@@ -9,6 +9,7 @@ namespace attune {
 namespace {
 
 constexpr int kNarrowFormColumn = 12;  // for a key, which nobody need read
+constexpr int kNumberColumn = 6;
 
 // In points. LibreOffice does not fit a row to its wrapped texts until it is edited.
 std::size_t heightOf(std::span<const std::string> row, std::span<const int> widths) {
@@ -39,6 +40,11 @@ void writeFormSheet(ZipOutput& zip, const std::filesystem::path& file, std::span
   for (std::size_t line = 1; const auto& row : rows) {
     auto xml = fmt::format(R"(<row r="{}" ht="{}">)", line, heightOf(row, widths));
     for (std::size_t column = 0; column < widths.size(); ++column) {
+      if (line > 1 && widths[column] == kNumberColumn) {
+        xml +=
+            fmt::format(R"(<c r="{}{}"><v>{}</v></c>)", columnLetters(column), line, row[column]);
+        continue;
+      }
       const int style = line > 1 && widths[column] <= kNarrowFormColumn
                             ? static_cast<int>(CellStyle::Text)
                             : ruledStyle({.lightBelow = true}, false, line == 1);
@@ -77,8 +83,7 @@ void writeFormWorkbook(const std::filesystem::path& file, const FormWorkbook& fo
       zip, {form.sheetName, form.choicesName},
       fmt::format("$A$1:${}${}", columnLetters(form.header.size() - 1), form.rows.size() + 1));
   std::vector widths(form.header.size(), 22);
-  widths.front() = kNarrowFormColumn;
-  widths.at(form.wideColumn) = 70;
+  std::ranges::copy(std::array{kNarrowFormColumn, kNumberColumn, 70}, widths.begin());
   auto rows = form.rows;
   rows.insert(rows.begin(), form.header);
   beginSheet(zip, 0);

@@ -11,8 +11,9 @@ namespace attune {
 // second sheet that lists its choices with their descriptions.
 struct FormWorkbook {
   std::vector<std::string> header;
+  // Each starts with a key, a whole number and a long text. Without a number in the table,
+  // LibreOffice sorts its header in among the rows.
   std::vector<std::vector<std::string>> rows;
-  std::size_t wideColumn = 0;
   std::size_t firstChoiceColumn = 0;
   std::vector<std::pair<std::string, std::string>> choices;
   bool strict = true;  // nothing else can be typed

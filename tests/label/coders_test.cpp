@@ -134,11 +134,11 @@ TEST_F(Coders, GetABlindSheetThatComesBackUnderTheirName) {
       {{Change::Kind::Class, "post", R"(late, "lost" & <wet>)"}, {Change::Kind::Class, "price"}});
   for (std::size_t row = 0; row < 4; ++row) give(project, row, "price");
   const auto sheet = send(project, "ann.xlsx", {.count = 20, .overlap = 0.5});
-  EXPECT_THAT(sheet.layout.columns, ElementsAre("attune_row", "text", "label"));
+  EXPECT_THAT(sheet.layout.columns, ElementsAre("attune_row", "#", "text", "label"));
   const auto xml =
       unzip(test::contentsOf(folder / "ann.xlsx"), "xl/worksheets/sheet1.xml", kMegabyte, {});
   EXPECT_THAT(*xml, testing::AllOf(HasSubstr("'Classes'!$A$2:$A$4"), Not(HasSubstr("price")),
-                                   Not(HasSubstr("hidden"))));
+                                   Not(HasSubstr("hidden")), HasSubstr(R"(<c r="B2"><v>1</v>)")));
   EXPECT_THAT(
       *unzip(test::contentsOf(folder / "ann.xlsx"), "xl/worksheets/sheet2.xml", kMegabyte, {}),
       HasSubstr(R"(<row r="5" ht="32">)"));  // the advice takes two lines
@@ -161,7 +161,7 @@ TEST_F(Coders, GetABlindSheetThatComesBackUnderTheirName) {
 
   const auto second =
       send(project, "bo.xlsx", {.count = 20, .overlap = 0.5, .columns = {"Secret"}});
-  EXPECT_EQ(second.lines.at(0).record.cells.at(2), "hidden");
+  EXPECT_EQ(second.lines.at(0).record.cells.at(3), "hidden");
   EXPECT_EQ(
       std::ranges::count_if(second.lines, [&](auto& line) { return sent.contains(line.text); }),
       10);
