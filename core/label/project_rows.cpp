@@ -53,10 +53,10 @@ class FileComparison {
   bool laterRepeats() const {
     if (!byId_) return 2 * alike_ > std::min(before_.size(), after_.size());
     std::unordered_set<std::uint64_t> known;
-    for (const auto& line : earlier_->lines)
+    for (const auto& line : later_->lines)
       known.insert({hashOfParts(line.id), hashOfParts(line.id, line.key)});
     std::ptrdiff_t lead = 0;  // of the ids that kept their text over those that did not
-    for (const auto& line : later_->lines) {
+    for (const auto& line : earlier_->lines) {
       if (!line.id.empty() && known.contains(hashOfParts(line.id)))
         lead += known.contains(hashOfParts(line.id, line.key)) ? 1 : -1;
     }
@@ -78,7 +78,7 @@ class FileComparison {
           const bool free = line.row != kNoRow && !taken[line.row] && after_.contains(line.key);
           return free && (by != By::DistinctiveCells ||
                           (before_.at(line.key) == 1 && after_.at(line.key) == 1 &&
-                           isDistinctive(line.text, byId_)))
+                           isDistinctive(line.text)))
                      ? keyOf(*earlier_, line, earlierColumns_)
                      : 0;
         },

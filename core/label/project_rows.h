@@ -52,8 +52,8 @@ struct ProjectRows {
 std::string titleOf(const ProjectFile& file, std::span<const ProjectFile> all);
 
 // Whether no other person would happen to write the same, where the text stands only once.
-inline bool isDistinctive(const std::string& text, bool byId) {
-  return byId || text.size() >= 40;
+inline bool isDistinctive(const std::string& text) {
+  return text.size() >= 40;
 }
 
 }  // namespace attune

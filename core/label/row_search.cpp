@@ -142,7 +142,7 @@ class RecordSearch {
     const auto mayBeThere = [&](const RowMark& mark, bool byId) {
       return mark.file != 0 && mark.file != file.spec.key && !file.spec.apart &&
              (std::ranges::count(file.spec.repeats, mark.file) > 0 ||
-              (standsOnce(mark.key) && isDistinctive(mark.text, byId)));
+              (standsOnce(mark.key) && (byId || isDistinctive(mark.text))));
     };
     pass(
         file,

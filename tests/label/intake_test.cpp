@@ -42,6 +42,15 @@ TEST_F(Projects, TakeAMonthThatCountsFromOneAgainAsNewRows) {
   EXPECT_THAT(labelsOfRows(project), ElementsAre("good", "good", "", "", "bad", "", "good", ""));
 }
 
+TEST_F(Projects, TakeNoShortAnswerForAKnownRowBecauseItsIdRecursByChance) {
+  const std::string january = "id,text\n1,fine\n2,too dear\n3,it broke\n";
+  const std::string february = "1,fine\n2,late\n3,rude\n";
+  auto project = make("jan.csv", january);
+  EXPECT_EQ(add(project, folder.write("feb.csv", "id,text\n" + february)).newRows, 3U);
+  project.undo();
+  EXPECT_EQ(add(project, folder.write("both.csv", january + february)).newRows, 3U);
+}
+
 TEST_F(Projects, TakeAColleaguesCopyAsAnswersAndUndoItWhole) {
   auto project = make("a.csv", "id,text\n1,late\n2,dear\n3,broke\n");
   give(project, 0, "post");
