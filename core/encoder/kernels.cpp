@@ -42,10 +42,12 @@ HWY_INLINE float sumOf(std::int64_t count, SumLanes lanes, const Add& add) {
     for (; i < count; ++i) sum = add(one, i, sum);
     return hn::GetLane(sum);
   };
+  // NOLINTNEXTLINE(bugprone-branch-clone): the two are one type only for narrow targets
   return lanes == SumLanes::Eight ? sumWith(Eight()) : sumWith(Wide());
 }
 
 int lanesOf(SumLanes lanes) {
+  // NOLINTNEXTLINE(bugprone-branch-clone): likewise
   return static_cast<int>(lanes == SumLanes::Eight ? hn::Lanes(Eight()) : hn::Lanes(Wide()));
 }
 
