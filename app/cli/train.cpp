@@ -10,6 +10,7 @@
 #include "app/cli/signals.h"
 #include "core/batch/messages.h"
 #include "core/models/catalog.h"
+#include "core/settings/upgrade.h"
 #include "core/store/config_file.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
@@ -51,6 +52,7 @@ Settings settingsOf(const Arguments& arguments, const Settings& fixed) {
   if (arguments.has("--config")) {
     const auto config = readConfigFile(pathOf(arguments, "--config"));
     if (config.given().empty()) warn(Message(messages::configIsEmpty, arguments.text("--config")));
+    refuseEarlierEdition(config);
     settings.overlay(config);
   }
   settings.overlay(arguments.settings({"model", "encoder", "seed", "threads", "device"}));

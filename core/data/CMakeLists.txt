@@ -7,9 +7,11 @@ attune_library(data
     readers/cells.cpp readers/corpus_records.cpp readers/delimited.cpp readers/file_names.cpp
     readers/json_records.cpp readers/ods_records.cpp readers/records.cpp readers/tool_layouts.cpp
     readers/workbook.cpp readers/xls_records.cpp readers/xlsx_records.cpp
-    interpretation/class_list.cpp interpretation/columns.cpp interpretation/dataset.cpp
-    interpretation/formats.cpp interpretation/headers.cpp interpretation/label_cell.cpp
-    interpretation/label_reading.cpp interpretation/table.cpp
+    interpretation/class_list.cpp interpretation/class_matching.cpp interpretation/columns.cpp
+    interpretation/dataset.cpp interpretation/formats.cpp interpretation/headers.cpp
+    interpretation/label_cell.cpp interpretation/label_collector.cpp interpretation/label_columns.cpp
+    interpretation/label_guess.cpp interpretation/label_reading.cpp interpretation/opening.cpp
+    interpretation/table.cpp interpretation/text_guess.cpp
     splitting/copies.cpp splitting/groups.cpp splitting/near_copies.cpp splitting/parts.cpp
     splitting/repeats.cpp splitting/sources.cpp splitting/split.cpp
   PUBLIC attune_reading attune_settings attune_text

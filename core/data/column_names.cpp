@@ -42,9 +42,6 @@ bool isLower(char c) {
 bool isUpper(char c) {
   return c >= 'A' && c <= 'Z';
 }
-bool isDigit(char c) {
-  return c >= '0' && c <= '9';
-}
 
 // The length of the familiar Chinese word that the text starts with, or 0.
 std::size_t chineseWordAt(std::string_view text) {
@@ -102,7 +99,7 @@ std::vector<std::string> wordsOfName(std::string_view cell) {
       words.push_back(name.substr(at, size));
       words.emplace_back();
       at += size - 1;
-    } else if (isLower(c) || isUpper(c) || isDigit(c) || static_cast<unsigned char>(c) >= 0x80) {
+    } else if (isAsciiLetter(c) || isAsciiDigit(c) || static_cast<unsigned char>(c) >= 0x80) {
       if (isUpper(c) && at > 0 && isLower(name[at - 1])) words.emplace_back();
       words.back() += isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
     } else {
@@ -178,7 +175,7 @@ bool isColumnName(std::string_view cell) {
 }
 
 bool isCompoundName(std::string_view cell) {
-  if (cell.size() > kLongestNameBytes || std::ranges::any_of(cell, isDigit)) return false;
+  if (cell.size() > kLongestNameBytes || std::ranges::any_of(cell, isAsciiDigit)) return false;
   const auto words = wordsOfName(cell);
   if (words.size() < 2 || !isColumnName(words.back())) return false;
   const bool identifier = cell.find('_') != cell.npos && cell.find(' ') == cell.npos;

@@ -21,6 +21,10 @@ struct FamiliarName {
   bool namesOnlyLabels = false;  // "sentiment" does, while a product has a "category" too
 };
 
+inline bool isWhole(const std::optional<FamiliarName>& name) {
+  return name && name->match == NameMatch::Whole;
+}
+
 std::optional<FamiliarName> textName(std::string_view cell);
 std::optional<FamiliarName> labelName(std::string_view cell);
 

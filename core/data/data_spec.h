@@ -23,7 +23,6 @@ struct ReadOptions {
   std::map<std::string, std::string>
       classMap;             // label, or range LOW..HIGH, to new name; "" drops it
   std::string groupColumn;  // rows with the same value in it stay in one part
-  bool latestRules = true;  // see Conventions. It is never stored
 
   std::string target;                    // kSingle or kMultiple
   std::string labelSeparator;            // between the labels in one cell
@@ -32,6 +31,15 @@ struct ReadOptions {
   std::string separator;                 // between the cells of a row
 
   bool operator==(const ReadOptions&) const = default;
+
+  // Only what says how the file's bytes become cells.
+  ReadOptions withoutColumns() const {
+    return {.format = format,
+            .encoding = encoding,
+            .sheet = sheet,
+            .header = header,
+            .separator = separator};
+  }
 };
 
 // The files that a run learns from. An empty path means none.

@@ -90,7 +90,7 @@ std::optional<double> scoreIn(std::string label) {
 
 std::optional<std::string> rangeHolding(const std::string& label,
                                         const std::map<std::string, std::string>& classMap) {
-  const auto score = scoreIn(label);
+  const auto score = classMap.empty() ? std::nullopt : scoreIn(label);
   std::optional<std::pair<double, std::string>> lowest;
   for (const auto& [range, name] : classMap) {
     if (!score || labelKey(range) == labelKey(label)) return std::nullopt;
@@ -114,11 +114,6 @@ std::string parseTarget(std::string_view typed) {
 
 bool labelBefore(const std::string& left, const std::string& right) {
   return std::pair(placeOfLabel(left), left) < std::pair(placeOfLabel(right), right);
-}
-
-bool labelBeforeByBytes(const std::string& left, const std::string& right) {
-  return std::pair(labelNumber(left).value_or(INFINITY), left) <
-         std::pair(labelNumber(right).value_or(INFINITY), right);
 }
 
 }  // namespace attune

@@ -31,7 +31,4 @@ std::optional<std::string> rangeHolding(const std::string& label,
 // The order of classes: by their bytes, but a number in them by its value, as in "2 stars".
 bool labelBefore(const std::string& left, const std::string& right);
 
-// That of edition 1, in which only whole labels are numbers.
-bool labelBeforeByBytes(const std::string& left, const std::string& right);
-
 }  // namespace attune

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -66,6 +67,7 @@ struct FileLayout {
   }
   bool mayHaveHeader() const { return isWorkbook() || !separator.empty(); }
   bool hasLabels() const { return labelColumn || !flagColumns.empty(); }
+  bool holdsText(std::size_t column) const { return std::ranges::count(textColumns, column) > 0; }
   bool holdsLabels(std::size_t column) const;
   std::vector<std::string> namesOf(std::span<const std::size_t> chosen) const;
   std::vector<std::string> textColumnNames() const { return namesOf(textColumns); }

@@ -7,6 +7,7 @@
 #include "core/data/messages.h"
 #include "core/explain/messages.h"
 #include "core/store/open_model.h"
+#include "core/store/run_files.h"
 #include "core/store/run_folder.h"
 #include "core/store/split_file.h"
 
@@ -35,11 +36,10 @@ Split readRunSplit(const std::filesystem::path& run, const std::filesystem::path
   record.data.unlabelled.clear();
   record.data.pretrained.clear();
   verifyData(record, movedTo, {.stop = progress.stop});
-  const auto plan = readSplitPlan(run, record);
   // Without a plan, the split follows from the settings. The model's cannot have been edited.
-  if (!plan && std::filesystem::exists(modelFileOf(run)))
+  if (!exists(run / runfiles::split) && exists(modelFileOf(run)))
     record.settings = openModel(run)->settings();
-  return loadSplit(record.data, record.settings, progress, plan ? &*plan : nullptr);
+  return reloadSplit(run, record, progress);
 }
 
 InspectedRows readFileRows(const Predictor& model, const std::filesystem::path& file,

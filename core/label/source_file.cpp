@@ -94,7 +94,7 @@ class LabelCells {
 
   void giveTo(SourceFile& file, const ReadOptions& options) const {
     const auto reading = readLabels(written_, options, {&file.layout, 1});
-    file.target = Target(reading.several);
+    file.target = reading.target;
     ClassList list;
     std::vector<LabelSet> sets(written_.size());
     bool numbers = true;

@@ -3,6 +3,7 @@
 #include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
 #include "core/encoder/messages.h"
+#include "core/settings/upgrade.h"
 #include "core/store/run_folder.h"
 #include "core/store/split_file.h"
 #include "core/train/messages.h"
@@ -46,11 +47,13 @@ RunInput readRunInput(const RunRequest& request, const RunObserver& observer,
   RunInput input;
   auto& record = input.record;
   // Returns the checksum of the encoder, if there is one.
-  const auto prepare = [&](const DataSpec& files, const Settings& given, const SplitPlan* plan) {
+  const auto prepare = [&](const DataSpec& files, const Settings& given) {
     const auto settings = withHardware(given, observer);
     const auto claim = claimOn(files);
-    auto split =
-        loadSplit(files, withDefaults(settings, {}), preparing(messages::readingData), plan);
+    const auto reading = preparing(messages::readingData);
+    auto split = request.kind == RunRequest::Kind::Start
+                     ? loadSplit(files, withDefaults(settings, {}), reading)
+                     : reloadSplit(request.earlierRun(), record, reading);
     input.data = prepareData(std::move(split), files, settings, observer, stop,
                              std::bind_front(readEncoder, std::cref(request), std::cref(record)));
     return input.data.encoder ? input.data.encoder->encoder().wholeChecksum() : "";
@@ -59,7 +62,7 @@ RunInput readRunInput(const RunRequest& request, const RunObserver& observer,
     auto files = request.data;
     if (!files.pretrained.empty() && isRunFolder(files.pretrained))
       files.pretrained = modelFileOf(files.pretrained);
-    auto encoder = prepare(files, request.settings, nullptr);
+    auto encoder = prepare(files, request.settings);
     record = makeRunRecord(files, input.data.settings, preparing(messages::checkingData));
     record.encoderChecksum = std::move(encoder);
     return input;
@@ -74,8 +77,10 @@ RunInput readRunInput(const RunRequest& request, const RunObserver& observer,
     observer.warn(Message(messages::cudaGone));
     settings.set("device", "cpu");
   }
-  const auto plan = readSplitPlan(request.earlierRun(), record);
-  const auto encoder = prepare(record.data, settings, plan ? &*plan : nullptr);
+  const auto encoder = prepare(record.data, settings);
+  if (isOfEarlierEdition(settings) &&
+      std::filesystem::exists(checkpointFileOf(request.earlierRun())))
+    checkSameRows(request.earlierRun(), input.data.split, input.data.vocabulary->words());
   if (encoder != record.encoderChecksum)
     throw InputError(messages::encoderChanged, input.data.settings.text("encoder"));
   if (request.kind != RunRequest::Kind::Resume) {

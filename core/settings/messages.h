@@ -9,6 +9,10 @@ inline constexpr auto unknownSetting = phrase(
     "There is no setting \"{0}\". Did you mean \"{1}\"? `attune-cli settings` lists them all.");
 inline constexpr auto notAnAssignment =
     phrase("NotAnAssignment", "\"{0}\" sets nothing. Write it as KEY=VALUE, such as epochs=10.");
+inline constexpr auto editionIsNoChoice =
+    phrase("EditionIsNoChoice",
+           "A new run or study cannot have edition {0}. Leave that setting out. To repeat an "
+           "earlier run, replay it.");
 inline constexpr auto settingNeedsFlag =
     phrase("SettingNeedsFlag", "The setting {0} cannot be \"{1}\". Give true or false.");
 inline constexpr auto settingNeedsInteger =

@@ -11,6 +11,7 @@
 #include "core/io/error.h"
 #include "core/settings/lists.h"
 #include "core/settings/messages.h"
+#include "core/settings/upgrade.h"
 
 namespace attune {
 namespace {
@@ -128,6 +129,7 @@ void Settings::assign(std::string_view keyEqualsValue) {
   if (equals == std::string_view::npos) throw InputError(messages::notAnAssignment, keyEqualsValue);
   set(trimmedLower(keyEqualsValue.substr(0, equals)),
       std::string(keyEqualsValue.substr(equals + 1)));
+  refuseEarlierEdition(*this);
 }
 
 void Settings::erase(std::string_view key) {

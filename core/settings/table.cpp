@@ -41,10 +41,8 @@ std::span<const SettingSpec> settingsTable() {
      .common = true},
     {.key = "edition", .fallback = 3, .minimum = 1, .maximum = 3,
      .section = run, .title = phrase("Settings", "Edition"),
-     .help = phrase("Settings", "Runs of Attune 0.1 have edition 1, and keep its way of splitting "
-                                "rows and making tokens. Those of 0.2 have edition 2. The models of "
-                                "both hold rare words, and may come from within the ramp of ε. "
-                                "Choose either only to repeat such a run.")},
+     .help = phrase("Settings", "Which release's way of splitting rows and making tokens a stored run "
+                                "follows: 1 for Attune 0.1, and 2 for 0.2. It cannot be chosen.")},
     {.key = "epochs", .fallback = 20, .minimum = 1, .maximum = 100000,
      .section = training, .title = phrase("Settings", "Epochs"),
      .help = phrase("Settings", "The most passes over the training rows."),

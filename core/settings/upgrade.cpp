@@ -1,5 +1,8 @@
 #include "core/settings/upgrade.h"
 
+#include "core/io/error.h"
+#include "core/settings/messages.h"
+
 namespace attune {
 namespace {
 
@@ -26,6 +29,15 @@ void upgradeRun(Settings& settings, std::int64_t version) {
       settings.text("perturbation") != "none") {
     settings.set("attack_epsilon", settings.value("epsilon"));
   }
+}
+
+bool isOfEarlierEdition(const Settings& settings) {
+  return settings.value("edition") != Settings().value("edition");
+}
+
+void refuseEarlierEdition(const Settings& settings) {
+  if (isOfEarlierEdition(settings))
+    throw InputError(messages::editionIsNoChoice, settings.integer("edition"));
 }
 
 Settings defaultsOfEdition(const Settings& settings) {

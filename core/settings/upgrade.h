@@ -20,6 +20,11 @@ void upgradeStored(Settings& settings, std::int64_t version);
 // The same for a run, which may go on.
 void upgradeRun(Settings& settings, std::int64_t version);
 
+bool isOfEarlierEdition(const Settings& settings);
+
+// For the settings that a person gives to a new run. Throws InputError.
+void refuseEarlierEdition(const Settings& settings);
+
 // The defaults in which the settings' edition differs from the table.
 Settings defaultsOfEdition(const Settings& settings);
 
@@ -29,7 +34,7 @@ Settings namingSettings(Settings settings, bool modelPools);
 // How a run derives its rows, tokens, decision and kept weights from its files. A resume derives
 // them again, so a run of edition 1 keeps all of these off.
 struct Conventions {
-  bool latestRules = true;   // of reading: which rows, columns, labels and class order a file has
+  bool ordersClassesByNumber = true;  // else only labels that are numbers as a whole
   bool groupsCopies = true;  // else only texts that differ in case or spacing stay together
   bool latestTokens = true;  // see maskContacts, mendTyping and byFrequency of TokenizerOptions
   bool wordsByHash = true;   // else equally common words stand in the order of the texts

@@ -37,6 +37,12 @@ inline constexpr auto notARun =
            "{0} is not a run: it has no settings.toml. Give a folder that Attune trained into.");
 inline constexpr auto runFileDamaged = phrase(
     "RunFileDamaged", "{0} is damaged, or was not written by Attune. Restore it from a copy.");
+inline constexpr auto rowsReadOtherwise = phrase(
+    "RowsReadOtherwise",
+    "{0} was made by an earlier Attune, which read its data differently. {1} The run's model still "
+    "answers, but the run cannot go on, and its rows cannot be shown. Start a new run or study.");
+inline constexpr auto rowsDiffer =
+    phrase("RowsDiffer", "Today, {0} gives other rows, texts or classes.");
 inline constexpr auto runLogDamaged =
     phrase("RunLogDamaged",
            "{0}:{1}: this line is damaged, and was left out ({2} such lines in all). The curves "

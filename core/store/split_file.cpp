@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/data/messages.h"
 #include "core/io/safetensors.h"
 #include "core/settings/upgrade.h"
 #include "core/store/messages.h"
 #include "core/store/run_files.h"
+#include "core/store/run_folder.h"
+#include "core/text/vocabulary.h"
 
 namespace attune {
 namespace {
@@ -40,25 +43,7 @@ std::string layoutsAsJson(std::span<const FileLayout> files) {
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-}  // namespace
-
-void writeSplitFile(const std::filesystem::path& run, const Split& split) {
-  ArrayFile contents{
-      {{"format", kSplitFormat},
-       {"format_version", kSplitVersion},
-       {"classes", nlohmann::json(split.classes)
-                       .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)},
-       {"near_words", std::to_string(split.plan.nearWords.value_or(0))},
-       {"likeness", std::string(nameOf(split.plan.equivalence))},
-       {"files", layoutsAsJson(split.train.files)}}};
-  for (const auto& [name, list] : kStoredParts) {
-    const auto& ids = split.plan.parts.*list;
-    contents.arrays[name] = {
-        ElementType::I64, {std::ssize(ids), kIdWidth}, std::as_bytes(std::span(ids))};
-  }
-  writeSafetensors(run / runfiles::split, contents);
-}
-
+// Empty for a run of Attune 0.1, whose split follows from its settings.
 std::optional<SplitPlan> readSplitPlan(const std::filesystem::path& run, const RunRecord& record) {
   const auto file = run / runfiles::split;
   if (!conventionsOf(record.settings).groupsCopies && !std::filesystem::exists(file)) return {};
@@ -87,6 +72,88 @@ std::optional<SplitPlan> readSplitPlan(const std::filesystem::path& run, const R
     }
   }
   return plan;
+}
+
+// What a run's model says of the rows that it was trained on.
+struct Trace {
+  ReadOptions reading;   // with the classes as known labels
+  nlohmann::json words;  // null for a concealed one. A model that was saved again has lost some
+};
+
+Trace traceOf(const std::filesystem::path& run) try {
+  if (!std::filesystem::exists(modelFileOf(run))) return {};
+  auto metadata = readSafetensors(modelFileOf(run)).metadata;
+  const auto reading = nlohmann::json::parse(metadata["reading"]);
+  return {{.textColumns = reading.at("text_columns"),
+           .labelColumn = reading.at("label_column"),
+           .target = reading.value("target", kSingle) == kSingle ? kSingle : "",
+           .flagColumns = reading.value("flag_columns", std::vector<std::string>()),
+           .knownLabels = nlohmann::json::parse(metadata["classes"])},
+          metadata["format_version"] < "4"
+              ? nlohmann::json::parse(metadata["vocabulary"]).at("words")
+              : nlohmann::json()};
+} catch (const nlohmann::json::exception&) {
+  throw InputError(messages::runFileDamaged, modelFileOf(run));
+}
+
+}  // namespace
+
+void writeSplitFile(const std::filesystem::path& run, const Split& split) {
+  ArrayFile contents{
+      {{"format", kSplitFormat},
+       {"format_version", kSplitVersion},
+       {"classes", nlohmann::json(split.classes)
+                       .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)},
+       {"near_words", std::to_string(split.plan.nearWords.value_or(0))},
+       {"likeness", std::string(nameOf(split.plan.equivalence))},
+       {"files", layoutsAsJson(split.train.files)}}};
+  for (const auto& [name, list] : kStoredParts) {
+    const auto& ids = split.plan.parts.*list;
+    contents.arrays[name] = {
+        ElementType::I64, {std::ssize(ids), kIdWidth}, std::as_bytes(std::span(ids))};
+  }
+  writeSafetensors(run / runfiles::split, contents);
+}
+
+Split reloadSplit(const std::filesystem::path& run, const RunRecord& record,
+                  const Progress& progress) {
+  const auto plan = readSplitPlan(run, record);
+  const auto* planned = plan ? &*plan : nullptr;
+  if (!isOfEarlierEdition(record.settings))
+    return loadSplit(record.data, record.settings, progress, planned);
+  auto asBefore = traceOf(run).reading;
+  asBefore.groupColumn = record.data.options.groupColumn;
+  Split split;
+  try {
+    split = loadSplit(record.data, record.settings, progress, planned, asBefore);
+  } catch (const InputError& error) {
+    const auto& cause = error.message();
+    throw InputError(messages::rowsReadOtherwise, run,
+                     cause.is(messages::plannedRowMissing)
+                         ? Message(messages::rowsDiffer, cause.arguments()[0])
+                         : cause);
+  }
+  checkSameRows(run, split);
+  return split;
+}
+
+void checkSameRows(const std::filesystem::path& run, const Split& split,
+                   std::span<const std::string> words) {
+  const auto [reading, known] = traceOf(run);
+  const auto sameWord = [](auto& then, auto& now) {
+    return !then.is_string() ||
+           Vocabulary::hashOf(then.template get<std::string>()) == Vocabulary::hashOf(now);
+  };
+  const auto& classes = reading.knownLabels;
+  bool same = classes.empty() ||
+              std::ranges::equal(classes, std::span(split.classes).first(split.trainedClasses));
+  same = same && (words.empty() || known.empty() || std::ranges::equal(known, words, sameWord));
+  for (const auto& [part, score] : readRunSummary(run).scores) {
+    if (part == "valid") same = same && score.rows == std::ssize(split.valid.texts);
+  }
+  if (!same)
+    throw InputError(messages::rowsReadOtherwise, run,
+                     Message(messages::rowsDiffer, split.train.files.front().file));
 }
 
 }  // namespace attune

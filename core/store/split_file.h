@@ -10,7 +10,13 @@ namespace attune {
 // split.safetensors: which rows are in which part, and how each file was read.
 void writeSplitFile(const std::filesystem::path& run, const Split& split);
 
-// Empty for a run of Attune 0.1, whose split follows from its settings. Throws InputError.
-std::optional<SplitPlan> readSplitPlan(const std::filesystem::path& run, const RunRecord& record);
+// The split of a stored run, read again from the record's files. Throws InputError, also where an
+// earlier Attune found other rows in them.
+Split reloadSplit(const std::filesystem::path& run, const RunRecord& record,
+                  const Progress& progress);
+
+// Throws InputError unless the split, and the words of a network on it, fit the run's model.
+void checkSameRows(const std::filesystem::path& run, const Split& split,
+                   std::span<const std::string> words = {});
 
 }  // namespace attune

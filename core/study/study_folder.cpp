@@ -13,8 +13,11 @@
 #include "core/io/checksum.h"
 #include "core/label/project_data.h"
 #include "core/models/catalog.h"
+#include "core/settings/upgrade.h"
+#include "core/store/messages.h"
 #include "core/store/run_files.h"
 #include "core/store/run_folder.h"
+#include "core/store/split_file.h"
 #include "core/study/messages.h"
 #include "core/study/outside.h"
 #include "core/study/variants.h"
@@ -217,6 +220,7 @@ StudyFolder::StudyFolder(Study study, const fs::path& folder, const Progress& pr
 std::optional<Study> StudyFolder::takeUp(Study& study) {
   if (!isStudyFolder(path_)) {
     checkIsFree(path_);
+    refuseEarlierEdition(study.settings);
     return {};
   }
   auto earlier = readStudyOf(path_);
@@ -244,7 +248,9 @@ StudyFolder::Problems StudyFolder::checkAllData(const Study& study, std::span<co
     try {
       if (!cells.empty()) checkData(study, cells, {.stop = progress.stop}, observer);
     } catch (const InputError& error) {
-      if (error.message().is(messages::studyDataChanged)) throw;
+      if (error.message().is(messages::studyDataChanged) ||
+          error.message().is(messages::rowsReadOtherwise))
+        throw;
       problems[data] = error.message();
       warnings_.emplace_back(messages::studyDataSkipped, study.data[data].name, error.message());
     }
@@ -277,6 +283,13 @@ void StudyFolder::checkData(const Study& study, std::span<const Cell> cells,
     topics::prepare(files, largest.settings, false, checking, progress.stop);
     return;
   }
+  const auto trained = std::ranges::find_if(cells, [&](const Cell& cell) {
+    return isPresent(modelFileOf(runsOfStudy(path_) / cell.name));
+  });
+  if (trained != cells.end() &&
+      isOfEarlierEdition(trained->settings))  // new runs are paired with it
+    checkSameRows(runsOfStudy(path_) / trained->name,
+                  loadSplit(files, trained->settings, progress));
   const auto split = loadSplit(files, largest.settings, progress);
   std::ranges::for_each(split.warnings, checking.warning);
   for (const auto& name : encoders)

@@ -1,8 +1,11 @@
 // What a released Attune stored opens, resumes and reports, and nothing is run again.
 
 #include <nlohmann/json.hpp>
+#include <regex>
 
+#include "core/io/checksum.h"
 #include "core/io/safetensors.h"
+#include "core/store/outcome.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "core/train/epsilon.h"
@@ -45,6 +48,53 @@ TEST_F(Release, AnInterruptedRunEndsAsItWouldHaveThen) {
                 testing::Pointwise(testing::FloatNear(1e-2), valuesOfArray<float>(then, name)))
         << name;
   }
+}
+
+// The file is as 0.1 had it, but for what 0.1 read in another way.
+TEST_F(Release, ARunOfAMisreadFileAnswersAndSaysWhyItCannotGoOn) {
+  const auto run = kept / "interrupted";
+  const auto reviews = contentsOf(kept / "reviews.tsv");
+  const auto record = contentsOf(run / "settings.toml");
+  const auto checksum = checksumOfPath(kept / "reviews.tsv");
+  const auto replaced = [](const std::string& text, const std::string& from, const char* to) {
+    return std::regex_replace(text, std::regex(from), to);
+  };
+  for (const auto& misread : {replaced(reviews, "negative\t", "NULL\t"),
+                              replaced(reviews, "\n(\\w+)\t([A-M])", "\nNULL\t$2"),
+                              replaced(reviews, " the ", " thee ")}) {
+    ASSERT_NE(misread, reviews);
+    const auto file = folder.write("kept/reviews.tsv", misread);
+    folder.write("kept/interrupted/settings.toml",
+                 replaced(record, checksum, checksumOfPath(file).c_str()));
+    for (const auto& command :
+         {Words{"resume", run}, Words{"fork", run, "--out", folder / "fork"}}) {
+      EXPECT_THAT(callCli(command + Words{"--data", kept}, 2).errors,
+                  testing::HasSubstr("read its data differently"));
+    }
+    EXPECT_TRUE(json::parse(callCli({"predict", run, "--text", "good", "--json"}).output)
+                    .contains("label"));
+    EXPECT_EQ(readRunEntry(run).summary.steps, 4);
+  }
+}
+
+TEST_F(Release, AnEarlierEditionIsNoChoiceForANewRunOrStudy) {
+  const Words train{"train", "--train", kept / "reviews.tsv", "--out", folder / "new"};
+  const auto study = folder.write(
+      "kept/old.toml",
+      "[settings]\nedition = 2\n[[data]]\ntrain = 'reviews.tsv'\n[[variant]]\nmodel = 'linear'\n");
+  for (const auto& command : {train + Words{"--set", "edition=1"},
+                              train + Words{"--config", folder.write("old.toml", "edition = 2\n")},
+                              Words{"study", study, "--out", folder / "new"}})
+    EXPECT_THAT(callCli(command, 2).errors, testing::HasSubstr("cannot have edition"));
+  EXPECT_FALSE(exists(folder / "new"));
+}
+
+TEST_F(Release, AnUnfinishedStudyGoesOnWithItsOwnTestRows) {
+  const auto run = kept / "study/runs/reviews-linear-s2-23d6ef63d28e";
+  const auto before = readOutcome(run);
+  fs::remove_all(run);
+  EXPECT_EQ(answerOf({"study", kept / "study.toml", "--out", kept / "study"})["done"], 4);
+  EXPECT_EQ(readOutcome(run).testChecksum, before.testChecksum);
 }
 
 TEST_F(Release, AForkShowsItsChangesIsScoredAndGoesOn) {

@@ -117,15 +117,6 @@ TEST_F(Exports, GiveTheirCellsAsTheyWereMeant) {
               ElementsAre("+ve:a…z", "-ve:=b"));
 }
 
-TEST_F(Exports, AreReadAsBeforeByARunOfEdition1) {
-  const ReadOptions first{.latestRules = false};
-  EXPECT_EQ(countsOf(readCase("null-labels.csv", first)), "NULL 40, negative 20, positive 20, 0");
-  EXPECT_EQ(countsOf(readCase("prodigy-binary.jsonl", first)), "NEGATIVE 14, POSITIVE 16, 0");
-  EXPECT_EQ(readCase("stars-order.csv", first).classes[1], "10 stars");
-  EXPECT_THAT(readCase("folder-unlabelled", first).classes, Contains("todo"));
-  EXPECT_EQ(readCase("ticket.csv", first).rows.size(), 24U);
-}
-
 TEST_F(Exports, TakeAnySeparatorAndNeverIgnoreAColumnFlag) {
   EXPECT_EQ(rows("a.txt", "pos<>very good\nneg<>too slow\npos<>很好吃\nneg<>cold, and late\n",
                  {.separator = "<>"}),

@@ -44,8 +44,8 @@ TEST_F(DataPageTest, AFolderFillsTheTestSlotWhichCanBeEmptied) {
   const auto held = folder.write("set/test.tsv", test::keywordReviews(33, 2));
   page.openFiles({qs(folder / "set")});
   ASSERT_TRUE(shows("testRows", "33"));
-  EXPECT_TRUE(page.isLoaded());
-  EXPECT_EQ(page.dataSpec().test, held);
+  EXPECT_TRUE(isLoaded(&page));
+  EXPECT_EQ(dataOn(&page).test, held);
   click(child<QWidget>(&page, "testRemove"));
   EXPECT_TRUE(shows("testRows", "20"));
 }
@@ -60,12 +60,12 @@ TEST_F(DataPageTest, EveryTrainingPartIsTakenAndSparePartsAreNamed) {
   };
   for (const auto& paths : {QStringList{qs(folder / "set")}, all, all.mid(4)}) {
     page.openFiles(paths);
-    EXPECT_EQ(page.dataSpec(),
+    EXPECT_EQ(dataOn(&page),
               (DataSpec{{toPath(all[4]), toPath(all[5])}, toPath(all[0]), toPath(all[2])}));
     EXPECT_THAT(leftOut(), HasSubstr("Left out: dev-2.tsv, test-2.tsv."));
   }
   page.openFiles({all[5]});
-  EXPECT_EQ(page.dataSpec().test, toPath(all[3]));
+  EXPECT_EQ(dataOn(&page).test, toPath(all[3]));
   EXPECT_THAT(leftOut(), HasSubstr("Left out: dev-1.tsv, test-1.tsv, train-1.tsv."));
   page.open({.train = {reviews}});
   EXPECT_EQ(leftOut(), "");
@@ -74,29 +74,29 @@ TEST_F(DataPageTest, EveryTrainingPartIsTakenAndSparePartsAreNamed) {
 TEST_F(DataPageTest, TwoLikelyLabelColumnsAreAQuestionWithTwoButtons) {
   page.openFiles({qs(test::sourceFile("tests/cli/cases/rival-label.csv"))});
   ASSERT_TRUE(says("could be the label"));
-  EXPECT_FALSE(page.isLoaded());
+  EXPECT_FALSE(isLoaded(&page));
   clickButton(child<Notice>(&page, "dataNotice"), "verdict");
-  ASSERT_TRUE(eventually([&] { return page.isLoaded(); }));
-  EXPECT_EQ(page.dataSpec().options.labelColumn, "verdict");
+  ASSERT_TRUE(eventually([&] { return isLoaded(&page); }));
+  EXPECT_EQ(dataOn(&page).options.labelColumn, "verdict");
 }
 
 TEST_F(DataPageTest, AGroupColumnCanBeChosen) {
   page.open({.train = {test::sourceFile("tests/cli/cases/same-source.tsv")}});
-  ASSERT_TRUE(eventually([&] { return page.isLoaded(); }));
+  ASSERT_TRUE(eventually([&] { return isLoaded(&page); }));
   choose("groupColumn", "sentence_id");
-  EXPECT_EQ(page.dataSpec().options.groupColumn, "sentence_id");
-  EXPECT_TRUE(eventually([&] { return page.isLoaded(); }));
+  EXPECT_EQ(dataOn(&page).options.groupColumn, "sentence_id");
+  EXPECT_TRUE(eventually([&] { return isLoaded(&page); }));
 }
 
 TEST_F(DataPageTest, ReviewsOfGlovesAreNotWordVectors) {
   for (const auto* name : {"gloves-reviews.tsv", "glove.txt", "word2vec-opinions.csv"}) {
     const auto file = folder.write(name, test::keywordReviews(40));
     page.openFiles({qs(file)});
-    EXPECT_EQ(page.dataSpec(), DataSpec{.train = {file}});
+    EXPECT_EQ(dataOn(&page), DataSpec{.train = {file}});
   }
   const auto vectors = folder.write("glove.6B.2d.txt", "good 0.5 -1e-2\nbad 0.1 0.2\n");
   page.openFiles({qs(vectors)});
-  EXPECT_EQ(page.dataSpec().vectors, vectors);
+  EXPECT_EQ(dataOn(&page).vectors, vectors);
 }
 
 TEST_F(DataPageTest, TheDialogOffersAnEncodingBeforeItAsksWhereToSave) {
@@ -120,12 +120,12 @@ TEST_F(DataPageTest, AWrongEncodingIsPreviewedAndMendedFromTheList) {
     bytes += std::to_string(i % 2) + "\t\xBA\xC3 " + std::to_string(i) + '\n';
   page.openFiles({qs(folder.write("gb.tsv", bytes))});
   ASSERT_TRUE(says("gb.tsv:1:"));
-  EXPECT_FALSE(page.isLoaded());
+  EXPECT_FALSE(isLoaded(&page));
   EXPECT_TRUE(cell("filePreview", 0, 2).contains(QChar::ReplacementCharacter));
   choose("encoding", "GB18030");
   ASSERT_TRUE(shows("totalRows", "20"));
   EXPECT_EQ(cell("filePreview", 0, 2), "好 0");
-  EXPECT_EQ(page.dataSpec().options.encoding, "gb18030");
+  EXPECT_EQ(dataOn(&page).options.encoding, "gb18030");
 }
 
 TEST_F(DataPageTest, ColumnsAreJoinedAndClassesMergedOrDropped) {
@@ -143,7 +143,7 @@ TEST_F(DataPageTest, ColumnsAreJoinedAndClassesMergedOrDropped) {
   classes->item(1, 1)->setText("1");
   classes->item(2, 0)->setCheckState(Qt::Unchecked);
   ASSERT_TRUE(shows("totalRows", "30"));
-  EXPECT_EQ(page.dataSpec().options.classMap,
+  EXPECT_EQ(dataOn(&page).options.classMap,
             (std::map<std::string, std::string>{{"2", "1"}, {"3", ""}}));
   classes->item(2, 0)->setCheckState(Qt::Checked);
   EXPECT_TRUE(shows("totalRows", "40"));
@@ -157,7 +157,7 @@ TEST_F(DataPageTest, TokensAndSplitFollowTheSettings) {
   EXPECT_TRUE(shows("testRows", "60"));
   page.setSettings({{"folds", 1}});
   EXPECT_TRUE(says("fold"));
-  EXPECT_TRUE(page.isLoaded());  // or the setting could not be mended on the Train page
+  EXPECT_TRUE(isLoaded(&page));  // or the setting could not be mended on the Train page
 }
 
 TEST_F(DataPageTest, ReadingCanBeCancelledAndTakenUpAgain) {
@@ -165,7 +165,7 @@ TEST_F(DataPageTest, ReadingCanBeCancelledAndTakenUpAgain) {
   page.openFiles({qs(reviews)});
   child<QAbstractButton>(&page, "cancelReading")->click();
   EXPECT_EQ(failures.size(), 1);
-  EXPECT_FALSE(page.isLoaded());
+  EXPECT_FALSE(isLoaded(&page));
   clickButton(&page, "Read again");
   EXPECT_TRUE(shows("totalRows", "240"));
 }

@@ -107,7 +107,7 @@ TEST_F(LabelWindow, DoesTheWholeJob) {
   EXPECT_THAT(notice("labelNotice").toStdString(),
               testing::HasSubstr("70 labels from people and 330 from the model"));
   press("trainOnProject");
-  EXPECT_TRUE(eventually([&] { return window->dataPage()->isLoaded(); }));
+  EXPECT_TRUE(eventually([&] { return isLoaded(window->dataPage()); }));
   EXPECT_EQ(window->currentPage(), window->trainPage());
 }
 

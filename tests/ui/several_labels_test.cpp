@@ -24,7 +24,7 @@ TEST_F(SeveralLabels, AreOfferedWhereOneCellHasTwo) {
       folder.write("two.tsv", test::keywordReviews(100) + "positive, negative\tboth at once\n"))});
   ASSERT_TRUE(eventually([&] { return notice("dataNotice").contains("may be one class"); }));
   clickButton(window->dataPage(), "They are several labels");
-  ASSERT_TRUE(eventually([&] { return window->dataPage()->isLoaded(); }));
+  ASSERT_TRUE(eventually([&] { return isLoaded(window->dataPage()); }));
   EXPECT_EQ(child<QComboBox>(window->dataPage(), "target")->currentText(), "Any number of labels");
   EXPECT_EQ(child<QTableView>(window.get(), "labelPairs")->model()->index(0, 2).data().toString(),
             "1");

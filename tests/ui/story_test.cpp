@@ -67,7 +67,7 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   openWindow();
   withFileChoice([this] { window->dataPage()->chooseFile(); }, reviews);
   ASSERT_TRUE(eventually([this] {
-    return window->dataPage()->isLoaded() && window->dataPage()->dataSpec().train[0] == reviews;
+    return isLoaded(window->dataPage()) && dataOn(window->dataPage()).train[0] == reviews;
   }));
   goTo("train");
   for (const auto* key : {"embedding_dim", "hidden_dim", "topic_hidden_dim"}) {
@@ -135,7 +135,7 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   std::filesystem::remove_all(workspace);
   openWindow();
   EXPECT_EQ(window->currentPage(), window->classifyPage());
-  EXPECT_EQ(window->dataPage()->dataSpec().train[0], reviews);
+  EXPECT_EQ(dataOn(window->dataPage()).train[0], reviews);
   EXPECT_EQ(child<WatchPanel>(window.get())->findChildren<Heatmap*>().size(), 1);
   const auto again = classify("the story was great zzz");
   EXPECT_EQ(child<QComboBox>(window.get(), "modelSource")->currentText(), "mine.v2.safetensors");
@@ -154,7 +154,7 @@ TEST_F(Window, TheFirstStartCanTrainOnTheSampleAtOnce) {
   press("step");
   ASSERT_TRUE(reaches("Paused"));
   EXPECT_EQ(steps(), 1U);
-  EXPECT_EQ(window->dataPage()->dataSpec().train[0].filename(), "reviews-en.tsv");
+  EXPECT_EQ(dataOn(window->dataPage()).train[0].filename(), "reviews-en.tsv");
 }
 
 TEST_F(Window, EveryModelRunsToItsEnd) {
@@ -204,7 +204,7 @@ TEST_F(Window, AForkOnOtherDataIsToldApartFromTheNextRunAndCanBeAdopted) {
               HasSubstr("a run on reviews. Start would use the data now open, other,"));
   clickButton(window->trainPage(), "Use the run's data and settings");
   ASSERT_TRUE(eventually([this] { return window->windowTitle() == "reviews"; }));
-  EXPECT_EQ(window->dataPage()->dataSpec().train[0], first);
+  EXPECT_EQ(dataOn(window->dataPage()).train[0], first);
   EXPECT_EQ(window->trainPage()->settings()->shown().real("epsilon"), 2);
   EXPECT_EQ(notice("nextRunNotice"), "");
 }
@@ -242,10 +242,9 @@ TEST_F(Window, TheNextRunSaysThatItStartsFromALanguageModel) {
   ASSERT_TRUE(reaches("Finished"));
   clickButton(window->trainPage(), "Start the next run from it");
   ASSERT_TRUE(eventually([this] { return notice("nextRunNotice").contains("language model"); }));
-  EXPECT_EQ(window->dataPage()->dataSpec().pretrained,
-            modelFileOf(window->trainPage()->runFolder()));
+  EXPECT_EQ(dataOn(window->dataPage()).pretrained, modelFileOf(window->trainPage()->runFolder()));
   clickButton(window->trainPage(), "Leave it out");
-  EXPECT_TRUE(window->dataPage()->dataSpec().pretrained.empty());
+  EXPECT_TRUE(dataOn(window->dataPage()).pretrained.empty());
   EXPECT_EQ(notice("nextRunNotice"), "");
 }
 

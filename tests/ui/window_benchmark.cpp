@@ -101,7 +101,9 @@ class Benchmark {
     QObject::connect(window_->dataPage(), &DataPage::failed, &context,
                      [&](const QString& reason) { failure = reason; });
     report("Longest stall while loading", longestStall([&] {
-             waitUntil([&] { return window_->dataPage()->isLoaded() || !failure.isEmpty(); });
+             waitUntil([&] {
+               return window_->findChild<QAction*>("goTrain")->isEnabled() || !failure.isEmpty();
+             });
              wait(500);
            }));
     if (!failure.isEmpty()) throw std::runtime_error(failure.toStdString());

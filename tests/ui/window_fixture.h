@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QTest>
 #include <functional>
 #include <memory>
@@ -13,6 +14,7 @@
 #include "tests/support/files.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
+#include "ui/data/data_loader.h"
 #include "ui/shell/main_window.h"
 
 QT_BEGIN_NAMESPACE
@@ -38,6 +40,13 @@ void typeInto(QWidget* field, const QString& text);  // replaces its text, and p
 // Calls `act`, and hands the modal dialog that it opens to `answer`.
 void withDialog(const std::function<void()>& act, const std::function<void(QWidget*)>& answer);
 void withFileChoice(const std::function<void()>& act, const std::filesystem::path& file);
+
+inline bool isLoaded(const QObject* dataPage) {
+  return child<QAction>(dataPage, "goTrain")->isEnabled();
+}
+inline const DataSpec& dataOn(const QObject* dataPage) {
+  return child<DataLoader>(dataPage)->data();
+}
 
 template <typename Kind>
 std::vector<Kind> eventsOf(const std::filesystem::path& run) {

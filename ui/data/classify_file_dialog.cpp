@@ -34,11 +34,8 @@ constexpr std::size_t checkedRows = 100'000;
 ReadOptions optionsChosenFor(const std::filesystem::path& file) {
   for (const auto& [path, data] : recentFiles()) {
     if (!data || std::ranges::count(data->train, file) == 0) continue;
-    auto options = data->options;
-    options.labelColumn.clear();
-    options.flagColumns.clear();
-    options.groupColumn.clear();
-    options.classMap.clear();
+    auto options = data->options.withoutColumns();
+    options.textColumns = data->options.textColumns;
     return options;
   }
   return {};
@@ -193,14 +190,7 @@ void ClassifyFileDialog::onFailed(const QString& reason) {
   setRunning(false);
   notice_->post(Notice::Kind::Error, withoutFolders(reason, input_));
   form_->offerAnswers(job_.cause(), notice_);
-  if (!job_.cause().is(messages::invalidByte)) return;
-  preview_->scrollToNonAscii();
-  for (const QString name : {"GB18030", "Windows-1252"}) {
-    notice_->addButton(tr("Try %1").arg(name), [this, name] {
-      options_.encoding = name.toLower().toStdString();
-      refreshPreview();
-    });
-  }
+  if (job_.cause().is(messages::invalidByte)) preview_->scrollToNonAscii();
 }
 
 void ClassifyFileDialog::askOutput() {
@@ -228,24 +218,21 @@ void ClassifyFileDialog::classifyTo(const QString& path) {
 
 void ClassifyFileDialog::showSummary(const BatchSummary& summary, const QString& path) {
   setRunning(false);
-  const auto count = [](std::size_t number) {
-    return countText(static_cast<std::int64_t>(number));
-  };
   QStringList text{
       tr("Saved %1. Rows: %2. Marked for review: %3.")
-          .arg(QFileInfo(path).fileName(), count(summary.rows), count(summary.needReview))};
+          .arg(QFileInfo(path).fileName(), countText(summary.rows), countText(summary.needReview))};
   if (summary.blank > 0) {
-    text.front() += ' ' + tr("Blank, and left without a label: %1.").arg(count(summary.blank));
+    text.front() += ' ' + tr("Blank, and left without a label: %1.").arg(countText(summary.blank));
   }
   QStringList classes;
   for (std::size_t i = 0; i < summary.classSizes.size(); ++i) {
     classes << qs(model_->classes()[i]) + ": " +
                    (model_->target().isMultiLabel()
                         ? tr("about %1").arg(countText(qRound64(summary.expectedSizes[i])))
-                        : count(summary.classSizes[i]));
+                        : countText(summary.classSizes[i]));
   }
   if (summary.withoutLabel > 0 && !model_->target().isMultiLabel())
-    classes << kNoLabel + (": " + count(summary.withoutLabel));
+    classes << kNoLabel + (": " + countText(summary.withoutLabel));
   if (summary.classSizes.size() <= mostClassesListed) text << classes.join("   ");
   for (const auto& warning : summary.warnings) text << withoutFolders(qs(warning), input_);
   notice_->post(summary.warnings.empty() ? Notice::Kind::Success : Notice::Kind::Warning,

@@ -20,10 +20,7 @@ Preview previewOf(const std::filesystem::path& path, ReadOptions options,
   try {
     return readPreview({file, options, Purpose::Preview}, progress);
   } catch (const InputError&) {
-    options.textColumns.clear();
-    options.labelColumn.clear();
-    options.flagColumns.clear();
-    options.groupColumn.clear();
+    options = options.withoutColumns();
     options.sheet.clear();
     return readPreview({file, options, Purpose::Preview}, progress);
   }

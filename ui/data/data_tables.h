@@ -1,12 +1,10 @@
 #pragma once
 
-#include <QAbstractTableModel>
-#include <QTableView>
-#include <functional>
 #include <memory>
 
 #include "core/data/readers/records.h"
 #include "core/data/report.h"
+#include "ui/inspect/item_table.h"
 
 namespace attune {
 class Table;
@@ -22,14 +20,14 @@ struct Preview {
 
 Preview readPreview(Table table, const Progress& progress);
 
-// A read-only table whose cells are made when they are shown, since there may be millions.
-class LazyTable : public QTableView {
+// Lists the rows of a file, or what was found in them. Selected rows can be copied.
+class LazyTable : public ItemTable {
   Q_OBJECT
 
  public:
   LazyTable(const char* name, const QString& accessibleName);
 
-  void clear();
+  void clear() { setContent({}, 0); }
   void showPreview(const std::shared_ptr<const Preview>& preview, bool withLabel);
   void scrollToNonAscii();  // to where a preview shows whether the encoding is right
   void showRows(const std::shared_ptr<const DataReport>& report,
@@ -39,24 +37,12 @@ class LazyTable : public QTableView {
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
-  void resizeEvent(QResizeEvent* event) override;
 
  private:
-  struct Column {
-    QString title;
-    double width = 0;  // in lines of text; those with 0 share the rest
-    bool muted = false;
-  };
-  using Cell = std::function<QString(std::size_t row, std::size_t column)>;
-  class Model;
-
-  void fill(std::vector<Column> columns, std::size_t rows, Cell cell);
-  void fitColumns();
-
-  Model* model_;
+  QString textAt(Item row, int column) const {
+    return model()->index(static_cast<int>(row), column).data().toString();
+  }
 };
-
-int countFindings(const DataReport& report);
 
 // A message of the core, without the folder of `file`, which the page already shows.
 QString withoutFolders(QString message, const std::filesystem::path& file);

@@ -1,15 +1,14 @@
 #include "ui/data/file_slots.h"
 
-#include <QFileDialog>
+#include <QDir>
 #include <QGridLayout>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QToolButton>
 #include <set>
 
-#include "core/data/interpretation/formats.h"
+#include "core/data/readers/file_names.h"
 #include "ui/common/dialogs.h"
-#include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/zoom.h"
@@ -125,16 +124,16 @@ void addSiblings(DataSpec& data, std::vector<Path>& passedOver) {
   const auto& first = data.train.front();
   const auto isTraining = [](const Path& file) { return partNamed(file).part == Part::Train; };
   if (!std::ranges::all_of(data.train, isTraining)) return;
-  const auto likeness = [&](const Path& file) {
+  const auto similarity = [&](const Path& file) {
     return std::pair(stemOf(file) == stemOf(first),
                      unpackedName(file).extension() == unpackedName(first).extension());
   };
   for (const auto& entry : someEntries(first.parent_path())) {
     const auto part = partNamed(entry).part;
     if (part == Part::None || seriesOf(entry) != seriesOf(first) || isVectorFile(entry)) continue;
-    if (likeness(entry).second) passedOver.push_back(entry);
+    if (similarity(entry).second) passedOver.push_back(entry);
     const auto slot = heldOutSlot(part);
-    if (slot != nullptr && ((data.*slot).empty() || likeness(entry) > likeness(data.*slot))) {
+    if (slot != nullptr && ((data.*slot).empty() || similarity(entry) > similarity(data.*slot))) {
       data.*slot = entry;
     }
   }
@@ -178,20 +177,11 @@ SortedFiles sortIntoSlots(const QStringList& paths, const DataSpec& current) {
   return {data, leftOut};
 }
 
-QStringList askDataFiles(QWidget* parent, const QString& title) {
-  const QString key = "files/lastFolder";
-  QFileDialog dialog(parent, title, preferences().value(key, QDir::homePath()).toString());
-  dialog.setFileMode(QFileDialog::ExistingFiles);
-  if (dialog.exec() != QDialog::Accepted) return {};
-  preferences().setValue(key, QFileInfo(dialog.selectedFiles().value(0)).absolutePath());
-  return dialog.selectedFiles();
-}
-
 FileSlots::FileSlots() : Card(tr("Files")), grid_(new QGridLayout) {
   auto* add = makeIconButton("plus", tr("Join more files to the training rows"));
   add->setObjectName("addTraining");
   connect(add, &QToolButton::clicked, this, [this] {
-    const auto paths = askDataFiles(this, tr("Add training files"));
+    const auto paths = askOpenPaths(this, tr("Add training files"));
     if (paths.isEmpty()) return;
     change([&](DataSpec& data) {
       for (const auto& path : paths) {

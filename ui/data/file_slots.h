@@ -20,9 +20,6 @@ SortedFiles sortIntoSlots(const QStringList& paths, const DataSpec& current);
 
 bool usesFile(const DataSpec& data, const std::filesystem::path& file);
 
-// Asks for one or more data files. Empty when cancelled.
-QStringList askDataFiles(QWidget* parent, const QString& title);
-
 // The files of a run, each of which can be chosen, replaced or removed.
 class FileSlots : public Card {
   Q_OBJECT

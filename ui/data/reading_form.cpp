@@ -11,6 +11,7 @@
 #include "core/data/interpretation/formats.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
+#include "core/io/reading_messages.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -18,16 +19,6 @@ namespace attune::ui {
 namespace {
 
 constexpr int mostTextColumns = 6;
-
-// Columns chosen for one reading of a file mean nothing in another.
-void forgetColumns(ReadOptions& options) {
-  options.textColumns.clear();
-  options.labelColumn.clear();
-  options.flagColumns.clear();
-  options.target.clear();
-  options.groupColumn.clear();
-  options.classMap.clear();
-}
 
 // Classes for the ranges between the numbers that were typed.
 std::map<std::string, std::string> rangesCutAt(const QString& typed) {
@@ -63,21 +54,21 @@ ReadingForm::ReadingForm(Use use)
                                     tr("The text between the cells, or nothing to have it found"))
                   .toStdString();
     options.header.reset();
-    forgetColumns(options);
+    options = options.withoutColumns();
   });
   for (const auto& info : fileFormats()) format_->addItem(qs(info.title));
   encoding_ = addBox("encoding", tr("Encoding"), [this](ReadOptions& options, int index) {
     options.encoding = index == 0 ? "" : encoding_->itemData(index).toString().toStdString();
-    forgetColumns(options);
+    options = options.withoutColumns();
   });
   sheet_ = addBox("sheet", tr("Sheet"), [this](ReadOptions& options, int index) {
     options.sheet = layout_->sheets.at(index);
     options.header.reset();
-    forgetColumns(options);
+    options = options.withoutColumns();
   });
   header_ = addBox("header", tr("First row"), [](ReadOptions& options, int index) {
     options.header = index == 0;
-    forgetColumns(options);
+    options = options.withoutColumns();
   });
   header_->addItems({tr("Names the columns"), tr("Is data")});
   label_ = addBox("labelColumn", tr("Label"), [this](ReadOptions& options, int index) {
@@ -110,8 +101,8 @@ ReadingForm::ReadingForm(Use use)
   setState({}, std::nullopt);
 }
 
-void ReadingForm::showTarget(bool several) {
-  target_->setCurrentIndex(several ? 1 : 0);
+void ReadingForm::showTarget(Target target) {
+  target_->setCurrentIndex(target.isMultiLabel() ? 1 : 0);
 }
 
 bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
@@ -122,6 +113,14 @@ bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
       emit changed(options);
     });
   };
+  if (refusal.is(messages::invalidByte)) {
+    for (const QString name : {"GB18030", "Windows-1252"}) {
+      offer(tr("Try %1").arg(name).toStdString(), [name](ReadOptions& options, auto&) {
+        options.encoding = name.toLower().toStdString();
+      });
+    }
+    return true;
+  }
   if (refusal.is(messages::severalSheets) && layout_) {
     constexpr std::size_t mostOffered = 4;
     for (const auto& sheet : layout_->filledSheets | std::views::take(mostOffered)) {

@@ -24,7 +24,7 @@ class ReadingForm : public QWidget {
   // There is no layout while the file cannot be read at all.
   void setState(const ReadOptions& options, const std::optional<FileLayout>& layout);
 
-  void showTarget(bool several);  // as the rows turned out
+  void showTarget(Target target);  // as the rows turned out
 
   // When the refusal is a question, such as which of two columns holds the text, this gives the
   // notice a button for each answer, and returns true.

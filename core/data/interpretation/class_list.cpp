@@ -63,7 +63,7 @@ std::vector<int> ClassList::finish(const ReadOptions& options, Dataset& data) co
   }
   names.erase("");
   for (const auto& [key, name] : names) data.classes.push_back(name);
-  std::ranges::sort(data.classes, options.latestRules ? labelBefore : labelBeforeByBytes);
+  std::ranges::sort(data.classes, labelBefore);
   std::ranges::sort(data.labels, labelBefore, &LabelCount::label);
 
   std::vector<int> classOf(keys.size());

@@ -33,9 +33,6 @@ struct Dataset {
   std::vector<Message> warnings;
 };
 
-// A folder of files stands for those files. A folder of folders is a format of its own, and stays.
-std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths);
-
 // The options, with the columns that the first file was read by, its target and its labels.
 ReadOptions optionsAsRead(const Dataset& data, ReadOptions options);
 
@@ -53,7 +50,7 @@ Examples relabel(Dataset data, std::vector<std::string>& classes);
 // As relabel, for rows that are scored: it warns of classes past the first `trained`, and throws
 // InputError if the two sets of classes have too little in common to mean the same.
 Examples rowsToScore(Dataset data, std::vector<std::string>& classes, std::size_t trained,
-                     std::vector<Message>& warnings, bool strict = true);
+                     std::vector<Message>& warnings);
 
 // The texts of a file of any format. Of the options, only the encoding must fit the file.
 std::vector<std::string> readUnlabelled(const std::filesystem::path& file,

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "core/data/column_names.h"
-#include "core/data/interpretation/columns.h"
 #include "core/data/interpretation/headers.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
@@ -19,6 +18,7 @@ namespace {
 
 constexpr std::size_t kHeadBytes = kMegabyte / 4;
 constexpr std::size_t kTrialRows = 300;
+constexpr double kSurelyATable = 4;  // the score of one with a familiar header
 
 constexpr std::array<FormatInfo, 17> kFormats{{
     {Format::Csv, "csv", phrase("Formats", "CSV, with commas")},
@@ -56,10 +56,9 @@ std::string_view headOf(Input& text) {
   return head.size() >= kHeadBytes ? head.substr(0, head.rfind('\n')) : head;
 }
 
-std::vector<Record> trialRows(std::string_view head, const std::string& separator,
-                              bool latestRules) {
+std::vector<Record> trialRows(std::string_view head, const std::string& separator) {
   std::vector<Record> rows;
-  const auto reader = delimitedReader(openMemory(std::string(head), {}), separator, latestRules);
+  const auto reader = delimitedReader(openMemory(std::string(head), {}), separator);
   for (Record record; rows.size() < kTrialRows && reader->next(record);) {
     if (record.filledCells() > 0) rows.push_back(record);
   }
@@ -77,16 +76,16 @@ bool hasCodesAndClasses(std::span<const Record> rows) {
 
 // How much the head looks like a table with that separator. From 1 on, it surely is one.
 // Below 0, the separators are the punctuation of prose.
-double tableScore(std::string_view head, const std::string& separator, bool latestRules) {
+double tableScore(std::string_view head, const std::string& separator) {
   std::vector<Record> rows;
   try {
-    rows = trialRows(head, separator, latestRules);
+    rows = trialRows(head, separator);
   } catch (const InputError&) {
     // Only a file that is a table with this separator has a usual number of them in a line.
     return head.find(' ') == std::string::npos ? 1 : 0;
   }
-  const auto header = findHeader(rows, {.latestRules = latestRules});
-  if (header && !header->guessed && rows[header->index].cells.size() > 1) return 4;
+  const auto header = findHeader(rows, {});
+  if (header && !header->guessed && rows[header->index].cells.size() > 1) return kSurelyATable;
   const auto width = usualWidth(rows);
   if (width < 2) return 0;
   std::vector<std::string_view> firsts;
@@ -101,7 +100,7 @@ double tableScore(std::string_view head, const std::string& separator, bool late
   regular /= static_cast<double>(rows.size());
   const bool labelled = (10 * firsts.size() >= 8 * rows.size() && looksLikeLabels(firsts)) ||
                         (10 * lasts.size() >= 8 * rows.size() && looksLikeLabels(lasts)) ||
-                        (latestRules && regular > 0.5 && hasCodesAndClasses(rows));
+                        (regular > 0.5 && hasCodesAndClasses(rows));
   const auto count = [&](auto holds) {
     return static_cast<std::size_t>(std::ranges::count_if(rows, holds));
   };
@@ -117,19 +116,20 @@ double tableScore(std::string_view head, const std::string& separator, bool late
   return 0.9 * regular + (labelled ? 1 : 0) + (separator == "\t" ? 0.5 : 0);
 }
 
-Format detectTable(std::string_view head, const std::string& extension, bool latestRules) {
+// The likeliest of the usual separators, or plain lines, and its tableScore.
+std::pair<Format, double> detectTable(std::string_view head, const std::string& extension) {
   for (const auto format : kDelimited) {
-    if (isSeparatorHint(head.substr(0, head.find_first_of("\r\n")), separatorOf(format))) {
-      return format;
-    }
+    if (isSeparatorHint(head.substr(0, head.find_first_of("\r\n")), separatorOf(format)))
+      return {format, kSurelyATable};
   }
   const bool table = extension == ".csv" || extension == ".tsv";
   Format best = !table ? Format::Lines : extension == ".csv" ? Format::Csv : Format::Tsv;
   double bestScore = table ? 0.7 : 0.99;
   const auto byName = best;
+  std::map<Format, double> scores;
   for (const auto format : kDelimited) {
-    const double score =
-        tableScore(head, separatorOf(format), latestRules) + (format == byName ? 0.1 : 0);
+    scores[format] = tableScore(head, separatorOf(format));
+    const double score = scores[format] + (format == byName ? 0.1 : 0);
     if (score < 0 && best == format && !head.starts_with('"') &&
         head.find("\n\"") == std::string::npos) {
       best = Format::Lines;
@@ -139,7 +139,7 @@ Format detectTable(std::string_view head, const std::string& extension, bool lat
     best = format;
     bestScore = score;
   }
-  return best;
+  return {best, scores[best]};
 }
 
 std::optional<Format> detectJson(std::string_view start, const std::string& extension) {
@@ -257,7 +257,7 @@ TextFormat detectFormat(Input& text, const ReadOptions& options) {
     if (head.find("</review>") != std::string::npos) return {Format::NlpccReviews};
     if (start.starts_with("<?xml")) throw InputError(messages::unknownXml, text.file());
   }
-  if (options.latestRules) refuseForeignText(head, text.file());
+  refuseForeignText(head, text.file());
   if (const auto json = detectJson(start, extension)) return {*json};
   const auto firstLine = start.substr(0, start.find_first_of("\r\n"));
   if (start.starts_with("__label__") || firstLine.find(" __label__") != std::string::npos ||
@@ -265,13 +265,12 @@ TextFormat detectFormat(Input& text, const ReadOptions& options) {
       start.find("\n__label__") != std::string::npos) {
     return {Format::FastText};
   }
-  const auto format = detectTable(head, extension, options.latestRules);
+  const auto [format, score] = detectTable(head, extension);
   TextFormat table{format, separatorOf(format)};
-  const double score = format == Format::Lines ? 0 : tableScore(head, table.separator, true);
-  if (!options.latestRules || score >= 4 || (format == Format::Tsv && score > 1)) return table;
+  if (score >= kSurelyATable || (format == Format::Tsv && score > 1)) return table;
 
   const auto lines = filledLinesOf(head);
-  if (auto other = findOtherSeparator(lines); !other.empty() && tableScore(head, other, true) >= 1)
+  if (auto other = findOtherSeparator(lines); !other.empty() && tableScore(head, other) >= 1)
     return {Format::Separated, std::move(other)};
   const EdgeWords firsts(lines, true);
   if (score < 1.5 && firsts.areLabels()) return {Format::LabelFirst};
@@ -282,8 +281,7 @@ TextFormat detectFormat(Input& text, const ReadOptions& options) {
       options.textColumns.size() > 1 || labelNumber(options.labelColumn) ||
       (!options.textColumns.empty() && labelNumber(options.textColumns[0]) > 1.0);
   for (const auto other : kDelimited) {
-    if (format == Format::Lines && asksForColumns &&
-        tableScore(head, separatorOf(other), true) > 0.5)
+    if (format == Format::Lines && asksForColumns && tableScore(head, separatorOf(other)) > 0.5)
       return {other, separatorOf(other)};
   }
   return table;
@@ -310,15 +308,6 @@ Format parseFormat(std::string_view id) {
 
 bool isSeparatorHint(std::string_view line, std::string_view separator) {
   return line.starts_with("sep=") && line.substr(4) == separator;
-}
-
-std::filesystem::path unpackedName(const std::filesystem::path& file) {
-  auto name = (file.has_filename() ? file : file.parent_path()).filename();
-  const auto extension = comparisonKey(name.extension().string());
-  for (const auto* packed : {".gz", ".bz2", ".xz", ".zst", ".zip"}) {
-    if (extension == packed) return name.stem();
-  }
-  return name;
 }
 
 TextFormat chooseFormat(Input& text, const ReadOptions& options) {
@@ -354,28 +343,12 @@ bool couldBeProse(Input& text, const TextFormat& format, const ReadOptions& opti
     return false;
   }
   try {
-    const auto rows = trialRows(head, format.separator, options.latestRules);
-    return usualWidth(rows) > 1 && !findHeader(rows, options) &&
-           !findHeader(rows, {.latestRules = options.latestRules}) && !hasColumnOfCodes(rows);
+    const auto rows = trialRows(head, format.separator);
+    return usualWidth(rows) > 1 && !findHeader(rows, options) && !findHeader(rows, {}) &&
+           !hasColumnOfCodes(rows);
   } catch (const InputError&) {
     return false;  // reading the file itself gives the error, with its name
   }
-}
-
-PartName partNamed(const std::filesystem::path& file) {
-  const auto name = comparisonKey(unpackedName(file).string());
-  const auto isLetter = [](char c) { return c >= 'a' && c <= 'z'; };
-  for (std::size_t at = 0, end = 0; at < name.size(); at = end + 1) {
-    end = std::find_if_not(name.begin() + at, name.end(), isLetter) - name.begin();
-    const auto word = name.substr(at, end - at);
-    const auto rest = name.substr(0, at) + name.substr(end);
-    if (word == "train" || word == "training") return {Part::Train, rest};
-    if (word == "test" || word == "testing") return {Part::Test, rest};
-    if (word == "valid" || word == "validation" || word == "val" || word == "dev") {
-      return {Part::Valid, rest};
-    }
-  }
-  return {Part::None, name};
 }
 
 }  // namespace attune

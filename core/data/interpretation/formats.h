@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/data/data_spec.h"
-#include "core/data/layout.h"
-#include "core/io/input.h"
+#include "core/data/readers/file_names.h"
+#include "core/data/readers/records.h"
 
 namespace attune {
 
@@ -22,17 +22,14 @@ bool couldBeProse(Input& text, const TextFormat& format, const ReadOptions& opti
 // Excel's first line "sep=;".
 bool isSeparatorHint(std::string_view line, std::string_view separator);
 
-// The file's name without its folder and without .gz or the like.
-std::filesystem::path unpackedName(const std::filesystem::path& file);
-
-enum class Part { None, Train, Valid, Test };
-
-struct PartName {
-  Part part = Part::None;
-  std::string rest;  // equal for reviews_train.csv and reviews_test.csv
+struct Opening {
+  const ReadOptions& options;
+  bool forgivesBytes = false;  // invalid ones read as U+FFFD
+  bool mayBeProse = false;     // what only may be a table is read as a text on each line
 };
 
-// The part of a data set that a file's or folder's name says it is.
-PartName partNamed(const std::filesystem::path& file);
+// The reader for the layout's file. Fills in the layout's format, encoding and sheets.
+std::unique_ptr<RecordReader> openRecords(const Opening& how, FileLayout& layout,
+                                          std::vector<Message>& warnings);
 
 }  // namespace attune

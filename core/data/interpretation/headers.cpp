@@ -135,7 +135,7 @@ std::optional<Header> findNames(std::span<const Record> sample, const ReadOption
     const auto below = sample.subspan(*first + 1);
     const auto names = countCompoundNames(sample[*first], below);
     if (names > 0 || differsFromRows(sample[*first], below)) return Header{*first, names < 2};
-    if (options.latestRules && standsApart(sample[*first], below)) return Header{*first, true};
+    if (standsApart(sample[*first], below)) return Header{*first, true};
   }
   // One column of texts with commas in them, and no quotes.
   if (sample.empty() || sample[0].cells.size() != 1 || looksLikeLabels(cellsOf(sample, 0)) ||
@@ -198,7 +198,6 @@ bool continuesHeader(const Record& names, const Record& row, std::span<const Rec
 
 std::optional<Header> findHeader(std::span<const Record> sample, const ReadOptions& options) {
   if (options.header == false) return std::nullopt;
-  if (!options.latestRules) return findNames(sample, options);
   if (const auto tall = findTallHeader(sample)) return tall;
   auto header = findNames(sample, options);
   if (header && header->index + 2 < sample.size() &&

@@ -1,28 +1,15 @@
 #include "core/data/interpretation/label_cell.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "core/data/labels.h"
+#include "core/data/readers/records.h"
 #include "core/text/unicode.h"
 
 namespace attune {
 namespace {
 
 using Names = std::vector<std::string>;
-
-std::optional<Names> listInJson(std::string_view cell) {
-  constexpr std::ptrdiff_t kMostBrackets = 20;  // writing a value out recurses into each
-  if (std::ranges::count(cell, '[') + std::ranges::count(cell, '{') > kMostBrackets) return {};
-  const auto json = nlohmann::json::parse(cell, nullptr, false);
-  const auto& list = json.is_object() && json.size() == 1 ? json.front() : json;
-  if (!list.is_array()) return {};
-  Names items;
-  for (const auto& item : list) {
-    if (!item.is_null()) items.push_back(item.is_string() ? item.get<std::string>() : item.dump());
-  }
-  return items;
-}
 
 // As pandas and NumPy print a list, a set or a tuple. "[other]" is no list, but "[a, b]" is.
 std::optional<Names> listInPython(std::string_view cell) {

@@ -275,7 +275,7 @@ class LabelReader {
 
   LabelReading asSeveral(Marks marks) const {
     const CellCutter cut(written_, std::move(marks), options_);
-    LabelReading reading{.several = true};
+    LabelReading reading{Target(true)};
     for (const auto& [cell, first, rows] : written_) {
       auto& labels = reading.labels.emplace_back();
       if (cell.form == Form::Blank) continue;

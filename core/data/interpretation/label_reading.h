@@ -17,7 +17,7 @@ struct WrittenLabels {
 };
 
 struct LabelReading {
-  bool several = false;
+  Target target;
   // For each of the written cells. No value: not labelled yet. No labels: none applies.
   std::vector<std::optional<std::vector<std::string>>> labels;
 };

@@ -3,9 +3,7 @@
 #include <deque>
 
 #include "core/data/data_spec.h"
-#include "core/data/interpretation/label_cell.h"
-#include "core/data/layout.h"
-#include "core/data/readers/records.h"
+#include "core/data/interpretation/label_columns.h"
 
 namespace attune {
 
@@ -35,44 +33,34 @@ class Table {
   // Every row under the header, blank ones too. It has a cell for each column, and more only for
   // JSON keys that the first rows lacked. Purpose::Texts leaves out a workbook's totals.
   bool next(Record& row);
-  void keepTotals() { skipsTotals_ = false; }
 
   std::string textOf(const Record& row) const;  // the text columns, joined by spaces
 
-  // A 0/1 column that holds something else gives the row a problem.
-  LabelCell labelsOf(Record& row) const;
+  LabelCell labelsOf(Record& row) { return labels_.read(row, layout_); }
 
   bool repeatsHeader(const Record& row) const;
   std::vector<std::string> currentColumns() const;  // with the keys that JSON has added since
   std::vector<Message> warnings() const;            // for the rows read so far
 
  private:
-  void open(const ReadOptions& options, Purpose purpose, bool mayBeProse);
   // Returns the columns that the file itself marks as labels.
   std::vector<std::string> nameColumns(std::vector<Record>& sample, const ReadOptions& options);
   void takeHeader(std::vector<Record>& sample, const Header& header);
   void refuseIdleColumns(const ReadOptions& options) const;
-  std::string_view valueOf(const Record& row, std::size_t column) const;
   bool readRow(Record& row);
   bool holdsTotals(Record& row);
   void fitToWidth(Record& row);
-  bool isDismissed(const Record& row) const;
 
   FileLayout layout_;
   std::unique_ptr<RecordReader> reader_;
   std::deque<Record> sample_;
   std::vector<std::string> headerCells_;
   std::vector<Message> warnings_;
-  std::vector<std::string> flagLabels_;  // one for each of the layout's flagColumns
-  bool latestRules_;
+  LabelColumns labels_;
+  RowTally joined_;
   bool formatWasNamed_ = false;
   bool labelsWereAsked_ = false;
   bool skipsTotals_ = false;
-  std::optional<std::size_t> verdictColumn_;  // says whether the row's label stands
-  std::size_t dismissedRows_ = 0;
-  std::size_t firstDismissedLine_ = 0;
-  std::size_t joinedRows_ = 0;
-  std::size_t firstJoinedLine_ = 0;
 };
 
 }  // namespace attune

@@ -6,12 +6,21 @@
 
 #include "core/data/dates.h"
 #include "core/data/labels.h"
+#include "core/io/csv_line.h"
 #include "core/text/unicode.h"
 
 namespace attune {
 
 std::string_view cellOf(const Record& record, std::size_t column) {
   return column < record.cells.size() ? trim(record.cells[column]) : std::string_view();
+}
+
+std::string_view valueOf(const Record& record, std::size_t column, const FileLayout& layout) {
+  const auto cell = cellOf(record, column);
+  if (isMissingValue(cell)) return {};
+  const bool guarded =
+      !layout.separator.empty() && cell.starts_with('\'') && looksLikeFormula(cell.substr(1));
+  return guarded ? cell.substr(1) : cell;
 }
 
 std::vector<std::string_view> cellsOf(std::span<const Record> rows, std::size_t column,

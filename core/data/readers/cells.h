@@ -11,6 +11,10 @@ inline constexpr std::size_t kLongestName = 40;  // of a column or a class, in c
 
 std::string_view cellOf(const Record& record, std::size_t column);  // trimmed
 
+// The same, but empty for a missing value, and without the apostrophe that a CSV file has before
+// what a spreadsheet would run as a formula.
+std::string_view valueOf(const Record& record, std::size_t column, const FileLayout& layout);
+
 // The filled cells of a column, in rows that no stray separator has made too long.
 std::vector<std::string_view> cellsOf(std::span<const Record> rows, std::size_t column,
                                       std::size_t width = kMaxColumns);

@@ -6,6 +6,7 @@
 #include "core/data/column_names.h"
 #include "core/data/messages.h"
 #include "core/data/readers/cells.h"
+#include "core/data/readers/file_names.h"
 #include "core/data/readers/records.h"
 #include "core/io/error.h"
 #include "core/text/html.h"
@@ -90,8 +91,7 @@ class PairedLinesReader : public StreamReader {
 
 class FastTextReader : public StreamReader {
  public:
-  FastTextReader(std::unique_ptr<Input> text, bool latestRules)
-      : StreamReader(std::move(text)), tabEndsLabel_(latestRules && tabsEndLabels()) {}
+  using StreamReader::StreamReader;
 
   std::vector<std::string> names() const override { return {"label", "text"}; }
 
@@ -131,7 +131,7 @@ class FastTextReader : public StreamReader {
     return 10 * untabbed <= labels.size() && looksLikeLabels(labels);
   }
 
-  bool tabEndsLabel_;
+  bool tabEndsLabel_ = tabsEndLabels();
 };
 
 // A format that is read into memory whole, and reports lines by offset.
@@ -288,11 +288,6 @@ class FoldersReader : public RecordReader {
   }
 
  private:
-  static bool isFolder(const std::filesystem::path& path) {
-    std::error_code error;
-    return is_directory(path, error);
-  }
-
   void collect(const std::filesystem::path& folder, const std::string& label) {
     for (const auto& entry : visibleEntries(folder)) {
       if (!isFolder(entry)) {
@@ -313,30 +308,19 @@ class FoldersReader : public RecordReader {
 
 }  // namespace
 
-std::unique_ptr<RecordReader> linesReader(std::unique_ptr<Input> text) {
-  return std::make_unique<LinesReader>(std::move(text));
-}
-
-std::unique_ptr<RecordReader> fastTextReader(std::unique_ptr<Input> text, bool latestRules) {
-  return std::make_unique<FastTextReader>(std::move(text), latestRules);
-}
-
-std::unique_ptr<RecordReader> spacedLabelReader(std::unique_ptr<Input> text, bool labelFirst,
-                                                bool sureLabels) {
-  return std::make_unique<SpacedLabelReader>(std::move(text), labelFirst, sureLabels);
+std::unique_ptr<RecordReader> corpusReader(std::unique_ptr<Input> text, Format format,
+                                           bool sureLabels) {
+  if (format == Format::Lines) return std::make_unique<LinesReader>(std::move(text));
+  if (format == Format::FastText) return std::make_unique<FastTextReader>(std::move(text));
+  if (format == Format::NlpccEmotion) return std::make_unique<EmotionXmlReader>(*text);
+  if (format == Format::NlpccReviews) return std::make_unique<ReviewBlocksReader>(*text);
+  return std::make_unique<SpacedLabelReader>(std::move(text), format == Format::LabelFirst,
+                                             sureLabels);
 }
 
 std::unique_ptr<RecordReader> pairedLinesReader(std::unique_ptr<Input> texts,
                                                 std::unique_ptr<Input> labels) {
   return std::make_unique<PairedLinesReader>(std::move(texts), std::move(labels));
-}
-
-std::unique_ptr<RecordReader> emotionXmlReader(std::unique_ptr<Input> text) {
-  return std::make_unique<EmotionXmlReader>(*text);
-}
-
-std::unique_ptr<RecordReader> reviewBlocksReader(std::unique_ptr<Input> text) {
-  return std::make_unique<ReviewBlocksReader>(*text);
 }
 
 std::unique_ptr<RecordReader> foldersReader(const std::filesystem::path& folder,

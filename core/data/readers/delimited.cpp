@@ -58,20 +58,20 @@ class MergedRows {
     cells_.push_back(std::move(found));
   }
 
-  std::vector<std::size_t> lines() const {
+  RowTally tally() const {
     const auto isEdge = [&](const std::string& edge) {
       return edges_.contains(edge) || (isAscii(edge) && edge.find(' ') == std::string::npos &&
                                        edge.find_first_of("0123456789") != std::string::npos);
     };
-    std::vector<std::size_t> lines;
+    RowTally merged;
     for (const auto& cell : cells_) {
       const std::size_t rows = std::ranges::count_if(cell.edges, isEdge);
       const bool standsOut = cells_.size() <= 3 && cell.breaks >= 3 && longestPlain_ > 0 &&
                              cell.bytes > 2 * longestPlain_ &&
                              (widest_ == 1 || !cell.edges.empty());
-      if (standsOut || 2 * rows > cell.edges.size()) lines.push_back(cell.line);
+      if (standsOut || 2 * rows > cell.edges.size()) merged.add(cell.line);
     }
-    return lines;
+    return merged;
   }
 
  private:
@@ -118,12 +118,8 @@ class DelimitedReader : public StreamReader {
 
   std::vector<Message> warnings() const override {
     std::vector<Message> all;
-    if (unclosed_ > 0 && separator_ != "\t") {
-      all.emplace_back(messages::quoteNotClosed, input().file(), firstUnclosed_, unclosed_);
-    }
-    if (const auto lines = merged_.lines(); !lines.empty()) {
-      all.emplace_back(messages::rowsInsideQuotes, input().file(), lines.front(), lines.size());
-    }
+    if (separator_ != "\t") unclosed_.report(all, messages::quoteNotClosed, input().file());
+    merged_.tally().report(all, messages::rowsInsideQuotes, input().file());
     return all;
   }
 
@@ -134,7 +130,7 @@ class DelimitedReader : public StreamReader {
     return neededQuotes_ > 0 || 2 * quotedCells_ > number_ ? Quoting::Always : Quoting::WhenNeeded;
   }
 
-  std::size_t strayQuotes() const { return bareQuotes_ + unclosed_; }
+  std::size_t strayQuotes() const { return bareQuotes_ + unclosed_.rows; }
   std::size_t neededQuotes() const { return neededQuotes_; }
 
  private:
@@ -159,7 +155,7 @@ class DelimitedReader : public StreamReader {
   }
 
   bool unclosed() {
-    if (unclosed_++ == 0) firstUnclosed_ = number_;
+    unclosed_.add(number_);
     return false;
   }
 
@@ -220,13 +216,14 @@ class DelimitedReader : public StreamReader {
   std::size_t quotedCells_ = 0;
   std::size_t neededQuotes_ = 0;
   std::size_t bareQuotes_ = 0;
-  std::size_t unclosed_ = 0;
-  std::size_t firstUnclosed_ = 0;
+  RowTally unclosed_;
   MergedRows merged_;
 };
 
 // The way of quoting that leaves the fewest quotes unexplained in the text's start.
-Quoting quotingOf(Input& text, std::string_view separator, bool latestRules) {
+Quoting quotingOf(Input& text, std::string_view separator) {
+  const bool tabs = separator == "\t";
+  if (!tabs && text.file() == "-") return Quoting::Always;  // its rows are answered as they come
   auto head = text.peek(kMegabyte);
   if (head.size() >= kMegabyte) head = head.substr(0, head.rfind('\n'));
   const auto tried = [&](Quoting quoting) {
@@ -236,11 +233,10 @@ Quoting quotingOf(Input& text, std::string_view separator, bool latestRules) {
     }
     return trial;
   };
-  const bool tabs = separator == "\t";
-  const bool mayEscape = latestRules && head.find("\\\"") != std::string::npos;
+  const bool mayEscape = head.find("\\\"") != std::string::npos;
   if (!tabs && !mayEscape) return Quoting::Always;
   const auto usual = tried(Quoting::Always);
-  if (latestRules && usual->strayQuotes() > 0) {
+  if (usual->strayQuotes() > 0) {
     if (mayEscape && 4 * tried(Quoting::Escaped)->strayQuotes() < usual->strayQuotes())
       return Quoting::Escaped;
     if (const auto trial = tabs ? tried(Quoting::AroundTabs) : nullptr;
@@ -253,10 +249,8 @@ Quoting quotingOf(Input& text, std::string_view separator, bool latestRules) {
 }  // namespace
 
 std::unique_ptr<RecordReader> delimitedReader(std::unique_ptr<Input> text,
-                                              const std::string& separator, bool latestRules) {
-  const auto quoting = text->file() == "-" && separator != "\t"
-                           ? Quoting::Always
-                           : quotingOf(*text, separator, latestRules);
+                                              const std::string& separator) {
+  const auto quoting = quotingOf(*text, separator);
   return std::make_unique<DelimitedReader>(std::move(text), separator, quoting);
 }
 

@@ -4,12 +4,60 @@
 #include <set>
 
 #include "core/data/column_names.h"
-#include "core/data/interpretation/formats.h"
 #include "core/data/labels.h"
+#include "core/data/messages.h"
 #include "core/data/readers/records.h"
+#include "core/io/error.h"
 #include "core/text/unicode.h"
 
 namespace attune {
+
+bool isFolder(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return is_directory(path, ignored);
+}
+
+std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& path : paths) {
+    if (isProjectFolder(path)) throw InputError(messages::projectIsNoFile, path);
+    const auto entries = isFolder(path) ? visibleEntries(path) : decltype(files){};
+    const auto holds = [&](Part part) {
+      return std::ranges::any_of(entries, [&](auto& e) { return partNamed(e).part == part; });
+    };
+    if (holds(Part::Train) && holds(Part::Test)) throw InputError(messages::folderHoldsParts, path);
+    if (entries.empty() || std::ranges::any_of(entries, isFolder)) {
+      files.push_back(path);
+    } else {
+      files.insert(files.end(), entries.begin(), entries.end());
+    }
+  }
+  return files;
+}
+
+std::filesystem::path unpackedName(const std::filesystem::path& file) {
+  auto name = (file.has_filename() ? file : file.parent_path()).filename();
+  const auto extension = comparisonKey(name.extension().string());
+  for (const auto* packed : {".gz", ".bz2", ".xz", ".zst", ".zip"}) {
+    if (extension == packed) return name.stem();
+  }
+  return name;
+}
+
+PartName partNamed(const std::filesystem::path& file) {
+  const auto name = comparisonKey(unpackedName(file).string());
+  for (std::size_t at = 0, end = 0; at < name.size(); at = end + 1) {
+    end = std::find_if_not(name.begin() + at, name.end(), isAsciiLetter) - name.begin();
+    const auto word = name.substr(at, end - at);
+    const auto rest = name.substr(0, at) + name.substr(end);
+    if (word == "train" || word == "training") return {Part::Train, rest};
+    if (word == "test" || word == "testing") return {Part::Test, rest};
+    if (word == "valid" || word == "validation" || word == "val" || word == "dev") {
+      return {Part::Valid, rest};
+    }
+  }
+  return {Part::None, name};
+}
 
 std::string classInName(const std::filesystem::path& file, const std::string& encoding) {
   auto name = unpackedName(file);

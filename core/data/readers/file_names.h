@@ -4,9 +4,28 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
-// What the name of a data file says.
+// Which files hold data, and what their names say.
 namespace attune {
+
+bool isFolder(const std::filesystem::path& path);
+
+// A folder of files stands for those files. A folder of folders is a format of its own, and stays.
+std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths);
+
+// The file's name without its folder and without .gz or the like.
+std::filesystem::path unpackedName(const std::filesystem::path& file);
+
+enum class Part { None, Train, Valid, Test };
+
+struct PartName {
+  Part part = Part::None;
+  std::string rest;  // equal for reviews_train.csv and reviews_test.csv
+};
+
+// The part of a data set that a file's or folder's name says it is.
+PartName partNamed(const std::filesystem::path& file);
 
 // "neg" of rt-polarity.neg, and "negative" of sample.negative.txt.gz.
 std::string classInName(const std::filesystem::path& file, const std::string& encoding);

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
-#include "core/data/interpretation/formats.h"
 #include "core/data/messages.h"
+#include "core/data/readers/file_names.h"
 #include "core/data/readers/records.h"
 #include "core/data/readers/tool_layouts.h"
 #include "core/io/error.h"
@@ -41,8 +41,7 @@ struct Nesting {
 
 class JsonRecords : public StreamReader {
  public:
-  JsonRecords(std::unique_ptr<Input> text, bool latestRules)
-      : StreamReader(std::move(text)), latestRules_(latestRules) {}
+  using StreamReader::StreamReader;
 
   std::vector<std::string> names() const override { return names_; }
   std::vector<std::string> answerColumns() const override { return tools_.questions(); }
@@ -67,13 +66,13 @@ class JsonRecords : public StreamReader {
     }
     auto value = Json::parse(source, nullptr, false);
     if (value.is_discarded()) value = Json::parse(asStrictJson(source), nullptr, false);
-    if (latestRules_ && value.is_array() && value.size() == 2 && value[1].contains("cats"))
-      value =
-          Json{{"text", value[0]}, {"cats", value[1]["cats"]}};  // as spaCy's examples are written
+    // As spaCy's examples are written.
+    if (value.is_array() && value.size() == 2 && value[1].contains("cats"))
+      value = Json{{"text", value[0]}, {"cats", value[1]["cats"]}};
     if (value.is_discarded()) {
       record.problem = Message(messages::rowIsNotJson);
     } else if (value.is_object()) {
-      if (latestRules_) tools_.settle(value, record.line);
+      tools_.settle(value, record.line);
       if (names_.empty() && answerColumns().empty() && isTableByColumn(value)) {
         const bool parts = partNamed(value.begin().key()).part != Part::None;
         throw InputError(parts ? messages::jsonOfSeveralLists : messages::jsonByColumn,
@@ -93,8 +92,7 @@ class JsonRecords : public StreamReader {
     std::string result;
     Nesting nesting;
     for (std::size_t at = 0; at < source.size(); ++at) {
-      if (const auto escape =
-              latestRules_ && !nesting.escaped ? escapeAt(source.substr(at), "\\u") : Character();
+      if (const auto escape = !nesting.escaped ? escapeAt(source.substr(at), "\\u") : Character();
           escape.size > 0) {
         const bool half = escape.code == kReplacementCharacter;
         result += half ? "\\ufffd" : source.substr(at, escape.size);
@@ -105,7 +103,7 @@ class JsonRecords : public StreamReader {
       nesting.pass(source[at]);
       result += source[at];
       for (const std::string_view word : {"NaN", "-Infinity", "Infinity"}) {
-        if (!nesting.inString && result.ends_with(word) && (latestRules_ || word == "NaN"))
+        if (!nesting.inString && result.ends_with(word))
           result.replace(result.size() - word.size(), word.size(), "null");
       }
     }
@@ -158,7 +156,6 @@ class JsonRecords : public StreamReader {
     }
   }
 
-  bool latestRules_;
   ToolAnswers tools_;
   std::size_t halves_ = 0;
   std::vector<std::string> names_;
@@ -184,12 +181,11 @@ class JsonLinesReader : public JsonRecords {
 // An array of records, that array as a member of an object, or records one after another.
 class JsonReader : public JsonRecords {
  public:
-  JsonReader(std::unique_ptr<Input> text, bool latestRules)
-      : JsonRecords(std::move(text), latestRules) {
+  explicit JsonReader(std::unique_ptr<Input> text) : JsonRecords(std::move(text)) {
     if (skipSpace() == '[') {
       consume(1);
       inArray_ = true;
-    } else if (const auto start = wrappedArray()) {
+    } else if (const auto start = startOfRecords(input().peek(kMegabyte), {})) {
       consume(*start);
       inArray_ = wrapped_ = true;
     }
@@ -253,10 +249,6 @@ class JsonReader : public JsonRecords {
     return std::nullopt;
   }
 
-  std::optional<std::size_t> wrappedArray() const {
-    return startOfRecords(input().peek(kMegabyte), {});
-  }
-
   std::size_t valueLength() {
     Nesting nesting;
     for (std::size_t at = 0; at <= kMaxLineBytes;) {
@@ -279,20 +271,19 @@ class JsonReader : public JsonRecords {
 
 }  // namespace
 
-std::unique_ptr<RecordReader> jsonLinesReader(std::unique_ptr<Input> text, bool latestRules) {
-  return std::make_unique<JsonLinesReader>(std::move(text), latestRules);
+std::unique_ptr<RecordReader> jsonReader(std::unique_ptr<Input> text, Format format) {
+  if (format == Format::JsonLines) return std::make_unique<JsonLinesReader>(std::move(text));
+  return std::make_unique<JsonReader>(std::move(text));
 }
 
-std::unique_ptr<RecordReader> jsonReader(std::unique_ptr<Input> text, bool latestRules) {
-  return std::make_unique<JsonReader>(std::move(text), latestRules);
-}
-
-std::vector<std::string> jsonListItems(std::string_view source) {
-  std::vector<std::string> items;
-  for (const auto& item : Json::parse(source, nullptr, false)) {
-    items.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+std::optional<std::vector<std::string>> listInJson(std::string_view cell) {
+  for (Nesting nesting; const char c : cell) {
+    nesting.pass(c);
+    if (nesting.depth > kMaxDepth) return {};  // writing a value out recurses into each level
   }
-  return items;
+  const auto json = Json::parse(cell, nullptr, false);
+  const auto& list = json.is_object() && json.size() == 1 ? json.front() : json;
+  return list.is_array() ? std::optional(itemsInJson(list)) : std::nullopt;
 }
 
 }  // namespace attune

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/data/layout.h"
 #include "core/io/input.h"
-#include "core/io/message.h"
 
 namespace attune {
 
@@ -23,6 +23,19 @@ struct Record {
 
   void reset(std::size_t newLine);
   std::size_t filledCells() const;
+};
+
+// The rows that have some flaw.
+struct RowTally {
+  std::size_t rows = 0;
+  std::size_t firstLine = 0;
+
+  void add(std::size_t line) { firstLine = rows++ == 0 ? line : firstLine; }
+  // If there are any. The phrase takes the file, the first line, the rows and the detail.
+  void report(std::vector<Message>& notes, const Phrase& phrase, const std::filesystem::path& file,
+              std::string_view detail = {}) const {
+    if (rows > 0) notes.emplace_back(phrase, file, firstLine, rows, detail);
+  }
 };
 
 // One for each format. Failures that concern the whole file throw InputError.
@@ -60,25 +73,20 @@ class StreamReader : public RecordReader {
   std::unique_ptr<Input> input_;
 };
 
-// For `latestRules`, see ReadOptions.
 std::unique_ptr<RecordReader> delimitedReader(std::unique_ptr<Input> text,
-                                              const std::string& separator, bool latestRules);
-std::unique_ptr<RecordReader> jsonLinesReader(std::unique_ptr<Input> text, bool latestRules);
-std::unique_ptr<RecordReader> jsonReader(std::unique_ptr<Input> text, bool latestRules);
-std::unique_ptr<RecordReader> fastTextReader(std::unique_ptr<Input> text, bool latestRules);
-std::unique_ptr<RecordReader> linesReader(std::unique_ptr<Input> text);
-// With `sureLabels`, a line whose word at that end is not surely a label has a problem.
-std::unique_ptr<RecordReader> spacedLabelReader(std::unique_ptr<Input> text, bool labelFirst,
-                                                bool sureLabels);
+                                              const std::string& separator);
+std::unique_ptr<RecordReader> jsonReader(std::unique_ptr<Input> text, Format format);
+// For the other formats of text. With `sureLabels`, a line has a problem if the word that stands
+// for its label is not surely one.
+std::unique_ptr<RecordReader> corpusReader(std::unique_ptr<Input> text, Format format,
+                                           bool sureLabels);
 std::unique_ptr<RecordReader> pairedLinesReader(std::unique_ptr<Input> texts,
                                                 std::unique_ptr<Input> labels);
-std::unique_ptr<RecordReader> emotionXmlReader(std::unique_ptr<Input> text);
-std::unique_ptr<RecordReader> reviewBlocksReader(std::unique_ptr<Input> text);
 std::unique_ptr<RecordReader> foldersReader(const std::filesystem::path& folder,
                                             const std::string& encoding, bool substitute);
 
-// The items of a literal cell that holds a JSON array.
-std::vector<std::string> jsonListItems(std::string_view source);
+// The items of a cell that holds a JSON array, by itself or as the only member of an object.
+std::optional<std::vector<std::string>> listInJson(std::string_view cell);
 
 // A labelling project is a folder with this log. No reader takes it: see core/label/project_data.h.
 inline constexpr const char* kLabelLogName = "labels.jsonl";

@@ -1,11 +1,13 @@
 #include "core/data/readers/tool_layouts.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "core/data/messages.h"
-#include "core/data/readers/records.h"
 
 namespace attune {
 namespace {
@@ -29,18 +31,13 @@ struct Responses {
   std::map<std::string, std::map<std::string, std::set<std::string>>>
       given;               // by question and person
   bool dismissed = false;  // an answer was rejected, cancelled or never submitted
+  bool inColumns = false;  // the record is flat, and LabelColumns reads it as it reads a CSV file
 
   void add(const std::string& question, const std::string& person, const Node& labels) {
     auto& people = given[question];
     if (labels.is_null()) return;
-    auto& set = people[person];
-    for (const auto& label : labels) {
-      std::string name;
-      for (const auto& step :
-           label.is_array() ? label : Node::array({label}))  // a taxonomy gives a path
-        name.append(name.empty() ? "" : " > ").append(asLabel(step));
-      if (!label.is_null()) set.insert(name);
-    }
+    const auto names = itemsInJson(labels);
+    people[person].insert(names.begin(), names.end());
   }
 
   void addIf(bool stands, const std::string& question, const std::string& person,
@@ -54,7 +51,7 @@ bool isSubmitted(const Node& status) {
   return status.is_null() || status == "submitted";
 }
 
-bool readLabelStudio(const Node& record, Responses& responses) {
+bool readLabelStudio(Node& record, Responses& responses) {
   const auto& all =
       memberOf(record, record.contains("completions") ? "completions" : "annotations");
   if (!all.is_array() || !memberOf(record, "data").is_object()) return false;
@@ -75,7 +72,7 @@ bool readLabelStudio(const Node& record, Responses& responses) {
   return true;
 }
 
-bool readDoccano(const Node& record, Responses& responses) {
+bool readDoccano(Node& record, Responses& responses) {
   const auto& all = memberOf(record, "annotations");
   const auto hasLabel = [](const Node& one) {
     return one.contains("label") && !one.contains("start_offset");
@@ -89,7 +86,7 @@ bool readDoccano(const Node& record, Responses& responses) {
   return true;
 }
 
-bool readProdigy(const Node& record, Responses& responses) {
+bool readProdigy(Node& record, Responses& responses) {
   const auto& verdict = memberOf(record, "answer");
   const bool judged = verdict == "accept" || verdict == "reject" || verdict == "ignore";
   if (!record.contains("_task_hash") &&
@@ -102,12 +99,14 @@ bool readProdigy(const Node& record, Responses& responses) {
         label = option.at("text");
     }
   }
-  responses.addIf(verdict == "accept", kOnlyQuestion, "", labels);
+  record[kOnlyQuestion] = std::move(labels);
+  if (!judged) record["answer"] = "ignore";
+  responses.inColumns = true;
   return true;
 }
 
 // Version 2 has QUESTION.responses or responses.QUESTION, and version 1 QUESTION or annotation.
-bool readArgilla(const Node& record, Responses& responses) {
+bool readArgilla(Node& record, Responses& responses) {
   const auto addEach = [&](const std::string& question, const Node& answers) {
     responses.add(question, "", {});
     for (int person = 0; const auto& answer : answers)
@@ -143,7 +142,7 @@ bool readArgilla(const Node& record, Responses& responses) {
 }
 
 // A value between 0 and 1 is a model's score.
-bool readSpacy(const Node& record, Responses& responses) {
+bool readSpacy(Node& record, Responses& responses) {
   const auto& categories = memberOf(record, "cats");
   if (!categories.is_object()) return false;
   auto labels = Node::array();
@@ -157,7 +156,7 @@ bool readSpacy(const Node& record, Responses& responses) {
   return true;
 }
 
-constexpr std::pair<const char*, bool (*)(const Node&, Responses&)> kToolLayouts[] = {
+constexpr std::pair<const char*, bool (*)(Node&, Responses&)> kToolLayouts[] = {
     {"Label Studio", readLabelStudio},
     {"Prodigy", readProdigy},
     {"doccano", readDoccano},
@@ -166,12 +165,25 @@ constexpr std::pair<const char*, bool (*)(const Node&, Responses&)> kToolLayouts
 
 }  // namespace
 
+std::vector<std::string> itemsInJson(const Node& list) {
+  std::vector<std::string> items;
+  for (const auto& item : list) {
+    if (item.is_array()) {
+      items.push_back(fmt::format("{}", fmt::join(itemsInJson(item), " > ")));
+    } else if (!item.is_null()) {
+      items.push_back(asLabel(item));
+    }
+  }
+  return items;
+}
+
 void ToolAnswers::settle(Node& record, std::size_t line) {
   Responses responses;
   const auto* layout = std::ranges::find_if(
       kToolLayouts, [&](const auto& one) { return one.second(record, responses); });
   if (layout == std::end(kToolLayouts)) return;
   tool_ = layout->first;
+  if (responses.inColumns) return;
   bool labelled = false;
   bool disputed = false;
   for (const auto& question : questions()) responses.add(question, "", {});
@@ -197,17 +209,14 @@ void ToolAnswers::settle(Node& record, std::size_t line) {
 }
 
 std::vector<std::string> ToolAnswers::questions() const {
-  return tool_ != nullptr && questions_.empty() ? std::vector<std::string>{kOnlyQuestion}
-                                                : questions_;
+  return !tool_.empty() && questions_.empty() ? std::vector<std::string>{kOnlyQuestion}
+                                              : questions_;
 }
 
 std::vector<Message> ToolAnswers::warnings(const std::filesystem::path& file) const {
   std::vector<Message> all;
-  if (dismissed_.rows > 0)
-    all.emplace_back(messages::answersDismissed, file, dismissed_.firstLine, dismissed_.rows,
-                     tool_);
-  if (disputed_.rows > 0)
-    all.emplace_back(messages::peopleDisagree, file, disputed_.firstLine, disputed_.rows);
+  dismissed_.report(all, messages::answersDismissed, file, tool_);
+  disputed_.report(all, messages::peopleDisagree, file);
   return all;
 }
 

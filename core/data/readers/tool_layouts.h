@@ -2,9 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/io/message.h"
+#include "core/data/readers/records.h"
 
 namespace attune {
+
+// The items of a list, or a single value, as texts. A taxonomy's path becomes "food > hot".
+std::vector<std::string> itemsInJson(const nlohmann::ordered_json& list);
 
 // Finds what people answered in the JSON records of a labelling tool.
 class ToolAnswers {
@@ -17,17 +20,10 @@ class ToolAnswers {
   std::vector<Message> warnings(const std::filesystem::path& file) const;
 
  private:
-  struct Tally {
-    std::size_t rows = 0;
-    std::size_t firstLine = 0;
-
-    void add(std::size_t line) { firstLine = rows++ == 0 ? line : firstLine; }
-  };
-
-  const char* tool_ = nullptr;
+  std::string_view tool_;
   std::vector<std::string> questions_;
-  Tally dismissed_;
-  Tally disputed_;
+  RowTally dismissed_;
+  RowTally disputed_;
 };
 
 }  // namespace attune

@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view kCompoundFileMark = "\xD0\xCF\x11\xE0";
 
 // 2 for a table, 1 for notes or a single column, 0 for nothing.
-int tableLikeness(RecordReader& sheet) {
+int rankOfSheet(RecordReader& sheet) {
   std::size_t filled = 0;
   std::size_t wide = 0;
   for (Record record; wide < 4 && filled < 50 && sheet.next(record);) {
@@ -54,10 +54,10 @@ std::unique_ptr<RecordReader> openWorkbook(Input& bytes, const std::string& shee
   } else if (sheets.size() > 1) {
     int best = 0;
     for (std::size_t i = 0; i < sheets.size(); ++i) {
-      const int likeness = sheets[i].visible ? tableLikeness(*sheets[i].open()) : 0;
-      if (likeness > 0) layout.filledSheets.push_back(sheets[i].name);
-      if (likeness > best) chosen = i;
-      best = std::max(best, likeness);
+      const int rank = sheets[i].visible ? rankOfSheet(*sheets[i].open()) : 0;
+      if (rank > 0) layout.filledSheets.push_back(sheets[i].name);
+      if (rank > best) chosen = i;
+      best = std::max(best, rank);
     }
   }
   layout.sheet = sheets[chosen].name;

@@ -11,7 +11,7 @@ namespace {
 
 Source readSource(std::span<const std::filesystem::path> files, const ReadOptions& options,
                   Equivalence equivalence, const Progress& progress,
-                  const std::optional<ReadOptions>& trained = std::nullopt) {
+                  const std::optional<ReadOptions>& trained) {
   Source source{readDataset(files, options, partOf(progress, 0, 0.7), trained)};
   source.fingerprints = fingerprints(source.data.rows.texts, equivalence, partOf(progress, 0.7, 1));
   return source;
@@ -19,7 +19,8 @@ Source readSource(std::span<const std::filesystem::path> files, const ReadOption
 
 }  // namespace
 
-Sources readSources(const DataSpec& data, const Progress& progress) {
+Sources readSources(const DataSpec& data, const Progress& progress,
+                    const std::optional<ReadOptions>& asBefore) {
   // The training files take twice the time of each of the others, for want of a better guess.
   double total = 2;
   for (const auto* file : {&data.valid, &data.test, &data.unlabelled})
@@ -29,7 +30,7 @@ Sources readSources(const DataSpec& data, const Progress& progress) {
     done += weight;
     return partOf(progress, (done - weight) / total, done / total);
   };
-  Sources sources{readSource(data.train, data.options, Equivalence::Loose, step(2))};
+  Sources sources{readSource(data.train, data.options, Equivalence::Loose, step(2), asBefore)};
   const Progress cancelOnly{.stop = progress.stop};
   auto& train = sources.train;
   sources.equivalence = chooseEquivalence(train.data.rows, train.fingerprints, cancelOnly);

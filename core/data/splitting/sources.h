@@ -23,7 +23,8 @@ struct Sources {
   Equivalence equivalence = Equivalence::Loose;
 };
 
-Sources readSources(const DataSpec& data, const Progress& progress = {});
+Sources readSources(const DataSpec& data, const Progress& progress = {},
+                    const std::optional<ReadOptions>& asBefore = {});
 
 // The second half of loadSplit.
 Split splitSources(Sources sources, const Settings& settings, const Progress& progress = {},

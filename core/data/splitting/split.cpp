@@ -1,6 +1,7 @@
 #include "core/data/splitting/split.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "core/data/labels.h"
@@ -14,6 +15,11 @@ namespace attune {
 namespace {
 
 constexpr std::size_t kTinyClass = 5;
+
+bool labelBeforeByBytes(const std::string& left, const std::string& right) {
+  return std::pair(labelNumber(left).value_or(INFINITY), left) <
+         std::pair(labelNumber(right).value_or(INFINITY), right);
+}
 
 std::vector<RowId> idsOf(std::span<const Origin> origins) {
   std::vector<RowId> ids;
@@ -45,6 +51,8 @@ class Splitter {
         conventions_(conventionsOf(settings)),
         file_(sources.train.data.rows.files.front().file),
         pool_{.classes = sources.train.data.classes, .equivalence = sources.equivalence} {
+    if (!planned && !conventions_.ordersClassesByNumber) order_ = labelBeforeByBytes;
+    std::ranges::sort(pool_.classes, order_);
     const auto folds = settings.integer("folds");
     if (!planned && (folds == 1 || (folds > 1 && settings.integer("fold") > folds))) {
       throw InputError(messages::foldOutOfRange, settings.integer("fold"), folds);
@@ -87,9 +95,7 @@ class Splitter {
     if (!split_.plan.nearWords)
       split_.plan.nearWords = nearWordsOf(pool_, parts.train, {.stop = progress.stop});
     for (const auto row : parts.rest) split_.unlabelled.push_back(pool_.examples.texts[row]);
-    // Attune 0.1 stored no plan. Plans without classes are of 0.2, which had the later order.
-    orderClasses(parts,
-                 plan != nullptr || conventions_.latestRules ? labelBefore : labelBeforeByBytes);
+    orderClasses(parts);
     split_.plan.classes = split_.classes;
     split_.skewed = !pool_.examples.target.isMultiLabel() && isSkewed(parts.train);
     split_.train = take(parts.train);
@@ -122,9 +128,8 @@ class Splitter {
 
   void addScored(Source source, std::size_t trained, std::vector<std::size_t>& part) {
     auto groups = std::move(source.data.groups);
-    addRows(rowsToScore(std::move(source.data), pool_.classes, trained, split_.warnings,
-                        conventions_.latestRules),
-            source, std::move(groups), part);
+    addRows(rowsToScore(std::move(source.data), pool_.classes, trained, split_.warnings), source,
+            std::move(groups), part);
   }
 
   void warnOfTrainingRows() {
@@ -210,7 +215,7 @@ class Splitter {
   }
 
   // Trained classes first, and as the plan has them. The pool's labels follow.
-  void orderClasses(const Parts& parts, bool (*before)(const std::string&, const std::string&)) {
+  void orderClasses(const Parts& parts) {
     const auto& classes = pool_.classes;
     const auto planned = [&](int label) {
       return std::ranges::find(split_.plan.classes, classes[label]);
@@ -221,7 +226,7 @@ class Splitter {
     std::ranges::sort(order, [&](int left, int right) {
       if ((sizes[left] > 0) != (sizes[right] > 0)) return sizes[left] > 0;
       if (planned(left) != planned(right)) return planned(left) < planned(right);
-      return before(classes[left], classes[right]);
+      return order_(classes[left], classes[right]);
     });
     split_.trainedClasses = sizes.size() - std::ranges::count(sizes, 0U);
     if (split_.trainedClasses < 2) {
@@ -250,6 +255,7 @@ class Splitter {
   const Settings& settings_;
   Conventions conventions_;
   std::filesystem::path file_;
+  decltype(&labelBefore) order_ = labelBefore;  // of classes that no plan lists
   RowPool pool_;
   Parts given_;
   Split split_;
@@ -263,10 +269,8 @@ Split splitSources(Sources sources, const Settings& settings, const Progress& pr
 }
 
 Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress,
-                const SplitPlan* plan) {
-  auto files = data;
-  files.options.latestRules = conventionsOf(settings).latestRules;
-  auto sources = readSources(files, partOf(progress, 0, 0.7));
+                const SplitPlan* plan, const std::optional<ReadOptions>& asBefore) {
+  auto sources = readSources(data, partOf(progress, 0, 0.7), asBefore);
   auto asRead = optionsAsRead(sources.train.data, data.options);
   auto split = splitSources(std::move(sources), settings, partOf(progress, 0.7, 1), plan);
   split.asRead = std::move(asRead);

@@ -58,8 +58,9 @@ struct Split {
 
 // Reads the files and makes the parts that were not given: stratified, seeded, and with copies on
 // one side. Follows split_seed, valid_share, test_share, train_rows, pool, folds and fold. With a
-// `plan`, the parts are those, whatever the settings.
+// `plan`, the parts are those, whatever the settings. `asBefore` serves as `trained` in
+// readDataset.
 Split loadSplit(const DataSpec& data, const Settings& settings, const Progress& progress = {},
-                const SplitPlan* plan = nullptr);
+                const SplitPlan* plan = nullptr, const std::optional<ReadOptions>& asBefore = {});
 
 }  // namespace attune
