@@ -566,10 +566,24 @@
     </message>
 </context>
 <context>
+    <name>BlankNeedsSeveral</name>
+    <message>
+        <source>A blank can mean that no label applies only where a text may have any number of labels{flag}.</source>
+        <translation>只有在一条文本可以有任意多个标签时{flag}，空白才能表示没有适用的标签。</translation>
+    </message>
+</context>
+<context>
     <name>BlanksInOldWorkbook</name>
     <message>
         <source>{0}:{1}: the column &quot;{2}&quot; has blank cells, and in an .xls file formulas read as blank too. If it has formulas, save the file as xlsx.</source>
         <translation>{0}:{1}：列“{2}”有空白单元格，而 .xls 文件中的公式也会被读作空白。如果该列有公式，请把文件存为 xlsx。</translation>
+    </message>
+</context>
+<context>
+    <name>BlanksMayBeNone</name>
+    <message>
+        <source>Rows with a blank label, kept as unlabelled text: {0}. If no label applies to them, say so{flag}.</source>
+        <translation>有 {0} 行标签为空，已作为无标签文本保留。如果这些行确实没有适用的标签，请加以说明{flag}。</translation>
     </message>
 </context>
 <context>
@@ -731,6 +745,13 @@
     <message>
         <source>{0}:{1}: the row has too many cells, which were read as one text ({2} such rows in all). If that is wrong, put the texts in quotes.</source>
         <translation>{0}:{1}：该行单元格过多，已合并为一条文本（共 {2} 行如此）。如果不对，请给文本加上引号。</translation>
+    </message>
+</context>
+<context>
+    <name>ChatLog</name>
+    <message>
+        <source>{0} is a chat export or a log, with times and senders among its texts. Convert it to a table with a row for each message, and the time, the sender and the text in columns of their own. To take each line as it is, choose that format{flag}.</source>
+        <translation>{0} 是聊天记录或日志，文本中夹杂着时间和发送者。请把它转换成表格：每条消息一行，时间、发送者和文本各占一列。若要按原样读取每一行，请选择该格式{flag}。</translation>
     </message>
 </context>
 <context>
@@ -1419,10 +1440,6 @@
         <translation>只列出没有此标签却被判出的行</translation>
     </message>
     <message>
-        <source>A name, or a number from 1; or a 0/1 column for each label</source>
-        <translation>列名，或从 1 起的列号；也可以每个标签一个 0/1 列</translation>
-    </message>
-    <message>
         <source>single or multiple: how many labels a text may have</source>
         <translation>single 或 multiple：一条文本可以有几个标签</translation>
     </message>
@@ -1558,6 +1575,18 @@
         <source>The file for the labelled rows, the sheet, or the tables of agreement</source>
         <translation>用于保存带标签的行、给同事的表或一致性表格的文件</translation>
     </message>
+    <message>
+        <source>A name, or a number from 1; or several columns of ticks or of label names</source>
+        <translation>列名，或从 1 开始的列号；也可以是多个勾选列或标签名称列</translation>
+    </message>
+    <message>
+        <source>In columns of shares, the least that gives a label (0.5)</source>
+        <translation>标签列为比例时，给出标签所需的最低值（0.5）</translation>
+    </message>
+    <message>
+        <source>A blank label means that none applies to the row</source>
+        <translation>标签为空表示该行没有适用的标签</translation>
+    </message>
 </context>
 <context>
     <name>CommonestLabelsScore</name>
@@ -1630,225 +1659,17 @@
     </message>
 </context>
 <context>
-    <name>DataPage</name>
+    <name>CutoffIsNoShare</name>
     <message>
-        <source>Open labelled texts</source>
-        <translation>打开带标签的文本</translation>
-    </message>
-    <message>
-        <source>Drop files here: CSV, TSV, Excel, JSON, fastText lines, or a file or folder for each class.</source>
-        <translation>将文件拖放到这里：CSV、TSV、Excel、JSON、fastText 文本行，或每个类别一个文件或文件夹。</translation>
-    </message>
-    <message>
-        <source>Open files…</source>
-        <translation>打开文件…</translation>
-    </message>
-    <message>
-        <source>There is no training file.</source>
-        <translation>没有训练文件。</translation>
-    </message>
-    <message>
-        <source>Progress</source>
-        <translation>进度</translation>
-    </message>
-    <message>
-        <source>Open folder…</source>
-        <translation>打开文件夹…</translation>
-    </message>
-    <message>
-        <source>Open a folder with a file or a folder for each class</source>
-        <translation>打开一个文件夹，其中每个类别各有一个文件或子文件夹</translation>
-    </message>
-    <message>
-        <source>Samples</source>
-        <translation>示例</translation>
-    </message>
-    <message>
-        <source>Go to training</source>
-        <translation>前往训练</translation>
-    </message>
-    <message>
-        <source>Read as</source>
-        <translation>读取方式</translation>
-    </message>
-    <message>
-        <source>Classes</source>
-        <translation>类别</translation>
-    </message>
-    <message>
-        <source>Untick to drop, rename to merge</source>
-        <translation>取消勾选即舍弃，重命名可合并</translation>
-    </message>
-    <message>
-        <source>Length</source>
-        <translation>长度</translation>
-    </message>
-    <message>
-        <source>Rows</source>
-        <translation>数据行</translation>
-    </message>
-    <message>
-        <source>File preview</source>
-        <translation>文件预览</translation>
-    </message>
-    <message>
-        <source>Rows skipped: %1.</source>
-        <translation>跳过了 %1 行。</translation>
-    </message>
-    <message>
-        <source>Show report</source>
-        <translation>查看报告</translation>
-    </message>
-    <message>
-        <source>Read again</source>
-        <translation>重新读取</translation>
-    </message>
-    <message>
-        <source>Try %1</source>
-        <translation>尝试 %1</translation>
-    </message>
-    <message>
-        <source>Counting was cancelled. You can still train.</source>
-        <translation>统计已取消，但仍可以训练。</translation>
-    </message>
-    <message>
-        <source>Reading was cancelled.</source>
-        <translation>读取已取消。</translation>
-    </message>
-    <message>
-        <source>%1 and %2 more</source>
-        <translation>%1 及另外 %2 个</translation>
-    </message>
-    <message>
-        <source>Left out: %1. Training takes more files with +. Test and validation take one file each, so join their parts first.</source>
-        <translation>未使用：%1。训练集可用 + 添加更多文件；测试集和验证集各只接受一个文件，请先合并其各部分。</translation>
-    </message>
-    <message>
-        <source>Counting tokens</source>
-        <translation>正在统计词元</translation>
-    </message>
-    <message>
-        <source>Reading</source>
-        <translation>正在读取</translation>
-    </message>
-    <message>
-        <source>Data</source>
-        <translation>数据</translation>
-    </message>
-    <message>
-        <source>A sample. A language model wrote its texts and labels.</source>
-        <translation>示例数据，其文本和标签由语言模型生成。</translation>
-    </message>
-    <message>
-        <source>In words</source>
-        <translation>按词</translation>
-    </message>
-    <message>
-        <source>In characters</source>
-        <translation>按字</translation>
-    </message>
-    <message>
-        <source>Split at spaces</source>
-        <translation>按空格切分</translation>
-    </message>
-    <message>
-        <source>%1: median %2, longest %3</source>
-        <translation>%1：中位数 %2，最长 %3</translation>
-    </message>
-    <message>
-        <source>Report</source>
-        <translation>报告</translation>
-    </message>
-    <message>
-        <source>Report: nothing odd</source>
-        <translation>报告：无异常</translation>
-    </message>
-    <message>
-        <source>Report (%1)</source>
-        <translation>报告（%1）</translation>
-    </message>
-    <message>
-        <source>%1 vectors of width %2 cover %3 of all tokens, and %4 of the different ones.</source>
-        <translation>%1 个 %2 维向量，覆盖全部词元的 %3、不同词元的 %4。</translation>
-    </message>
-    <message>
-        <source>Commonest without a vector: %1</source>
-        <translation>没有向量的最常见词元：%1</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>for training</source>
-        <translation>训练集</translation>
-    </message>
-    <message>
-        <source>for validation</source>
-        <translation>验证集</translation>
-    </message>
-    <message>
-        <source>for testing</source>
-        <translation>测试集</translation>
-    </message>
-    <message>
-        <source>different tokens</source>
-        <translation>不同词元数</translation>
-    </message>
-    <message>
-        <source>of texts cut off</source>
-        <translation>被截断的文本</translation>
-    </message>
-    <message>
-        <source>have a vector</source>
-        <translation>词向量覆盖率</translation>
-    </message>
-    <message>
-        <source>Files</source>
-        <translation>文件</translation>
-    </message>
-    <message>
-        <source>Texts of more than %1 tokens. The network reads only a part of them; “Most tokens” on the Train page changes that.</source>
-        <translation>超过 %1 个词元的文本。网络只读其中一部分；可在“训练”页修改“词元数上限”。</translation>
-    </message>
-    <message>
-        <source>Test or validation texts that are left out of training: %1.</source>
-        <translation>因属于测试或验证文本而不参与训练的行：%1。</translation>
-    </message>
-    <message>
-        <source>Labels together</source>
-        <translation>同时出现的标签</translation>
-    </message>
-    <message>
-        <source>%1 has changed, and was read again.</source>
-        <translation>%1 已更改，已重新读取。</translation>
-    </message>
-    <message>
-        <source>A text may have several labels. Rows to which none applies: %1.</source>
-        <translation>一条文本可以有多个标签。没有任何标签适用的行：%1。</translation>
-    </message>
-    <message>
-        <source>Rows without a label: %1.</source>
-        <translation>没有标签的行：%1。</translation>
-    </message>
-    <message>
-        <source>Label them…</source>
-        <translation>去标注…</translation>
-    </message>
-    <message>
-        <source>labelled rows</source>
-        <translation>有标签的行</translation>
-    </message>
-    <message>
-        <source>without a label</source>
-        <translation>没有标签</translation>
+        <source>The cut-off cannot be &quot;{0}&quot;. Give a share above 0 and up to 1, such as 0.5.</source>
+        <translation>截断值不能是“{0}”。请给出大于 0 且不超过 1 的比例，例如 0.5。</translation>
     </message>
 </context>
 <context>
     <name>DatesAmbiguous</name>
     <message>
-        <source>In the column &quot;{0}&quot;, a date such as {1} may start with its day or with its month. Write the dates with the year first.</source>
-        <translation>列“{0}”中像 {1} 这样的日期，既可能日在前，也可能月在前。请把年份写在最前面。</translation>
+        <source>In the column &quot;{0}&quot;, a date such as {1} may start with its day or with its month. Say whether the day comes first{flag} or the month{flag2}.</source>
+        <translation>列“{0}”中像 {1} 这样的日期，既可能日在前，也可能月在前。请说明是日在前{flag}还是月在前{flag2}。</translation>
     </message>
 </context>
 <context>
@@ -2010,6 +1831,13 @@
     <message>
         <source>{0} came without a checksum, so it cannot be verified. Use another mirror, or a folder that holds the encoder.</source>
         <translation>{0} 没有附带校验和，无法验证。请换一个镜像，或使用存有该编码器的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>EditionIsNoChoice</name>
+    <message>
+        <source>A new run or study cannot have edition {0}. Leave that setting out. To repeat an earlier run, replay it.</source>
+        <translation>新的运行或研究不能使用第 {0} 版规则。请去掉该设置。若要重复早先的运行，请重放它。</translation>
     </message>
 </context>
 <context>
@@ -2957,8 +2785,8 @@
 <context>
     <name>LabelColumnGuessed</name>
     <message>
-        <source>{0}: either &quot;{1}&quot; or &quot;{2}&quot; could be the label. Choose the label column{flag}.</source>
-        <translation>{0}：“{1}”和“{2}”都可能是标签。请选择标签列{flag}。</translation>
+        <source>{0}: either {1} or {2} could be the label. Choose the label column{flag}.</source>
+        <translation>{0}：{1} 和 {2} 都可能是标签。请选择标签列{flag}。</translation>
     </message>
 </context>
 <context>
@@ -2987,6 +2815,13 @@
     <message>
         <source>Wrote {0}, with {1} labels from a person and {2} from the model.</source>
         <translation>已写入 {0}，其中 {1} 个标签来自人，{2} 个来自模型。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelHasSpace</name>
+    <message>
+        <source>{0}: the label &quot;{1}&quot; seems to go on after a space, as in &quot;{2}&quot;, but fastText&apos;s labels end there. Export the rows as CSV or JSON Lines, or join each label&apos;s words with _. If the label does end there, choose the format{flag}.</source>
+        <translation>{0}：标签“{1}”在空格之后似乎还没有结束，例如“{2}”，但 fastText 的标签到空格为止。请把数据导出为 CSV 或 JSON Lines，或用 _ 连接标签中的词。如果标签确实到此为止，请选择格式{flag}。</translation>
     </message>
 </context>
 <context>
@@ -3218,6 +3053,13 @@
     <message>
         <source>{0}: the labels that it has already come from {1}.</source>
         <translation>{0}：已有的标签取自 {1}。</translation>
+    </message>
+</context>
+<context>
+    <name>LabelsUnjudged</name>
+    <message>
+        <source>{0}:{1}: nobody said whether some of the labels apply to this text, so they count as not applying ({2} such texts in all).</source>
+        <translation>{0}:{1}：没有人判断过某些标签是否适用于这条文本，因此它们按不适用计（这样的文本共 {2} 条）。</translation>
     </message>
 </context>
 <context>
@@ -3651,6 +3493,13 @@
     <message>
         <source>There is no room to write {0} ({1}). What was saved before is intact. Free some space on that disk, and try again.</source>
         <translation>没有足够的空间写入 {0}（{1}）。之前保存的内容完好无损。请清理该磁盘后重试。</translation>
+    </message>
+</context>
+<context>
+    <name>NoRowHasSeveral</name>
+    <message>
+        <source>{0}: several labels were asked for, but each row has exactly one. If cells join them, say by what{flag}. If columns hold them, choose those{flag2}.</source>
+        <translation>{0}：要求的是多标签，但每行恰好只有一个标签。如果单元格中连写了多个标签，请指明分隔符{flag}；如果标签分布在多列中，请选择这些列{flag2}。</translation>
     </message>
 </context>
 <context>
@@ -4996,6 +4845,13 @@
     </message>
 </context>
 <context>
+    <name>RejectionsUnused</name>
+    <message>
+        <source>{0}:{1}: this text has no label, since a rejection of some labels does not say which apply ({2} such texts in all).</source>
+        <translation>{0}:{1}：这条文本没有标签，因为否定部分标签并不能说明哪些标签适用（这样的文本共 {2} 条）。</translation>
+    </message>
+</context>
+<context>
     <name>RemoveLastFile</name>
     <message>
         <source>{0} is the project&apos;s only file. Add another one first.</source>
@@ -5077,6 +4933,13 @@
     </message>
 </context>
 <context>
+    <name>RowForEachLabel</name>
+    <message>
+        <source>{0}:{1}: this row repeats a text with another label ({2} such rows in all). Say whether a text has one label{flag} or a row for each of several{flag2}.</source>
+        <translation>{0}:{1}：这一行重复了一条文本，但标签不同（这样的行共 {2} 行）。请说明一条文本是只有一个标签{flag}，还是有多个标签、每个标签一行{flag2}。</translation>
+    </message>
+</context>
+<context>
     <name>RowHasFewCells</name>
     <message>
         <source>The row has {0} of {1} cells, and no text. Is a separator missing?</source>
@@ -5154,6 +5017,20 @@
     </message>
 </context>
 <context>
+    <name>RowsDiffer</name>
+    <message>
+        <source>Today, {0} gives other rows, texts or classes.</source>
+        <translation>现在从 {0} 读出的行、文本或类别与当时不同。</translation>
+    </message>
+</context>
+<context>
+    <name>RowsGathered</name>
+    <message>
+        <source>{0} has a row for each text and label. Its {1} rows were read as {2} texts.</source>
+        <translation>{0} 中每条文本的每个标签各占一行。其中 {1} 行已读作 {2} 条文本。</translation>
+    </message>
+</context>
+<context>
     <name>RowsHaveSeveralLabels</name>
     <message>
         <source>These rows have several labels for a text, but the model gives one. Choose rows with one label each, or another model.</source>
@@ -5179,6 +5056,13 @@
     <message>
         <source>{0}: rows with a blank label, which are not scored: {1}.</source>
         <translation>{0}：有 {1} 行标签为空，不计入得分。</translation>
+    </message>
+</context>
+<context>
+    <name>RowsReadOtherwise</name>
+    <message>
+        <source>{0} was made by an earlier Attune, which read its data differently. {1} The run&apos;s model still answers, but the run cannot go on, and its rows cannot be shown. Start a new run or study.</source>
+        <translation>{0} 由早先版本的 Attune 生成，当时读取数据的方式不同。{1}该运行的模型仍能作答，但运行无法继续，也无法显示它的数据行。请开始新的运行或研究。</translation>
     </message>
 </context>
 <context>
@@ -6178,8 +6062,8 @@
         <translation>验证集还会在此强度的攻击下评估，这不影响训练。0 表示使用不随 ε 变化的标准强度；没有扰动的运行则不受攻击。</translation>
     </message>
     <message>
-        <source>Runs of Attune 0.1 have edition 1, and keep its way of splitting rows and making tokens. Those of 0.2 have edition 2. The models of both hold rare words, and may come from within the ramp of ε. Choose either only to repeat such a run.</source>
-        <translation>Attune 0.1 的运行为第 1 版，沿用当时划分数据和分词的方式。0.2 的运行为第 2 版。两者的模型都含有罕见词，且可能取自 ε 尚在爬升的阶段。仅在需要重复这类运行时才选择它们。</translation>
+        <source>Which release&apos;s way of splitting rows and making tokens a stored run follows: 1 for Attune 0.1, and 2 for 0.2. It cannot be chosen.</source>
+        <translation>已保存的运行沿用哪个版本划分数据和分词的方式：1 为 Attune 0.1，2 为 0.2。此项不可选择。</translation>
     </message>
 </context>
 <context>
@@ -6194,6 +6078,13 @@
     <message>
         <source>{0} has several sheets with rows: {1}. Choose the one to classify{flag}.</source>
         <translation>{0} 中有数据的工作表不止一个：{1}。请选择要分类的那一个{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>SharesCut</name>
+    <message>
+        <source>{0}: the label columns hold shares, and one of at least {1} gives its label. You can choose another cut-off{flag}.</source>
+        <translation>{0}：标签列中是比例，达到 {1} 即给出该标签。也可以选择其他截断值{flag}。</translation>
     </message>
 </context>
 <context>
@@ -6341,6 +6232,13 @@
     <message>
         <source>{0} runs remain, and are submitted as the cluster&apos;s limit on your jobs has room.</source>
         <translation>还有 {0} 次运行，将在集群的作业数限额有空余时提交。</translation>
+    </message>
+</context>
+<context>
+    <name>SpacesMayJoin</name>
+    <message>
+        <source>{0}: several labels were asked for, but no row has more than one, unless spaces join them, as in &quot;{1}&quot;. Say that they do{flag}, or that a text has one label{flag2}.</source>
+        <translation>{0}：要求的是多标签，但没有哪一行有多个标签，除非它们以空格分隔，例如“{1}”。请说明确实以空格分隔{flag}，或一条文本只有一个标签{flag2}。</translation>
     </message>
 </context>
 <context>
@@ -6654,8 +6552,8 @@
 <context>
     <name>TextColumnGuessed</name>
     <message>
-        <source>{0}: either &quot;{1}&quot; or &quot;{2}&quot; could be the text. Choose the text column{flag}.</source>
-        <translation>{0}：“{1}”和“{2}”都可能是文本。请选择文本列{flag}。</translation>
+        <source>{0}: either {1} or {2} could be the text. Choose the text column{flag}.</source>
+        <translation>{0}：{1} 和 {2} 都可能是文本。请选择文本列{flag}。</translation>
     </message>
 </context>
 <context>
@@ -7500,10 +7398,6 @@
         <translation>关闭</translation>
     </message>
     <message>
-        <source>Try %1</source>
-        <translation>尝试 %1</translation>
-    </message>
-    <message>
         <source>%1-classified</source>
         <translation>%1-已分类</translation>
     </message>
@@ -7541,6 +7435,114 @@
     <message>
         <source>Open labelled texts</source>
         <translation>打开带标签的文本</translation>
+    </message>
+    <message>
+        <source>Drop files here: CSV, TSV, Excel, JSON, fastText lines, or a file or folder for each class.</source>
+        <translation>将文件拖放到这里：CSV、TSV、Excel、JSON、fastText 文本行，或每个类别一个文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>Open files…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>There is no training file.</source>
+        <translation>没有训练文件。</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Open folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Open a folder with a file or a folder for each class</source>
+        <translation>打开一个文件夹，其中每个类别各有一个文件或子文件夹</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Go to training</source>
+        <translation>前往训练</translation>
+    </message>
+    <message>
+        <source>Read as</source>
+        <translation>读取方式</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>%1 has changed, and was read again.</source>
+        <translation>%1 已更改，已重新读取。</translation>
+    </message>
+    <message>
+        <source>Rows skipped: %1.</source>
+        <translation>跳过了 %1 行。</translation>
+    </message>
+    <message>
+        <source>Test or validation texts that are left out of training: %1.</source>
+        <translation>因属于测试或验证文本而不参与训练的行：%1。</translation>
+    </message>
+    <message>
+        <source>A text may have several labels. Rows to which none applies: %1.</source>
+        <translation>一条文本可以有多个标签。没有任何标签适用的行：%1。</translation>
+    </message>
+    <message>
+        <source>Rows without a label: %1.</source>
+        <translation>没有标签的行：%1。</translation>
+    </message>
+    <message>
+        <source>Show report</source>
+        <translation>查看报告</translation>
+    </message>
+    <message>
+        <source>Read again</source>
+        <translation>重新读取</translation>
+    </message>
+    <message>
+        <source>Label them…</source>
+        <translation>去标注…</translation>
+    </message>
+    <message>
+        <source>Counting was cancelled. You can still train.</source>
+        <translation>统计已取消，但仍可以训练。</translation>
+    </message>
+    <message>
+        <source>Reading was cancelled.</source>
+        <translation>读取已取消。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 个</translation>
+    </message>
+    <message>
+        <source>Left out: %1. Training takes more files with +. Test and validation take one file each, so join their parts first.</source>
+        <translation>未使用：%1。训练集可用 + 添加更多文件；测试集和验证集各只接受一个文件，请先合并其各部分。</translation>
+    </message>
+    <message>
+        <source>Counting tokens</source>
+        <translation>正在统计词元</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>正在读取</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>A sample. A language model wrote its texts and labels.</source>
+        <translation>示例数据，其文本和标签由语言模型生成。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
@@ -9686,41 +9688,6 @@ Predicted %2
     </message>
 </context>
 <context>
-    <name>attune::ui::LengthHistogram</name>
-    <message>
-        <source>Histogram of text lengths</source>
-        <translation>文本长度直方图</translation>
-    </message>
-    <message>
-        <source>More than %1 tokens</source>
-        <translation>超过 %1 个词元</translation>
-    </message>
-    <message>
-        <source>%1 to %2 tokens</source>
-        <translation>%1 至 %2 个词元</translation>
-    </message>
-    <message>
-        <source>%1: %2 texts</source>
-        <translation>%1：%2 条文本</translation>
-    </message>
-    <message>
-        <source>cut at %1</source>
-        <translation>在 %1 处截断</translation>
-    </message>
-    <message>
-        <source>Lengths of the texts</source>
-        <translation>文本长度</translation>
-    </message>
-    <message>
-        <source>tokens</source>
-        <translation>词元数</translation>
-    </message>
-    <message>
-        <source>texts</source>
-        <translation>文本数</translation>
-    </message>
-</context>
-<context>
     <name>attune::ui::MainWindow</name>
     <message>
         <source>Pages</source>
@@ -10253,14 +10220,6 @@ Predicted %2
         <translation>这是多个标签</translation>
     </message>
     <message>
-        <source>%1 columns of 0 and 1</source>
-        <translation>%1 个 0/1 列</translation>
-    </message>
-    <message>
-        <source>Columns of 0 and 1</source>
-        <translation>0/1 列</translation>
-    </message>
-    <message>
         <source>None yet</source>
         <translation>暂时没有</translation>
     </message>
@@ -10283,6 +10242,153 @@ Predicted %2
     <message>
         <source>The scores to cut at, such as: -1, 1</source>
         <translation>在哪些分数处切分，例如：-1, 1</translation>
+    </message>
+    <message>
+        <source>A blank means</source>
+        <translation>空白表示</translation>
+    </message>
+    <message>
+        <source>Not labelled yet</source>
+        <translation>尚未标注</translation>
+    </message>
+    <message>
+        <source>No label applies</source>
+        <translation>没有适用的标签</translation>
+    </message>
+    <message>
+        <source>Cut-off</source>
+        <translation>截断值</translation>
+    </message>
+    <message>
+        <source>Try %1</source>
+        <translation>尝试 %1</translation>
+    </message>
+    <message>
+        <source>Columns of ticks, or of the names of labels</source>
+        <translation>勾选列，或标签名称所在的列</translation>
+    </message>
+    <message>
+        <source>%1 columns…</source>
+        <translation>%1 列…</translation>
+    </message>
+    <message>
+        <source>Several columns…</source>
+        <translation>多列…</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ReportView</name>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Labels together</source>
+        <translation>同时出现的标签</translation>
+    </message>
+    <message>
+        <source>File preview</source>
+        <translation>文件预览</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Untick to drop, rename to merge</source>
+        <translation>取消勾选即舍弃，重命名可合并</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Histogram of text lengths</source>
+        <translation>文本长度直方图</translation>
+    </message>
+    <message>
+        <source>Texts of each length</source>
+        <translation>各长度的文本数</translation>
+    </message>
+    <message>
+        <source>tokens</source>
+        <translation>词元数</translation>
+    </message>
+    <message>
+        <source>cut at %1</source>
+        <translation>在 %1 处截断</translation>
+    </message>
+    <message>
+        <source>Texts of more than %1 tokens. The network reads only a part of them; “Most tokens” on the Train page changes that.</source>
+        <translation>超过 %1 个词元的文本。网络只读其中一部分；可在“训练”页修改“词元数上限”。</translation>
+    </message>
+    <message>
+        <source>In words</source>
+        <translation>按词</translation>
+    </message>
+    <message>
+        <source>In characters</source>
+        <translation>按字</translation>
+    </message>
+    <message>
+        <source>Split at spaces</source>
+        <translation>按空格切分</translation>
+    </message>
+    <message>
+        <source>%1: median %2, longest %3</source>
+        <translation>%1：中位数 %2，最长 %3</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Report: nothing odd</source>
+        <translation>报告：无异常</translation>
+    </message>
+    <message>
+        <source>Report (%1)</source>
+        <translation>报告（%1）</translation>
+    </message>
+    <message>
+        <source>%1 vectors of width %2 cover %3 of all tokens, and %4 of the different ones.</source>
+        <translation>%1 个 %2 维向量，覆盖全部词元的 %3、不同词元的 %4。</translation>
+    </message>
+    <message>
+        <source>Commonest without a vector: %1</source>
+        <translation>没有向量的最常见词元：%1</translation>
+    </message>
+    <message>
+        <source>labelled rows</source>
+        <translation>有标签的行</translation>
+    </message>
+    <message>
+        <source>without a label</source>
+        <translation>没有标签</translation>
+    </message>
+    <message>
+        <source>for training</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>for validation</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>for testing</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>different tokens</source>
+        <translation>不同词元数</translation>
+    </message>
+    <message>
+        <source>of texts cut off</source>
+        <translation>被截断的文本</translation>
+    </message>
+    <message>
+        <source>have a vector</source>
+        <translation>词向量覆盖率</translation>
     </message>
 </context>
 <context>
@@ -10366,6 +10472,14 @@ Predicted %2
     <message>
         <source>There are no classes yet.</source>
         <translation>还没有类别。</translation>
+    </message>
+    <message>
+        <source>By %1, month first</source>
+        <translation>按 %1（月在前）</translation>
+    </message>
+    <message>
+        <source>By %1, day first</source>
+        <translation>按 %1（日在前）</translation>
     </message>
 </context>
 <context>

@@ -35,7 +35,8 @@ std::vector<Option> withReadingFlags(std::vector<Option> options) {
        {"--text-column", "C[,C]",
         phrase("CommandLine", "Names, or numbers from 1; several are joined")},
        {"--label-column", "C[,C]",
-        phrase("CommandLine", "A name, or a number from 1; or a 0/1 column for each label")},
+        phrase("CommandLine",
+               "A name, or a number from 1; or several columns of ticks or of label names")},
        {"--format", "F",
         phrase("CommandLine",
                "csv, tsv, semicolon, pipe, label-first, label-last, xlsx, xls, ods, jsonl, json, "
@@ -54,6 +55,11 @@ std::vector<Option> withDataFlags(std::vector<Option> options) {
                      phrase("CommandLine", "single or multiple: how many labels a text may have")});
   options.push_back({"--label-separator", "S",
                      phrase("CommandLine", "What stands between the labels in one cell")});
+  options.push_back(
+      {"--label-cutoff", "SHARE",
+       phrase("CommandLine", "In columns of shares, the least that gives a label (0.5)")});
+  options.push_back({"--blank-is-none", "",
+                     phrase("CommandLine", "A blank label means that none applies to the row")});
   options.push_back({"--group-column", "C",
                      phrase("CommandLine", "Rows with the same value in it stay in one part")});
   options.push_back({.name = "--class",
@@ -73,7 +79,10 @@ ReadOptions readOptionsFrom(const Arguments& arguments) {
                       .groupColumn = arguments.text("--group-column"),
                       .target = parseTarget(arguments.text("--target")),
                       .labelSeparator = arguments.text("--label-separator"),
-                      .separator = arguments.text("--separator")};
+                      .separator = arguments.text("--separator"),
+                      .blankIsNone = arguments.has("--blank-is-none")};
+  if (arguments.has("--label-cutoff"))
+    options.labelCutoff = parseCutoff(arguments.text("--label-cutoff"));
   if (arguments.has("--format")) {
     options.format = formatInfo(parseFormat(arguments.text("--format"))).id;
   }

@@ -11,9 +11,9 @@ attune_library(data
     interpretation/dataset.cpp interpretation/formats.cpp interpretation/headers.cpp
     interpretation/label_cell.cpp interpretation/label_collector.cpp interpretation/label_columns.cpp
     interpretation/label_guess.cpp interpretation/label_reading.cpp interpretation/opening.cpp
-    interpretation/table.cpp interpretation/text_guess.cpp
+    interpretation/label_rows.cpp interpretation/table.cpp interpretation/text_guess.cpp
     splitting/copies.cpp splitting/groups.cpp splitting/near_copies.cpp splitting/parts.cpp
     splitting/repeats.cpp splitting/sources.cpp splitting/split.cpp
   PUBLIC attune_reading attune_settings attune_text
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ${FREEXL_LIBRARY})
+  PRIVATE ICU::i18n ICU::uc nlohmann_json::nlohmann_json pugixml::pugixml ${FREEXL_LIBRARY})
 target_include_directories(attune_data SYSTEM PRIVATE ${FREEXL_INCLUDE_DIR})

@@ -147,11 +147,6 @@ bool isBookkeepingName(std::string_view cell) {
                                          "locationlongitude",
                                          "ipaddress",
                                          "collectorid",
-                                         "annotator",
-                                         "annotationid",
-                                         "leadtime",
-                                         "updatedby",
-                                         "completedby",
                                          "project",
                                          "fileupload",
                                          "verified",
@@ -159,7 +154,27 @@ bool isBookkeepingName(std::string_view cell) {
                                          "来源",
                                          "来源详情",
                                          "来自ip"};
-  return wholeRank(kNames, cell).has_value();
+  return wholeRank(kNames, cell) || isToolsOwnName(cell);
+}
+
+bool isCoderName(std::string_view cell) {
+  constexpr std::string_view kNames[] = {"annotator", "annotatorid", "completedby", "coder",
+                                         "raterid",   "workerid",    "labeler",     "labeller",
+                                         "标注员",    "标注人",      "标注者"};
+  return wholeRank(kNames, cell) || cell == "_session_id";
+}
+
+bool isToolsOwnName(std::string_view cell) {
+  constexpr std::string_view kNames[] = {"annotationid", "leadtime", "updatedby", "viewid",
+                                         "workspaceid"};
+  return wholeRank(kNames, cell) || isCoderName(cell);
+}
+
+bool hasWord(std::string_view cell, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(wordsOfName(cell), [&](const std::string& own) {
+    return std::ranges::any_of(
+        words, [&](auto word) { return own == word || (!isAscii(word) && own.ends_with(word)); });
+  });
 }
 
 std::optional<FamiliarName> textName(std::string_view cell) {

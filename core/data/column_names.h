@@ -43,6 +43,15 @@ bool isTitleName(std::string_view cell);
 // What survey and labelling tools record beside the answers, such as "Progress" or "来源".
 bool isBookkeepingName(std::string_view cell);
 
+// Such as "annotator": who gave the row's label.
+bool isCoderName(std::string_view cell);
+
+// A column that a labelling tool keeps for itself, and so never the label.
+bool isToolsOwnName(std::string_view cell);
+
+// Whether one of the name's words is among these, which are in lower case.
+bool hasWord(std::string_view cell, std::initializer_list<std::string_view> words);
+
 // The words of a name, in lower case.
 std::vector<std::string> wordsOfName(std::string_view cell);
 

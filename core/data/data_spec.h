@@ -12,6 +12,8 @@ namespace attune {
 
 inline constexpr const char* kNoColumn = "none";  // as the label column: the file has no labels
 
+inline constexpr double kUsualCutoff = 0.5;
+
 // How to read a file. What is left empty is worked out from the file.
 struct ReadOptions {
   std::string format;
@@ -26,9 +28,11 @@ struct ReadOptions {
 
   std::string target;                    // kSingle or kMultiple
   std::string labelSeparator;            // between the labels in one cell
-  std::vector<std::string> flagColumns;  // a 0/1 column for each label, in place of labelColumn
+  std::vector<std::string> flagColumns;  // several with ticks or names, in place of labelColumn
   std::vector<std::string> knownLabels;  // of the training rows: never split, and never stored
   std::string separator;                 // between the cells of a row
+  std::optional<double> labelCutoff;     // the least share that counts as a tick
+  bool blankIsNone = false;              // a blank label says that none applies
 
   bool operator==(const ReadOptions&) const = default;
 

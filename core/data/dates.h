@@ -1,14 +1,18 @@
 #pragma once
 
-#include <array>
 #include <optional>
-#include <string_view>
+#include <span>
+#include <string>
 
 namespace attune {
 
-using DateParts = std::array<int, 3>;
+bool holdsDates(std::span<const std::string_view> cells);
 
-// The first three numbers of 2025-03-09, 2025年3月9日 or 9/3/25, whatever follows.
-std::optional<DateParts> datePartsOf(std::string_view cell);
+enum class DateOrder { Unknown, DayFirst, MonthFirst };
+
+// If nearly all the filled cells of that column are dates, turns each into its month: "2024-03".
+// Where day and month could be swapped and the order is unknown, it returns such a cell instead.
+std::optional<std::string> datesToMonths(std::span<std::string> cells, std::string_view column,
+                                         DateOrder order);
 
 }  // namespace attune

@@ -90,16 +90,16 @@ std::optional<double> scoreIn(std::string label) {
 
 std::optional<std::string> rangeHolding(const std::string& label,
                                         const std::map<std::string, std::string>& classMap) {
-  const auto score = classMap.empty() ? std::nullopt : scoreIn(label);
+  const double score = classMap.empty() ? NAN : scoreIn(label).value_or(NAN);
   std::optional<std::pair<double, std::string>> lowest;
   for (const auto& [range, name] : classMap) {
-    if (!score || labelKey(range) == labelKey(label)) return std::nullopt;
+    if (std::isnan(score) || labelKey(range) == labelKey(label)) return std::nullopt;
     const auto dots = range.find("..");
     if (dots == std::string::npos) continue;
     const auto low = dots == 0 ? -HUGE_VAL : labelNumber(trim(range.substr(0, dots)));
     const auto high =
         dots + 2 == range.size() ? HUGE_VAL : labelNumber(trim(range.substr(dots + 2)));
-    if (low && high && *low <= *score && *score <= *high && (!lowest || *high < lowest->first))
+    if (low && high && *low <= score && score <= *high && (!lowest || *high < lowest->first))
       lowest = {*high, range};
   }
   return lowest ? std::optional(lowest->second) : std::nullopt;
@@ -110,6 +110,12 @@ std::string parseTarget(std::string_view typed) {
   if (!key.empty() && key != kSingle && key != kMultiple)
     throw InputError(messages::unknownTarget, typed);
   return key;
+}
+
+double parseCutoff(const std::string& typed) {
+  const double share = scoreIn(typed).value_or(0);
+  if (share <= 0 || share > 1) throw InputError(messages::cutoffIsNoShare, typed);
+  return share;
 }
 
 bool labelBefore(const std::string& left, const std::string& right) {

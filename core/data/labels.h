@@ -21,6 +21,8 @@ bool isMissingValue(std::string_view cell);
 // As ReadOptions::target holds it. Throws InputError.
 std::string parseTarget(std::string_view typed);
 
+double parseCutoff(const std::string& typed);  // as ReadOptions::labelCutoff. Throws InputError
+
 std::optional<double> scoreIn(std::string label);  // with a decimal point or comma
 
 // The key LOW..HIGH of the class map that holds the label's number. Either end may be missing, and

@@ -57,10 +57,11 @@ struct FileLayout {
   std::optional<std::size_t> labelColumn;
   std::optional<std::size_t> groupColumn;
   InputClaim claim;                      // whatever keeps the file's rows keeps their layout too
-  std::vector<std::size_t> flagColumns;  // a 0/1 column for each label, in place of labelColumn
+  std::vector<std::size_t> flagColumns;  // several with ticks or names, in place of labelColumn
   std::size_t headerLine = 0;
-  std::string sheetPart;  // the sheet's name within an xlsx file's zip
-  std::string separator;  // empty for a format that has none
+  std::string sheetPart;   // the sheet's name within an xlsx file's zip
+  std::string separator;   // empty for a format that has none
+  bool hasShares = false;  // among the ticks
 
   bool isWorkbook() const {
     return format == Format::Xlsx || format == Format::Xls || format == Format::Ods;
@@ -71,6 +72,7 @@ struct FileLayout {
   bool holdsLabels(std::size_t column) const;
   std::vector<std::string> namesOf(std::span<const std::size_t> chosen) const;
   std::vector<std::string> textColumnNames() const { return namesOf(textColumns); }
+  std::string referenceTo(std::span<const std::size_t> chosen) const;  // as --label-column takes it
   std::vector<std::string> labelColumnNames() const;
 };
 

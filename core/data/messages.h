@@ -39,6 +39,18 @@ inline constexpr auto blanksInOldWorkbook =
 inline constexpr auto htmlTable = phrase("HtmlTable",
                                          "{0} is an HTML page, whatever its name. Open it in a "
                                          "spreadsheet, and save it as xlsx or CSV.");
+inline constexpr auto chatLog =
+    phrase("ChatLog",
+           "{0} is a chat export or a log, with times and senders among its texts. Convert it to a "
+           "table with a row for each message, and the time, the sender and the text in columns of "
+           "their own. To take each line as it is, choose that format{flag}.")
+        .withFlags("--format lines");
+inline constexpr auto labelHasSpace =
+    phrase("LabelHasSpace",
+           "{0}: the label \"{1}\" seems to go on after a space, as in \"{2}\", but fastText's "
+           "labels end there. Export the rows as CSV or JSON Lines, or join each label's words "
+           "with _. If the label does end there, choose the format{flag}.")
+        .withFlags("--format fasttext");
 inline constexpr auto separatorIdle = phrase(
     "SeparatorIdle", "{0}: the format {1} does not have that separator. Give only one of the two.");
 inline constexpr auto separatorUnknown = phrase("SeparatorUnknown",
@@ -135,13 +147,14 @@ inline constexpr auto noLabelColumn =
     phrase("NoLabelColumn",
            "{0}: no column looks like a label. Choose the label column{flag} from: {1}.")
         .withFlags("--label-column");
+// In these two, the arguments from {3} on are the choices, one by one.
 inline constexpr auto labelColumnGuessed =
     phrase("LabelColumnGuessed",
-           "{0}: either \"{1}\" or \"{2}\" could be the label. Choose the label column{flag}.")
+           "{0}: either {1} or {2} could be the label. Choose the label column{flag}.")
         .withFlags("--label-column");
 inline constexpr auto textColumnGuessed =
     phrase("TextColumnGuessed",
-           "{0}: either \"{1}\" or \"{2}\" could be the text. Choose the text column{flag}.")
+           "{0}: either {1} or {2} could be the text. Choose the text column{flag}.")
         .withFlags("--text-column");
 inline constexpr auto flagColumnsLacking =
     phrase("FlagColumnsLacking",
@@ -226,6 +239,48 @@ inline constexpr auto oneLabelOrSeveral =
            "{0}:{1}: \"{2}\" may be one class, or several labels (such rows: {3}). Say whether a "
            "text has one label{flag} or several{flag2}.")
         .withFlags("--target single", "--target multiple");
+inline constexpr auto rowForEachLabel =
+    phrase("RowForEachLabel",
+           "{0}:{1}: this row repeats a text with another label ({2} such rows in all). Say "
+           "whether a text has one label{flag} or a row for each of several{flag2}.")
+        .withFlags("--target single", "--target multiple");
+inline constexpr auto rowsGathered = phrase(
+    "RowsGathered", "{0} has a row for each text and label. Its {1} rows were read as {2} texts.");
+inline constexpr auto labelsUnjudged =
+    phrase("LabelsUnjudged",
+           "{0}:{1}: nobody said whether some of the labels apply to this text, so they count as "
+           "not applying ({2} such texts in all).");
+inline constexpr auto rejectionsUnused =
+    phrase("RejectionsUnused",
+           "{0}:{1}: this text has no label, since a rejection of some labels does not say which "
+           "apply ({2} such texts in all).");
+inline constexpr auto noRowHasSeveral =
+    phrase("NoRowHasSeveral",
+           "{0}: several labels were asked for, but each row has exactly one. If cells join them, "
+           "say by what{flag}. If columns hold them, choose those{flag2}.")
+        .withFlags("--label-separator", "--label-column C,C");
+inline constexpr auto spacesMayJoin =
+    phrase("SpacesMayJoin",
+           "{0}: several labels were asked for, but no row has more than one, unless spaces join "
+           "them, as in \"{1}\". Say that they do{flag}, or that a text has one label{flag2}.")
+        .withFlags("--label-separator ' '", "--target single");
+inline constexpr auto sharesCut =
+    phrase("SharesCut",
+           "{0}: the label columns hold shares, and one of at least {1} gives its label. You can "
+           "choose another cut-off{flag}.")
+        .withFlags("--label-cutoff");
+inline constexpr auto cutoffIsNoShare =
+    phrase("CutoffIsNoShare",
+           "The cut-off cannot be \"{0}\". Give a share above 0 and up to 1, such as 0.5.");
+inline constexpr auto blankNeedsSeveral =
+    phrase("BlankNeedsSeveral",
+           "A blank can mean that no label applies only where a text may have any number of "
+           "labels{flag}.")
+        .withFlags("--target multiple");
+inline constexpr auto blanksMayBeNone = phrase("BlanksMayBeNone",
+                                               "Rows with a blank label, kept as unlabelled text: "
+                                               "{0}. If no label applies to them, say so{flag}.")
+                                            .withFlags("--blank-is-none");
 inline constexpr auto unknownTarget =
     phrase("UnknownTarget", "There is no target \"{0}\". Give single or multiple.");
 inline constexpr auto labelsAreIds =

@@ -35,7 +35,7 @@ struct Voice {
   }
   // A voice has one answer for a row, so a later one takes its place.
   bool isSameAs(const Voice& other) const {
-    return file == other.file && (file != 0 || (coder == other.coder && settles == other.settles));
+    return file == other.file && coder == other.coder && (file != 0 || settles == other.settles);
   }
 };
 

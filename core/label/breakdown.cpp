@@ -1,7 +1,5 @@
 #include "core/label/breakdown.h"
 
-#include <fmt/format.h>
-
 #include "core/data/dates.h"
 #include "core/data/labels.h"
 #include "core/io/error.h"
@@ -12,31 +10,6 @@ namespace attune {
 namespace {
 
 constexpr const char* kFileColumn = "file";
-
-void datesToMonths(std::vector<std::string>& cells, const std::string& column) {
-  std::size_t others = 0;
-  bool dayFirst = false;
-  bool monthFirst = false;
-  const std::string* doubtful = nullptr;
-  for (const auto& cell : cells) {
-    const auto parts = datePartsOf(cell);
-    others += parts || cell.empty() ? 0 : 1;
-    if (!parts || (*parts)[0] > 1000) continue;
-    doubtful = &cell;
-    dayFirst = dayFirst || (*parts)[0] > 12;
-    monthFirst = monthFirst || (*parts)[1] > 12;
-  }
-  if (10 * others > cells.size() - std::ranges::count(cells, "")) return;
-  if (doubtful != nullptr && dayFirst == monthFirst)
-    throw InputError(messages::datesAmbiguous, column, *doubtful);
-  for (auto& cell : cells) {
-    const auto parts = datePartsOf(cell);
-    if (!parts) continue;
-    const auto [first, second, third] = *parts;
-    const int year = first > 1000 ? first : third < 100 ? 2000 + third : third;
-    cell = fmt::format("{}-{:02}", year, first > 1000 || dayFirst ? second : first);
-  }
-}
 
 }  // namespace
 
@@ -57,8 +30,12 @@ std::vector<std::string> columnsToCompareBy(const ProjectRows& rows) {
   return names;
 }
 
-std::vector<RowsWithValue> breakDown(const ProjectRows& rows, const std::string& column) {
+std::vector<RowsWithValue> breakDown(const ProjectRows& rows, const std::string& asked) {
   constexpr std::size_t kMostValues = 200;
+  const auto order = asked.ends_with(":dmy")   ? DateOrder::DayFirst
+                     : asked.ends_with(":mdy") ? DateOrder::MonthFirst
+                                               : DateOrder::Unknown;
+  const auto column = order == DateOrder::Unknown ? asked : asked.substr(0, asked.rfind(':'));
   std::vector<std::optional<std::size_t>> places;
   places.reserve(rows.files.size());
   for (const auto& file : rows.files)
@@ -73,7 +50,8 @@ std::vector<RowsWithValue> breakDown(const ProjectRows& rows, const std::string&
     if (lacking) cells[row] = titles[file];
     if (places[file]) cells[row] = trim(rows.lineOf(row).record.cells[*places[file]]);
   }
-  if (!lacking) datesToMonths(cells, column);
+  if (const auto doubtful = lacking ? std::nullopt : datesToMonths(cells, column, order))
+    throw InputError(messages::datesAmbiguous, column, *doubtful);
 
   std::map<std::string, RowsWithValue> byKey;
   for (std::size_t row = 0; row < cells.size(); ++row) {

@@ -153,6 +153,29 @@ Intake takeLabels(LabelProject& draft, SourceFile file, const std::string& coder
   return intake;
 }
 
+// Each of the coders that a tool's export names is imported in turn.
+Intake takeLabelsOfEach(LabelProject& draft, const SourceFile& file) {
+  const auto before = draft.labelling();
+  Intake intake;
+  for (const auto& coder : file.coders) {
+    auto own = file;
+    for (auto& line : own.lines) {
+      const auto given = line.labelsByCoder.find(coder);
+      line.labels = given == line.labelsByCoder.end() ? std::nullopt : std::optional(given->second);
+    }
+    const auto taken = takeLabels(draft, std::move(own), coder);
+    intake.matched = taken.matched;
+    intake.unmatched = taken.unmatched;
+    intake.recorded += taken.recorded;
+    std::ranges::copy_if(taken.summary, std::back_inserter(intake.summary), [&](auto& line) {
+      return line.is(messages::importSummary) ||
+             (line.is(messages::importUnmatched) && coder == *file.coders.rbegin());
+    });
+  }
+  summarise(intake, before, draft, file);
+  return intake;
+}
+
 // By the place of their file.
 std::map<std::string, std::vector<const RowAnswer*>> importsOf(const LabelProject& project) {
   std::map<std::string, std::vector<const RowAnswer*>> imports;
@@ -317,6 +340,10 @@ Intake importLabels(LabelProject& draft, const std::filesystem::path& file,
                              draft.header().target.name(), draft.book().classNames(), progress);
   if (!read.isSheet) read.warnings.insert(read.warnings.begin(), notes.begin(), notes.end());
   findRowsOf(read, draft);
+  // Everybody is annotator 1 in a tool of their own.
+  if (read.coders.size() > 1 ||
+      (coder.empty() && !read.coders.empty() && !labelNumber(*read.coders.begin())))
+    return takeLabelsOfEach(draft, read);
   return takeLabels(draft, std::move(read), coder);
 }
 

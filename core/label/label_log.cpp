@@ -93,6 +93,8 @@ void forEachField(auto& change, const auto& visit) {
     visit("text_columns", file.options.textColumns);
     visit("label_column", file.options.labelColumn);
     visit("label_separator", file.options.labelSeparator);
+    visit("label_cutoff", file.options.labelCutoff);
+    visit("blank_is_none", file.options.blankIsNone);
     visit("flag_columns", file.options.flagColumns);
     visit("class_map", file.options.classMap);
   }

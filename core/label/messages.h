@@ -54,7 +54,8 @@ inline constexpr auto tooManyValuesToCompare =
 inline constexpr auto datesAmbiguous =
     phrase("DatesAmbiguous",
            "In the column \"{0}\", a date such as {1} may start with its day or with its month. "
-           "Write the dates with the year first.");
+           "Say whether the day comes first{flag} or the month{flag2}.")
+        .withFlags("--by \"{0}:dmy\"", "--by \"{0}:mdy\"");
 inline constexpr auto projectLacksFile =
     phrase("ProjectLacksFile", "The project has no file \"{0}\". Choose one of: {1}.");
 inline constexpr auto handBackFormatUnknown =

@@ -95,26 +95,33 @@ std::vector<Change> LabelProject::changedCells() {
   std::vector<Change> changes{{.kind = Change::Kind::Place}};
   for (const auto& file : rows().files) {
     if (!file.layout.hasLabels()) continue;  // with the whole column gone, its labels stay
-    std::map<std::optional<std::vector<std::string>>, std::vector<std::uint64_t>> changed;
+    using Labels = std::optional<std::vector<std::string>>;
+    std::map<std::pair<Labels, std::string>, std::vector<std::uint64_t>> changed;  // with the coder
     for (const auto& line : file.lines) {
-      if (line.row == kNoRow) continue;
-      const bool echoes = line.exported == FileLine::Exported::Label &&
-                          &rows().files[rows().rows[line.row].file] != &file;
-      std::optional<std::string> before;
-      if (const auto* record = book_.findRecord(records_[line.row])) {
-        const auto cell = std::ranges::find(record->answers, file.spec.key, &RowAnswer::file);
-        if (cell != record->answers.end()) before = cell->cell;
+      if (line.row == kNoRow || (line.exported == FileLine::Exported::Label &&
+                                 &rows().files[rows().rows[line.row].file] != &file))
+        continue;  // it only echoes the project
+      auto given = file.answersIn(line);
+      const auto* record = book_.findRecord(records_[line.row]);
+      for (const auto& old :
+           record != nullptr ? std::span(record->answers) : std::span<const RowAnswer>()) {
+        if (old.file != file.spec.key) continue;
+        const auto now = given.find(old.coder);
+        if (now == given.end()) changed[{std::nullopt, old.coder}].push_back(records_[line.row]);
+        if (now != given.end() && old.cell == cellKey(now->second)) given.erase(now);
       }
-      if (!echoes && before != (line.labels ? std::optional(cellKey(*line.labels)) : std::nullopt))
-        changed[line.labels].push_back(recordFor(line.row, changes.front()));
+      for (const auto& [coder, labels] : given)
+        changed[{labels, coder}].push_back(recordFor(line.row, changes.front()));
     }
-    for (auto& [labels, numbers] : changed) {
+    for (auto& [answer, numbers] : changed) {
+      const auto& [labels, coder] = answer;
       const auto cell = labels ? cellKey(*labels) : "";
       changes.push_back({.kind = labels ? Change::Kind::Answer : Change::Kind::Withdraw,
                          .other = cell,
                          .keys = std::move(numbers),
                          .labels = cell == kUnsure ? std::nullopt : labels,
                          .voice = file.voice()});
+      changes.back().voice.coder = coder;
     }
   }
   return changes;

@@ -6,8 +6,7 @@
 #include <unordered_set>
 
 #include "core/data/column_names.h"
-#include "core/data/interpretation/class_list.h"
-#include "core/data/interpretation/label_reading.h"
+#include "core/data/interpretation/label_collector.h"
 #include "core/data/interpretation/table.h"
 #include "core/data/labels.h"
 #include "core/data/messages.h"
@@ -65,71 +64,60 @@ struct ExportColumns {
 // labelled.
 bool holdsTheProjectsLabels(Table& table) {
   const auto& layout = table.layout();
+  if (!layout.hasLabels()) return false;
   const auto name =
-      layout.labelColumn ? labelName(layout.columns[*layout.labelColumn]) : std::nullopt;
-  if (!layout.hasLabels() || (layout.labelColumn && (!name || name->match == NameMatch::Inside)))
-    return false;
-  if (name && name->namesOnlyLabels) return true;
+      labelName(layout.labelColumnNames().front()).value_or(FamiliarName{NameMatch::Inside});
+  const bool familiar = !layout.labelColumn || name.match != NameMatch::Inside;
+  if (layout.labelColumn && familiar && name.namesOnlyLabels) return true;
   std::size_t blank = 0;
   std::size_t rows = 0;
   for (Record row; table.next(row);) {
     if (table.textOf(row).empty()) continue;
+    if (!row.answers.empty() || !table.coderOf(row).empty()) return true;  // a tool's export
     ++rows;
     blank += table.labelsOf(row).form == LabelCell::Form::Blank ? 1 : 0;
   }
-  return 2 * blank > rows;
+  return familiar && 2 * blank > rows;
 }
 
-// Gathers the different label cells, since all of them together say how each is to be read.
-class LabelCells {
- public:
-  void add(LabelCell cell, const FileLine& line, std::size_t index, const ReadOptions& options) {
-    if (cell.form == LabelCell::Form::Blank) return;
-    for (auto& label : cell.labels) label = rangeHolding(label, options.classMap).value_or(label);
-    const auto [entry, isNew] = numbers_.try_emplace(cell, written_.size());
-    if (isNew) written_.push_back({std::move(cell), {0, line.record.line}});
-    ++written_[entry->second].rows;
-    uses_.emplace_back(index, entry->second);
-  }
-
-  void giveTo(SourceFile& file, const ReadOptions& options) const {
-    const auto reading = readLabels(written_, options, {&file.layout, 1});
-    file.target = reading.target;
-    ClassList list;
-    std::vector<LabelSet> sets(written_.size());
-    bool numbers = true;
-    for (std::size_t i = 0; i < sets.size(); ++i) {
-      for (const auto& label : reading.labels[i].value_or(std::vector<std::string>())) {
-        sets[i].push_back(list.add(label, written_[i].first, written_[i].rows));
-        numbers = numbers && labelNumber(label).has_value();
-      }
-    }
-    Dataset data;
-    data.rows.files = {file.layout};
-    const auto classOf = list.finish(options, data);
-    // One example for each class is fine, unless those are all numbers.
-    const auto classes = data.classes.size();
-    if (!file.target.isMultiLabel() && uses_.size() >= 10 && 3 * classes > 2 * uses_.size() &&
-        (classes > kMostProjectClasses || (numbers && options.knownLabels.empty()))) {
-      throw InputError(messages::labelsAreIds, file.layout.file,
-                       file.layout.labelColumnNames().front(), classes, uses_.size());
-    }
-    for (auto& set : sets) {
-      for (int& label : set) label = classOf[label];
-      std::erase(set, -1);
-      set = asLabelSet(std::move(set));
-    }
-    for (const auto& [index, cell] : uses_) {
-      if (reading.labels[cell] && (file.target.isMultiLabel() || !sets[cell].empty()))
-        file.lines[index].labels = namesOf(sets[cell], data.classes);
-    }
-  }
-
- private:
-  std::vector<WrittenLabels> written_;
-  std::map<LabelCell, std::size_t> numbers_;
-  std::vector<std::pair<std::size_t, std::size_t>> uses_;  // a line, and its cell
+// What one line says of the labels, in the name of one coder or of none.
+struct LineAnswer {
+  std::size_t line = 0;
+  std::string coder;
+  LabelCell cell;
 };
+
+// A tool may write a line for each coder of a text, or for each label. The first stands for them
+// all.
+void giveLabels(std::span<const LineAnswer> answers, const ReadOptions& options, SourceFile& file) {
+  Dataset data{.rows = {.files = {file.layout}}};
+  LabelCollector collector(options, data, true);
+  for (const auto& [line, coder, cell] : answers)
+    collector.add(cell, {0, file.lines[line].record.line},
+                  hashOfBytes(file.lines[line].text, hashOfBytes(coder)));
+  collector.finish();
+  file.target = data.rows.target;
+  std::erase_if(data.warnings, [](auto& note) {
+    return note.is(messages::labelMayBeMissing) || note.is(messages::labelsMerged);
+  });
+  std::ranges::move(data.warnings, std::back_inserter(file.warnings));
+  const auto id = findNameOrNumber(file.layout.columns, "id").value_or(kMaxColumns);
+  std::unordered_map<std::uint64_t, FileLine*> tasks;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    auto& own = file.lines[answers[i].line];
+    const auto& coder = answers[i].coder;
+    auto* line = &own;
+    if (!coder.empty() && own.record.answers.empty() && !collector.isGathered(i)) {
+      auto& first = tasks[hashOfBytes(own.text, hashOfBytes(cellOf(own.record, id)))];
+      line = first = first == nullptr || first->labelsByCoder.contains(coder) ? &own : first;
+    }
+    if (line != &own || collector.isGathered(i)) own.text.clear();
+    const auto& set = collector.labelsOf(i);
+    if (!set || collector.isGathered(i) || (set->empty() && !file.target.isMultiLabel())) continue;
+    line->labels = namesOf(*set, data.classes);
+    if (!coder.empty()) line->labelsByCoder[*file.coders.insert(coder).first] = *line->labels;
+  }
+}
 
 bool isIdName(const std::string& name) {
   constexpr std::string_view kWords[] = {"id", "uuid", "guid", "key", "no", "nr", "number"};
@@ -192,6 +180,14 @@ std::string cellKey(std::span<const std::string> labels) {
   return fmt::format("{}", fmt::join(keys, "; "));
 }
 
+// A name that the user gave to the whole file replaces that of its only coder.
+std::map<std::string, std::vector<std::string>> SourceFile::answersIn(const FileLine& line) const {
+  if (!line.labelsByCoder.empty() && (spec.coder == kFileCoder || coders.size() > 1))
+    return line.labelsByCoder;
+  if (!line.labels) return {};
+  return {{spec.coder, *line.labels}};
+}
+
 std::vector<std::size_t> SourceFile::otherColumns() const {
   std::vector<std::size_t> columns;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
@@ -239,7 +235,7 @@ SourceFile readSourceFile(const std::filesystem::path& file, ProjectFile spec,
     if (const auto column = columnStarting(layout, name); column && read.isSheet)
       moreLabels.push_back(*column);
   }
-  LabelCells cells;
+  std::vector<LineAnswer> answers;
   std::size_t texts = 0;
   std::size_t unsealed = 0;
   for (Record row; table.next(row); row = {}) {
@@ -266,14 +262,25 @@ SourceFile readSourceFile(const std::filesystem::path& file, ProjectFile spec,
     }
     if (!layout.hasLabels()) continue;
     auto cell = table.labelsOf(asRead);
-    if (!asRead.problem) cells.add(std::move(cell), line, read.lines.size() - 1, options);
+    const auto index = read.lines.size() - 1;
+    for (const auto& [question, coder, labels] : record.answers) {
+      if (layout.labelColumn && question == layout.columns[*layout.labelColumn])
+        answers.push_back({index, coder, {LabelCell::Form::List, labels}});
+    }
+    if (asRead.problem || cell.form == LabelCell::Form::Blank ||
+        (!answers.empty() && answers.back().line == index))
+      continue;
+    answers.push_back({index,
+                       read.isExport || read.isSheet ? "" : labelSpelling(table.coderOf(record)),
+                       std::move(cell)});
   }
   if (texts == 0) throw InputError(messages::noTexts, file);
   if (unsealed > 0) read.warnings.emplace_back(messages::exportUnsealed, file, unsealed);
   // Attune itself joins labels by semicolons, whatever a few cells might suggest.
   if ((read.isExport || read.isSheet) && target == kMultiple && options.labelSeparator.empty())
     options.labelSeparator = ";";
-  cells.giveTo(read, options);
+  read.target = Target(target == kMultiple || options.blankIsNone);
+  if (!answers.empty()) giveLabels(answers, options, read);
   read.layout.columns = table.currentColumns();
   for (auto& line : read.lines)
     line.record.cells.resize(std::max(line.record.cells.size(), layout.columns.size()));

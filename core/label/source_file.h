@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/data/layout.h"
 #include "core/data/readers/records.h"
 #include "core/label/label_book.h"
@@ -30,7 +32,8 @@ struct FileLine {
   Record record;
   std::string text;  // empty for a line that is no row
   Fingerprint key = 0;
-  std::optional<std::vector<std::string>> labels;  // never a guess
+  std::optional<std::vector<std::string>> labels;                 // never a guess
+  std::map<std::string, std::vector<std::string>> labelsByCoder;  // where the file names them
   Exported exported = Exported::No;
   std::string rowId;  // where Attune wrote the line
   std::string id;
@@ -44,10 +47,13 @@ struct SourceFile {
   std::vector<FileLine> lines;
   Target target;
   bool isExport = false;
-  bool isSheet = false;  // that went to a colleague
+  bool isSheet = false;          // that went to a colleague
+  std::set<std::string> coders;  // that it names
   std::vector<Message> warnings;
 
   Voice voice() const { return {spec.coder, AnswerSource::Cell, spec.key}; }
+  std::map<std::string, std::vector<std::string>> answersIn(
+      const FileLine& line) const;                // by coder
   std::vector<std::size_t> otherColumns() const;  // than texts, labels and Attune's own
   std::uint64_t hashOfCells(const FileLine& line, std::span<const std::size_t> columns) const;
 };

@@ -185,6 +185,9 @@ void readDescription(const ArrayFile& file, TrainedModel& model) {
     entry.at("label_column").get_to(model.readOptions.labelColumn);
     model.readOptions.target = entry.value("target", kSingle);
     model.readOptions.labelSeparator = entry.value("label_separator", "");
+    if (entry.contains("label_cutoff"))
+      model.readOptions.labelCutoff = entry.at("label_cutoff").get<double>();
+    model.readOptions.blankIsNone = entry.value("blank_is_none", false);
     model.readOptions.flagColumns = entry.value("flag_columns", std::vector<std::string>());
     return model.readOptions.target == kSingle || model.target().isMultiLabel();
   });
@@ -259,19 +262,22 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
   auto blend = blendJson(model.blend);
   if (model.target().isMultiLabel()) blend["network_alone"] = blendJson(model.networkBlend);
   ArrayFile contents;
-  contents.metadata = {{"format", kFormat},
-                       {"format_version", std::to_string(kStoredSettingsVersion)},
-                       {"settings", dump(settings)},
-                       {"classes", dump(model.classes)},
-                       {"reading", dump({{"class_map", model.readOptions.classMap},
-                                         {"text_columns", model.readOptions.textColumns},
-                                         {"label_column", model.readOptions.labelColumn},
-                                         {"flag_columns", model.readOptions.flagColumns},
-                                         {"label_separator", model.readOptions.labelSeparator},
-                                         {"target", model.target().name()}})},
-                       {"tokenizer", toJson(model.tokenizer.options())},
-                       {"blend", dump(blend)},
-                       {"vocabulary", dump({{"words", words}, {"frozen_words", frozenWords}})}};
+  contents.metadata = {
+      {"format", kFormat},
+      {"format_version", std::to_string(kStoredSettingsVersion)},
+      {"settings", dump(settings)},
+      {"classes", dump(model.classes)},
+      {"reading", dump({{"class_map", model.readOptions.classMap},
+                        {"text_columns", model.readOptions.textColumns},
+                        {"label_column", model.readOptions.labelColumn},
+                        {"flag_columns", model.readOptions.flagColumns},
+                        {"label_separator", model.readOptions.labelSeparator},
+                        {"label_cutoff", model.readOptions.labelCutoff.value_or(kUsualCutoff)},
+                        {"blank_is_none", model.readOptions.blankIsNone},
+                        {"target", model.target().name()}})},
+      {"tokenizer", toJson(model.tokenizer.options())},
+      {"blend", dump(blend)},
+      {"vocabulary", dump({{"words", words}, {"frozen_words", frozenWords}})}};
   if (model.card) contents.metadata["card"] = dump(cardJson(*model.card));
   contents.arrays["vocabulary/hashes"] = arrayOver(hashes);
   contents.arrays["vocabulary/bigrams"] = arrayOver(vocabulary.bigrams());

@@ -214,9 +214,9 @@ Settings settingsOf(const toml::table& table) {
 DataSpec dataOf(const toml::table& table) {
   std::vector<std::string_view> keys{"name", "train"};
   for (const auto& file : kDataFiles) keys.emplace_back(file.key);
-  keys.insert(keys.end(),
-              {"format", "encoding", "sheet", "text_column", "label_column", "header", "class_map",
-               "group_column", "target", "label_separator", "separator", "settings"});
+  keys.insert(keys.end(), {"format", "encoding", "sheet", "text_column", "label_column", "header",
+                           "class_map", "group_column", "target", "label_separator", "separator",
+                           "label_cutoff", "blank_is_none", "settings"});
   allowKeys(table, keys);
   const auto optional = [&](std::string_view key) {
     const auto* node = table.get(key);
@@ -233,6 +233,12 @@ DataSpec dataOf(const toml::table& table) {
   } catch (const InputError& problem) {
     refuse(*table.get("target"), problem.message());
   }
+  try {
+    if (const auto* cutoff = table.get("label_cutoff"))
+      data.options.labelCutoff = parseCutoff(formatSetting(cutoff->value_or(0.0)));
+  } catch (const InputError& problem) {
+    refuse(*table.get("label_cutoff"), problem.message());
+  }
   auto& flags = data.options.flagColumns;
   for (const auto* item : itemsOf(table.get("label_column")))
     flags.push_back(nameOf(*item, "label_column"));
@@ -245,6 +251,8 @@ DataSpec dataOf(const toml::table& table) {
     data.options.textColumns.push_back(nameOf(*item, "text_column"));
   }
   if (const auto* header = table.get("header")) data.options.header = flagOf(*header, "header");
+  if (const auto* none = table.get("blank_is_none"))
+    data.options.blankIsNone = flagOf(*none, "blank_is_none");
   if (const auto* classMap = table.get("class_map")) {
     for (const auto& [label, name] : tableOf(*classMap, "class_map")) {
       data.options.classMap[std::string(label.str())] = nameOf(name, "class_map");
@@ -289,6 +297,8 @@ std::string lines(const DataSpec& data) {
   optional("separator", options.separator);
   optional("target", options.target);
   optional("label_separator", options.labelSeparator);
+  if (options.labelCutoff) text += "label_cutoff = " + literal(*options.labelCutoff) + '\n';
+  if (options.blankIsNone) text += "blank_is_none = true\n";
   if (options.header) text += "header = " + literal(*options.header) + '\n';
   for (const auto& [label, name] : options.classMap) {
     text += "class_map." + quotedText(label) + " = " + quotedText(name) + '\n';

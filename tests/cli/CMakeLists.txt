@@ -2,8 +2,8 @@ attune_library(test_program SOURCES program.cpp PUBLIC attune_test_support attun
 target_compile_definitions(attune_test_program PRIVATE ATTUNE_CLI="$<TARGET_FILE:attune-cli>")
 target_compile_options(attune_test_program PRIVATE -O0)
 
-attune_test(cli SOURCES commands_test.cpp flags_test.cpp resume_test.cpp several_labels_test.cpp
-                        study_test.cpp tables_test.cpp topics_test.cpp
+attune_test(cli SOURCES commands_test.cpp exports_test.cpp flags_test.cpp resume_test.cpp
+                        several_labels_test.cpp study_test.cpp tables_test.cpp topics_test.cpp
             LIBRARIES attune_test_program attune_run nlohmann_json::nlohmann_json)
 add_dependencies(cli_test attune-cli)
 

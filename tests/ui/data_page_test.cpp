@@ -1,6 +1,7 @@
 #include "ui/data/data_page.h"
 
 #include <QComboBox>
+#include <QListWidget>
 #include <QSignalSpy>
 #include <QTableWidget>
 
@@ -78,6 +79,28 @@ TEST_F(DataPageTest, TwoLikelyLabelColumnsAreAQuestionWithTwoButtons) {
   clickButton(child<Notice>(&page, "dataNotice"), "verdict");
   ASSERT_TRUE(eventually([&] { return isLoaded(&page); }));
   EXPECT_EQ(dataOn(&page).options.labelColumn, "verdict");
+}
+
+TEST_F(DataPageTest, ColumnsOfSharesAreChosenAndCutWhereTheUserSays) {
+  page.openFiles({qs(test::sourceFile("tests/cli/cases/exports/share-columns.csv"))});
+  ASSERT_TRUE(says("could be the label"));
+  withDialog([&] { choose("labelColumn", "Several columns"); },
+             [](QWidget* dialog) {
+               for (const int column : {1, 2})
+                 child<QListWidget>(dialog)->item(column)->setSelected(true);
+               static_cast<QDialog*>(dialog)->accept();
+             });
+  ASSERT_TRUE(eventually([&] { return cell("classes", 1, 2) == "17"; }));
+  EXPECT_EQ(cell("dataRows", 0, 1), "delivery; price");
+  choose("labelCutoff", "0.7");
+  EXPECT_TRUE(eventually([&] { return cell("dataRows", 0, 1) == "(none)"; }));
+}
+
+TEST_F(DataPageTest, ABlankCanMeanThatNoLabelApplies) {
+  page.openFiles({qs(test::sourceFile("tests/cli/cases/exports/doccano-multi.jsonl"))});
+  ASSERT_TRUE(shows("totalRows", "24"));
+  choose("blankLabel", "No label applies");
+  EXPECT_TRUE(shows("totalRows", "60"));
 }
 
 TEST_F(DataPageTest, AGroupColumnCanBeChosen) {

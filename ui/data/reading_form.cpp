@@ -1,8 +1,10 @@
 #include "ui/data/reading_form.h"
 
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QInputDialog>
+#include <QListWidget>
 #include <QRegularExpression>
 #include <ranges>
 #include <set>
@@ -73,18 +75,28 @@ ReadingForm::ReadingForm(Use use)
   header_->addItems({tr("Names the columns"), tr("Is data")});
   label_ = addBox("labelColumn", tr("Label"), [this](ReadOptions& options, int index) {
     const bool none = index == label_->count() - 1;
-    const bool flags = !none && index == std::ssize(layout_->columns);
-    options.labelColumn = none ? kNoColumn : flags ? "" : reference(index);
+    const bool many = !none && index == std::ssize(layout_->columns);
+    const auto chosen = many ? askLabelColumns() : std::vector<std::size_t>(none ? 0 : 1, index);
+    if (many && chosen.empty()) return fillColumns();
+    options.labelColumn = none ? kNoColumn : layout_->referenceTo(chosen);
     options.flagColumns.clear();
-    options.target = flags && layout_->flagColumns.empty() ? kMultiple : "";
+    options.target.clear();
     options.classMap.clear();
-    std::erase(options.textColumns, options.labelColumn);
+    for (const auto column : chosen) std::erase(options.textColumns, reference(column));
   });
   target_ = addBox("target", tr("A text has"), [](ReadOptions& options, int index) {
     options.target = index == 0 ? kSingle : kMultiple;
+    options.blankIsNone = options.blankIsNone && index == 1;
     options.classMap.clear();
   });
   target_->addItems({tr("One label"), tr("Any number of labels")});
+  blank_ = addBox("blankLabel", tr("A blank means"),
+                  [](ReadOptions& options, int index) { options.blankIsNone = index == 1; });
+  blank_->addItems({tr("Not labelled yet"), tr("No label applies")});
+  cutoff_ = addBox("labelCutoff", tr("Cut-off"), [](ReadOptions& options, int index) {
+    options.labelCutoff = (index + 1) / 20.0;
+  });
+  for (int step = 1; step <= 20; ++step) cutoff_->addItem(QString::number(step / 20.0));
   for (int box = 0; box < mostTextColumns; ++box) {
     texts_.push_back(addBox(box == 0 ? "textColumn" : "joinedColumn",
                             box == 0 ? tr("Text") : tr("Joined with"),
@@ -103,6 +115,7 @@ ReadingForm::ReadingForm(Use use)
 
 void ReadingForm::showTarget(Target target) {
   target_->setCurrentIndex(target.isMultiLabel() ? 1 : 0);
+  form_->setRowVisible(blank_, target.isMultiLabel());
 }
 
 bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
@@ -128,12 +141,17 @@ bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
     }
     return true;
   }
-  if (refusal.is(messages::oneLabelOrSeveral) || refusal.is(messages::multiLabel)) {
-    if (refusal.is(messages::oneLabelOrSeveral))
+  const bool spaces = refusal.is(messages::spacesMayJoin);
+  const bool either =
+      spaces || refusal.is(messages::oneLabelOrSeveral) || refusal.is(messages::rowForEachLabel);
+  if (either || refusal.is(messages::multiLabel)) {
+    if (either)
       offer(tr("It is one class").toStdString(),
             [](ReadOptions& options, auto&) { options.target = kSingle; });
-    offer(tr("They are several labels").toStdString(),
-          [](ReadOptions& options, auto&) { options.target = kMultiple; });
+    offer(tr("They are several labels").toStdString(), [spaces](ReadOptions& options, auto&) {
+      options.target = kMultiple;
+      if (spaces) options.labelSeparator = " ";
+    });
     return true;
   }
   if (refusal.is(messages::scoreIsContinuous)) {
@@ -147,7 +165,8 @@ bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
   }
   const bool ofText = refusal.is(messages::textColumnGuessed);
   if (!ofText && !refusal.is(messages::labelColumnGuessed)) return false;
-  for (const auto& column : refusal.arguments() | std::views::drop(1)) {
+  for (const auto& column : refusal.arguments() | std::views::drop(3)) {
+    if (column.empty()) break;
     offer(column, [ofText](ReadOptions& options, const std::string& name) {
       if (ofText) {
         options.textColumns = {name};
@@ -172,11 +191,28 @@ QComboBox* ReadingForm::addBox(const char* name, const QString& title,
   return box;
 }
 
-// A name holds for the test file too, whatever the order of its columns.
-std::string ReadingForm::reference(std::size_t column) const {
-  const auto& name = layout_->columns.at(column);
-  const bool unique = std::ranges::count(layout_->columns, name) == 1;
-  return unique ? name : std::to_string(column + 1);
+std::vector<std::size_t> ReadingForm::askLabelColumns() {
+  QDialog dialog(this);
+  dialog.setWindowTitle(tr("Columns of ticks, or of the names of labels"));
+  auto* list = new QListWidget;
+  list->setAccessibleName(dialog.windowTitle());
+  list->setSelectionMode(QAbstractItemView::MultiSelection);
+  for (int column = 0; column < std::ssize(layout_->columns); ++column) {
+    list->addItem(label_->itemText(column));
+    list->item(column)->setSelected(std::ranges::count(layout_->flagColumns, column) > 0);
+  }
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+  auto* layout = new QVBoxLayout(&dialog);
+  layout->addWidget(makeLabel(dialog.windowTitle()));
+  layout->addWidget(list);
+  layout->addWidget(buttons);
+  std::vector<std::size_t> chosen;
+  if (dialog.exec() != QDialog::Accepted) return chosen;
+  for (const auto* item : list->selectedItems()) chosen.push_back(list->row(item));
+  std::ranges::sort(chosen);
+  return chosen;
 }
 
 void ReadingForm::chooseText(ReadOptions& options, int box, int column) const {
@@ -246,7 +282,7 @@ void ReadingForm::fillColumns() {
   label_->addItems(names);
   const int flags = layout_ ? static_cast<int>(layout_->flagColumns.size()) : 0;
   if (names.size() > 2)
-    label_->addItem(flags > 0 ? tr("%1 columns of 0 and 1").arg(flags) : tr("Columns of 0 and 1"));
+    label_->addItem(flags > 0 ? tr("%1 columns…").arg(flags) : tr("Several columns…"));
   label_->addItem(tr("None yet"));
   label_->setCurrentIndex(flags > 0 ? label_->count() - 2
                           : layout_ && layout_->labelColumn
@@ -254,6 +290,11 @@ void ReadingForm::fillColumns() {
                               : label_->count() - 1);
   target_->setCurrentIndex(options_.target.empty() ? -1 : options_.target == kMultiple ? 1 : 0);
   form_->setRowVisible(target_, choosable && use_ == Use::Training);
+  blank_->setCurrentIndex(options_.blankIsNone ? 1 : 0);
+  form_->setRowVisible(
+      blank_, withLabel_ && (flags > 0 || options_.blankIsNone || options_.target == kMultiple));
+  cutoff_->setCurrentIndex(qRound(20 * options_.labelCutoff.value_or(kUsualCutoff)) - 1);
+  form_->setRowVisible(cutoff_, withLabel_ && layout_ && layout_->hasShares);
   form_->setRowVisible(label_, choosable && withLabel_);
   group_->clear();
   group_->addItem(tr("None"));

@@ -39,7 +39,8 @@ class ReadingForm : public QWidget {
   void fillEncodings();
   void fillColumns();
   void chooseText(ReadOptions& options, int box, int column) const;
-  std::string reference(std::size_t column) const;
+  std::vector<std::size_t> askLabelColumns();  // none when cancelled
+  std::string reference(std::size_t column) const { return layout_->referenceTo({&column, 1}); }
 
   ReadOptions options_;
   std::optional<FileLayout> layout_;
@@ -52,6 +53,8 @@ class ReadingForm : public QWidget {
   QComboBox* header_;
   QComboBox* label_;
   QComboBox* target_;
+  QComboBox* blank_;
+  QComboBox* cutoff_;
   QComboBox* group_;
   std::vector<QComboBox*> texts_;  // the first text column, and those joined to it
 };

@@ -66,6 +66,13 @@ ResultsView::ResultsView(const LabelSession& session)
   connect(&counter_, &Job::failed, this, [this](const QString& reason) {
     table_->setContent({}, 0);
     bars_->edit() = {.placeholder = reason};
+    const auto name = column_->currentData().toString();
+    if (!counter_.cause().is(messages::datesAmbiguous) || column_->findData(name + ":dmy") >= 0)
+      return;
+    const int next = column_->currentIndex() + 1;
+    column_->insertItem(next, tr("By %1, month first").arg(name), QString(name + ":mdy"));
+    column_->insertItem(next, tr("By %1, day first").arg(name), QString(name + ":dmy"));
+    column_->showPopup();
   });
 
   auto* left = new Card;

@@ -37,6 +37,8 @@ QJsonObject toJson(const DataSpec& data) {
   for (const auto& [key, member] : kDataFiles) json[key] = qs(data.*member);
   for (const auto& [key, member] : options) json[key] = qs(data.options.*member);
   if (data.options.header) json["header"] = *data.options.header;
+  if (data.options.labelCutoff) json["label_cutoff"] = *data.options.labelCutoff;
+  json["blank_is_none"] = data.options.blankIsNone;
   return json;
 }
 
@@ -57,6 +59,8 @@ DataSpec dataOf(const QJsonObject& json) {
     data.options.*member = json[key].toString().toStdString();
   }
   if (json["header"].isBool()) data.options.header = json["header"].toBool();
+  if (json["label_cutoff"].isDouble()) data.options.labelCutoff = json["label_cutoff"].toDouble();
+  data.options.blankIsNone = json["blank_is_none"].toBool();
   return data;
 }
 

@@ -1,8 +1,5 @@
 #include "core/data/interpretation/columns.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -23,6 +20,14 @@ std::size_t findColumn(const FileLayout& layout, const std::string& wanted) {
     throw InputError(messages::repeatedColumnName, layout.file, wanted);
   }
   return *found;
+}
+
+std::vector<std::size_t> columnsNamed(const FileLayout& layout, const std::string& name) {
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < layout.columns.size(); ++column) {
+    if (layout.columns[column] == name) columns.push_back(column);
+  }
+  return columns;
 }
 
 // The columns with these names. None, unless each name is there exactly once and is not taken.
@@ -47,15 +52,23 @@ void takeAsLabels(const std::vector<std::size_t>& columns, FileLayout& layout) {
   if (columns.size() > 1) layout.flagColumns = columns;
 }
 
-void takeChosenColumns(const ReadOptions& options, FileLayout& layout) {
+void takeChosenColumns(std::span<const Record> rows, const ReadOptions& options,
+                       FileLayout& layout) {
   auto flags = options.flagColumns;
   if (const auto& name = options.labelColumn;
       name.find(',') != std::string::npos && !findNameOrNumber(layout.columns, name)) {
     flags = commaSeparated(name);
+  } else if (holdLabelNames(rows, columnsNamed(layout, name), layout)) {
+    flags = {name};
   } else if (!name.empty() && (name != kNoColumn || std::ranges::count(layout.columns, name) > 0)) {
     layout.labelColumn = findColumn(layout, name);
   }
-  for (const auto& name : flags) layout.flagColumns.push_back(findColumn(layout, name));
+  for (const auto& name : flags) {  // one name stands for all the columns that have it
+    const auto named = columnsNamed(layout, name);
+    for (const auto column : named.empty() ? std::vector{findColumn(layout, name)} : named) {
+      if (!layout.holdsLabels(column)) layout.flagColumns.push_back(column);
+    }
+  }
   for (const auto& name : options.textColumns) {
     layout.textColumns.push_back(findColumn(layout, name));
     if (layout.holdsLabels(layout.textColumns.back())) {
@@ -86,7 +99,13 @@ void takeGroupColumn(const ReadOptions& options, const ReadOptions& trained, Fil
 
 // Returns the columns that are lacking, where the file has only some of those with labels.
 std::vector<std::string> takeTrainedLabels(const ReadOptions& trained, FileLayout& layout) {
-  layout.flagColumns = findAll(layout, trained.flagColumns);
+  const auto& names = trained.flagColumns;
+  // Columns of names are as many as each file needs.
+  if (!names.empty() && std::ranges::count(names, names[0]) > 1) {
+    layout.flagColumns = columnsNamed(layout, names[0]);
+    return {};
+  }
+  layout.flagColumns = findAll(layout, names);
   if (layout.named && !layout.hasLabels() && !holdsPredictions(layout, trained.labelColumn))
     takeAsLabels(findAll(layout, {trained.labelColumn}), layout);
   auto lacking = layout.hasLabels() ? std::vector<std::string>() : trained.flagColumns;
@@ -94,17 +113,18 @@ std::vector<std::string> takeTrainedLabels(const ReadOptions& trained, FileLayou
   return std::erase_if(lacking, isThere) > 0 ? lacking : std::vector<std::string>();
 }
 
-std::string referenceTo(std::span<const std::size_t> columns, const FileLayout& layout) {
-  return fmt::format("{}", fmt::join(layout.namesOf(columns), ","));
+Message askAbout(const Phrase& question, const ColumnGuess& guess, const FileLayout& layout) {
+  std::vector<std::string> choices{layout.referenceTo(guess.best)};
+  for (const auto& rival : guess.rivals) choices.push_back(layout.referenceTo(rival));
+  return questionOf(question, layout.file, std::move(choices));
 }
 
 std::optional<Message> doubtOfText(const ColumnGuess& guess, const ReadOptions& trained,
                                    const FileLayout& layout) {
   if (guess.best.empty()) return {};
   const auto names = layout.namesOf(guess.best);
-  if (!guess.rival.empty())
-    return Message(messages::textColumnGuessed, layout.file, names.back(),
-                   referenceTo(guess.rival, layout));
+  if (!guess.rivals.empty())
+    return askAbout(messages::textColumnGuessed, {{guess.best.back()}, guess.rivals}, layout);
   if (names.size() > 1) return Message(messages::titleJoined, layout.file, names[0], names[1]);
   if (trained.textColumns.empty() || (guess.alone && trained.textColumns.size() == 1)) return {};
   return Message(messages::textColumnDiffers, layout.file, quotedList(trained.textColumns),
@@ -113,15 +133,25 @@ std::optional<Message> doubtOfText(const ColumnGuess& guess, const ReadOptions& 
 
 std::optional<Message> doubtOfLabels(const ColumnGuess& guess, const ReadOptions& trained,
                                      const FileLayout& layout) {
-  const auto best = referenceTo(guess.best, layout);
-  if (!guess.rival.empty())
-    return Message(messages::labelColumnGuessed, layout.file, best,
-                   referenceTo(guess.rival, layout));
+  if (!guess.rivals.empty()) return askAbout(messages::labelColumnGuessed, guess, layout);
   if (trained.labelColumn.empty() || guess.alone) return {};
-  return Message(messages::labelColumnDiffers, layout.file, trained.labelColumn, best);
+  return Message(messages::labelColumnDiffers, layout.file, trained.labelColumn,
+                 layout.referenceTo(guess.best));
 }
 
 }  // namespace
+
+Message questionOf(const Phrase& question, const std::filesystem::path& file,
+                   std::vector<std::string> choices) {
+  constexpr std::size_t kMost = 6;
+  const auto offered = std::min(choices.size(), kMost);
+  choices.resize(kMost);
+  std::string others;
+  for (std::size_t i = 0; i + 1 < offered; ++i)
+    others += (i > 0 ? ", \"" : "\"") + choices[i] + '"';
+  return Message(question, file, others, '"' + choices[offered - 1] + '"', choices[0], choices[1],
+                 choices[2], choices[3], choices[4], choices[5]);
+}
 
 ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& options,
                            const ReadOptions& trained, FileLayout& layout) {
@@ -130,7 +160,7 @@ ColumnDoubts chooseColumns(std::span<const Record> rows, const ReadOptions& opti
     layout.textColumns = {0};
     return {};
   }
-  takeChosenColumns(options, layout);
+  takeChosenColumns(rows, options, layout);
   const auto needsLabels = [&] { return options.labelColumn != kNoColumn && !layout.hasLabels(); };
   const auto lacking =
       needsLabels() ? takeTrainedLabels(trained, layout) : std::vector<std::string>();

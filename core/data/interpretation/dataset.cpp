@@ -7,6 +7,7 @@
 #include "core/data/labels.h"
 #include "core/data/messages.h"
 #include "core/data/readers/file_names.h"
+#include "core/io/checksum.h"
 #include "core/io/reading_messages.h"
 #include "core/text/unicode.h"
 
@@ -48,15 +49,6 @@ Company companyOf(std::span<const std::filesystem::path> files, const ReadOption
            Table(file, options, Purpose::Preview).layout().hasLabels();
   });
   return labelled ? Company::LabelledFile : Company::FilesWithoutLabels;
-}
-
-// The labels of a file are read as those of the training rows were, unless the options differ.
-ReadOptions asInTraining(ReadOptions options, const std::optional<ReadOptions>& trained) {
-  if (!trained) return options;
-  options.knownLabels = trained->knownLabels;
-  if (options.target.empty()) options.target = trained->target;
-  if (options.labelSeparator.empty()) options.labelSeparator = trained->labelSeparator;
-  return options;
 }
 
 bool hasOnlyTextAndId(const FileLayout& layout) {
@@ -120,8 +112,10 @@ class DatasetBuilder {
       throw InputError(messages::allRowsSkipped, data_.rows.files[first.origin.file].file,
                        first.origin.line, first.reason);
     }
-    const auto sets = labels_.finish();
-    for (auto& row : rows_) keep(row, sets[row.cell]);
+    labels_.finish();
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      if (!labels_.isGathered(row)) keep(rows_[row], labels_.labelsOf(row));
+    }
     if (data_.rows.size() == 0) throw InputError(messages::noLabelledRows, file);
   }
 
@@ -129,7 +123,6 @@ class DatasetBuilder {
   struct Row {
     std::string text;
     Origin origin;
-    std::size_t cell = 0;  // as labels_ numbers it
     std::string group;
   };
 
@@ -154,8 +147,10 @@ class DatasetBuilder {
       throw InputError(messages::lineWithoutLabel, table.layout().file, lastBlank_.line);
     lastBlank_ = cell.labels.empty() ? origin : Origin();
     const auto group = table.layout().groupColumn;
-    rows_.push_back({std::move(text), origin, labels_.add(std::move(cell), origin),
-                     group ? labelKey(row.cells[*group]) : ""});
+    // Two people's labels for one text are two opinions, but their verdicts add up.
+    const auto coder = cell.isVerdict() ? "" : table.coderOf(row);
+    labels_.add(std::move(cell), origin, hashOfBytes(text, hashOfBytes(coder)));
+    rows_.push_back({std::move(text), origin, group ? labelKey(row.cells[*group]) : ""});
   }
 
   // Among several labels, a dropped one goes alone. A row goes with its only label.

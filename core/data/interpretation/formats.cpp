@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "core/data/column_names.h"
 #include "core/data/interpretation/headers.h"
@@ -187,6 +188,31 @@ void refuseForeignText(std::string_view head, const std::filesystem::path& file)
   }
 }
 
+// Many lines start with a time and a sender, and few senders write them all. The message follows
+// after a colon, or on the next lines.
+bool isChatLog(std::span<const std::string_view> lines) {
+  std::vector<std::string> senders;
+  std::size_t withoutMessage = 0;
+  for (const auto line : lines) {
+    auto time = line.find(':', 1);
+    const auto isClock = [&] {
+      return isAsciiDigit(line[time - 1]) && isAsciiDigit(characterAt(line, time + 1).code);
+    };
+    while (time < 80 && !isClock()) time = line.find(':', time + 1);
+    if (time >= 80) continue;
+    const auto end = std::min(
+        {line.find(": ", time), line.find("：", time), line.find("> ", time), line.size()});
+    std::string sender(line.substr(0, end));
+    const auto digits = std::erase_if(sender, isAsciiDigit);
+    if (end > 120 || (digits < 7 && time > 3)) continue;  // "wake me at 7:30"
+    withoutMessage += end == line.size() ? 1 : 0;
+    senders.push_back(std::move(sender));
+  }
+  const std::set<std::string> different(senders.begin(), senders.end());
+  return senders.size() >= 4 && 5 * senders.size() >= lines.size() &&
+         3 * different.size() <= 2 * senders.size() && 5 * withoutMessage <= 3 * lines.size();
+}
+
 // A run of marks, such as _!_ or :::, that nearly every line has equally often.
 std::string findOtherSeparator(std::span<const std::string_view> lines) {
   constexpr std::string_view kMarks = "\x01\x02\x1F_!|:#@$+~^*;=<>%&";
@@ -270,12 +296,19 @@ TextFormat detectFormat(Input& text, const ReadOptions& options) {
   if (score >= kSurelyATable || (format == Format::Tsv && score > 1)) return table;
 
   const auto lines = filledLinesOf(head);
+  if (isChatLog(lines)) throw InputError(messages::chatLog, text.file());
+  const auto name = comparisonKey(firstLine);
+  if (score < 1 && (format == Format::Lines ? name == "text" || name == "文本"
+                                            : isColumnName(name) || isCompoundName(firstLine)))
+    return format == Format::Lines ? TextFormat{Format::Tsv, "\t"}
+                                   : table;  // the header of one column
   if (auto other = findOtherSeparator(lines); !other.empty() && tableScore(head, other) >= 1)
     return {Format::Separated, std::move(other)};
   const EdgeWords firsts(lines, true);
   if (score < 1.5 && firsts.areLabels()) return {Format::LabelFirst};
   if (score < 1.5 && EdgeWords(lines, false).areLabels()) return {Format::LabelLast};
-  if (score < 1.5 && firsts.mayBeLabels()) return {.format = Format::LabelFirst, .doubtful = true};
+  if (score < 1.5 && options.header != true && firsts.mayBeLabels())
+    return {.format = Format::LabelFirst, .doubtful = true};
   // Columns that were asked for must be somewhere.
   const bool asksForColumns =
       options.textColumns.size() > 1 || labelNumber(options.labelColumn) ||
@@ -284,7 +317,7 @@ TextFormat detectFormat(Input& text, const ReadOptions& options) {
     if (format == Format::Lines && asksForColumns && tableScore(head, separatorOf(other)) > 0.5)
       return {other, separatorOf(other)};
   }
-  return table;
+  return format == Format::Lines && options.header == true ? TextFormat{Format::Tsv, "\t"} : table;
 }
 
 }  // namespace

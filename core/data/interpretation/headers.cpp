@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/data/column_names.h"
+#include "core/data/dates.h"
 #include "core/data/labels.h"
 #include "core/text/unicode.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/data/labels.h"
-#include "core/data/readers/records.h"
+#include "core/data/readers/cells.h"
 #include "core/text/unicode.h"
 
 namespace attune {
@@ -39,6 +39,13 @@ std::optional<Names> listInPython(std::string_view cell) {
   return items;
 }
 
+Names piecesOf(const LabelCell& cell, std::string_view marks) {
+  if (cell.form != LabelCell::Form::Plain) return cell.labels;
+  auto text = compatibilityForm(cell.labels.front());
+  std::ranges::replace_if(text, [&](char c) { return marks.find(c) != marks.npos; }, ',');
+  return commaSeparated(text);
+}
+
 }  // namespace
 
 LabelCell parseLabelCell(std::string_view cell) {
@@ -60,8 +67,10 @@ LabelCell parseLabelCell(std::string_view cell) {
 }
 
 std::optional<bool> flagValue(std::string_view cell) {
-  constexpr std::string_view kYes[] = {"1", "1.", "true", "yes", "y", "x", "是", "√", "✓", "✔"};
-  constexpr std::string_view kNo[] = {"0", "0.", "false", "no", "n", "否"};
+  constexpr std::string_view kYes[] = {"1", "1.", "true", "yes",     "y",        "x",      "是",
+                                       "√", "✓",  "✔",    "checked", "selected", "ticked", "选中"};
+  constexpr std::string_view kNo[] = {"0",  "0.",        "false",       "no",       "n",
+                                      "否", "unchecked", "notselected", "unticked", "未选中"};
   if (cell == "0" || cell == "1") return cell == "1";
   const auto key = labelKey(cell.substr(0, 20));
   if (std::ranges::count(kYes, key) > 0) return true;
@@ -69,18 +78,34 @@ std::optional<bool> flagValue(std::string_view cell) {
   return {};
 }
 
-std::vector<std::string> labelsOfFlagColumns(std::vector<std::string> names) {
-  if (names.size() < 2) return names;
-  const auto end = names.front().find_last_of("._:");
-  if (end == std::string::npos) return names;
-  const auto start = names.front().substr(0, end + 1);
-  const auto shares = [&](const std::string& name) {
-    return name.starts_with(start) && name.size() > start.size();
-  };
-  if (std::ranges::all_of(names, shares)) {
-    for (auto& name : names) name.erase(0, start.size());
+std::optional<double> shareIn(std::string_view cell) {
+  if (const auto flag = flagValue(cell)) return *flag ? 1 : 0;
+  const bool percent = cell.ends_with('%');
+  const auto share =
+      scoreIn(std::string(trim(cell.substr(0, cell.size() - (percent ? 1 : 0))))).value_or(-1) /
+      (percent ? 100 : 1);
+  return share >= 0 && share <= 1 ? std::optional(share) : std::nullopt;
+}
+
+std::vector<bool> flagsIn(const LabelCell& cell) {
+  std::vector<bool> flags;
+  for (const auto& piece : piecesOf(cell, "; |")) {
+    if (!flagValue(piece) || (cell.form == LabelCell::Form::Plain && !isNumber(piece))) return {};
+    flags.push_back(flagValue(piece) == true);
   }
-  return names;
+  return flags;
+}
+
+bool looksLikeLabelSets(std::span<const std::string_view> cells) {
+  if (looksLikeLabels(cells)) return true;
+  Names pieces;
+  for (const auto cell : cells.first(std::min<std::size_t>(cells.size(), 200))) {
+    if (cell.size() > 500) return false;
+    std::ranges::move(piecesOf(parseLabelCell(cell), ";|"), std::back_inserter(pieces));
+  }
+  const std::vector<std::string_view> labels(pieces.begin(), pieces.end());
+  return looksLikeLabels(labels) &&
+         4 * countDistinct(labels) <= std::min<std::size_t>(cells.size(), 200);
 }
 
 }  // namespace attune

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,14 +10,17 @@ namespace attune {
 // What one row says of its labels, before the other rows are known.
 struct LabelCell {
   enum class Form {
-    Blank,  // not labelled yet
-    Plain,  // one text, which may join several labels
-    List,   // in JSON, in Python's notation, or by repeated __label__
-    Flags,  // the names of the 0/1 columns that are 1
+    Blank,     // not labelled yet
+    Plain,     // one text, which may join several labels
+    List,      // in JSON, in Python's notation, or by repeated __label__
+    Flags,     // what several columns give together
+    Accepted,  // the row says that its one label applies
+    Rejected,  // or that it does not
   };
   Form form = Form::Blank;
   std::vector<std::string> labels;
 
+  bool isVerdict() const { return form == Form::Accepted || form == Form::Rejected; }
   auto operator<=>(const LabelCell&) const = default;
 };
 
@@ -26,7 +30,13 @@ LabelCell parseLabelCell(std::string_view cell);
 // 1, true, yes, x, 是 and their like, or their opposites. Empty for anything else.
 std::optional<bool> flagValue(std::string_view cell);
 
-// The labels that 0/1 columns stand for: their names, less a shared start such as "label_".
-std::vector<std::string> labelsOfFlagColumns(std::vector<std::string> names);
+// A flag as 0 or 1, or a share between them, such as 0.67, 0,67 or 67%.
+std::optional<double> shareIn(std::string_view cell);
+
+// The flags of a cell such as [0, 1, 0] or 0,1,0. Empty for any other.
+std::vector<bool> flagsIn(const LabelCell& cell);
+
+// Whether the cells look like labels, by themselves or once they are cut into the ones they join.
+bool looksLikeLabelSets(std::span<const std::string_view> cells);
 
 }  // namespace attune

@@ -3,13 +3,16 @@
 #include <set>
 
 #include "core/data/column_names.h"
+#include "core/data/dates.h"
 #include "core/data/interpretation/column_guess.h"
-#include "core/data/interpretation/label_cell.h"
+#include "core/data/interpretation/label_columns.h"
 #include "core/data/labels.h"
 #include "core/text/unicode.h"
 
 namespace attune {
 namespace {
+
+using Columns = std::vector<std::size_t>;
 
 // Where a column stands among those that could be the label. Each kind has a hundred places.
 constexpr std::size_t kCompoundLabel = 100;
@@ -21,15 +24,18 @@ std::optional<std::size_t> labelPlace(std::string_view column,
   const auto name = labelName(column);
   if (isWhole(name)) return 2 * name->rank;
   const bool tooFewToTell = name && name->match == NameMatch::LastWord && cells.size() < 10;
-  if (cells.empty() || (!tooFewToTell && !looksLikeLabels(cells))) return std::nullopt;
+  if (cells.empty() || (!tooFewToTell && !looksLikeLabelSets(cells))) return std::nullopt;
   const auto distinct = countDistinct(cells);
   const bool sparse = 2 * cells.size() < rows;
   if (name && distinct > 1 && !sparse) {
     if (name->match == NameMatch::Inside) return kVagueLabel + name->rank;
     return name->namesOnlyLabels ? 2 * name->rank + 1 : kCompoundLabel + name->rank;
   }
-  // A column that is full, varies, and has few values is likelier.
-  return kUnnamedLabel + (distinct == 1 ? 10000 : distinct) + (sparse ? 20000 : 0);
+  // A column that is full, varies, has few values and is named for a kind of thing is likelier.
+  const bool hints = hasWord(
+      column, {"type", "kind", "theme", "reason", "issue", "priority", "类型", "主题", "原因"});
+  return kUnnamedLabel + (hints ? 0 : 1000) + (distinct == 1 ? 10000 : distinct) +
+         (sparse ? 20000 : 0);
 }
 
 // Such as a class's number and its name.
@@ -42,73 +48,173 @@ bool sayTheSame(std::span<const Record> rows, std::size_t first, std::size_t sec
          pairs.size() == countDistinct(cellsOf(rows, second));
 }
 
-ColumnGuess likeliestLabel(std::span<const Record> rows, const FileLayout& layout) {
-  std::multimap<std::size_t, std::size_t> places;
-  std::vector<std::size_t> filled;
+bool isFree(const FileLayout& layout, std::size_t column) {
+  const auto& name = layout.columns[column];
+  return !layout.holdsText(column) && !layout.holdsLabels(column) && column != layout.groupColumn &&
+         !holdsPredictions(layout, name) && !isToolsOwnName(name);
+}
+
+// The free columns by themselves, except those that hold the names of labels together.
+std::vector<Columns> candidatesOf(std::span<const Record> rows, const FileLayout& layout) {
+  std::map<std::string, Columns> series;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
-    if (layout.holdsText(column) || layout.holdsLabels(column)) continue;
-    const auto& name = layout.columns[column];
-    if (column == layout.groupColumn || holdsPredictions(layout, name)) continue;
-    const auto cells = cellsOf(rows, column, layout.columns.size());
-    if (!isWhole(labelName(name)) && holdsDates(cells)) continue;
-    if (const auto known = labelName(name); cells.empty() && known && !known->namesOnlyLabels)
+    if (isFree(layout, column)) series[seriesOf(layout.columns[column])].push_back(column);
+  }
+  std::vector<Columns> candidates;
+  for (const auto& [name, columns] : series) {
+    if (!name.empty() && holdLabelNames(rows, columns, layout)) {
+      candidates.push_back(columns);
+    } else {
+      for (const auto column : columns) candidates.push_back({column});
+    }
+  }
+  std::ranges::sort(candidates);
+  return candidates;
+}
+
+ColumnGuess likeliestLabel(std::span<const Record> rows, const FileLayout& layout) {
+  std::multimap<std::size_t, Columns> places;
+  std::vector<Columns> filled;
+  for (const auto& columns : candidatesOf(rows, layout)) {
+    const auto name =
+        columns.size() > 1 ? seriesOf(layout.columns[columns[0]]) : layout.columns[columns[0]];
+    std::vector<std::string_view> cells;
+    for (const auto column : columns)
+      std::ranges::copy(cellsOf(rows, column, layout.columns.size()), std::back_inserter(cells));
+    const auto known = labelName(name);
+    if ((!isWhole(known) && holdsDates(cells)) ||
+        (cells.empty() && known && !known->namesOnlyLabels))
       continue;
-    if (!cells.empty() && comparisonKey(name) != "id") filled.push_back(column);
-    if (const auto place = labelPlace(name, cells, rows.size())) places.emplace(*place, column);
+    if (!cells.empty() && comparisonKey(name) != "id") filled.push_back(columns);
+    if (const auto place = labelPlace(name, cells, rows.size())) places.emplace(*place, columns);
   }
   const auto isBookkeeping = [&](const auto& entry) {
-    return isBookkeepingName(layout.columns[entry.second]);
+    return isBookkeepingName(layout.columns[entry.second[0]]);
   };
   const bool ofATool = std::ranges::count_if(layout.columns, isBookkeepingName) > 1;
   if (ofATool && !std::ranges::all_of(places, isBookkeeping)) std::erase_if(places, isBookkeeping);
-  if (places.empty()) return filled.size() == 1 ? ColumnGuess{filled} : ColumnGuess();
-  const auto [place, column] = *places.begin();
-  ColumnGuess guess{.best = {column}, .alone = places.size() == 1};
+  if (places.empty()) return filled.size() == 1 ? ColumnGuess{filled[0]} : ColumnGuess();
+  const auto& [place, best] = *places.begin();
+  ColumnGuess guess{.best = best, .alone = places.size() == 1};
   if (guess.alone || places.count(0) == 1) return guess;
-  const auto [nextPlace, next] = *std::next(places.begin());
-  if (const auto cells = cellsOf(rows, column);
-      !layout.named && sayTheSame(rows, column, next) &&
-      isNumber(cells[0]) != isNumber(cellsOf(rows, next)[0]))
-    return {.best = {isNumber(cells[0]) ? next : column}, .alone = false};
-  if (place >= kCompoundLabel || nextPlace < kVagueLabel) guess.rival = {next};
+  const auto& next = std::next(places.begin())->second;
+  if (const auto cells = cellsOf(rows, best[0]);
+      !layout.named && sayTheSame(rows, best[0], next[0]) &&
+      isNumber(cells[0]) != isNumber(cellsOf(rows, next[0])[0]))
+    return {.best = isNumber(cells[0]) ? next : best, .alone = false};
+  for (auto other = std::next(places.begin()); other != places.end(); ++other) {
+    const bool varies = other->first < 10000 || guess.rivals.empty();
+    if (other->first < kVagueLabel || (place >= kCompoundLabel && varies))
+      guess.rivals.push_back(other->second);
+  }
   return guess;
 }
 
-// Columns of 0 and 1, or of ticks and blanks. One that is always 1 says nothing.
-std::vector<std::size_t> findFlagColumns(std::span<const Record> rows, const FileLayout& layout) {
-  std::vector<std::size_t> flags;
+// The columns of ticks, shares or their own names, by the question that they belong to. A column
+// that is always ticked says nothing.
+std::vector<Columns> findTickColumns(std::span<const Record> rows, const FileLayout& layout,
+                                     bool withShares) {
+  std::map<std::string, Columns> questions;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
-    if (layout.holdsText(column) || column == layout.groupColumn ||
-        holdsPredictions(layout, layout.columns[column])) {
-      continue;
-    }
+    if (!isFree(layout, column)) continue;
+    const auto& name = layout.columns[column];
     auto cells = cellsOf(rows, column, layout.columns.size());
-    std::erase_if(
-        cells, [&](auto cell) { return isMissingValue(cell) || cell == layout.columns[column]; });
-    const std::size_t ones = std::ranges::count(cells, true, flagValue);
-    const std::size_t zeros = std::ranges::count(cells, false, flagValue);
-    if (ones + zeros > 0 && 20 * (ones + zeros) >= 19 * cells.size() && ones < rows.size())
-      flags.push_back(column);
+    std::erase_if(cells, isMissingValue);
+    const bool ownName = countDistinct(cells) == 1 && !isNumber(cells[0]) && !flagValue(cells[0]) &&
+                         name.find(cells[0]) != name.npos;
+    if (!ownName) std::erase(cells, name);
+    const auto read = [&](auto cell) {
+      return ownName ? 1 : withShares || flagValue(cell) ? shareIn(cell).value_or(-1) : -1;
+    };
+    const std::size_t odd = std::ranges::count(cells, -1, read);
+    if (cells.empty() || 20 * odd > cells.size() ||
+        std::ranges::count(cells, 1, read) == std::ssize(rows))
+      continue;
+    auto end =
+        std::min({name.find_first_of("([?:"), name.find("___"), name.find("（"), name.find("：")});
+    questions[(ownName ? "name " : "tick ") + (end == name.npos ? "" : name.substr(0, end))]
+        .push_back(column);
   }
-  return flags;
+  std::vector<Columns> groups;
+  for (auto& [question, columns] : questions) {
+    if (question.size() > 5 && columns.size() == 1)
+      questions[question.substr(0, 5)].push_back(std::exchange(columns, {})[0]);
+  }
+  for (auto& [question, columns] : questions) {
+    std::ranges::sort(columns);
+    if (columns.size() > 1) groups.push_back(columns);
+  }
+  return groups;
+}
+
+// Whether one column has the others' flags, as [0, 1, 0].
+bool repeatsTicks(std::span<const Record> rows, std::size_t column, const Columns& ticks) {
+  return std::ranges::all_of(rows,
+                             [&](const Record& row) {
+                               const auto flagOf = [&](std::size_t tick) {
+                                 return flagValue(cellOf(row, tick)) == true;
+                               };
+                               return row.filledCells() < ticks.size() ||
+                                      std::ranges::equal(
+                                          flagsIn(parseLabelCell(cellOf(row, column))), ticks, {},
+                                          {}, flagOf);
+                             }) &&
+         !cellsOf(rows, column).empty() &&
+         !flagsIn(parseLabelCell(cellsOf(rows, column)[0])).empty();
 }
 
 // Two such columns may as well be a label and something else, unless each is the other's opposite.
-bool flagsAreTheLabels(std::span<const Record> rows, std::span<const std::size_t> flags,
-                       const ColumnGuess& label, const FileLayout& layout, bool asked) {
-  if (flags.size() < 2) return false;
+bool ticksMayBeTheLabels(std::span<const Record> rows, const Columns& ticks,
+                         const ColumnGuess& label, const FileLayout& layout, bool asked) {
   if (!label.best.empty()) {
+    const auto cells = cellsOf(rows, label.best[0]);
     const auto name = labelName(layout.columns[label.best[0]]);
-    const bool isFlag = std::ranges::count(flags, label.best[0]) > 0;
-    if (isWhole(name) || (!isFlag && name && name->match == NameMatch::LastWord)) return false;
+    const bool isTick = std::ranges::count(ticks, label.best[0]) > 0;
+    const bool joins = label.best.size() > 1 || std::ranges::any_of(cells, [](auto cell) {
+                         return cell.find_first_of(",;|[") != cell.npos;
+                       });
+    if (repeatsTicks(rows, label.best[0], ticks)) return true;
+    if ((isWhole(name) || (!isTick && name && name->match == NameMatch::LastWord)) &&
+        (!asked || joins || name->rank < 4))
+      return false;
   }
-  return asked || flags.size() > 2 || std::ranges::all_of(rows, [&](const Record& row) {
-           const auto first = flagValue(cellOf(row, flags[0]));
-           return !first || first != flagValue(cellOf(row, flags[1]));
+  return asked || ticks.size() > 2 || std::ranges::all_of(rows, [&](const Record& row) {
+           const auto first = flagValue(cellOf(row, ticks[0]));
+           return first ? first != flagValue(cellOf(row, ticks[1]))
+                        : !shareIn(cellOf(row, ticks[0]));
          });
 }
 
 }  // namespace
+
+bool holdLabelNames(std::span<const Record> rows, std::span<const std::size_t> columns,
+                    const FileLayout& layout) {
+  if (columns.size() < 2) return false;
+  std::vector<std::string_view> all;
+  for (const auto& row : rows) {
+    const auto start = std::ssize(all);
+    for (const auto column : columns) {
+      const auto cell = valueOf(row, column, layout);
+      if (cell.empty() || flagValue(cell) == false) continue;
+      if (std::count(all.begin() + start, all.end(), cell) > 0) return false;  // two people agree
+      all.push_back(cell);
+    }
+  }
+  // A category and its subcategory share no value, and neither do the answers to two questions.
+  std::size_t apart = 0;
+  for (const auto column : columns) {
+    auto cells = cellsOf(rows, column);
+    std::erase_if(cells,
+                  [](auto cell) { return isMissingValue(cell) || flagValue(cell) == false; });
+    apart += countDistinct(cells);
+  }
+  const auto distinct = countDistinct(all);
+  return distinct > 1 && all.size() < rows.size() * columns.size() &&
+         !std::ranges::all_of(
+             all, [](auto cell) { return shareIn(cell).has_value(); }) &&
+         (layout.columns[columns[0]] == layout.columns[columns[1]] || distinct < apart ||
+          apart <= columns.size());
+}
 
 bool holdsPredictions(const FileLayout& layout, std::string_view name) {
   constexpr std::string_view kAdded[] = {"predicted_label", "confidence",     "needs_review",
@@ -131,15 +237,38 @@ bool holdsPredictions(const FileLayout& layout, std::string_view name) {
 
 ColumnGuess guessLabels(std::span<const Record> rows, const FileLayout& layout,
                         const ReadOptions& options) {
+  const bool asked = options.target == kMultiple || options.blankIsNone || options.labelCutoff;
   auto label = likeliestLabel(rows, layout);
-  auto withFlags = layout;
-  const auto& flags = withFlags.flagColumns = findFlagColumns(rows, layout);
-  if (!flagsAreTheLabels(rows, flags, label, layout, options.target == kMultiple)) return label;
-  const auto other = likeliestLabel(rows, withFlags).best;
-  const auto cells = other.empty() ? std::vector<std::string_view>() : cellsOf(rows, other[0]);
-  if (options.target == kMultiple || countDistinct(cells) < 2 || !looksLikeLabels(cells))
-    return {flags};
-  return options.target == kSingle ? ColumnGuess{other} : ColumnGuess{other, flags};
+  auto groups = findTickColumns(rows, layout, false);
+  // A few columns of shares beside those of ticks are something else, such as a confidence.
+  const auto sizeOf = [](const std::vector<Columns>& all) {
+    return all.empty() ? 0 : std::ranges::max(all, {}, &Columns::size).size();
+  };
+  const auto withShares = findTickColumns(rows, layout, true);
+  const bool shares = sizeOf(withShares) > sizeOf(groups) + 1;
+  if (shares) groups = withShares;
+  std::erase_if(
+      groups, [&](auto& ticks) { return !ticksMayBeTheLabels(rows, ticks, label, layout, asked); });
+  if (groups.empty()) {
+    // Of all the rivals, perhaps only one can give a row several labels.
+    auto all = label.rivals;
+    all.push_back(label.best);
+    std::erase_if(all, [](auto& columns) { return columns.size() < 2; });
+    return asked && all.size() == 1 ? ColumnGuess{all[0]} : label;
+  }
+  auto rest = layout;
+  for (const auto& ticks : groups) std::ranges::copy(ticks, std::back_inserter(rest.flagColumns));
+  auto other = likeliestLabel(rows, rest);
+  const auto cells =
+      other.best.empty() ? std::vector<std::string_view>() : cellsOf(rows, other.best[0]);
+  if (!asked && countDistinct(cells) > 1 && looksLikeLabels(cells) &&
+      !repeatsTicks(rows, other.best[0], groups[0])) {
+    if (options.target != kSingle)
+      other.rivals.insert(other.rivals.begin(), groups.begin(), groups.end());
+    return other;
+  }
+  if (shares && !asked) groups.push_back({groups[0][0]});  // they may be a model's scores
+  return {groups[0], {groups.begin() + 1, groups.end()}};
 }
 
 }  // namespace attune

@@ -116,6 +116,7 @@ struct MarkEvidence {
   std::size_t possible = 0;  // one of the pieces is a label by itself elsewhere
   std::size_t likely = 0;    // and all of them occur in other cells
   std::size_t plain = 0;     // all of them are labels by themselves
+  std::size_t free = 0;      // all of them stand alone, or in any place
   const WrittenLabels* example = nullptr;
 
   bool joins() const { return likely > 0 && 2 * likely >= marked; }
@@ -166,6 +167,7 @@ MarkEvidence weighMark(std::span<const WrittenLabels> written, std::string_view 
     evidence.likely += one->rows;
     ++evidence.cells;
     if (std::ranges::all_of(keys, isAlone)) evidence.plain += one->rows;
+    if (std::ranges::all_of(keys, isFree)) evidence.free += one->rows;
     if (evidence.example == nullptr) evidence.example = one;
   }
   return evidence;
@@ -185,25 +187,26 @@ std::vector<WrittenLabels> withListsOfOne(std::vector<WrittenLabels> cells) {
   return cells;
 }
 
-// Lists such as [0, 1, 0] are 0/1 columns in one cell, whose labels are their places.
-std::vector<WrittenLabels> withVectorsAsFlags(std::span<const WrittenLabels> written) {
+// Cells such as [0, 1, 0] or 0,1,0 are 0/1 columns in one, whose labels are their places. Without
+// brackets they may be classes, and 1,0 a number.
+std::vector<WrittenLabels> withVectorsAsFlags(std::span<const WrittenLabels> written,
+                                              const ReadOptions& options) {
   std::vector cells(written.begin(), written.end());
+  const auto& known = options.knownLabels;
   std::set<std::size_t> lengths;
-  for (const auto& [cell, first, rows] : written) {
-    if (cell.form == Form::Blank) continue;
-    if (cell.form != Form::List ||
-        !std::ranges::all_of(cell.labels, [](auto& one) { return flagValue(one).has_value(); })) {
-      return cells;
-    }
-    lengths.insert(cell.labels.size());
-  }
-  if (lengths.size() != 1 || *lengths.begin() < 2) return cells;
   for (auto& [cell, first, rows] : cells) {
-    if (cell.form == Form::Blank) continue;
-    cell.form = Form::Flags;
-    for (int place = 1; const auto& value : std::exchange(cell.labels, {})) {
-      if (flagValue(value) == true) cell.labels.push_back(std::to_string(place));
-      ++place;
+    if (cell.form == Form::Blank || cell.form == Form::Flags) continue;
+    const auto flags = flagsIn(cell);
+    const bool mayBeAClass =
+        cell.form == Form::Plain && (std::ranges::count(known, cell.labels[0]) > 0 ||
+                                     (options.target == kSingle && known.empty()) ||
+                                     (flags.size() < 3 && options.target != kMultiple));
+    lengths.insert(flags.size());
+    if (flags.size() < 2 || lengths.size() > 1 || mayBeAClass)
+      return {written.begin(), written.end()};
+    cell = {Form::Flags};
+    for (std::size_t place = 0; place < flags.size(); ++place) {
+      if (flags[place]) cell.labels.push_back(std::to_string(place + 1));
     }
   }
   return cells;
@@ -213,16 +216,20 @@ class LabelReader {
  public:
   LabelReader(std::span<const WrittenLabels> written, const ReadOptions& options,
               std::span<const FileLayout> files)
-      : written_(withListsOfOne(withVectorsAsFlags(written))), options_(options), files_(files) {}
+      : written_(withListsOfOne(withVectorsAsFlags(written, options))),
+        options_(options),
+        files_(files) {}
 
   LabelReading read() const {
     const bool listed = std::ranges::any_of(written_, [](const WrittenLabels& one) {
       return one.cell.labels.size() > 1 ||
              (one.cell.form == Form::Flags && one.cell.labels.empty());
     });
+    if (options_.target == kSingle && options_.blankIsNone)
+      throw InputError(messages::blankNeedsSeveral);
     if (options_.target == kSingle) return asSingle();
     if (!options_.labelSeparator.empty()) return asSeveral({options_.labelSeparator});
-    const bool sure = listed || options_.target == kMultiple;
+    const bool sure = listed || options_.target == kMultiple || options_.blankIsNone;
     auto marks = chooseMarks(sure);
     return sure || !marks.empty() ? asSeveral(std::move(marks)) : asSingle();
   }
@@ -247,6 +254,16 @@ class LabelReader {
       if (evidence.possible > 0) possible.push_back(mark);
       (evidence.joins() ? joined : doubtful) += evidence.joins() ? evidence.likely : evidence.plain;
       if (example.first == nullptr && joined + doubtful > 0) example = {evidence.example, mark};
+    }
+    // Many a class has a space in its name, as "very good" has beside "good".
+    if (example.first == nullptr && joining.empty()) {
+      const auto spaces = weighMark(written_, " ", options_);
+      if (options_.target == kMultiple && 2 * spaces.free > spaces.marked) return {" "};
+      if (spaces.cells > 1 && 2 * spaces.plain > spaces.marked) {
+        example = {spaces.example, " "};
+        doubtful = spaces.plain;
+        if (surelySeveral) return {" "};
+      }
     }
     if (surelySeveral) return joining.empty() && options_.target == kMultiple ? possible : joining;
     if (example.first == nullptr || (!areFew(joined) && !mayBeAName)) return joining;

@@ -64,6 +64,21 @@ std::vector<std::string> FileLayout::namesOf(std::span<const std::size_t> chosen
   return names;
 }
 
+// A name holds for the test file too, whatever the order of its columns.
+std::string FileLayout::referenceTo(std::span<const std::size_t> chosen) const {
+  const auto names = namesOf(chosen);
+  std::string list;
+  for (const auto column : chosen) {
+    const auto& name = columns[column];
+    const auto timesChosen = std::ranges::count(names, name);
+    if (timesChosen == std::ssize(chosen) && timesChosen == std::ranges::count(columns, name))
+      return name;
+    const bool serves = std::ranges::count(columns, name) == 1 && name.find(',') == name.npos;
+    list += (list.empty() ? "" : ",") + (serves ? name : std::to_string(column + 1));
+  }
+  return list;
+}
+
 std::vector<std::string> FileLayout::labelColumnNames() const {
   return labelColumn ? std::vector{columns[*labelColumn]} : namesOf(flagColumns);
 }
@@ -86,7 +101,7 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
   if (options.labelColumn.empty() && options.flagColumns.empty() && !marked.empty()) {
     const bool asTrained = std::ranges::count(marked, earlier.labelColumn) > 0;
     if (marked.size() > 1 && !asTrained && purpose == Purpose::Labels)
-      throw InputError(messages::labelColumnGuessed, file, marked[0], marked[1]);
+      throw InputError(questionOf(messages::labelColumnGuessed, file, marked));
     chosen.labelColumn = asTrained ? earlier.labelColumn : marked[0];
   }
   if (purpose == Purpose::Texts || (purpose == Purpose::Labels && !trained))
@@ -102,7 +117,7 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
   };
   if (doubts.text) report(*doubts.text);
   if (purpose == Purpose::Labels && doubts.label) report(*doubts.label);
-  labels_ = LabelColumns(sample, layout_);
+  labels_ = LabelColumns(sample, layout_, asInTraining(options, trained));
   labelsWereAsked_ = !options.labelColumn.empty() || !options.flagColumns.empty();
   skipsTotals_ = purpose == Purpose::Texts && layout_.isWorkbook() && !layout_.textColumns.empty();
   sample_.assign(std::make_move_iterator(sample.begin()), std::make_move_iterator(sample.end()));
@@ -168,6 +183,16 @@ void Table::takeHeader(std::vector<Record>& sample, const Header& header) {
     warnings_.emplace_back(messages::headerOfSeveralRows, layout_.file, row->line, header.rows);
   layout_.headerLine = row->line;
   for (const auto& cell : row->cells) columns.push_back(excerpt(trim(cell), 200));
+  // SurveyMonkey has a question above the first of its options, and each option's name under it.
+  for (std::size_t i = 0; header.rows == 2 && i < row[1].cells.size(); ++i) {
+    const auto isOption = [&](std::size_t at) {
+      return cellOf(*row, at).empty() && !cellOf(row[1], at).empty();
+    };
+    columns.resize(std::max(columns.size(), i + 1));
+    if (isOption(i) ||
+        (isOption(i + 1) && !cellOf(row[1], i).empty() && !cellOf(row[1], i).ends_with("Response")))
+      columns[i] = excerpt(cellOf(row[1], i), 200);
+  }
   const auto titles = kept - sample.begin();
   sample.erase(row, below);
   sample.erase(sample.begin(), sample.begin() + titles);

@@ -38,6 +38,11 @@ class Table {
 
   LabelCell labelsOf(Record& row) { return labels_.read(row, layout_); }
 
+  // Who labelled the row, where a column says so.
+  std::string_view coderOf(const Record& row) const {
+    return cellOf(row, labels_.coderColumn().value_or(kMaxColumns));
+  }
+
   bool repeatsHeader(const Record& row) const;
   std::vector<std::string> currentColumns() const;  // with the keys that JSON has added since
   std::vector<Message> warnings() const;            // for the rows read so far

@@ -2,6 +2,7 @@
 
 #include "core/data/column_names.h"
 #include "core/data/interpretation/column_guess.h"
+#include "core/data/interpretation/label_cell.h"
 #include "core/text/unicode.h"
 
 namespace attune {
@@ -50,7 +51,8 @@ TextCandidate weighText(std::span<const Record> rows, const FileLayout& layout,
                     candidate.prose > 3 * static_cast<double>(cells.size()) &&
                     2 * cells.size() > rows.size();
   candidate.constant = distinct == 1 && cells.size() > 1;
-  candidate.repetitive = candidate.constant || (distinct > 0 && 5 * distinct <= cells.size());
+  candidate.repetitive = candidate.constant || (distinct > 0 && 5 * distinct <= cells.size()) ||
+                         (!name && !looksLikeLabels(cells) && looksLikeLabelSets(cells));
   return candidate;
 }
 
@@ -76,8 +78,7 @@ ColumnGuess likeliestText(std::span<const Record> rows, const FileLayout& layout
     guess.alone = false;
     const bool sure = best.weight == kPlainTextWeight && !best.repetitive;
     const double needed = other.weight > 1 || best.weight <= 1 ? best.prose / 4 : best.prose;
-    if (guess.rival.empty() && !sure && (outnames || other.prose > needed))
-      guess.rival = {other.column};
+    if (!sure && (outnames || other.prose > needed)) guess.rivals.push_back({other.column});
   }
   return guess;
 }

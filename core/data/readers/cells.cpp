@@ -4,7 +4,6 @@
 #include <map>
 #include <unordered_map>
 
-#include "core/data/dates.h"
 #include "core/data/labels.h"
 #include "core/io/csv_line.h"
 #include "core/text/unicode.h"
@@ -74,15 +73,6 @@ std::size_t usualWidth(std::span<const Record> sample) {
     if (5 * count >= rows) return width;
   }
   return std::ranges::max_element(rowsByWidth, {}, [](auto entry) { return entry.second; })->first;
-}
-
-// Codes such as 1.2.3 are classes, so a date needs its whole year.
-bool holdsDates(std::span<const std::string_view> cells) {
-  const std::size_t dates = std::ranges::count_if(cells, [](std::string_view cell) {
-    const auto parts = datePartsOf(cell);
-    return parts && std::ranges::max(*parts) > 1000;
-  });
-  return 2 * dates > cells.size();
 }
 
 bool isCode(std::string_view cell) {

@@ -22,7 +22,6 @@ std::vector<std::string_view> cellsOf(std::span<const Record> rows, std::size_t 
 std::size_t countDistinct(std::span<const std::string_view> cells);
 bool isNumber(std::string_view cell);
 bool isCode(std::string_view cell);  // an id, a number or a date
-bool holdsDates(std::span<const std::string_view> cells);
 
 bool looksLikeTotals(const Record& row);  // "Total", and then only numbers
 

@@ -1,6 +1,7 @@
 // The formats of research corpora: plain lines, fastText, class folders and the NLPCC files.
 
 #include <algorithm>
+#include <map>
 #include <pugixml.hpp>
 
 #include "core/data/column_names.h"
@@ -91,7 +92,9 @@ class PairedLinesReader : public StreamReader {
 
 class FastTextReader : public StreamReader {
  public:
-  using StreamReader::StreamReader;
+  FastTextReader(std::unique_ptr<Input> text, bool sureLabels) : StreamReader(std::move(text)) {
+    if (sureLabels && !tabEndsLabel_) refuseLabelsWithSpaces();
+  }
 
   std::vector<std::string> names() const override { return {"label", "text"}; }
 
@@ -99,6 +102,7 @@ class FastTextReader : public StreamReader {
     auto line = input().readLine();
     if (!line) return false;
     record.reset(input().lineNumber());
+    line = line->substr(0, line->find(" __comment__"));  // doccano's
     std::vector<std::string> labels;
     std::string text;
     for (auto at = line->find(kPrefix); at != std::string::npos; at = line->find(kPrefix)) {
@@ -129,6 +133,36 @@ class FastTextReader : public StreamReader {
       rest.substr(label.size()).starts_with('\t') ? labels.push_back(label) : void(++untabbed);
     }
     return 10 * untabbed <= labels.size() && looksLikeLabels(labels);
+  }
+
+  // doccano writes "very good" as it is. Such a label is followed by few different words, and is
+  // no class by itself, or else those words stand before the start of a sentence.
+  void refuseLabelsWithSpaces() {
+    std::map<std::string, std::vector<std::string_view>> nextWords;
+    std::map<std::string, std::size_t> beforeSentences;
+    const auto head = input().peek(kMegabyte / 16);
+    for (auto at = head.find(kPrefix); at != head.npos; at = head.find(kPrefix, at + 1)) {
+      auto rest = head.substr(at + kPrefix.size(), 200);
+      rest = rest.substr(0, rest.find_first_of("\t\r\n"));
+      const auto first = rest.find(' ');
+      const auto second = first == rest.npos ? first : rest.find(' ', first + 1);
+      const auto word = second == rest.npos ? "" : rest.substr(first + 1, second - first - 1);
+      if (word.empty() || !isAsciiLetter(word[0])) continue;
+      const std::string label(rest.substr(0, first));
+      nextWords[label].push_back(word);
+      const auto after = characterAt(rest, second + 1).code;
+      beforeSentences[label] +=
+          (after >= 'A' && after <= 'Z') || after == '_' || isHan(after) ? 1 : 0;
+    }
+    for (const auto& [label, words] : nextWords) {
+      const bool modifies =
+          wordsOfName(label).size() == 1 &&
+          hasWord(label, {"very", "slightly", "somewhat", "strongly", "extremely"});
+      if (modifies || (words.size() >= 4 && 4 * countDistinct(words) <= words.size() &&
+                       10 * beforeSentences[label] >= 9 * words.size()))
+        throw InputError(messages::labelHasSpace, input().file(), excerpt(label),
+                         excerpt(label + ' ' + std::string(words[0])));
+    }
   }
 
   bool tabEndsLabel_ = tabsEndLabels();
@@ -311,7 +345,8 @@ class FoldersReader : public RecordReader {
 std::unique_ptr<RecordReader> corpusReader(std::unique_ptr<Input> text, Format format,
                                            bool sureLabels) {
   if (format == Format::Lines) return std::make_unique<LinesReader>(std::move(text));
-  if (format == Format::FastText) return std::make_unique<FastTextReader>(std::move(text));
+  if (format == Format::FastText)
+    return std::make_unique<FastTextReader>(std::move(text), sureLabels);
   if (format == Format::NlpccEmotion) return std::make_unique<EmotionXmlReader>(*text);
   if (format == Format::NlpccReviews) return std::make_unique<ReviewBlocksReader>(*text);
   return std::make_unique<SpacedLabelReader>(std::move(text), format == Format::LabelFirst,

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/data/messages.h"
-#include "core/data/readers/records.h"
+#include "core/data/readers/cells.h"
 #include "core/io/error.h"
 #include "core/text/unicode.h"
 
@@ -20,74 +20,76 @@ enum class Quoting {
   Escaped,     // with \" for a quote inside
 };
 
-// Notices quoted cells whose lines look like rows: each has, at its edge, an id or a value that
-// other rows have there, or they stand out in a file of short lines. Two stray quotes make such a
-// cell, and it is valid CSV.
+// Notices quoted cells whose lines look like rows. Two stray quotes make such a cell, and it is
+// valid CSV. It has a row's separators for each line break, and its lines have the ids or the
+// classes of other rows at their edge, or else it is the one long quoted cell among short lines.
 class MergedRows {
  public:
   void addRow(const Record& row) {
-    widest_ = std::max(widest_, row.cells.size());
     for (const auto& cell : row.cells) {
       if (cell.find('\n') == std::string::npos)
         longestPlain_ = std::max(longestPlain_, cell.size());
     }
     if (row.cells.size() < 2 || rows_++ >= kRemembered) return;
-    for (const auto edge : {trim(row.cells.front()), trim(row.cells.back())}) {
-      if (!edge.empty() && edge.size() <= kLongestEdge) edges_.emplace(edge);
-    }
+    width_ = width_ == 1 ? row.cells.size() : std::min(width_, row.cells.size());
+    for (const bool last : {false, true})
+      edges_.insert(edgeKey(last ? row.cells.back() : row.cells.front(), last));
   }
 
   // A cell that opens its row would swallow the ends of rows, and any other their starts.
   void addCell(std::string_view cell, bool opensRow, std::string_view separator, std::size_t line) {
     if (cells_.size() >= kRemembered) return;
-    Cell found{.line = line, .bytes = cell.size(), .breaks = std::ranges::count(cell, '\n')};
+    auto& found = cells_.emplace_back(Cell{line, cell.size(), cell.find("\n\n") != cell.npos});
+    for (auto at = cell.find(separator); at != cell.npos; at = cell.find(separator, at + 1))
+      ++found.separators;
     cell = opensRow ? cell.substr(0, cell.rfind('\n')) : cell.substr(cell.find('\n') + 1);
     while (!cell.empty()) {
       const auto inner = trim(cell.substr(0, cell.find('\n')));
       cell.remove_prefix(std::min(cell.find('\n'), cell.size() - 1) + 1);
       if (inner.empty()) continue;
       const auto at = opensRow ? inner.rfind(separator) : inner.find(separator);
-      const auto edge = trim(opensRow ? inner.substr(at == inner.npos ? 0 : at + separator.size())
-                                      : inner.substr(0, at));
-      if (at == std::string::npos || edge.size() > kLongestEdge) {
-        found.edges.clear();
-        break;
-      }
-      if (found.edges.size() < kLinesJudged) found.edges.emplace_back(edge);
+      if (++found.breaks > kLinesJudged || at == inner.npos) continue;
+      found.edges.push_back(
+          edgeKey(opensRow ? inner.substr(at + separator.size()) : inner.substr(0, at), opensRow));
     }
-    cells_.push_back(std::move(found));
   }
 
-  RowTally tally() const {
-    const auto isEdge = [&](const std::string& edge) {
-      return edges_.contains(edge) || (isAscii(edge) && edge.find(' ') == std::string::npos &&
-                                       edge.find_first_of("0123456789") != std::string::npos);
-    };
+  RowTally tally(std::size_t quotedCells) const {
     RowTally merged;
     for (const auto& cell : cells_) {
-      const std::size_t rows = std::ranges::count_if(cell.edges, isEdge);
-      const bool standsOut = cells_.size() <= 3 && cell.breaks >= 3 && longestPlain_ > 0 &&
-                             cell.bytes > 2 * longestPlain_ &&
-                             (widest_ == 1 || !cell.edges.empty());
-      if (standsOut || 2 * rows > cell.edges.size()) merged.add(cell.line);
+      const std::size_t rows =
+          std::ranges::count_if(cell.edges, [&](auto& edge) { return edges_.contains(edge); });
+      const bool standsOut = quotedCells <= 3 && quotedCells == cells_.size() && cell.breaks >= 3 &&
+                             !cell.hasParagraphs && longestPlain_ > 0 &&
+                             cell.bytes > 2 * longestPlain_;
+      if (cell.separators >= cell.breaks * (width_ - 1) &&
+          (standsOut || 2 * rows > std::min(cell.breaks, kLinesJudged)))
+        merged.add(cell.line);
     }
-    return merged;
+    // Where many cells have line breaks, a program has quoted them.
+    return cells_.size() > 3 && 4 * merged.rows < cells_.size() ? RowTally() : merged;
   }
 
  private:
   static constexpr std::size_t kRemembered = 10000;
-  static constexpr std::size_t kLongestEdge = 64;
   static constexpr std::size_t kLinesJudged = 10;
+
+  // All ids on one side are alike.
+  static std::string edgeKey(std::string_view cell, bool last) {
+    return (last ? ">" : "<") + std::string(isCode(trim(cell)) ? "0" : trim(cell).substr(0, 64));
+  }
 
   struct Cell {
     std::size_t line = 0;
     std::size_t bytes = 0;
-    std::ptrdiff_t breaks = 0;
+    bool hasParagraphs = false;
+    std::size_t breaks = 0;
+    std::size_t separators = 0;
     std::vector<std::string> edges;
   };
 
   std::size_t rows_ = 0;
-  std::size_t widest_ = 0;
+  std::size_t width_ = 1;
   std::size_t longestPlain_ = 0;  // of the cells of one line
   std::set<std::string> edges_;
   std::vector<Cell> cells_;
@@ -119,7 +121,7 @@ class DelimitedReader : public StreamReader {
   std::vector<Message> warnings() const override {
     std::vector<Message> all;
     if (separator_ != "\t") unclosed_.report(all, messages::quoteNotClosed, input().file());
-    merged_.tally().report(all, messages::rowsInsideQuotes, input().file());
+    merged_.tally(quotedCells_).report(all, messages::rowsInsideQuotes, input().file());
     return all;
   }
 

@@ -72,7 +72,7 @@ class JsonRecords : public StreamReader {
     if (value.is_discarded()) {
       record.problem = Message(messages::rowIsNotJson);
     } else if (value.is_object()) {
-      tools_.settle(value, record.line);
+      tools_.settle(value, record);
       if (names_.empty() && answerColumns().empty() && isTableByColumn(value)) {
         const bool parts = partNamed(value.begin().key()).part != Part::None;
         throw InputError(parts ? messages::jsonOfSeveralLists : messages::jsonByColumn,
@@ -122,7 +122,8 @@ class JsonRecords : public StreamReader {
 
   void flatten(Json& object, const std::string& prefix, Record& record) {
     for (auto member = object.begin(); member != object.end(); ++member) {
-      if (member->is_object() && !member->empty()) {
+      if (member->is_object() && !member->empty() &&
+          !(isStudioAnswer(*member) && member->front().is_array())) {
         flatten(*member, excerpt(prefix + member.key(), 200) + '.', record);
       } else {
         put(prefix + member.key(), *member, record);

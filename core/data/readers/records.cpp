@@ -18,6 +18,8 @@ void Record::reset(std::size_t newLine) {
   literal.clear();
   problem.reset();
   severalLabels.clear();
+  answers.clear();
+  dismissed = false;
 }
 
 std::size_t Record::filledCells() const {

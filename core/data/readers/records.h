@@ -13,6 +13,13 @@ namespace attune {
 inline constexpr std::size_t kMaxColumns = 2000;
 inline constexpr std::size_t kMaxDocumentBytes = 1024 * kMegabyte;  // a sheet, or an XML file
 
+// What one person answered to one question of a labelling tool.
+struct PersonsAnswer {
+  std::string question;
+  std::string coder;
+  std::vector<std::string> labels;
+};
+
 // A row as the file has it, before anything is known of its columns.
 struct Record {
   std::size_t line = 0;
@@ -20,6 +27,8 @@ struct Record {
   std::vector<char> literal;  // JSON only, for each cell: it is JSON source, and not a string
   std::optional<Message> problem;
   std::vector<std::string> severalLabels;  // fastText only
+  std::vector<PersonsAnswer> answers;      // JSON only, where a tool names the people
+  bool dismissed = false;  // likewise: its only answers were cancelled, or never submitted
 
   void reset(std::size_t newLine);
   std::size_t filledCells() const;

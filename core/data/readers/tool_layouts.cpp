@@ -15,6 +15,7 @@ namespace {
 using Node = nlohmann::ordered_json;
 
 constexpr const char* kOnlyQuestion = "label";
+constexpr std::array kStudioKinds{"choices", "taxonomy", "rating"};
 
 // Null where there is no such member.
 const Node& memberOf(const Node& object, std::string_view key) {
@@ -27,29 +28,31 @@ std::string asLabel(const Node& value) {
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
+// The place of an answer among the record's, and the name of whoever gave it, if any.
+using Person = std::pair<std::size_t, std::string>;
+
+Person personOf(std::size_t place, const Node& who) {
+  const auto& name = who.is_object() ? memberOf(who, who.contains("email") ? "email" : "id") : who;
+  return {place, name.is_null() ? "" : asLabel(name)};
+}
+
 struct Responses {
-  std::map<std::string, std::map<std::string, std::set<std::string>>>
-      given;               // by question and person
+  std::map<std::string, std::map<Person, std::set<std::string>>> given;  // by question
   bool dismissed = false;  // an answer was rejected, cancelled or never submitted
   bool inColumns = false;  // the record is flat, and LabelColumns reads it as it reads a CSV file
 
-  void add(const std::string& question, const std::string& person, const Node& labels) {
+  void add(const std::string& question, const Person& person, const Node& labels) {
     auto& people = given[question];
     if (labels.is_null()) return;
     const auto names = itemsInJson(labels);
     people[person].insert(names.begin(), names.end());
   }
 
-  void addIf(bool stands, const std::string& question, const std::string& person,
-             const Node& labels) {
+  void addIf(bool stands, const std::string& question, const Person& person, const Node& labels) {
     add(question, person, stands ? labels : Node());
     dismissed = dismissed || !stands;
   }
 };
-
-bool isSubmitted(const Node& status) {
-  return status.is_null() || status == "submitted";
-}
 
 bool readLabelStudio(Node& record, Responses& responses) {
   const auto& all =
@@ -62,10 +65,10 @@ bool readLabelStudio(Node& record, Responses& responses) {
     ++person;
     for (const auto& result : memberOf(annotation, "result")) {
       const auto& question = memberOf(result, "from_name");
-      for (const auto* kind : {"choices", "taxonomy", "rating"}) {
+      for (const auto* kind : kStudioKinds) {
         if (const auto& labels = memberOf(memberOf(result, "value"), kind); !labels.is_null())
           responses.addIf(stands, question.is_null() ? kOnlyQuestion : asLabel(question),
-                          std::to_string(person), labels);
+                          personOf(person, memberOf(annotation, "completed_by")), labels);
       }
     }
   }
@@ -73,6 +76,8 @@ bool readLabelStudio(Node& record, Responses& responses) {
 }
 
 bool readDoccano(Node& record, Responses& responses) {
+  if (record.contains("Comments") && memberOf(record, "label") == Node::array())
+    record["label"] = nullptr;  // nobody has opened the row
   const auto& all = memberOf(record, "annotations");
   const auto hasLabel = [](const Node& one) {
     return one.contains("label") && !one.contains("start_offset");
@@ -80,9 +85,9 @@ bool readDoccano(Node& record, Responses& responses) {
   if (!all.is_array() || !record.contains("text") || record.contains("label") ||
       !std::all_of(all.begin(), all.end(), hasLabel))
     return false;
-  responses.add(kOnlyQuestion, "", {});
+  responses.add(kOnlyQuestion, {}, {});
   for (const auto& one : all)
-    responses.add(kOnlyQuestion, memberOf(one, "user").dump(), one.at("label"));
+    responses.add(kOnlyQuestion, personOf(0, memberOf(one, "user")), one.at("label"));
   return true;
 }
 
@@ -107,35 +112,42 @@ bool readProdigy(Node& record, Responses& responses) {
 
 // Version 2 has QUESTION.responses or responses.QUESTION, and version 1 QUESTION or annotation.
 bool readArgilla(Node& record, Responses& responses) {
+  // Where an answer has no status, only its record's tells a draft.
+  const auto isSubmitted = [&](const Node& status) {
+    return status.is_null() ? memberOf(record, "status") != "pending" : status == "submitted";
+  };
+  const auto itemOf = [&](const std::string& key, std::size_t place) {
+    const auto& list = memberOf(record, key);
+    return list.is_array() && place < list.size() ? list[place] : Node();
+  };
   const auto addEach = [&](const std::string& question, const Node& answers) {
-    responses.add(question, "", {});
+    responses.add(question, {}, {});
     for (int person = 0; const auto& answer : answers)
-      responses.addIf(isSubmitted(memberOf(answer, "status")), question, std::to_string(++person),
-                      memberOf(answer, "value"));
+      responses.addIf(isSubmitted(memberOf(answer, "status")), question,
+                      personOf(++person, memberOf(answer, "user_id")), memberOf(answer, "value"));
   };
   for (const auto& [key, value] : record.items()) {
     if (constexpr std::string_view kEnd = ".responses"; key.ends_with(kEnd)) {
       const auto question = key.substr(0, key.size() - kEnd.size());
-      const auto& statuses = memberOf(record, key + ".status");
-      responses.add(question, "", {});
+      responses.add(question, {}, {});
       for (std::size_t i = 0; value.is_array() && i < value.size(); ++i)
-        responses.addIf(!statuses.is_array() || i >= statuses.size() || isSubmitted(statuses[i]),
-                        question, std::to_string(i), value[i]);
+        responses.addIf(isSubmitted(itemOf(key + ".status", i)), question,
+                        personOf(i, itemOf(key + ".users", i)), value[i]);
     } else if (key == "responses" && value.is_object() && record.contains("fields")) {
       for (const auto& [question, answers] : value.items()) addEach(question, answers);
     } else if (key == "responses" && record.contains("fields")) {
       for (int person = 0; const auto& answer : value) {
         ++person;
         for (const auto& [question, given] : memberOf(answer, "values").items())
-          responses.addIf(isSubmitted(memberOf(answer, "status")), question, std::to_string(person),
-                          memberOf(given, "value"));
+          responses.addIf(isSubmitted(memberOf(answer, "status")), question,
+                          personOf(person, memberOf(answer, "user_id")), memberOf(given, "value"));
       }
     } else if (key.ends_with(".suggestion")) {
-      responses.addIf(value.is_null(), key.substr(0, key.rfind('.')), "", {});
+      responses.addIf(value.is_null(), key.substr(0, key.rfind('.')), {}, {});
     } else if (record.contains(key + "-suggestion")) {
       addEach(key, value);
     } else if (key == "annotation" && record.contains("prediction")) {
-      responses.addIf(memberOf(record, "status") != "Discarded", kOnlyQuestion, "", value);
+      responses.addIf(memberOf(record, "status") != "Discarded", kOnlyQuestion, {}, value);
     }
   }
   return !responses.given.empty() || (record.contains("fields") && record.contains("responses"));
@@ -152,7 +164,7 @@ bool readSpacy(Node& record, Responses& responses) {
     scored = scored || (value.is_number() && value != 0 && value != 1);
   }
   if (categories.size() == 1 && labels.empty()) labels.push_back("not " + categories.begin().key());
-  responses.addIf(!scored, "cats", "", categories.empty() ? Node() : labels);
+  responses.addIf(!scored, "cats", {}, categories.empty() ? Node() : labels);
   return true;
 }
 
@@ -165,10 +177,19 @@ constexpr std::pair<const char*, bool (*)(Node&, Responses&)> kToolLayouts[] = {
 
 }  // namespace
 
+bool isStudioAnswer(const Node& value) {
+  return value.is_object() && value.size() == 1 &&
+         std::ranges::any_of(kStudioKinds, [&](auto kind) {
+           return value.contains(kind) && (value.front().is_array() || value.front().is_number());
+         });
+}
+
 std::vector<std::string> itemsInJson(const Node& list) {
   std::vector<std::string> items;
   for (const auto& item : list) {
-    if (item.is_array()) {
+    if (isStudioAnswer(item)) {
+      std::ranges::move(itemsInJson(item.front()), std::back_inserter(items));
+    } else if (item.is_array()) {
       items.push_back(fmt::format("{}", fmt::join(itemsInJson(item), " > ")));
     } else if (!item.is_null()) {
       items.push_back(asLabel(item));
@@ -177,7 +198,7 @@ std::vector<std::string> itemsInJson(const Node& list) {
   return items;
 }
 
-void ToolAnswers::settle(Node& record, std::size_t line) {
+void ToolAnswers::settle(Node& record, Record& row) {
   Responses responses;
   const auto* layout = std::ranges::find_if(
       kToolLayouts, [&](const auto& one) { return one.second(record, responses); });
@@ -186,7 +207,7 @@ void ToolAnswers::settle(Node& record, std::size_t line) {
   if (responses.inColumns) return;
   bool labelled = false;
   bool disputed = false;
-  for (const auto& question : questions()) responses.add(question, "", {});
+  for (const auto& question : questions()) responses.add(question, {}, {});
   for (const auto& [question, people] : responses.given) {
     const bool isNew =
         std::ranges::count(questions_, question) == 0 && questions_.size() < kMaxColumns;
@@ -195,6 +216,8 @@ void ToolAnswers::settle(Node& record, std::size_t line) {
     std::size_t withNone = 0;
     for (const auto& [person, labels] : people) {
       for (const auto& label : labels) ++votes[label];
+      if (!person.second.empty())
+        row.answers.push_back({question, person.second, {labels.begin(), labels.end()}});
       withNone += labels.empty() ? 1 : 0;
     }
     auto& answer = record[question] = 2 * withNone > people.size() ? Node::array() : Node();
@@ -204,8 +227,9 @@ void ToolAnswers::settle(Node& record, std::size_t line) {
     }
     labelled = labelled || !people.empty();
   }
-  if (responses.dismissed && !labelled) dismissed_.add(line);
-  if (disputed) disputed_.add(line);
+  row.dismissed = responses.dismissed && !labelled;
+  if (row.dismissed) dismissed_.add(row.line);
+  if (disputed) disputed_.add(row.line);
 }
 
 std::vector<std::string> ToolAnswers::questions() const {

@@ -119,7 +119,9 @@ class Splitter {
     auto& data = source.data;
     split_.warnings.insert(split_.warnings.end(), data.warnings.begin(), data.warnings.end());
     if (!data.unlabelled.empty()) {
-      split_.warnings.emplace_back(messages::rowsUnlabelled, data.unlabelled.size());
+      split_.warnings.emplace_back(
+          data.rows.target.isMultiLabel() ? messages::blanksMayBeNone : messages::rowsUnlabelled,
+          data.unlabelled.size());
     }
     std::ranges::move(data.unlabelled, std::back_inserter(split_.unlabelled));
     auto groups = std::move(data.groups);
