@@ -60,6 +60,7 @@ class RecordSearch {
   }
 
   void join(const RowRecord*& record, const FileLine& line) {
+    renumbered_ = renumbered_ || record->mark.id != line.id;
     found_.records[line.row] = std::exchange(record, nullptr)->mark.record;
   }
 
@@ -73,6 +74,7 @@ class RecordSearch {
 
   // From the surest match to the least sure. `keyOf` takes a RowMark or a FileLine.
   void findInOwnFile(const SourceFile& file) {
+    renumbered_ = false;
     const auto own = [&](const auto& keyOf, bool onlyNew) {
       pass(
           file,
@@ -115,12 +117,15 @@ class RecordSearch {
     return text != rows_.textByKey.end() && rows_.copies[text->second] == 1;
   }
 
-  // Where most ids have another text, the file was replaced by one that counts from 1 again.
+  // Where most ids have another text, the file was replaced by one that counts from 1 again. There,
+  // and where rows were numbered afresh, an id alone does not tell an edit from another row.
   void followIds(const SourceFile& file) {
     std::unordered_map<std::string_view, const FileLine*> lines;  // null where an id repeats
     std::size_t kept = 0;
+    std::ptrdiff_t lead = 0;  // of the new rows over the known ones
     for (const auto& line : file.lines) {
       if (line.id.empty()) continue;
+      lead += isNew_[line.row] ? 1 : -1;
       if (!lines.try_emplace(line.id, &line).second) lines[line.id] = nullptr;
       kept += isFree(line) ? 0 : 1;
     }
@@ -129,7 +134,7 @@ class RecordSearch {
       const auto* line = record->mark.file == file.spec.key ? lines[record->mark.id] : nullptr;
       if (line != nullptr && isFree(*line) && isNew_[line->row]) edits.emplace_back(&record, line);
     }
-    const bool replaced = edits.size() > std::max<std::size_t>(kept, 1);
+    const bool replaced = renumbered_ || lead > 0 || edits.size() > std::max<std::size_t>(kept, 1);
     for (const auto& [record, line] : edits) {
       if (isFree(*line) && (!replaced || shareMostWords((*record)->mark.text, line->text)))
         join(*record, *line);
@@ -225,6 +230,7 @@ class RecordSearch {
   FoundRows found_;
   std::vector<bool> isNew_;
   std::vector<const RowRecord*> lost_;
+  bool renumbered_ = false;  // a row of the file in hand was found under another id
 };
 
 }  // namespace

@@ -122,6 +122,19 @@ TEST_F(Projects, KnowRowsByTheirIdsUnlessThoseStartAgain) {
   EXPECT_THAT(labelsOfRows(reopen()), ElementsAre("", "", ""));
 }
 
+TEST_F(Projects, GiveNoLabelToAnotherRowThatTookOverItsId) {
+  const std::string start = "id,text\n1,slow\n2,rude\n3,cold\n";
+  {
+    auto project = make("a.csv", start + "4,too dear\n5,stale\n6,broke\n");
+    give(project, 3, "price");
+    give(project, 5, "quality");
+  }
+  folder.write("a.csv", start + "4,stale\n5,broke\n");
+  EXPECT_THAT(labelsOfRows(reopen()), ElementsAre("", "", "", "", "quality"));
+  folder.write("a.csv", "id,text\n5,another\n6,month\n7,entirely\n");
+  EXPECT_THAT(labelsOfRows(reopen()), ElementsAre("", "", ""));
+}
+
 TEST_F(Projects, KeepAMendedLabelWhileAFileIsAwayAndFollowItsNewName) {
   {
     auto project = make("a.csv", "text,label\nit came late,price\nfine,other\n");
