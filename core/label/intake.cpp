@@ -126,6 +126,9 @@ Intake takeLabels(LabelProject& draft, SourceFile file, const std::string& coder
       if (old.coder != voice.coder || old.file != 0) continue;
       known = old.labels.has_value() == labels.has_value() &&
               (!labels || cellKey(*labels) == cellKey(namesOf(*old.labels, before.classes)));
+      // To repeat one's vote in sight of the dispute is to settle it.
+      if (file.isExport && voice.coder == kOwner && verdict->disputed && !old.settles)
+        known = false;
       if (!line.labels && (old.origin == voice.origin || line.exported == Exported::Mended))
         cleared.at(old.settles ? 1 : 0).push_back(line.row);
     }

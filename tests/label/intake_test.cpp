@@ -119,6 +119,24 @@ TEST_F(Projects, BecomeAsPrivateAsTheirMostPrivateFile) {
   EXPECT_EQ(status(path / kLabelLogName).permissions(), perms::owner_read | perms::owner_write);
 }
 
+// Writes the project's export, with the first `from` in it changed.
+std::filesystem::path mendedExport(const LabelProject& project, const test::TempFolder& folder,
+                                   const std::string& from, const std::string& to) {
+  handBack(folder / "out.csv", project.labelling(), {});
+  auto lines = test::contentsOf(folder / "out.csv");
+  return folder.write("mended.csv", lines.replace(lines.find(from), from.size(), to));
+}
+
+TEST_F(Projects, LetAnExportSettleATieInTheOwnersFavour) {
+  auto project = make("a.csv", "id,text\n1,late\n2,dear\n");
+  give(project, 0, "post");
+  give(project, 0, "price", "Ann");
+  const auto file = mendedExport(project, folder, "late,", "late,post");
+  EXPECT_EQ(import(project, file).recorded, 1U);
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("post", ""));
+  EXPECT_EQ(import(project, file).recorded, 0U);
+}
+
 TEST_F(Projects, KnowTheirOwnExport) {
   auto project = make("a.csv", "id,text\n1,late\n2,dear\n3,slow\n4,costly\n5,broke\n6,fine\n");
   give(project, 0, "post");
