@@ -114,7 +114,10 @@ Intake takeLabels(LabelProject& draft, SourceFile file, const std::string& coder
     if (line.row == kNoRow) continue;
     ++intake.matched;
     const auto& verdict = before.verdicts[line.row];
-    if (line.exported == Exported::Label) continue;
+    // A cell that was mended may have been changed back since.
+    const bool wasMended = verdict && verdict->answers.back().origin == voice.origin &&
+                           verdict->answers.back().labels == verdict->labels;
+    if (line.exported == Exported::Label && !wasMended) continue;
     auto labels = line.labels;
     if (labels && cellKey(*labels) == kUnsure) labels.reset();
     for (auto& name : labels ? std::span(*labels) : std::span<std::string>()) {

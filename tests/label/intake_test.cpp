@@ -137,6 +137,15 @@ TEST_F(Projects, LetAnExportSettleATieInTheOwnersFavour) {
   EXPECT_EQ(import(project, file).recorded, 0U);
 }
 
+TEST_F(Projects, FollowAMendedCellThatIsChangedBack) {
+  auto project = make("a.csv", "id,text\n1,late\n2,dear\n");
+  give(project, 0, "post");
+  import(project, mendedExport(project, folder, "late,post", "late,price"));
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("price", ""));
+  import(project, folder.write("mended.csv", test::contentsOf(folder / "out.csv")));
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("post", ""));
+}
+
 TEST_F(Projects, KnowTheirOwnExport) {
   auto project = make("a.csv", "id,text\n1,late\n2,dear\n3,slow\n4,costly\n5,broke\n6,fine\n");
   give(project, 0, "post");
