@@ -146,6 +146,13 @@ TEST_F(Projects, FollowAMendedCellThatIsChangedBack) {
   EXPECT_THAT(labelsOfRows(project), ElementsAre("post", ""));
 }
 
+TEST_F(Projects, KeepTheLabelsOfAMendedRowsCopies) {
+  auto project = make("a.csv", "id,text\n1,fine\n2,fine\n3,fine\n");
+  give(project, 0, "good");
+  import(project, mendedExport(project, folder, "1,fine,good", "1,fine,bad"));
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("bad", "good", "good"));
+}
+
 TEST_F(Projects, KnowTheirOwnExport) {
   auto project = make("a.csv", "id,text\n1,late\n2,dear\n3,slow\n4,costly\n5,broke\n6,fine\n");
   give(project, 0, "post");
