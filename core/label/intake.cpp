@@ -403,6 +403,13 @@ Message removeSource(LabelProject& draft, const std::string& name) {
       changes.push_back(
           {.kind = Change::Kind::Withdraw, .keys = {answer->record}, .voice = *answer});
     Message done(messages::removedImport, name, changes.size());
+    for (const auto* answer : import->second) {
+      for (const auto& old : draft.book().findRecord(answer->record)->covered) {
+        if (!old.isSameAs(*answer)) continue;
+        changes.push_back({.keys = {old.record}, .voice = old});
+        if (old.labels) changes.back().labels = namesOf(*old.labels, draft.labelling().classes);
+      }
+    }
     draft.record(std::move(changes));
     return done;
   }

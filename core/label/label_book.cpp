@@ -136,6 +136,7 @@ void LabelBook::rename(const std::string& from, const std::string& to) {
   for (auto& [number, record] : state_.records) {
     renumberAll(record.answers);
     renumberAll(record.oldCells);
+    renumberAll(record.covered);
   }
 }
 
@@ -163,11 +164,19 @@ void LabelBook::takeAnswers(const Change& change, const std::string& at) {
   for (const auto number : change.keys) {
     const auto found = state_.records.find(number);
     if (found == state_.records.end()) continue;  // its line of the log is damaged
-    auto& [mark, answers, oldCells] = found->second;
+    auto& [mark, answers, oldCells, covered] = found->second;
     answer.record = number;
     answer.text = mark.key;
     answer.order = ++state_.answers;
-    std::erase_if(answers, [&](const RowAnswer& old) { return old.isSameAs(answer); });
+    const auto isReplaced = [&](const RowAnswer& old) { return old.isSameAs(answer); };
+    if (!gives || answer.origin.empty()) {
+      std::erase_if(covered, isReplaced);
+    } else {
+      for (const auto& old : answers) {
+        if (isReplaced(old) && old.origin.empty()) covered.push_back(old);
+      }
+    }
+    std::erase_if(answers, isReplaced);
     if (gives) answers.push_back(answer);
     if (gives && answer.source == AnswerSource::Cell && answer.file == 0)
       oldCells.push_back(answer);

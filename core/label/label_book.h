@@ -49,6 +49,7 @@ struct RowRecord {
   RowMark mark;
   std::vector<RowAnswer> answers;
   std::vector<RowAnswer> oldCells;  // see old_log.h
+  std::vector<RowAnswer> covered;   // keys whose place an import took, until it is removed
 };
 
 // What holds for all copies of a text.

@@ -153,6 +153,16 @@ TEST_F(Projects, KeepTheLabelsOfAMendedRowsCopies) {
   EXPECT_THAT(labelsOfRows(project), ElementsAre("bad", "good", "good"));
 }
 
+TEST_F(Projects, GiveBackTheKeysThatARemovedImportReplaced) {
+  auto project = make("a.csv", "id,text\n1,late\n2,dear\n");
+  give(project, 0, "post");
+  import(project, mendedExport(project, folder, "late,post", "late,price"));
+  remove(project, "mended.csv");
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("post", ""));
+  project.undo();
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("price", ""));
+}
+
 TEST_F(Projects, KnowTheirOwnExport) {
   auto project = make("a.csv", "id,text\n1,late\n2,dear\n3,slow\n4,costly\n5,broke\n6,fine\n");
   give(project, 0, "post");
