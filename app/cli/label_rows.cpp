@@ -151,9 +151,9 @@ void setLabels(const Arguments& given) {
       throw InputError(tell::lineUnclear, file, number);
     const auto& verdict = before.verdicts[*row];
     inSight = inSight && verdict && (verdict->disputed || verdict->edited);
-    answers.push_back({*row, comparisonKey(typed) == kUnsure
-                                 ? std::nullopt
-                                 : std::optional(labelsTyped(project, typed))});
+    const auto labels = labelsTyped(project, typed);
+    const bool unsure = comparisonKey(typed) == kUnsure || cellKey(labels) == kUnsure;
+    answers.push_back({*row, unsure ? std::nullopt : std::optional(labels)});
   }
   project.answer(answers, {project.coderNamed(given.text("--coder"))}, inSight);
   LabelLog::sync(project.folder());

@@ -177,6 +177,7 @@ std::string sealOf(std::string_view label, std::string_view source) {
 std::string cellKey(std::span<const std::string> labels) {
   std::set<std::string> keys;
   for (const auto& label : labels) keys.insert(labelKey(label));
+  if (keys.contains(kUnsure)) return kUnsure;  // beside other labels too, since it is no class
   return fmt::format("{}", fmt::join(keys, "; "));
 }
 

@@ -74,6 +74,13 @@ TEST_F(Projects, TakeAColleaguesCopyAsAnswersAndUndoItWhole) {
   EXPECT_THAT(labelsOfRows(project), ElementsAre("post", "price", ""));
 }
 
+TEST_F(Projects, TakeAQuestionMarkAmongLabelsAsUnsure) {
+  auto project = make("a.csv", "id,text\n1,late\n2,dear\n", {.target = kMultiple});
+  import(project, folder.write("Ann.csv", "id,text,label\n1,late,post; ?\n2,dear,post; price\n"));
+  EXPECT_THAT(labelsOfRows(project), ElementsAre("?", "post; price"));
+  EXPECT_THAT(project.labelling().classes, ElementsAre("post", "price"));
+}
+
 TEST_F(Projects, JoinASecondSheetOfTheSameWorkbook) {
   const std::vector<PaperTable::Row> header{{{"day"}, {"text"}}};
   const std::array tables{
