@@ -313,22 +313,24 @@ TokenizedText Tokenizer::tokenize(std::string_view text) const {
                                      isAsciiLetter(previous) || isAsciiDigit(previous), taken);
     for (auto begin = at; auto& token : taken) {
       const auto end = begin + (taken.size() == 1 ? length : token.size());
-      const bool dropped =
-          (options.dropStopWords && isStopWord(token)) || rules_->stopWords.contains(token);
       if (keepsWriting) {
         const bool masked =
             token.starts_with('<') && normal.compare(begin, token.size(), token) != 0;
-        const auto span =
-            copy.token({origins[begin].begin, origins[end - 1].end}, masked ? token : "");
-        if (!dropped) result.spans.push_back(span);
+        result.spans.push_back(
+            copy.token({origins[begin].begin, origins[end - 1].end}, masked ? token : ""));
       }
-      if (!dropped) result.push_back(std::move(token));
+      result.push_back(std::move(token));
       begin = end;
     }
     at += length;
   }
   if (keepsWriting) copy.upTo(source.size());
-  return result;
+  if (!options.dropStopWords && rules_->stopWords.empty()) return result;
+  // They leave the written text too, or an encoder would answer by words that no heatmap shows.
+  return result.without([&](std::size_t place) {
+    return (options.dropStopWords && isStopWord(result[place])) ||
+           rules_->stopWords.contains(result[place]);
+  });
 }
 
 std::string Tokenizer::normalise(std::string_view word) const {

@@ -157,7 +157,7 @@ TEST(WrittenText, GivesEachTokenItsPlaceAndLosesItWithTheToken) {
   const Tokenizer tokenizer(
       {.simplify = true, .stopWords = {"the"}, .encoderInput = EncoderInput::Written});
   const auto text = tokenizer.tokenize("The ＵＳ don’t <b>Cafe\u0301</b>-bar，機能 jo@example.org");
-  EXPECT_EQ(text.written, "The ＵＳ don’t  Cafe\u0301 -bar，機能 <email>");
+  EXPECT_EQ(text.written, " ＵＳ don’t  Cafe\u0301 -bar，機能 <email>");
   std::vector<std::string> written;
   written.reserve(text.size());
   for (const auto [begin, end] : text.spans)
@@ -169,6 +169,16 @@ TEST(WrittenText, GivesEachTokenItsPlaceAndLosesItWithTheToken) {
   EXPECT_EQ(dashed.without([](auto place) { return place == 2; }).written,
             "Very well made, Really");
   EXPECT_EQ(dashed.within({1, 1}).written, "Very Really");
+}
+
+TEST(WrittenText, LosesItsStopWords) {
+  const Tokenizer tokenizer(
+      {.dropStopWords = true, .stopWords = {"spoiler"}, .encoderInput = EncoderInput::Written});
+  const auto text = tokenizer.tokenize("Best SPOILER of the Year");
+  EXPECT_EQ(text.written, "Best Year");
+  ASSERT_EQ(text.spans.size(), 2U);
+  EXPECT_EQ(text.written.substr(text.spans[1].begin), "Year");
+  EXPECT_EQ(tokenizer.tokenize("the spoiler").written, "");
 }
 
 TEST(WrittenText, LeavesTheTokensAsTheyAreAndHasSpansInOrder) {
