@@ -1,7 +1,7 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 attune_library(io SOURCES atomic_file.cpp checksum.cpp csv_line.cpp file.cpp input_claim.cpp
-               memory.cpp message.cpp safetensors.cpp system.cpp
+               memory.cpp message.cpp run_file_names.cpp safetensors.cpp system.cpp
                PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(attune_io SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 set_source_files_properties(system.cpp PROPERTIES

@@ -5,4 +5,4 @@ attune_library(output SOURCES annotated_sheet.cpp column_insertion.cpp form_work
                               workbook_copy.cpp workbook_editor.cpp workbook_file.cpp
                               workbook_frame.cpp workbook_parts.cpp
                PUBLIC attune_io
-               PRIVATE attune_data attune_store attune_text LibArchive::LibArchive pugixml::pugixml)
+               PRIVATE attune_data attune_text LibArchive::LibArchive pugixml::pugixml)

@@ -4,8 +4,8 @@
 
 #include "core/io/error.h"
 #include "core/io/input_claim.h"
+#include "core/io/run_file_names.h"
 #include "core/output/messages.h"
-#include "core/store/run_files.h"
 #include "core/text/unicode.h"
 
 namespace attune {

@@ -122,17 +122,6 @@ fs::path checkpointFileOf(const fs::path& run) {
   return run / runfiles::checkpoint;
 }
 
-bool runfiles::isOwnFile(const fs::path& file) {
-  const auto name = file.filename().string();
-  if (name == studyCopy) return true;
-  const auto shared = file.parent_path().parent_path();
-  if (shared.filename() == encoders && isPresent(shared.parent_path() / studyCopy)) return true;
-  constexpr std::array kNames{record, summary,    notes, log,    pending,  lock,
-                              model,  checkpoint, split, linear, timeline, outcome};
-  const auto folder = file.parent_path();
-  return std::ranges::count(kNames, name) > 0 && isRunFolder(folder);
-}
-
 bool isRunFolder(const fs::path& folder) {
   return isPresent(folder / runfiles::record);
 }
