@@ -4764,6 +4764,22 @@
         <source>%1, validation</source>
         <translation>%1（验证）</translation>
     </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Readable words</source>
+        <translation>可读出的词</translation>
+    </message>
+    <message>
+        <source>Search for a name or another word</source>
+        <translation>搜索人名或其他词</translation>
+    </message>
+    <message>
+        <source>Anyone who has the file can read these %1 words, each of which occurs in at least three different texts. A rarer word can only be guessed at.</source>
+        <translation>任何拿到此文件的人都能读出这 %1 个词，其中每个词都至少出现在三条不同的文本中。更少见的词只能靠猜测。</translation>
+    </message>
 </context>
 <context>
     <name>QuoteNotClosed</name>
@@ -4784,21 +4800,6 @@
     <message>
         <source>{0} has no header, so each line was read as one whole text. If it has columns, choose its format{flag}.</source>
         <translation>{0} 没有表头，因此每行都被当作一条完整的文本。如果它分为多列，请选择其格式{flag}。</translation>
-    </message>
-</context>
-<context>
-    <name>ReadableWords</name>
-    <message>
-        <source>Readable words</source>
-        <translation>可读出的词</translation>
-    </message>
-    <message>
-        <source>Search for a name or another word</source>
-        <translation>搜索人名或其他词</translation>
-    </message>
-    <message>
-        <source>Anyone who has the file can read these %1 words, each of which occurs in at least three different texts. A rarer word can only be guessed at.</source>
-        <translation>任何拿到此文件的人都能读出这 %1 个词，其中每个词都至少出现在三条不同的文本中。更少见的词只能靠猜测。</translation>
     </message>
 </context>
 <context>
@@ -8153,6 +8154,10 @@ Predicted %2
         <source>CSV (*.csv)</source>
         <translation>CSV (*.csv)</translation>
     </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::CurveChooser</name>
@@ -8795,10 +8800,6 @@ Predicted %2
     <message>
         <source>Ctrl+E</source>
         <translation>Ctrl+E</translation>
-    </message>
-    <message>
-        <source>Saved %1.</source>
-        <translation>已保存 %1。</translation>
     </message>
     <message>
         <source>Empty figure</source>
@@ -9722,10 +9723,6 @@ Predicted %2
         <translation>Ctrl+%1</translation>
     </message>
     <message>
-        <source>%1 (%2)</source>
-        <translation>%1（%2）</translation>
-    </message>
-    <message>
         <source>Open a model</source>
         <translation>打开模型</translation>
     </message>
@@ -10618,10 +10615,6 @@ Predicted %2
     <message>
         <source>Search the texts</source>
         <translation>搜索文本</translation>
-    </message>
-    <message>
-        <source>Search</source>
-        <translation>搜索</translation>
     </message>
     <message>
         <source>Cancelled</source>
@@ -12058,10 +12051,6 @@ Low: %2</source>
     <message>
         <source>Choose data</source>
         <translation>选择数据</translation>
-    </message>
-    <message>
-        <source>%1 (%2)</source>
-        <translation>%1（%2）</translation>
     </message>
     <message>
         <source>Start a new run</source>

@@ -12,11 +12,11 @@ attune_library(ui
           charts/confusion_matrix.cpp charts/curve_chooser.cpp charts/figure.cpp charts/marks.cpp
           charts/scatter_map.cpp charts/series.cpp
           classify/answer_card.cpp classify/classify_page.cpp classify/probability_bars.cpp
-          common/channel.cpp common/dialogs.cpp common/job.cpp common/notice_layer.cpp common/notices.cpp
-          common/preferences.cpp common/score_text.cpp common/text.cpp
+          common/boxes.cpp common/channel.cpp common/dialogs.cpp common/job.cpp
+          common/notice_layer.cpp common/notices.cpp common/preferences.cpp common/text.cpp
           common/theme.cpp common/widgets.cpp
           data/open_data.h
-          heatmap/heat_cell.cpp heatmap/heat_drawing.cpp heatmap/heat_legend.cpp heatmap/heatmap.cpp
+          heatmap/heat_drawing.cpp heatmap/heat_legend.cpp heatmap/heatmap.cpp
           heatmap/heatmap_paint.cpp
           runs/export_menu.cpp runs/fork_dialog.cpp runs/run_comparison.cpp runs/run_curves.cpp
           runs/runs_model.cpp runs/runs_page.cpp

@@ -17,20 +17,21 @@ Answer answerOf(float confidence, bool right) {
   return {std::isfinite(confidence) ? confidence : 0, right};
 }
 
-Reliability reliabilityOf(std::span<const Answer> answers, int count) {
-  std::vector<ReliabilityBin> bins(count);
+Reliability reliabilityOf(std::span<const Answer> answers) {
+  constexpr int kBins = 10;
+  std::vector<ReliabilityBin> bins(kBins);
   for (const auto& answer : answers) {
-    auto& bin = bins[std::min(count - 1, static_cast<int>(answer.confidence * count))];
+    auto& bin = bins[std::min(kBins - 1, static_cast<int>(answer.confidence * kBins))];
     ++bin.rows;
     bin.confidence += answer.confidence;
     bin.accuracy += answer.right ? 1 : 0;
   }
   Reliability result;
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0; i < kBins; ++i) {
     const auto& sums = bins[i];
     if (sums.rows == 0) continue;
     const auto rows = static_cast<double>(sums.rows);
-    result.bins.push_back({1.0 * i / count, (i + 1.0) / count, sums.rows, sums.confidence / rows,
+    result.bins.push_back({1.0 * i / kBins, (i + 1.0) / kBins, sums.rows, sums.confidence / rows,
                            sums.accuracy / rows});
     result.ece += std::abs(sums.confidence - sums.accuracy) / static_cast<double>(answers.size());
   }
@@ -90,7 +91,7 @@ std::vector<CoveragePoint> coverageOf(std::span<const Answer> answers,
 
 }  // namespace
 
-Calibration measureCalibration(const Inspection& inspection, int bins, const Progress& progress) {
+Calibration measureCalibration(const Inspection& inspection, const Progress& progress) {
   progress.update(0);
   std::vector<Answer> fitted;
   std::vector<Answer> raw;
@@ -99,8 +100,7 @@ Calibration measureCalibration(const Inspection& inspection, int bins, const Pro
     fitted.push_back(answerOf(row.confidence, row.right()));
     raw.push_back(answerOf(inspection.rawConfidence[i], inspection.rawPredicted[i] == row.label));
   }
-  bins = std::max(bins, 1);
-  Calibration result{.fitted = reliabilityOf(fitted, bins), .raw = reliabilityOf(raw, bins)};
+  Calibration result{.fitted = reliabilityOf(fitted), .raw = reliabilityOf(raw)};
   result.coverage = coverageOf(fitted, inspection.texts());
   const auto& model = *inspection.model;
   if (model.hasNetwork()) result.networkTemperature = 1 / model.blend().network;

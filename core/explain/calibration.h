@@ -16,7 +16,7 @@ struct ReliabilityBin {
 };
 
 struct Reliability {
-  std::vector<ReliabilityBin> bins;  // of equal width; those without rows are left out
+  std::vector<ReliabilityBin> bins;  // ten of equal width; those without rows are left out
   double ece = 0;                    // the mean gap between confidence and accuracy, over rows
 };
 
@@ -45,7 +45,6 @@ struct Calibration {
   std::vector<CoveragePoint> coverage;  // at most 200, by rising share; the last answers all
 };
 
-Calibration measureCalibration(const Inspection& inspection, int bins = 10,
-                               const Progress& progress = {});
+Calibration measureCalibration(const Inspection& inspection, const Progress& progress = {});
 
 }  // namespace attune

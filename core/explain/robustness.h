@@ -55,7 +55,7 @@ struct SentenceAttack {
   std::vector<double> probabilities;
 };
 
-// `tokens` are as from allTokens in sentence.h; `perToken` is as in AttackOptions.
+// `tokens` are the model's; `perToken` is as in AttackOptions.
 SentenceAttack attackSentence(const Predictor& model, const TokenizedText& tokens,
                               bool perToken = true, const Progress& progress = {});
 

@@ -51,8 +51,8 @@ InspectedRows readFileRows(const Predictor& model, const std::filesystem::path& 
   trained.knownLabels = model.classes();
   for (const auto& [label, name] : reading.classMap) trained.knownLabels.push_back(label);
   auto data = readDataset({&file, 1}, reading, progress, trained);
-  if (model
-          .mayRefuse()) {  // then other classes are expected, and "none of these" is right for them
+  // Then other classes are expected, and "none of these" is right for them.
+  if (model.mayRefuse()) {
     result.warnings = data.warnings;
     result.rows = relabel(std::move(data), result.classes);
   } else {

@@ -21,7 +21,7 @@ bool meets(const RowQuery& query, const LabelSet& truth, const LabelSet& answer)
           onlyIn(query.wronglyGiven, answer, truth));
 }
 
-// Twice the binomial tail of the rarer side, summed in logarithms so that it cannot overflow.
+// Twice the binomial tail of the rarer side.
 double mcNemar(std::size_t first, std::size_t second) {
   const boost::math::binomial coin(static_cast<double>(first + second));
   return first == second

@@ -111,7 +111,7 @@ TEST_F(Access, EveryEmptyPageOffersTheNextStep) {
   openWindow({qs(folder / "none.tsv")});
   ASSERT_TRUE(eventually([this] { return state() == "No data"; }));
   forEachView([this] {
-    if (window->currentPage() == window->dataPage()) return;  // it shows the error
+    if (window->currentPage() == find<DataPage>()) return;  // it shows the error
     const auto buttons = window->currentPage()->findChildren<QPushButton*>();
     EXPECT_TRUE(eventually([&buttons] {
       return std::ranges::any_of(buttons, [](const QPushButton* button) {
@@ -125,7 +125,7 @@ TEST_F(Access, ChartsFollowTheZoomAndTheTheme) {
   openFullWindow();
   window->activateWindow();
   ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
-  auto* chart = child<Chart>(window->trainPage());
+  auto* chart = child<Chart>(find<TrainPage>());
   const auto normal = chart->font().pointSizeF();
   QTest::keyClick(window.get(), Qt::Key_Plus, Qt::ControlModifier);
   EXPECT_NEAR(chart->font().pointSizeF(), 1.1 * normal, 0.1);

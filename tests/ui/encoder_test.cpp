@@ -17,7 +17,7 @@ namespace {
 
 class EncoderWindow : public WindowTest {
  protected:
-  SettingsPanel* panel() const { return window->trainPage()->settings(); }
+  SettingsPanel* panel() const { return find<TrainPage>()->settings(); }
 
   test::Environment caches = test::ownCaches(folder);
   test::MockHub hub{test::writeTinyEncoder(folder / "Tiny")};
@@ -27,7 +27,7 @@ TEST_F(EncoderWindow, TheRecommendedEncoderShowsItsSizeAndTheTimeAndIsNotFetched
   openWindowWithData();
   auto* duration = child<QLabel>(panel(), "runDuration");
   EXPECT_TRUE(eventually([&] { return duration->text().startsWith("about"); }));
-  clickButton(window->trainPage(), "Use a pretrained encoder");
+  clickButton(find<TrainPage>(), "Use a pretrained encoder");
   EXPECT_EQ(child<EncoderList>(panel())->currentText(), "Pretrained, 134 MB (recommended)");
   EXPECT_EQ(panel()->given().text("encoder"), "intfloat/e5-small-v2");
   EXPECT_TRUE(child<SettingEditor>(panel(), "lr.embedding")->isHidden());
@@ -41,7 +41,7 @@ TEST_F(EncoderWindow, TheRecommendedEncoderShowsItsSizeAndTheTimeAndIsNotFetched
                  EXPECT_EQ(button->isDefault(), button->text() == "Download");
                clickButton(dialog, "Cancel");
              });
-  EXPECT_FALSE(window->trainPage()->isRunning());
+  EXPECT_FALSE(find<TrainPage>()->isRunning());
   EXPECT_FALSE(exists(folder / "cache/attune"));
 }
 
@@ -59,7 +59,7 @@ TEST_F(EncoderWindow, OneDownloadFromAMirrorLeadsToAModel) {
                clickButton(dialog, "Download");
              });
   ASSERT_TRUE(eventually([&] { return state() == "Finished"; }));
-  EXPECT_EQ(readRunRecord(window->trainPage()->runFolder()).settings.text("encoder"), "tests/Tiny");
+  EXPECT_EQ(readRunRecord(find<TrainPage>()->runFolder()).settings.text("encoder"), "tests/Tiny");
 
   EXPECT_GT(cachedStateBytes(), 0);
   withDialog([&] { child<QAction>(window.get(), "clearStates")->trigger(); },

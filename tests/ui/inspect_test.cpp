@@ -61,7 +61,7 @@ QString topToken(const QWidget* parent, const QString& name) {
 
 class Inspect : public WindowTest {
  protected:
-  InspectPage* page() const { return window->inspectPage(); }
+  InspectPage* page() const { return find<InspectPage>(); }
   QString label(const QString& name) const { return child<QLabel>(tab, name)->text(); }
 
   void openTab(const QString& title, const QString& view = {}) {
@@ -168,7 +168,7 @@ TEST_F(Inspect, ACellLeadsToItsSentenceAndThatToThePlantedWord) {
   EXPECT_EQ(std::ranges::count(test::contentsOf(folder / "listed.csv"), '\n'), 3);
 
   click(child<QWidget>(tab, "editSentenceButton"));
-  const auto* input = child<QPlainTextEdit>(window->classifyPage());
+  const auto* input = child<QPlainTextEdit>(find<ClassifyPage>());
   EXPECT_TRUE(input->isVisible());
   EXPECT_EQ(input->toPlainText(), "the film was great");
 }
@@ -316,7 +316,7 @@ TEST_F(Inspect, APinnedSentenceIsKeptWithTheRunAndItsTwinIsDrawnBesideIt) {
   press("startTwin");
   press("pause");
   ASSERT_TRUE(eventually([this] { return state() == "Finished"; }));
-  const auto run = window->trainPage()->runFolder();
+  const auto run = find<TrainPage>()->runFolder();
   const auto& curves = child<TrainingCharts>(window.get())->charts().front()->content().curves;
   press("compareTwin");
   const auto twin = child<AttackBar>(window.get())->twinFolder();
@@ -347,7 +347,7 @@ TEST_F(Inspect, ASteeredRunKeepsItsAttackAndShowsTheEpsilonThatItsModelTrainedWi
   openWindowWithData();
   press("step");
   ASSERT_TRUE(eventually([this] { return state() == "Paused"; }));
-  window->trainPage()->settings()->edit("epsilon", 3.0);
+  find<TrainPage>()->settings()->edit("epsilon", 3.0);
   press("pause");
   ASSERT_TRUE(eventually([this] { return state() == "Finished"; }));
   EXPECT_EQ(child<Switch>(window.get(), "attackCurve")->text(), "Under attack, ε = 0.5");
@@ -360,7 +360,7 @@ TEST_F(Inspect, ASteeredRunKeepsItsAttackAndShowsTheEpsilonThatItsModelTrainedWi
 
 TEST_F(Inspect, ARunWithoutAPerturbationIsAttackedOnceItsCurveIsSwitchedOn) {
   openWindowWithData();
-  window->trainPage()->settings()->edit("perturbation", std::string("none"));
+  find<TrainPage>()->settings()->edit("perturbation", std::string("none"));
   press("step");
   ASSERT_TRUE(eventually([this] { return state() == "Paused"; }));
   auto* curve = child<Switch>(window.get(), "attackCurve");
@@ -380,7 +380,7 @@ TEST_F(Inspect, ARunWithoutAPerturbationIsAttackedOnceItsCurveIsSwitchedOn) {
   EXPECT_THAT(
       label("errorsSummary").toStdString(),
       HasSubstr(
-          percentText(readRunSummary(window->trainPage()->runFolder()).scores.at("test").accuracy)
+          percentText(readRunSummary(find<TrainPage>()->runFolder()).scores.at("test").accuracy)
               .toStdString()));
 }
 

@@ -55,7 +55,7 @@ TEST(ItemTable, AsksOnlyForTheCellsInView) {
   int asked = 0;
   table.setContent({{"Text", 0, [&asked](std::size_t) { return QString::number(++asked); }}},
                    100'000);
-  table.chooseFirst();
+  table.selectRows(0);
   QTest::keyClick(&table, Qt::Key_End, Qt::ControlModifier);
   table.grab();
   EXPECT_EQ(table.currentItem(), 99'999U);

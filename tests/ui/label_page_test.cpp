@@ -24,7 +24,7 @@ namespace {
 
 class LabelWindow : public WindowTest {
  protected:
-  LabelPage* page() const { return window->labelPage(); }
+  LabelPage* page() const { return find<LabelPage>(); }
   ItemTable* rows() const { return child<ItemTable>(page(), "projectRows"); }
   QString inHand() const { return child<QPlainTextEdit>(page(), "rowText")->toPlainText(); }
   QString shown(const QString& name) const { return child<QLabel>(page(), name)->text(); }
@@ -35,7 +35,7 @@ class LabelWindow : public WindowTest {
   void start() {
     openWindow({qs(messages)});
     ASSERT_TRUE(eventually([&] { return !notice("dataNotice").isEmpty(); }));
-    withDialog([&] { clickButton(window->dataPage(), "Label them…"); },
+    withDialog([&] { clickButton(find<DataPage>(), "Label them…"); },
                [](QWidget* dialog) {
                  auto* encoder = child<QAbstractButton>(dialog, "useEncoder");
                  ASSERT_TRUE(eventually([&] { return !encoder->text().isEmpty(); }));
@@ -107,8 +107,8 @@ TEST_F(LabelWindow, DoesTheWholeJob) {
   EXPECT_THAT(notice("labelNotice").toStdString(),
               testing::HasSubstr("70 labels from people and 330 from the model"));
   press("trainOnProject");
-  EXPECT_TRUE(eventually([&] { return isLoaded(window->dataPage()); }));
-  EXPECT_EQ(window->currentPage(), window->trainPage());
+  EXPECT_TRUE(eventually([&] { return isLoaded(find<DataPage>()); }));
+  EXPECT_EQ(window->currentPage(), find<TrainPage>());
 }
 
 TEST_F(LabelWindow, LabelsWhatASearchFindsAndMendsAWrongLabel) {

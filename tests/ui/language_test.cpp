@@ -51,7 +51,7 @@ TEST_F(InChinese, TheMenuOffersARestartAfterWhichTheRunCanBeResumed) {
   click(child<QWidget>(window.get(), "untilStopped"));
   press("start");
   ASSERT_TRUE(eventually([this] { return state() == "Training"; }));
-  const auto run = window->trainPage()->runFolder();
+  const auto run = find<TrainPage>()->runFolder();
 
   child<QAction>(window.get(), "language.zh_CN")->trigger();
   EXPECT_EQ(chosenLanguage(), Language::Chinese);
@@ -66,7 +66,7 @@ TEST_F(InChinese, TheMenuOffersARestartAfterWhichTheRunCanBeResumed) {
   EXPECT_TRUE(child<QAction>(window.get(), "language.zh_CN")->isChecked());
   clickButton(window.get(), "继续运行");
   EXPECT_TRUE(eventually([this] { return state() == "训练中"; }));
-  EXPECT_EQ(window->trainPage()->runFolder(), run);
+  EXPECT_EQ(find<TrainPage>()->runFolder(), run);
 }
 
 TEST_F(InChinese, ChoosingTheLanguageInUseAsksForNoRestart) {
@@ -83,7 +83,7 @@ TEST_F(InChinese, ClassifyAnswersWhatAnInputMethodCommitsAndNotWhatItComposes) {
   ASSERT_TRUE(eventually([input] { return input->isVisible(); }));
   EXPECT_TRUE(input->testAttribute(Qt::WA_InputMethodEnabled));
   std::string read;
-  QObject::connect(window->classifyPage(), &ClassifyPage::answered, input,
+  QObject::connect(find<ClassifyPage>(), &ClassifyPage::answered, input,
                    [&read](const Prediction& prediction) {
                      read.clear();
                      for (const auto& token : prediction.tokens) read += token;

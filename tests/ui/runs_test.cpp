@@ -51,7 +51,7 @@ class Runs : public WindowTest {
   }
   QTableView* table() const { return child<QTableView>(window.get(), "runsTable"); }
   QStringList names() const { return columnOf(table(), RunsModel::Name); }
-  const ChartContent& chart() const { return child<Chart>(window->runsPage())->content(); }
+  const ChartContent& chart() const { return child<Chart>(find<RunsPage>())->content(); }
   void select(const QString& name, Qt::KeyboardModifiers keys = {}) {
     const auto index = table()->model()->index(static_cast<int>(names().indexOf(name)), 0);
     QTest::mouseClick(table()->viewport(), Qt::LeftButton, keys,
@@ -150,7 +150,7 @@ TEST_F(Runs, ARunCanBeCopiedExportedForkedAndClassifiedWith) {
                typeInto(child<SettingEditor>(dialog, "epsilon"), "2");  // Enter starts the fork
              });
   ASSERT_TRUE(eventually([this] { return state() == "Finished"; }));
-  const auto fork = window->trainPage()->runFolder();
+  const auto fork = find<TrainPage>()->runFolder();
   EXPECT_EQ(readRunRecord(fork).forkedFrom, run);
   EXPECT_GT(readRunSummary(fork).steps, readRunSummary(run).steps);
   EXPECT_THAT(eventsOf<ChangeEvent>(fork),

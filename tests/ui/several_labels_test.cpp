@@ -23,9 +23,9 @@ TEST_F(SeveralLabels, AreOfferedWhereOneCellHasTwo) {
   openWindow({qs(
       folder.write("two.tsv", test::keywordReviews(100) + "positive, negative\tboth at once\n"))});
   ASSERT_TRUE(eventually([&] { return notice("dataNotice").contains("may be one class"); }));
-  clickButton(window->dataPage(), "They are several labels");
-  ASSERT_TRUE(eventually([&] { return isLoaded(window->dataPage()); }));
-  EXPECT_EQ(child<QComboBox>(window->dataPage(), "target")->currentText(), "Any number of labels");
+  clickButton(find<DataPage>(), "They are several labels");
+  ASSERT_TRUE(eventually([&] { return isLoaded(find<DataPage>()); }));
+  EXPECT_EQ(child<QComboBox>(find<DataPage>(), "target")->currentText(), "Any number of labels");
   EXPECT_EQ(child<QTableView>(window.get(), "labelPairs")->model()->index(0, 2).data().toString(),
             "1");
 }
@@ -34,18 +34,18 @@ TEST_F(SeveralLabels, AreClassifiedAndTheirThresholdsAreDraggedAndSaved) {
   reviews = folder.write("themes.tsv", test::themedReviews(300));
   const auto run = trainedRun("themes", {{"model", "linear"}});
   openWindow({qs(run / "model.safetensors")});
-  ASSERT_TRUE(eventually([&] { return window->classifyPage()->model() != nullptr; }));
+  ASSERT_TRUE(eventually([&] { return find<ClassifyPage>()->model() != nullptr; }));
   child<QPlainTextEdit>(window.get(), "classifyInput")
       ->setPlainText("ak bl cheap cm dn sturdy ak bl");
   EXPECT_TRUE(eventually([&] {
-    return child<QLabel>(window->classifyPage(), "answerVerdict")->text() == "price; quality";
+    return child<QLabel>(find<ClassifyPage>(), "answerVerdict")->text() == "price; quality";
   }));
 
   goTo("inspect");
   drop(run);
   auto* tab = child<ThresholdsTab>(window.get());
-  ASSERT_TRUE(eventually([&] { return child<QTabWidget>(window->inspectPage())->isVisible(); }));
-  window->inspectPage()->showView(tab);
+  ASSERT_TRUE(eventually([&] { return child<QTabWidget>(find<InspectPage>())->isVisible(); }));
+  find<InspectPage>()->showView(tab);
   auto* effect = child<QLabel>(tab, "thresholdEffect");
   ASSERT_TRUE(eventually([&] { return effect->text().contains("and 0 missed"); }));
   auto* chart = child<Chart>(tab);

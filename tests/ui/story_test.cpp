@@ -33,7 +33,7 @@ using testing::HasSubstr;
 class Window : public WindowTest {
  protected:
   SettingEditor* editor(const QString& key) const {
-    return child<SettingEditor>(window->trainPage(), key);
+    return child<SettingEditor>(find<TrainPage>(), key);
   }
   const std::vector<Chart*>& charts() const {
     return child<TrainingCharts>(window.get())->charts();
@@ -53,21 +53,21 @@ class Window : public WindowTest {
     EXPECT_TRUE(eventually([input] { return input->isVisible(); }));
     std::optional<Prediction> answer;
     const QObject context;
-    QObject::connect(window->classifyPage(), &ClassifyPage::answered, &context,
+    QObject::connect(find<ClassifyPage>(), &ClassifyPage::answered, &context,
                      [&](const Prediction& prediction) { answer = prediction; });
     input->clear();
     QTest::keyClicks(input, text);
     EXPECT_TRUE(eventually([&] { return answer.has_value(); }));
     return answer.value_or(Prediction());
   }
-  QString verdict() const { return child<QLabel>(window->classifyPage(), "answerVerdict")->text(); }
+  QString verdict() const { return child<QLabel>(find<ClassifyPage>(), "answerVerdict")->text(); }
 };
 
 TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   openWindow();
-  withFileChoice([this] { window->dataPage()->chooseFile(); }, reviews);
+  withFileChoice([this] { find<DataPage>()->chooseFile(); }, reviews);
   ASSERT_TRUE(eventually([this] {
-    return isLoaded(window->dataPage()) && dataOn(window->dataPage()).train[0] == reviews;
+    return isLoaded(find<DataPage>()) && dataOn(find<DataPage>()).train[0] == reviews;
   }));
   goTo("train");
   for (const auto* key : {"embedding_dim", "hidden_dim", "topic_hidden_dim"}) {
@@ -84,7 +84,7 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   // Pause, and take one step.
   press("pause");
   ASSERT_TRUE(reaches("Paused"));
-  const auto run = window->trainPage()->runFolder();
+  const auto run = find<TrainPage>()->runFolder();
   const auto paused = eventsOf<StepEvent>(run).size();
   EXPECT_EQ(steps(), paused);
   press("step");
@@ -125,7 +125,7 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   ASSERT_TRUE(reaches("Stopped"));
   EXPECT_THAT(notice("trainNotice").toStdString(),
               HasSubstr(percentText(readRunSummary(run).scores.at("test").accuracy).toStdString()));
-  withFileChoice([this] { clickButton(window->trainPage(), "Save model…"); }, folder / "mine.v2");
+  withFileChoice([this] { clickButton(find<TrainPage>(), "Save model…"); }, folder / "mine.v2");
   ASSERT_TRUE(eventually([this] { return notice("windowNotice").startsWith("Saved"); }));
   goTo("classify");
   const auto answer = classify("the story was great zzz");
@@ -134,15 +134,15 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   // After a restart the page, the data, the pin and the model are back, without the run's folder.
   std::filesystem::remove_all(workspace);
   openWindow();
-  EXPECT_EQ(window->currentPage(), window->classifyPage());
-  EXPECT_EQ(dataOn(window->dataPage()).train[0], reviews);
+  EXPECT_EQ(window->currentPage(), find<ClassifyPage>());
+  EXPECT_EQ(dataOn(find<DataPage>()).train[0], reviews);
   EXPECT_EQ(child<WatchPanel>(window.get())->findChildren<Heatmap*>().size(), 1);
   const auto again = classify("the story was great zzz");
   EXPECT_EQ(child<QComboBox>(window.get(), "modelSource")->currentText(), "mine.v2.safetensors");
   EXPECT_THAT(again.probabilities,
               testing::Pointwise(testing::FloatNear(1e-5), answer.probabilities));
-  EXPECT_EQ(child<Heatmap>(window->classifyPage())->tokens().size(), 5);
-  EXPECT_EQ(child<QLabel>(window->classifyPage(), "tokenNotes")->text(),
+  EXPECT_EQ(child<Heatmap>(find<ClassifyPage>())->tokens().size(), 5);
+  EXPECT_EQ(child<QLabel>(find<ClassifyPage>(), "tokenNotes")->text(),
             "Unknown (1 of 5 tokens): zzz");
   classify("an awful plot");
   EXPECT_EQ(verdict(), "negative");
@@ -154,16 +154,16 @@ TEST_F(Window, TheFirstStartCanTrainOnTheSampleAtOnce) {
   press("step");
   ASSERT_TRUE(reaches("Paused"));
   EXPECT_EQ(steps(), 1U);
-  EXPECT_EQ(dataOn(window->dataPage()).train[0].filename(), "reviews-en.tsv");
+  EXPECT_EQ(dataOn(find<DataPage>()).train[0].filename(), "reviews-en.tsv");
 }
 
 TEST_F(Window, EveryModelRunsToItsEnd) {
   openWindowWithData();
   for (const auto& model : modelCatalog()) {
-    window->trainPage()->settings()->edit("model", model.id);
+    find<TrainPage>()->settings()->edit("model", model.id);
     press("start");
     ASSERT_TRUE(reaches("Finished")) << model.id << notice("trainNotice").toStdString();
-    EXPECT_EQ(readRunRecord(window->trainPage()->runFolder()).settings.text("model"), model.id);
+    EXPECT_EQ(readRunRecord(find<TrainPage>()->runFolder()).settings.text("model"), model.id);
     EXPECT_EQ(validations(), model.losses.empty() ? 0U : 2U);
   }
 }
@@ -183,7 +183,7 @@ TEST_F(Window, ARunThatWasClosedIsOfferedAndResumesWithItsCurves) {
   openWindowWithData();
   press("step");
   ASSERT_TRUE(reaches("Paused"));
-  const auto run = window->trainPage()->runFolder();
+  const auto run = find<TrainPage>()->runFolder();
   openWindow();
   EXPECT_EQ(readRunSummary(run).state, RunState::Interrupted);
   clickButton(window.get(), "Resume it");
@@ -195,17 +195,17 @@ TEST_F(Window, AForkOnOtherDataIsToldApartFromTheNextRunAndCanBeAdopted) {
   const auto source = trainedRun("source");
   const auto first = std::exchange(reviews, folder.write("other.tsv", test::keywordReviews(99)));
   openWindowWithData();
-  window->trainPage()->launch({.kind = RunRequest::Kind::Fork,
-                               .folder = workspace / "fork",
-                               .source = source,
-                               .settings = {{"epsilon", 2}, {"epochs", 3}}});
+  find<TrainPage>()->launch({.kind = RunRequest::Kind::Fork,
+                             .folder = workspace / "fork",
+                             .source = source,
+                             .settings = {{"epsilon", 2}, {"epochs", 3}}});
   ASSERT_TRUE(reaches("Finished"));
   EXPECT_THAT(notice("nextRunNotice").toStdString(),
               HasSubstr("a run on reviews. Start would use the data now open, other,"));
-  clickButton(window->trainPage(), "Use the run's data and settings");
+  clickButton(find<TrainPage>(), "Use the run's data and settings");
   ASSERT_TRUE(eventually([this] { return window->windowTitle() == "reviews"; }));
-  EXPECT_EQ(dataOn(window->dataPage()).train[0], first);
-  EXPECT_EQ(window->trainPage()->settings()->shown().real("epsilon"), 2);
+  EXPECT_EQ(dataOn(find<DataPage>()).train[0], first);
+  EXPECT_EQ(find<TrainPage>()->settings()->shown().real("epsilon"), 2);
   EXPECT_EQ(notice("nextRunNotice"), "");
 }
 
@@ -214,16 +214,16 @@ TEST_F(Window, AnExportWithBlankLabelsComesBackLabelled) {
   openWindow({qs(folder.write("export.tsv", bytes))});
   ASSERT_TRUE(eventually([this] { return notice("dataNotice").contains("GB18030"); }));
   EXPECT_FALSE(notice("dataNotice").contains("--"));
-  clickButton(window->dataPage(), "Try GB18030");
+  clickButton(find<DataPage>(), "Try GB18030");
   ASSERT_TRUE(eventually([this] { return notice("dataNotice").contains("without a label: 1."); }));
   goTo("train");
-  window->trainPage()->settings()->setGiven(tiny());
+  find<TrainPage>()->settings()->setGiven(tiny());
   press("start");
   ASSERT_TRUE(reaches("Finished"));
   EXPECT_FALSE(notice("trainWarning").contains('\n'));
   child<Notice>(window.get(), "trainWarning")->findChildren<QPushButton*>().back()->click();
   EXPECT_THAT(notice("trainWarning").toStdString(), HasSubstr("blank label"));
-  withDialog([this] { clickButton(window->trainPage(), "Label the file…"); },
+  withDialog([this] { clickButton(find<TrainPage>(), "Label the file…"); },
              [this](QWidget* opened) {
                auto* dialog = qobject_cast<ClassifyFileDialog*>(opened);
                auto* start = child<QWidget>(dialog, "classifyAndSave");
@@ -237,14 +237,14 @@ TEST_F(Window, AnExportWithBlankLabelsComesBackLabelled) {
 
 TEST_F(Window, TheNextRunSaysThatItStartsFromALanguageModel) {
   openWindowWithData();
-  window->trainPage()->settings()->edit("model", std::string(kLanguageModel));
+  find<TrainPage>()->settings()->edit("model", std::string(kLanguageModel));
   press("start");
   ASSERT_TRUE(reaches("Finished"));
-  clickButton(window->trainPage(), "Start the next run from it");
+  clickButton(find<TrainPage>(), "Start the next run from it");
   ASSERT_TRUE(eventually([this] { return notice("nextRunNotice").contains("language model"); }));
-  EXPECT_EQ(dataOn(window->dataPage()).pretrained, modelFileOf(window->trainPage()->runFolder()));
-  clickButton(window->trainPage(), "Leave it out");
-  EXPECT_TRUE(dataOn(window->dataPage()).pretrained.empty());
+  EXPECT_EQ(dataOn(find<DataPage>()).pretrained, modelFileOf(find<TrainPage>()->runFolder()));
+  clickButton(find<TrainPage>(), "Leave it out");
+  EXPECT_TRUE(dataOn(find<DataPage>()).pretrained.empty());
   EXPECT_EQ(notice("nextRunNotice"), "");
 }
 
@@ -263,7 +263,7 @@ TEST_F(Window, WidthsAndTablesFollowTheZoom) {
 TEST_F(Window, EpsilonRestsWithoutAPerturbation) {
   openWindowWithData();
   EXPECT_TRUE(editor("epsilon")->isEnabled());
-  window->trainPage()->settings()->edit("perturbation", std::string("none"));
+  find<TrainPage>()->settings()->edit("perturbation", std::string("none"));
   EXPECT_FALSE(editor("epsilon")->isEnabled());
 }
 
@@ -292,17 +292,17 @@ TEST_F(Window, DroppedFilesOpenOnTheirPages) {
   openWindow();
   drop(folder.write("cut.safetensors", test::contentsOf(modelFileOf(run)).substr(0, 500)));
   ASSERT_TRUE(eventually([this] {
-    return !window->classifyPage()->hasModelOrIsOpening() &&
+    return !find<ClassifyPage>()->hasModelOrIsOpening() &&
            notice("classifyNotice").contains("cut.safetensors");
   }));
   drop(folder.write("renamed.model", test::contentsOf(modelFileOf(run))));
   classify("the long story was good");
-  EXPECT_THAT(child<QLabel>(window->classifyPage(), "tokenNotes")->text().toStdString(),
+  EXPECT_THAT(child<QLabel>(find<ClassifyPage>(), "tokenNotes")->text().toStdString(),
               testing::AllOf(HasSubstr("after token 2 is cut out"), HasSubstr("story was")));
   drop(run);
   EXPECT_EQ(window->currentPage()->objectName(), "runsPage");
   drop(reviews);
-  EXPECT_EQ(window->currentPage(), window->dataPage());
+  EXPECT_EQ(window->currentPage(), find<DataPage>());
   ASSERT_TRUE(eventually([this] { return recentFiles().front().path == reviews; }));
 }
 
@@ -313,7 +313,7 @@ TEST_F(Window, SaysSoWhenTheBlendOverrulesTheNetwork) {
   int overruled = 0;
   for (const auto* text : {"good", "bad", "great film", "awful film", "very good", "very bad"}) {
     const auto answer = classify(text);
-    EXPECT_EQ(child<Notice>(window->classifyPage(), "overruled")->text().contains("overrules"),
+    EXPECT_EQ(child<Notice>(find<ClassifyPage>(), "overruled")->text().contains("overrules"),
               answer.label != answer.networkLabel);
     overruled += answer.label != answer.networkLabel ? 1 : 0;
   }
@@ -345,7 +345,7 @@ TEST_F(Window, FitsASmallScreenAndNamesItsControls) {
   ASSERT_TRUE(reaches("Paused"));
   EXPECT_LE(window->minimumSizeHint().width(), 1280);
   EXPECT_LE(window->minimumSizeHint().height(), 690);
-  for (const auto* box : window->trainPage()->findChildren<QLineEdit*>()) {
+  for (const auto* box : find<TrainPage>()->findChildren<QLineEdit*>()) {
     EXPECT_FALSE(box->accessibleName().isEmpty());
   }
 }
@@ -370,7 +370,7 @@ TEST_F(Window, ReadsPreferencesOfVersionOne) {
   const QSettings old(qs(test::sourceFile("tests/ui/preferences-1.conf")), QSettings::IniFormat);
   for (const auto& key : old.allKeys()) preferences().setValue(key, old.value(key));
   openWindow();
-  EXPECT_EQ(window->currentPage(), window->trainPage());
+  EXPECT_EQ(window->currentPage(), find<TrainPage>());
   EXPECT_EQ(appearance(), Appearance::Dark);
   EXPECT_EQ(recentFiles().back().data->options.encoding, "gb18030");
 }
@@ -381,7 +381,7 @@ TEST_F(Window, LeavesThePreferencesOfANewerVersionAlone) {
   newer.setValue("layout/page", "trainPage");
   openWindow();
   EXPECT_THAT(notice("windowNotice").toStdString(), HasSubstr("newer version"));
-  EXPECT_EQ(window->currentPage(), window->dataPage());
+  EXPECT_EQ(window->currentPage(), find<DataPage>());
   window->close();
   EXPECT_THAT(newer.allKeys(), testing::UnorderedElementsAre("version", "layout/page"));
 }

@@ -5,10 +5,10 @@
 #include <QWheelEvent>
 #include <cmath>
 
+#include "core/predict/metrics.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/charts/chart.h"
 #include "ui/common/job.h"
-#include "ui/common/score_text.h"
 #include "ui/common/theme.h"
 #include "ui/heatmap/heatmap.h"
 #include "ui/settings/setting_editor.h"

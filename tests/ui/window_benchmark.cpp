@@ -92,13 +92,13 @@ class Benchmark {
              window_->show();
              QApplication::processEvents();
            }));
-    train_ = window_->trainPage();
+    train_ = window_->findChild<TrainPage*>();
     train_->settings()->setGiven(settings);
     QObject::connect(train_, &TrainPage::runEnded,
                      [this](const RunResult& ended) { result_ = ended; });
     QString failure;
     const QObject context;
-    QObject::connect(window_->dataPage(), &DataPage::failed, &context,
+    QObject::connect(window_->findChild<DataPage*>(), &DataPage::failed, &context,
                      [&](const QString& reason) { failure = reason; });
     report("Longest stall while loading", longestStall([&] {
              waitUntil([&] {
@@ -156,11 +156,12 @@ class Benchmark {
     }
     bool listed = false;
     const QObject context;
-    QObject::connect(window_->runsPage(), &RunsPage::listed, &context, [&] { listed = true; });
+    QObject::connect(window_->findChild<RunsPage*>(), &RunsPage::listed, &context,
+                     [&] { listed = true; });
     report("Longest stall while opening 1,000 runs", longestStall([&] {
              report("Opening 1,000 runs", millisecondsOf([&] {
-                      window_->runsPage()->showFolder(workspace);
-                      window_->showPage(window_->runsPage());
+                      window_->findChild<RunsPage*>()->showFolder(workspace);
+                      window_->showPage(window_->findChild<RunsPage*>());
                       waitUntil([&] { return listed; });
                     }));
              wait(2000);
@@ -179,7 +180,7 @@ class Benchmark {
 
   // From each key of a sentence to its painted answer.
   std::vector<double> typing() {
-    auto* page = window_->classifyPage();
+    auto* page = window_->findChild<ClassifyPage*>();
     window_->showPage(page);
     auto* input = page->findChild<QPlainTextEdit*>();
     input->clear();

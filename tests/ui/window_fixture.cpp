@@ -99,7 +99,7 @@ void WindowTest::openWindow(const QStringList& paths) {
 
 void WindowTest::openWindowWithData() {
   openWindow({qs(reviews)});
-  window->trainPage()->settings()->setGiven(tiny());
+  find<TrainPage>()->settings()->setGiven(tiny());
   goTo("train");
   ASSERT_TRUE(eventually([this] { return state() == "Ready"; }));
 }

@@ -68,6 +68,10 @@ class WindowTest : public testing::Test {
   void goTo(const QString& page);
   void press(const QString& action);
   void drop(const std::filesystem::path& path);
+  template <typename Part>
+  Part* find() const {
+    return child<Part>(window.get());
+  }
   QString state() const;
   QString notice(const QString& name) const { return child<Notice>(window.get(), name)->text(); }
   std::filesystem::path trainedRun(const std::string& name, const Settings& changes = {});

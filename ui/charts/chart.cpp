@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "ui/charts/chart_overlay.h"
-#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 
 namespace attune::ui {
 namespace {
@@ -38,12 +38,8 @@ QColor withAlpha(QColor colour, float alpha) {
 
 }  // namespace
 
-Chart::Chart(QWidget* parent)
-    : Figure(parent), plot_(new QCustomPlot(this)), overlay_(new ChartOverlay(plot_, content_)) {
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->addWidget(plot_);
-  plot_->setObjectName("plot");
+Chart::Chart() : plot_(new QCustomPlot(this)), overlay_(new ChartOverlay(plot_, content_)) {
+  setLayout(vbox({withName("plot", plot_)}));
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   plot_->setFocusProxy(this);
   plot_->setAttribute(Qt::WA_NoMousePropagation, false);  // or the context menu would end there
@@ -56,14 +52,6 @@ Chart::Chart(QWidget* parent)
   connect(&redrawTimer_, &QTimer::timeout, this, [this] {
     if (isVisible()) redraw();
   });
-}
-
-QSize Chart::sizeHint() const {
-  return {lines(24), lines(12)};
-}
-
-QSize Chart::minimumSizeHint() const {
-  return {lines(9), lines(6)};
 }
 
 ChartContent& Chart::edit() {
@@ -80,8 +68,7 @@ void Chart::setView(std::optional<Span> view) {
 
 Chart::Span Chart::wholeSpan() const {
   if (!content_.xLabels.isEmpty()) {
-    const bool bars = std::ranges::count(content_.curves, Curve::Kind::Bars, &Curve::kind) > 0;
-    const double room = bars ? 0.6 : 0.3;
+    const double room = content_.hasBars() ? 0.6 : 0.3;
     return {-room, static_cast<double>(content_.xLabels.size()) - 1 + room};
   }
   if (const auto& values = content_.xValues; values.size() > 1) {
@@ -141,9 +128,8 @@ void Chart::styleXTicks() {
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     const auto count = content_.xLabels.size();
     const int room = std::max(width() - lines(4), 1);
-    const bool bars = std::ranges::count(content_.curves, Curve::Kind::Bars, &Curve::kind) > 0;
     const bool namesAll =
-        (onPaper() || (bars && height() > lines(12))) && count * lines(1.2) < room;
+        (onPaper() || (content_.hasBars() && height() > lines(12))) && count * lines(1.2) < room;
     const auto stride = namesAll ? 1 : 1 + count * lines(3.5) / room;
     const bool slanted = (onPaper() || namesAll) && count * lines(5) > room;
     const int longest =

@@ -24,7 +24,7 @@ class Chart : public Figure {
     bool operator==(const Span&) const = default;
   };
 
-  explicit Chart(QWidget* parent = nullptr);
+  Chart();
 
   const ChartContent& content() const { return content_; }
   ChartContent& edit();  // the change is drawn soon after, together with any others
@@ -40,8 +40,8 @@ class Chart : public Figure {
   QString title() const override;
   Drawing drawing() const override;
   static Drawing drawingOf(const ChartContent& content, std::optional<Span> view = {});
-  QSize sizeHint() const override;
-  QSize minimumSizeHint() const override;
+  QSize sizeHint() const override { return {lines(24), lines(12)}; }
+  QSize minimumSizeHint() const override { return {lines(9), lines(6)}; }
 
  signals:
   void viewChanged();

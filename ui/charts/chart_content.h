@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStringList>
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -46,6 +47,8 @@ struct ChartContent {
   bool xPercent = false;
   std::vector<double> xValues;  // when given, rising: x spans these, and need not start at 0
   bool xLog = false;            // for those
+
+  bool hasBars() const { return std::ranges::count(curves, Curve::Kind::Bars, &Curve::kind) > 0; }
 };
 
 }  // namespace attune::ui

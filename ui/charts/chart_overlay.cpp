@@ -1,7 +1,6 @@
 #include "ui/charts/chart_overlay.h"
 
 #include "ui/charts/figure.h"
-#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 

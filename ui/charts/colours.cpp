@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 
-#include "ui/common/paper.h"
 #include "ui/common/theme.h"
 
 namespace attune::ui {
@@ -21,18 +20,32 @@ const Stops onDark{0xffb454, 0x8f5a1e, 0x2a2e37, 0x6250a8, 0xcdbcff};
 
 QColor signedColour(double share) {
   if (inGrey()) return theme().heatColour(std::abs(share));
-  const auto& stops = theme().surface.lightness() < 128 ? onDark : onLight;
-  const double position = 2 * (1 + std::clamp(share, -1.0, 1.0));
-  const auto stop = std::min(static_cast<std::size_t>(position), stops.size() - 2);
-  const auto mix = [&](float (QColor::*channel)() const) {
-    return std::lerp((stops.at(stop).*channel)(), (stops.at(stop + 1).*channel)(),
-                     static_cast<float>(position - stop));
-  };
-  return QColor::fromRgbF(mix(&QColor::redF), mix(&QColor::greenF), mix(&QColor::blueF));
+  return colourAlong(theme().surface.lightness() < 128 ? onDark : onLight, (1 + share) / 2);
 }
 
 QColor inkOn(const QColor& background) {
   return qGray(background.rgb()) > 135 ? Qt::black : Qt::white;
+}
+
+QColor paintCell(QPainter& painter, const QRect& cell, float share, bool flat, bool isSigned) {
+  const double strength = share * (flat ? 0.25 : 1);
+  const auto colour = std::isnan(share) ? theme().hover
+                      : isSigned        ? signedColour(strength)
+                                        : theme().heatColour(strength);
+  painter.fillRect(cell, colour);
+  if (!flat) return colour;
+  // Strokes, because a pattern brush does not survive in SVG and PDF.
+  painter.save();
+  painter.setPen(theme().outline);
+  for (int start = -cell.height(); start < cell.width(); start += 7) {
+    const int from = std::max(0, -start);
+    const int to = std::min(cell.height(), cell.width() - start) - 1;
+    if (from >= to) continue;
+    painter.drawLine(cell.left() + start + from, cell.bottom() - from, cell.left() + start + to,
+                     cell.bottom() - to);
+  }
+  painter.restore();
+  return colour;
 }
 
 LegendLine::LegendLine(QPainter& painter, const QFont& font, QPoint origin, int width)

@@ -17,6 +17,10 @@ QColor signedColour(double share);
 
 QColor inkOn(const QColor& background);  // black or white
 
+// A heatmap's cell. A flat row keeps its pattern, washed out and hatched so that nobody takes it
+// for signal. Returns the cell's colour.
+QColor paintCell(QPainter& painter, const QRect& cell, float share, bool flat, bool isSigned);
+
 // Paints the pieces of a legend from left to right, in as many lines as the width calls for.
 class LegendLine {
  public:

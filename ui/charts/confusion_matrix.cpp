@@ -1,7 +1,5 @@
 #include "ui/charts/confusion_matrix.h"
 
-#include <QAccessible>
-#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
@@ -37,10 +35,8 @@ QRect ConfusionMatrix::Grid::rectOf(Cell place) const {
           corner(place.truth + 1, place.predicted + 1) - QPoint(1, 1)};
 }
 
-ConfusionMatrix::ConfusionMatrix(QWidget* parent)
-    : Figure(parent),
-      across_(new QScrollBar(Qt::Horizontal, this)),
-      down_(new QScrollBar(Qt::Vertical, this)) {
+ConfusionMatrix::ConfusionMatrix()
+    : across_(new QScrollBar(Qt::Horizontal, this)), down_(new QScrollBar(Qt::Vertical, this)) {
   setMouseTracking(true);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   setAccessibleName(tr("Confusion matrix"));
@@ -50,18 +46,6 @@ ConfusionMatrix::ConfusionMatrix(QWidget* parent)
       update();
     });
   }
-}
-
-QString ConfusionMatrix::title() const {
-  return tr("Confusion matrix");
-}
-
-QSize ConfusionMatrix::sizeHint() const {
-  return {lines(24), lines(18)};
-}
-
-QSize ConfusionMatrix::minimumSizeHint() const {
-  return {lines(14), lines(9)};
 }
 
 void ConfusionMatrix::setCounts(const QStringList& classes, Counts counts) {
@@ -143,10 +127,6 @@ void ConfusionMatrix::layOut() {
   fit(down_, whole.height(), grid_.area.height(), grid_.cell.height());
   placeButton();
   update();
-}
-
-QRect ConfusionMatrix::cellRect(Cell cell) const {
-  return grid_.rectOf(cell);
 }
 
 std::optional<ConfusionMatrix::Cell> ConfusionMatrix::cellAt(QPoint position) const {

@@ -23,20 +23,19 @@ class ConfusionMatrix : public Figure {
     bool operator==(const Cell&) const = default;
   };
 
-  explicit ConfusionMatrix(QWidget* parent = nullptr);
+  ConfusionMatrix();
 
   void setCounts(const QStringList& classes, Counts counts);
   void setOverview(bool overview);
   void setShares(bool shares);            // of each row, in place of counts
   void select(std::optional<Cell> cell);  // and scrolls to it; emits nothing
   std::optional<Cell> selected() const { return selected_; }
-  QRect cellRect(Cell cell) const;
+  QRect cellRect(Cell cell) const { return grid_.rectOf(cell); }
   QString describe(Cell cell) const;
 
-  QString title() const override;
   Drawing drawing() const override;
-  QSize sizeHint() const override;
-  QSize minimumSizeHint() const override;
+  QSize sizeHint() const override { return {lines(24), lines(18)}; }
+  QSize minimumSizeHint() const override { return {lines(14), lines(9)}; }
 
  signals:
   void cellChosen(int truth, int predicted);

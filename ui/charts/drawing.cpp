@@ -9,7 +9,6 @@
 #include <cmath>
 
 #include "core/io/csv_line.h"
-#include "ui/common/paper.h"
 #include "ui/common/preferences.h"
 #include "ui/common/theme.h"
 #include "ui/shell/language.h"

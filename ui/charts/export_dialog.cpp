@@ -1,22 +1,15 @@
 #include "ui/charts/export_dialog.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QClipboard>
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QFileInfo>
-#include <QFontComboBox>
 #include <QFormLayout>
-#include <QPushButton>
-#include <QScrollArea>
-#include <QToolButton>
 
 #include "core/output/output_file.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 
 namespace attune::ui {
 namespace {
@@ -27,8 +20,7 @@ constexpr int longestFileName = 50;
 
 QDoubleSpinBox* makeLength(const char* name, const QString& unit, double least, double most,
                            double value) {
-  auto* box = new QDoubleSpinBox;
-  box->setObjectName(name);
+  auto* box = withName(name, new QDoubleSpinBox);
   box->setRange(least, most);
   box->setDecimals(1);
   box->setSingleStep(0.5);
@@ -40,8 +32,7 @@ QDoubleSpinBox* makeLength(const char* name, const QString& unit, double least, 
 }  // namespace
 
 QComboBox* makeLanguageChoice(Language current) {
-  auto* box = makeComboBox(ExportDialog::tr("Language"));
-  box->setObjectName("paperLanguage");
+  auto* box = withName("paperLanguage", makeComboBox(ExportDialog::tr("Language")));
   box->addItems({"English", "中文"});
   box->setCurrentIndex(static_cast<int>(current));
   return box;
@@ -50,28 +41,17 @@ QComboBox* makeLanguageChoice(Language current) {
 ExportDialog::ExportDialog(std::vector<Drawing> drawings, QWidget* parent)
     : QDialog(parent),
       drawings_(std::move(drawings)),
-      which_(makeComboBox(tr("Figure to preview"))),
       width_(makeLength("paperWidth", tr("cm"), 5, 50, rememberedStyle().centimetres)),
-      family_(new QFontComboBox),
       points_(makeLength("paperPoints", tr("pt"), 7, 24, rememberedStyle().points)),
-      language_(makeLanguageChoice(rememberedStyle().language)),
-      grey_(new Switch(tr("Greyscale"))),
-      choices_(new QVBoxLayout),
-      picture_(new QLabel),
-      frame_(makeScrollArea(picture_, tr("Preview"))),
-      size_(makeLabel({}, "muted")),
-      notice_(new Notice(false)),
-      buttons_(new QDialogButtonBox(QDialogButtonBox::Close)) {
+      language_(makeLanguageChoice(rememberedStyle().language)) {
   setWindowTitle(tr("Export for a paper"));
   setAttribute(Qt::WA_DeleteOnClose);
-  picture_->setObjectName("paperPreview");
   picture_->setAlignment(Qt::AlignCenter);
   picture_->setMinimumWidth(1);
   previewing_.setSingleShot(true);
   previewing_.setInterval(60);
   connect(&previewing_, &QTimer::timeout, this, &ExportDialog::preview);
-  connect(&writer_, &Job::failed, this,
-          [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
+  connect(&writer_, &Job::failed, notice_, &Notice::postError);
 
   const auto addButton = [this](const QString& text, const std::function<void()>& act) {
     auto* button = buttons_->addButton(text, QDialogButtonBox::ActionRole);
@@ -90,17 +70,8 @@ ExportDialog::ExportDialog(std::vector<Drawing> drawings, QWidget* parent)
   connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(this, &QDialog::finished, this, [this] { rememberStyle(paperStyle()); });
 
-  auto* view = new QVBoxLayout;
-  view->addWidget(which_);
-  view->addWidget(frame_, 1);
-  view->addWidget(size_, 0, Qt::AlignHCenter);
-  auto* across = new QHBoxLayout;
-  across->addWidget(buildForm());
-  across->addLayout(view, 1);
-  auto* layout = new QVBoxLayout(this);
-  layout->addLayout(across, 1);
-  layout->addWidget(notice_);
-  layout->addWidget(buttons_);
+  auto* view = vbox({which_, grow(frame_), {size_, Qt::AlignHCenter}});
+  addTo(new QVBoxLayout(this), {grow(hbox({buildForm(), grow(view)})), notice_, buttons_});
   resize(lines(60), lines(40));
 
   for (const auto& drawing : drawings_) which_->addItem(drawing.name);
@@ -114,16 +85,11 @@ QWidget* ExportDialog::buildForm() {
   family_->setFontFilters(QFontComboBox::ScalableFonts);
   family_->setCurrentFont(style.family.isEmpty() ? QApplication::font() : QFont(style.family));
   family_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  grey_->setObjectName("paperGrey");
   grey_->setChecked(style.grey);
-  auto* columns = new QHBoxLayout;
-  for (const auto& [text, width] :
-       {std::pair(tr("One column"), oneColumn), {tr("Two columns"), twoColumns}}) {
-    auto* action = makeAction(this, "paperColumns", text);
-    connect(action, &QAction::triggered, this,
-            [this, chosen = width] { width_->setValue(chosen); });
-    columns->addWidget(makeButton(action));
-  }
+  auto* columns = hbox(
+      {makeCommand(this, "paperColumns", tr("One column"), [this] { width_->setValue(oneColumn); }),
+       makeCommand(this, "paperColumns", tr("Two columns"),
+                   [this] { width_->setValue(twoColumns); })});
   auto* content = new QWidget;
   auto* form = new QFormLayout(content);
   form->setContentsMargins({});
@@ -140,8 +106,7 @@ QWidget* ExportDialog::buildForm() {
   connect(family_, &QComboBox::currentIndexChanged, this, again);
   connect(language_, &QComboBox::currentIndexChanged, this, again);
   connect(grey_, &Switch::toggled, this, again);
-  auto* card = new Card;
-  card->body()->addWidget(makeScrollArea(content, tr("Style")));
+  auto* card = makeCard({makeScrollArea(content, tr("Style"))});
   card->setFixedWidth(std::max(content->minimumSizeHint().width(), lines(13)) + lines(3));
   return card;
 }

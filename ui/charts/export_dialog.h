@@ -1,23 +1,17 @@
 #pragma once
 
 #include <QDialog>
+#include <QDialogButtonBox>
+#include <QFontComboBox>
 #include <QTimer>
 
 #include "ui/charts/drawing.h"
 #include "ui/common/job.h"
+#include "ui/common/widgets.h"
 
-class QComboBox;
-class QDialogButtonBox;
 class QDoubleSpinBox;
-class QFontComboBox;
-class QLabel;
-class QScrollArea;
-class QVBoxLayout;
 
 namespace attune::ui {
-
-class Notice;
-class Switch;
 
 // Sets how figures are to look in a paper, with a preview, and saves or copies the one in view.
 class ExportDialog : public QDialog {
@@ -41,18 +35,18 @@ class ExportDialog : public QDialog {
   void save(const QString& filters);
 
   std::vector<Drawing> drawings_;
-  QComboBox* which_;
+  QComboBox* which_ = makeComboBox(tr("Figure to preview"));
   QDoubleSpinBox* width_;
-  QFontComboBox* family_;
+  QFontComboBox* family_ = new QFontComboBox;
   QDoubleSpinBox* points_;
   QComboBox* language_;
-  Switch* grey_;
-  QVBoxLayout* choices_;
-  QLabel* picture_;
-  QScrollArea* frame_;
-  QLabel* size_;
-  Notice* notice_;
-  QDialogButtonBox* buttons_;
+  Switch* grey_ = withName("paperGrey", new Switch(tr("Greyscale")));
+  QVBoxLayout* choices_ = new QVBoxLayout;
+  QLabel* picture_ = withName("paperPreview", new QLabel);
+  QScrollArea* frame_ = makeScrollArea(picture_, tr("Preview"));
+  QLabel* size_ = makeLabel({}, "muted");
+  Notice* notice_ = new Notice(false);
+  QDialogButtonBox* buttons_ = new QDialogButtonBox(QDialogButtonBox::Close);
   QTimer previewing_;
   Job writer_;
 };

@@ -4,13 +4,8 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QPainter>
-#include <QToolButton>
-#include <QToolTip>
 
 #include "ui/charts/export_dialog.h"
-#include "ui/common/paper.h"
-#include "ui/common/text.h"
-#include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 
 namespace attune::ui {
@@ -21,9 +16,9 @@ QFont smallFont(const QWidget* widget) {
   return font;
 }
 
-void reportSaved(QWidget* button, const QString& file) {
-  QToolTip::showText(button->mapToGlobal(QPoint()),
-                     plainTip(Figure::tr("Saved %1.").arg(pathText(toPath(file)))));
+QFont rangeFont(QFont font) {
+  if (!onPaper()) font.setPointSizeF(font.pointSizeF() * 0.85);
+  return font;
 }
 
 void reportNotSaved(QWidget* parent, const QString& reason) {

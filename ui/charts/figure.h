@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "ui/charts/drawing.h"
+#include "ui/common/theme.h"
 
 class QMenu;
 class QToolButton;
@@ -15,12 +16,12 @@ class Figure : public QWidget {
   Q_OBJECT
 
  public:
-  virtual QString title() const = 0;
+  virtual QString title() const { return accessibleName(); }
   virtual Drawing drawing() const = 0;  // what it shows now
   static int buttonSize();
 
  protected:
-  explicit Figure(QWidget* parent);
+  explicit Figure(QWidget* parent = nullptr);
 
   virtual bool isBlank() const = 0;
   virtual void addOwnActions(QMenu& /*menu*/) {}
@@ -37,11 +38,10 @@ class Figure : public QWidget {
   QToolButton* button_;
 };
 
-// How every export ends.
-void reportSaved(QWidget* button, const QString& file);
 void reportNotSaved(QWidget* parent, const QString& reason);
 
 // The font of ticks, legends and marks. On paper all text has one size.
 QFont smallFont(const QWidget* widget);
+QFont rangeFont(QFont font);  // of the numbers in and beside a heatmap's cells
 
 }  // namespace attune::ui

@@ -1,7 +1,6 @@
 #include "ui/charts/marks.h"
 
 #include <QObject>
-#include <algorithm>
 
 namespace attune::ui {
 

@@ -3,14 +3,13 @@
 #include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QPainterPath>
 #include <QToolTip>
+#include <QVector2D>
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "core/io/csv_line.h"
-#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -53,17 +52,9 @@ double length(QPointF offset) {
 
 }  // namespace
 
-ScatterMap::ScatterMap(QWidget* parent) : Figure(parent) {
+ScatterMap::ScatterMap() {
   setMouseTracking(true);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-}
-
-QSize ScatterMap::sizeHint() const {
-  return {lines(24), lines(18)};
-}
-
-QSize ScatterMap::minimumSizeHint() const {
-  return {lines(12), lines(9)};
 }
 
 void ScatterMap::setContent(Content content) {
@@ -338,12 +329,10 @@ Drawing ScatterMap::drawing() const {
   const auto numbers = [content = content_] {
     auto text = CsvLine().text("x").text("y").text("label").text("text").line();
     for (const auto& point : content.points) {
-      text += CsvLine()
-                  .number(static_cast<float>(point.place.x()))
-                  .number(static_cast<float>(point.place.y()))
-                  .text(content.groups.value(point.group).toStdString())
-                  .text(point.text.toStdString())
-                  .line();
+      const QVector2D place(point.place);
+      auto line = CsvLine().number(place.x()).number(place.y());
+      line.text(content.groups.value(point.group).toStdString());
+      text += line.text(point.text.toStdString()).line();
     }
     return text;
   };

@@ -29,17 +29,16 @@ class ScatterMap : public Figure {
     std::vector<Point> points;
   };
 
-  explicit ScatterMap(QWidget* parent = nullptr);
+  ScatterMap();
 
   void setContent(Content content);
   const Content& content() const { return content_; }
   void select(std::optional<int> point);  // emits nothing
   QPoint pixelOf(int point) const;
 
-  QString title() const override { return content_.title; }
   Drawing drawing() const override;
-  QSize sizeHint() const override;
-  QSize minimumSizeHint() const override;
+  QSize sizeHint() const override { return {lines(24), lines(18)}; }
+  QSize minimumSizeHint() const override { return {lines(12), lines(9)}; }
 
  signals:
   void pointChosen(int point);

@@ -12,6 +12,10 @@ void Series::Totals::add(const Totals& other) {
   sum += other.sum;
 }
 
+Series::Series(std::span<const double> xs, std::span<const double> ys) {
+  for (std::size_t i = 0; i < xs.size(); ++i) append(xs[i], ys[i]);
+}
+
 void Series::append(double x, double y) {
   if (!std::isfinite(x) || !std::isfinite(y)) return;
   if (size() % blockSize == 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace attune::ui {
@@ -15,6 +16,9 @@ class Series {
     double high = 0;
     double mean = 0;
   };
+
+  Series() = default;
+  Series(std::span<const double> xs, std::span<const double> ys);
 
   void append(double x, double y);  // a point that is not finite is left out
 

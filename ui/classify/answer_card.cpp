@@ -1,10 +1,7 @@
 #include "ui/classify/answer_card.h"
 
-#include <QBoxLayout>
-#include <QScrollArea>
 #include <algorithm>
 
-#include "ui/classify/probability_bars.h"
 #include "ui/common/text.h"
 
 namespace attune::ui {
@@ -40,16 +37,8 @@ Wording overruledNote(const Predictor& model, const Prediction& prediction) {
   };
 }
 
-AnswerCard::AnswerCard()
-    : Card(tr("Answer")),
-      verdict_(new ElidedLabel("title")),
-      bars_(new ProbabilityBars),
-      parts_(makeParagraph({}, "muted")) {
-  verdict_->setObjectName("answerVerdict");
-  parts_->setObjectName("answerParts");
-  body()->addWidget(verdict_);
-  body()->addWidget(makeScrollArea(bars_, tr("Probabilities")), 1);
-  body()->addWidget(parts_);
+AnswerCard::AnswerCard() : Card(tr("Answer")) {
+  addTo(body(), {verdict_, grow(makeScrollArea(bars_, tr("Probabilities"))), parts_});
   clear();
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/predict/predictor.h"
+#include "ui/classify/probability_bars.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 
 namespace attune::ui {
-
-class ProbabilityBars;
 
 // A model's answer to one text: the class, every probability, and what each part of a blend said.
 class AnswerCard : public Card {
@@ -19,9 +18,9 @@ class AnswerCard : public Card {
   int missingHeight() const;  // for every class to show
 
  private:
-  ElidedLabel* verdict_;
-  ProbabilityBars* bars_;
-  QLabel* parts_;
+  ElidedLabel* verdict_ = withName("answerVerdict", new ElidedLabel("title"));
+  ProbabilityBars* bars_ = new ProbabilityBars;
+  QLabel* parts_ = withName("answerParts", makeParagraph({}, "muted"));
 };
 
 // "price; delivery", or the words for no label.

@@ -1,46 +1,15 @@
 #include "ui/classify/classify_page.h"
 
-#include <QAction>
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QPlainTextEdit>
-#include <QSplitter>
-#include <QStackedWidget>
 #include <QTimer>
-#include <QToolButton>
 
 #include "core/data/readers/records.h"
 #include "core/store/open_model.h"
-#include "ui/charts/chart.h"
-#include "ui/classify/answer_card.h"
 #include "ui/common/text.h"
-#include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 #include "ui/data/classify_file_dialog.h"
-#include "ui/inspect/explanation.h"
-#include "ui/inspect/inspect_tab.h"
 
 namespace attune::ui {
 
-ClassifyPage::ClassifyPage(QWidget* parent)
-    : QWidget(parent),
-      open_(makeAction(this, "openModel", tr("Open &model…"), "open", tr("Ctrl+Shift+O"))),
-      save_(makeAction(this, "saveModel", tr("&Save model…"), "save", QKeySequence::Save)),
-      classifyFile_(makeAction(this, "classifyFile", tr("Classify a &file…"), "data")),
-      sources_(makeComboBox(tr("Model to classify with"))),
-      about_(new ElidedLabel("muted")),
-      notice_(new Notice),
-      stack_(new QStackedWidget),
-      empty_(new EmptyState("classify", tr("No model yet"),
-                            tr("Open a saved model, or drop one on this window. Or start a run: "
-                               "you can classify with its model while it learns."))),
-      input_(new QPlainTextEdit),
-      answer_(new AnswerCard),
-      attack_(new Chart),
-      card_(new ElidedLabel("muted")),
-      explanation_(new Explanation(Explanation::Form::Full)) {
-  notice_->setObjectName("classifyNotice");
-  sources_->setObjectName("modelSource");
+ClassifyPage::ClassifyPage() {
   sources_->setMinimumContentsLength(26);
   connect(sources_, &QComboBox::activated, this,
           [this] { choose(static_cast<Source>(sources_->currentData().toInt())); });
@@ -48,53 +17,31 @@ ClassifyPage::ClassifyPage(QWidget* parent)
   connect(save_, &QAction::triggered, this, &ClassifyPage::saveRequested);
   connect(classifyFile_, &QAction::triggered, this,
           [this] { ClassifyFileDialog(model(), this).exec(); });
-  connect(&loader_, &Job::failed, this,
-          [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
+  connect(&loader_, &Job::failed, notice_, &Notice::postError);
 
-  auto* bar = new QHBoxLayout;
-  bar->setSpacing(6);
-  bar->addWidget(makeLabel(tr("Classify"), "title"));
-  bar->addSpacing(gap);
-  bar->addWidget(sources_);
-  bar->addSpacing(4);
-  bar->addWidget(about_, 1);
-  for (auto* action : {open_, save_, classifyFile_}) bar->addWidget(makeButton(action));
+  auto* bar = hbox({makeLabel(tr("Classify"), "title"), blank(gap), sources_, blank(4),
+                    grow(about_), open_, save_, classifyFile_},
+                   6);
 
   empty_->addButton(tr("Open a model…"), [this] { emit openRequested(); });
   empty_->addButton(tr("Train one"), [this] { emit trainRequested(); });
   stack_->addWidget(empty_);
   stack_->addWidget(buildWorkArea());
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
-  layout->setSpacing(gap);
-  layout->addLayout(bar);
-  card_->setObjectName("modelCard");
   card_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  layout->addWidget(card_);
+  layOutPage(this, {bar, card_, grow(stack_)});
   floatNotices(this, {notice_});
-  layout->addWidget(stack_, 1);
   choose(Run);
 }
 
 QWidget* ClassifyPage::buildWorkArea() {
-  input_->setObjectName("classifyInput");
   input_->setProperty("role", "large");
   input_->setAccessibleName(tr("Text to classify"));
   input_->setPlaceholderText(tr("Type or paste a text…"));
   input_->setTabChangesFocus(true);
   connect(input_, &QPlainTextEdit::textChanged, this, &ClassifyPage::predict);
-  auto* text = new Card(tr("Text"));
-  text->body()->addWidget(input_, 1);
-
-  auto* top = new QWidget;
-  auto* row = new QHBoxLayout(top);
-  row->setContentsMargins({});
-  row->setSpacing(gap);
-  attack_->setObjectName("sentenceAttack");
-  for (auto* card : std::array<Card*, 3>{text, answer_, makeCard(attack_)}) {
-    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    row->addWidget(card, card == text ? 4 : 3);
-  }
+  auto* text = makeCard(input_, tr("Text"));
+  auto* top =
+      makePanel(hbox({squeeze(text, 4), squeeze(answer_, 3), squeeze(makeCard(attack_), 3)}, gap));
 
   explanation_->setHint(tr("Type a text to see which of its tokens move the answer."));
   connect(explanation_, &Explanation::answered, this, [this](const Prediction& prediction) {
@@ -104,13 +51,7 @@ QWidget* ClassifyPage::buildWorkArea() {
   });
   connect(explanation_, &Explanation::attacked, this, &ClassifyPage::drawAttack);
 
-  auto* splitter = new QSplitter(Qt::Vertical);
-  splitter->setObjectName("classifyUpright");
-  splitter->setHandleWidth(gap);
-  splitter->setChildrenCollapsible(false);
-  splitter->addWidget(top);
-  splitter->addWidget(explanation_);
-  splitter->setSizes({2400, 3300});
+  auto* splitter = makeSplitter("classifyUpright", Qt::Vertical, {top, explanation_}, {8, 11});
   // The answer takes what it needs of the explanation's room, up to three fifths of the page.
   const auto fitClasses = [this, splitter] {
     const auto sizes = splitter->sizes();
@@ -125,10 +66,6 @@ QWidget* ClassifyPage::buildWorkArea() {
             QTimer::singleShot(50, splitter, fitClasses);  // once the card is laid out
           });
   return splitter;
-}
-
-std::shared_ptr<const Predictor> ClassifyPage::model() const {
-  return choices_.at(source_).model;
 }
 
 void ClassifyPage::openModel(const std::filesystem::path& path) {
@@ -154,10 +91,6 @@ void ClassifyPage::setRunModel(std::shared_ptr<const Predictor> model, bool trai
   } else if (source_ == Run && isVisible() && !explanation_->isBusy()) {
     predict();
   }
-}
-
-void ClassifyPage::useRunModel() {
-  choose(Run);
 }
 
 void ClassifyPage::showText(std::shared_ptr<const Predictor> model, const QString& name,
@@ -219,11 +152,10 @@ void ClassifyPage::drawAttack(const SentenceAttack& attack) {
   } else if (input_->document()->isEmpty()) {
     content.placeholder = tr("The ε that changes the answer appears here.");
   }
-  Curve curve{attack.epsilons.empty() ? QString()
-                                      : qs(explanation_->model()->classes().at(attack.charted))};
-  for (std::size_t i = 0; i < attack.epsilons.size(); ++i)
-    curve.points.append(attack.epsilons[i], attack.probabilities[i]);
-  content.curves.push_back(std::move(curve));
+  if (!attack.epsilons.empty()) {
+    content.curves = {{.name = qs(explanation_->model()->classes().at(attack.charted)),
+                       .points = {attack.epsilons, attack.probabilities}}};
+  }
   if (attack.epsilon) content.marks.push_back({*attack.epsilon, [] { return tr("flips"); }});
   attack_->edit() = std::move(content);
   attack_->setView({});

@@ -1,39 +1,31 @@
 #pragma once
 
-#include <QWidget>
+#include <QPlainTextEdit>
 #include <array>
 #include <memory>
 
 #include "core/explain/robustness.h"
+#include "ui/charts/chart.h"
+#include "ui/classify/answer_card.h"
 #include "ui/common/job.h"
-
-class QAction;
-class QComboBox;
-class QPlainTextEdit;
-class QStackedWidget;
+#include "ui/common/widgets.h"
+#include "ui/inspect/explanation.h"
 
 namespace attune::ui {
-
-class AnswerCard;
-class Chart;
-class ElidedLabel;
-class EmptyState;
-class Explanation;
-class Notice;
 
 // Classifies text as it is typed, with a saved model or with the one from the Train page.
 class ClassifyPage : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ClassifyPage(QWidget* parent = nullptr);
+  ClassifyPage();
 
   void openModel(const std::filesystem::path& path);  // a model file or a run folder
   void setRunModel(std::shared_ptr<const Predictor> model, bool training);  // null: none now
-  void useRunModel();
+  void useRunModel() { choose(Run); }
   void showText(std::shared_ptr<const Predictor> model, const QString& name, const QString& text);
 
-  std::shared_ptr<const Predictor> model() const;  // null when there is none
+  std::shared_ptr<const Predictor> model() const { return choices_.at(source_).model; }  // or null
   bool hasModelOrIsOpening() const { return model() || loader_.isBusy(); }
   QAction* openAction() const { return open_; }
   QAction* saveAction() const { return save_; }
@@ -65,19 +57,22 @@ class ClassifyPage : public QWidget {
   Source source_ = Run;
   bool training_ = false;
 
-  QAction* open_;
-  QAction* save_;
-  QAction* classifyFile_;
-  QComboBox* sources_;
-  ElidedLabel* about_;
-  Notice* notice_;
-  QStackedWidget* stack_;
-  EmptyState* empty_;
-  QPlainTextEdit* input_;
-  AnswerCard* answer_;
-  Chart* attack_;
-  ElidedLabel* card_;
-  Explanation* explanation_;
+  QAction* open_ = makeAction(this, "openModel", tr("Open &model…"), "open", tr("Ctrl+Shift+O"));
+  QAction* save_ = makeAction(this, "saveModel", tr("&Save model…"), "save", QKeySequence::Save);
+  QAction* classifyFile_ = makeAction(this, "classifyFile", tr("Classify a &file…"), "data");
+  QComboBox* sources_ = withName("modelSource", makeComboBox(tr("Model to classify with")));
+  ElidedLabel* about_ = new ElidedLabel("muted");
+  Notice* notice_ = withName("classifyNotice", new Notice);
+  QStackedWidget* stack_ = new QStackedWidget;
+  EmptyState* empty_ =
+      new EmptyState("classify", tr("No model yet"),
+                     tr("Open a saved model, or drop one on this window. Or start a run: "
+                        "you can classify with its model while it learns."));
+  QPlainTextEdit* input_ = withName("classifyInput", new QPlainTextEdit);
+  AnswerCard* answer_ = new AnswerCard;
+  Chart* attack_ = withName("sentenceAttack", new Chart);
+  ElidedLabel* card_ = withName("modelCard", new ElidedLabel("muted"));
+  Explanation* explanation_ = new Explanation(Explanation::Form::Full);
   Job loader_;
 };
 

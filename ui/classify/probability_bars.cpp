@@ -20,12 +20,8 @@ constexpr double tightRow = 1.05;
 
 }  // namespace
 
-ProbabilityBars::ProbabilityBars() : Figure(nullptr) {
-  setAccessibleName(ProbabilityBars::title());
-}
-
-QString ProbabilityBars::title() const {
-  return tr("Class probabilities");
+ProbabilityBars::ProbabilityBars() {
+  setAccessibleName(tr("Class probabilities"));
 }
 
 void ProbabilityBars::setPrediction(const std::vector<std::string>& classes,

@@ -17,7 +17,6 @@ class ProbabilityBars : public Figure {
   // A threshold above 0 is marked on its bar.
   void setPrediction(const std::vector<std::string>& classes, const Prediction& prediction,
                      std::span<const double> thresholds = {});
-  QString title() const override;
   Drawing drawing() const override;
   QSize sizeHint() const override;
   QSize minimumSizeHint() const override;

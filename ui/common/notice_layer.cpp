@@ -1,6 +1,4 @@
-#include <QBoxLayout>
 #include <QEvent>
-#include <QScrollArea>
 #include <algorithm>
 
 #include "ui/common/theme.h"
@@ -12,12 +10,13 @@ namespace {
 class NoticeLayer : public QObject {
  public:
   NoticeLayer(QWidget* page, const QList<Notice*>& notices, Qt::Alignment side)
-      : QObject(page), page_(page), notices_(notices), side_(side), content_(new QWidget) {
-    auto* column = new QVBoxLayout(content_);
-    column->setContentsMargins({});
-    column->setSpacing(4);
+      : QObject(page),
+        page_(page),
+        notices_(notices),
+        side_(side),
+        content_(makePanel(vbox({}, 4))) {
     for (auto* notice : notices) {
-      column->addWidget(notice);
+      content_->layout()->addWidget(notice);
       notice->installEventFilter(this);
     }
     area_ = makeScrollArea(content_, Notice::tr("Notices"));

@@ -1,13 +1,9 @@
 #include "ui/common/widgets.h"
 
-#include <QBoxLayout>
 #include <QPainter>
-#include <QPushButton>
-#include <QToolButton>
 
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/zoom.h"
 
 namespace attune::ui {
 namespace {
@@ -34,19 +30,17 @@ class Emblem : public QWidget {
 
 }  // namespace
 
-Notice::Notice(bool closable) : label_(makeParagraph()), buttons_(new QHBoxLayout) {
+Notice::Notice(bool closable) {
   setProperty("role", "notice");
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
   label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   label_->setMinimumWidth(lines(10));
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(12, 6, 6, 6);
-  layout->addWidget(label_, 1);
-  layout->addLayout(buttons_);
+  setLayout(hbox({grow(label_), buttons_}));
+  layout()->setContentsMargins(12, 6, 6, 6);
   if (closable) {
     auto* close = makeIconButton("close", tr("Dismiss"));
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
-    layout->addWidget(close);
+    layout()->addWidget(close);
   }
   hide();
 }
@@ -64,6 +58,14 @@ void Notice::post(Kind kind, const QString& text) {
   show();
 }
 
+void Notice::attempt(const std::function<void()>& act) {
+  try {
+    act();
+  } catch (const std::exception& error) {
+    postError(errorText(error));
+  }
+}
+
 void Notice::addButton(const QString& text, const std::function<void()>& action) {
   auto* button = new QPushButton(text);
   button->setAutoDefault(false);
@@ -73,26 +75,18 @@ void Notice::addButton(const QString& text, const std::function<void()>& action)
 }
 
 EmptyState::EmptyState(const QString& iconName, const QString& title, const QString& advice)
-    : title_(makeLabel(title, "figure")),
-      advice_(makeParagraph(advice, "muted")),
-      buttons_(new QHBoxLayout) {
+    : title_(makeLabel(title, "figure")), advice_(makeParagraph(advice, "muted")) {
   title_->setAlignment(Qt::AlignCenter);
   advice_->setAlignment(Qt::AlignCenter);
   advice_->setMaximumWidth(lines(32));
-  auto* middle = new QHBoxLayout;
-  middle->addStretch();
-  middle->addWidget(advice_, 100);
-  middle->addStretch();
-  buttons_->addStretch();
-  buttons_->addStretch();
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(10);
-  layout->addStretch();
-  layout->addWidget(new Emblem(iconName), 0, Qt::AlignHCenter);
-  layout->addWidget(title_);
-  layout->addLayout(middle);
-  layout->addLayout(buttons_);
-  layout->addStretch();
+  addTo(layout, {spring(),
+                 {new Emblem(iconName), Qt::AlignHCenter},
+                 title_,
+                 hbox({spring(), grow(advice_, 100), spring()}),
+                 buttons_,
+                 spring()});
 }
 
 void EmptyState::setText(const QString& title, const QString& advice) {

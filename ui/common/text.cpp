@@ -100,6 +100,31 @@ QString modelTitle(const Settings& settings) {
   return encoder.isEmpty() ? title : QObject::tr("%1 on %2").arg(title, encoder);
 }
 
+QString certaintyText(const Metrics& metrics) {
+  const auto accuracy = metrics.accuracyInterval();
+  const auto f1 = metrics.macroF1Interval();
+  QStringList sentences{QObject::tr("The 95% intervals are %1 to %2, and %3 to %4.")
+                            .arg(percentText(accuracy.low), percentText(accuracy.high),
+                                 percentText(f1.low), percentText(f1.high))};
+  if (metrics.target.isMultiLabel()) {
+    const auto micro = metrics.microF1Interval();
+    sentences << QObject::tr("Micro-F1 is %1 (%2 to %3).")
+                     .arg(percentText(metrics.microF1), percentText(micro.low),
+                          percentText(micro.high));
+  }
+  for (const auto& remark : remarksOn(metrics.majority, metrics.neverPredicted(), metrics.target)) {
+    sentences << qs(remark);
+  }
+  return sentences.join(' ');
+}
+
+bool isConvincing(const Metrics& metrics) {
+  constexpr double widestInterval = 0.2;
+  const auto [low, high] = metrics.accuracyInterval();
+  return high - low <= widestInterval && low > metrics.majority.value_or(0) &&
+         metrics.neverPredicted().empty();
+}
+
 QString errorText(const std::exception& error) {
   if (const auto* ours = dynamic_cast<const Error*>(&error)) return qs(ours->message());
   if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {

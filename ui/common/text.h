@@ -8,6 +8,10 @@
 #include "core/data/data_spec.h"
 #include "core/settings/settings.h"
 
+namespace attune {
+struct Metrics;
+}
+
 // Between the core's values and what the window shows.
 namespace attune::ui {
 
@@ -37,6 +41,14 @@ QString changeText(const std::string& key, const SettingValue& value);
 
 // A model's title, or its id when this version does not know it, and its encoder's name.
 QString modelTitle(const Settings& settings);
+
+// What stands beside a score: the intervals of accuracy and macro-F1, the commonest class's score,
+// and any class that is never predicted.
+QString certaintyText(const Metrics& metrics);
+
+// Whether the score deserves plain good news: it rests on enough rows, lies clearly above the
+// commonest class's, and leaves no class out.
+bool isConvincing(const Metrics& metrics);
 
 // The message of whatever was thrown, in the user's language where it is the core's own.
 QString errorText(const std::exception& error);

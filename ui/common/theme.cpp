@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/common/paper.h"
 #include "ui/common/preferences.h"
 
 namespace attune::ui {
@@ -126,10 +125,14 @@ class TintedIcon : public QIconEngine {
 }  // namespace
 
 QColor Theme::heatColour(double share) const {
-  const double position = std::clamp(share, 0.0, 1.0) * (heat.size() - 1);
-  const auto stop = std::min(static_cast<std::size_t>(position), heat.size() - 2);
+  return colourAlong(heat, share);
+}
+
+QColor colourAlong(std::span<const QColor> stops, double share) {
+  const double position = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
+  const auto stop = std::min(static_cast<std::size_t>(position), stops.size() - 2);
   const auto mix = [&](float (QColor::*channel)() const) {
-    return std::lerp((heat.at(stop).*channel)(), (heat.at(stop + 1).*channel)(),
+    return std::lerp((stops[stop].*channel)(), (stops[stop + 1].*channel)(),
                      static_cast<float>(position - stop));
   };
   return QColor::fromRgbF(mix(&QColor::redF), mix(&QColor::greenF), mix(&QColor::blueF));

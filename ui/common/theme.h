@@ -3,6 +3,7 @@
 #include <QColor>
 #include <QIcon>
 #include <array>
+#include <span>
 
 namespace attune::ui {
 
@@ -21,6 +22,20 @@ struct Theme {
 
 // The colours that go with the application's palette. Read them when painting: they change.
 const Theme& theme();
+
+// The colour at a share from 0 to 1 of the way through evenly spaced stops.
+QColor colourAlong(std::span<const QColor> stops, double share);
+
+// While one lives, theme() gives the light colours or greys, whatever the window wears.
+class PaperColours {
+ public:
+  explicit PaperColours(bool grey);
+  ~PaperColours();
+  Q_DISABLE_COPY(PaperColours)
+};
+
+bool onPaper();
+bool inGrey();
 
 enum class Appearance { System, Light, Dark };
 

@@ -1,20 +1,14 @@
 #include "ui/common/widgets.h"
 
-#include <QAction>
-#include <QBoxLayout>
-#include <QComboBox>
 #include <QHeaderView>
 #include <QHelpEvent>
 #include <QMenu>
 #include <QPainter>
-#include <QPushButton>
 #include <QRegularExpression>
-#include <QScrollArea>
+#include <QShortcut>
 #include <QTableView>
-#include <QToolButton>
 #include <QToolTip>
 
-#include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/zoom.h"
@@ -97,6 +91,11 @@ QAction* makeAction(QObject* parent, const char* name, const QString& text, cons
   return action;
 }
 
+void setTipWithShortcut(QAction* action, const QString& tip) {
+  action->setToolTip(
+      QObject::tr("%1 (%2)").arg(tip, action->shortcut().toString(QKeySequence::NativeText)));
+}
+
 QComboBox* makeComboBox(const QString& accessibleName) {
   auto* box = new QComboBox;
   box->setAccessibleName(accessibleName);
@@ -105,6 +104,35 @@ QComboBox* makeComboBox(const QString& accessibleName) {
   box->setMaxVisibleItems(20);
   ignoreIdleWheel(box);
   return box;
+}
+
+QComboBox* makeChoice(const char* name, const QString& accessibleName, const QStringList& choices) {
+  auto* box = withName(name, makeComboBox(accessibleName));
+  box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  box->addItems(choices);
+  return box;
+}
+
+QLineEdit* makeField(const QString& placeholder, const QString& accessibleName) {
+  auto* field = new QLineEdit;
+  field->setPlaceholderText(placeholder);
+  field->setAccessibleName(accessibleName.isEmpty() ? placeholder : accessibleName);
+  return field;
+}
+
+QLineEdit* makeSearchField(const QString& placeholder, const QString& accessibleName) {
+  auto* field = makeField(placeholder, accessibleName);
+  field->setClearButtonEnabled(true);
+  new QShortcut(QKeySequence::Find, field, [field] { field->setFocus(); });
+  return field;
+}
+
+QProgressBar* makeProgressBar(const QString& accessibleName, int height) {
+  auto* bar = new QProgressBar;
+  bar->setAccessibleName(accessibleName);
+  bar->setTextVisible(false);
+  bar->setFixedHeight(height);
+  return bar;
 }
 
 QFrame* makeRule() {
@@ -210,10 +238,23 @@ Card::Card(const QString& title) : body_(new QVBoxLayout(this)) {
   body_->setSpacing(6);
   if (title.isEmpty()) return;
   setAccessibleName(title);
-  header_ = new QHBoxLayout;
-  header_->setSpacing(gap);
-  header_->addWidget(makeLabel(title, "heading"));
+  header_ = hbox({makeLabel(title, "heading")}, gap);
   body_->addLayout(header_);
+}
+
+Card* makeCard(const QString& title, BoxItems header, BoxItems body) {
+  auto* card = new Card(title);
+  addTo(card->header(), header);
+  addTo(card->body(), body);
+  return card;
+}
+
+Card* makeCard(BoxItems body) {
+  return makeCard({}, {}, body);
+}
+
+Card* makeCard(QWidget* content, const QString& title) {
+  return makeCard(title, {}, {grow(content)});
 }
 
 }  // namespace attune::ui

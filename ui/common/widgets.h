@@ -1,25 +1,29 @@
 #pragma once
 
+#include <QAction>
 #include <QCheckBox>
-#include <QFrame>
+#include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QStackedWidget>
+#include <QToolButton>
 #include <functional>
 
-class QAction;
-class QBoxLayout;
-class QComboBox;
-class QHBoxLayout;
-class QPushButton;
-class QScrollArea;
+#include "ui/common/boxes.h"
+
 class QTableView;
-class QToolButton;
-class QVBoxLayout;
 
 // The small parts that pages are made of. A `role` names a look in resources/style.qss.
 namespace attune::ui {
 
-inline constexpr int pageMargin = 12;
-inline constexpr int gap = 8;
+template <typename Object>
+Object* withName(const QString& name, Object* object) {
+  object->setObjectName(name);
+  return object;
+}
 
 // Sets a property that the style sheet reads, on a widget that may be showing.
 void setStyleProperty(QWidget* widget, const char* name, const QVariant& value);
@@ -31,7 +35,24 @@ QToolButton* makeButton(QAction* action, const char* role = nullptr);
 QToolButton* makeIconButton(const QString& iconName, const QString& purpose);
 QAction* makeAction(QObject* parent, const char* name, const QString& text,
                     const QString& iconName = {}, const QKeySequence& shortcut = {});
+
+// An action that calls `act`, which may be a member or a signal of its owner.
+template <typename Owner, typename Act>
+QAction* makeCommand(Owner* owner, const char* name, const QString& text, Act act,
+                     const QString& iconName = {}) {
+  auto* action = makeAction(owner, name, text, iconName);
+  QObject::connect(action, &QAction::triggered, owner, act);
+  return action;
+}
+void setTipWithShortcut(QAction* action, const QString& tip);
+
 QComboBox* makeComboBox(const QString& accessibleName);
+// As wide as its longest choice.
+QComboBox* makeChoice(const char* name, const QString& accessibleName, const QStringList& choices);
+QLineEdit* makeField(const QString& placeholder, const QString& accessibleName = {});
+// Ctrl+F goes to it.
+QLineEdit* makeSearchField(const QString& placeholder, const QString& accessibleName = {});
+QProgressBar* makeProgressBar(const QString& accessibleName, int height = 4);
 QFrame* makeRule();
 // Upright only, with no frame of its own.
 QScrollArea* makeScrollArea(QWidget* content, const QString& accessibleName);
@@ -73,6 +94,10 @@ class Card : public QFrame {
   QVBoxLayout* body_;
 };
 
+Card* makeCard(BoxItems body);
+Card* makeCard(const QString& title, BoxItems header, BoxItems body);
+Card* makeCard(QWidget* content, const QString& title = {});
+
 // A message within a page. Hidden until there is something to say.
 class Notice : public QFrame {
   Q_OBJECT
@@ -82,13 +107,15 @@ class Notice : public QFrame {
   explicit Notice(bool closable = true);
 
   void post(Kind kind, const QString& text);  // replaces the last message and its buttons
+  void postError(const QString& reason) { post(Kind::Error, reason); }
+  void attempt(const std::function<void()>& act);  // posts whatever it throws
   void addButton(const QString& text, const std::function<void()>& action);
   void setText(const QString& text) { label_->setText(text); }
   QString text() const { return isHidden() ? QString() : label_->text(); }
 
  private:
-  QLabel* label_;
-  QHBoxLayout* buttons_;
+  QLabel* label_ = makeParagraph();
+  QHBoxLayout* buttons_ = hbox({});
 };
 
 // Lays the notices over the foot of the page, so that none moves or squeezes what is on it. What
@@ -106,7 +133,7 @@ class EmptyState : public QWidget {
  private:
   QLabel* title_;
   QLabel* advice_;
-  QHBoxLayout* buttons_;
+  QHBoxLayout* buttons_ = hbox({spring(), spring()});
 };
 
 }  // namespace attune::ui

@@ -121,8 +121,8 @@ void paintBlocks(const Sheet& sheet, const std::vector<HeatBlock>& blocks, const
 std::string numbersOf(const std::vector<HeatBlock>& blocks) {
   QStringList titles;
   for (const auto& name : rowsIn(blocks)) titles << rowTitle(name);
-  const bool several = blocks.size() > 1;
-  auto header = several ? CsvLine().text("case").text("model") : CsvLine();
+  const bool namesBlocks = blocks.size() > 1;
+  auto header = namesBlocks ? CsvLine().text("case").text("model") : CsvLine();
   header.text("position").text("token");
   for (const auto& title : titles) header.text(title.toStdString());
   auto text = header.line();
@@ -132,7 +132,8 @@ std::string numbersOf(const std::vector<HeatBlock>& blocks) {
     Heatmap heatmap;
     heatmap.setPrediction(block.prediction, block.removed);
     for (int token = 0; token < heatmap.tokens().size(); ++token) {
-      auto line = several ? CsvLine().text(heading).text(block.caption.toStdString()) : CsvLine();
+      auto line =
+          namesBlocks ? CsvLine().text(heading).text(block.caption.toStdString()) : CsvLine();
       line.integer(token + 1).text(heatmap.tokens()[token].toStdString());
       for (const auto& title : titles) {
         const auto row = std::ranges::find(heatmap.rows(), title, &Heatmap::Row::name);

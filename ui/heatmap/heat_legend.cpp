@@ -1,12 +1,12 @@
 #include "ui/heatmap/heat_legend.h"
 
+#include <QPainter>
 #include <utility>
 
 #include "ui/charts/colours.h"
-#include "ui/common/paper.h"
+#include "ui/charts/figure.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/heatmap/heat_cell.h"
 
 namespace attune::ui {
 

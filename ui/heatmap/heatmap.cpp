@@ -7,11 +7,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "ui/charts/colours.h"
-#include "ui/common/paper.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/heatmap/heat_cell.h"
 
 namespace attune::ui {
 namespace {
@@ -36,7 +33,7 @@ QString rowTitle(const std::string& name) {
   return name == Heatmap::attackRow ? Heatmap::tr("Attack") : qs(name);
 }
 
-Heatmap::Heatmap(QWidget* parent) : Figure(parent) {
+Heatmap::Heatmap() {
   QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   policy.setHeightForWidth(true);
   setSizePolicy(policy);
@@ -109,10 +106,6 @@ QString Heatmap::title() const {
 void Heatmap::setCompact(bool compact) {
   compact_ = compact;
   measure();
-}
-
-void Heatmap::setClickable(bool clickable) {
-  clickable_ = clickable;
 }
 
 QString Heatmap::rangeText(std::size_t row) const {

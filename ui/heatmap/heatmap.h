@@ -26,14 +26,14 @@ class Heatmap : public Figure {
   };
   static constexpr auto attackRow = "attack";  // a row of shares that stands last
 
-  explicit Heatmap(QWidget* parent = nullptr);
+  Heatmap();
 
   // `removed` are tokens that the prediction went without, by the columns that they are to have.
   void setPrediction(const Prediction& prediction, const std::map<int, std::string>& removed = {});
   void setCaption(const Wording& title, const QString& towards = {});  // for exports
   void setFootnote(const Wording& note) { shown_.footnote = note; }    // under an exported figure
   void setCompact(bool compact);
-  void setClickable(bool clickable);
+  void setClickable(bool clickable) { clickable_ = clickable; }
 
   const QStringList& tokens() const { return tokens_; }
   const std::vector<Row>& rows() const { return rows_; }

@@ -2,16 +2,11 @@
 
 #include <QPaintEvent>
 #include <QPainter>
-#include <QScrollArea>
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "ui/charts/colours.h"
-#include "ui/common/paper.h"
-#include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/heatmap/heat_cell.h"
 
 namespace attune::ui {
 namespace {

@@ -1,48 +1,25 @@
 #include "ui/inspect/compare_tab.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QSplitter>
-
 #include "ui/common/text.h"
-#include "ui/inspect/explanation.h"
-#include "ui/inspect/row_list.h"
 
 namespace attune::ui {
 
-CompareTab::CompareTab()
-    : InspectTab(Needs::UnseenRowsAndAllModels),
-      others_(makeComboBox(tr("The second model"))),
-      summary_(makeParagraph()),
-      side_(makeChoice("compareSide", tr("Which sentences to list"),
-                       {tr("Only the first is right"), tr("Only the second is right")})),
-      list_(new RowList),
-      first_(new Explanation(Explanation::Form::Compact)),
-      second_(new Explanation(Explanation::Form::Compact)) {
-  summary_->setObjectName("compareSummary");
-  others_->setObjectName("secondModel");
-  first_->setObjectName("firstExplanation");
-  second_->setObjectName("secondExplanation");
+CompareTab::CompareTab() : InspectTab(Needs::UnseenRowsAndAllModels) {
   first_->setModelName(tr("First:"));
   second_->setModelName(tr("Second:"));
   connect(others_, &QComboBox::activated, this, &CompareTab::compare);
   connect(side_, &QComboBox::currentIndexChanged, this, &CompareTab::listSide);
-  offerCaseStudy(list_);
+  adopt(list_);
   list_->filters()->addWidget(side_);
   connect(list_->table(), &ItemTable::chosen, this, [this](std::size_t row) {
     first_->explainRow(*list_->scope().inspection, row);
     if (const auto& other = *list_->scope().other; other.model) second_->explainRow(other, row);
   });
-  connect(list_->table(), &ItemTable::opened, this, &CompareTab::openRow);
   for (auto* view : {first_, second_}) connect(list_, &RowList::emptied, view, &Explanation::clear);
 
-  auto* about = new Card;
-  about->body()->addWidget(others_);
-  about->body()->addWidget(summary_);
-  setContent(makeSplitter("compareAcross", Qt::Horizontal,
-                          {makeColumn({about, list_}),
-                           makeSplitter("compareRight", Qt::Vertical, {first_, second_}, {1, 1})},
-                          {3, 4}));
+  auto* left = makePanel(vbox({makeCard({others_, summary_}), grow(list_)}, gap));
+  auto* right = makeSplitter("compareRight", Qt::Vertical, {first_, second_}, {1, 1});
+  setContent(makeSplitter("compareAcross", Qt::Horizontal, {left, right}, {3, 4}));
 }
 
 const Subject& CompareTab::second() const {

@@ -1,35 +1,15 @@
 #include "ui/inspect/confidence_tab.h"
 
-#include <QBoxLayout>
-#include <QSlider>
-#include <QSplitter>
-
-#include "ui/charts/chart.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 
 namespace attune::ui {
 
-ConfidenceTab::ConfidenceTab()
-    : InspectTab(Needs::UnseenRows),
-      reliability_(new Chart),
-      temperature_(makeParagraph()),
-      coverage_(new Chart),
-      share_(new QSlider(Qt::Horizontal)),
-      threshold_(makeParagraph()) {
-  reliability_->setObjectName("reliabilityChart");
-  coverage_->setObjectName("coverageChart");
-  temperature_->setObjectName("temperatureNote");
-  threshold_->setObjectName("thresholdNote");
-  share_->setObjectName("answeredShare");
+ConfidenceTab::ConfidenceTab() : InspectTab(Needs::UnseenRows) {
   share_->setAccessibleName(tr("Share of the texts to answer"));
   connect(share_, &QSlider::valueChanged, this, &ConfidenceTab::showThreshold);
-  auto* left = makeCard(reliability_);
-  left->body()->addWidget(temperature_);
-  auto* right = makeCard(coverage_);
-  right->body()->addWidget(share_);
-  right->body()->addWidget(threshold_);
+  auto* left = makeCard({grow(reliability_), temperature_});
+  auto* right = makeCard({grow(coverage_), share_, threshold_});
   for (auto* note : {temperature_, threshold_}) note->setAlignment(Qt::AlignTop);
   threshold_->setMinimumHeight(lines(3));
   setContent(makeSplitter("confidenceAcross", Qt::Horizontal, {left, right}, {1, 1}));
@@ -38,9 +18,7 @@ ConfidenceTab::ConfidenceTab()
 void ConfidenceTab::refresh() {
   analyse(
       tr("Measuring the confidence"),
-      [all = inspection()](const Progress& progress) {
-        return measureCalibration(*all, 10, progress);
-      },
+      [all = inspection()](const Progress& progress) { return measureCalibration(*all, progress); },
       [this](Calibration calibration) {
         calibration_ = std::move(calibration);
         drawReliability();

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <QSlider>
+
 #include "core/explain/calibration.h"
+#include "ui/charts/chart.h"
+#include "ui/common/widgets.h"
 #include "ui/inspect/inspect_tab.h"
 
-class QSlider;
-
 namespace attune::ui {
-
-class Chart;
 
 // Whether the model's probabilities mean what they say, and what declining to answer would gain.
 class ConfidenceTab : public InspectTab {
@@ -23,11 +23,11 @@ class ConfidenceTab : public InspectTab {
   void showThreshold();
 
   Calibration calibration_;
-  Chart* reliability_;
-  QLabel* temperature_;
-  Chart* coverage_;
-  QSlider* share_;
-  QLabel* threshold_;
+  Chart* reliability_ = withName("reliabilityChart", new Chart);
+  QLabel* temperature_ = withName("temperatureNote", makeParagraph());
+  Chart* coverage_ = withName("coverageChart", new Chart);
+  QSlider* share_ = withName("answeredShare", new QSlider(Qt::Horizontal));
+  QLabel* threshold_ = withName("thresholdNote", makeParagraph());
 };
 
 }  // namespace attune::ui

@@ -1,27 +1,20 @@
 #include "ui/inspect/csv_button.h"
 
-#include <QBoxLayout>
-#include <QToolButton>
+#include <QToolTip>
 
 #include "ui/charts/figure.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
-#include "ui/common/widgets.h"
-#include "ui/inspect/task.h"
 
 namespace attune::ui {
 
-CsvButton::CsvButton(const char* name, const QString& fileName, std::function<Writer()> prepare)
-    : button_(makeIconButton("save", tr("Save this list as CSV"))), task_(new Task) {
+CsvButton::CsvButton(const char* name, const QString& fileName, std::function<Writer()> prepare) {
   button_->setObjectName(name);
   connect(button_, &QToolButton::clicked, this,
           [this, fileName, prepare = std::move(prepare)] { write(fileName, prepare()); });
   connect(task_, &Task::failed, this,
           [this](const QString& reason) { reportNotSaved(this, reason); });
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->addWidget(task_);
-  layout->addWidget(button_);
+  setLayout(hbox({task_, button_}));
 }
 
 void CsvButton::write(const QString& fileName, Writer writer) {
@@ -33,7 +26,10 @@ void CsvButton::write(const QString& fileName, Writer writer) {
         writer(toPath(file), progress);
         return file;
       },
-      [this](const QString& written) { reportSaved(button_, written); });
+      [this](const QString& written) {
+        QToolTip::showText(button_->mapToGlobal(QPoint()),
+                           plainTip(tr("Saved %1.").arg(pathText(toPath(written)))));
+      });
 }
 
 }  // namespace attune::ui

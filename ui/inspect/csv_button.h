@@ -1,16 +1,13 @@
 #pragma once
 
-#include <QWidget>
 #include <filesystem>
 #include <functional>
 
 #include "core/io/progress.h"
-
-class QToolButton;
+#include "ui/common/widgets.h"
+#include "ui/inspect/task.h"
 
 namespace attune::ui {
-
-class Task;
 
 // Asks for a file, and writes a list to it on another thread.
 class CsvButton : public QWidget {
@@ -25,8 +22,8 @@ class CsvButton : public QWidget {
  private:
   void write(const QString& fileName, Writer writer);
 
-  QToolButton* button_;
-  Task* task_;
+  QToolButton* button_ = makeIconButton("save", tr("Save this list as CSV"));
+  Task* task_ = new Task;
 };
 
 }  // namespace attune::ui

@@ -1,19 +1,11 @@
 #include "ui/inspect/errors_tab.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QSplitter>
-#include <QToolButton>
 #include <algorithm>
 
 #include "core/io/csv_line.h"
 #include "core/output/output_file.h"
-#include "ui/charts/confusion_matrix.h"
-#include "ui/common/score_text.h"
 #include "ui/common/text.h"
 #include "ui/inspect/csv_button.h"
-#include "ui/inspect/explanation.h"
-#include "ui/inspect/row_list.h"
 
 namespace attune::ui {
 namespace {
@@ -37,76 +29,41 @@ std::string classesAsCsv(const Metrics& metrics) {
 
 }  // namespace
 
-ErrorsTab::ErrorsTab()
-    : InspectTab(Needs::UnseenRows),
-      summary_(new ElidedLabel("heading")),
-      certainty_(makeParagraph({}, "muted")),
-      overview_(new Switch(tr("Fit"))),
-      matrix_(new ConfusionMatrix),
-      matrixCard_(new Card),
-      view_(makeChoice("scoreView", tr("What the table lists"),
-                       {tr("Each class"), tr("Most confused pairs")})),
-      scores_(new ItemTable("classScores", tr("Scores of the classes"))),
-      list_(new RowList),
-      onlyWrong_(new Switch(tr("Only wrong"))),
-      errorKind_(makeChoice("errorKind", tr("Which errors to list"),
-                            {tr("Missed or wrongly given"), tr("Missed"), tr("Wrongly given")})),
-      explanation_(new Explanation(Explanation::Form::Compact)) {
-  summary_->setObjectName("errorsSummary");
-  certainty_->setObjectName("errorsCertainty");
-  overview_->setObjectName("fitMatrix");
+ErrorsTab::ErrorsTab() : InspectTab(Needs::UnseenRows) {
   overview_->setToolTip(tr("Shrink the matrix so that all of it shows"));
   connect(overview_, &Switch::toggled, matrix_, &ConfusionMatrix::setOverview);
   connect(matrix_, &ConfusionMatrix::cellChosen, this, [this](int truth, int predicted) {
     scores_->clearSelection();
     narrow(truth, predicted);
   });
-  auto* heading = new QHBoxLayout;
-  heading->addWidget(summary_, 1);
-  auto* shares = new Switch(tr("%"));
-  shares->setObjectName("matrixShares");
-  shares->setAccessibleName(tr("Shares of a row"));
-  shares->setToolTip(tr("Show each cell as a share of its row"));
-  connect(shares, &Switch::toggled, matrix_, &ConfusionMatrix::setShares);
-  heading->addWidget(shares);
-  heading->addWidget(overview_);
-  auto* matrix = matrixCard_;
-  matrix->body()->addLayout(heading);
-  matrix->body()->addWidget(certainty_);
-  matrix->body()->addWidget(matrix_, 1);
+  shares_->setAccessibleName(tr("Shares of a row"));
+  shares_->setToolTip(tr("Show each cell as a share of its row"));
+  connect(shares_, &Switch::toggled, matrix_, &ConfusionMatrix::setShares);
 
-  onlyWrong_->setObjectName("onlyWrong");
   onlyWrong_->setChecked(true);
   connect(onlyWrong_, &Switch::clicked, this, [this] { narrow(label_, {}); });
   connect(errorKind_, &QComboBox::activated, this, [this] { narrow(label_, {}); });
-  auto* widen = makeAction(this, "allClasses", tr("All classes"));
-  connect(widen, &QAction::triggered, this, [this] {
+  auto* widen = makeCommand(this, "allClasses", tr("All classes"), [this] {
     scores_->clearSelection();
     narrow({}, {});
   });
   widen_ = makeButton(widen, "flat");
-  offerCaseStudy(list_);
-  list_->filters()->addWidget(widen_);
-  list_->filters()->addWidget(onlyWrong_);
-  list_->filters()->addWidget(errorKind_);
+  adopt(list_);
+  addTo(list_->filters(), {widen_, onlyWrong_, errorKind_});
   connect(list_->table(), &ItemTable::chosen, this,
           [this](std::size_t row) { explanation_->explainRow(*list_->scope().inspection, row); });
-  connect(list_->table(), &ItemTable::opened, this, &ErrorsTab::openRow);
   connect(list_, &RowList::emptied, explanation_, &Explanation::clear);
   explanation_->offerEditing();
   connect(explanation_, &Explanation::editRequested, this, &InspectTab::sentenceOpened);
 
-  setContent(
-      makeSplitter("errorsAcross", Qt::Horizontal,
-                   {makeSplitter("errorsLeft", Qt::Vertical, {matrix, buildScores()}, {2, 1}),
-                    makeSplitter("errorsRight", Qt::Vertical, {list_, explanation_}, {1, 1})},
-                   {2, 3}));
+  auto* left = makeSplitter("errorsLeft", Qt::Vertical, {matrixCard_, buildScores()}, {2, 1});
+  auto* right = makeSplitter("errorsRight", Qt::Vertical, {list_, explanation_}, {1, 1});
+  setContent(makeSplitter("errorsAcross", Qt::Horizontal, {left, right}, {2, 3}));
 }
 
 QWidget* ErrorsTab::buildScores() {
   scores_->setTextElideMode(Qt::ElideMiddle);
-  connect(view_, &QComboBox::currentIndexChanged, this,
-          [this](int pairs) { pairs == 1 ? listConfusions() : listClasses(); });
+  connect(view_, &QComboBox::currentIndexChanged, this, &ErrorsTab::listScores);
   connect(scores_, &ItemTable::chosen, this, [this](std::size_t item) {
     const auto count = inspection()->classes.size();
     if (view_->currentIndex() == 1) {
@@ -115,18 +72,12 @@ QWidget* ErrorsTab::buildScores() {
       narrow(static_cast<int>(item), {});
     }
   });
-  auto* bar = new QHBoxLayout;
-  bar->addWidget(view_);
-  bar->addStretch();
-  bar->addWidget(new CsvButton("exportClasses", tr("classes"), [this] {
+  auto* save = new CsvButton("exportClasses", tr("classes"), [this] {
     return [all = inspection()](const std::filesystem::path& file, const Progress&) {
       writeOutput(file, classesAsCsv(all->metrics), ".csv");
     };
-  }));
-  auto* card = new Card;
-  card->body()->addLayout(bar);
-  card->body()->addWidget(scores_, 1);
-  return card;
+  });
+  return makeCard({hbox({view_, spring(), save}), grow(scores_)});
 }
 
 void ErrorsTab::refresh() {
@@ -139,19 +90,18 @@ void ErrorsTab::refresh() {
                              countText(metrics.rows)));
   QStringList classes;
   for (const auto& name : inspection()->classes) classes << qs(name);
-  if (metrics.target.isMultiLabel()) {  // a text stands in no one cell of a matrix
+  const bool multiLabel = metrics.target.isMultiLabel();
+  if (multiLabel) {  // a text stands in no one cell of a matrix
     classes.clear();
     const QSignalBlocker quiet(view_);
     view_->setCurrentIndex(0);
   }
   matrix_->setCounts(classes, metrics.confusion);
-  matrix_->setVisible(!metrics.target.isMultiLabel());
-  findChild<QWidget*>("matrixShares")->setVisible(!metrics.target.isMultiLabel());
-  view_->setVisible(!metrics.target.isMultiLabel());
-  matrixCard_->setMaximumHeight(metrics.target.isMultiLabel() ? lines(9) : QWIDGETSIZE_MAX);
+  for (auto* part : QWidgetList{matrix_, shares_, view_}) part->setVisible(!multiLabel);
+  matrixCard_->setMaximumHeight(multiLabel ? lines(9) : QWIDGETSIZE_MAX);
   overview_->setVisible(classes.size() > mostClassesUnfitted);
   overview_->setChecked(overview_->isChecked() && classes.size() > mostClassesUnfitted);
-  view_->currentIndex() == 1 ? listConfusions() : listClasses();
+  listScores();
   onlyWrong_->setChecked(metrics.accuracy < 1);
   narrow({}, {});
   showContent();

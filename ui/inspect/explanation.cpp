@@ -1,19 +1,11 @@
 #include "ui/inspect/explanation.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QScrollArea>
-#include <QToolButton>
-#include <algorithm>
 #include <cmath>
 
-#include "core/data/interpretation/dataset.h"
 #include "core/explain/sentence.h"
 #include "ui/classify/answer_card.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/heatmap/heatmap.h"
-#include "ui/inspect/task.h"
 
 namespace attune::ui {
 namespace {
@@ -71,75 +63,32 @@ TokenizedText tokensWithout(const Prediction& said, const std::set<int>& removed
 }  // namespace
 
 Explanation::Explanation(Form form)
-    : Card(form == Form::Full ? tr("Why") : QString()),
-      form_(form),
-      name_(new ElidedLabel("heading")),
-      verdict_(new ElidedLabel("heading")),
-      parts_(new ElidedLabel("muted")),
-      towards_(makeComboBox(tr("The label that the signed rows explain"))),
-      overruled_(new Notice(false)),
-      removal_(makeParagraph()),
-      heatmap_(new Heatmap),
-      legend_(new HeatLegend),
-      attack_(makeParagraph({}, "muted")),
-      notes_(makeParagraph({}, "muted")),
-      answerer_(new Task),
-      detailer_(new Task) {
+    : Card(form == Form::Full ? tr("Why") : QString()), form_(form) {
   setAccessibleName(tr("Explanation"));
-  verdict_->setObjectName("explainedVerdict");
-  parts_->setObjectName("explainedParts");
-  overruled_->setObjectName("overruled");
-  removal_->setObjectName("removal");
-  attack_->setObjectName("attackNote");
-  notes_->setObjectName("tokenNotes");
   heatmap_->setCompact(form == Form::Compact);
   heatmap_->setClickable(true);
   connect(heatmap_, &Heatmap::tokenClicked, this, &Explanation::toggle);
-  auto* restore = makeAction(this, "restoreTokens", tr("Put the tokens back"));
-  restore_ = makeButton(restore, "flat");
-  connect(restore, &QAction::triggered, this, [this] {
+  auto* restore = makeCommand(this, "restoreTokens", tr("Put the tokens back"), [this] {
     removed_.clear();
     heatmap_->setFocus();
     predict();
   });
 
-  auto* top = header() != nullptr ? header() : new QHBoxLayout;
-  if (header() == nullptr) body()->addLayout(top);
-  top->setSpacing(gap);
+  restore_ = makeButton(restore, "flat");
   name_->hide();
-  top->addWidget(name_);
-  top->addWidget(verdict_);
-  parts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  top->addWidget(parts_, 1);
-  towards_->setObjectName("explainedLabel");
   towards_->setToolTip(towards_->accessibleName());
   towards_->setMinimumContentsLength(14);
   towards_->hide();
   connect(towards_, &QComboBox::activated, this, [this] { explain(model_, text_, label_); });
-  top->addWidget(towards_);
-  top->addWidget(answerer_);
-  top->addWidget(detailer_);
+  auto* top = header() != nullptr ? header() : hbox({}, gap);
+  if (header() == nullptr) body()->addLayout(top);
+  addTo(top, {name_, verdict_, squeeze(parts_), towards_, answerer_, detailer_});
 
   // The notes stand below the heatmap, so that a click never moves the tokens.
-  auto* content = new QWidget;
-  auto* column = new QVBoxLayout(content);
-  column->setContentsMargins(0, 0, 4, 0);
-  column->setSpacing(5);
-  column->addWidget(heatmap_);
-  column->addWidget(overruled_);
-  column->addWidget(attack_);
-  column->addWidget(notes_);
-  column->addStretch(1);
-  body()->addWidget(makeScrollArea(content, tr("Heatmap")), 1);
-  auto* change = new QHBoxLayout;
-  change->addWidget(removal_, 1);
-  change->addWidget(restore_);
-  body()->addLayout(change);
-  if (form == Form::Full) {
-    top->addWidget(legend_);
-  } else {
-    body()->addWidget(legend_);
-  }
+  auto* content = makePanel(vbox({heatmap_, overruled_, attack_, notes_, spring(1)}, 5));
+  content->layout()->setContentsMargins(0, 0, 4, 0);
+  addTo(body(), {grow(makeScrollArea(content, tr("Heatmap"))), hbox({grow(removal_), restore_})});
+  form == Form::Full ? top->addWidget(legend_) : body()->addWidget(legend_);
 
   patience_.setSingleShot(true);
   patience_.setInterval(250);
@@ -175,10 +124,6 @@ void Explanation::offerEditing() {
   body()->itemAt(0)->layout()->addWidget(edit_);
 }
 
-bool Explanation::isBusy() const {
-  return answerer_->isBusy() || detailer_->isBusy();
-}
-
 void Explanation::explain(std::shared_ptr<const Predictor> model, const QString& text,
                           const QString& label) {
   if (text != text_) removed_.clear();
@@ -195,8 +140,7 @@ void Explanation::explain(std::shared_ptr<const Predictor> model, const QString&
   patience_.stop();
   shown_ = {};
   heatmap_->setPrediction({});
-  for (QWidget* widget :
-       std::initializer_list<QWidget*>{overruled_, removal_, restore_, legend_, attack_, edit_}) {
+  for (auto* widget : QWidgetList{overruled_, removal_, restore_, legend_, attack_, edit_}) {
     if (widget != nullptr) widget->hide();
   }
   verdict_->clear();
@@ -331,11 +275,7 @@ void Explanation::showAnswers(Answers answers) {
   }
   const auto overruled = overruledNote(*model_, kept);
   heatmap_->setFootnote(overruled);
-  if (!overruled.isEmpty()) {
-    overruled_->post(Notice::Kind::Warning, overruled);
-  } else {
-    overruled_->hide();
-  }
+  overruled.isEmpty() ? overruled_->hide() : overruled_->post(Notice::Kind::Warning, overruled);
   notes_->setText(describeTokens(kept));
   removal_->setText(removed_.empty() ? QString() : describeRemoval());
   removal_->setVisible(!removed_.empty());

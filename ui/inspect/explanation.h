@@ -7,12 +7,11 @@
 
 #include "core/explain/robustness.h"
 #include "ui/common/widgets.h"
+#include "ui/heatmap/heat_legend.h"
+#include "ui/heatmap/heatmap.h"
+#include "ui/inspect/task.h"
 
 namespace attune::ui {
-
-class HeatLegend;
-class Heatmap;
-class Task;
 
 // Why a model gives one text its answer: the attention at once, then the signed rows and the attack
 // that flips it. A click on a token takes it out of the text, and another puts it back.
@@ -35,7 +34,7 @@ class Explanation : public Card {
   void setHint(const QString& hint);
   void setModelName(const QString& name);
   void offerEditing();  // adds a button that emits editRequested
-  bool isBusy() const;
+  bool isBusy() const { return answerer_->isBusy() || detailer_->isBusy(); }
   const std::shared_ptr<const Predictor>& model() const { return model_; }
 
  signals:
@@ -76,20 +75,21 @@ class Explanation : public Card {
   Answers shown_;
   std::optional<int> wantedLabel_;
 
-  ElidedLabel* name_;
-  ElidedLabel* verdict_;
-  ElidedLabel* parts_;
-  QComboBox* towards_;
-  Notice* overruled_;
-  QLabel* removal_;
+  ElidedLabel* name_ = new ElidedLabel("heading");
+  ElidedLabel* verdict_ = withName("explainedVerdict", new ElidedLabel("heading"));
+  ElidedLabel* parts_ = withName("explainedParts", new ElidedLabel("muted"));
+  QComboBox* towards_ =
+      withName("explainedLabel", makeComboBox(tr("The label that the signed rows explain")));
+  Notice* overruled_ = withName("overruled", new Notice(false));
+  QLabel* removal_ = withName("removal", makeParagraph());
   QToolButton* restore_;
   QToolButton* edit_ = nullptr;
-  Heatmap* heatmap_;
-  HeatLegend* legend_;
-  QLabel* attack_;
-  QLabel* notes_;
-  Task* answerer_;
-  Task* detailer_;
+  Heatmap* heatmap_ = new Heatmap;
+  HeatLegend* legend_ = new HeatLegend;
+  QLabel* attack_ = withName("attackNote", makeParagraph({}, "muted"));
+  QLabel* notes_ = withName("tokenNotes", makeParagraph({}, "muted"));
+  Task* answerer_ = new Task;
+  Task* detailer_ = new Task;
   QTimer patience_;
 };
 

@@ -1,17 +1,10 @@
 #include "ui/inspect/faithfulness_tab.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QSplitter>
-#include <QToolButton>
 #include <algorithm>
 
-#include "ui/charts/chart.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
-#include "ui/common/widgets.h"
 #include "ui/heatmap/heatmap.h"
-#include "ui/inspect/item_table.h"
 
 namespace attune::ui {
 namespace {
@@ -31,46 +24,23 @@ QStringList FaithfulnessTab::measureNames() {
           tr("Answers that change")};
 }
 
-FaithfulnessTab::FaithfulnessTab()
-    : InspectTab(Needs::UnseenRows),
-      measure_(makeChoice("removalMeasure", tr("What the chart measures"), measureNames())),
-      chart_(new Chart),
-      verdict_(makeParagraph()),
-      rows_(new ItemTable("faithfulRows", tr("Faithfulness of each row"))),
-      phraseNote_(makeParagraph({}, "muted")),
-      phrases_(new ItemTable("phraseRows", tr("Agreement with marked phrases"))),
-      phraseTask_(new Task) {
-  chart_->setObjectName("removalChart");
-  verdict_->setObjectName("faithfulVerdict");
+FaithfulnessTab::FaithfulnessTab() : InspectTab(Needs::UnseenRows) {
   connect(measure_, &QComboBox::currentIndexChanged, this, &FaithfulnessTab::draw);
-  auto* chart = makeCard(chart_, tr("Is the attention faithful?"));
-  chart->header()->addStretch();
-  chart->header()->addWidget(measure_);
-  chart->body()->addWidget(makeParagraph(
+  auto* about = makeParagraph(
       tr("The tokens that a row ranks highest are taken out of each text. The more "
          "the answer suffers, beyond what random tokens do, the more faithful the row."),
-      "muted"));
-  auto* rows = new Card;
-  rows->body()->addWidget(verdict_);
-  rows->body()->addWidget(rows_, 1);
-  setContent(makeSplitter(
-      "faithfulAcross", Qt::Horizontal,
-      {chart, makeSplitter("faithfulRight", Qt::Vertical, {rows, buildPhrases()}, {1, 1})},
-      {4, 3}));
-}
+      "muted");
+  auto* left =
+      makeCard(tr("Is the attention faithful?"), {spring(), measure_}, {grow(chart_), about});
 
-QWidget* FaithfulnessTab::buildPhrases() {
-  auto* choose = makeAction(this, "markedPhrases", tr("Choose a file…"), "open");
-  connect(choose, &QAction::triggered, this, &FaithfulnessTab::measurePhrases);
   connect(phraseTask_, &Task::failed, phraseNote_, &QLabel::setText);
-  phraseNote_->setObjectName("phraseNote");
-  auto* card = new Card(tr("Against marked phrases"));
-  card->header()->addStretch();
-  card->header()->addWidget(phraseTask_);
-  card->header()->addWidget(makeButton(choose));
-  card->body()->addWidget(phraseNote_);
-  card->body()->addWidget(phrases_, 1);
-  return card;
+  auto* choose = makeCommand(this, "markedPhrases", tr("Choose a file…"),
+                             &FaithfulnessTab::measurePhrases, "open");
+  auto* phrases = makeCard(tr("Against marked phrases"), {spring(), phraseTask_, choose},
+                           {phraseNote_, grow(phrases_)});
+  auto* rows = makeCard({verdict_, grow(rows_)});
+  auto* right = makeSplitter("faithfulRight", Qt::Vertical, {rows, phrases}, {1, 1});
+  setContent(makeSplitter("faithfulAcross", Qt::Horizontal, {left, right}, {4, 3}));
 }
 
 void FaithfulnessTab::refresh() {
@@ -143,7 +113,7 @@ void FaithfulnessTab::listRows() {
                          : tr("No row does clearly better than random tokens.")) +
                     ' ' +
                     tr("Falls are in points of probability, over %1 texts, with 95% intervals.")
-                        .arg(countText(static_cast<std::int64_t>(result_.texts))));
+                        .arg(countText(result_.texts)));
 }
 
 void FaithfulnessTab::measurePhrases() {
@@ -158,14 +128,12 @@ void FaithfulnessTab::measurePhrases() {
       },
       [this, knowsTraining](const Agreement& agreement) {
         listPhrases(agreement);
-        phraseNote_->setText(tr("On %1 texts, a random token is marked %2 of the time.")
-                                 .arg(countText(static_cast<std::int64_t>(agreement.texts)),
-                                      percentText(agreement.chance)) +
-                             ' ' +
-                             (knowsTraining
-                                  ? tr("%1 that the model was trained on are left out.")
-                                        .arg(countText(static_cast<std::int64_t>(agreement.leaked)))
-                                  : tr("Make sure that the model was not trained on them.")));
+        const auto chance = tr("On %1 texts, a random token is marked %2 of the time.")
+                                .arg(countText(agreement.texts), percentText(agreement.chance));
+        const auto leak = knowsTraining ? tr("%1 that the model was trained on are left out.")
+                                              .arg(countText(agreement.leaked))
+                                        : tr("Make sure that the model was not trained on them.");
+        phraseNote_->setText(chance + ' ' + leak);
       });
 }
 

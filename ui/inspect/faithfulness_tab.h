@@ -2,12 +2,13 @@
 
 #include "core/explain/faithfulness.h"
 #include "core/explain/key_phrases.h"
+#include "ui/charts/chart.h"
+#include "ui/common/widgets.h"
 #include "ui/inspect/inspect_tab.h"
+#include "ui/inspect/item_table.h"
+#include "ui/inspect/task.h"
 
 namespace attune::ui {
-
-class Chart;
-class ItemTable;
 
 // Whether each row of the heatmap points at the tokens that the answer depends on.
 class FaithfulnessTab : public InspectTab {
@@ -19,20 +20,19 @@ class FaithfulnessTab : public InspectTab {
  private:
   static QStringList measureNames();
   void refresh() override;
-  QWidget* buildPhrases();
   void draw();
   void listRows();
   void measurePhrases();
   void listPhrases(const Agreement& agreement);
 
   Faithfulness result_;
-  QComboBox* measure_;
-  Chart* chart_;
-  QLabel* verdict_;
-  ItemTable* rows_;
-  QLabel* phraseNote_;
-  ItemTable* phrases_;
-  Task* phraseTask_;
+  QComboBox* measure_ = makeChoice("removalMeasure", tr("What the chart measures"), measureNames());
+  Chart* chart_ = withName("removalChart", new Chart);
+  QLabel* verdict_ = withName("faithfulVerdict", makeParagraph());
+  ItemTable* rows_ = new ItemTable("faithfulRows", tr("Faithfulness of each row"));
+  QLabel* phraseNote_ = withName("phraseNote", makeParagraph({}, "muted"));
+  ItemTable* phrases_ = new ItemTable("phraseRows", tr("Agreement with marked phrases"));
+  Task* phraseTask_ = new Task;
 };
 
 }  // namespace attune::ui

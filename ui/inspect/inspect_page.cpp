@@ -1,22 +1,14 @@
 #include "ui/inspect/inspect_page.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
 #include <QFileDialog>
 #include <QMenu>
-#include <QPushButton>
-#include <QStackedWidget>
 #include <QTabBar>
-#include <QTabWidget>
-#include <QToolButton>
 #include <algorithm>
 #include <ranges>
 
 #include "core/store/workspace.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
-#include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 #include "ui/common/zoom.h"
 #include "ui/inspect/compare_tab.h"
 #include "ui/inspect/confidence_tab.h"
@@ -42,27 +34,11 @@ QString menuText(const QString& text) {
 
 }  // namespace
 
-InspectPage::InspectPage(QWidget* parent)
-    : QWidget(parent),
-      about_(new ElidedLabel("muted")),
-      rows_(makeComboBox(tr("Rows to inspect the model on"))),
-      networkAlone_(new Switch(tr("Network alone"))),
-      open_(makeAction(this, "inspectOpen", tr("Open"), "open")),
-      compare_(makeAction(this, "inspectCompare", tr("Compare with"), "plus")),
-      notice_(new Notice),
-      stack_(new QStackedWidget),
-      empty_(new EmptyState("inspect", {}, {})),
-      tabs_(new QTabWidget),
-      viewButtons_(new QWidget),
-      loader_(new Task) {
-  notice_->setObjectName("inspectNotice");
+InspectPage::InspectPage() {
   empty_->addButton(tr("Choose a run or a model…"), [this] {
     open_->menu<QMenu*>()->popup(empty_->mapToGlobal(empty_->rect().center()));
   });
   empty_->addButton(tr("Go to Runs"), [this] { emit runsRequested(); });
-  (new QHBoxLayout(viewButtons_))->setContentsMargins({});
-  viewButtons_->layout()->setSpacing(2);
-  tabs_->setObjectName("inspectTabs");
   tabs_->tabBar()->setAccessibleName(tr("Analyses"));
   addTab(tr("Errors"),
          {{new ErrorsTab, tr("This model")}, {new CompareTab, tr("Against another")}});
@@ -85,26 +61,18 @@ InspectPage::InspectPage(QWidget* parent)
   connect(loader_, &Task::cancelled, this, goBack);
   connect(loader_, &Task::failed, this, [this, goBack](const QString& reason) {
     goBack();
-    notice_->post(Notice::Kind::Error, reason);
+    notice_->postError(reason);
   });
 
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
-  layout->setSpacing(4);
-  layout->addLayout(buildBar());
+  layOutPage(this, {buildBar(), grow(stack_)}, 4);
   floatNotices(this, {notice_});
-  layout->addWidget(stack_, 1);
   showSelection();
 }
 
 QLayout* InspectPage::buildBar() {
-  about_->setObjectName("inspectAbout");
-  about_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  rows_->setObjectName("inspectRows");
   rows_->setMinimumContentsLength(16);
   rows_->setToolTip(tr("If you will choose settings by what you see, use the validation rows"));
   connect(rows_, &QComboBox::activated, this, [this] { chooseRows(rows_->currentData().toInt()); });
-  networkAlone_->setObjectName("networkAlone");
   networkAlone_->setToolTip(plainTip(
       tr("The saved model blends a network with a linear model. Inspect the network by itself.")));
   connect(networkAlone_, &Switch::clicked, this, [this] { load(wanted_); });
@@ -115,17 +83,9 @@ QLayout* InspectPage::buildBar() {
             [this, menu, action] { fillModelMenu(menu, action == compare_); });
   }
   setWidthInLines(loader_, 13);
-  auto* bar = new QHBoxLayout;
-  bar->setSpacing(6);
-  bar->addWidget(makeLabel(tr("Inspect"), "title"));
-  bar->addSpacing(gap);
-  bar->addWidget(about_, 1);
-  bar->addWidget(loader_);
-  bar->addWidget(networkAlone_);
-  bar->addWidget(rows_);
-  bar->addWidget(makeButton(open_));
-  bar->addWidget(makeButton(compare_));
-  return bar;
+  return hbox({makeLabel(tr("Inspect"), "title"), blank(gap), squeeze(about_), loader_,
+               networkAlone_, rows_, open_, compare_},
+              6);
 }
 
 // A tab with two views gets a button for each, beside the tabs.
@@ -143,9 +103,8 @@ void InspectPage::addTab(const QString& title,
       emit textOpened(shown_.subjects.front().model, shown_.subjects.front().name, text);
     });
     if (name.isEmpty()) continue;
-    auto* action = makeAction(view, "showView", name);
+    auto* action = makeCommand(view, "showView", name, [this, chosen = view] { showView(chosen); });
     action->setCheckable(true);
-    connect(action, &QAction::triggered, this, [this, chosen = view] { showView(chosen); });
     viewButtons_->layout()->addWidget(makeButton(action, "view"));
   }
 }
@@ -221,10 +180,6 @@ void InspectPage::fillModelMenu(QMenu* menu, bool comparing) {
 }
 
 void InspectPage::open(const std::vector<std::filesystem::path>& models) {
-  if (models.size() > mostModels) {
-    notice_->post(Notice::Kind::Warning, tr("Choose at most %1 models.").arg(mostModels));
-    return;
-  }
   Selection next;
   for (const auto& path : models) next.subjects.push_back({.path = path});
   load(std::move(next));
@@ -233,8 +188,6 @@ void InspectPage::open(const std::vector<std::filesystem::path>& models) {
 void InspectPage::compareWith(const std::filesystem::path& model) {
   if (std::ranges::count(wanted_.subjects, model, &Subject::path) > 0) {
     notice_->post(Notice::Kind::Info, tr("%1 is on this page already.").arg(pathText(model)));
-  } else if (wanted_.subjects.size() == mostModels) {
-    notice_->post(Notice::Kind::Warning, tr("Choose at most %1 models.").arg(mostModels));
   } else {
     auto next = wanted_;
     next.subjects.push_back({.path = model});
@@ -263,6 +216,10 @@ void InspectPage::chooseRows(int choice) {
 }
 
 void InspectPage::load(Selection selection) {
+  if (selection.subjects.size() > mostModels) {
+    notice_->post(Notice::Kind::Warning, tr("Choose at most %1 models.").arg(mostModels));
+    return;
+  }
   notice_->hide();
   wanted_ = std::move(selection);
   wanted_.networkAlone = networkAlone_->isChecked();

@@ -1,32 +1,26 @@
 #pragma once
 
-#include <QWidget>
+#include <QTabWidget>
 #include <filesystem>
 #include <vector>
 
 #include "ui/common/job.h"
+#include "ui/common/widgets.h"
 #include "ui/inspect/subject.h"
+#include "ui/inspect/task.h"
 
-class QComboBox;
 class QMenu;
-class QStackedWidget;
-class QTabWidget;
 
 namespace attune::ui {
 
-class ElidedLabel;
-class EmptyState;
 class InspectTab;
-class Notice;
-class Switch;
-class Task;
 
 // From a wrong prediction to its cause: a model, labelled rows, and a tab for each analysis.
 class InspectPage : public QWidget {
   Q_OBJECT
 
  public:
-  explicit InspectPage(QWidget* parent = nullptr);
+  InspectPage();
 
   void setWorkspace(const std::filesystem::path& workspace) { workspace_ = workspace; }
 
@@ -70,17 +64,17 @@ class InspectPage : public QWidget {
   std::vector<KnownRun> runs_;  // the workspace's latest
   Selection shown_;
   Selection wanted_;  // the same, unless it is being loaded
-  ElidedLabel* about_;
-  QComboBox* rows_;
-  Switch* networkAlone_;
-  QAction* open_;
-  QAction* compare_;
-  Notice* notice_;
-  QStackedWidget* stack_;
-  EmptyState* empty_;
-  QTabWidget* tabs_;
-  QWidget* viewButtons_;
-  Task* loader_;
+  ElidedLabel* about_ = withName("inspectAbout", new ElidedLabel("muted"));
+  QComboBox* rows_ = withName("inspectRows", makeComboBox(tr("Rows to inspect the model on")));
+  Switch* networkAlone_ = withName("networkAlone", new Switch(tr("Network alone")));
+  QAction* open_ = makeAction(this, "inspectOpen", tr("Open"), "open");
+  QAction* compare_ = makeAction(this, "inspectCompare", tr("Compare with"), "plus");
+  Notice* notice_ = withName("inspectNotice", new Notice);
+  QStackedWidget* stack_ = new QStackedWidget;
+  EmptyState* empty_ = new EmptyState("inspect", {}, {});
+  QTabWidget* tabs_ = withName("inspectTabs", new QTabWidget);
+  QWidget* viewButtons_ = makePanel(hbox({}, 2));
+  Task* loader_ = new Task;
   Job lister_;
 };
 

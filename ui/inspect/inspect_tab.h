@@ -1,20 +1,11 @@
 #pragma once
 
-#include <QWidget>
-
+#include "ui/common/widgets.h"
 #include "ui/inspect/subject.h"
 #include "ui/inspect/task.h"
 
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QSplitter;
-class QStackedWidget;
-
 namespace attune::ui {
 
-class Card;
-class EmptyState;
 class RowList;
 
 // One tab of the Inspect page. It does no work until it is shown, and stands in for its content
@@ -44,17 +35,18 @@ class InspectTab : public QWidget {
   const std::shared_ptr<const Inspection>& inspection() const {
     return needs_ == Needs::Rows ? subjects_.front().inspection : subjects_.front().scored;
   }
-  void setContent(QWidget* content);
-  void showContent();
+  void setContent(QWidget* content) { stack_->addWidget(content); }
+  void showContent() { stack_->setCurrentIndex(Content); }
   void showAbsence(const QString& title, const QString& advice, Remedy remedy = Remedy::None);
   void openRow(std::size_t row);  // on the Classify page
   void restart();
-  void offerCaseStudy(RowList* list);  // of the rows that are selected in it
+  void adopt(RowList* list);  // opens its rows, and offers a case study of the selected ones
 
   // As Job::start. The content is shown before `done` is called.
   template <typename Work, typename Done>
   void analyse(const QString& activity, Work work, Done done) {
-    showWaiting(activity);
+    activity_->setText(activity);
+    stack_->setCurrentIndex(Waiting);
     task_->start(std::move(work), [this, done = std::move(done)](auto&& result) {
       showContent();
       done(std::forward<decltype(result)>(result));
@@ -64,24 +56,17 @@ class InspectTab : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
-  void showWaiting(const QString& activity);
+  enum View { Absence, Waiting, Content };
 
   Needs needs_;
   Subjects subjects_;
   bool outdated_ = false;
   Remedy remedy_ = Remedy::None;
-  QStackedWidget* stack_;
-  EmptyState* absence_;
+  QStackedWidget* stack_ = new QStackedWidget;
+  EmptyState* absence_ = new EmptyState("inspect", {}, {});
   QPushButton* remedyButton_;
-  QLabel* activity_;
-  Task* task_;
+  QLabel* activity_ = makeLabel({}, "muted");
+  Task* task_ = new Task;
 };
-
-// Parts that the tabs are made of.
-QSplitter* makeSplitter(const char* name, Qt::Orientation orientation,
-                        const QList<QWidget*>& widgets, const QList<int>& shares);
-QWidget* makeColumn(const QList<QWidget*>& widgets);  // the last takes the room that is left
-QComboBox* makeChoice(const char* name, const QString& accessibleName, const QStringList& choices);
-Card* makeCard(QWidget* content, const QString& title = {});
 
 }  // namespace attune::ui

@@ -190,10 +190,6 @@ std::vector<ItemTable::Item> ItemTable::selectedItems() const {
   return selected;
 }
 
-void ItemTable::chooseFirst() {
-  if (!items().empty()) selectRow(0);
-}
-
 void ItemTable::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
   QTableView::selectionChanged(selected, deselected);
   if (!selected.isEmpty()) emit chosen(items().at(selected.front().top()));

@@ -39,7 +39,6 @@ class ItemTable : public QTableView {
   const std::vector<Item>& items() const;
   std::vector<Item> selectedItems() const;
   std::optional<Item> currentItem() const;
-  void chooseFirst();
 
  signals:
   void chosen(std::size_t item);  // by a click or the arrows

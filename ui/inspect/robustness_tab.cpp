@@ -1,16 +1,8 @@
 #include "ui/inspect/robustness_tab.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QSplitter>
-#include <QToolButton>
 #include <algorithm>
 
-#include "core/data/interpretation/dataset.h"
-#include "ui/charts/chart.h"
 #include "ui/common/text.h"
-#include "ui/common/widgets.h"
-#include "ui/inspect/item_table.h"
 
 namespace attune::ui {
 namespace {
@@ -29,32 +21,20 @@ QStringList RobustnessTab::scaleNames() {
   return {tr("ε for each token"), tr("ε for the whole text")};
 }
 
-RobustnessTab::RobustnessTab()
-    : InspectTab(Needs::UnseenRowsAndAllModels),
-      part_(makeChoice("attackedPart", tr("What is scored"),
-                       {tr("The network alone"), tr("The saved model")})),
-      scale_(makeChoice("attackScale", tr("What ε measures"), scaleNames())),
-      chart_(new Chart),
-      note_(makeParagraph({}, "muted")),
-      table_(new ItemTable("robustModels", tr("Accuracy of each model under attack"))) {
-  chart_->setObjectName("robustnessChart");
+RobustnessTab::RobustnessTab() : InspectTab(Needs::UnseenRowsAndAllModels) {
   connect(part_, &QComboBox::currentIndexChanged, this, &RobustnessTab::draw);
   connect(scale_, &QComboBox::currentIndexChanged, this, &RobustnessTab::restart);
-  auto* add = makeAction(this, "addAttacked", tr("Add a model…"), "plus");
-  connect(add, &QAction::triggered, this, &InspectTab::modelRequested);
-  auto* card = makeCard(chart_, tr("How much noise does it stand?"));
-  card->header()->addStretch();
-  card->header()->addWidget(part_);
-  card->header()->addWidget(scale_);
-  card->header()->addWidget(makeButton(add));
-  card->body()->addWidget(note_);
+  auto* add =
+      makeCommand(this, "addAttacked", tr("Add a model…"), &InspectTab::modelRequested, "plus");
+  auto* card = makeCard(tr("How much noise does it stand?"), {spring(), part_, scale_, add},
+                        {grow(chart_), note_});
   setContent(makeSplitter("robustUpright", Qt::Vertical, {card, makeCard(table_)}, {4, 1}));
 }
 
 void RobustnessTab::refresh() {
   auto attackable = subjects();
-  std::erase_if(attackable, std::mem_fn(&Subject::isOutside));
-  std::erase_if(attackable, [](const Subject& subject) { return !subject.model->hasNetwork(); });
+  std::erase_if(attackable,
+                [](const Subject& one) { return one.isOutside() || !one.model->hasNetwork(); });
   if (attackable.empty()) {
     showAbsence(tr("There is no network to attack"),
                 tr("The attack moves a network's word vectors, and a linear model has none."),
@@ -100,14 +80,16 @@ void RobustnessTab::draw() {
                        .yName = [] { return tr("Accuracy"); }};
   for (int i = 0; i < std::ssize(measured_); ++i) {
     const auto& name = measured_[i].subject.name;
-    Curve adversarial{[name] { return tr("%1, adversarial").arg(name); }, i, Curve::Kind::Points};
-    Curve random{[name] { return tr("%1, random").arg(name); }, i, Curve::Kind::Points, true};
-    for (std::size_t at = 0; at < epsilons.size(); ++at) {
-      adversarial.points.append(epsilons[at], scores(i).adversarial[at]);
-      random.points.append(epsilons[at], scores(i).random[at]);
-    }
-    content.curves.push_back(std::move(adversarial));
-    content.curves.push_back(std::move(random));
+    content.curves.push_back({[name] { return tr("%1, adversarial").arg(name); },
+                              i,
+                              Curve::Kind::Points,
+                              false,
+                              {epsilons, scores(i).adversarial}});
+    content.curves.push_back({[name] { return tr("%1, random").arg(name); },
+                              i,
+                              Curve::Kind::Points,
+                              true,
+                              {epsilons, scores(i).random}});
   }
   chart_->edit() = std::move(content);
   chart_->setView({});
@@ -125,7 +107,7 @@ void RobustnessTab::draw() {
 
   auto note = tr("On %1 texts. The adversarial attack pushes the word vectors where it hurts most; "
                  "the random one is noise of the same size.")
-                  .arg(countText(static_cast<std::int64_t>(measured_.front().robustness.texts)));
+                  .arg(countText(measured_.front().robustness.texts));
   if (blend) note += ' ' + tr("A blend's linear model reads the clean text, which flatters it.");
   if (measured_.size() < subjects().size())
     note += ' ' + tr("Models without a network are left out.");

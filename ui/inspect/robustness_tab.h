@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/explain/robustness.h"
+#include "ui/charts/chart.h"
+#include "ui/common/widgets.h"
 #include "ui/inspect/inspect_tab.h"
+#include "ui/inspect/item_table.h"
 
 namespace attune::ui {
-
-class Chart;
-class ItemTable;
 
 // Accuracy against the size of an attack, for all the models on the page.
 class RobustnessTab : public InspectTab {
@@ -26,11 +26,12 @@ class RobustnessTab : public InspectTab {
     Robustness robustness;
   };
   std::vector<Measured> measured_;
-  QComboBox* part_;
-  QComboBox* scale_;
-  Chart* chart_;
-  QLabel* note_;
-  ItemTable* table_;
+  QComboBox* part_ = makeChoice("attackedPart", tr("What is scored"),
+                                {tr("The network alone"), tr("The saved model")});
+  QComboBox* scale_ = makeChoice("attackScale", tr("What ε measures"), scaleNames());
+  Chart* chart_ = withName("robustnessChart", new Chart);
+  QLabel* note_ = makeParagraph({}, "muted");
+  ItemTable* table_ = new ItemTable("robustModels", tr("Accuracy of each model under attack"));
 };
 
 }  // namespace attune::ui

@@ -1,15 +1,10 @@
 #include "ui/inspect/row_list.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
 #include <QHeaderView>
-#include <QLineEdit>
-#include <algorithm>
 #include <array>
 
 #include "ui/common/text.h"
 #include "ui/inspect/csv_button.h"
-#include "ui/inspect/inspect_tab.h"
 
 namespace attune::ui {
 namespace {
@@ -40,8 +35,6 @@ ItemTable::Column answerColumn(const QString& title, const std::shared_ptr<const
               }};
 }
 
-}  // namespace
-
 ItemTable::Column rowNumberColumn(const std::shared_ptr<const Inspection>& inspection) {
   return {
       .title = RowList::tr("Row"),
@@ -49,6 +42,8 @@ ItemTable::Column rowNumberColumn(const std::shared_ptr<const Inspection>& inspe
       .text = [inspection](std::size_t row) { return QString::number(inspection->lineOf(row)); },
       .colour = [](std::size_t) { return &Theme::muted; }};
 }
+
+}  // namespace
 
 ItemTable::Column textColumn(const std::shared_ptr<const Inspection>& inspection) {
   return {RowList::tr("Text"), 0,
@@ -62,44 +57,21 @@ ItemTable::Column trueClassColumn(const std::shared_ptr<const Inspection>& inspe
           }};
 }
 
-RowList::RowList()
-    : search_(new QLineEdit),
-      order_(makeChoice("rowOrder", tr("Order of the sentences"),
-                        {tr("Highest loss"), tr("Lowest loss"), tr("Most confident"),
-                         tr("Least confident"), tr("As in the file")})),
-      count_(new ElidedLabel("muted")),
-      tools_(new QHBoxLayout),
-      filters_(new QHBoxLayout),
-      table_(new ItemTable("sentences", tr("Sentences"))),
-      task_(new Task) {
-  count_->setObjectName("rowCount");
-  count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  search_->setObjectName("rowSearch");
-  search_->setPlaceholderText(tr("Search the texts"));
-  search_->setAccessibleName(tr("Search the texts"));
-  search_->setClearButtonEnabled(true);
-  auto* find = makeAction(this, "findRows", tr("Search"), {}, QKeySequence::Find);
-  connect(find, &QAction::triggered, search_, qOverload<>(&QWidget::setFocus));
-  addAction(find);
+RowList::RowList() {
   connect(search_, &QLineEdit::textChanged, this, &RowList::select);
   connect(order_, &QComboBox::currentIndexChanged, this, &RowList::select);
   connect(table_->horizontalHeader(), &QHeaderView::sectionClicked, this, &RowList::sortByColumn);
   connect(task_, &Task::failed, count_, &QLabel::setText);
   connect(task_, &Task::cancelled, this, [this] { count_->setText(tr("Cancelled")); });
 
-  tools_->addWidget(search_, 1);
-  tools_->addWidget(order_);
-  tools_->addWidget(new CsvButton("exportRows", tr("sentences"), [this] {
+  auto* save = new CsvButton("exportRows", tr("sentences"), [this] {
     return [all = scope_.inspection, rows = table_->items()](const std::filesystem::path& file,
                                                              const Progress& progress) {
       writeRows(file, *all, rows, progress);
     };
-  }));
-  filters_->addWidget(count_, 1);
-  filters_->addWidget(task_);
-  body()->addLayout(tools_);
-  body()->addLayout(filters_);
-  body()->addWidget(table_, 1);
+  });
+  addTo(tools_, {grow(search_), order_, save});
+  addTo(body(), {tools_, filters_, grow(table_)});
 }
 
 void RowList::setScope(Scope scope) {
@@ -157,7 +129,7 @@ void RowList::select() {
         table_->horizontalHeader()->setSortIndicatorShown(true);
         sortByColumn(-1);
         count_->setText(tr("%1: %2").arg(scope_.description, countText(count)));
-        table_->chooseFirst();
+        table_->selectRows(0);
         if (count == 0) emit emptied();
       });
 }

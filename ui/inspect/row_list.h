@@ -6,12 +6,9 @@
 #include "core/explain/selection.h"
 #include "ui/common/widgets.h"
 #include "ui/inspect/item_table.h"
-
-class QLineEdit;
+#include "ui/inspect/task.h"
 
 namespace attune::ui {
-
-class Task;
 
 // An inspection's sentences, to search, sort and export. They are picked on another thread.
 class RowList : public Card {
@@ -44,17 +41,18 @@ class RowList : public Card {
   void sortByColumn(int column);
 
   Scope scope_;
-  QLineEdit* search_;
-  QComboBox* order_;
-  ElidedLabel* count_;
-  QHBoxLayout* tools_;
-  QHBoxLayout* filters_;
-  ItemTable* table_;
-  Task* task_;
+  QLineEdit* search_ = withName("rowSearch", makeSearchField(tr("Search the texts")));
+  QComboBox* order_ = makeChoice("rowOrder", tr("Order of the sentences"),
+                                 {tr("Highest loss"), tr("Lowest loss"), tr("Most confident"),
+                                  tr("Least confident"), tr("As in the file")});
+  ElidedLabel* count_ = withName("rowCount", new ElidedLabel("muted"));
+  QHBoxLayout* tools_ = new QHBoxLayout;
+  ItemTable* table_ = new ItemTable("sentences", tr("Sentences"));
+  Task* task_ = new Task;
+  QHBoxLayout* filters_ = hbox({squeeze(count_), task_});
 };
 
 // Columns over an inspection's rows.
-ItemTable::Column rowNumberColumn(const std::shared_ptr<const Inspection>& inspection);
 ItemTable::Column textColumn(const std::shared_ptr<const Inspection>& inspection);
 ItemTable::Column trueClassColumn(const std::shared_ptr<const Inspection>& inspection);
 

@@ -1,6 +1,5 @@
 #include "ui/inspect/subject.h"
 
-#include "core/data/interpretation/dataset.h"
 #include "core/explain/messages.h"
 #include "core/store/open_model.h"
 #include "core/store/run_folder.h"

@@ -1,28 +1,16 @@
 #include "ui/inspect/task.h"
 
-#include <QBoxLayout>
-#include <QProgressBar>
-#include <QToolButton>
-
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 
 namespace attune::ui {
 
-Task::Task() : bar_(new QProgressBar) {
-  bar_->setAccessibleName(tr("Progress"));
-  bar_->setTextVisible(false);
-  bar_->setFixedHeight(5);
+Task::Task() {
   bar_->setMinimumWidth(lines(4));
-  auto* cancel = makeAction(this, "cancelTask", tr("Cancel"));
-  connect(cancel, &QAction::triggered, this, [this] {
+  auto* cancel = makeCommand(this, "cancelTask", tr("Cancel"), [this] {
     drop();
     emit cancelled();
   });
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->addWidget(bar_, 1);
-  layout->addWidget(makeButton(cancel, "flat"));
+  setLayout(hbox({grow(bar_), makeButton(cancel, "flat")}));
   hide();
 
   patience_.setSingleShot(true);
@@ -34,11 +22,6 @@ Task::Task() : bar_(new QProgressBar) {
     end();
     emit failed(reason);
   });
-}
-
-void Task::begin() {
-  bar_->setValue(0);
-  patience_.start();
 }
 
 void Task::end() {

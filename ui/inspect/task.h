@@ -1,11 +1,9 @@
 #pragma once
 
 #include <QTimer>
-#include <QWidget>
 
 #include "ui/common/job.h"
-
-class QProgressBar;
+#include "ui/common/widgets.h"
 
 namespace attune::ui {
 
@@ -18,7 +16,8 @@ class Task : public QWidget {
 
   template <typename Work, typename Done>
   void start(Work work, Done done) {
-    begin();
+    bar_->setValue(0);
+    patience_.start();
     job_.start(std::move(work), [this, done = std::move(done)](auto&& result) {
       end();
       done(std::forward<decltype(result)>(result));
@@ -33,10 +32,9 @@ class Task : public QWidget {
   void cancelled();  // by the user
 
  private:
-  void begin();
   void end();
 
-  QProgressBar* bar_;
+  QProgressBar* bar_ = makeProgressBar(tr("Progress"), 5);
   QTimer patience_;
   Job job_;
 };

@@ -1,34 +1,15 @@
 #include "ui/inspect/thresholds_tab.h"
 
-#include <QBoxLayout>
-#include <QDoubleSpinBox>
-#include <QSplitter>
-#include <QToolButton>
-
-#include "ui/charts/chart.h"
 #include "ui/common/text.h"
-#include "ui/common/widgets.h"
-#include "ui/inspect/item_table.h"
 
 namespace attune::ui {
 
-ThresholdsTab::ThresholdsTab()
-    : InspectTab(Needs::UnseenRows),
-      classes_(new ItemTable("thresholdClasses", tr("Thresholds of the classes"))),
-      chart_(new Chart),
-      threshold_(new QDoubleSpinBox),
-      effect_(makeParagraph()),
-      advice_(makeParagraph({}, "muted")),
-      noneOfThese_(new Switch(tr("Answer “none of these” to unfamiliar texts"))) {
-  chart_->setObjectName("thresholdChart");
+ThresholdsTab::ThresholdsTab() : InspectTab(Needs::UnseenRows) {
   chart_->offerPicking();
-  effect_->setObjectName("thresholdEffect");
-  noneOfThese_->setObjectName("noneOfThese");
   noneOfThese_->setToolTip(plainTip(
       tr("The saved model then gives no class to a text that is unlike those in training. About %1 "
          "of ordinary texts get that answer too.")
           .arg(percentText(kUnfamiliarShare))));
-  threshold_->setObjectName("threshold");
   threshold_->setAccessibleName(tr("Threshold"));
   threshold_->setRange(0, 100);
   threshold_->setDecimals(1);
@@ -41,25 +22,13 @@ ThresholdsTab::ThresholdsTab()
     chosen_ = label;
     showClass();
   });
-  auto* reset = makeAction(this, "resetThresholds", tr("Reset"));
-  connect(reset, &QAction::triggered, this, &ThresholdsTab::restart);
-  auto* save = makeAction(this, "saveThresholds", tr("Save the model with these…"), "save");
-  connect(save, &QAction::triggered, this, &ThresholdsTab::save);
-
-  auto* left = makeCard(classes_);
-  auto* buttons = new QHBoxLayout;
-  buttons->addWidget(makeButton(save));
-  buttons->addWidget(makeButton(reset, "flat"));
-  buttons->addStretch();
-  left->body()->addWidget(advice_);
-  left->body()->addWidget(noneOfThese_);
-  left->body()->addLayout(buttons);
-  auto* right = makeCard(chart_);
-  auto* control = new QHBoxLayout;
-  control->addWidget(makeLabel(tr("Threshold"), "muted"));
-  control->addWidget(threshold_);
-  control->addWidget(effect_, 1);
-  right->body()->addLayout(control);
+  auto* reset = makeCommand(this, "resetThresholds", tr("Reset"), &ThresholdsTab::restart);
+  auto* save = makeCommand(this, "saveThresholds", tr("Save the model with these…"),
+                           &ThresholdsTab::save, "save");
+  auto* buttons = hbox({save, makeButton(reset, "flat"), spring()});
+  auto* left = makeCard({grow(classes_), advice_, noneOfThese_, buttons});
+  auto* control = hbox({makeLabel(tr("Threshold"), "muted"), threshold_, grow(effect_)});
+  auto* right = makeCard({grow(chart_), control});
   setContent(makeSplitter("thresholdsAcross", Qt::Horizontal, {left, right}, {2, 3}));
 }
 
@@ -109,7 +78,7 @@ void ThresholdsTab::listClasses() {
        share(tr("F1"), 3.6, &LabelTally::f1)},
       curves_.size());
   chosen_ = 0;
-  classes_->chooseFirst();
+  classes_->selectRows(0);
   showClass();
 }
 

@@ -1,19 +1,10 @@
 #include "ui/inspect/timeline_tab.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QScrollArea>
 #include <QShowEvent>
-#include <QSlider>
-#include <QSplitter>
-#include <QToolButton>
 #include <algorithm>
 #include <set>
 
 #include "ui/common/text.h"
-#include "ui/common/widgets.h"
-#include "ui/heatmap/heatmap.h"
-#include "ui/inspect/item_table.h"
 
 namespace attune::ui {
 namespace {
@@ -26,19 +17,7 @@ QString epochText(double epoch) {
 
 }  // namespace
 
-TimelineTab::TimelineTab()
-    : InspectTab(Needs::Model),
-      slider_(new QSlider(Qt::Horizontal)),
-      epoch_(makeLabel({}, "heading")),
-      play_(makeAction(this, "playEpochs", tr("Play"), "play")),
-      sentences_(new ItemTable("timelineSentences", tr("Sentences that the run kept"))),
-      verdict_(new ElidedLabel("heading")),
-      heatmap_(new Heatmap),
-      legend_(new HeatLegend),
-      row_(makeChoice("timelineRow", tr("The row to follow through the epochs"), {})),
-      epochsHeatmap_(new Heatmap) {
-  heatmap_->setObjectName("frameHeatmap");
-  epochsHeatmap_->setObjectName("epochsHeatmap");
+TimelineTab::TimelineTab() : InspectTab(Needs::Model) {
   epochsHeatmap_->setCompact(true);
   connect(sentences_, &ItemTable::chosen, this, [this] {
     showFrame();
@@ -48,26 +27,20 @@ TimelineTab::TimelineTab()
           [this](std::size_t item) { emit sentenceOpened(qs(timeline_.sentences[item].text)); });
   connect(row_, &QComboBox::activated, this, &TimelineTab::showEveryEpoch);
 
-  auto* list = makeCard(sentences_);
-  list->body()->addWidget(makeParagraph(
+  auto* advice = makeParagraph(
       tr("To follow a sentence of your own, pin it on the Train page, before or during a run."),
-      "muted"));
-  auto* heading = new QHBoxLayout;
-  heading->addWidget(verdict_, 1);
-  heading->addWidget(legend_);
-  auto* frame = new Card;
-  frame->body()->addLayout(heading);
-  frame->body()->addWidget(makeScrollArea(heatmap_, tr("Heatmap")), 1);
-  auto* every = makeCard(makeScrollArea(epochsHeatmap_, tr("Every epoch")), tr("Every epoch"));
-  every->header()->addWidget(row_);
-  every->header()->addStretch();
+      "muted");
+  auto* list = makeCard({grow(sentences_), advice});
+  auto* frame =
+      makeCard({hbox({grow(verdict_), legend_}), grow(makeScrollArea(heatmap_, tr("Heatmap")))});
+  auto* every = makeCard(tr("Every epoch"), {row_, spring()},
+                         {grow(makeScrollArea(epochsHeatmap_, tr("Every epoch")))});
   auto* right = makeSplitter("timelineRight", Qt::Vertical, {frame, every}, {2, 3});
-  setContent(makeColumn(
-      {buildSlider(), makeSplitter("timelineAcross", Qt::Horizontal, {list, right}, {1, 2})}));
+  auto* across = makeSplitter("timelineAcross", Qt::Horizontal, {list, right}, {1, 2});
+  setContent(makePanel(vbox({buildSlider(), grow(across)}, gap)));
 }
 
 QWidget* TimelineTab::buildSlider() {
-  slider_->setObjectName("epochSlider");
   slider_->setAccessibleName(tr("Epoch"));
   slider_->setPageStep(1);
   connect(slider_, &QSlider::valueChanged, this, &TimelineTab::showFrame);
@@ -82,14 +55,7 @@ QWidget* TimelineTab::buildSlider() {
     slider_->setValue(slider_->value() + 1);
     if (slider_->value() == slider_->maximum()) play_->setChecked(false);
   });
-  auto* line = new QHBoxLayout;
-  line->setSpacing(2 * gap);
-  line->addWidget(makeButton(play_));
-  line->addWidget(slider_, 1);
-  line->addWidget(epoch_);
-  auto* card = new Card;
-  card->body()->addLayout(line);
-  return card;
+  return makeCard({hbox({play_, grow(slider_), epoch_}, 2 * gap)});
 }
 
 // The run may have gone on since the last look.

@@ -1,18 +1,16 @@
 #pragma once
 
+#include <QSlider>
 #include <QTimer>
 
 #include "core/run/timeline.h"
+#include "ui/common/widgets.h"
+#include "ui/heatmap/heat_legend.h"
+#include "ui/heatmap/heatmap.h"
 #include "ui/inspect/inspect_tab.h"
-
-class QSlider;
+#include "ui/inspect/item_table.h"
 
 namespace attune::ui {
-
-class ElidedLabel;
-class HeatLegend;
-class Heatmap;
-class ItemTable;
 
 // The heatmaps that a run kept of its pinned and sample sentences, epoch by epoch.
 class TimelineTab : public InspectTab {
@@ -33,15 +31,15 @@ class TimelineTab : public InspectTab {
 
   Timeline timeline_;
   std::vector<double> epochs_;  // the stops of the slider
-  QSlider* slider_;
-  QLabel* epoch_;
-  QAction* play_;
-  ItemTable* sentences_;
-  ElidedLabel* verdict_;
-  Heatmap* heatmap_;
-  HeatLegend* legend_;
-  QComboBox* row_;
-  Heatmap* epochsHeatmap_;
+  QSlider* slider_ = withName("epochSlider", new QSlider(Qt::Horizontal));
+  QLabel* epoch_ = makeLabel({}, "heading");
+  QAction* play_ = makeAction(this, "playEpochs", tr("Play"), "play");
+  ItemTable* sentences_ = new ItemTable("timelineSentences", tr("Sentences that the run kept"));
+  ElidedLabel* verdict_ = new ElidedLabel("heading");
+  Heatmap* heatmap_ = withName("frameHeatmap", new Heatmap);
+  HeatLegend* legend_ = new HeatLegend;
+  QComboBox* row_ = makeChoice("timelineRow", tr("The row to follow through the epochs"), {});
+  Heatmap* epochsHeatmap_ = withName("epochsHeatmap", new Heatmap);
   QTimer player_;
 };
 

@@ -1,14 +1,8 @@
 #include "ui/inspect/topics_tab.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QSplitter>
-#include <QToolButton>
 #include <algorithm>
 
 #include "core/explain/text_map.h"
-#include "ui/charts/chart.h"
-#include "ui/charts/scatter_map.h"
 #include "ui/common/text.h"
 #include "ui/inspect/row_list.h"
 
@@ -51,23 +45,10 @@ ScatterMap::Content mapOf(const Inspection& all, MapSpace space, const Progress&
 
 }  // namespace
 
-TopicsTab::TopicsTab()
-    : InspectTab(Needs::Rows),
-      collapse_(new Notice(false)),
-      summary_(new ElidedLabel("muted")),
-      topics_(new ItemTable("topicList", tr("Topics"))),
-      words_(makeParagraph()),
-      lean_(new Chart),
-      typical_(new ItemTable("typicalRows", tr("Typical sentences of the topic"))),
-      space_(makeChoice("mapSpace", tr("What the map is made from"), {})),
-      map_(new ScatterMap),
-      chosen_(makeParagraph({}, "muted")),
-      explain_(makeAction(this, "explainPoint", tr("Explain"))),
-      mapper_(new Task) {
-  collapse_->setObjectName("collapseNotice");
+TopicsTab::TopicsTab() : InspectTab(Needs::Rows) {
   topicSide_ = buildTopics();
-  setContent(makeColumn(
-      {collapse_, makeSplitter("topicsAcross", Qt::Horizontal, {topicSide_, buildMap()}, {4, 3})}));
+  auto* across = makeSplitter("topicsAcross", Qt::Horizontal, {topicSide_, buildMap()}, {4, 3});
+  setContent(makePanel(vbox({collapse_, grow(across)}, gap)));
 }
 
 QWidget* TopicsTab::buildTopics() {
@@ -77,20 +58,9 @@ QWidget* TopicsTab::buildTopics() {
     if (row < map_->content().points.size()) map_->select(static_cast<int>(row));
     showPoint(row);
   });
-  auto* list = makeCard(topics_, tr("Topics"));
   summary_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  list->header()->addWidget(summary_, 1);
-  words_->setObjectName("topicWords");
-  lean_->setObjectName("topicLean");
-  auto* both = new QHBoxLayout;
-  both->setSpacing(2 * gap);
-  for (QWidget* part : std::initializer_list<QWidget*>{typical_, lean_}) {
-    part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
-    both->addWidget(part, part == typical_ ? 3 : 2);
-  }
-  auto* detail = new Card;
-  detail->body()->addWidget(words_);
-  detail->body()->addLayout(both, 1);
+  auto* list = makeCard(tr("Topics"), {grow(summary_)}, {grow(topics_)});
+  auto* detail = makeCard({words_, grow(hbox({squeeze(typical_, 3), squeeze(lean_, 2)}, 2 * gap))});
   return makeSplitter("topicsLeft", Qt::Vertical, {list, detail}, {1, 1});
 }
 
@@ -101,19 +71,11 @@ QWidget* TopicsTab::buildMap() {
   connect(mapper_, &Task::failed, chosen_, &QLabel::setText);
   connect(mapper_, &Task::cancelled, this,
           [this] { chosen_->setText(tr("Cancelled. Choose the vectors above to draw the map.")); });
-  auto* card = makeCard(map_, tr("Map"));
-  card->header()->addStretch();
-  card->header()->addWidget(mapper_);
-  card->header()->addWidget(space_);
-  chosen_->setObjectName("mapText");
   chosen_->setFixedHeight(lines(3.1));
   chosen_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   chosen_->setAlignment(Qt::AlignTop);
-  auto* below = new QHBoxLayout;
-  below->addWidget(chosen_, 1);
-  below->addWidget(makeButton(explain_), 0, Qt::AlignTop);
-  card->body()->addLayout(below);
-  return card;
+  auto* below = hbox({grow(chosen_), {makeButton(explain_), Qt::AlignTop}});
+  return makeCard(tr("Map"), {spring(), mapper_, space_}, {grow(map_), below});
 }
 
 void TopicsTab::refresh() {
@@ -171,7 +133,7 @@ void TopicsTab::listTopics(TopicReport report) {
        {tr("Spread"), 4.2, [spread](std::size_t i) { return QString::number(spread(i), 'f', 2); },
         spread}},
       topics->size());
-  topics_->chooseFirst();
+  topics_->selectRows(0);
 }
 
 void TopicsTab::showTopic(std::size_t topic) {

@@ -25,8 +25,7 @@ ExportMenu::ExportMenu(Selection selection, Notice* notice, QWidget* parent)
                          (selection_().size() == 1 || !ofOneRun_.contains(action)));
     }
   });
-  connect(&job_, &Job::failed, this,
-          [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
+  connect(&job_, &Job::failed, notice_, &Notice::postError);
   connect(&job_, &Job::progressed, this, [this](double share) {
     notice_->setText(tr("Writing %1… %2%").arg(writing_, QString::number(qRound(100 * share))));
   });

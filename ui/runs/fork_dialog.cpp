@@ -31,10 +31,8 @@ ForkDialog::ForkDialog(const RunEntry& run, const Settings& current, QWidget* pa
   }
 
   auto* notice = new Notice;
-  auto* card = new Card;
   auto* form = new QFormLayout;
   form->setVerticalSpacing(4);
-  card->body()->addLayout(form);
   for (const auto& key : modelInfo(current.text("model")).settings) {
     const auto& spec = settingSpec(key);
     if (!spec.live || !affects(current, key)) continue;
@@ -42,7 +40,7 @@ ForkDialog::ForkDialog(const RunEntry& run, const Settings& current, QWidget* pa
     editor->setValue(offered.value(key));
     connect(editor, &SettingEditor::refused, this, [this, notice](const QString& reason) {
       refusal_ = true;
-      notice->post(Notice::Kind::Error, reason);
+      notice->postError(reason);
     });
     form->addRow(makeLabel(spec.sliderHigh > 0 ? fullTitle(spec) : qs(spec.title)), editor);
   }
@@ -53,10 +51,7 @@ ForkDialog::ForkDialog(const RunEntry& run, const Settings& current, QWidget* pa
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(gap);
-  layout->addWidget(makeParagraph(advice, "muted"));
-  layout->addWidget(card);
-  layout->addWidget(notice);
-  layout->addWidget(buttons);
+  addTo(layout, {makeParagraph(advice, "muted"), makeCard({form}), notice, buttons});
   setMinimumWidth(lines(32));
 }
 

@@ -1,16 +1,11 @@
 #include "ui/runs/run_comparison.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
-#include <QTableWidget>
 #include <algorithm>
 
 #include "core/models/catalog.h"
-#include "ui/charts/chart.h"
-#include "ui/charts/curve_chooser.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 
 namespace attune::ui {
 namespace {
@@ -29,32 +24,16 @@ QString filesText(const std::vector<std::filesystem::path>& files) {
 
 }  // namespace
 
-RunComparison::RunComparison()
-    : chooser_(new CurveChooser),
-      note_(new ElidedLabel("muted")),
-      chart_(new Chart),
-      heading_(makeLabel({}, "heading")),
-      table_(new QTableWidget) {
-  setObjectName("runsAcross");
-  setHandleWidth(gap);
-  setChildrenCollapsible(false);
-  auto* curves = new Card(tr("Network alone"));
-  curves->header()->addWidget(note_, 1);
-  curves->header()->addWidget(chooser_);
-  curves->body()->addWidget(chart_, 1);
+RunComparison::RunComparison() {
   connect(chooser_, &QComboBox::currentIndexChanged, this, &RunComparison::drawCurves);
 
   styleTable(table_, tr("Settings of the selected runs"));
-  table_->setObjectName("runSettings");
   table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
   table_->setTextElideMode(Qt::ElideMiddle);
 
-  auto* settings = new Card;
-  settings->body()->addWidget(heading_);
-  settings->body()->addWidget(table_, 1);
-  addWidget(curves);
-  addWidget(settings);
-  setSizes({3000, 2000});
+  auto* curves = makeCard(tr("Network alone"), {grow(note_), chooser_}, {grow(chart_)});
+  auto* settings = makeCard({heading_, grow(table_)});
+  setLayout(hbox({makeSplitter("runsAcross", Qt::Horizontal, {curves, settings}, {3, 2})}));
   setRuns({}, 0);
 }
 
@@ -140,13 +119,14 @@ void RunComparison::drawCurves() {
 }
 
 void RunComparison::listSettings() {
-  const bool several = runs_.size() > 1;
+  const bool comparing = runs_.size() > 1;
   std::vector<QStringList> rows;
   const auto addRow = [&](const QString& title, const auto& valueOf) {
     QStringList values;
     for (const auto& run : runs_) values << valueOf(run);
     const bool alike = values.count(values.value(0)) == values.size();
-    if (several ? !alike : !values.value(0).isEmpty()) rows.push_back(QStringList(title) + values);
+    if (comparing ? !alike : !values.value(0).isEmpty())
+      rows.push_back(QStringList(title) + values);
   };
   addRow(tr("training file"), [](const RunEntry& run) { return filesText(run.record.data.train); });
   for (const auto& [title, file] : {std::pair(tr("validation file"), &DataSpec::valid),
@@ -182,7 +162,7 @@ void RunComparison::listSettings() {
     });
   }
 
-  heading_->setText(!several       ? tr("Settings")
+  heading_->setText(!comparing     ? tr("Settings")
                     : rows.empty() ? tr("These runs have the same settings")
                                    : tr("Settings that differ"));
   table_->setRowCount(static_cast<int>(rows.size()));

@@ -1,24 +1,21 @@
 #pragma once
 
-#include <QSplitter>
+#include <QTableWidget>
 #include <map>
 #include <memory>
 #include <vector>
 
 #include "core/store/workspace.h"
+#include "ui/charts/chart.h"
+#include "ui/charts/curve_chooser.h"
 #include "ui/common/job.h"
+#include "ui/common/widgets.h"
 #include "ui/runs/run_curves.h"
-
-class QLabel;
-class QTableWidget;
 
 namespace attune::ui {
 
-class Chart;
-class CurveChooser;
-
 // The curves of the chosen runs on one chart, beside the settings in which they differ.
-class RunComparison : public QSplitter {
+class RunComparison : public QWidget {
   Q_OBJECT
 
  public:
@@ -42,11 +39,11 @@ class RunComparison : public QSplitter {
 
   std::vector<RunEntry> runs_;
   Cache cache_;
-  CurveChooser* chooser_;
-  QLabel* note_;
-  Chart* chart_;
-  QLabel* heading_;
-  QTableWidget* table_;
+  CurveChooser* chooser_ = new CurveChooser;
+  QLabel* note_ = new ElidedLabel("muted");
+  Chart* chart_ = new Chart;
+  QLabel* heading_ = makeLabel({}, "heading");
+  QTableWidget* table_ = withName("runSettings", new QTableWidget);
   Job job_;
 };
 

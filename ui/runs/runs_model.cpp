@@ -109,6 +109,7 @@ QString RunsModel::text(const RunEntry& run, int column) {
   if (column == Name) return qs(run.name());
   if (column == State) return stateText(run);
   if (run.problem) return column == Notes ? qs(*run.problem) : QString();
+  if (const auto* score = scoreOf(run, column)) return percentText(score->accuracy);
   switch (column) {
     case Model:
       return qs(modelAndEncoder(run.record.settings));
@@ -122,16 +123,10 @@ QString RunsModel::text(const RunEntry& run, int column) {
           .toString("yyyy-MM-dd hh:mm");
     case Epochs:
       return QString::number(run.summary.epoch, 'f', 1);
-    case Valid:
-    case Test:
-    case NetworkTest: {
-      const auto* score = scoreOf(run, column);
-      return score != nullptr ? percentText(score->accuracy) : QString();
-    }
     case Time:
       return durationText(run.summary.trainSeconds);
     default:
-      return qs(run.notes.text);
+      return column == Notes ? qs(run.notes.text) : QString();
   }
 }
 

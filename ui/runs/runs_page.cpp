@@ -1,18 +1,12 @@
 #include "ui/runs/runs_page.h"
 
-#include <QAction>
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QFile>
 #include <QGuiApplication>
 #include <QHeaderView>
-#include <QLineEdit>
 #include <QMenu>
 #include <QSortFilterProxyModel>
-#include <QStackedWidget>
-#include <QTableView>
-#include <QToolButton>
 #include <QUrl>
 #include <algorithm>
 
@@ -22,11 +16,8 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 #include "ui/runs/export_menu.h"
 #include "ui/runs/fork_dialog.h"
-#include "ui/runs/run_comparison.h"
-#include "ui/runs/runs_model.h"
 
 namespace attune::ui {
 
@@ -70,75 +61,27 @@ class RunFilter : public QSortFilterProxyModel {
   Settings wanted_;
 };
 
-RunsPage::RunsPage(QWidget* parent)
-    : QWidget(parent),
-      model_(new RunsModel(this)),
-      filter_(new RunFilter(this)),
-      search_(new QLineEdit),
-      where_(new ElidedLabel("muted")),
-      count_(new ElidedLabel("muted")),
-      table_(new QTableView),
-      stack_(new QStackedWidget),
-      empty_(new EmptyState("runs", tr("Looking for runs"), {})),
-      notice_(new Notice),
-      comparison_(new RunComparison),
-      back_(makeAction(this, "backToWorkspace", tr("Back to the workspace"))),
-      classify_(makeAction(this, "classifyWithRun", tr("Classify"), "classify")),
-      inspect_(makeAction(this, "inspectRuns", tr("Inspect"), "inspect")),
-      resume_(makeAction(this, "resumeRun", tr("Resume"), "play")),
-      fork_(makeAction(this, "forkRun", tr("Fork…"), "fork")),
-      study_(makeAction(this, "studyOfRun", tr("Study"), "study")),
-      copy_(makeAction(this, "copyCommand", tr("Copy command"), "copy")),
-      export_(makeAction(this, "exportRun", tr("Export"), "save")),
-      rename_(makeAction(this, "renameRun", tr("Rename"))),
-      reveal_(makeAction(this, "revealRun", tr("Open its folder"))),
-      trash_(makeAction(this, "trashRuns", tr("Trash"), "trash", QKeySequence::Delete)) {
-  notice_->setObjectName("runsNotice");
+RunsPage::RunsPage() : filter_(new RunFilter(this)) {
   buildActions();
   buildTable();
 
-  auto* change = makeAction(this, "changeWorkspace", tr("Change workspace…"), "open");
-  connect(change, &QAction::triggered, this, &RunsPage::workspaceChangeRequested);
+  auto* change = makeCommand(this, "changeWorkspace", tr("Change workspace…"),
+                             &RunsPage::workspaceChangeRequested, "open");
   auto* backButton = makeButton(back_, "flat");
   connect(back_, &QAction::enabledChanged, backButton, &QWidget::setVisible);
-  auto* header = new QHBoxLayout;
-  header->setSpacing(2 * gap);
-  header->addWidget(makeLabel(tr("Runs"), "title"));
-  header->addWidget(where_, 1);
-  header->addWidget(backButton);
-  header->addWidget(makeButton(change));
-
-  auto* bar = new QHBoxLayout;
-  bar->setSpacing(6);
-  bar->addWidget(search_, 3);
-  bar->addWidget(count_, 1);
-  for (auto* action : {classify_, inspect_, resume_, fork_, study_, export_, trash_}) {
-    bar->addWidget(makeButton(action));
-  }
-  auto* card = new Card;
-  card->body()->addLayout(bar);
-  card->body()->addWidget(table_, 1);
-  auto* splitter = new QSplitter(Qt::Vertical);
-  splitter->setObjectName("runsUpright");
-  splitter->setHandleWidth(gap);
-  splitter->setChildrenCollapsible(false);
-  splitter->addWidget(card);
-  splitter->addWidget(comparison_);
-  splitter->setSizes({2000, 2000});
+  auto* header = hbox({makeLabel(tr("Runs"), "title"), grow(where_), backButton, change}, 2 * gap);
+  auto* bar = hbox({grow(search_, 3), grow(count_), classify_, inspect_, resume_, fork_, study_,
+                    export_, trash_},
+                   6);
+  auto* card = makeCard({bar, grow(table_)});
   empty_->addButton(tr("Go to Train"), [this] { emit trainRequested(); });
   stack_->addWidget(empty_);
-  stack_->addWidget(splitter);
-
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
-  layout->setSpacing(gap);
-  layout->addLayout(header);
+  stack_->addWidget(makeSplitter("runsUpright", Qt::Vertical, {card, comparison_}, {2, 2}));
+  layOutPage(this, {header, grow(stack_)});
   floatNotices(this, {notice_});
-  layout->addWidget(stack_, 1);
 
-  const auto report = [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); };
-  connect(model_, &RunsModel::failed, this, report);
-  for (auto* job : {&lister_, &forker_}) connect(job, &Job::failed, this, report);
+  connect(model_, &RunsModel::failed, notice_, &Notice::postError);
+  for (auto* job : {&lister_, &forker_}) connect(job, &Job::failed, notice_, &Notice::postError);
   polling_.setInterval(1500);
   connect(&polling_, &QTimer::timeout, this, [this] {
     if (!lister_.isBusy()) list();
@@ -149,11 +92,8 @@ RunsPage::RunsPage(QWidget* parent)
 void RunsPage::buildActions() {
   classify_->setToolTip(tr("Classify with this run's best model"));
   inspect_->setToolTip(tr("See why this run's model errs, or compare the selected runs"));
-  connect(inspect_, &QAction::triggered, this, [this] {
-    std::vector<std::filesystem::path> folders;
-    for (const auto* run : selection()) folders.push_back(run->folder);
-    emit inspectRequested(folders);
-  });
+  connect(inspect_, &QAction::triggered, this,
+          [this] { emit inspectRequested(selectedFolders()); });
   resume_->setToolTip(tr("Go on from this run's checkpoint, exactly where it left off"));
   fork_->setToolTip(tr("Go on from this run's checkpoint in a new run, with other settings"));
   copy_->setToolTip(tr("Copy the command that repeats this run, live changes included"));
@@ -161,20 +101,21 @@ void RunsPage::buildActions() {
   trash_->setShortcutContext(Qt::WidgetShortcut);
   const auto onRun = [this](QAction* action, auto act) {
     connect(action, &QAction::triggered, this, [this, act] {
-      if (const auto runs = selection(); !runs.empty()) act(runs.front()->folder);
+      if (const auto runs = selection(); !runs.empty()) act(RunEntry(*runs.front()));
     });
   };
-  using Folder = const std::filesystem::path&;
-  onRun(classify_, [this](Folder run) { emit classifyRequested(run); });
-  onRun(resume_, [this](Folder run) {
-    emit runRequested({.kind = RunRequest::Kind::Resume, .folder = run});
+  onRun(classify_, [this](const RunEntry& run) { emit classifyRequested(run.folder); });
+  onRun(resume_, [this](const RunEntry& run) {
+    emit runRequested({.kind = RunRequest::Kind::Resume, .folder = run.folder});
   });
-  onRun(reveal_, [](Folder run) { QDesktopServices::openUrl(QUrl::fromLocalFile(qs(run))); });
+  onRun(fork_, std::bind_front(&RunsPage::fork, this));
+  onRun(copy_, std::bind_front(&RunsPage::copyCommand, this));
+  onRun(reveal_, [](const RunEntry& run) {
+    QDesktopServices::openUrl(QUrl::fromLocalFile(qs(run.folder)));
+  });
   connect(rename_, &QAction::triggered, this,
           [this] { table_->edit(table_->currentIndex().siblingAtColumn(RunsModel::Name)); });
   connect(back_, &QAction::triggered, this, [this] { showFolder(workspace_); });
-  connect(fork_, &QAction::triggered, this, &RunsPage::fork);
-  connect(copy_, &QAction::triggered, this, &RunsPage::copyCommand);
   connect(trash_, &QAction::triggered, this, &RunsPage::trash);
   export_->setMenu<QMenu*>(new ExportMenu([this] { return selection(); }, notice_, this));
   export_->menu<QMenu*>()->addAction(copy_);
@@ -205,23 +146,15 @@ QMenu* RunsPage::buildStudyMenu() {
 }
 
 void RunsPage::buildTable() {
-  search_->setObjectName("runFilter");
-  search_->setPlaceholderText(tr("Filter by words, or by a setting such as seed=2"));
-  search_->setAccessibleName(tr("Filter the runs"));
-  search_->setClearButtonEnabled(true);
   connect(search_, &QLineEdit::textChanged, this, [this](const QString& text) {
     filter_->setWords(text);
     onSelection();
   });
-  auto* find = makeAction(this, "findRun", {}, {}, QKeySequence::Find);
-  connect(find, &QAction::triggered, search_, qOverload<>(&QWidget::setFocus));
-  addAction(find);
 
   filter_->setSourceModel(model_);
   filter_->setSortRole(RunsModel::sortRole);
   filter_->setSortCaseSensitivity(Qt::CaseInsensitive);
   styleTable(table_, tr("Runs"));
-  table_->setObjectName("runsTable");
   table_->setModel(filter_);
   table_->setSortingEnabled(true);
   table_->sortByColumn(RunsModel::Started, Qt::DescendingOrder);
@@ -229,16 +162,12 @@ void RunsPage::buildTable() {
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
   table_->addActions(
       {classify_, inspect_, resume_, fork_, study_, copy_, export_, rename_, reveal_, trash_});
-  sizeColumns();
-  connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-          &RunsPage::onSelection, Qt::QueuedConnection);
-}
-
-void RunsPage::sizeColumns() {
   int column = 0;
   for (const double width : {13.0, 5.6, 6.6, 6.6, 5.0, 8.4, 4.4, 6.6, 6.2, 7.2, 4.0}) {
     table_->setColumnWidth(column++, lines(width));
   }
+  connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+          &RunsPage::onSelection, Qt::QueuedConnection);
 }
 
 void RunsPage::setWorkspace(const std::filesystem::path& workspace) {
@@ -307,6 +236,12 @@ std::vector<const RunEntry*> RunsPage::selection() const {
   return runs;
 }
 
+std::vector<std::filesystem::path> RunsPage::selectedFolders() const {
+  std::vector<std::filesystem::path> folders;
+  std::ranges::transform(selection(), std::back_inserter(folders), &RunEntry::folder);
+  return folders;
+}
+
 void RunsPage::onSelection() {
   const auto runs = selection();
   const auto* one = runs.size() == 1 && !runs.front()->problem ? runs.front() : nullptr;
@@ -330,9 +265,7 @@ void RunsPage::onSelection() {
   comparison_->setRuns(std::move(compared), runs.size());
 }
 
-void RunsPage::fork() {
-  if (selection().empty()) return;
-  const auto run = *selection().front();
+void RunsPage::fork(const RunEntry& run) {
   forker_.start(
       [run](const Progress& progress) {
         auto settings = run.record.settings;
@@ -349,34 +282,27 @@ void RunsPage::fork() {
           const auto hint = dataName(run.record.data).toStdString() + "-fork";
           RunRequest request{
               .kind = RunRequest::Kind::Fork, .source = run.folder, .settings = dialog->changes()};
-          try {
+          notice_->attempt([&] {
             request.reserveFolder(workspace_, hint);
             emit runRequested(request);
-          } catch (const Error& error) {
-            notice_->post(Notice::Kind::Error, errorText(error));
-          }
+          });
         });
         dialog->open();
       });
 }
 
-void RunsPage::copyCommand() {
-  if (selection().empty()) return;
-  try {
-    const auto command = qs(commandToRepeat(selection().front()->folder));
+void RunsPage::copyCommand(const RunEntry& run) {
+  notice_->attempt([&] {
+    const auto command = qs(commandToRepeat(run.folder));
     QGuiApplication::clipboard()->setText(command);
     notice_->post(Notice::Kind::Info, tr("Copied: %1").arg(command));
-  } catch (const std::exception& error) {
-    notice_->post(Notice::Kind::Error, errorText(error));
-  }
+  });
 }
 
 void RunsPage::trash() {
   const auto runs = selection();
   if (runs.empty()) return;
-  std::vector<std::filesystem::path> folders;
-  folders.reserve(runs.size());
-  for (const auto* run : runs) folders.push_back(run->folder);
+  const auto folders = selectedFolders();
   const auto question = runs.size() == 1
                             ? tr("Move %1 to the trash?").arg(qs(runs.front()->name()))
                             : tr("Move %1 runs to the trash?").arg(countText(runs.size()));
@@ -387,13 +313,13 @@ void RunsPage::trash() {
   notice_->hide();
   for (const auto& folder : folders) {
     if (isRunInUse(folder)) {
-      notice_->post(Notice::Kind::Error,
-                    tr("%1 is being written, so it stays. Stop it first.").arg(pathText(folder)));
+      notice_->postError(
+          tr("%1 is being written, so it stays. Stop it first.").arg(pathText(folder)));
     } else if (!QFile::moveToTrash(qs(folder))) {
-      notice_->post(Notice::Kind::Error,
-                    tr("%1 stays: its drive has no trash, or it is read-only. Delete it with your "
-                       "file manager.")
-                        .arg(pathText(folder)));
+      notice_->postError(
+          tr("%1 stays: its drive has no trash, or it is read-only. Delete it with your "
+             "file manager.")
+              .arg(pathText(folder)));
     }
   }
   list();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <QTableView>
 #include <QTimer>
-#include <QWidget>
 #include <memory>
 #include <vector>
 
@@ -9,28 +9,22 @@
 #include "core/store/workspace.h"
 #include "core/study/study.h"
 #include "ui/common/job.h"
+#include "ui/common/widgets.h"
+#include "ui/runs/run_comparison.h"
+#include "ui/runs/runs_model.h"
 
-class QAction;
-class QLabel;
-class QLineEdit;
 class QMenu;
-class QStackedWidget;
-class QTableView;
 
 namespace attune::ui {
 
-class EmptyState;
-class Notice;
-class RunComparison;
 class RunFilter;
-class RunsModel;
 
 // The runs of the workspace, whichever program writes them, and all that can be done with one.
 class RunsPage : public QWidget {
   Q_OBJECT
 
  public:
-  explicit RunsPage(QWidget* parent = nullptr);
+  RunsPage();
 
   void setWorkspace(const std::filesystem::path& workspace);
   void showFolder(const std::filesystem::path& folder);  // for a while, in place of the workspace
@@ -53,13 +47,13 @@ class RunsPage : public QWidget {
   void buildActions();
   QMenu* buildStudyMenu();
   void buildTable();
-  void sizeColumns();
   void list();
   void onListed(std::vector<RunEntry> listing);
   void onSelection();
   std::vector<const RunEntry*> selection() const;
-  void fork();
-  void copyCommand();
+  std::vector<std::filesystem::path> selectedFolders() const;
+  void fork(const RunEntry& run);
+  void copyCommand(const RunEntry& run);
   void trash();
 
   std::filesystem::path workspace_;
@@ -67,27 +61,29 @@ class RunsPage : public QWidget {
   std::filesystem::path wanted_;  // to select once it is listed
   std::shared_ptr<const std::vector<RunEntry>> listing_;
 
-  RunsModel* model_;
+  RunsModel* model_ = new RunsModel(this);
   RunFilter* filter_;
-  QLineEdit* search_;
-  QLabel* where_;
-  QLabel* count_;
-  QTableView* table_;
-  QStackedWidget* stack_;
-  EmptyState* empty_;
-  Notice* notice_;
-  RunComparison* comparison_;
-  QAction* back_;
-  QAction* classify_;
-  QAction* inspect_;
-  QAction* resume_;
-  QAction* fork_;
-  QAction* study_;
-  QAction* copy_;
-  QAction* export_;
-  QAction* rename_;
-  QAction* reveal_;
-  QAction* trash_;
+  QLineEdit* search_ =
+      withName("runFilter", makeSearchField(tr("Filter by words, or by a setting such as seed=2"),
+                                            tr("Filter the runs")));
+  QLabel* where_ = new ElidedLabel("muted");
+  QLabel* count_ = new ElidedLabel("muted");
+  QTableView* table_ = withName("runsTable", new QTableView);
+  QStackedWidget* stack_ = new QStackedWidget;
+  EmptyState* empty_ = new EmptyState("runs", tr("Looking for runs"), {});
+  Notice* notice_ = withName("runsNotice", new Notice);
+  RunComparison* comparison_ = new RunComparison;
+  QAction* back_ = makeAction(this, "backToWorkspace", tr("Back to the workspace"));
+  QAction* classify_ = makeAction(this, "classifyWithRun", tr("Classify"), "classify");
+  QAction* inspect_ = makeAction(this, "inspectRuns", tr("Inspect"), "inspect");
+  QAction* resume_ = makeAction(this, "resumeRun", tr("Resume"), "play");
+  QAction* fork_ = makeAction(this, "forkRun", tr("Fork…"), "fork");
+  QAction* study_ = makeAction(this, "studyOfRun", tr("Study"), "study");
+  QAction* copy_ = makeAction(this, "copyCommand", tr("Copy command"), "copy");
+  QAction* export_ = makeAction(this, "exportRun", tr("Export"), "save");
+  QAction* rename_ = makeAction(this, "renameRun", tr("Rename"));
+  QAction* reveal_ = makeAction(this, "revealRun", tr("Open its folder"));
+  QAction* trash_ = makeAction(this, "trashRuns", tr("Trash"), "trash", QKeySequence::Delete);
   QTimer polling_;
   Job lister_;
   Job forker_;

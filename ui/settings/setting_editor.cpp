@@ -1,8 +1,5 @@
 #include "ui/settings/setting_editor.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QLineEdit>
 #include <QSlider>
 #include <QStandardItemModel>
 #include <algorithm>
@@ -12,7 +9,6 @@
 #include "core/models/catalog.h"
 #include "core/predict/predictor.h"
 #include "ui/common/text.h"
-#include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/zoom.h"
 #include "ui/settings/encoder_list.h"
@@ -41,9 +37,8 @@ QString fullTitle(const SettingSpec& spec) {
 SettingEditor::SettingEditor(const SettingSpec& spec) : spec_(spec), value_(spec.fallback) {
   setObjectName(qs(spec.key));
   setToolTip(plainTip(qs(spec.help)));
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->setSpacing(gap);
+  auto* layout = hbox({}, gap);
+  setLayout(layout);
   QWidget* control = nullptr;
   if (spec.type() == SettingType::Flag) {
     control = switch_ = new Switch;
@@ -150,16 +145,18 @@ void SettingEditor::accept(const SettingValue& value) {
   if (changed) emit edited(value);
 }
 
-void SettingEditor::commit() {
-  if (box_ == nullptr || !box_->isModified()) return;
+bool SettingEditor::commit() {
+  if (box_ == nullptr || !box_->isModified()) return true;
   settling_.stop();
   try {
     // An input method for Chinese types full-width digits and stops.
     const auto typed = box_->text().normalized(QString::NormalizationForm_KC).replace(u'。', u'.');
     accept(parseSetting(spec_.key, typed.toStdString()));
+    return true;
   } catch (const InputError& error) {
     display();
     emit refused(errorText(error));
+    return false;
   }
 }
 

@@ -1,11 +1,6 @@
 #include "ui/settings/settings_panel.h"
 
-#include <QAction>
-#include <QBoxLayout>
-#include <QComboBox>
 #include <QGridLayout>
-#include <QScrollArea>
-#include <QToolButton>
 #include <algorithm>
 #include <map>
 
@@ -13,7 +8,6 @@
 #include "core/settings/steering.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 #include "ui/common/zoom.h"
 #include "ui/settings/encoder_list.h"
 #include "ui/settings/setting_editor.h"
@@ -37,35 +31,18 @@ QGridLayout* makeGrid(QWidget* owner) {
 
 }  // namespace
 
-SettingsPanel::SettingsPanel(QWidget* parent)
-    : QWidget(parent),
-      presets_(makeComboBox(tr("Preset"))),
-      reset_(makeAction(this, "resetSettings", tr("Reset"))),
-      duration_(makeLabel({}, "muted")),
-      help_(makeParagraph({}, "muted")) {
+SettingsPanel::SettingsPanel() {
   reset_->setToolTip(tr("Go back to the defaults for this model and data"));
   connect(reset_, &QAction::triggered, this, [this] { setGiven(chosenKind()); });
-  help_->setObjectName("settingHelp");
   help_->setAlignment(Qt::AlignTop);
   onZoom(help_, [this](double) { help_->setFixedHeight(lines(helpLines)); });
   help_->setFixedHeight(lines(helpLines));
 
-  auto* card = new Card(tr("Settings"));
-  duration_->setObjectName("runDuration");
   duration_->setToolTip(tr("How long a first run with these settings takes on this computer"));
-  card->header()->addStretch();
-  card->header()->addWidget(duration_);
-  card->header()->addWidget(makeButton(reset_, "flat"));
+  auto* card = makeCard(tr("Settings"), {spring(), duration_, makeButton(reset_, "flat")},
+                        {grow(makeScrollArea(buildForm(), tr("Settings"))), makeRule(), help_});
   card->body()->setContentsMargins(12, 6, 4, 6);
-  card->body()->addWidget(makeScrollArea(buildForm(), tr("Settings")), 1);
-  card->body()->addWidget(makeRule());
-  card->body()->addWidget(help_);
-
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->setSpacing(gap);
-  layout->addWidget(card, 1);
-  layout->addWidget(buildSliders());
+  setLayout(vbox({grow(card), buildSliders()}, gap));
 
   refresh();
   showHelp(nullptr);
@@ -82,10 +59,7 @@ SettingEditor* SettingsPanel::addEditor(const SettingSpec& spec, QLabel* label, 
   auto* editor = new SettingEditor(spec);
   connect(editor, &SettingEditor::edited, this,
           [this, &spec](const SettingValue& value) { edit(spec.key, value); });
-  connect(editor, &SettingEditor::refused, this, [this](const QString& reason) {
-    refusal_ = true;
-    emit refused(reason);
-  });
+  connect(editor, &SettingEditor::refused, this, &SettingsPanel::refused);
   for (auto* part : editor->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
     part->installEventFilter(this);
   }
@@ -95,8 +69,7 @@ SettingEditor* SettingsPanel::addEditor(const SettingSpec& spec, QLabel* label, 
 }
 
 QGridLayout* SettingsPanel::addSection(QVBoxLayout* form, const QString& title, QWidget*& group) {
-  auto* heading = new QToolButton;
-  heading->setObjectName("sectionHeading");
+  auto* heading = withName("sectionHeading", new QToolButton);
   heading->setProperty("role", "section");
   heading->setText(title);
   heading->setAccessibleName(title);
@@ -108,22 +81,16 @@ QGridLayout* SettingsPanel::addSection(QVBoxLayout* form, const QString& title, 
     body->setVisible(body->isHidden());
     heading->setIcon(icon(body->isHidden() ? "expand" : "collapse", &Theme::muted));
   });
-  group = new QWidget;
-  auto* layout = new QVBoxLayout(group);
-  layout->setContentsMargins({});
-  layout->setSpacing(2);
-  layout->addWidget(heading);
-  layout->addWidget(body);
+  group = makePanel(vbox({heading, body}, 2));
   body->hide();
   form->addWidget(group);
   return makeGrid(body);
 }
 
 QWidget* SettingsPanel::buildForm() {
-  auto* content = new QWidget;
-  auto* form = new QVBoxLayout(content);
+  auto* form = vbox({}, 4);
+  auto* content = makePanel(form);
   form->setContentsMargins(0, 0, gap, 0);
-  form->setSpacing(4);
 
   auto* top = new QWidget;
   auto* topGrid = makeGrid(top);
@@ -137,7 +104,6 @@ QWidget* SettingsPanel::buildForm() {
   topGrid->addWidget(presets_, 2, 1);
   topGrid->setColumnStretch(1, 1);
   form->addWidget(top);
-  presets_->setObjectName("preset");
   presets_->setToolTip(tr("Take a model and its settings from a paper"));
   presets_->addItem(tr("None"));
   for (const auto& preset : presets()) {
@@ -160,10 +126,7 @@ QWidget* SettingsPanel::buildForm() {
     auto* editor = addEditor(spec, label, group);
     const int row = grid->rowCount();
     if (spec.type() == SettingType::Flag) {  // a switch leaves its title most of the line
-      auto* line = new QHBoxLayout;
-      line->addWidget(label, 1);
-      line->addWidget(editor);
-      grid->addLayout(line, row, 0, 1, 2);
+      grid->addLayout(hbox({grow(label), editor}), row, 0, 1, 2);
       continue;
     }
     editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -177,14 +140,12 @@ QWidget* SettingsPanel::buildForm() {
 }
 
 QWidget* SettingsPanel::buildSliders() {
-  auto* card = new Card(tr("Live controls"));
-  card->header()->addStretch();
-  card->header()->addWidget(makeLabel(tr("act from the next step"), "muted"));
   auto* body = new QWidget;
+  auto* card = makeCard(tr("Live controls"),
+                        {spring(), makeLabel(tr("act from the next step"), "muted")}, {body});
   auto* grid = makeGrid(body);
   grid->setVerticalSpacing(3);
   grid->setColumnStretch(2, 1);
-  card->body()->addWidget(body);
 
   QString section;
   for (const auto& spec : settingsTable()) {
@@ -238,10 +199,6 @@ void SettingsPanel::setProfile(const DataProfile& profile) {
   refresh();
 }
 
-void SettingsPanel::setDuration(const QString& text) {
-  duration_->setText(text);
-}
-
 void SettingsPanel::choosePreset() {
   const int index = presets_->currentIndex();
   setGiven(index == 0 ? chosenKind() : presets()[index - 1].settings);
@@ -260,9 +217,9 @@ void SettingsPanel::edit(const std::string& key, const SettingValue& value) {
 }
 
 bool SettingsPanel::commit() {
-  refusal_ = false;
-  for (const auto& row : rows_) row.editor->commit();
-  return !refusal_;
+  bool accepted = true;
+  for (const auto& row : rows_) accepted &= row.editor->commit();
+  return accepted;
 }
 
 void SettingsPanel::showRun(std::optional<Settings> settings) {

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <QWidget>
 #include <optional>
 #include <vector>
 
 #include "core/models/catalog.h"
+#include "ui/common/widgets.h"
 
-class QAction;
-class QComboBox;
 class QGridLayout;
-class QLabel;
-class QVBoxLayout;
 
 namespace attune::ui {
 
@@ -22,13 +18,15 @@ class SettingsPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit SettingsPanel(QWidget* parent = nullptr);
+  SettingsPanel();
 
   Settings given() const;  // those that affect the chosen model, with `auto` as an encoder's name
   const Settings& shown() const { return shown_; }
   void setGiven(const Settings& settings);
   void setProfile(const DataProfile& profile);
-  void setDuration(const QString& text);                         // of a run with these settings
+  void setDuration(const QString& text) {
+    duration_->setText(text);
+  }  // of a run with these settings
   void edit(const std::string& key, const SettingValue& value);  // as if the user had
   bool commit();  // finishes what is being typed; false when that is refused
 
@@ -66,12 +64,11 @@ class SettingsPanel : public QWidget {
   DataProfile profile_;
   std::optional<Settings> run_;
   Settings shown_;
-  bool refusal_ = false;
   std::vector<Row> rows_;
-  QComboBox* presets_;
-  QAction* reset_;
-  QLabel* duration_;
-  QLabel* help_;
+  QComboBox* presets_ = withName("preset", makeComboBox(tr("Preset")));
+  QAction* reset_ = makeAction(this, "resetSettings", tr("Reset"));
+  QLabel* duration_ = withName("runDuration", makeLabel({}, "muted"));
+  QLabel* help_ = withName("settingHelp", makeParagraph({}, "muted"));
 };
 
 }  // namespace attune::ui

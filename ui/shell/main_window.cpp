@@ -1,16 +1,11 @@
 #include "ui/shell/main_window.h"
 
-#include <QActionGroup>
 #include <QApplication>
-#include <QBoxLayout>
 #include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QMimeData>
 #include <QScreen>
-#include <QSplitter>
-#include <QStackedWidget>
 #include <QTimer>
-#include <QToolButton>
 #include <algorithm>
 
 #include "core/io/error.h"
@@ -22,7 +17,6 @@
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 #include "ui/data/data_page.h"
 #include "ui/inspect/inspect_page.h"
 #include "ui/label/label_page.h"
@@ -60,11 +54,6 @@ bool beginsLikeModel(const QString& path) {
 
 MainWindow::MainWindow(const QStringList& paths)
     : samples_(installSamples()),
-      rail_(new QVBoxLayout),
-      pageActions_(new QActionGroup(this)),
-      pages_(new QStackedWidget),
-      notice_(new Notice),
-      open_(new OpenData(this)),
       data_(new DataPage),
       label_(new LabelPage),
       train_(new TrainPage(*open_)),
@@ -74,13 +63,11 @@ MainWindow::MainWindow(const QStringList& paths)
       studies_(new StudyPage) {
   showFlagsInMessages(false);
   setAcceptDrops(true);
-  notice_->setObjectName("windowNotice");
   auto* rail = new QFrame;
   rail->setProperty("role", "rail");
   rail->setAccessibleName(tr("Pages"));
   rail->setLayout(rail_);
   rail_->setContentsMargins(6, pageMargin, 7, pageMargin);
-  rail_->setSpacing(4);
   addPage(data_, "data", tr("Data"));
   addPage(label_, "label", tr("Label"));
   addPage(train_, "train", tr("Train"));
@@ -90,17 +77,9 @@ MainWindow::MainWindow(const QStringList& paths)
   addPage(studies_, "study", tr("Studies"));
   rail_->addStretch();
 
-  auto* content = new QWidget;
-  auto* column = new QVBoxLayout(content);
-  column->setContentsMargins({});
-  column->addWidget(pages_);
+  auto* content = makePanel(vbox({pages_}));
   floatNotices(content, {notice_}, Qt::AlignLeft);
-  setCentralWidget(new QWidget);
-  auto* layout = new QHBoxLayout(centralWidget());
-  layout->setContentsMargins({});
-  layout->setSpacing(0);
-  layout->addWidget(rail);
-  layout->addWidget(content, 1);
+  setCentralWidget(makePanel(hbox({rail, grow(content)}, 0)));
   // Text fields would take a dropped file's address as text.
   for (auto* child : centralWidget()->findChildren<QWidget*>()) {
     if (!data_->isAncestorOf(child)) child->setAcceptDrops(false);
@@ -127,8 +106,7 @@ void MainWindow::addPage(QWidget* page, const char* name, const QString& title) 
   pages_->addWidget(page);
   auto* action = makeAction(pageActions_, name, title, {}, tr("Ctrl+%1").arg(pages_->count()));
   action->setIcon(icon(name, &Theme::muted));
-  action->setToolTip(
-      tr("%1 (%2)").arg(title, action->shortcut().toString(QKeySequence::NativeText)));
+  setTipWithShortcut(action, title);
   action->setCheckable(true);
   pageActions_->addAction(action);
   connect(action, &QAction::triggered, this, [this, page] { showPage(page); });
@@ -149,10 +127,6 @@ void MainWindow::showPage(QWidget* page) {
     classify_->openModel(path);
     break;
   }
-}
-
-QWidget* MainWindow::currentPage() const {
-  return pages_->currentWidget();
 }
 
 void MainWindow::connectPages() {
@@ -231,10 +205,7 @@ void MainWindow::connectPages() {
   connect(runs_, &RunsPage::trainRequested, this, goTo(train_));
   connect(runs_, &RunsPage::workspaceChangeRequested, this, &MainWindow::chooseWorkspace);
   connect(runs_, &RunsPage::classifyRequested, this, &MainWindow::openModel);
-  connect(runs_, &RunsPage::runRequested, this, [this](const RunRequest& request) {
-    showPage(train_);
-    train_->launch(request);
-  });
+  connect(runs_, &RunsPage::runRequested, this, &MainWindow::launch);
   connect(studies_->openAction(), &QAction::triggered, this, goTo(studies_));
   connect(studies_, &StudyPage::studyRequested, this,
           [this](StudyPage::Recipe recipe, bool atOnce) {
@@ -251,8 +222,7 @@ void MainWindow::connectPages() {
     runs_->showRun(run);
     showPage(runs_);
   });
-  connect(&saver_, &Job::failed, this,
-          [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
+  connect(&saver_, &Job::failed, notice_, &Notice::postError);
 }
 
 void MainWindow::openPaths(const QStringList& paths, bool dropped) {
@@ -293,13 +263,11 @@ void MainWindow::openPaths(const QStringList& paths, bool dropped) {
 }
 
 void MainWindow::trainOnProject(const std::filesystem::path& project, const std::string& encoder) {
-  try {
+  notice_->attempt([&] {
     data_->open(withProjectsAsFiles({.train = {project}}));
     if (!train_->isRunning()) train_->settings()->edit("encoder", encoder);
     showPage(train_);
-  } catch (const Error& error) {
-    notice_->post(Notice::Kind::Error, errorText(error));
-  }
+  });
 }
 
 void MainWindow::openLastData() {
@@ -311,6 +279,16 @@ void MainWindow::openLastData() {
   if (!samples_.isEmpty()) data_->open({.train = {toPath(samples_.front().second)}});
 }
 
+void MainWindow::openData(const DataSpec& data) {
+  data_->open(data);
+  showPage(data_);
+}
+
+void MainWindow::launch(const RunRequest& request) {
+  showPage(train_);
+  train_->launch(request);
+}
+
 void MainWindow::openModel(const std::filesystem::path& path) {
   classify_->openModel(path);
   showPage(classify_);
@@ -319,14 +297,8 @@ void MainWindow::openModel(const std::filesystem::path& path) {
 void MainWindow::askToSave(const std::shared_ptr<const Predictor>& model) {
   const auto name = model->settings().text("model") + ".safetensors";
   const auto file =
-      askSavePath(this, tr("Save the model"), qs(name), tr("Attune model (*.safetensors)"));
-  if (!file.isEmpty()) saveModel(toPath(file), model);
-}
-
-void MainWindow::saveModel(const std::filesystem::path& file,
-                           std::shared_ptr<const Predictor> model) {
-  if (!model) model = classify_->model();
-  if (!model) return;
+      toPath(askSavePath(this, tr("Save the model"), qs(name), tr("Attune model (*.safetensors)")));
+  if (file.empty()) return;
   saver_.start(
       [model, file](const Progress&) {
         model->save(file);
@@ -391,8 +363,7 @@ void MainWindow::offerToResume() {
         if (runs.size() > 1) text += ' ' + tr("The Runs page has %1 more.").arg(runs.size() - 1);
         notice_->post(Notice::Kind::Info, text);
         notice_->addButton(tr("Resume it"), [this, folder = run.folder] {
-          showPage(train_);
-          train_->launch({.kind = RunRequest::Kind::Resume, .folder = folder});
+          launch({.kind = RunRequest::Kind::Resume, .folder = folder});
         });
         auto all = declined;
         for (const auto& each : runs) all << qs(each.folder);

@@ -1,18 +1,17 @@
 #pragma once
 
+#include <QActionGroup>
 #include <QMainWindow>
 #include <filesystem>
 
 #include "ui/common/job.h"
+#include "ui/common/widgets.h"
 #include "ui/data/open_data.h"
-
-class QActionGroup;
-class QStackedWidget;
-class QVBoxLayout;
 
 namespace attune {
 class DataPage;
 class Predictor;
+struct RunRequest;
 }  // namespace attune
 
 namespace attune::ui {
@@ -20,7 +19,6 @@ namespace attune::ui {
 class ClassifyPage;
 class InspectPage;
 class LabelPage;
-class Notice;
 class RunsPage;
 class StudyPage;
 class TrainPage;
@@ -37,18 +35,8 @@ class MainWindow : public QMainWindow {
   // what is dropped on it.
   void openPaths(const QStringList& paths, bool dropped = false);
   void setWorkspace(const std::filesystem::path& workspace);
-  void saveModel(
-      const std::filesystem::path& file,
-      std::shared_ptr<const Predictor> model = {});  // by default, that of the Classify page
   void showPage(QWidget* page);
-  QWidget* currentPage() const;
-
-  DataPage* dataPage() const { return data_; }
-  LabelPage* labelPage() const { return label_; }
-  TrainPage* trainPage() const { return train_; }
-  ClassifyPage* classifyPage() const { return classify_; }
-  InspectPage* inspectPage() const { return inspect_; }
-  RunsPage* runsPage() const { return runs_; }
+  QWidget* currentPage() const { return pages_->currentWidget(); }
 
  signals:
   void restartRequested();  // in another language
@@ -71,7 +59,9 @@ class MainWindow : public QMainWindow {
   void saveLayout() const;
   void openLastData();
   void trainOnProject(const std::filesystem::path& project, const std::string& encoder);
+  void openData(const DataSpec& data);
   void openModel(const std::filesystem::path& path);
+  void launch(const RunRequest& request);
   void askToSave(const std::shared_ptr<const Predictor>& model);
   void chooseWorkspace();
   void clearStates();
@@ -80,11 +70,11 @@ class MainWindow : public QMainWindow {
   std::filesystem::path workspace_;
   QList<QPair<QString, QString>> samples_;
   bool dataRequested_ = false;
-  QVBoxLayout* rail_;
-  QActionGroup* pageActions_;
-  QStackedWidget* pages_;
-  Notice* notice_;
-  OpenData* open_;
+  QVBoxLayout* rail_ = vbox({}, 4);
+  QActionGroup* pageActions_ = new QActionGroup(this);
+  QStackedWidget* pages_ = new QStackedWidget;
+  Notice* notice_ = withName("windowNotice", new Notice);
+  OpenData* open_ = new OpenData(this);
   DataPage* data_;
   LabelPage* label_;
   TrainPage* train_;

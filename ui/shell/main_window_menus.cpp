@@ -1,4 +1,3 @@
-#include <QActionGroup>
 #include <QApplication>
 #include <QFileDialog>
 #include <QMenuBar>
@@ -9,7 +8,6 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 #include "ui/data/data_page.h"
 #include "ui/shell/language.h"
 #include "ui/shell/main_window.h"
@@ -64,10 +62,8 @@ void MainWindow::buildFileMenu() {
   connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(recent); });
   auto* samples = menu->addMenu(tr("Open s&ample"));
   for (const auto& sample : samples_) {
-    samples->addAction(sample.first, this, [this, path = toPath(sample.second)] {
-      data_->open({.train = {path}});
-      showPage(data_);
-    });
+    samples->addAction(sample.first, this,
+                       [this, path = toPath(sample.second)] { openData({.train = {path}}); });
   }
   menu->addSeparator();
   menu->addActions({classify_->saveAction(), classify_->fileAction()});
@@ -88,11 +84,7 @@ void MainWindow::clearStates() {
                tr("Delete"))) {
     return;
   }
-  try {
-    clearCachedStates();
-  } catch (const std::exception& error) {
-    notice_->post(Notice::Kind::Error, errorText(error));
-  }
+  notice_->attempt(clearCachedStates);
 }
 
 void MainWindow::fillRecentMenu(QMenu* menu) {
@@ -101,12 +93,7 @@ void MainWindow::fillRecentMenu(QMenu* menu) {
   for (const auto& file : recent) {
     const auto text = fontMetrics().elidedText(pathText(file.path), Qt::ElideMiddle, lines(36));
     auto* action = menu->addAction(QString(text).replace('&', "&&"), this, [this, file] {
-      if (!file.data) {
-        openModel(file.path);
-        return;
-      }
-      data_->open(*file.data);
-      showPage(data_);
+      file.data ? openData(*file.data) : openModel(file.path);
     });
     action->setIcon(icon(file.data ? "data" : "classify", &Theme::muted));
   }

@@ -1,15 +1,11 @@
 #include "ui/shell/manual.h"
 
-#include <QAction>
-#include <QBoxLayout>
 #include <QDesktopServices>
 #include <QFile>
-#include <QLineEdit>
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextTable>
-#include <QToolButton>
 
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -90,26 +86,18 @@ Manual::Manual(QWidget* parent) : QDialog(parent), browser_(new ManualBrowser) {
   back->setEnabled(false);
   connect(back, &QAction::triggered, browser_, &QTextBrowser::backward);
   connect(browser_, &QTextBrowser::backwardAvailable, back, &QAction::setEnabled);
-  auto* contents = makeAction(this, "manualContents", tr("Contents"));
-  connect(contents, &QAction::triggered, this, [this] {
+  auto* contents = makeCommand(this, "manualContents", tr("Contents"), [this] {
     const bool chinese = installedLanguage() == Language::Chinese;
     follow(QUrl(chinese ? "qrc:/docs/zh-CN/README.md" : "qrc:/docs/README.md"));
   });
-  auto* search = new QLineEdit;
-  search->setPlaceholderText(tr("Find on this page"));
-  search->setAccessibleName(search->placeholderText());
+  auto* search = makeField(tr("Find on this page"));
   connect(search, &QLineEdit::returnPressed, this, [this, search] {
     if (browser_->find(search->text())) return;
     browser_->moveCursor(QTextCursor::Start);
     browser_->find(search->text());
   });
 
-  auto* bar = new QHBoxLayout;
-  for (auto* action : {back, contents}) bar->addWidget(makeButton(action));
-  bar->addWidget(search, 1);
-  auto* layout = new QVBoxLayout(this);
-  layout->addLayout(bar);
-  layout->addWidget(browser_, 1);
+  addTo(new QVBoxLayout(this), {hbox({back, contents, grow(search)}), grow(browser_)});
   resize(lines(52), lines(42));
 }
 

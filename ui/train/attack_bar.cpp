@@ -1,13 +1,8 @@
 #include "ui/train/attack_bar.h"
 
-#include <QBoxLayout>
-#include <QToolButton>
-#include <algorithm>
-
 #include "core/models/catalog.h"
 #include "core/train/epsilon.h"
 #include "ui/common/text.h"
-#include "ui/common/widgets.h"
 
 namespace attune::ui {
 namespace {
@@ -20,35 +15,25 @@ bool takesAttack(const Settings& settings) {
 
 }  // namespace
 
-AttackBar::AttackBar() : curve_(new Switch), status_(new ElidedLabel("muted")) {
-  curve_->setObjectName("attackCurve");
+AttackBar::AttackBar() {
   curve_->setToolTip(
       plainTip(tr("Draw the validation accuracy when each text is attacked. The "
                   "attack does not follow ε, and changes nothing in training.")));
   connect(curve_, &Switch::clicked, this, &AttackBar::switchCurve);
-  status_->setObjectName("twinStatus");
   status_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->addWidget(curve_);
-  layout->addWidget(status_, 1);
-  const auto add = [this, layout](const char* name, const QString& text, auto act) {
-    auto* action = makeAction(this, name, text);
-    connect(action, &QAction::triggered, this, act);
-    auto* button = makeButton(action, "flat");
-    layout->addWidget(button);
-    return button;
+  const auto button = [this](const char* name, const QString& text, auto act) {
+    return makeButton(makeCommand(this, name, text, act), "flat");
   };
-  start_ = add("startTwin", tr("Start a twin with ε = 0"), &AttackBar::twinRequested);
+  start_ = button("startTwin", tr("Start a twin with ε = 0"), &AttackBar::twinRequested);
   start_->setToolTip(
       plainTip(tr("A second run with the same data, seed and settings, but no "
                   "perturbation, drawn beside this one under the same attack.")));
-  stop_ = add("stopTwin", tr("Stop the twin"), [this] {
+  stop_ = button("stopTwin", tr("Stop the twin"), [this] {
     twin_.controls().stop();
     endTwin(Twin::Stopping, tr("The twin is stopping"));
   });
-  compare_ = add("compareTwin", tr("Compare the two"), &AttackBar::comparisonRequested);
+  compare_ = button("compareTwin", tr("Compare the two"), &AttackBar::comparisonRequested);
+  setLayout(hbox({curve_, squeeze(status_), start_, stop_, compare_}));
 
   connect(&twin_, &RunSession::eventArrived, this, [this](const Event& event) {
     if (state_ == Twin::None) return;

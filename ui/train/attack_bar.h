@@ -1,15 +1,9 @@
 #pragma once
 
-#include <QWidget>
-
+#include "ui/common/widgets.h"
 #include "ui/train/run_session.h"
 
-class QToolButton;
-
 namespace attune::ui {
-
-class ElidedLabel;
-class Switch;
 
 // Above a run's charts: the switch for its accuracy under attack, and its twin, which is a second
 // run that differs only in having ε = 0.
@@ -47,8 +41,8 @@ class AttackBar : public QWidget {
   Twin state_ = Twin::None;
   double twinAttack_ = 0;
   std::filesystem::path twinFolder_;
-  Switch* curve_;
-  ElidedLabel* status_;
+  Switch* curve_ = withName("attackCurve", new Switch);
+  ElidedLabel* status_ = withName("twinStatus", new ElidedLabel("muted"));
   QToolButton* start_;
   QToolButton* stop_;
   QToolButton* compare_;

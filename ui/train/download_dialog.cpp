@@ -1,18 +1,13 @@
 #include "ui/train/download_dialog.h"
 
-#include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QLineEdit>
-#include <QProgressBar>
-#include <QPushButton>
 
 #include "core/encoder/catalogue.h"
 #include "core/encoder/hub.h"
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 
 namespace attune::ui {
 namespace {
@@ -24,22 +19,14 @@ const auto* const mirrorKey = "encoders/mirror";
 DownloadDialog::DownloadDialog(const std::string& name, QWidget* parent)
     : QDialog(parent),
       name_(name),
-      mirror_(new QLineEdit(preferences().value(mirrorKey).toString())),
-      bar_(new QProgressBar),
-      notice_(new Notice(false)) {
+      mirror_(withName("mirror", makeField(qs(defaultHubEndpoint()), tr("Mirror")))) {
   setWindowTitle(tr("Download an encoder"));
   const auto* entry = catalogueEntry(name);
   const auto what = entry == nullptr ? qs(name)
                                      : tr("%1 (%2, %3 MB, %4 licence)")
                                            .arg(qs(name), qs(titleOf(entry->language)),
                                                 countText(entry->megabytes()), qs(entry->licence));
-  mirror_->setObjectName("mirror");
-  mirror_->setAccessibleName(tr("Mirror"));
-  mirror_->setPlaceholderText(qs(defaultHubEndpoint()));
-  notice_->setObjectName("downloadNotice");
-  bar_->setAccessibleName(tr("Progress of the download"));
-  bar_->setTextVisible(false);
-  bar_->setFixedHeight(4);
+  mirror_->setText(preferences().value(mirrorKey).toString());
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   auto* start = buttons->addButton(tr("Download"), QDialogButtonBox::AcceptRole);
@@ -60,28 +47,23 @@ DownloadDialog::DownloadDialog(const std::string& name, QWidget* parent)
   });
   connect(&job_, &Job::failed, this, [this](const QString& reason) {
     setBusy(false);
-    notice_->post(Notice::Kind::Error, reason);
+    notice_->postError(reason);
   });
 
-  auto* address = new QHBoxLayout;
-  address->addWidget(makeLabel(tr("Mirror")));
-  address->addWidget(mirror_, 1);
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(gap);
   layout->setSizeConstraint(QLayout::SetFixedSize);
   layout->addStrut(lines(32));
-  layout->addWidget(makeParagraph(
+  auto* about = makeParagraph(
       tr("The encoder %1 is not on this computer yet. It is downloaded once. Your texts stay here, "
          "and a saved model needs no network.")
-          .arg(what)));
-  layout->addLayout(address);
-  layout->addWidget(makeParagraph(
+          .arg(what));
+  auto* advice = makeParagraph(
       tr("Leave this empty unless Hugging Face is out of reach, as it is in mainland China. Then "
          "give the address of a mirror. What arrives is verified."),
-      "muted"));
-  layout->addWidget(notice_);
-  layout->addWidget(bar_);
-  layout->addWidget(buttons);
+      "muted");
+  auto* address = hbox({makeLabel(tr("Mirror")), grow(mirror_)});
+  addTo(layout, {about, address, advice, notice_, bar_, buttons});
   start->setDefault(true);  // only once it has its dialog
   setBusy(false);
 }

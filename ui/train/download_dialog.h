@@ -4,14 +4,9 @@
 #include <optional>
 
 #include "ui/common/job.h"
-
-class QLineEdit;
-class QProgressBar;
-class QPushButton;
+#include "ui/common/widgets.h"
 
 namespace attune::ui {
-
-class Notice;
 
 // Asks whether to download an encoder, and does.
 class DownloadDialog : public QDialog {
@@ -28,8 +23,8 @@ class DownloadDialog : public QDialog {
 
   std::string name_;
   QLineEdit* mirror_;
-  QProgressBar* bar_;
-  Notice* notice_;
+  QProgressBar* bar_ = makeProgressBar(tr("Progress of the download"));
+  Notice* notice_ = withName("downloadNotice", new Notice(false));
   QList<QWidget*> idleOnly_;
   Job job_;
 };

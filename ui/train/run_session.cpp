@@ -4,7 +4,7 @@
 
 namespace attune::ui {
 
-RunSession::RunSession(QObject* parent) : QObject(parent) {
+RunSession::RunSession() {
   connect(&job_, &Job::failed, this, [this](const QString& reason) {
     job_.cancelAndWait();  // the request, and with it an unused folder, goes with its thread
     emit failed(reason, qs(std::string(job_.cause().id())));

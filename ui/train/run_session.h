@@ -14,7 +14,7 @@ class RunSession : public QObject {
   Q_OBJECT
 
  public:
-  explicit RunSession(QObject* parent = nullptr);
+  RunSession();
   ~RunSession() override;
 
   // Orders given to controls() before control returns to the event loop precede the first step.

@@ -1,12 +1,9 @@
 #include "ui/train/status_strip.h"
 
-#include <QBoxLayout>
-#include <QProgressBar>
 #include <cmath>
 
 #include "core/models/catalog.h"
 #include "ui/common/text.h"
-#include "ui/common/theme.h"
 
 namespace attune::ui {
 namespace {
@@ -16,17 +13,8 @@ const auto* const nothing = "–";
 
 }  // namespace
 
-StatusStrip::StatusStrip()
-    : row_(new QHBoxLayout),
-      state_(new ElidedLabel("figure")),
-      detail_(new ElidedLabel("muted")),
-      bar_(new QProgressBar) {
-  state_->setObjectName("runState");
-  auto* words = new QVBoxLayout;
-  words->setSpacing(0);
-  words->addWidget(state_);
-  words->addWidget(detail_);
-  row_->addLayout(words, 3);
+StatusStrip::StatusStrip() {
+  row_->addLayout(vbox({state_, detail_}, 0), 2);
   for (auto* label : {state_, detail_}) {
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   }
@@ -37,12 +25,8 @@ StatusStrip::StatusStrip()
   left_ = addFigure("leftFigure", tr("Time left"), tr("At most: early stopping may come sooner."))
               .value;
   bar_->setRange(0, barSteps);
-  bar_->setTextVisible(false);
-  bar_->setFixedHeight(4);
-  bar_->setAccessibleName(tr("Progress of the run"));
   body()->setContentsMargins(12, 6, 12, 8);
-  body()->addLayout(row_);
-  body()->addWidget(bar_);
+  addTo(body(), {row_, bar_});
   reset();
 }
 
@@ -54,17 +38,12 @@ void StatusStrip::Figure::describe(const QString& name, const QString& tip) cons
 
 StatusStrip::Figure StatusStrip::addFigure(const char* name, const QString& caption,
                                            const QString& tip) {
-  const Figure figure{new ElidedLabel("figure"), new ElidedLabel("muted")};
-  figure.value->setObjectName(name);
+  const Figure figure{withName(name, new ElidedLabel("figure")), new ElidedLabel("muted")};
   figure.describe(caption, tip);
-  auto* column = new QVBoxLayout;
-  column->setSpacing(0);
   for (auto* part : {figure.value, figure.caption}) {
     part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);  // figures must not jiggle
-    column->addWidget(part);
   }
-  row_->addLayout(column, 1);
-  row_->setStretch(0, 2);
+  row_->addLayout(vbox({figure.value, figure.caption}, 0), 1);
   return figure;
 }
 

@@ -3,8 +3,6 @@
 #include "core/run/run.h"
 #include "ui/common/widgets.h"
 
-class QProgressBar;
-
 namespace attune::ui {
 
 // Where a run stands: its state, a few figures, and a bar.
@@ -31,15 +29,15 @@ class StatusStrip : public Card {
   void describeBest(bool ramping);
   Figure addFigure(const char* name, const QString& caption, const QString& tip = {});
 
-  QHBoxLayout* row_;
-  ElidedLabel* state_;
-  ElidedLabel* detail_;
+  QHBoxLayout* row_ = new QHBoxLayout;
+  ElidedLabel* state_ = withName("runState", new ElidedLabel("figure"));
+  ElidedLabel* detail_ = new ElidedLabel("muted");
   QLabel* epoch_;
   QLabel* step_;
   Figure best_;
   QLabel* speed_;
   QLabel* left_;
-  QProgressBar* bar_;
+  QProgressBar* bar_ = makeProgressBar(tr("Progress of the run"));
 };
 
 }  // namespace attune::ui

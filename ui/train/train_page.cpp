@@ -1,12 +1,5 @@
 #include "ui/train/train_page.h"
 
-#include <QAction>
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QPushButton>
-#include <QSplitter>
-#include <QStackedWidget>
-#include <QToolButton>
 #include <algorithm>
 
 #include "core/encoder/catalogue.h"
@@ -14,13 +7,7 @@
 #include "core/store/workspace.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/common/widgets.h"
-#include "ui/settings/settings_panel.h"
-#include "ui/train/attack_bar.h"
 #include "ui/train/download_dialog.h"
-#include "ui/train/status_strip.h"
-#include "ui/train/training_charts.h"
-#include "ui/train/watch_panel.h"
 
 namespace attune::ui {
 namespace {
@@ -28,76 +15,25 @@ namespace {
 const auto* const untilStoppedKey = "until_stopped";
 }  // namespace
 
-TrainPage::TrainPage(const OpenData& data, QWidget* parent)
-    : QWidget(parent),
-      data_(data),
-      start_(makeAction(this, "start", tr("&Start"), {}, tr("Ctrl+R"))),
-      pause_(makeAction(this, "pause", tr("&Pause"), "pause", tr("Ctrl+P"))),
-      step_(makeAction(this, "step", tr("S&tep"), "step", tr("Ctrl+T"))),
-      stop_(makeAction(this, "stop", tr("St&op"), "stop", tr("Ctrl+."))),
-      speed_(makeComboBox(tr("Speed limit"))),
-      untilStopped_(new Switch(qs(settingSpec(untilStoppedKey).title))),
-      settings_(new SettingsPanel),
-      strip_(new StatusStrip),
-      notice_(new Notice),
-      warning_(new Notice),
-      nextRun_(new Notice),
-      empty_(new EmptyState("train", {}, {})),
-      stack_(new QStackedWidget),
-      attack_(new AttackBar),
-      charts_(new TrainingCharts),
-      watch_(new WatchPanel) {
-  notice_->setObjectName("trainNotice");
-  warning_->setObjectName("trainWarning");
-  nextRun_->setObjectName("nextRunNotice");
+TrainPage::TrainPage(const OpenData& data) : data_(data) {
   emptyStart_ = empty_->addButton(tr("Start training"), [this] { start(); });
   emptyEncoder_ = empty_->addButton(tr("Use a pretrained encoder"), [this] {
     settings_->edit("encoder", std::string(kAutoEncoder));
   });
   empty_->addButton(tr("Choose data"), [this] { emit dataRequested(); });
-  auto* emptyCard = new Card;
-  emptyCard->body()->addWidget(empty_);
-  stack_->addWidget(emptyCard);
-  auto* curves = new QWidget;
-  auto* above = new QVBoxLayout(curves);
-  above->setContentsMargins({});
-  above->setSpacing(4);
-  above->addWidget(attack_);
-  above->addWidget(charts_, 1);
-  stack_->addWidget(curves);
-
-  auto* upright = new QSplitter(Qt::Vertical);
-  upright->setObjectName("trainUpright");
-  upright->addWidget(stack_);
-  upright->addWidget(watch_);
-  upright->setSizes({3000, 2000});
-  auto* main = new QWidget;
-  auto* column = new QVBoxLayout(main);
-  column->setContentsMargins({});
-  column->setSpacing(gap);
-  column->addLayout(buildToolbar());
-  column->addWidget(strip_);
-  floatNotices(this, {nextRun_, warning_, notice_});
-  column->addWidget(upright, 1);
-
-  auto* across = new QSplitter;
-  across->setObjectName("trainAcross");
-  across->addWidget(settings_);
-  across->addWidget(main);
+  stack_->addWidget(makeCard(empty_));
+  stack_->addWidget(makePanel(vbox({attack_, grow(charts_)}, 4)));
+  auto* upright = makeSplitter("trainUpright", Qt::Vertical, {stack_, watch_}, {3, 2});
+  auto* main = makePanel(vbox({buildToolbar(), strip_, grow(upright)}, gap));
+  auto* across = makeSplitter("trainAcross", Qt::Horizontal, {settings_, main}, {1, 2});
   across->setStretchFactor(1, 1);
   across->setSizes({lines(21), lines(40)});
-  for (auto* splitter : {upright, across}) {
-    splitter->setHandleWidth(gap);
-    splitter->setChildrenCollapsible(false);
-  }
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
-  layout->addWidget(across);
+  layOutPage(this, {across});
+  floatNotices(this, {nextRun_, warning_, notice_});
 
   connect(settings_, &SettingsPanel::changed, this, &TrainPage::refresh);
   connect(settings_, &SettingsPanel::liveEdited, this, &TrainPage::change);
-  connect(settings_, &SettingsPanel::refused, this,
-          [this](const QString& reason) { notice_->post(Notice::Kind::Error, reason); });
+  connect(settings_, &SettingsPanel::refused, notice_, &Notice::postError);
   connect(watch_, &WatchPanel::pinned, this, &TrainPage::pin);
   connect(&data_, &OpenData::changed, this, [this] {
     if (data_.files()) settings_->setProfile(data_.profile());
@@ -110,43 +46,33 @@ TrainPage::TrainPage(const OpenData& data, QWidget* parent)
 
 QLayout* TrainPage::buildToolbar() {
   start_->setIcon(icon("play", &Theme::onAccent));
-  const auto describe = [](QAction* action, const QString& what) {
-    action->setToolTip(
-        tr("%1 (%2)").arg(what, action->shortcut().toString(QKeySequence::NativeText)));
-  };
-  describe(start_, tr("Start a new run"));
-  describe(pause_, tr("Pause or resume"));
-  describe(step_, tr("Train on one batch, then pause"));
-  describe(stop_, tr("End the run, keep its best model and score the test rows"));
+  setTipWithShortcut(start_, tr("Start a new run"));
+  setTipWithShortcut(pause_, tr("Pause or resume"));
+  setTipWithShortcut(step_, tr("Train on one batch, then pause"));
+  setTipWithShortcut(stop_, tr("End the run, keep its best model and score the test rows"));
   connect(start_, &QAction::triggered, this, &TrainPage::start);
   connect(pause_, &QAction::triggered, this, [this] { setPaused(!paused_); });
   connect(step_, &QAction::triggered, this, &TrainPage::step);
   connect(stop_, &QAction::triggered, this, &TrainPage::stop);
 
-  speed_->setObjectName("speed");
   speed_->setToolTip(tr("Slow the run down, to have time to watch and steer"));
-  speed_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   speed_->addItem(tr("Full speed"), 0);
   for (const int limit : {30, 10, 3}) speed_->addItem(tr("%1 steps a second").arg(limit), limit);
   speed_->addItem(tr("1 step a second"), 1);
   connect(speed_, &QComboBox::currentIndexChanged, this,
           [this] { session_.controls().limitSpeed(speed_->currentData().toDouble()); });
-  untilStopped_->setObjectName("untilStopped");
+  untilStopped_->setText(qs(settingSpec(untilStoppedKey).title));
   untilStopped_->setToolTip(plainTip(qs(settingSpec(untilStoppedKey).help)));
   connect(untilStopped_, &Switch::clicked, this,
           [this](bool on) { settings_->edit(untilStoppedKey, on); });
 
-  auto* bar = new QHBoxLayout;
-  bar->setSpacing(6);
+  auto* bar = hbox({}, 6);
   for (auto* action : runActions()) {
     auto* button = makeButton(action, action == start_ ? "primary" : nullptr);
     button->setMinimumWidth(lines(6));  // Pause becomes Resume without moving its neighbours
     bar->addWidget(button);
   }
-  bar->addStretch();
-  bar->addWidget(untilStopped_);
-  bar->addSpacing(gap);
-  bar->addWidget(speed_);
+  addTo(bar, {spring(), untilStopped_, blank(gap), speed_});
   return bar;
 }
 
@@ -180,7 +106,7 @@ void TrainPage::pin(const QString& text) {
 
 void TrainPage::start() {
   if (!data_.files() || isRunning() || !settings_->commit()) return;
-  try {
+  notice_->attempt([&] {
     RunRequest request{.data = *data_.files(), .settings = settings_->given()};
     const auto encoder = obtainEncoder(request.settings.text("encoder"), this);
     if (!encoder || isRunning()) return;
@@ -190,9 +116,7 @@ void TrainPage::start() {
     }
     request.reserveFolder(workspace_, data_.name().toStdString());
     launch(request);
-  } catch (const std::exception& error) {
-    notice_->post(Notice::Kind::Error, errorText(error));
-  }
+  });
 }
 
 void TrainPage::launch(const RunRequest& request) {
@@ -248,11 +172,7 @@ void TrainPage::stop() {
 }
 
 void TrainPage::change(const std::string& key, const SettingValue& value) {
-  try {
-    session_.controls().change(key, value);
-  } catch (const InputError& error) {
-    notice_->post(Notice::Kind::Error, errorText(error));
-  }
+  notice_->attempt([&] { session_.controls().change(key, value); });
 }
 
 void TrainPage::refresh() {

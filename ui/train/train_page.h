@@ -1,35 +1,27 @@
 #pragma once
 
-#include <QWidget>
 #include <memory>
 #include <optional>
 
 #include "core/models/catalog.h"
 #include "core/train/duration.h"
+#include "ui/common/widgets.h"
 #include "ui/data/open_data.h"
+#include "ui/settings/settings_panel.h"
+#include "ui/train/attack_bar.h"
 #include "ui/train/run_session.h"
-
-class QAction;
-class QComboBox;
-class QStackedWidget;
+#include "ui/train/status_strip.h"
+#include "ui/train/training_charts.h"
+#include "ui/train/watch_panel.h"
 
 namespace attune::ui {
-
-class AttackBar;
-class EmptyState;
-class Notice;
-class SettingsPanel;
-class StatusStrip;
-class Switch;
-class TrainingCharts;
-class WatchPanel;
 
 // Sets up a run, and lets the user watch and steer it.
 class TrainPage : public QWidget {
   Q_OBJECT
 
  public:
-  explicit TrainPage(const OpenData& data, QWidget* parent = nullptr);
+  explicit TrainPage(const OpenData& data);
 
   void setWorkspace(const std::filesystem::path& workspace) { workspace_ = workspace; }
 
@@ -93,24 +85,24 @@ class TrainPage : public QWidget {
   bool hasBlankLabels_ = false;
 
   const OpenData& data_;
-  QAction* start_;
-  QAction* pause_;
-  QAction* step_;
-  QAction* stop_;
-  QComboBox* speed_;
-  Switch* untilStopped_;
-  SettingsPanel* settings_;
-  StatusStrip* strip_;
-  Notice* notice_;
-  Notice* warning_;
-  Notice* nextRun_;
-  EmptyState* empty_;
+  QAction* start_ = makeAction(this, "start", tr("&Start"), {}, tr("Ctrl+R"));
+  QAction* pause_ = makeAction(this, "pause", tr("&Pause"), "pause", tr("Ctrl+P"));
+  QAction* step_ = makeAction(this, "step", tr("S&tep"), "step", tr("Ctrl+T"));
+  QAction* stop_ = makeAction(this, "stop", tr("St&op"), "stop", tr("Ctrl+."));
+  QComboBox* speed_ = makeChoice("speed", tr("Speed limit"), {});
+  Switch* untilStopped_ = withName("untilStopped", new Switch);
+  SettingsPanel* settings_ = new SettingsPanel;
+  StatusStrip* strip_ = new StatusStrip;
+  Notice* notice_ = withName("trainNotice", new Notice);
+  Notice* warning_ = withName("trainWarning", new Notice);
+  Notice* nextRun_ = withName("nextRunNotice", new Notice);
+  EmptyState* empty_ = new EmptyState("train", {}, {});
   QWidget* emptyStart_ = nullptr;
   QWidget* emptyEncoder_ = nullptr;
-  QStackedWidget* stack_;
-  AttackBar* attack_;
-  TrainingCharts* charts_;
-  WatchPanel* watch_;
+  QStackedWidget* stack_ = new QStackedWidget;
+  AttackBar* attack_ = new AttackBar;
+  TrainingCharts* charts_ = new TrainingCharts;
+  WatchPanel* watch_ = new WatchPanel;
   Job estimator_;
   RunSession session_;
 };

@@ -1,14 +1,7 @@
 // What the Train page does with the news of its run: warnings, events and the result.
 #include "ui/train/train_page.h"
 
-#include <QAction>
-#include <QBoxLayout>
-#include <QComboBox>
 #include <QFileDialog>
-#include <QPushButton>
-#include <QStackedWidget>
-#include <QToolButton>
-#include <algorithm>
 
 #include "core/data/messages.h"
 #include "core/encoder/messages.h"
@@ -16,17 +9,9 @@
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
 #include "core/train/pretrained.h"
-#include "ui/common/score_text.h"
 #include "ui/common/text.h"
-#include "ui/common/theme.h"
-#include "ui/common/widgets.h"
 #include "ui/data/classify_file_dialog.h"
-#include "ui/settings/settings_panel.h"
-#include "ui/train/attack_bar.h"
 #include "ui/train/download_dialog.h"
-#include "ui/train/status_strip.h"
-#include "ui/train/training_charts.h"
-#include "ui/train/watch_panel.h"
 
 namespace attune::ui {
 namespace {
@@ -87,8 +72,7 @@ void TrainPage::onStarted(const RunStart& start) {
   }
   runProfile_ = {start.trainRows, start.classes.size(), runData_.hasVectors(), start.skewed};
   runProfile_.target = start.samples.target;
-  charts_->reset(model,
-                 start.samples.target.isMultiLabel() ? start.classes : std::vector<std::string>());
+  charts_->reset(model, start.samples.target, start.classes);
   watch_->setSamples(start.samples, start.classes);
   strip_->setToolTip(plainTip(tr("%1\n%2 training, %3 validation and %4 test rows; %5 words")
                                   .arg(pathText(request_.folder), countText(start.trainRows),
@@ -111,7 +95,7 @@ void TrainPage::onEvent(const Event& event, bool live) {
     attack_->noteChange(*changed);
   } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
     paused_ = true;
-    notice_->post(Notice::Kind::Error, qs(describe(*diverged)));
+    notice_->postError(qs(describe(*diverged)));
     notice_->addButton(tr("Resume"), [this] { setPaused(false); });
     refresh();
   }
@@ -180,7 +164,7 @@ void TrainPage::offerPretrained() {
 
 void TrainPage::onFailed(const QString& reason, const QString& messageId) {
   end(tr("Failed"), {});
-  notice_->post(Notice::Kind::Error, reason);
+  notice_->postError(reason);
   if (messageId == messages::encoderCopyDamaged.id && request_.kind == RunRequest::Kind::Start) {
     notice_->addButton(tr("Download it again…"), [this] {
       if (DownloadDialog(request_.settings.text("encoder"), this).exec() == QDialog::Accepted)

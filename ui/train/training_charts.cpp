@@ -1,17 +1,9 @@
 #include "ui/train/training_charts.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-
 #include "ui/charts/chart.h"
 #include "ui/common/text.h"
-#include "ui/common/widgets.h"
 
 namespace attune::ui {
-
-TrainingCharts::TrainingCharts(QWidget* parent) : QWidget(parent), layout_(new QVBoxLayout(this)) {
-  layout_->setContentsMargins({});
-}
 
 Chart* TrainingCharts::addChart(const Wording& title) {
   auto* chart = new Chart;
@@ -33,8 +25,7 @@ void TrainingCharts::addCurve(Places& places, const std::string& key, Chart* cha
 void TrainingCharts::addLabelChart(const std::vector<std::string>& labels) {
   auto* chart = addChart({});
   chart->edit().percent = true;
-  labelChoice_ = makeComboBox(tr("The label to chart"));
-  labelChoice_->setObjectName("chartedLabel");
+  labelChoice_ = withName("chartedLabel", makeComboBox(tr("The label to chart")));
   const std::array<std::pair<const char*, Wording>, 3> measures{
       {{"f1.", [] { return tr("F1"); }},
        {"precision.", [] { return tr("precision"); }},
@@ -54,8 +45,10 @@ void TrainingCharts::addLabelChart(const std::vector<std::string>& labels) {
   show(0);
 }
 
-void TrainingCharts::reset(const ModelInfo& model, const std::vector<std::string>& labels) {
-  multiLabel_ = !labels.empty();
+void TrainingCharts::reset(const ModelInfo& model, Target target,
+                           const std::vector<std::string>& classes) {
+  target_ = target;
+  const bool multiLabel = target.isMultiLabel();
   labelChoice_ = nullptr;
   delete grid_;
   charts_.clear();
@@ -66,21 +59,20 @@ void TrainingCharts::reset(const ModelInfo& model, const std::vector<std::string
   twinAttackEnd_.reset();
   using enum Curve::Kind;
 
-  auto* accuracy = addChart([multiLabel = multiLabel_, title = model.accuracyTitle] {
+  auto* accuracy = addChart([multiLabel, title = model.accuracyTitle] {
     return multiLabel ? tr("Scores, validation") : qs(title);
   });
   accuracy->edit().percent = true;
   if (model.losses.empty())
     accuracy->edit().placeholder = tr("This model is fitted at once, so it has no curves.");
-  if (multiLabel_) {
+  if (multiLabel) {
     addCurve(validation_, "macro_f1", accuracy, {[] { return tr("macro-F1"); }, 0, Points});
     addCurve(validation_, "micro_f1", accuracy, {[] { return tr("micro-F1"); }, 4, Points});
   } else {
     addCurve(training_, "accuracy", accuracy, {[] { return tr("training"); }, 0, Noisy});
   }
   addCurve(validation_, "accuracy", accuracy,
-           {[multiLabel = multiLabel_] { return multiLabel ? tr("all right") : tr("validation"); },
-            1, Points});
+           {[multiLabel] { return multiLabel ? tr("all right") : tr("validation"); }, 1, Points});
   addCurve(validation_, "attacked_accuracy", accuracy,
            {[] { return tr("attacked"); }, 3, Points, true});
   addCurve(twin_, "accuracy", accuracy, {[] { return tr("twin"); }, 2, Points});
@@ -106,31 +98,28 @@ void TrainingCharts::reset(const ModelInfo& model, const std::vector<std::string
       ++pair;
     }
   }
-  if (multiLabel_ && !model.losses.empty()) addLabelChart(labels);
+  if (multiLabel && !model.losses.empty()) addLabelChart(classes);
   arrange();
 }
 
 // Accuracy and the first loss stand on top, and the others share a lower row.
 void TrainingCharts::arrange() {
-  grid_ = new QWidget;
-  auto* rows = new QVBoxLayout(grid_);
-  rows->setContentsMargins({});
-  rows->setSpacing(gap);
+  auto* rows = vbox({}, gap);
+  grid_ = makePanel(rows);
   QHBoxLayout* row = nullptr;
   for (std::size_t i = 0; i < charts_.size(); ++i) {
     if (i == 0 || i == 2) {
       row = new QHBoxLayout;
       rows->addLayout(row, i == 0 ? 3 : 2);
     }
-    auto* card = new Card;
+    auto* card = makeCard({charts_[i]});
     card->body()->setContentsMargins(11, 8, 8, 5);
-    card->body()->addWidget(charts_[i]);
     if (labelChoice_ != nullptr && i + 1 == charts_.size()) card->body()->addWidget(labelChoice_);
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     card->setMinimumHeight(charts_[i]->minimumSizeHint().height() + 15);
     row->addWidget(card, 1);
   }
-  layout_->addWidget(grid_);
+  layout()->addWidget(grid_);
 }
 
 void TrainingCharts::addMark(double epoch, const Wording& label) {
@@ -178,8 +167,8 @@ void TrainingCharts::add(const Event& event) {
     append(validation_, validation->epoch, validation->values);
   } else if (const auto* baseline = std::get_if<BaselineEvent>(&event)) {
     charts_.front()->edit().level =
-        multiLabel_ ? Level{[] { return tr("linear macro-F1"); }, baseline->macroF1}
-                    : Level{[] { return tr("linear"); }, baseline->accuracy};
+        target_.isMultiLabel() ? Level{[] { return tr("linear macro-F1"); }, baseline->macroF1}
+                               : Level{[] { return tr("linear"); }, baseline->accuracy};
   } else if (const auto* change = std::get_if<ChangeEvent>(&event)) {
     addMark(change->epoch, [made = *change] { return changeText(made.key, made.value); });
   } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {

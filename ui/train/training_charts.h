@@ -1,18 +1,15 @@
 #pragma once
 
-#include <QWidget>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/data/target.h"
 #include "core/models/catalog.h"
 #include "core/store/events.h"
+#include "ui/common/widgets.h"
 #include "ui/common/wording.h"
-
-class QVBoxLayout;
-
-class QComboBox;
 
 namespace attune::ui {
 
@@ -25,10 +22,11 @@ class TrainingCharts : public QWidget {
   Q_OBJECT
 
  public:
-  explicit TrainingCharts(QWidget* parent = nullptr);
+  TrainingCharts() { setLayout(vbox({})); }
 
-  // With several labels for a text, `labels` names them, and F1 takes the place of the accuracy.
-  void reset(const ModelInfo& model, const std::vector<std::string>& labels = {});
+  // With any number of labels for a text, F1 takes the place of the accuracy.
+  void reset(const ModelInfo& model, Target target = {},
+             const std::vector<std::string>& classes = {});
   void add(const Event& event);
   void addTwin(const Event& event);  // of a run with ε = 0; only its validations are drawn
   void endTwinAttack(double epoch);  // later ones would not be comparable, so they are not drawn
@@ -50,7 +48,6 @@ class TrainingCharts : public QWidget {
   void arrange();
   void addMark(double epoch, const Wording& label);
 
-  QVBoxLayout* layout_;
   QWidget* grid_ = nullptr;
   std::vector<Chart*> charts_;
   Places training_;
@@ -59,7 +56,7 @@ class TrainingCharts : public QWidget {
   std::vector<ValidationEvent> twinValidations_;
   std::optional<double> twinAttackEnd_;
   bool attackedShown_ = true;
-  bool multiLabel_ = false;
+  Target target_;
   QComboBox* labelChoice_ = nullptr;
 };
 

@@ -1,10 +1,6 @@
 #include "ui/train/watch_panel.h"
 
-#include <QBoxLayout>
-#include <QLineEdit>
-#include <QScrollArea>
 #include <QScrollBar>
-#include <QToolButton>
 #include <algorithm>
 
 #include "ui/classify/answer_card.h"
@@ -20,35 +16,18 @@ const auto* const pinsKey = "train/pinned";
 
 }  // namespace
 
-WatchPanel::WatchPanel()
-    : Card(tr("Attention")),
-      input_(new QLineEdit),
-      hint_(makeParagraph(tr("A few validation sentences appear here when a run starts, and their "
-                             "heatmaps change as the model learns."),
-                          "muted")),
-      grid_(new QGridLayout),
-      legend_(new HeatLegend) {
-  input_->setObjectName("pinInput");
-  input_->setPlaceholderText(tr("Pin your own sentence: type it and press Enter"));
-  input_->setAccessibleName(tr("Sentence to pin"));
+WatchPanel::WatchPanel() : Card(tr("Attention")) {
   connect(input_, &QLineEdit::returnPressed, this, [this] {
     pin(input_->text());
     input_->clear();
   });
-  header()->addSpacing(gap);
-  header()->addWidget(input_, 1);
-  header()->addSpacing(gap);
-  header()->addWidget(legend_);
+  addTo(header(), {blank(gap), grow(input_), blank(gap), legend_});
 
-  auto* content = new QWidget;
-  auto* list = new QVBoxLayout(content);
-  list->setContentsMargins(0, 0, 4, 0);
   grid_->setHorizontalSpacing(2 * gap);
   grid_->setVerticalSpacing(gap);
   hint_->setAlignment(Qt::AlignCenter);
-  list->addLayout(grid_);
-  list->addWidget(hint_, 100);
-  list->addStretch(1);
+  auto* content = makePanel(vbox({grid_, grow(hint_, 100), spring(1)}));
+  content->layout()->setContentsMargins(0, 0, 4, 0);
   scroll_ = makeScrollArea(content, tr("Heatmaps"));
   body()->setContentsMargins(12, 8, 8, 4);
   body()->addWidget(scroll_, 1);
@@ -62,34 +41,22 @@ WatchPanel::WatchPanel()
 }
 
 void WatchPanel::add(Sentence sentence, std::size_t position) {
-  sentence.box = new QWidget;
-  sentence.verdict = new ElidedLabel;
-  sentence.verdict->setObjectName("verdict");
+  sentence.verdict = withName("verdict", new ElidedLabel);
   sentence.heatmap = new Heatmap;
   sentence.heatmap->setCompact(true);
   auto* text = new ElidedLabel("muted");
   text->setText(sentence.text.simplified());
   text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
-  auto* line = new QHBoxLayout;
-  line->setSpacing(2 * gap);
-  line->addWidget(text, 1);
-  line->addWidget(sentence.verdict);
+  auto* line = hbox({grow(text), sentence.verdict}, 2 * gap);
   if (sentence.pinned()) {
-    auto* remove = makeIconButton("close", tr("Unpin this sentence"));
-    remove->setObjectName("unpin");
+    auto* remove = withName("unpin", makeIconButton("close", tr("Unpin this sentence")));
     connect(
         remove, &QToolButton::clicked, this, [this, own = sentence.text] { unpin(own); },
         Qt::QueuedConnection);
     line->addWidget(remove);
   }
-  auto* layout = new QVBoxLayout(sentence.box);
-  layout->setContentsMargins({});
-  layout->setSpacing(3);
-  layout->addWidget(makeRule());
-  layout->addLayout(line);
-  layout->addWidget(sentence.heatmap);
-  layout->addStretch();
+  sentence.box = makePanel(vbox({makeRule(), line, sentence.heatmap, spring()}, 3));
   sentence.box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   sentences_.insert(sentences_.begin() + static_cast<std::ptrdiff_t>(position), sentence);
   arrange();

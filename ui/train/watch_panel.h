@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QGridLayout>
 #include <memory>
 #include <vector>
 
@@ -7,13 +8,10 @@
 #include "core/predict/predictor.h"
 #include "ui/common/job.h"
 #include "ui/common/widgets.h"
-
-class QGridLayout;
-class QLineEdit;
+#include "ui/heatmap/heat_legend.h"
 
 namespace attune::ui {
 
-class HeatLegend;
 class Heatmap;
 
 // A few validation sentences, and those that the user pins, as the model reads them now.
@@ -56,10 +54,15 @@ class WatchPanel : public Card {
   std::shared_ptr<const Predictor> model_;
   std::vector<Sentence> sentences_;  // the pinned ones first
   bool outdated_ = false;
-  QLineEdit* input_;
-  QLabel* hint_;
-  QGridLayout* grid_;
-  HeatLegend* legend_;
+  QLineEdit* input_ = withName(
+      "pinInput",
+      makeField(tr("Pin your own sentence: type it and press Enter"), tr("Sentence to pin")));
+  QLabel* hint_ =
+      makeParagraph(tr("A few validation sentences appear here when a run starts, and their "
+                       "heatmaps change as the model learns."),
+                    "muted");
+  QGridLayout* grid_ = new QGridLayout;
+  HeatLegend* legend_ = new HeatLegend;
   QScrollArea* scroll_;
   Job job_;
 };
