@@ -10277,7 +10277,7 @@ Predicted %2
     <name>attune::ui::ReportView</name>
     <message>
         <source>Rows</source>
-        <translation>行数</translation>
+        <translation>数据行</translation>
     </message>
     <message>
         <source>Labels together</source>

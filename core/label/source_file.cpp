@@ -94,7 +94,7 @@ void giveLabels(std::span<const LineAnswer> answers, const ReadOptions& options,
   LabelCollector collector(options, data, true);
   for (const auto& [line, coder, cell] : answers)
     collector.add(cell, {0, file.lines[line].record.line},
-                  hashOfBytes(file.lines[line].text, hashOfBytes(coder)));
+                  hashOfBytes(labelSpelling(file.lines[line].text), hashOfBytes(coder)));
   collector.finish();
   file.target = data.rows.target;
   std::erase_if(data.warnings, [](auto& note) {

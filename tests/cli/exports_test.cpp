@@ -171,8 +171,8 @@ TEST_F(Exported, AnnotatorsBecomeTheProjectsCoders) {
 
 TEST_F(Exported, LabelsStandInsideTheFilterAndAreVisible) {
   const std::pair<std::string, std::string> cases[] = {
-      {"filter-gap.xlsx", R"(<autoFilter ref="A2:E26")"},
-      {"hidden-columns.xlsx", R"(<col min="6" max="16384")"}};
+      {"filter-gap.xlsx", R"(<autoFilter ref="A2:H26")"},
+      {"hidden-columns.xlsx", R"(<col min="9" max="16384")"}};
   for (const auto& [name, element] : cases) {
     std::filesystem::remove_all(project);
     std::filesystem::remove(out);

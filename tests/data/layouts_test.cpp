@@ -76,6 +76,7 @@ TEST_F(Layouts, OfSeveralLabelsAllReadAlikeAndScoreTheirModel) {
   const std::tuple<std::string, Writer, bool> layouts[] = {
       // and whether it needs the target
       {own, ticks("{}", ""), false},
+      {"text\tDELIVERY\tprice\tHow good?\t", ticks("{}", ""), false},
       {own, ticks("Selected", "Not selected"), false},
       {own, ticks("0,67", "0,2"), true},
       {own, ticks("50%", "0%"), true},
@@ -165,6 +166,15 @@ TEST_F(Layouts, ThatOnlyLookLikeSeveralLabelsKeepTheirClasses) {
               ElementsAre("0", "1"));
   EXPECT_THAT(refusal("b.csv", "text,annotator\nx,1\ny,2\nz,1\nw,2\n"),
               HasSubstr("no column looks like a label"));
+}
+
+TEST_F(Layouts, SurviveBeingSavedAgain) {
+  std::string flags;
+  for (int row = 0; row < 12; ++row)
+    flags += fmt::format("a text {};{},1,{}\n", row, row % 2, row / 6);
+  EXPECT_THAT(read("a.csv", flags).classes, ElementsAre("1", "2", "3"));
+  EXPECT_THAT(rows("b.csv", "text,label\nso good,a\nso\u00A0good ,b\n", {.target = kMultiple}),
+              ElementsAre("a; b:so good"));
 }
 
 TEST_F(Layouts, ARejectionAloneSaysNothingOfOtherLabels) {

@@ -84,10 +84,10 @@ TEST_F(DataPageTest, TwoLikelyLabelColumnsAreAQuestionWithTwoButtons) {
 TEST_F(DataPageTest, ColumnsOfSharesAreChosenAndCutWhereTheUserSays) {
   page.openFiles({qs(test::sourceFile("tests/cli/cases/exports/share-columns.csv"))});
   ASSERT_TRUE(says("could be the label"));
-  withDialog([&] { choose("labelColumn", "Several columns"); },
+  withDialog([&] { choose("labelColumn", "4 columns"); },
              [](QWidget* dialog) {
-               for (const int column : {1, 2})
-                 child<QListWidget>(dialog)->item(column)->setSelected(true);
+               for (const int column : {3, 4})
+                 child<QListWidget>(dialog)->item(column)->setSelected(false);
                static_cast<QDialog*>(dialog)->accept();
              });
   ASSERT_TRUE(eventually([&] { return cell("classes", 1, 2) == "17"; }));

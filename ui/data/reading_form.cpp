@@ -165,7 +165,7 @@ bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
   }
   const bool ofText = refusal.is(messages::textColumnGuessed);
   if (!ofText && !refusal.is(messages::labelColumnGuessed)) return false;
-  for (const auto& column : refusal.arguments() | std::views::drop(3)) {
+  for (const auto& column : refusal.arguments() | std::views::drop(3) | std::views::take(3)) {
     if (column.empty()) break;
     offer(column, [ofText](ReadOptions& options, const std::string& name) {
       if (ofText) {

@@ -108,8 +108,8 @@ ChartContent ReportView::histogram(std::size_t maxTokens) const {
                        .curves = {{.kind = Curve::Kind::Bars}}};
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {
     const auto last = bin + 1 < bins.size() ? (bin + 1) * width : tokens.lengthAt(1);
-    content.xLabels << (last <= bin + 1 ? QString::number(last)
-                                        : QString("%1–%2").arg(bin * width + 1).arg(last));
+    content.xLabels << (last <= bin * width + 1 ? QString::number(last)
+                                                : QString("%1–%2").arg(bin * width + 1).arg(last));
     content.curves.front().points.append(static_cast<double>(bin), bins[bin]);
   }
   if (maxTokens < reach)

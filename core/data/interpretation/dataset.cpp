@@ -149,7 +149,7 @@ class DatasetBuilder {
     const auto group = table.layout().groupColumn;
     // Two people's labels for one text are two opinions, but their verdicts add up.
     const auto coder = cell.isVerdict() ? "" : table.coderOf(row);
-    labels_.add(std::move(cell), origin, hashOfBytes(text, hashOfBytes(coder)));
+    labels_.add(std::move(cell), origin, hashOfBytes(labelSpelling(text), hashOfBytes(coder)));
     rows_.push_back({std::move(text), origin, group ? labelKey(row.cells[*group]) : ""});
   }
 

@@ -109,6 +109,12 @@ double tableScore(std::string_view head, const std::string& separator) {
       count([](auto& row) { return row.cells.size() < 2 || row.cells[1].starts_with(' '); });
   const auto numbered =
       count([](auto& row) { return labelNumber(trim(row.cells[0])).has_value(); });
+  const auto flagsFollow = [](auto& row) {  // as in "text;1,0,0", whose commas are within a cell
+    const auto& cell = row.cells[0];
+    return cell.size() > 2 && isAsciiDigit(cell.back()) &&
+           cell.find_last_of("\t;|") == cell.size() - 2;
+  };
+  if (separator == "," && 2 * count(flagsFollow) > rows.size()) return 0;
   if (!labelled && !header && separator == "," && 2 * numbered < rows.size() && rows.size() > 2 &&
       (regular < 0.6 || spaced == rows.size())) {
     return -1;
@@ -205,6 +211,8 @@ bool isChatLog(std::span<const std::string_view> lines) {
     std::string sender(line.substr(0, end));
     const auto digits = std::erase_if(sender, isAsciiDigit);
     if (end > 120 || (digits < 7 && time > 3)) continue;  // "wake me at 7:30"
+    if (std::ranges::count_if(sender, [](char c) { return c == ',' || c == ';' || c == '"'; }) > 2)
+      continue;  // cells
     withoutMessage += end == line.size() ? 1 : 0;
     senders.push_back(std::move(sender));
   }

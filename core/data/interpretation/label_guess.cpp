@@ -110,18 +110,35 @@ ColumnGuess likeliestLabel(std::span<const Record> rows, const FileLayout& layou
   return guess;
 }
 
+// Neighbouring columns that each hold one word or nothing, where that word is some column's name.
+std::vector<bool> findOwnNames(std::span<const Record> rows, const FileLayout& layout) {
+  std::vector<bool> own(layout.columns.size());
+  bool named = false;
+  for (std::size_t column = 0, first = 0; column < own.size(); ++column) {
+    auto cells = cellsOf(rows, column, own.size());
+    std::erase_if(cells, isMissingValue);
+    const auto& name = layout.columns[column];
+    const bool lone = countDistinct(cells) == 1 && !isNumber(cells[0]) && !flagValue(cells[0]);
+    named = lone && (named || (layout.named && isNumber(name)) ||
+                     labelKey(name).find(labelKey(cells[0])) != name.npos);
+    if (!lone) first = column + 1;
+    for (auto each = first; named && each <= column; ++each) own[each] = true;
+  }
+  return own;
+}
+
 // The columns of ticks, shares or their own names, by the question that they belong to. A column
 // that is always ticked says nothing.
 std::vector<Columns> findTickColumns(std::span<const Record> rows, const FileLayout& layout,
                                      bool withShares) {
+  const auto ownNames = findOwnNames(rows, layout);
   std::map<std::string, Columns> questions;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
     if (!isFree(layout, column)) continue;
     const auto& name = layout.columns[column];
     auto cells = cellsOf(rows, column, layout.columns.size());
     std::erase_if(cells, isMissingValue);
-    const bool ownName = countDistinct(cells) == 1 && !isNumber(cells[0]) && !flagValue(cells[0]) &&
-                         name.find(cells[0]) != name.npos;
+    const bool ownName = ownNames[column];
     if (!ownName) std::erase(cells, name);
     const auto read = [&](auto cell) {
       return ownName ? 1 : withShares || flagValue(cell) ? shareIn(cell).value_or(-1) : -1;
@@ -147,20 +164,15 @@ std::vector<Columns> findTickColumns(std::span<const Record> rows, const FileLay
   return groups;
 }
 
-// Whether one column has the others' flags, as [0, 1, 0].
+// Whether one column has the others' flags, as [0, 1, 0], in whatever order.
 bool repeatsTicks(std::span<const Record> rows, std::size_t column, const Columns& ticks) {
-  return std::ranges::all_of(rows,
-                             [&](const Record& row) {
-                               const auto flagOf = [&](std::size_t tick) {
-                                 return flagValue(cellOf(row, tick)) == true;
-                               };
-                               return row.filledCells() < ticks.size() ||
-                                      std::ranges::equal(
-                                          flagsIn(parseLabelCell(cellOf(row, column))), ticks, {},
-                                          {}, flagOf);
-                             }) &&
-         !cellsOf(rows, column).empty() &&
-         !flagsIn(parseLabelCell(cellsOf(rows, column)[0])).empty();
+  const std::size_t alike = std::ranges::count_if(rows, [&](const Record& row) {
+    const auto flags = flagsIn(parseLabelCell(cellOf(row, column)));
+    const auto isTicked = [&](std::size_t tick) { return flagValue(cellOf(row, tick)) == true; };
+    return flags.size() == ticks.size() &&
+           std::ranges::count(flags, true) == std::ranges::count_if(ticks, isTicked);
+  });
+  return 10 * alike > 8 * cellsOf(rows, column).size();
 }
 
 // Two such columns may as well be a label and something else, unless each is the other's opposite.
