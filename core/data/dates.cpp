@@ -32,6 +32,9 @@ std::string monthIn(const icu::UnicodeString& text, const icu::SimpleDateFormat&
   calendar->clear();
   icu::ParsePosition end;
   format.parse(text, *calendar, end);
+  if (const auto at = end.getIndex();
+      text[at] == u':' && (at < 3 || text[at - 3] == u' ' || text[at - 2] == u' '))
+    return {};  // "03-15 10:30" has an hour in place of its year
   auto status = U_ZERO_ERROR;
   const int year = end.getIndex() > 0 ? calendar->get(UCAL_YEAR, status) : 0;
   if (status > U_ZERO_ERROR || year < 1900 || year > 2100) return {};

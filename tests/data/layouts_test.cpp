@@ -268,6 +268,14 @@ TEST(Dates, AreTakenByTheirMonthAsProgramsWriteThem) {
   }
 }
 
+TEST(Dates, WithoutAYearDoNotTakeTheirHourForOne) {
+  for (const std::string cell : {"03-15 10:30", "15/03 09:30:00", "Mar 15 10:30:00"}) {
+    Strings cells{cell};
+    EXPECT_FALSE(datesToMonths(cells, "date", DateOrder::Unknown)) << cell;
+    EXPECT_EQ(cells[0], cell);
+  }
+}
+
 TEST(Dates, WhoseDayAndMonthCouldBeSwappedAreAskedAbout) {
   Strings cells{"01/02/2024", "03/04/2024"};
   EXPECT_EQ(datesToMonths(cells, "date", DateOrder::Unknown), "03/04/2024");
