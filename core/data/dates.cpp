@@ -109,6 +109,8 @@ std::optional<std::string> datesToMonths(std::span<std::string> cells, std::stri
     if (byDay.empty() && byMonth.empty() && !cell.empty() && ++others > mostOthers) return {};
     if (byDay == byMonth) continue;
     doubtful = cell;
+    // 24-03-15 may start with its year, as on Weibo, so it does not settle the order.
+    if (cell.find('-') == 2 && std::min(cell.find(' '), cell.size()) <= 8) continue;
     dayFirst = dayFirst || byMonth.empty();
     monthFirst = monthFirst || byDay.empty();
   }
