@@ -186,6 +186,13 @@ TEST_F(Layouts, ARejectionAloneSaysNothingOfOtherLabels) {
   EXPECT_TRUE(warns(data, messages::labelsUnjudged) && warns(data, messages::rejectionsUnused));
 }
 
+TEST_F(Layouts, AYesOrNoBesideJoinedLabelsIsNoVerdict) {
+  const auto bytes = table("relevant\ttext\tlabel", [](auto& text, auto& set) {
+    return (set.size() == 2 ? "no\t" : "yes\t") + joined(";")(text, set);
+  });
+  EXPECT_EQ(rows("a.tsv", bytes, {.target = kMultiple}), expected);
+}
+
 TEST_F(Layouts, TwoQuestionsOfASurveyAreOfferedApart) {
   const auto bytes = table(
       "text\tBad [a]\tBad [b]\tBad [c]\tBad [d]\tGood [a]\tGood [b]\tGood [c]\tGood [d]",

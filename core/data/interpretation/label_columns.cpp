@@ -178,7 +178,11 @@ void LabelColumns::findVerdicts(std::span<const Record> sample, const FileLayout
         name == "category_name" && findNameOrNumber(layout.columns, "workspace_id");
     const bool inWords =
         !isNumber(cellsOf(sample, verdicts).front());  // 0 and 1 may be a sentiment
-    if (ofSleuth || (asked && named) ||
+    // A cell that joins several labels is all that its text has, whatever stands beside it.
+    const bool joins = !repeats && std::ranges::any_of(cellsOf(sample, names), [](auto cell) {
+      return cell.find_first_of(",;|[") != cell.npos;
+    });
+    if (ofSleuth || (asked && named && !joins) ||
         (repeats && (named ? complete || inWords : complete && (asked || !labelIsVerdict)))) {
       nameColumn_ = names;
       verdictColumn_ = verdicts;
