@@ -128,6 +128,13 @@ TEST_F(Layouts, ABlankMeansNoLabelOnlyWhenThatIsSaid) {
   EXPECT_THAT(drafts.unlabelled, ElementsAre("y"));
 }
 
+TEST_F(Layouts, ABlankWithoutAnAnnotatorIsStillUnlabelled) {
+  const auto data =
+      read("a.csv", "text,label,annotator\nx,a,1\ny,,1\nz,,\n", {.blankIsNone = true});
+  EXPECT_THAT(rowsOf(data), ElementsAre("a:x", "(none):y"));
+  EXPECT_THAT(data.unlabelled, ElementsAre("z"));
+}
+
 TEST_F(Layouts, AskingForSeveralLabelsIsNeverIgnored) {
   const ReadOptions asked{.target = kMultiple};
   EXPECT_TRUE(warns(read("a.csv", "text,label\nx,a\ny,b\n", asked), messages::noRowHasSeveral));

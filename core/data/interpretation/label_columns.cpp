@@ -207,7 +207,8 @@ LabelCell LabelColumns::read(Record& row, const FileLayout& layout) {
     (status == "model" ? guessed_ : dismissed_).add(row.line);
     return {};
   }
-  if (blankIsNone_ && cell.form == Form::Blank && !row.dismissed && layout.hasLabels())
+  const bool unseen = row.dismissed || (coderColumn_ && cellOf(row, *coderColumn_).empty());
+  if (blankIsNone_ && cell.form == Form::Blank && !unseen && layout.hasLabels())
     cell.form = Form::Flags;
   return cell;
 }
