@@ -1668,8 +1668,8 @@
 <context>
     <name>DatesAmbiguous</name>
     <message>
-        <source>In the column &quot;{0}&quot;, a date such as {1} may start with its day or with its month. Say whether the day comes first{flag} or the month{flag2}.</source>
-        <translation>列“{0}”中像 {1} 这样的日期，既可能日在前，也可能月在前。请说明是日在前{flag}还是月在前{flag2}。</translation>
+        <source>In the column &quot;{0}&quot;, a date such as {1} may start with its day, its month or its year. Say which comes first{flag}.</source>
+        <translation>列“{0}”中像 {1} 这样的日期，可能日在前、月在前或年在前。请说明哪个在前{flag}。</translation>
     </message>
 </context>
 <context>
@@ -10477,6 +10477,10 @@ Predicted %2
     <message>
         <source>By %1, day first</source>
         <translation>按 %1（日在前）</translation>
+    </message>
+    <message>
+        <source>By %1, year first</source>
+        <translation>按 %1（年在前）</translation>
     </message>
 </context>
 <context>

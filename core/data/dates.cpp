@@ -104,8 +104,12 @@ std::optional<std::string> datesToMonths(std::span<std::string> cells, std::stri
   bool monthFirst = false;
   std::optional<std::string> doubtful;
   for (const auto& cell : cells) {
+    const bool lacksCentury =
+        order == DateOrder::YearFirst && cell.find_first_not_of("0123456789") == 2;
     const auto& [byDay, byMonth] =
-        months.emplace_back(monthsIn(namesATime ? withUnixTimeAsDate(cell) : cell));
+        months.emplace_back(monthsIn(lacksCentury ? "20" + cell
+                                     : namesATime ? withUnixTimeAsDate(cell)
+                                                  : cell));
     if (byDay.empty() && byMonth.empty() && !cell.empty() && ++others > mostOthers) return {};
     if (byDay == byMonth) continue;
     doubtful = cell;

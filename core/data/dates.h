@@ -8,7 +8,7 @@ namespace attune {
 
 bool holdsDates(std::span<const std::string_view> cells);
 
-enum class DateOrder { Unknown, DayFirst, MonthFirst };
+enum class DateOrder { Unknown, DayFirst, MonthFirst, YearFirst };
 
 // If nearly all the filled cells of that column are dates, turns each into its month: "2024-03".
 // Where day and month could be swapped and the order is unknown, it returns such a cell instead.

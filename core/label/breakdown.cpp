@@ -34,6 +34,7 @@ std::vector<RowsWithValue> breakDown(const ProjectRows& rows, const std::string&
   constexpr std::size_t kMostValues = 200;
   const auto order = asked.ends_with(":dmy")   ? DateOrder::DayFirst
                      : asked.ends_with(":mdy") ? DateOrder::MonthFirst
+                     : asked.ends_with(":ymd") ? DateOrder::YearFirst
                                                : DateOrder::Unknown;
   const auto column = order == DateOrder::Unknown ? asked : asked.substr(0, asked.rfind(':'));
   std::vector<std::optional<std::size_t>> places;

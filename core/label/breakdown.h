@@ -15,7 +15,7 @@ std::vector<std::string> otherColumnsOf(const ProjectRows& rows);  // than texts
 std::vector<std::string> columnsToCompareBy(const ProjectRows& rows);
 
 // In the order of the values. Dates count by their month, as 2025-03. Throws InputError.
-// `asked` is a column, which may end in :dmy or :mdy to say how its dates are written.
+// `asked` is a column, which may end in :dmy, :mdy or :ymd to say how its dates are written.
 std::vector<RowsWithValue> breakDown(const ProjectRows& rows, const std::string& asked);
 
 }  // namespace attune

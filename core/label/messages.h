@@ -52,10 +52,11 @@ inline constexpr auto tooManyValuesToCompare =
     phrase("TooManyValuesToCompare",
            "The column \"{0}\" has more than {1} different values. Choose one with fewer.");
 inline constexpr auto datesAmbiguous =
-    phrase("DatesAmbiguous",
-           "In the column \"{0}\", a date such as {1} may start with its day or with its month. "
-           "Say whether the day comes first{flag} or the month{flag2}.")
-        .withFlags("--by \"{0}:dmy\"", "--by \"{0}:mdy\"");
+    phrase(
+        "DatesAmbiguous",
+        "In the column \"{0}\", a date such as {1} may start with its day, its month or its year. "
+        "Say which comes first{flag}.")
+        .withFlags("--by \"{0}:dmy\" | \"{0}:mdy\" | \"{0}:ymd\"");
 inline constexpr auto projectLacksFile =
     phrase("ProjectLacksFile", "The project has no file \"{0}\". Choose one of: {1}.");
 inline constexpr auto handBackFormatUnknown =

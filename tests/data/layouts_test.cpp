@@ -293,8 +293,8 @@ TEST(Dates, WithoutAYearDoNotTakeTheirHourForOne) {
 TEST(Dates, ThatMayStartWithAShortYearAreAskedAbout) {
   Strings cells{"24-1-13 10:30", "24-02-15"};
   EXPECT_EQ(datesToMonths(cells, "date", DateOrder::Unknown), "24-02-15");
-  datesToMonths(cells, "date", DateOrder::DayFirst);
-  EXPECT_THAT(cells, ElementsAre("2013-01", "2015-02"));
+  datesToMonths(cells, "date", DateOrder::YearFirst);
+  EXPECT_THAT(cells, ElementsAre("2024-01", "2024-02"));
 }
 
 TEST(Dates, WhoseDayAndMonthCouldBeSwappedAreAskedAbout) {

@@ -70,6 +70,7 @@ ResultsView::ResultsView(const LabelSession& session)
     if (!counter_.cause().is(messages::datesAmbiguous) || column_->findData(name + ":dmy") >= 0)
       return;
     const int next = column_->currentIndex() + 1;
+    column_->insertItem(next, tr("By %1, year first").arg(name), QString(name + ":ymd"));
     column_->insertItem(next, tr("By %1, month first").arg(name), QString(name + ":mdy"));
     column_->insertItem(next, tr("By %1, day first").arg(name), QString(name + ":dmy"));
     column_->showPopup();
