@@ -142,16 +142,20 @@ TEST_F(Release, AStudyThatKeptAModelFromTheRampSaysSoAndIsNotRunAgain) {
   EXPECT_EQ(readSafetensors(checkpointFileOf(fork)).metadata.at("setting/attack_epsilon"), "2");
 }
 
-TEST(CurrentFormats, ARunOpensAnswersAndGoesOn) {
-  const TempFolder folder;
+TEST(StoredRuns, OpenAnswerAndGoOn) {
   const auto formats = sourceFile("tests/cli/formats");
-  fs::copy(formats / "release-0.2", folder / "run");
-  const auto answer = callCli({"predict", folder / "run", "--text", "not good", "--json"});
-  EXPECT_NEAR(json::parse(answer.output)["probabilities"]["positive"], 0.4975055, 1e-6);
-  const auto fork = callCli({"fork", folder / "run", "--out", folder / "fork", "--set", "epochs=3",
-                             "--data", formats / "release-0.1", "--json"});
-  EXPECT_EQ(json::parse(fork.output)["baseline"]["accuracy"],
-            readRunSummary(folder / "run").scores.at("baseline").accuracy);
+  for (const auto& [release, positive] :
+       {std::pair("release-0.2", 0.4975055), std::pair("release-0.3", 0.5222484)}) {
+    SCOPED_TRACE(release);
+    const TempFolder folder;
+    fs::copy(formats / release, folder / "run");
+    const auto answer = callCli({"predict", folder / "run", "--text", "not good", "--json"});
+    EXPECT_NEAR(json::parse(answer.output)["probabilities"]["positive"], positive, 1e-6);
+    const auto fork = callCli({"fork", folder / "run", "--out", folder / "fork", "--set",
+                               "epochs=3", "--data", formats / "release-0.1", "--json"});
+    EXPECT_EQ(json::parse(fork.output)["baseline"]["accuracy"],
+              readRunSummary(folder / "run").scores.at("baseline").accuracy);
+  }
 }
 
 }  // namespace
