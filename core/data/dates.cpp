@@ -36,7 +36,8 @@ std::string monthIn(const icu::UnicodeString& text, const icu::SimpleDateFormat&
       text[at] == u':' && (at < 3 || text[at - 3] == u' ' || text[at - 2] == u' '))
     return {};  // "03-15 10:30" has an hour in place of its year
   auto status = U_ZERO_ERROR;
-  const int year = end.getIndex() > 0 ? calendar->get(UCAL_YEAR, status) : 0;
+  const bool hasYear = end.getIndex() > 0 && calendar->isSet(UCAL_YEAR) != 0;
+  const int year = hasYear ? calendar->get(UCAL_YEAR, status) : 0;
   if (status > U_ZERO_ERROR || year < 1900 || year > 2100) return {};
   return fmt::format("{}-{:02}", year, calendar->get(UCAL_MONTH, status) + 1);
 }

@@ -184,7 +184,8 @@ void LabelBook::takeAnswers(const Change& change, const std::string& at) {
     auto& text = state_.texts[mark.key];
     const bool spreads = gives && answer.reachesCopies();
     std::erase_if(text.forCopies, [&](const RowAnswer& old) {
-      if (answer.source == AnswerSource::Export) return false;  // each copy has its own cell there
+      // In an export, each copy has a cell of its own.
+      if (gives && answer.source == AnswerSource::Export) return false;
       return old.record == number ? old.isSameAs(answer) : spreads && old.coder == answer.coder;
     });
     if (spreads) text.forCopies.push_back(answer);

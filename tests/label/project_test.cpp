@@ -228,7 +228,7 @@ TEST_F(Projects, TakeNoOtherColumnForLabelsAndCountByMonth) {
   EXPECT_THAT(values, ElementsAre("", "2025-01", "2025-02"));
   add(project, folder.write("b.csv", "day,text\n1/2/2025,other words\n"));
   EXPECT_THAT(test::refusalOf([&] { breakDown(project.rows(), "day"); }),
-              HasSubstr("its day or with its month"));
+              HasSubstr("its day, its month or its year"));
 }
 
 TEST_F(Projects, HandAWorkbookBackWithAllThatItHeld) {

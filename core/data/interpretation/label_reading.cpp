@@ -251,7 +251,7 @@ class LabelReader {
       if (evidence.joins()) joining.push_back(mark);
       if (evidence.joins() && (evidence.cells > 1 || mark.find_first_of("&/+") != 0))
         mayBeAName = false;
-      if (evidence.possible > 0) possible.push_back(mark);
+      if (evidence.possible > 0 || mark == ";") possible.push_back(mark);  // Attune's own mark
       (evidence.joins() ? joined : doubtful) += evidence.joins() ? evidence.likely : evidence.plain;
       if (example.first == nullptr && joined + doubtful > 0) example = {evidence.example, mark};
     }
