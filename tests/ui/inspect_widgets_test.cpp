@@ -45,7 +45,7 @@ TEST(ItemTable, ColumnsHoldTheirTitlesAndCellsUntilTheyAreDragged) {
   EXPECT_EQ(table.columnWidth(0), 50);
   EXPECT_GT(table.columnWidth(1), widthOf("1,000,000"));
   fill(QString(500, 'x'));
-  EXPECT_LT(table.columnWidth(1), lines(10));
+  EXPECT_EQ(table.columnWidth(1), std::max(lines(9), table.width() / 4));
 }
 
 TEST(ItemTable, AsksOnlyForTheCellsInView) {
