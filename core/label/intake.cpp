@@ -100,7 +100,7 @@ void summarise(Intake& intake, const Labelling& before, const LabelProject& draf
   intake.claim = file.layout.claim;
 }
 
-Intake takeLabels(LabelProject& draft, SourceFile file, const std::string& coder) {
+Intake takeLabels(LabelProject& draft, const SourceFile& file, const std::string& coder) {
   using Exported = FileLine::Exported;
   const auto before = draft.labelling();
   const auto voice = voiceOfImport(draft, file, coder);
@@ -169,7 +169,7 @@ Intake takeLabelsOfEach(LabelProject& draft, const SourceFile& file) {
       const auto given = line.labelsByCoder.find(coder);
       line.labels = given == line.labelsByCoder.end() ? std::nullopt : std::optional(given->second);
     }
-    const auto taken = takeLabels(draft, std::move(own), coder);
+    const auto taken = takeLabels(draft, own, coder);
     intake.matched = taken.matched;
     intake.unmatched = taken.unmatched;
     intake.recorded += taken.recorded;
@@ -350,7 +350,7 @@ Intake importLabels(LabelProject& draft, const std::filesystem::path& file,
   if (read.coders.size() > 1 ||
       (coder.empty() && !read.coders.empty() && !labelNumber(*read.coders.begin())))
     return takeLabelsOfEach(draft, read);
-  return takeLabels(draft, std::move(read), coder);
+  return takeLabels(draft, read, coder);
 }
 
 std::vector<std::string> sourcesOf(const LabelProject& project) {

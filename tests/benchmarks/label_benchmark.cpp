@@ -62,7 +62,9 @@ class Simulation {
     std::array<std::size_t, 2> room{size / 20, 9 * size / 20};
     for (const auto row : kind_ == "second" ? rest : std::vector<std::size_t>()) {
       auto& left = room.at(holds(all.labelsOf(row), 0) ? 1 : 0);
-      if (left > 0 && left-- > 0) put(1, all.texts[row], all.labelsOf(row));
+      if (left <= 0) continue;
+      --left;
+      put(1, all.texts[row], all.labelsOf(row));
     }
     if (kind_ == "unsure") makeUnsure();
   }

@@ -296,7 +296,7 @@ void MainWindow::openModel(const std::filesystem::path& path) {
 
 void MainWindow::askToSave(const std::shared_ptr<const Predictor>& model) {
   const auto name = model->settings().text("model") + ".safetensors";
-  const auto file =
+  auto file =
       toPath(askSavePath(this, tr("Save the model"), qs(name), tr("Attune model (*.safetensors)")));
   if (file.empty()) return;
   saver_.start(
