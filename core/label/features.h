@@ -24,9 +24,6 @@ struct TextFeatures {
   std::vector<float> vectors;
 
   std::size_t size() const { return words.size(); }
-  std::span<const float> vectorOf(std::size_t text) const {
-    return std::span(vectors).subspan(text * width, width);
-  }
 
   // grams · weights, for [gram width, columns] weights: [texts, columns].
   std::vector<float> timesGrams(std::span<const float> weights, std::size_t columns) const;

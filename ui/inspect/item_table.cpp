@@ -147,12 +147,6 @@ std::optional<ItemTable::Item> ItemTable::currentItem() const {
   return ranges.isEmpty() ? std::nullopt : std::optional(items().at(ranges.front().top()));
 }
 
-void ItemTable::setItems(std::vector<Item> items, int firstSelected, int selected) {
-  model_->reset([&] { model_->items = std::move(items); });
-  scrollToTop();
-  selectRows(firstSelected, selected);
-}
-
 void ItemTable::appendItems(std::span<const Item> items) {
   model_->append(items);
 }

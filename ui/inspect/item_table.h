@@ -31,8 +31,6 @@ class ItemTable : public QTableView {
 
   void setContent(std::vector<Column> columns, std::vector<Item> items);
   void setContent(std::vector<Column> columns, std::size_t count);  // the items from 0
-  void setItems(std::vector<Item> items, int firstSelected,
-                int selected = 1);                // in the same columns
   void appendItems(std::span<const Item> items);  // and nothing that is listed moves
   void fitColumns();                              // after cells have changed
   void selectRows(int first, int count = 1);
