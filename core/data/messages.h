@@ -128,6 +128,10 @@ inline constexpr auto jsonDamaged =
     phrase("JsonDamaged",
            "{0}:{1}: the JSON is damaged or cut off. Give an array of objects, or an object on "
            "each line.");
+inline constexpr auto jsonIsWrapped =
+    phrase("JsonIsWrapped",
+           "{0} starts with \"{1}\", which is no part of its JSON. Delete all that stands before "
+           "the first [ and after the last ].");
 inline constexpr auto jsonTooDeep =
     phrase("JsonTooDeep",
            "{0}:{1}: the JSON is nested deeper than the limit of {2}. Flatten the records.");
@@ -243,6 +247,12 @@ inline constexpr auto rowForEachLabel =
     phrase("RowForEachLabel",
            "{0}:{1}: this row repeats a text with another label ({2} such rows in all). Say "
            "whether a text has one label{flag} or a row for each of several{flag2}.")
+        .withFlags("--target single", "--target multiple");
+inline constexpr auto verdictOrSentiment =
+    phrase("VerdictOrSentiment",
+           "{0} has a row for each text and aspect. The 0 or 1 in \"{1}\" may be the row's class, "
+           "such as a sentiment, or say whether the aspect applies. Say whether a row has one "
+           "label{flag} or a text has several{flag2}.")
         .withFlags("--target single", "--target multiple");
 inline constexpr auto rowsGathered = phrase(
     "RowsGathered", "{0} has a row for each text and label. Its {1} rows were read as {2} texts.");

@@ -282,6 +282,48 @@ TEST(Dates, AreTakenByTheirMonthAsProgramsWriteThem) {
   }
 }
 
+TEST_F(Reading, AShareWithAUnitIsRefusedAndNotLeftOut) {
+  std::string file = "text,anger,joy,fear,calm\n";
+  for (int row = 0; row < 12; ++row)
+    file +=
+        fmt::format("this is text {0},0.{0}1,0.{1}2,0.{0}3 pts,0.{1}4\n", row % 10, 9 - row % 10);
+  EXPECT_THAT(refusal("shares.csv", file, {.target = kMultiple}), testing::HasSubstr("pts"));
+}
+
+TEST_F(Reading, SurveyMonkeysSecondHeaderMayLackItsHyphen) {
+  EXPECT_EQ(rows("monkey.csv",
+                 "text,label\nOpen Ended Response,Response\nvery good,pos\ntoo "
+                 "slow,neg\n很好吃,pos\n\"cold, and late\",neg\n"),
+            clean);
+}
+
+TEST_F(Reading, JsonUnderACommentOrAFenceIsRefused) {
+  const std::string array =
+      "[\n{\"text\": \"good\", \"label\": \"a\"},\n{\"text\": \"bad\", \"label\": \"b\"}\n]\n";
+  EXPECT_THAT(refusal("a.json", "// exported\n" + array),
+              testing::HasSubstr("no part of its JSON"));
+  EXPECT_THAT(refusal("a.txt", "```json\n" + array + "```\n"),
+              testing::HasSubstr("no part of its JSON"));
+}
+
+TEST_F(Reading, AFlagForEveryAspectMayBeASentiment) {
+  std::string file = "text,aspect,label\n";
+  for (int row = 0; row < 24; ++row)
+    file += fmt::format("this is text {},{},{}\n", row / 2, row % 2 == 0 ? "price" : "taste",
+                        row % 3 == 0 ? 1 : 0);
+  EXPECT_THAT(refusal("aspects.csv", file), testing::HasSubstr("such as a sentiment"));
+  EXPECT_EQ(read("aspects.csv", file, {.target = kMultiple}).classes, (Strings{"price", "taste"}));
+  EXPECT_EQ(read("aspects.csv", file, {.target = kSingle}).classes, (Strings{"0", "1"}));
+}
+
+TEST_F(Reading, LabelledLogLinesAreNoChat) {
+  std::string file;
+  for (int row = 10; row < 30; ++row)
+    file += fmt::format("2024-01-05 10:{} ERROR: the disk {} is full,{}\n", row, row,
+                        row % 2 == 0 ? "disk" : "other");
+  EXPECT_EQ(read("log.csv", file).classes, (Strings{"disk", "other"}));
+}
+
 TEST(Dates, WithoutAYearDoNotTakeTheirHourForOne) {
   for (const std::string cell : {"03-15 10:30", "15/03 09:30:00", "Mar 15 10:30:00"}) {
     Strings cells{cell};

@@ -176,6 +176,17 @@ std::vector<std::string_view> filledLinesOf(std::string_view head) {
   return lines;
 }
 
+// A JSON array under a comment or a Markdown fence would be read line by line.
+void refuseWrappedJson(std::string_view head, const std::filesystem::path& file) {
+  const auto first = trim(head).substr(0, trim(head).find_first_of("\r\n"));
+  const bool wraps = first.starts_with("```") || extensionOf(file).ends_with("json") ||
+                     extensionOf(file) == ".jsonl";
+  if (!wraps || first.starts_with('[') || first.starts_with('{')) return;
+  const auto array = head.find("\n[");
+  if (array < head.find('{') && trim(head.substr(array + 2, 1000)).starts_with('{'))
+    throw InputError(messages::jsonIsWrapped, file, excerpt(first));
+}
+
 void refuseForeignText(std::string_view head, const std::filesystem::path& file) {
   auto lines = filledLinesOf(head);
   std::erase_if(lines, [](auto line) { return line.starts_with('%') || line.starts_with('#'); });
@@ -292,6 +303,7 @@ TextFormat detectFormat(Input& text, const ReadOptions& options) {
     if (start.starts_with("<?xml")) throw InputError(messages::unknownXml, text.file());
   }
   refuseForeignText(head, text.file());
+  refuseWrappedJson(head, text.file());
   if (const auto json = detectJson(start, extension)) return {*json};
   const auto firstLine = start.substr(0, start.find_first_of("\r\n"));
   if (start.starts_with("__label__") || firstLine.find(" __label__") != std::string::npos ||
@@ -304,7 +316,9 @@ TextFormat detectFormat(Input& text, const ReadOptions& options) {
   if (score >= kSurelyATable || (format == Format::Tsv && score > 1)) return table;
 
   const auto lines = filledLinesOf(head);
-  if (isChatLog(lines)) throw InputError(messages::chatLog, text.file());
+  constexpr double kLabelledTable = 1.8;
+  if ((score < kLabelledTable || extension != ".csv") && isChatLog(lines))
+    throw InputError(messages::chatLog, text.file());
   const auto name = comparisonKey(firstLine);
   if (score < 1 && (format == Format::Lines ? name == "text" || name == "文本"
                                             : isColumnName(name) || isCompoundName(firstLine)))

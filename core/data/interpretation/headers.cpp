@@ -188,7 +188,9 @@ std::optional<Header> findTallHeader(std::span<const Record> sample) {
 
 // Questions under short names, or SurveyMonkey's kinds of answer under the questions.
 bool continuesHeader(const Record& names, const Record& row, std::span<const Record> below) {
-  if (std::ranges::count(row.cells, "open-endedresponse", comparisonKey) > 0) return true;
+  for (const auto* kind : {"open-endedresponse", "openendedresponse", "open_ended_response"}) {
+    if (std::ranges::count(row.cells, kind, comparisonKey) > 0) return true;
+  }
   return row.filledCells() > 2 && below.size() >= 3 &&
          std::ranges::none_of(names.cells, isColumnName) &&
          std::ranges::none_of(row.cells, isCode) && std::ranges::any_of(row.cells, isQuestion) &&

@@ -186,6 +186,8 @@ void LabelColumns::findVerdicts(std::span<const Record> sample, const FileLayout
         (repeats && (named ? complete || inWords : complete && (asked || !labelIsVerdict)))) {
       nameColumn_ = names;
       verdictColumn_ = verdicts;
+      if (options.target.empty() && !inWords && hasWord(layout.columns[names], {"aspect", "方面"}))
+        doubt_ = Message(messages::verdictOrSentiment, layout.file, layout.columns[verdicts]);
       return;
     }
   }

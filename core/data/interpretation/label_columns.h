@@ -21,6 +21,7 @@ class LabelColumns {
   // A column of ticks that holds something else gives the row a problem.
   LabelCell read(Record& row, const FileLayout& layout);
   std::optional<std::size_t> coderColumn() const { return coderColumn_; }
+  const std::optional<Message>& doubt() const { return doubt_; }  // that only the user can settle
   void report(std::vector<Message>& notes, const FileLayout& layout) const;
 
  private:
@@ -39,6 +40,7 @@ class LabelColumns {
   std::optional<std::size_t> verdictColumn_;  // whether the label in that column applies
   std::optional<std::size_t> statusColumn_;   // whether the row's answer stands at all
   std::optional<std::size_t> coderColumn_;
+  std::optional<Message> doubt_;
   RowTally dismissed_;
   RowTally guessed_;
 };

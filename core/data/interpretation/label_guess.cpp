@@ -127,6 +127,17 @@ std::vector<bool> findOwnNames(std::span<const Record> rows, const FileLayout& l
   return own;
 }
 
+// "0.5 pts" and "$0.5" are no shares. But their column belongs with its neighbours, where the
+// reader can name the fault.
+std::string_view withoutUnit(std::string_view cell) {
+  constexpr std::size_t kLongestUnit = 8;
+  const auto first = cell.find_first_of("0123456789");
+  const auto length = cell.find_last_of("0123456789") - first + 1;
+  return first == cell.npos || cell.size() - length > kLongestUnit || shareIn(cell)
+             ? cell
+             : cell.substr(first, length);
+}
+
 // The columns of ticks, shares or their own names, by the question that they belong to. A column
 // that is always ticked says nothing.
 std::vector<Columns> findTickColumns(std::span<const Record> rows, const FileLayout& layout,
@@ -140,8 +151,14 @@ std::vector<Columns> findTickColumns(std::span<const Record> rows, const FileLay
     std::erase_if(cells, isMissingValue);
     const bool ownName = ownNames[column];
     if (!ownName) std::erase(cells, name);
+    // Without a fraction, "s0" and "s1" are names.
+    const bool fractions =
+        std::ranges::any_of(cells, [](auto cell) { return cell.find("0.") != cell.npos; });
     const auto read = [&](auto cell) {
-      return ownName ? 1 : withShares || flagValue(cell) ? shareIn(cell).value_or(-1) : -1;
+      return ownName ? 1
+             : withShares || flagValue(cell)
+                 ? shareIn(fractions ? withoutUnit(cell) : cell).value_or(-1)
+                 : -1;
     };
     const std::size_t odd = std::ranges::count(cells, -1, read);
     if (cells.empty() || 20 * odd > cells.size() ||

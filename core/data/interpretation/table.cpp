@@ -118,6 +118,8 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
   if (doubts.text) report(*doubts.text);
   if (purpose == Purpose::Labels && doubts.label) report(*doubts.label);
   labels_ = LabelColumns(sample, layout_, asInTraining(options, trained));
+  if (const auto& doubt = labels_.doubt(); doubt && purpose == Purpose::Labels)
+    throw InputError(*doubt);
   labelsWereAsked_ = !options.labelColumn.empty() || !options.flagColumns.empty();
   skipsTotals_ = purpose == Purpose::Texts && layout_.isWorkbook() && !layout_.textColumns.empty();
   sample_.assign(std::make_move_iterator(sample.begin()), std::make_move_iterator(sample.end()));
