@@ -13,6 +13,7 @@
 #include "core/explain/key_phrases.h"
 #include "core/explain/messages.h"
 #include "core/explain/sentence.h"
+#include "core/models/catalog.h"
 #include "core/output/output_file.h"
 #include "core/run/timeline.h"
 
@@ -28,6 +29,7 @@ Json predictionJson(const Prediction& prediction, std::span<const std::string> c
           {"probabilities", byClassJson(prediction.probabilities, classes)},
           {"network", byClassJson(prediction.network, classes)},
           {"linear", byClassJson(prediction.linear, classes)},
+          {"probe", byClassJson(prediction.probe, classes)},
           {"tokens", prediction.tokens},
           {"text_cut", prediction.wasCut},
           {"attention", weightsJson(prediction.attention)},
@@ -60,6 +62,7 @@ void printSentence(const Prediction& shown, const Prediction* whole,
   add(messages::columnModel, shown.probabilities);
   add(say::network, shown.network);
   add(say::linear, shown.linear);
+  add(modelInfo("probe").title, shown.probe);
   if (whole != nullptr) add(say::beforeRemoval, whole->probabilities);
   printTable(answers, 2);
 

@@ -144,15 +144,17 @@ void encodeFile(const Arguments& arguments) {
 }  // namespace
 
 Option encoderFlag() {
-  return {"--encoder", "E",
-          phrase("CommandLine",
-                 "A pretrained encoder: auto, a name on the Hub, or a folder. It is downloaded if "
-                 "it is missing")};
+  return {
+      "--encoder", "E",
+      phrase(
+          "CommandLine",
+          "A pretrained encoder: auto, best, a name on the Hub, or a folder. It is downloaded if "
+          "it is missing")};
 }
 
 void settleEncoder(Settings& settings) {
   if (const auto& name = settings.text("encoder");
-      name != kAutoEncoder && std::filesystem::is_directory(name))
+      !isEncoderChoice(name) && std::filesystem::is_directory(name))
     settings.set("encoder", std::filesystem::canonical(name).string());
   checkTakesEncoder(settings);
 }

@@ -145,7 +145,7 @@ void runStudy(const Arguments& arguments) {
   if (arguments.has("--data")) study.dataFolder = arguments.text("--data");
   if (arguments.has("--encoder")) {
     const auto name = arguments.text("--encoder");
-    study.settings.set("encoder", name == kAutoEncoder ? name : fullEncoderName(name));
+    study.settings.set("encoder", isEncoderChoice(name) ? name : fullEncoderName(name));
   }
   if (arguments.has("--list")) return listCells(study);
   if (arguments.text("--out").empty()) throw InputError(messages::studyNeedsOut);

@@ -11,8 +11,8 @@
 #include "core/batch/messages.h"
 #include "core/models/catalog.h"
 #include "core/settings/upgrade.h"
-#include "core/store/config_file.h"
 #include "core/store/run_folder.h"
+#include "core/store/run_record.h"
 #include "core/store/workspace.h"
 
 namespace attune::cli {

@@ -9,10 +9,11 @@ target_compile_options(attune_int8 PRIVATE -O3 -ffp-contract=off)
 set_target_properties(attune_int8 PROPERTIES UNITY_BUILD OFF)  # Highway includes a file again
 
 # What needs no LibTorch.
-attune_library(encoder_parts SOURCES catalogue.cpp hub_hash.cpp int8_layer.cpp piece_tokenizer.cpp
-               protobuf_fields.cpp shape.cpp state_cache.cpp unigram.cpp weights.cpp word_piece.cpp
+attune_library(encoder_parts SOURCES added_tokens.cpp byte_pairs.cpp catalogue.cpp hub_hash.cpp
+               int8_layer.cpp piece_tokenizer.cpp protobuf_fields.cpp shape.cpp state_cache.cpp
+               tokenizer_files.cpp unigram.cpp weights.cpp word_piece.cpp
                PUBLIC attune_io attune_text
-               PRIVATE attune_int8 attune_kernels ICU::uc OpenSSL::Crypto
+               PRIVATE attune_int8 attune_kernels ICU::i18n ICU::uc OpenSSL::Crypto
                nlohmann_json::nlohmann_json)
 
 attune_library(encoder SOURCES encoder_states.cpp frozen_encoder.cpp plain_layer.cpp

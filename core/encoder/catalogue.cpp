@@ -52,6 +52,20 @@ std::span<const CatalogueEntry> encoderCatalogue() {
                  {"vocab.txt", "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"},
                  {"model.safetensors",
                   "45bfa60070649aae2244fbc9d508537779b93b6f353c17b0f95ceccb1c5116c1"}}},
+      {.name = "intfloat/e5-base-v2",
+       .language = EncoderLanguage::English,
+       .licence = "MIT",
+       .commit = "f52bf8ec8c7124536f0efb74aca902b2995e5bcd",
+       .bytes = 438'187'984,
+       .shape = {.width = 768, .innerWidth = 3072, .layers = 12},
+       .prefix = "query: ",
+       .files = {{"config.json",
+                  "01cc39aa39538a8179aa131c8a16adc03b506c92009f091502e4eb0c702f5f78"},
+                 {"tokenizer_config.json",
+                  "ae83fa6ca0333117ff12606020af925d648667ef70d92ff7f27d781ba0ca4544"},
+                 {"vocab.txt", "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"},
+                 {"model.safetensors",
+                  "d0d559c47d5f71b1d280b13b62a2657f3e3bc70c0786f9ab91a36545e6a8f693"}}},
       {.name = "google-bert/bert-base-chinese",
        .language = EncoderLanguage::Chinese,
        .licence = "Apache-2.0",
@@ -59,6 +73,7 @@ std::span<const CatalogueEntry> encoderCatalogue() {
        .bytes = 411'664'001,
        .shape = {.width = 768, .innerWidth = 3072, .layers = 12},
        .tunedLayers = 2,
+       .bestTunedLayers = 4,
        .files = {{"config.json",
                   "88af762cfb15fa9ce183c84dcbfdc9d635196ba635dfe81f265fdd21d67f4c4c"},
                  {"tokenizer_config.json",
@@ -103,8 +118,17 @@ const CatalogueEntry* recogniseEncoder(const std::string& name) try {
   return nullptr;  // whoever reads the folder says what is wrong with it
 }
 
-const CatalogueEntry& encoderFor(EncoderLanguage language) {
-  return *std::ranges::find(encoderCatalogue(), language, &CatalogueEntry::language);
+// Of a language's encoders, the quickest is listed first and the most accurate last.
+const CatalogueEntry& encoderFor(EncoderLanguage language, std::string_view choice) {
+  const auto all = encoderCatalogue();
+  return choice == kBestEncoder
+             ? *std::ranges::find(all.rbegin(), all.rend(), language, &CatalogueEntry::language)
+             : *std::ranges::find(all, language, &CatalogueEntry::language);
+}
+
+std::string resolvedEncoder(const std::string& name, const std::string& recommended) {
+  const auto* entry = catalogueEntry(recommended);
+  return isEncoderChoice(name) && entry != nullptr ? encoderFor(entry->language, name).name : name;
 }
 
 Phrase titleOf(EncoderLanguage language) {

@@ -24,6 +24,7 @@ struct CatalogueEntry {
   TransformerShape shape;  // only what its speed depends on
   std::string prefix;
   std::int64_t tunedLayers = 0;  // by default, where the rows are neither very few nor very many
+  std::int64_t bestTunedLayers = 0;  // the same for `best`
   std::vector<CatalogueFile> files;  // config.json comes first
 
   std::string shortName() const { return name.substr(name.find('/') + 1); }
@@ -38,10 +39,20 @@ const CatalogueEntry* catalogueEntry(std::string_view name);
 // The same, or for the absolute path of a folder, the entry whose config.json it holds.
 const CatalogueEntry* recogniseEncoder(const std::string& name);
 
-// What the encoder `auto` comes to.
+// The two choices that follow the texts' language: the quick one, and the most accurate.
 inline constexpr const char* kAutoEncoder = "auto";
+inline constexpr const char* kBestEncoder = "best";
+inline bool isEncoderChoice(std::string_view name) {
+  return name == kAutoEncoder || name == kBestEncoder;
+}
+
 EncoderLanguage languageOfTexts(std::span<const std::string> texts);
-const CatalogueEntry& encoderFor(EncoderLanguage language);
+const CatalogueEntry& encoderFor(EncoderLanguage language, std::string_view choice = kAutoEncoder);
+
+// What a choice comes to for the language of the `recommended` encoder, where that is known. Any
+// other name stays.
+std::string resolvedEncoder(const std::string& name, const std::string& recommended);
+
 Phrase titleOf(EncoderLanguage language);
 
 // What the encoder in this folder wants before each text: what this file says, if it has one.

@@ -7,6 +7,7 @@
 #include "core/encoder/kernels.h"
 #include "core/encoder/messages.h"
 #include "core/io/checksum.h"
+#include "core/nn/kernels.h"
 
 namespace attune {
 namespace {
@@ -71,6 +72,34 @@ void EncoderStates::read(std::span<const PieceIds> texts, float* states,
   const auto computed = compute(missing, progress);
   for (const auto& [target, index] : gaps)
     kernels::widenHalves(computed[index].data(), target, std::ssize(computed[index]));
+}
+
+void EncoderStates::appendMean(std::span<const float> ofPieces, std::vector<float>& means) const {
+  const auto width = keptWidth();
+  const float share = static_cast<float>(width) / static_cast<float>(ofPieces.size());
+  means.resize(means.size() + width);
+  for (std::size_t at = 0; at < ofPieces.size(); at += width)
+    kernels::addScaled(&ofPieces[at], share, &means[means.size() - width], width);
+}
+
+std::vector<float> EncoderStates::means(std::span<const EncodedText> texts,
+                                        const Progress& progress) const {
+  std::vector<float> all;
+  std::vector<float> states;
+  for (std::size_t first = 0; first < texts.size(); first += kFewestToLookFor) {
+    progress.update(static_cast<double>(first) / static_cast<double>(texts.size()));
+    std::vector<PieceIds> some;
+    std::size_t pieces = 0;
+    for (const auto& text : texts.subspan(first, std::min(kFewestToLookFor, texts.size() - first)))
+      pieces += some.emplace_back(text.pieces->ids).size();
+    states.resize(pieces * keptWidth());
+    read(some, states.data(), {.stop = progress.stop});
+    for (std::span<const float> rest = states; const auto text : some) {
+      appendMean(rest.first(text.size() * keptWidth()), all);
+      rest = rest.subspan(text.size() * keptWidth());
+    }
+  }
+  return all;
 }
 
 std::vector<Message> EncoderStates::keep(std::span<const EncodedText> encoded,

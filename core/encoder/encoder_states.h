@@ -25,6 +25,10 @@ class EncoderStates {
   // Fills [the texts' pieces end to end, keptWidth], from the cache where it has them.
   void read(std::span<const PieceIds> texts, float* states, const Progress& progress = {}) const;
 
+  // [texts, keptWidth]: the mean over each text's pieces, which is what a probe reads.
+  std::vector<float> means(std::span<const EncodedText> texts, const Progress& progress) const;
+  void appendMean(std::span<const float> ofPieces, std::vector<float>& means) const;
+
   // Adds these texts to the cache, in place of any damaged ones, and returns warnings. Only
   // training does, on one thread.
   std::vector<Message> keep(std::span<const EncodedText> encoded, const Progress& progress) const;

@@ -13,6 +13,7 @@
 #include "core/encoder/messages.h"
 #include "core/encoder/plain_layer.h"
 #include "core/io/checksum.h"
+#include "core/io/file.h"
 #include "core/io/messages.h"
 #include "core/nn/compute.h"
 #include "core/nn/kernels.h"
@@ -50,11 +51,15 @@ void checkLayerCount(const char* key, std::int64_t wanted, std::int64_t layers) 
 }  // namespace
 
 EncoderOptions EncoderOptions::from(const Settings& settings) {
-  return {settings.integer("encoder_layers"), settings.integer("tuned_layers"),
-          settings.text("precision") == "fp32" ? WeightForm::Half : WeightForm::Int8,
+  return {settings.integer("encoder_layers"),
+          settings.integer("tuned_layers"),
+          settings.text("precision") == "fp32" || settings.flag("fine_tune") ? WeightForm::Half
+                                                                             : WeightForm::Int8,
           settings.text("device"),
           conventionsOf(settings).sumsInEightLanes ? kernels::SumLanes::Eight
-                                                   : kernels::SumLanes::Widest};
+                                                   : kernels::SumLanes::Widest,
+          conventionsOf(settings).readsEncodersThoroughly,
+          settings.flag("fine_tune")};
 }
 
 struct FrozenEncoder::Layers {
@@ -64,14 +69,14 @@ struct FrozenEncoder::Layers {
 
 FrozenEncoder::FrozenEncoder(const TransformerShape& shape, std::int64_t frozenLayers,
                              WeightForm form, PieceTokenizer tokenizer, ArrayFile weights,
-                             std::string_view device, kernels::SumLanes lanes)
+                             std::string_view device, Int8Method method)
     : shape_(shape),
       frozenLayers_(frozenLayers),
       form_(form),
       tokenizer_(std::move(tokenizer)),
       weights_(std::move(weights)),
       device_(device),
-      lanes_(lanes) {
+      method_(method) {
   checkEncoderWeights(weights_, shape_, frozenLayers_, form_);
   for (auto layer = frozenLayers_ + 1; layer <= shape_.layers; ++layer) {
     for (const auto& part : layerParts(shape_))
@@ -85,7 +90,7 @@ FrozenEncoder::FrozenEncoder(const TransformerShape& shape, std::int64_t frozenL
 FrozenEncoder::~FrozenEncoder() = default;
 
 std::string FrozenEncoder::statesName() const {
-  return checksum_ + '-' + std::to_string(kernels::lanesOf(lanes_));
+  return checksum_ + '-' + std::to_string(kernels::lanesOf(method_.lanes));
 }
 
 std::string FrozenEncoder::wholeChecksum() const {
@@ -99,23 +104,30 @@ std::shared_ptr<const FrozenEncoder> FrozenEncoder::ofFolder(const std::filesyst
   if (!has("config.json")) throw InputError(messages::encoderFileMissing, folder, "config.json");
   auto config = readTransformerConfig(folder / "config.json", folder);
   if (!has("model.safetensors")) {
-    if (has("pytorch_model.bin")) throw InputError(messages::encoderIsPickle, folder);
+    if (has("model.safetensors.index.json"))
+      throw InputError(messages::encoderIsSharded, folder, commandToConvert(folder));
+    if (has("pytorch_model.bin"))
+      throw InputError(messages::encoderIsPickle, folder, commandToConvert(folder));
     throw InputError(messages::encoderFileMissing, folder, "model.safetensors");
   }
+  if (const auto file = folder / "model.safetensors";
+      File::toRead(file).read(0, 64).starts_with("version https://git-lfs"))
+    throw InputError(messages::encoderIsPointer, file);
   auto& shape = config.shape;
   checkLayerCount("encoder_layers", options.layers, shape.layers);
   if (options.layers > 0) shape.layers = options.layers;
   checkLayerCount("tuned_layers", options.tunedLayers, shape.layers);
-  auto tokenizer = PieceTokenizer::ofFolder(folder, prefixFor(folder), shape.positions);
-  const auto frozen = shape.layers - options.tunedLayers;
+  auto tokenizer =
+      PieceTokenizer::ofFolder(folder, prefixFor(folder), shape.positions, options.thorough);
+  const auto frozen = options.tunesAll ? 0 : shape.layers - options.tunedLayers;
   auto weights =
       readEncoderWeights(folder / "model.safetensors", config, frozen, options.form, progress);
   if (tokenizer.pieces() > shape.pieces) {
     throw InputError(messages::encoderVocabularyTooLarge, folder, tokenizer.pieces(), shape.pieces);
   }
-  return std::shared_ptr<FrozenEncoder>(new FrozenEncoder(shape, frozen, options.form,
-                                                          std::move(tokenizer), std::move(weights),
-                                                          options.device, options.lanes));
+  return std::shared_ptr<FrozenEncoder>(new FrozenEncoder(
+      shape, frozen, options.form, std::move(tokenizer), std::move(weights), options.device,
+      {options.lanes, options.thorough && config.family >= TransformerFamily::XlmRoberta}));
 }
 
 std::shared_ptr<const FrozenEncoder> FrozenEncoder::ofModel(const ArrayFile& model,
@@ -142,7 +154,8 @@ std::shared_ptr<const FrozenEncoder> FrozenEncoder::ofModel(const ArrayFile& mod
     return std::shared_ptr<FrozenEncoder>(new FrozenEncoder(
         shape, frozen, static_cast<WeightForm>(form - kFormNames.begin()), std::move(tokenizer),
         std::move(weights), device,
-        stored.contains("sum_lanes") ? kernels::SumLanes::Eight : kernels::SumLanes::Widest));
+        {stored.contains("sum_lanes") ? kernels::SumLanes::Eight : kernels::SumLanes::Widest,
+         stored.value("large_states", false)}));
   } catch (const nlohmann::json::exception&) {
     throw damaged();
   }
@@ -153,7 +166,8 @@ void FrozenEncoder::addTo(ArrayFile& model) const {
                         {"frozen_layers", frozenLayers_},
                         {"form", kFormNames[static_cast<int>(form_)]},
                         {"tokenizer", tokenizer_.description()}};
-  if (lanes_ == kernels::SumLanes::Eight) stored["sum_lanes"] = 8;
+  if (method_.lanes == kernels::SumLanes::Eight) stored["sum_lanes"] = 8;
+  if (method_.sparesLargeStates) stored["large_states"] = true;
   model.metadata["encoder"] = stored.dump();
   const std::string prefix(kArrayPrefix);
   for (const auto& [name, array] : weights_.arrays) model.arrays[prefix + name] = array;
@@ -165,7 +179,7 @@ void FrozenEncoder::addTo(ArrayFile& model) const {
 const FrozenEncoder::Layers& FrozenEncoder::layers() const {
   std::call_once(packing_, [this] {
     auto layers = std::make_unique<Layers>();
-    if (form_ == WeightForm::Int8) layers->int8.emplace(weights_, shape_, frozenLayers_, lanes_);
+    if (form_ == WeightForm::Int8) layers->int8.emplace(weights_, shape_, frozenLayers_, method_);
     for (std::int64_t layer = 1; !layers->int8 && layer <= frozenLayers_; ++layer) {
       layers->plain.emplace_back(shape_, [&](const LayerPart& part) {
         return widenedTensor(weights_, layerPrefix(layer) + part.name).to(resolveDevice(device_));
@@ -183,7 +197,7 @@ void FrozenEncoder::embed(PieceIds text, float* states) const {
   for (const auto id : text) {
     widenRow(weights_, "words", id, states);
     kernels::addAndNormalise(position, states, gain, bias, static_cast<float>(shape_.normFloor),
-                             shape_.width, lanes_);
+                             shape_.width, method_.lanes);
     position += shape_.width;
     states += shape_.width;
   }

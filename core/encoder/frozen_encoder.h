@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 
+#include "core/encoder/int8_layer.h"
 #include "core/encoder/kernels.h"
 #include "core/encoder/piece_tokenizer.h"
 #include "core/encoder/weights.h"
@@ -17,6 +18,8 @@ struct EncoderOptions {
   WeightForm form = WeightForm::Int8;
   std::string device = "cpu";  // as the setting. Int8 always runs on the processor
   kernels::SumLanes lanes = kernels::SumLanes::Eight;
+  bool thorough = true;  // see Conventions::readsEncodersThoroughly
+  bool tunesAll = false;
 
   // With precision=fp32 the frozen weights are rounded to halves, as a model file holds them.
   static EncoderOptions from(const Settings& settings);
@@ -46,6 +49,8 @@ class FrozenEncoder {
 
   std::string wholeChecksum() const;  // with the tuned layers as they were published
 
+  const ArrayFile& weights() const { return weights_; }  // see weights.h
+
   // The tuned layers as they were published. Empty for the encoder of a model file.
   const ArrayFile& firstTunedWeights() const { return tuned_; }
 
@@ -63,7 +68,7 @@ class FrozenEncoder {
   struct Layers;
   FrozenEncoder(const TransformerShape& shape, std::int64_t frozenLayers, WeightForm form,
                 PieceTokenizer tokenizer, ArrayFile weights, std::string_view device,
-                kernels::SumLanes lanes);
+                Int8Method method);
 
   const Layers& layers() const;  // packed when they are first needed
   void embed(PieceIds text, float* states) const;
@@ -80,7 +85,7 @@ class FrozenEncoder {
   ArrayFile weights_;
   ArrayFile tuned_;
   std::string device_;
-  kernels::SumLanes lanes_;
+  Int8Method method_;
   std::string checksum_;
   mutable std::once_flag packing_;
   mutable std::unique_ptr<const Layers> layers_;

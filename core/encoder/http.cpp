@@ -47,6 +47,8 @@ struct Transfer {
     static const std::regex pattern(
         R"re((x-repo-commit|x-linked-etag|etag): *(?:W/)?"?([0-9a-f]{64}|[0-9a-f]{40})"?\s*)re",
         std::regex::icase);
+    constexpr std::string_view kGated = "x-error-code: GatedRepo";
+    if (curl_strnequal(line.c_str(), kGated.data(), kGated.size()) != 0) reply.gated = true;
     std::smatch found;
     if (line.size() > 200 || !std::regex_match(line, found, pattern)) return;
     const bool isLinked = curl_strequal(found.str(1).c_str(), "x-linked-etag") != 0;
@@ -112,7 +114,7 @@ int onProgress(void* self, curl_off_t expected, curl_off_t arrived, curl_off_t /
 
 // libcurl itself honours the usual proxy variables.
 HubReply httpGet(const std::string& url, const std::filesystem::path& file,
-                 const Progress& progress) {
+                 const Progress& progress, const std::string& token) {
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> owner(curl_easy_init(),
                                                                   curl_easy_cleanup);
   auto* handle = owner.get();
@@ -128,6 +130,10 @@ HubReply httpGet(const std::string& url, const std::filesystem::path& file,
   curl_easy_setopt(handle, CURLOPT_FOLLOWLOCATION, 1L);
   curl_easy_setopt(handle, CURLOPT_MAXREDIRS, 10L);
   curl_easy_setopt(handle, CURLOPT_USERAGENT, "attune");
+  if (!token.empty()) {
+    curl_easy_setopt(handle, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+    curl_easy_setopt(handle, CURLOPT_XOAUTH2_BEARER, token.c_str());
+  }
   curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, kPatienceSeconds);
   curl_easy_setopt(handle, CURLOPT_LOW_SPEED_LIMIT, 1L);

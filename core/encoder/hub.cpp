@@ -12,6 +12,7 @@
 #include "core/encoder/http.h"
 #include "core/encoder/hub_hash.h"
 #include "core/encoder/messages.h"
+#include "core/encoder/piece_tokenizer.h"
 #include "core/encoder/shape.h"
 #include "core/encoder/state_cache.h"
 #include "core/io/atomic_file.h"
@@ -26,6 +27,7 @@ constexpr const char* kConfigFile = "config.json";
 constexpr const char* kOptionsFile = "tokenizer_config.json";
 constexpr const char* kWeightsFile = "model.safetensors";
 constexpr std::array kVocabularyFiles{"sentencepiece.bpe.model", "vocab.txt", "tokenizer.json"};
+constexpr const char* kAddedTokensFile = "added_tokens.json";
 constexpr const char* kReceiptFile = "attune-download.json";
 
 std::string variable(const char* name) {
@@ -116,6 +118,12 @@ fs::path unfinished(const fs::path& folder) {
   return folder.parent_path() / ('.' + folder.filename().string() + ".partial");
 }
 
+std::string wholeAddress(std::string endpoint) {
+  endpoint = std::string(trim(endpoint));
+  while (endpoint.ends_with('/')) endpoint.pop_back();
+  return endpoint.find("://") == std::string::npos ? "https://" + endpoint : endpoint;
+}
+
 class Download {
  public:
   Download(std::string hubName, std::string endpoint, const Progress& progress)
@@ -141,8 +149,8 @@ class Download {
       const auto& cause = error.message();
       std::error_code ignored;
       fs::remove(folder_, ignored);  // if it is empty
-      if (cause.is(messages::encoderIsPickle) || cause.is(messages::encoderKindUnknown) ||
-          cause.is(messages::downloadTooLarge))
+      if (cause.is(messages::encoderIsPickle) || cause.is(messages::encoderIsSharded) ||
+          cause.is(messages::encoderKindUnknown) || cause.is(messages::downloadTooLarge))
         fs::remove_all(folder_, ignored);
       throw;
     }
@@ -151,6 +159,13 @@ class Download {
   }
 
  private:
+  // A mirror that was typed into the window does not get the token.
+  HubReply request(const std::string& name, const fs::path& file, const Progress& progress) const {
+    const bool trusted = endpoint_ == wholeAddress(defaultHubEndpoint());
+    return httpGet(urlOf(name), file, progress,
+                   trusted ? std::string(trim(variable("HF_TOKEN"))) : "");
+  }
+
   std::string urlOf(const std::string& file) const {
     return fmt::format("{}/{}/resolve/{}/{}", endpoint_, name_, revision_, file);
   }
@@ -159,8 +174,12 @@ class Download {
     get(kConfigFile);
     readTransformerConfig(folder_ / kConfigFile, name_);  // before the weights' long download
     get(kOptionsFile);
-    if (std::ranges::none_of(kVocabularyFiles, [&](const char* file) { return get(file); }))
-      throw InputError(messages::encoderFileMissing, name_, "vocab.txt");
+    const bool listed = get("sentencepiece.bpe.model") || get("vocab.txt");
+    if (!get("tokenizer.json")) {
+      if (!listed) throw InputError(messages::encoderFileMissing, name_, "tokenizer.json");
+      get(kAddedTokensFile);
+    }
+    PieceTokenizer::ofFolder(folder_, "", 0);  // likewise
     get(kWeightsFile);
   }
 
@@ -183,15 +202,16 @@ class Download {
     const auto file = folder_ / (isLarge ? name : ".arriving");
     if (!isLarge) fs::remove(file);
     const bool resumes = isFile(file);
-    auto reply = httpGet(url, file, isLarge ? progress_ : Progress{.stop = progress_.stop});
+    auto reply = request(name, file, isLarge ? progress_ : Progress{.stop = progress_.stop});
     if (!reply.isOk() && !(resumes && reply.status == kBadRange)) {  // then it may be whole
+      if (reply.gated) throw InputError(messages::hubGated, name_);
       checkMayLack(name, reply.status);
       fs::remove(folder_ / name);
       return false;
     }
     // Some mirrors tell a file's hash only when they are asked about it.
     if (pinnedHash.empty() && reply.hash.empty())
-      reply = httpGet(url, {}, {.stop = progress_.stop});
+      reply = request(name, {}, {.stop = progress_.stop});
     const auto& hash = pinnedHash.empty() ? reply.hash : pinnedHash;
     if (hash.empty()) throw Error(messages::downloadUnverifiable, url);
     if (!hasHubHash(file, hash, progress_)) {
@@ -214,8 +234,13 @@ class Download {
     if (entry_ != nullptr || name == kConfigFile)
       throw InputError(messages::hubRefused, name_, endpoint_, status);
     if (name != kWeightsFile) return;
-    if (httpGet(urlOf("pytorch_model.bin"), {}, progress_).isOk())
-      throw InputError(messages::encoderIsPickle, name_);
+    for (const auto& [other, cause] :
+         {std::pair("model.safetensors.index.json", messages::encoderIsSharded),
+          {"pytorch_model.bin", messages::encoderIsPickle}}) {
+      const auto reply = request(other, {}, progress_);
+      if (reply.isOk()) throw InputError(cause, name_, commandToConvert(name_));
+      if (reply.status == 403) throw Error(messages::downloadDenied, urlOf(other), reply.status);
+    }
     throw InputError(messages::encoderFileMissing, name_, kWeightsFile);
   }
 
@@ -236,7 +261,8 @@ std::string fullEncoderName(const std::string& name) {
     throw InputError(messages::encoderFolderMissing, name);
   if (const auto* entry = catalogueEntry(name)) return entry->name;
   static const std::regex hubName(R"(\w[\w.-]*(/\w[\w.-]*)?)");
-  if (name.size() > 200 || name == kAutoEncoder || !std::regex_match(name, hubName) || isFile(name))
+  if (name.size() > 200 || isEncoderChoice(name) || !std::regex_match(name, hubName) ||
+      isFile(name))
     throw InputError(messages::encoderNameWrong, name);
   return name;
 }
@@ -289,10 +315,7 @@ fs::path fetchEncoder(const std::string& name, const Progress& progress, std::st
   const auto turn = takeTurn(downloadOf(full), progress);
   if (const auto folder = whole()) return *folder;
 
-  endpoint = std::string(trim(endpoint));
-  while (endpoint.ends_with('/')) endpoint.pop_back();
-  if (endpoint.find("://") == std::string::npos) endpoint.insert(0, "https://");
-  Download(full, std::move(endpoint), progress).run();
+  Download(full, wholeAddress(std::move(endpoint)), progress).run();
   return downloadOf(full);
 }
 
@@ -304,7 +327,7 @@ fs::path keepEncoderIn(const fs::path& shared, const std::string& name, const Pr
   const auto from = locateEncoder(source.empty() ? name : source, progress);
   const auto turn = takeTurn(to, progress);
   if (isFolder(to)) return to;
-  std::vector<const char*> names{kConfigFile, kOptionsFile, kWeightsFile};
+  std::vector<const char*> names{kConfigFile, kOptionsFile, kWeightsFile, kAddedTokensFile};
   names.insert(names.end(), kVocabularyFiles.begin(), kVocabularyFiles.end());
   try {
     makeFolders(unfinished(to));

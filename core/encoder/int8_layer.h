@@ -9,13 +9,20 @@
 
 namespace attune {
 
+struct Int8Method {
+  kernels::SumLanes lanes = kernels::SumLanes::Eight;
+  // A few of a RoBERTa's states are forty times the others, and would make a token's step coarse.
+  // With this they are multiplied apart.
+  bool sparesLargeStates = false;
+};
+
 // Transformer layers whose products are in int8, with a scale for each output channel and each
 // token. The integer sums are exact, so a text's states do not depend on its batch or its thread.
 class Int8Layers {
  public:
   // Packs the lowest `layers` of `weights`, which must outlive this.
   Int8Layers(const ArrayFile& weights, const TransformerShape& shape, std::int64_t layers,
-             kernels::SumLanes lanes);
+             Int8Method method);
   ~Int8Layers();
 
   // Runs layers on one thread, with buffers of its own.
@@ -36,7 +43,7 @@ class Int8Layers {
  private:
   struct Layer;
   TransformerShape shape_;
-  kernels::SumLanes lanes_;
+  Int8Method method_;
   std::vector<Layer> layers_;
 };
 

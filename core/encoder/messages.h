@@ -7,15 +7,24 @@ namespace attune::messages {
 inline constexpr auto encoderFileMissing =
     phrase("EncoderFileMissing",
            "The encoder {0} has no {1}. Its folder needs config.json, model.safetensors, and "
-           "vocab.txt or sentencepiece.bpe.model.");
+           "tokenizer.json, vocab.txt or sentencepiece.bpe.model.");
 inline constexpr auto encoderIsPickle =
     phrase("EncoderIsPickle",
            "The encoder {0} has its weights only in pytorch_model.bin. That is a pickle, which can "
-           "run code, so Attune never loads one. Choose an encoder with model.safetensors.");
+           "run code, so Attune never loads one. If you trust its publisher, convert it with "
+           "Python's transformers and torch, and give the folder `converted` as the encoder: {1}");
+inline constexpr auto encoderIsSharded = phrase(
+    "EncoderIsSharded",
+    "The encoder {0} has its weights in several files, and Attune reads only one. Join them with "
+    "Python's transformers and torch, and give the folder `converted` as the encoder: {1}");
+inline constexpr auto encoderIsPointer =
+    phrase("EncoderIsPointer",
+           "{0} is only a Git LFS pointer. Download the weights with `git lfs pull` in that "
+           "folder, or give the encoder's name on the Hub.");
 inline constexpr auto encoderKindUnknown =
     phrase("EncoderKindUnknown",
-           "{0} has {1} \"{2}\", which Attune cannot run. Choose a BERT, DistilBERT or XLM-RoBERTa "
-           "encoder.");
+           "{0} has {1} \"{2}\", which Attune cannot run. Choose a BERT, DistilBERT, RoBERTa or "
+           "XLM-RoBERTa encoder with its usual tokenizer.");
 inline constexpr auto encoderFileDamaged =
     phrase("EncoderFileDamaged",
            "{0} is damaged, or not an encoder's: {1} is missing or wrong. Copy or download it "
@@ -68,7 +77,12 @@ inline constexpr auto hubUnreachable =
 inline constexpr auto hubRefused =
     phrase("HubRefused",
            "{0} is not a folder, and {1} has no public model of that name (HTTP {2}). Check the "
-           "name; `attune-cli encoders` lists the tested ones.");
+           "name; `attune-cli encoders` lists the tested ones. A private model needs a token in "
+           "HF_TOKEN.");
+inline constexpr auto hubGated =
+    phrase("HubGated",
+           "{0} is gated. Accept its terms on its page on the Hub, and put a token of that account "
+           "in the variable HF_TOKEN.");
 inline constexpr auto downloadDenied =
     phrase("DownloadDenied",
            "Access to {0} was denied (HTTP {1}). A proxy or a firewall may block it, or the model "

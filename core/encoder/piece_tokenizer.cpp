@@ -3,51 +3,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/encoder/messages.h"
-#include "core/encoder/shape.h"
 #include "core/io/error.h"
-#include "core/io/file.h"
+
 #include "core/io/messages.h"
 #include "core/text/unicode.h"
 
 namespace attune {
 namespace {
-
-constexpr std::uint64_t kLargestVocabularyFile = 64U << 20U;
-
-// Flags may be null, which means their default.
-nlohmann::json wordPieceDescription(const nlohmann::json& source, const char* lowercaseKey,
-                                    const char* chineseKey) {
-  const auto flag = [&](const char* key, bool fallback) {
-    return source.contains(key) && source[key].is_boolean() ? source[key].get<bool>() : fallback;
-  };
-  const bool lowercase = flag(lowercaseKey, true);
-  return {{"kind", "wordpiece"},
-          {"lowercase", lowercase},
-          {"strip_accents", flag("strip_accents", lowercase)},
-          {"split_chinese", flag(chineseKey, true)}};
-}
-
-// Newer folders have no vocab.txt. Returns its lines.
-std::string readTokenizerJson(const std::filesystem::path& file, nlohmann::json& description) {
-  const auto json = readJsonObject(file);
-  const auto& model = json.at("model");
-  if (model.value("type", model.contains("max_input_chars_per_word") ? "WordPiece" : "") !=
-      "WordPiece") {
-    throw InputError(messages::encoderFileMissing, file.parent_path(), "sentencepiece.bpe.model");
-  }
-  description = wordPieceDescription(json.at("normalizer"), "lowercase", "handle_chinese_chars");
-  std::vector<std::string> pieces(model.at("vocab").size() + 1);
-  for (const auto& [piece, id] : model.at("vocab").items()) {
-    if (id.get<std::size_t>() >= pieces.size() || piece.find('\n') != std::string::npos)
-      throw InputError(messages::encoderFileDamaged, file, "vocab");
-    pieces[id.get<std::size_t>()] = piece;
-  }
-  if (pieces.back().empty()) pieces.pop_back();
-  std::string lines;
-  for (const auto& piece : pieces) lines += piece + '\n';
-  return lines;
-}
 
 bool hasWordCharacter(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); at += characterAt(text, at).size) {
@@ -58,62 +20,36 @@ bool hasWordCharacter(std::string_view text) {
 
 }  // namespace
 
-PieceTokenizer PieceTokenizer::ofFolder(const std::filesystem::path& folder,
-                                        const std::string& prefix, std::int64_t mostPieces) {
-  const auto has = [&](const char* name) { return std::filesystem::exists(folder / name); };
-  nlohmann::json description{{"kind", "unigram"}};
-  auto file = folder / "sentencepiece.bpe.model";
-  std::string vocabulary;
-  try {
-    if (has("sentencepiece.bpe.model")) {
-      vocabulary = readSmallFile(file, kLargestVocabularyFile);
-    } else if (has("vocab.txt")) {
-      const auto options = has("tokenizer_config.json")
-                               ? readJsonObject(folder / "tokenizer_config.json")
-                               : nlohmann::json::object();
-      if (const auto kind = options.find("tokenizer_class");
-          kind != options.end() && kind->dump().find("Japanese") != std::string::npos) {
-        throw InputError(messages::encoderKindUnknown, folder, "tokenizer_class",
-                         excerpt(kind->get<std::string>()));
-      }
-      description = wordPieceDescription(options, "do_lower_case", "tokenize_chinese_chars");
-      vocabulary = readSmallFile(file = folder / "vocab.txt", kLargestVocabularyFile);
-    } else if (has("tokenizer.json")) {
-      vocabulary = readTokenizerJson(file = folder / "tokenizer.json", description);
-    } else {
-      throw InputError(messages::encoderFileMissing, folder, "vocab.txt");
-    }
-    description["prefix"] = prefix;
-    return {description, std::move(vocabulary), mostPieces};
-  } catch (const nlohmann::json::exception&) {
-    throw InputError(messages::encoderFileDamaged, file, "model");
-  } catch (const InputError& error) {
-    if (!error.message().is(messages::badModelPart)) throw;
-    throw InputError(messages::encoderFileDamaged, file,
-                     Message(phrase("Encoders", "a special piece")));
-  }
-}
-
 PieceTokenizer::PieceTokenizer(const nlohmann::json& description, std::string vocabulary,
                                std::int64_t mostPieces)
-    : unigram_(description.at("kind") == "unigram"),
-      options_{description.value("lowercase", false), description.value("strip_accents", false),
-               description.value("split_chinese", false)},
+    : description_(description.dump()),
       prefix_(description.at("prefix")),
       vocabulary_(std::move(vocabulary)),
-      mostPieces_(mostPieces),
-      splitter_(unigram_ ? unigramSplitter(vocabulary_)
-                         : wordPieceSplitter(vocabulary_, options_)) {
+      mostPieces_(mostPieces) {
+  const WordPieceOptions options{description.value("lowercase", false),
+                                 description.value("strip_accents", false),
+                                 description.value("split_chinese", false)};
+  const auto& kind = description.at("kind");
+  splitter_ = kind == "unigram" ? unigramSplitter(vocabulary_)
+              : kind == "bpe"   ? bytePairSplitter(vocabulary_, description.at("prefix_space"))
+                                : wordPieceSplitter(vocabulary_, options);
   if (!splitter_) throw InputError(messages::badModelPart, "encoder/vocabulary");
   lacksCapitals_ = splitter_->split("E").back().id == splitter_->unknown;  // as Chinese BERT does
+  if (!description.contains("added")) return;
+  std::vector<AddedToken> added;
+  for (const auto& token : description.at("added")) {
+    added.push_back({token.at("content"), token.at("id"),
+                     lacksCapitals_ || (options.lowercase && token.value("normalized", true)),
+                     token.value("single_word", false), token.value("lstrip", false),
+                     token.value("rstrip", false)});
+    if (added.back().id < 0 || added.back().id == INT32_MAX || added.back().text.empty())
+      throw InputError(messages::badModelPart, "encoder/added");
+  }
+  splitter_ = withAddedTokens(splitter_, std::move(added));
 }
 
 nlohmann::json PieceTokenizer::description() const {
-  return {{"kind", unigram_ ? "unigram" : "wordpiece"},
-          {"lowercase", options_.lowercase},
-          {"strip_accents", options_.stripAccents},
-          {"split_chinese", options_.splitChinese},
-          {"prefix", prefix_}};
+  return nlohmann::json::parse(description_);
 }
 
 std::vector<Piece> PieceTokenizer::read(std::string_view text, bool& wasCut) const {

@@ -14,8 +14,9 @@ namespace attune {
 class PieceTokenizer {
  public:
   // `prefix` goes before each text, which has at most `mostPieces`. Both throw InputError.
+  // A run of Attune 0.2 read less of the folder than a `thorough` one.
   static PieceTokenizer ofFolder(const std::filesystem::path& folder, const std::string& prefix,
-                                 std::int64_t mostPieces);
+                                 std::int64_t mostPieces, bool thorough = true);
   PieceTokenizer(const nlohmann::json& description, std::string vocabulary,
                  std::int64_t mostPieces);
 
@@ -36,8 +37,7 @@ class PieceTokenizer {
  private:
   std::vector<Piece> read(std::string_view text, bool& wasCut) const;
 
-  bool unigram_;
-  WordPieceOptions options_;
+  std::string description_;
   std::string prefix_;
   std::string vocabulary_;
   std::size_t mostPieces_;

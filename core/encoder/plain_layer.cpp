@@ -19,7 +19,8 @@ PlainLayer::PlainLayer(const TransformerShape& shape, const WeightOf& weightOf) 
   for (const auto& part : layerParts(shape)) weights_[part.name] = weightOf(part);
 }
 
-Tensor PlainLayer::operator()(const Tensor& states, const PaddedPieces& padded) const {
+Tensor PlainLayer::operator()(const Tensor& states, const PaddedPieces& padded,
+                              const Dropout& dropout) const {
   const auto dense = [&](const std::string& name, const Tensor& x) {
     return ops::linear(x, weights_.at(name + ".weight"), weights_.at(name + ".bias"));
   };
@@ -36,11 +37,14 @@ Tensor PlainLayer::operator()(const Tensor& states, const PaddedPieces& padded) 
                        .permute({2, 0, 3, 1, 4})
                        .unbind(0);  // each [texts, heads, longest, depth]
   const auto scores = padded.mask.add(qkv[0].matmul(qkv[1].transpose(2, 3)), 1 / std::sqrt(depth));
-  const auto mixed = scores.softmax(3).matmul(qkv[2]).transpose(1, 2).reshape({-1, shape_.width});
-  const auto attended =
-      normalised("attended_norm", states + dense("attended", mixed.index_select(0, padded.slots)));
-  return normalised("contract_norm",
-                    attended + dense("contract", at::gelu(dense("expand", attended))));
+  const auto weights = dropout(scores.softmax(3).flatten(1), "weights").view_as(scores);
+  const auto mixed = weights.matmul(qkv[2]).transpose(1, 2).reshape({-1, shape_.width});
+  const auto attended = normalised(
+      "attended_norm",
+      states + dropout(dense("attended", mixed.index_select(0, padded.slots)), "attended"));
+  return normalised(
+      "contract_norm",
+      attended + dropout(dense("contract", at::gelu(dense("expand", attended))), "contract"));
 }
 
 Tensor widenedTensor(const ArrayFile& weights, const std::string& name) {

@@ -21,8 +21,13 @@ class PlainLayer {
   using WeightOf = std::function<Tensor(const LayerPart&)>;
   PlainLayer(const TransformerShape& shape, const WeightOf& weightOf);
 
+  // Hides some of a matrix, by a mask for that purpose.
+  using Dropout = std::function<Tensor(const Tensor&, const char* purpose)>;
+
   // [pieces, width] to the same
-  Tensor operator()(const Tensor& states, const PaddedPieces& padded) const;
+  Tensor operator()(
+      const Tensor& states, const PaddedPieces& padded,
+      const Dropout& dropout = [](const Tensor& x, const char*) { return x; }) const;
 
  private:
   TransformerShape shape_;

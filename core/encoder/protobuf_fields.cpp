@@ -19,6 +19,13 @@ std::optional<std::uint64_t> takeVarint(std::string_view& bytes) {
 
 }  // namespace
 
+std::string sizedField(std::uint8_t number, std::string_view bytes) {
+  std::string field(1, static_cast<char>(8 * number + 2));
+  auto size = bytes.size();
+  for (; size >= 0x80U; size >>= 7U) field += static_cast<char>(size | 0x80U);
+  return (field + static_cast<char>(size)).append(bytes);
+}
+
 std::optional<std::vector<ProtobufField>> protobufFields(std::string_view message) {
   enum WireType : std::uint8_t { Varint = 0, Fixed64 = 1, Sized = 2, Fixed32 = 5 };
   std::vector<ProtobufField> fields;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,8 @@ struct ProtobufField {
   std::uint64_t integer = 0;  // of a varint
   std::string_view bytes;     // of any other kind; they point into the message
 };
+
+std::string sizedField(std::uint8_t number, std::string_view bytes);  // for a number below 16
 
 // Empty for a damaged message.
 std::optional<std::vector<ProtobufField>> protobufFields(std::string_view message);

@@ -6,6 +6,7 @@
 #include "core/encoder/messages.h"
 #include "core/io/error.h"
 #include "core/io/file.h"
+#include "core/io/system.h"
 #include "core/text/unicode.h"
 
 namespace attune {
@@ -50,6 +51,13 @@ std::string layerPrefix(std::int64_t layer) {
   return "layer" + std::to_string(layer) + '.';
 }
 
+std::string commandToConvert(const std::string& name) {
+  return "python -c \"import sys, transformers as t; "
+         "[c.from_pretrained(sys.argv[1]).save_pretrained('converted') for c in (t.AutoModel, "
+         "t.AutoTokenizer)]\" " +
+         shellQuoted(name);
+}
+
 nlohmann::json readJsonObject(const std::filesystem::path& file) {
   constexpr std::uint64_t kLargestFile = 64U << 20U;
   constexpr int kDeepestValue = 32;
@@ -82,12 +90,12 @@ TransformerConfig readTransformerConfig(const std::filesystem::path& file,
   };
 
   TransformerConfig config{static_cast<TransformerFamily>(
-      choice("model_type", {"bert", "distilbert", "xlm-roberta"}, true))};
+      choice("model_type", {"bert", "distilbert", "xlm-roberta", "roberta"}, true))};
   const bool distilled = config.family == TransformerFamily::DistilBert;
   choice(distilled ? "activation" : "hidden_act", {"gelu"}, false);
   choice("position_embedding_type", {"absolute"}, false);
   choice("is_decoder", {"false"}, false);
-  if (config.family == TransformerFamily::XlmRoberta) config.firstPosition = 2;
+  if (config.family >= TransformerFamily::XlmRoberta) config.firstPosition = 2;
   config.shape = {.pieces = size("vocab_size"),
                   .positions = size("max_position_embeddings") - config.firstPosition,
                   .width = size(distilled ? "dim" : "hidden_size"),

@@ -35,7 +35,7 @@ struct LayerPart {
 std::vector<LayerPart> layerParts(const TransformerShape& shape);
 std::string layerPrefix(std::int64_t layer);  // layers count from 1
 
-enum class TransformerFamily { Bert, DistilBert, XlmRoberta };
+enum class TransformerFamily { Bert, DistilBert, XlmRoberta, Roberta };
 
 struct TransformerConfig {
   TransformerFamily family = TransformerFamily::Bert;
@@ -46,6 +46,9 @@ struct TransformerConfig {
 // Reads a config.json. Throws InputError for any other network, and names it.
 TransformerConfig readTransformerConfig(const std::filesystem::path& file,
                                         const std::string& shownAs);
+
+// The shell command that saves an encoder as Attune reads it, in the folder `converted`.
+std::string commandToConvert(const std::string& name);
 
 // A JSON object from one of an encoder's files. Throws InputError.
 nlohmann::json readJsonObject(const std::filesystem::path& file);

@@ -39,4 +39,21 @@ std::unique_ptr<PieceSplitter> wordPieceSplitter(std::string_view vocabulary,
                                                  WordPieceOptions options);
 std::unique_ptr<PieceSplitter> unigramSplitter(std::string_view model);
 
+// RoBERTa's byte-level BPE. The vocabulary is a line for each piece, an empty line, and then a line
+// for each merge.
+std::unique_ptr<PieceSplitter> bytePairSplitter(std::string_view vocabulary, bool addsSpace);
+
+// A token that was added to a tokenizer, and is matched before anything else.
+struct AddedToken {
+  std::string text;
+  std::int32_t id = 0;
+  bool anyCase = false;
+  bool wholeWord = false;
+  bool takesSpaceBefore = false;
+  bool takesSpaceAfter = false;
+};
+
+std::unique_ptr<PieceSplitter> withAddedTokens(std::shared_ptr<const PieceSplitter> inner,
+                                               std::vector<AddedToken> tokens);
+
 }  // namespace attune

@@ -104,7 +104,8 @@ Calibration measureCalibration(const Inspection& inspection, const Progress& pro
   result.coverage = coverageOf(fitted, inspection.texts());
   const auto& model = *inspection.model;
   if (model.hasNetwork()) result.networkTemperature = 1 / model.blend().network;
-  if (model.hasLinear()) result.linearTemperature = 1 / model.blend().linear;
+  if (model.hasLinear() && model.blend().linear > 0)
+    result.linearTemperature = 1 / model.blend().linear;
   return result;
 }
 

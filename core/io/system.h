@@ -42,4 +42,7 @@ std::uint64_t stampOfFile(const std::filesystem::path& file);  // changes when t
 // 0 if a folder can be made in this one, and otherwise the errno. It leaves none behind.
 int tryMakingFolderIn(const std::filesystem::path& folder);
 
+// The text as one word of a POSIX shell command.
+std::string shellQuoted(std::string_view text);
+
 }  // namespace attune

@@ -96,10 +96,8 @@ std::vector<StateCache::Halves> meanStatesOf(const EncoderStates& states,
   const auto width = states.keptWidth();
   encoder.run(std::vector<PieceIds>(ids.begin(), ids.end()), states.keptLayers(), progress,
               [&](std::size_t text, std::span<const float> ofPieces) {
-                std::vector<float> mean(width);
-                for (std::size_t at = 0; at < ofPieces.size(); at += width)
-                  kernels::addScaled(&ofPieces[at], 1.0F / static_cast<float>(ids[text].size()),
-                                     mean.data(), width);
+                std::vector<float> mean;
+                states.appendMean(ofPieces, mean);
                 means[text].resize(width);
                 kernels::roundToHalves(mean.data(), means[text].data(), width);
               });

@@ -79,8 +79,9 @@ std::vector<Message> LabelProject::create(
     std::ranges::copy(read.warnings, std::back_inserter(notes));
     joinFile(project, std::move(read));
   }
-  if (header.encoder == kAutoEncoder)
-    header.encoder = encoderFor(languageOfTexts(project.rows().texts)).name;
+  if (header.encoder == "none") header.encoder.clear();
+  if (isEncoderChoice(header.encoder))
+    header.encoder = encoderFor(languageOfTexts(project.rows().texts), header.encoder).name;
   if (!header.encoder.empty()) {
     header.encoder = fullEncoderName(header.encoder);
     if (needsEncoder) needsEncoder(header.encoder);

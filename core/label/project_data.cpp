@@ -30,6 +30,19 @@ std::string rowsAsJsonLines(const Labelling& labelling, std::vector<std::size_t>
   return lines;
 }
 
+// The checks are not among them, so that those stay unseen.
+std::string unlabelledAsJsonLines(const Labelling& labelling) {
+  std::map<Fingerprint, std::string> texts;
+  for (std::size_t text = 0; const auto& status : labelling.statuses) {
+    if (status.open > 0 && !status.labels && !status.check)
+      texts[labelling.rows->keys[text]] = labelling.rows->texts[text];
+    ++text;
+  }
+  std::string lines;
+  for (const auto& [key, text] : texts) lines += nlohmann::json{{"text", text}}.dump() + '\n';
+  return lines;
+}
+
 void takeProject(std::filesystem::path& project, DataSpec& data,
                  const std::function<void(const Message&)>& warn) {
   const LabelProject opened(project, LabelLog::Access::Read);
@@ -58,6 +71,11 @@ void takeProject(std::filesystem::path& project, DataSpec& data,
   makeFolders(folder);
   for (const auto& [name, lines] : files) {
     if (!exists(folder / name) && !lines.empty()) writeFileAtomically(folder / name, lines);
+  }
+  if (const auto lines = unlabelledAsJsonLines(labelling);
+      data.unlabelled.empty() && !lines.empty()) {
+    data.unlabelled = folder / fmt::format("unlabelled-{:.8}.jsonl", checksumOfBytes(lines));
+    if (!exists(data.unlabelled)) writeFileAtomically(data.unlabelled, lines);
   }
   project = folder / "train.jsonl";
   if (data.test.empty() && checks.size() >= kFewestChecksToTestOn)

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/models/probe.h"
 #include "core/nn/compute.h"
 #include "core/nn/random.h"
 
@@ -76,8 +77,7 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
                         const TextFeatures& features) {
   // The kernel is the vectors' product, plus the grams' at this weight, plus 1 for a bias.
   const double gramWeight = !features.fromEncoder ? 2 : features.chinese ? 1 : 0.5;
-  constexpr double kRidge = 1;
-  constexpr std::int64_t kMostInABlock = 2000;
+
   constexpr float kNeverGiven = -30;  // the margin of a class without a labelled text
 
   const auto classes = labelling.classes.size();
@@ -85,45 +85,37 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
   const auto texts = affordablePart(teaching, labelling);
   if (texts.empty()) return result;
   const ComputeScope scope(resolveThreads(0));
-  const auto count = std::ssize(texts);
-  const auto targets = at::full({count, static_cast<std::int64_t>(classes)}, -1.0F);
   std::vector<LabelSet> sets;
   std::vector<int> labels;
-  for (auto* row = targets.data_ptr<float>(); const auto text : texts) {
-    const auto& set = sets.emplace_back(*labelling.statuses[text].labels);
-    for (const int label : set) row[label] = 1;
-    if (!labelling.target.isMultiLabel()) labels.push_back(set.front());
-    row += classes;
+  auto neverGiven = at::ones({static_cast<std::int64_t>(classes)}, at::kBool);
+  for (const auto text : texts) {
+    for (const int label : sets.emplace_back(*labelling.statuses[text].labels))
+      neverGiven.data_ptr<bool>()[label] = false;
+    if (!labelling.target.isMultiLabel()) labels.push_back(sets.back().front());
   }
-
   const auto all = at::from_blob(
       const_cast<float*>(features.vectors.data()),
       {static_cast<std::int64_t>(features.size()), static_cast<std::int64_t>(features.width)});
   const auto places = at::tensor(std::vector<std::int64_t>(texts.begin(), texts.end()));
   const auto vectors = all.index_select(0, places);
-  // The time of a fit grows with the cube of its texts. So many are dealt out into blocks, whose
-  // fits are averaged, each with its share of the ridge (Zhang, Duchi and Wainwright, 2015).
-  const auto blocks = (count + kMostInABlock - 1) / kMostInABlock;
-  const double ridge = kRidge / static_cast<double>(blocks);
-  const auto duals = at::empty_like(targets);
-  const auto ownPull = at::empty_like(targets);  // what a text's own label adds to its margins
-  for (std::int64_t block = 0; block < blocks; ++block) {
-    const auto part = [&](const Tensor& whole) { return whole.slice(0, block, count, blocks); };
-    std::vector<std::size_t> some;
-    for (auto i = block; i < count; i += blocks) some.push_back(texts[i]);
-    const auto kernel = part(vectors).mm(part(vectors).t()) +
-                        gramWeight * gramProducts(features, some) + 1 +
-                        ridge * at::eye(std::ssize(some));
-    const auto inverse = at::cholesky_inverse(at::linalg_cholesky(kernel));
-    part(duals).copy_(inverse.mm(part(targets)) / blocks);
-    part(ownPull).copy_(part(duals) * (1 / inverse.diagonal().unsqueeze(1) - ridge));
-  }
+  const auto ofTheirGrams = [&](std::span<const std::size_t> rows) {
+    std::vector<std::size_t> some(rows.size());
+    std::ranges::transform(rows, some.begin(), [&](std::size_t row) { return texts[row]; });
+    return toVector(gramWeight * gramProducts(features, some));
+  };
+  const auto fit = fitRidge({.vectors = {vectors.data_ptr<float>(), texts.size() * features.width},
+                             .labels = sets,
+                             .classes = classes,
+                             .ridges = {1},
+                             .mostInBlock = 2000,
+                             .moreKernel = ofTheirGrams});
+  const auto duals = tensorOf(fit.duals).view({vectors.size(0), -1});
   const auto ofGrams =
-      features.timesGrams(features.sumOverTexts(texts, toVector(duals), classes), classes);
+      features.timesGrams(features.sumOverTexts(texts, fit.duals, classes), classes);
   auto margins = all.mm(vectors.t().mm(duals)) +
                  gramWeight * at::tensor(ofGrams).view({all.size(0), -1}) + duals.sum(0);
-  margins.index_add_(0, places, -ownPull);  // each left out
-  margins.masked_fill_(targets.amax(0) < 0, kNeverGiven);
+  margins.index_add_(0, places, -tensorOf(fit.ownPull).view_as(duals));  // each left out
+  margins.masked_fill_(neverGiven, kNeverGiven);
 
   const auto scoresOf = [&](const Tensor& some) {
     return PartScores{.classes = classes, .linear = toVector(some), .target = labelling.target};

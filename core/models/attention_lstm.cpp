@@ -1,4 +1,4 @@
-#include "core/models/attention_lstm.h"
+#include "core/models/registry.h"
 
 #include "core/models/encoders.h"
 #include "core/models/pretrained_encoder.h"
@@ -44,28 +44,26 @@ ModelEntry adversarialAttentionBiLstmEntry() {
                phrase("Models",
                       "A BiLSTM with one attention over its states, trained on perturbed word "
                       "vectors too (Li, Zhang and Pan)."),
-           .settings = {"encoder", "hidden_dim"},
+           .settings = {"encoder", "keep_lstm", "hidden_dim"},
            .attentionRows = {kAttentionRow},
            .idleOnEncoder = {"embedding_dim"}},
-          makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Joined>, AttentionHead>};
+          makeNetwork<pretrainedOr<biLstmEncoder>, AttentionHead>};
 }
 
 ModelEntry attentionBiLstmEntry() {
-  auto info = unperturbedModel(
-      "attention-bilstm", phrase("Models", "Attention BiLSTM"),
-      phrase("Models", "The adversarial attention BiLSTM without its perturbation."),
-      {kAttentionRow});
-  info.settings.emplace_back("encoder");
-  info.idleOnEncoder = {"embedding_dim"};
-  return {std::move(info),
-          makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Joined>, AttentionHead>};
+  return {unperturbedModel(
+              "attention-bilstm", phrase("Models", "Attention BiLSTM"),
+              phrase("Models", "The adversarial attention BiLSTM without its perturbation."),
+              {kAttentionRow}),
+          makeNetwork<pretrainedOr<biLstmEncoder>, AttentionHead>};
 }
 
 ModelEntry attentionLstmEntry() {
-  return {unperturbedModel("attention-lstm", phrase("Models", "Attention LSTM"),
-                           phrase("Models", "The attention BiLSTM, reading in one direction only."),
-                           {kAttentionRow}),
-          makeNetwork<lstmEncoder, AttentionHead>};
+  return {withItsLstm(unperturbedModel(
+              "attention-lstm", phrase("Models", "Attention LSTM"),
+              phrase("Models", "The attention BiLSTM, reading in one direction only."),
+              {kAttentionRow})),
+          makeNetwork<pretrainedOr<lstmEncoder>, AttentionHead>};
 }
 
 }  // namespace attune

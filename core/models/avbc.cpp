@@ -1,4 +1,4 @@
-#include "core/models/avbc.h"
+#include "core/models/registry.h"
 
 #include <cmath>
 
@@ -41,6 +41,7 @@ class SigmoidAttention {
   Tensor fromTopics_;
 };
 
+// Yin and Zhang's model, which attends with the topics of a topic model.
 // s = [Σ (α + β)·h; linear(Σ γ·v)], then the classes. An ablation leaves out its part of s.
 class AvbcHead : public Head {
  public:
@@ -119,8 +120,8 @@ std::unique_ptr<Encoder> avbcEncoder(const NetworkConfig& config) {
 
 ModelEntry avbcEntry() {
   auto settings = AvbTopics::settingKeys();
-  settings.insert(settings.end(), {"encoder", "hidden_dim", "pooling", "use_alpha", "use_beta",
-                                   "use_gamma", "use_z"});
+  settings.insert(settings.end(), {"encoder", "keep_lstm", "hidden_dim", "pooling", "use_alpha",
+                                   "use_beta", "use_gamma", "use_z"});
   return {{.id = "avbc",
            .title = phrase("Models", "AVBC"),
            .description = phrase("Models",

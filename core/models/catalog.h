@@ -29,6 +29,7 @@ struct ModelInfo {
   // For a model that has the setting `encoder`:
   Settings defaultsOnEncoder;
   std::vector<std::string> idleOnEncoder;  // of its own settings
+  bool needsEncoder = false;
 
   // From its target:
   Phrase accuracyTitle = phrase("Models", "Accuracy");
@@ -53,8 +54,8 @@ bool usesEncoder(const Settings& settings);
 // Whether the key matters to that model, with the encoder that it has or lacks.
 bool affects(const Settings& settings, std::string_view key);
 
-// Throws InputError when a network is given an encoder that it cannot use. The linear model, which
-// is every run's baseline, ignores one.
+// Throws InputError when a network is given an encoder that it cannot use, or lacks one that it
+// needs. The linear model, which is every run's baseline, ignores one.
 void checkTakesEncoder(const Settings& settings);
 
 // "e5-small-v2" for that encoder, from the Hub or from a folder; empty without one.
@@ -76,6 +77,7 @@ struct DataProfile {
   std::string recommendedEncoder;
 
   Target target;
+  std::size_t unlabelledRows = 0;
 
   bool operator==(const DataProfile&) const = default;
 };

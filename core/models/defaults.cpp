@@ -37,10 +37,26 @@ Settings defaultsFor(const DataProfile& data, const Settings& given) {
 std::int64_t tunedLayersFor(const DataProfile& data, const Settings& given) {
   if (given.has("tuned_layers")) return given.integer("tuned_layers");
   const auto& name = given.text("encoder");
-  const auto* entry = recogniseEncoder(name == kAutoEncoder ? data.recommendedEncoder : name);
+  const auto* entry = recogniseEncoder(resolvedEncoder(name, data.recommendedEncoder));
   if (entry == nullptr || data.rows < 1000 || data.rows > 10'000) return 0;
+  const auto tuned = name == kBestEncoder ? entry->bestTunedLayers : entry->tunedLayers;
   const auto layers = given.integer("encoder_layers");
-  return layers > 0 ? std::min(layers, entry->tunedLayers) : entry->tunedLayers;
+  return layers > 0 ? std::min(layers, tuned) : tuned;
+}
+
+// As many as give about so many steps.
+double epochsFor(double steps, const DataProfile& data, std::int64_t batch, double most) {
+  return std::clamp(std::round(steps * static_cast<double>(batch) / static_cast<double>(data.rows)),
+                    3.0, most);
+}
+
+// With more labels than this, the gain is within the noise, and the run takes twice as long.
+bool unlabelledRowsHelp(const DataProfile& data, const Settings& given) {
+  constexpr std::size_t kMostLabels = 1500;
+  const auto& own = modelInfo(given.text("model")).defaults;
+  return data.rows <= kMostLabels && data.unlabelledRows >= data.rows && data.rows > 0 &&
+         (given.has("perturbation") ? given.text("perturbation") == "virtual"
+                                    : !own.has("perturbation"));
 }
 
 Settings defaultsOnEncoder(const DataProfile& data, const Settings& given, std::int64_t batch) {
@@ -52,12 +68,33 @@ Settings defaultsOnEncoder(const DataProfile& data, const Settings& given, std::
                     {"tuned_layers", tunedLayersFor(data, given)},
                     {"lr.classifier", 0.001}};
   defaults.overlay(modelInfo(given.text("model")).defaultsOnEncoder);
+  if (given.flag("fine_tune")) {
+    defaults.overlay({{"epochs", 3},
+                      {"patience", 0},
+                      {"schedule", "warmup"},
+                      {"lr.encoder", 3e-5},
+                      {"clip_norm", 1},
+                      {"average", 0},
+                      {"embedding_dropout", 0.1},
+                      {"projection", "gelu"},
+                      {"epsilon", 1},
+                      {"epsilon_scale", "text"},
+                      {"epsilon_ramp", 0},
+                      {"max_tokens", 128}});
+    return defaults;
+  }
+  if (conventionsOf(given).usesProbe) {
+    defaults.overlay({{"projection", "gelu"}, {"schedule", "warmup"}, {"epsilon_ramp", 0}});
+        if (data.rows > 0) defaults.set("epochs", epochsFor(500, data, batch, 20));
+    if (unlabelledRowsHelp(data, given))
+      defaults.overlay({{"perturbation", "virtual"}, {"epsilon", 1}});
+    defaults.set("unlabelled_rows", 3000);
+
+  }
   if (defaults.integer("tuned_layers") == 0 || data.rows == 0) return defaults;
 
   // Tuned layers overfit after a few hundred steps, and each step is dear.
-  const double steps = data.classes > 20 ? 500 : 250;
-  const double epochs = steps * static_cast<double>(batch) / static_cast<double>(data.rows);
-  defaults.overlay({{"epochs", std::clamp(std::round(epochs), 3.0, 12.0)},
+  defaults.overlay({{"epochs", epochsFor(data.classes > 20 ? 500 : 250, data, batch, 12)},
                     {"epsilon_ramp", 0},
                     {"average", data.rows < 200 ? 0.8 : 0.97}});
   return defaults;

@@ -1,4 +1,4 @@
-#include "core/models/language_model.h"
+#include "core/models/registry.h"
 
 #include <cmath>
 

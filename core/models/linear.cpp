@@ -390,7 +390,9 @@ std::vector<std::vector<float>> outOfFoldMargins(const LinearProblem& problem,
   const auto& corpus = problem.corpus;
   const auto size = corpus.size() * problem.classes;
   const std::size_t folds = size > kMuchWork ? 3 : 5;
-  const auto foldOf = dealIntoFolds(problem.labels, fingerprints, folds);
+    std::vector strata(problem.labels.begin(), problem.labels.end());
+  strata.resize(corpus.size());  // rows with sets of labels may have none
+  const auto foldOf = dealIntoFolds(strata, fingerprints, folds);
   std::vector margins(2, std::vector<float>(size));
   for (std::size_t fold = 0; fold < folds; ++fold) {
     Corpus others;
@@ -401,8 +403,8 @@ std::vector<std::vector<float>> outOfFoldMargins(const LinearProblem& problem,
       progress.throwIfCancelled();
       if (foldOf[row] == fold) continue;
       others.add(corpus.tokensOf(row));
-      labels.push_back(problem.labels[row]);
-      if (!problem.sets.empty()) sets.push_back(problem.sets[row]);
+      labels.push_back(strata[row]);
+ if (!problem.sets.empty()) sets.push_back(problem.sets[row]);
       if (!problem.families.empty()) families.push_back(problem.families[row]);
     }
     const auto models = fitLinearModels({others, labels, problem.classes, problem.balanced,

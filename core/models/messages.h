@@ -12,6 +12,13 @@ inline constexpr auto modelTakesNoEncoder =
     phrase("ModelTakesNoEncoder",
            "The model {0} cannot start from a pretrained encoder. Leave the encoder out, or choose "
            "one of: {1}.");
+inline constexpr auto modelNeedsEncoder =
+    phrase("ModelNeedsEncoder", "The model {0} reads a pretrained encoder. Choose one{flag}.")
+        .withFlags("--encoder auto");
+inline constexpr auto probeLacksClasses =
+    phrase("ProbeLacksClasses",
+           "A probe needs two classes with {0} different texts each, or its weights would give "
+           "those texts away. Label more rows.");
 inline constexpr auto noAttentionLeft =
     phrase("NoAttentionLeft",
            "use_alpha, use_beta and use_gamma are all off, so the model would read nothing. Turn "

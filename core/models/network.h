@@ -5,6 +5,7 @@
 #include "core/nn/embedding.h"
 #include "core/nn/ops.h"
 #include "core/nn/parameters.h"
+#include "core/nn/perturbation.h"
 #include "core/settings/settings.h"
 
 namespace attune {
@@ -32,6 +33,7 @@ struct NetworkConfig {
   const Examples* trainingRows = nullptr;      // likewise null
   // In training, in place of `embedding`. An encoder that reads word vectors calls it once.
   std::function<EmbeddingLearner()> firstEmbedding;
+  std::span<const std::uint64_t> families;  // of the training texts: see kFewestFamilies
 };
 
 // What stays the same when a batch is read again with a perturbation.
@@ -40,6 +42,8 @@ struct Pass {
   Tensor context;                    // what Network::context gave
   std::optional<Random> noise;       // only in training
   const Repeats* repeats = nullptr;  // of the embedded tokens; only in plain prediction
+
+  const Batch* batch = nullptr;  // for a pretrained encoder
 
   // The same purpose gives the same mask.
   Tensor dropout(const Tensor& x, double drop, std::string_view purpose) const {
@@ -103,13 +107,25 @@ class Encoder {
   virtual std::int64_t inputWidth() const { return embeddingWidth_; }  // D
 
   // [N, D] to [N, embedding_dim]: what a head reads as the words' own vectors.
-  virtual Tensor wordVectors(const Tensor& embedded) const { return embedded; }
+  virtual Tensor wordVectors(const Tensor& embedded, const Pass& /*pass*/) const {
+    return embedded;
+  }
 
   // [N, D] to [N, width()]
   virtual Tensor contextualise(const Tensor& embedded, const Pass& /*pass*/) const {
     return embedded;
   }
   virtual std::int64_t width() const { return embeddingWidth_; }
+
+  // A fine-tuned encoder's input has a row for each piece instead of each token. These give each
+  // row's
+  // text, the sum of a value for each row over each token, and core/nn's perturbation of the rows.
+  virtual Tensor ownersOfInput(const Batch& batch) const { return batch.packing.owners(); }
+  virtual Tensor sumByToken(const Tensor& values, const Batch& /*batch*/) const { return values; }
+  virtual Tensor perturb(const Tensor& direction, const Pass& pass, double epsilon,
+                         EpsilonScale scale) const {
+    return perturbation(direction, pass.packing, epsilon, scale);
+  }
 
   // Whether anything below the perturbation's place learns, at these rates.
   virtual bool inputLearns(const Settings& settings) const {
@@ -163,8 +179,8 @@ class Head {
 class Network {
  public:
   Output forward(const Tensor& embedded, const Pass& pass) const {
-    auto output =
-        head->forward(encoder->wordVectors(embedded), encoder->contextualise(embedded, pass), pass);
+    auto output = head->forward(encoder->wordVectors(embedded, pass),
+                                encoder->contextualise(embedded, pass), pass);
     if (prior.defined()) output.logits = output.logits + prior;
     return output;
   }

@@ -25,7 +25,7 @@ Tensor oddsAgainst(const Examples& rows, std::int64_t classes) {
 void Objective::describe(ModelInfo& info) const {
   info.settings.insert(info.settings.end(),
                        {"blend", "bigrams", "perturbation", "epsilon", "epsilon_on",
-                        "epsilon_scale", "epsilon_ramp", "attack_epsilon"});
+                        "epsilon_scale", "epsilon_ramp", "perturbation_steps", "attack_epsilon"});
   info.losses.insert(info.losses.begin(),
                      {{"clean", messages::cleanLoss, kClassifierRate},
                       {"adversarial", messages::adversarialLoss, kClassifierRate}});

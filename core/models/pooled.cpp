@@ -1,4 +1,4 @@
-#include "core/models/pooled.h"
+#include "core/models/registry.h"
 
 #include "core/models/encoders.h"
 #include "core/models/pretrained_encoder.h"
@@ -56,70 +56,83 @@ class PooledHead : public Head {
   double dropout_;
 };
 
+std::unique_ptr<Encoder> filtersEncoder(const NetworkConfig& config) {
+  if (config.pretrained == nullptr) return convolutionEncoder(config);
+  return pretrainedEncoder(config, {LayerUse::Joined, biLstmEncoder, convolutionEncoder});
+}
+
+// For a head that reads where an LSTM ends, and so cannot do without it.
+template <auto makeOwn>
+std::unique_ptr<Encoder> alwaysOwn(const NetworkConfig& config) {
+  return config.pretrained != nullptr
+             ? pretrainedEncoder(config, {LayerUse::Joined, nullptr, makeOwn})
+             : makeOwn(config);
+}
+
+ModelInfo withoutChoiceOfLstm(ModelInfo info) {
+  std::erase(info.settings, "keep_lstm");
+  return info;
+}
+
 }  // namespace
 
-ModelEntry biLstmEntry() {
-  return {unperturbedModel("bilstm", phrase("Models", "BiLSTM"),
-                           phrase("Models", "A BiLSTM, read by the last state of each direction.")),
-          makeNetwork<biLstmEncoder, PooledHead, Pooling::BothEnds>};
-}
-
-ModelEntry maxPooledBiLstmEntry() {
+std::vector<ModelEntry> pooledEntries() {
   return {
-      unperturbedModel("bilstm-mp", phrase("Models", "BiLSTM with max pooling"),
-                       phrase("Models", "A BiLSTM, the largest of its states, and dense layers.")),
-      makeNetwork<biLstmEncoder, PooledHead, Pooling::Max, true>};
-}
-
-ModelEntry selfAttentiveBiLstmEntry() {
-  return {
-      unperturbedModel("bilstm-sa", phrase("Models", "BiLSTM with self-attention"),
-                       phrase("Models", "A BiLSTM whose states are summed by a softmax attention."),
-                       {kAttentionRow}),
-      makeNetwork<biLstmEncoder, PooledHead, Pooling::SelfAttention>};
-}
-
-ModelEntry textCnnEntry() {
-  return {unperturbedModel(
-              "textcnn", phrase("Models", "Text CNN"),
-              phrase("Models",
-                     "Filters over 3, 4 and 5 tokens, and the largest answer of each (Kim).")),
-          makeNetwork<convolutionEncoder, PooledHead, Pooling::Max>};
-}
-
-ModelEntry cnnLstmEntry() {
-  return {
-      unperturbedModel("cnn-lstm", phrase("Models", "CNN and LSTM"),
-                       phrase("Models", "Filters over 3 tokens, then an LSTM and its last state.")),
-      makeNetwork<convolutionLstmEncoder, PooledHead, Pooling::Last>};
-}
-
-ModelEntry meanPooledEntry() {
-  return {{.id = "pooled",
-           .title = phrase("Models", "Mean of the states"),
-           .description = phrase("Models",
-                                 "A linear layer on the mean of a pretrained encoder's states, or "
-                                 "without one, of a BiLSTM's."),
-           .settings = {"encoder", "hidden_dim"},
-           .defaultsOnEncoder = {{"lr.classifier", 0.003}},
-           .idleOnEncoder = {"embedding_dim", "hidden_dim"}},
-          makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Raw>, PooledHead, Pooling::Mean>};
-}
-
-ModelEntry wordMeanEntry() {
-  return {{.id = "word2vec-mean",
-           .title = phrase("Models", "Averaged word2vec"),
-           .description = phrase("Models",
-                                 "A linear classifier on the mean of the word vectors. Without a "
-                                 "vector file, it first learns them from your texts."),
-           .defaults = {{"perturbation", "none"},
-                        {"skip_gram", true},
-                        {"lr.embedding", 0},
-                        {"lr.classifier", 0.01},
-                        {"bigrams", 0},
-                        {"dropout", 0},
-                        {"embedding_dropout", 0}}},
-          makeNetwork<wordVectorEncoder, PooledHead, Pooling::Mean>};
+      {withoutChoiceOfLstm(unperturbedModel(
+           "bilstm", phrase("Models", "BiLSTM"),
+           phrase("Models", "A BiLSTM, read by the last state of each direction."))),
+       makeNetwork<alwaysOwn<biLstmEncoder>, PooledHead, Pooling::BothEnds>},
+      {withItsLstm(unperturbedModel(
+           "bilstm-mp", phrase("Models", "BiLSTM with max pooling"),
+           phrase("Models", "A BiLSTM, the largest of its states, and dense layers."))),
+       makeNetwork<pretrainedOr<biLstmEncoder>, PooledHead, Pooling::Max, true>},
+      {withItsLstm(unperturbedModel(
+           "bilstm-sa", phrase("Models", "BiLSTM with self-attention"),
+           phrase("Models", "A BiLSTM whose states are summed by a softmax attention."),
+           {kAttentionRow})),
+       makeNetwork<pretrainedOr<biLstmEncoder>, PooledHead, Pooling::SelfAttention>},
+      {unperturbedModel(
+           "textcnn", phrase("Models", "TextCNN"),
+           phrase("Models",
+                  "Filters over 3, 4 and 5 tokens, and the largest answer of each (Kim).")),
+       makeNetwork<filtersEncoder, PooledHead, Pooling::Max>},
+      {withoutChoiceOfLstm(unperturbedModel(
+           "cnn-lstm", phrase("Models", "CNN-LSTM"),
+           phrase("Models", "Filters over 3 tokens, then an LSTM and its last state."))),
+       makeNetwork<alwaysOwn<convolutionLstmEncoder>, PooledHead, Pooling::Last>},
+      {{.id = "word2vec-mean",
+        .title = phrase("Models", "Averaged word2vec"),
+        .description = phrase("Models",
+                              "A linear classifier on the mean of the word vectors. Without a "
+                              "vector file, it first learns them from your texts."),
+        .defaults = {{"perturbation", "none"},
+                     {"skip_gram", true},
+                     {"lr.embedding", 0},
+                     {"lr.classifier", 0.01},
+                     {"bigrams", 0},
+                     {"dropout", 0},
+                     {"embedding_dropout", 0}}},
+       makeNetwork<wordVectorEncoder, PooledHead, Pooling::Mean>},
+      {{.id = "pooled",
+        .title = phrase("Models", "Mean of the states"),
+        .description = phrase("Models",
+                              "A linear layer on the mean of a pretrained encoder's states, or "
+                              "without one, of a BiLSTM's."),
+        .settings = {"encoder", "keep_lstm", "hidden_dim"},
+        .defaultsOnEncoder = {{"lr.classifier", 0.003}},
+        .idleOnEncoder = {"embedding_dim", "hidden_dim", "projection"}},
+       makeNetwork<pretrainedOr<biLstmEncoder, LayerUse::Raw>, PooledHead, Pooling::Mean>},
+      {{.id = "first-piece",
+        .title = phrase("Models", "First piece ([CLS])"),
+        .description = phrase(
+            "Models",
+            "A linear layer on a pretrained encoder's first piece, as in the usual fine-tuning."),
+        .settings = {"encoder"},
+        .defaultsOnEncoder = {{"lr.classifier", 0.003}},
+        .idleOnEncoder = {"embedding_dim", "projection"},
+        .needsEncoder = true},
+       makeNetwork<pretrainedOr<wordVectorEncoder, LayerUse::FirstPiece>, PooledHead,
+                   Pooling::Mean>}};
 }
 
 }  // namespace attune

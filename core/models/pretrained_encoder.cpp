@@ -4,52 +4,20 @@
 #include <numeric>
 
 #include "core/encoder/encoder_states.h"
-#include "core/encoder/plain_layer.h"
 
 namespace attune {
 namespace {
 
 constexpr double kUsualWordWidth = 128;
 
-// [N, C] from [the texts' pieces end to end, C]: the mean over each token's pieces.
-Tensor meanOverPieces(const Tensor& states, const Batch& batch) {
-  const auto& packing = batch.packing;
-  std::vector<std::int64_t> firsts{0};
-  for (const auto& pieces : batch.pieces) firsts.push_back(firsts.back() + std::ssize(pieces->ids));
-  std::vector<std::int64_t> rows;
-  std::vector<std::int64_t> starts;
-  for (std::int64_t position = 0; position < packing.longest(); ++position) {
-    for (std::int64_t text = 0; text < packing.active[position]; ++text) {
-      starts.push_back(std::ssize(rows));
-      const auto [first, last] = batch.pieces[text]->ofToken[position];
-      for (auto piece = first; piece < last; ++piece) rows.push_back(firsts[text] + piece);
-    }
-  }
-  constexpr std::int64_t kMean = 1;
-  return std::get<0>(at::embedding_bag(states, at::tensor(rows).to(states.device()),
-                                       at::tensor(starts).to(states.device()), false, kMean));
-}
-
-class PretrainedEncoder : public Encoder {
+class PretrainedEncoder : public BridgedEncoder {
  public:
-  PretrainedEncoder(const NetworkConfig& config, LayerUse use)
-      : Encoder(config),
-        states_(*config.pretrained),
-        layerWidth_(states_.encoder().shape().width),
-        inputWidth_(3 * layerWidth_),
-        gain_(std::sqrt(static_cast<double>(inputWidth_) / kUsualWordWidth)),
-        shift_(config.parameters.declare("encoder.shift", {inputWidth_}, 0, "")),
-        scale_(config.parameters.declare("encoder.scale", {inputWidth_}, 0, "")) {
-    declareTunedLayers(config.parameters);
-    const auto& settings = config.settings;
-    if (use == LayerUse::Apart) {
-      toVectors_.emplace(config.parameters, "encoder.vectors", layerWidth_,
-                         settings.integer("embedding_dim"));
-    }
-    if (use != LayerUse::Raw) {
-      toStates_.emplace(config.parameters, "encoder.states", inputWidth_ - firstOfStates(),
-                        2 * settings.integer("hidden_dim"));
-    }
+  PretrainedEncoder(const NetworkConfig& config, const Bridge& bridge, std::int64_t layerWidth)
+      : BridgedEncoder(config, bridge, (bridge.use == LayerUse::Apart ? 2 : 3) * layerWidth,
+                       gainOf(layerWidth)),
+        layerWidth_(layerWidth),
+        shift_(config.parameters.declare("encoder.shift", {3 * layerWidth}, 0, "")),
+        scale_(config.parameters.declare("encoder.scale", {3 * layerWidth}, 0, "")) {
     if (!config.trainingTexts.empty()) standardise(config.trainingTexts);
   }
 
@@ -62,65 +30,37 @@ class PretrainedEncoder : public Encoder {
     return !tuned_.empty() && settings.real(kEncoderRate) > 0;
   }
 
-  std::int64_t inputWidth() const override { return inputWidth_; }
+  std::int64_t inputWidth() const override { return 3 * layerWidth_; }
 
-  Tensor wordVectors(const Tensor& embedded) const override {
-    return toVectors_ ? project(*toVectors_, embedded.slice(1, 0, layerWidth_)) : Tensor();
+  Tensor wordVectors(const Tensor& embedded, const Pass& /*pass*/) const override {
+    return readsVectors() ? vectorsFrom(embedded.slice(1, 0, layerWidth_)) : Tensor();
   }
 
-  Tensor contextualise(const Tensor& embedded, const Pass& /*pass*/) const override {
-    return toStates_ ? project(*toStates_, embedded.slice(1, firstOfStates())) : embedded;
-  }
-  std::int64_t width() const override {
-    return toStates_ ? toStates_->weight.size(0) : inputWidth_;
+  Tensor contextualise(const Tensor& embedded, const Pass& pass) const override {
+    return statesFrom(embedded.slice(1, readsVectors() ? layerWidth_ : 0), pass);
   }
 
  private:
-  std::int64_t firstOfStates() const { return toVectors_ ? layerWidth_ : 0; }
-
-  // Bounded, as an LSTM's states are.
-  Tensor project(const Dense& dense, const Tensor& input) const {
-    constexpr double kSlope = 0.5;
-    return ops::tanh(dense(input) * (kSlope * gain_));
-  }
-
-  void declareTunedLayers(ParameterSet& parameters) {
-    const auto& encoder = states_.encoder();
-    const auto& published = encoder.firstTunedWeights();
-    for (auto layer = encoder.frozenLayers() + 1; layer <= encoder.shape().layers; ++layer) {
-      tuned_.emplace_back(encoder.shape(), [&](const LayerPart& part) {
-        const auto name = layerPrefix(layer) + part.name;
-        return parameters.declare("encoder." + name, part.shape, 0, kEncoderRate,
-                                  parameters.isFresh() ? widenedTensor(published, name) : Tensor());
-      });
-    }
+  static double gainOf(std::int64_t layerWidth) {
+    return std::sqrt(static_cast<double>(3 * layerWidth) / kUsualWordWidth);
   }
 
   // [N, 3 · the encoder's width]
   Tensor readLayers(const Batch& batch) const {
-    std::vector<PieceIds> texts;
-    std::vector<std::int64_t> lengths;
-    for (const auto& pieces : batch.pieces) {
-      texts.emplace_back(pieces->ids);
-      lengths.push_back(std::ssize(pieces->ids));
-    }
-    auto kept = at::empty({std::reduce(lengths.begin(), lengths.end()), states_.keptWidth()});
-    states_.read(texts, kept.data_ptr<float>());
-    kept = kept.to(shift_.device());
-    const auto wanted = states_.readLayers();
-    if (std::ranges::equal(states_.keptLayers(), wanted) && tuned_.empty())
-      return meanOverPieces(kept, batch);
+    const auto kept = frozenStatesOf(pretrained_, batch).to(shift_.device());
+    const auto wanted = pretrained_.readLayers();
+    if (std::ranges::equal(pretrained_.keptLayers(), wanted) && tuned_.empty())
+      return byToken(kept, batch);
 
     std::map<std::int64_t, Tensor> layers;
-    for (std::int64_t slot = 0; const auto layer : states_.keptLayers())
+    for (std::int64_t slot = 0; const auto layer : pretrained_.keptLayers())
       layers[layer] = kept.narrow(1, layerWidth_ * slot++, layerWidth_);
-    const PaddedPieces padded(lengths, kept.device());
-    for (auto below = states_.encoder().frozenLayers(); const auto& layer : tuned_) {
+    const PaddedPieces padded(pieceCountsOf(batch), kept.device());
+    for (auto below = pretrained_.encoder().frozenLayers(); const auto& layer : tuned_) {
       layers[below + 1] = layer(layers[below], padded);
       ++below;
     }
-    return meanOverPieces(at::cat({layers[wanted[0]], layers[wanted[1]], layers[wanted[2]]}, 1),
-                          batch);
+    return byToken(at::cat({layers[wanted[0]], layers[wanted[1]], layers[wanted[2]]}, 1), batch);
   }
 
   // By an even sample of the texts. Some encoders have dimensions that hardly vary, hence the
@@ -144,25 +84,105 @@ class PretrainedEncoder : public Encoder {
     }
     const auto mean = sums / tokens;
     const auto variance = (squares / tokens - mean.square()).clamp_min(0);
-    scale_.copy_((variance + kFloorOverMedian * variance.median() + 1e-8).rsqrt() / gain_);
+    scale_.copy_((variance + kFloorOverMedian * variance.median() + 1e-8).rsqrt() /
+                 gainOf(layerWidth_));
     shift_.copy_(-mean * scale_);
   }
 
-  const EncoderStates& states_;
   std::int64_t layerWidth_;
-  std::int64_t inputWidth_;
-  double gain_;  // brings the input back to a variance of 1
   Tensor shift_;
   Tensor scale_;
-  std::vector<PlainLayer> tuned_;
-  std::optional<Dense> toVectors_;
-  std::optional<Dense> toStates_;
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> pretrainedEncoder(const NetworkConfig& config, LayerUse use) {
-  return std::make_unique<PretrainedEncoder>(config, use);
+BridgedEncoder::BridgedEncoder(const NetworkConfig& config, const Bridge& bridge,
+                               std::int64_t stateWidth, double gain)
+    : Encoder(config),
+      pretrained_(*config.pretrained),
+      use_(bridge.use),
+      gain_(gain),
+      gelu_(config.settings.text("projection") == "gelu"),
+      width_(stateWidth) {
+  const auto& encoder = pretrained_.encoder();
+  auto& parameters = config.parameters;
+  for (auto layer = encoder.frozenLayers() + 1; layer <= encoder.shape().layers; ++layer) {
+    tuned_.emplace_back(encoder.shape(), [&](const LayerPart& part) {
+      const auto name = layerPrefix(layer) + part.name;
+      return parameters.declare(
+          "encoder." + name, part.shape, 0, kEncoderRate,
+          parameters.isFresh() ? widenedTensor(encoder.firstTunedWeights(), name) : Tensor());
+    });
+  }
+  auto settings = config.settings;
+  if (use_ == LayerUse::Apart)
+    toVectors_.emplace(parameters, "encoder.vectors", encoder.shape().width,
+                       settings.integer("embedding_dim"));
+  if (use_ == LayerUse::Apart || use_ == LayerUse::Joined) {
+    width_ = 2 * settings.integer("hidden_dim");
+    toStates_.emplace(parameters, "encoder.states", stateWidth, width_);
+  }
+  for (const auto make : {settings.flag("keep_lstm") ? bridge.recurrent : nullptr, bridge.top}) {
+    if (make == nullptr) continue;
+    settings.set("embedding_dim", width_);  // a stage takes the states below it for word vectors
+    width_ = stages_.emplace_back(make({parameters, settings}))->width();
+  }
+}
+
+Tensor BridgedEncoder::project(const Dense& dense, const Tensor& input) const {
+  constexpr double kSlope = 0.5;
+  const auto sums = dense(input);
+  return gelu_ ? at::gelu(sums * gain_) : ops::tanh(sums * (kSlope * gain_));
+}
+
+Tensor BridgedEncoder::statesFrom(const Tensor& upper, const Pass& pass) const {
+  auto states = toStates_ ? project(*toStates_, upper) : upper;
+  for (const auto& stage : stages_)
+    states = stage->contextualise(states, {pass.packing, {}, pass.noise});
+  return states;
+}
+
+Tensor BridgedEncoder::byToken(const Tensor& ofPieces, const Batch& batch, bool sums) const {
+  const auto& packing = batch.packing;
+  auto firsts = pieceCountsOf(batch);
+  std::exclusive_scan(firsts.begin(), firsts.end(), firsts.begin(), std::int64_t{0});
+  std::vector<std::int64_t> rows;
+  std::vector<std::int64_t> starts;
+  for (std::int64_t position = 0; position < packing.longest(); ++position) {
+    for (std::int64_t text = 0; text < packing.active[position]; ++text) {
+      starts.push_back(std::ssize(rows));
+      const auto [first, last] = use_ == LayerUse::FirstPiece && !sums
+                                     ? std::pair(0, 1)
+                                     : batch.pieces[text]->ofToken[position];
+      for (auto piece = first; piece < last; ++piece) rows.push_back(firsts[text] + piece);
+    }
+  }
+  return std::get<0>(at::embedding_bag(ofPieces, at::tensor(rows).to(ofPieces.device()),
+                                       at::tensor(starts).to(ofPieces.device()), false,
+                                       sums ? 0 : 1));
+}
+
+std::vector<std::int64_t> pieceCountsOf(const Batch& batch) {
+  std::vector<std::int64_t> counts(batch.pieces.size());
+  std::ranges::transform(batch.pieces, counts.begin(),
+                         [](auto& one) { return std::ssize(one->ids); });
+  return counts;
+}
+
+Tensor frozenStatesOf(const EncoderStates& encoder, const Batch& batch) {
+  if (batch.frozenStates.defined()) return batch.frozenStates;
+  std::vector<PieceIds> texts;
+  std::int64_t count = 0;
+  for (const auto& pieces : batch.pieces) count += std::ssize(texts.emplace_back(pieces->ids));
+  auto states = at::empty({count, encoder.keptWidth()});
+  encoder.read(texts, states.data_ptr<float>());
+  return states;
+}
+
+std::unique_ptr<Encoder> pretrainedEncoder(const NetworkConfig& config, const Bridge& bridge) {
+  if (config.settings.flag("fine_tune")) return fineTunedEncoder(config, bridge);
+  return std::make_unique<PretrainedEncoder>(config, bridge,
+                                             config.pretrained->encoder().shape().width);
 }
 
 }  // namespace attune

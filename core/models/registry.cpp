@@ -8,46 +8,54 @@
 #include <set>
 
 #include "core/io/error.h"
-#include "core/models/attention_lstm.h"
-#include "core/models/avbc.h"
-#include "core/models/language_model.h"
+
 #include "core/models/linear.h"
 #include "core/models/messages.h"
-#include "core/models/pooled.h"
-#include "core/models/stacked_bilstm.h"
+#include "core/models/probe.h"
 
 namespace attune {
 namespace {
 
 std::vector<ModelEntry> declaredEntries() {
-  return {avbcEntry(),
-          adversarialAttentionBiLstmEntry(),
-          adversarialStackedBiLstmEntry(),
-          attentionBiLstmEntry(),
-          attentionLstmEntry(),
-          biLstmEntry(),
-          maxPooledBiLstmEntry(),
-          selfAttentiveBiLstmEntry(),
-          textCnnEntry(),
-          cnnLstmEntry(),
-          wordMeanEntry(),
-          meanPooledEntry(),
-          linearEntry(),
-          languageModelEntry()};
+  std::vector all{avbcEntry(), adversarialAttentionBiLstmEntry(), adversarialStackedBiLstmEntry(),
+                  attentionBiLstmEntry(), attentionLstmEntry()};
+  std::ranges::move(pooledEntries(), std::back_inserter(all));
+  all.insert(all.end(), {probeEntry(), linearEntry(), languageModelEntry()});
+  return all;
 }
 
 // Beside those that shape the split and the tokens.
 constexpr std::array kEveryModelsSettings{"model", "class_weights", "score", "threads"};
 
-constexpr std::array kEveryNetworksSettings{
-    "seed",           "epochs",          "patience",       "until_stopped",
-    "batch_size",     "optimizer",       "rate_decay",     "clip_norm",
-    "average",        "balance",         "balance_except", "lr.classifier",
-    "lr.embedding",   "embedding_dim",   "dropout",        "embedding_dropout",
-    "word_dropout",   "skip_gram",       "max_tokens",     "long_texts",
-    "max_vocabulary", "rest_unlabelled", "device",         "precision"};
+constexpr std::array kEveryNetworksSettings{"seed",
+                                            "epochs",
+                                            "patience",
+                                            "until_stopped",
+                                            "batch_size",
+                                            "optimizer",
+                                            "rate_decay",
+                                            "schedule",
+                                            "clip_norm",
+                                            "average",
+                                            "balance",
+                                            "balance_except",
+                                            "lr.classifier",
+                                            "lr.embedding",
+                                            "embedding_dim",
+                                            "dropout",
+                                            "embedding_dropout",
+                                            "word_dropout",
+                                            "skip_gram",
+                                            "max_tokens",
+                                            "long_texts",
+                                            "max_vocabulary",
+                                            "rest_unlabelled",
+                                            "unlabelled_rows",
+                                            "device",
+                                            "precision"};
 
-constexpr std::array kEncoderSettings{"encoder_layers", "tuned_layers", "lr.encoder"};
+constexpr std::array kEncoderSettings{"encoder_layers", "tuned_layers", "lr.encoder", "fine_tune",
+                                      "projection"};
 constexpr std::array kWordVectorSettings{"lr.embedding", "bigrams", "word_dropout", "skip_gram"};
 
 void addSharedParts(ModelEntry& entry) {
@@ -58,7 +66,8 @@ void addSharedParts(ModelEntry& entry) {
   if (entry.hasNetwork()) {
     keys.insert(kEveryNetworksSettings.begin(), kEveryNetworksSettings.end());
   }
-  if (keys.contains("encoder")) keys.insert(kEncoderSettings.begin(), kEncoderSettings.end());
+  if (keys.contains("encoder") && entry.hasNetwork())
+    keys.insert(kEncoderSettings.begin(), kEncoderSettings.end());
   info.settings.clear();
   for (const auto& spec : settingsTable()) {
     if (keys.contains(spec.key) || spec.shapes != Shapes::Nothing)
@@ -91,9 +100,15 @@ ModelInfo unperturbedModel(const char* id, Phrase title, Phrase description,
   return {.id = id,
           .title = title,
           .description = description,
-          .settings = {"hidden_dim"},
+          .settings = {"encoder", "keep_lstm", "hidden_dim"},
           .attentionRows = std::move(attentionRows),
-          .defaults = {{"perturbation", "none"}}};
+          .defaults = {{"perturbation", "none"}},
+          .idleOnEncoder = {"embedding_dim"}};
+}
+
+ModelInfo withItsLstm(ModelInfo info) {
+  info.defaultsOnEncoder.set("keep_lstm", true);
+  return info;
 }
 
 const ModelEntry& modelEntry(const Settings& settings) {
@@ -122,8 +137,12 @@ std::string modelAndEncoder(const Settings& settings) {
 bool affects(const Settings& settings, std::string_view key) {
   const auto& model = modelEntry(settings).info;
   if (!model.uses(key)) return false;
-  if (!usesEncoder(settings)) return std::ranges::count(kEncoderSettings, key) == 0;
-  if (key == "lr.encoder") return settings.integer("tuned_layers") > 0;
+  if (!usesEncoder(settings))
+    return std::ranges::count(kEncoderSettings, key) == 0 && key != "keep_lstm";
+  if (key == "lr.encoder")
+    return settings.integer("tuned_layers") > 0 || settings.flag("fine_tune");
+  if (key == "tuned_layers") return !settings.flag("fine_tune");
+  if (key == "hidden_dim" && settings.flag("keep_lstm")) return true;
   return std::ranges::count(kWordVectorSettings, key) +
              std::ranges::count(model.idleOnEncoder, key) ==
          0;
@@ -131,6 +150,8 @@ bool affects(const Settings& settings, std::string_view key) {
 
 void checkTakesEncoder(const Settings& settings) {
   const auto& entry = modelEntry(settings);
+  if (entry.info.needsEncoder && !usesEncoder(settings))
+    throw InputError(messages::modelNeedsEncoder, entry.info.id);
   if (settings.text("encoder").empty() || !entry.hasNetwork() || usesEncoder(settings)) return;
   std::vector<std::string> ids;
   for (const auto& model : modelCatalog()) {

@@ -25,7 +25,19 @@ struct ModelEntry {
   bool hasNetwork() const { return create != nullptr; }
 };
 
-// For a network whose only setting of its own is hidden_dim, and whose perturbation starts off.
+// Each is in the file of its head.
+ModelEntry avbcEntry();
+ModelEntry adversarialAttentionBiLstmEntry();
+ModelEntry adversarialStackedBiLstmEntry();
+ModelEntry attentionBiLstmEntry();
+ModelEntry attentionLstmEntry();
+std::vector<ModelEntry> pooledEntries();
+ModelEntry languageModelEntry();
+
+// For a model whose name promises an LSTM on a pretrained encoder too.
+ModelInfo withItsLstm(ModelInfo info);
+
+// For a network with no settings of its own but for its encoder, and whose perturbation starts off.
 ModelInfo unperturbedModel(const char* id, Phrase title, Phrase description,
                            std::vector<std::string> attentionRows = {});
 

@@ -1,12 +1,14 @@
-#include "core/models/stacked_bilstm.h"
+#include "core/models/registry.h"
 
 #include <cmath>
 
 #include "core/models/encoders.h"
+#include "core/models/pretrained_encoder.h"
 
 namespace attune {
 namespace {
 
+// The adversarial LSTM that is widely copied for IMDB, after Miyato, Dai and Goodfellow.
 // a = softmax over tokens of w·tanh(h); s = tanh(Σ a·h).
 class TanhAttentionHead : public Head {
  public:
@@ -37,14 +39,16 @@ class TanhAttentionHead : public Head {
 }  // namespace
 
 ModelEntry adversarialStackedBiLstmEntry() {
-  return {{.id = "adv-stacked-bilstm",
-           .title = phrase("Models", "Adversarial stacked BiLSTM"),
-           .description = phrase("Models",
-                                 "A stack of LSTM layers in each direction with one attention, "
-                                 "trained on perturbed word vectors too (the IMDB recipe)."),
-           .settings = {"hidden_dim", "upper_layers"},
-           .attentionRows = {kAttentionRow}},
-          makeNetwork<stackedBiLstmEncoder, TanhAttentionHead>};
+  return {withItsLstm(
+              {.id = "adv-stacked-bilstm",
+               .title = phrase("Models", "Adversarial stacked BiLSTM"),
+               .description = phrase("Models",
+                                     "A stack of LSTM layers in each direction with one attention, "
+                                     "trained on perturbed word vectors too (the IMDB recipe)."),
+               .settings = {"encoder", "keep_lstm", "hidden_dim", "upper_layers"},
+               .attentionRows = {kAttentionRow},
+               .idleOnEncoder = {"embedding_dim"}}),
+          makeNetwork<pretrainedOr<stackedBiLstmEncoder>, TanhAttentionHead>};
 }
 
 }  // namespace attune

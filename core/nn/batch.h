@@ -17,6 +17,7 @@ struct Batch {
   Packing packing;
   std::vector<TokenRows> tokens;                      // [N]
   std::vector<std::shared_ptr<const Pieces>> pieces;  // [B], as in EncodedText
+  Tensor frozenStates;  // of those pieces, end to end, if they have been read already
 };
 
 // Every text's index, in groups of similar length with at most about `tokenBudget` tokens each.

@@ -55,7 +55,8 @@ Optimizer::Optimizer(std::string rateKey, const ParameterSet& parameters,
   for (const auto& [name, key, value] : parameters.all()) {
     if (key != rateKey_) continue;
     const auto plain = value.detach();
-    slots_.push_back({name, value, at::zeros_like(plain), at::zeros_like(plain), plain.clone()});
+    slots_.push_back({name, value, at::zeros_like(plain), at::zeros_like(plain),
+                      options.averageDecay > 0 ? plain.clone() : plain});
   }
 }
 
@@ -130,7 +131,7 @@ void Optimizer::collectState(NamedTensors& tensors) const {
   for (const auto& slot : slots_) {
     tensors["mean/" + slot.name] = slot.mean;
     tensors["square/" + slot.name] = slot.square;
-    tensors["average/" + slot.name] = slot.average;
+    if (options_.averageDecay > 0) tensors["average/" + slot.name] = slot.average;
   }
   tensors["count/" + rateKey_] = count_;
 }

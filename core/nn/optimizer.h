@@ -49,7 +49,7 @@ class Optimizer {
     Tensor weight;
     Tensor mean;
     Tensor square;
-    Tensor average;
+    Tensor average;  // the weight itself, where nothing is averaged
   };
 
   std::string rateKey_;

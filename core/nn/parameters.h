@@ -29,6 +29,9 @@ class ParameterSet {
   Tensor declare(const std::string& name, at::IntArrayRef shape, double bound,
                  const std::string& rateKey, const Tensor& offset = {});
 
+  std::int64_t storedSize(const std::string& name) const {
+    return stored_.contains(name) ? stored_.at(name).numel() : 0;
+  }
   bool isFresh() const { return random_.has_value(); }
   const std::vector<Parameter>& all() const { return parameters_; }
 

@@ -1,4 +1,5 @@
-attune_library(scores SOURCES blend.cpp decision.cpp label_blend.cpp measure.cpp metrics.cpp model_card.cpp
+attune_library(scores SOURCES anchored_blend.cpp blend.cpp decision.cpp label_blend.cpp measure.cpp
+               metrics.cpp model_card.cpp
                PUBLIC attune_data)
 
 attune_library(predict SOURCES attack.cpp attribution.cpp fixed_network.cpp model_file.cpp

@@ -11,7 +11,7 @@ class AttackedBatch {
   enum class Direction { Adversarial, Random };
   struct Outcomes {
     Answers network;  // alone
-    Answers blend;    // the model's, whose linear part reads the clean text
+    Answers blend;    // the model's, whose linear model and probe read the clean text
   };
 
   // The adversarial direction leads away from each text's `labels` fastest. `model` needs a

@@ -9,24 +9,16 @@
 namespace attune {
 namespace {
 
-Tensor blendedLogits(const Blend& blend, const PartScores& scores) {
-  auto logits = at::zeros({static_cast<std::int64_t>(scores.texts() * scores.classes)});
-  if (!scores.network.empty()) logits += blend.network * at::tensor(scores.network);
-  if (!scores.linear.empty()) logits += blend.linear * at::tensor(scores.linear);
-  logits = logits.view({-1, static_cast<std::int64_t>(scores.classes)});
-  return blend.offsets.empty() ? logits : logits + at::tensor(blend.offsets).to(at::kFloat);
-}
-
-// [tokens in the window, classes]: the network's answer without each of them.
-std::vector<float> networkScoresWithout(TrainedModel model, const TokenizedText& tokens,
-                                        const Progress& progress) {
+// The network's and the probe's answers without each token in the window.
+PartScores scoresWithoutEach(TrainedModel model, const TokenizedText& tokens,
+                             const Progress& progress) {
   constexpr std::size_t kTextsAtOnce = 32;
   model.linear = nullptr;
   const auto window = model.window();
   // A token that is removed lets one more into the window.
   const auto near = tokens.within({window.head + 1, window.tail + 1});
   const auto count = near.size() - window.cut(near.size());
-  std::vector<float> scores;
+  PartScores scores;
   for (std::size_t first = 0; first < count; first += kTextsAtOnce) {
     progress.throwIfCancelled();
     std::vector<TokenizedText> texts;
@@ -34,7 +26,9 @@ std::vector<float> networkScoresWithout(TrainedModel model, const TokenizedText&
       texts.push_back(
           near.without([&](auto place) { return place == window.position(i, near.size()); }));
     }
-    std::ranges::copy(scoreParts(model, texts).network, std::back_inserter(scores));
+    const auto some = scoreParts(model, texts);
+    std::ranges::copy(some.network, std::back_inserter(scores.network));
+    std::ranges::copy(some.probe, std::back_inserter(scores.probe));
   }
   return scores;
 }
@@ -44,14 +38,16 @@ std::vector<float> leaveOneOut(const TrainedModel& model, const TokenizedText& t
   if (tokens.empty()) return {};
   std::vector<std::size_t> positions(tokens.size());
   std::iota(positions.begin(), positions.end(), 0);
-  PartScores without{.classes = model.classes.size()};
-  if (model.network) without.network = networkScoresWithout(model, tokens, progress);
+  auto without =
+      model.network || model.probe ? scoresWithoutEach(model, tokens, progress) : PartScores();
+  without.classes = model.classes.size();
   if (model.linear)
     without.linear = model.linear->scoresWithout(tokens, model.window().of(positions));
   const auto oddsOf = [&](const PartScores& scores) {
     return modelEntry(model.settings)
         .objectiveFor(model.target())
-        .logOddsOf(blendedLogits(model.blend, scores), label);
+        .logOddsOf(tensorOf(model.blend.logits(scores)).view({-1, std::ssize(model.classes)}),
+                   label);
   };
   return toVector(oddsOf(scoreParts(model, {&tokens, 1})) - oddsOf(without));
 }
@@ -65,12 +61,14 @@ TokenWeights integratedGradients(const TrainedModel& model, const TokenizedText&
   const auto text = model.encode(tokens);
   const auto batch = Batch::of({&text, 1}, std::vector<std::size_t>(kPoints, 0), fixed.device());
   const auto embedded = fixed.embed(batch);  // the normalised embedding's mean is zero
-  const auto shares = (batch.packing.owners().to(at::kFloat) + 0.5) / kPoints;
+  const auto& encoder = *fixed.network().encoder;
+  const auto shares = (encoder.ownersOfInput(batch).to(at::kFloat) + 0.5) / kPoints;
   const auto path = (embedded * shares.unsqueeze(1)).requires_grad_();
   const auto odds = fixed.network().objective.logOddsOf(
       fixed.network().forward(path, fixed.passOf(batch)).logits, label);
   const auto gradient = torch::autograd::grad({odds.sum()}, {path})[0];
-  auto weights = toVector(batch.packing.pad((gradient * embedded).sum(1), 0).mean(0));
+  auto weights = toVector(
+      batch.packing.pad(encoder.sumByToken((gradient * embedded).sum(1), batch), 0).mean(0));
   if (tokens.empty()) weights.clear();  // a blank text is read as one unknown word
   return {"integrated_gradients", std::move(weights)};
 }

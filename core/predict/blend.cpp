@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/predict/anchored_blend.h"
 #include "core/predict/decision.h"
 #include "core/predict/label_blend.h"
 
@@ -26,8 +27,10 @@ void writeLogits(const PartScores& scores, std::size_t row, const Blend& blend,
                  std::span<Value> result) {
   for (std::size_t i = 0; i < scores.classes; ++i) {
     const auto parts = partsAt(scores, row * scores.classes + i);
-    result[i] = static_cast<Value>(blend.network * parts[0] + blend.linear * parts[1] +
-                                   (blend.offsets.empty() ? 0 : blend.offsets[i]));
+    result[i] = static_cast<Value>(
+        blend.network * parts[0] + blend.linear * parts[1] +
+        (scores.probe.empty() ? 0 : blend.probe * scores.probe[row * scores.classes + i]) +
+        (blend.offsets.empty() ? 0 : blend.offsets[i]));
   }
 }
 
@@ -165,7 +168,7 @@ Blend fitWeights(const BlendProblem& problem, std::span<const double> rowWeights
   // several hundred rows would.
   constexpr double kPull = 100;
   const Pair scale{alone(0), alone(1)};
-  const auto share = problem.favoursNetwork ? Pair{0.8, 0.25} : Pair{0.5, 0.5};
+  const auto& share = problem.shares;
   const auto weights = minimise({problem,
                                  rowWeights,
                                  {share[0] * scale[0], share[1] * scale[1]},
@@ -175,6 +178,7 @@ Blend fitWeights(const BlendProblem& problem, std::span<const double> rowWeights
 }
 
 Blend fitOn(const BlendProblem& problem, std::span<const double> rowWeights) {
+  if (problem.anchor) return fitAnchoredBlend(problem, rowWeights);
   if (problem.scores.target.isMultiLabel()) return fitLabelBlend(problem, rowWeights);
   auto blend = fitWeights(problem, rowWeights);
   if (!problem.decision) return blend;
@@ -223,12 +227,18 @@ void writeProbabilities(const PartScores& scores, std::size_t row, const Blend& 
 
 }  // namespace
 
-std::vector<float> Blend::probabilities(const PartScores& scores) const {
+std::vector<float> Blend::logits(const PartScores& scores) const {
   std::vector<float> result(scores.texts() * scores.classes);
-  for (std::size_t row = 0; row < scores.texts(); ++row) {
-    writeProbabilities(scores, row, *this,
-                       std::span(result).subspan(row * scores.classes, scores.classes));
-  }
+  for (std::size_t row = 0; row < scores.texts(); ++row)
+    writeLogits(scores, row, *this,
+                std::span(result).subspan(row * scores.classes, scores.classes));
+  return result;
+}
+
+std::vector<float> Blend::probabilities(const PartScores& scores) const {
+  auto result = logits(scores);
+  for (std::size_t at = 0; at < result.size(); at += scores.classes)
+    scores.target.link(std::span(result).subspan(at, scores.classes));
   return result;
 }
 
@@ -241,7 +251,8 @@ double Blend::familiarity(const PartScores& scores, std::size_t text) const {
                       std::span(scores.linear).subspan(text * scores.classes, scores.classes)));
   }
   std::vector<double> logits(scores.classes);
-  writeLogits(scores, text, {network, linear}, std::span(logits));
+  writeLogits(scores, text, {.network = network, .linear = linear, .probe = probe},
+              std::span(logits));
   return std::ranges::max(logits) +
          (scores.logNormalisers.empty() ? 0 : network * scores.logNormalisers[text]) +
          (scores.known.empty() ? 0 : knownWeight * scores.known[text]);

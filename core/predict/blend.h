@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,7 +10,7 @@
 
 namespace attune {
 
-// What the two parts of a model said of some texts. Each is [texts, classes], or empty.
+// What the parts of a model said of some texts. Each is [texts, classes], or empty.
 struct PartScores {
   std::size_t classes = 0;
   std::vector<float> network;  // log-probabilities, or with several labels log-odds
@@ -19,11 +20,15 @@ struct PartScores {
   std::vector<float> similarity;      // [texts] or empty: see prototypes.h
   std::vector<float> known;           // [texts] or empty: see LinearModel::knownShare
 
-  std::size_t texts() const { return std::max(network.size(), linear.size()) / classes; }
+  std::vector<float> probe;  // margins
+
+  std::size_t texts() const {
+    return std::max({network.size(), linear.size(), probe.size()}) / classes;
+  }
 };
 
-// Answers softmax(network · log p(network) + linear · margins + offsets). With several labels, a
-// sigmoid of each label's sum takes the place of the softmax.
+// Answers softmax(network · log p(network) + linear · margins + probe · margins + offsets). With
+// several labels, a sigmoid of each label's sum takes the place of the softmax.
 struct Blend {
   double network = 1;
   double linear = 0;
@@ -39,7 +44,10 @@ struct Blend {
   bool refusesUnfamiliar = false;
   double knownWeight = 0;  // of PartScores::known in that familiarity
 
+  double probe = 0;
+
   // [texts, classes]
+  std::vector<float> logits(const PartScores& scores) const;
   std::vector<float> probabilities(const PartScores& scores) const;
   double familiarity(const PartScores& scores, std::size_t text) const;
 
@@ -60,12 +68,21 @@ struct Decision {
   std::optional<OutOfFold> outOfFold;
 };
 
+// The probe and the linear model, blended by their left-out answers for all rows. A network has
+// such answers only for the validation rows, which are too few to calibrate it, so it is brought to
+// this.
+struct Anchor {
+  Blend blend;
+  double networkShare =
+      0.5;  // before the validation rows are heard. With 1, the two only calibrate
+};
+
 struct BlendProblem {
   const PartScores& scores;
   std::span<const int> labels;  // those past the classes are left out
   bool balanced = false;        // whether every class weighs the same
   std::optional<Decision> decision;
-  bool favoursNetwork = false;  // as one on a pretrained encoder deserves
+  std::array<double, 2> shares{0.5, 0.5};  // of the network and the linear model, when rows are few
 
   // With several labels, these take the place of `labels` and `balanced`.
   std::span<const LabelSet> sets;
@@ -73,11 +90,12 @@ struct BlendProblem {
 
   bool doubtsFewRows = true;  // n rows that are all right give a confidence of (n + ½) / (n + 1)
   bool marginsGrowWithLength = false;  // as an NBSVM's do, which then say little of familiarity
+  std::optional<Anchor> anchor;
 };
 
 inline constexpr double kUnfamiliarShare = 0.04;  // of the validation texts
 
-// The weights with the least cross-entropy, drawn towards a plain average of the two parts when
+// The weights with the least cross-entropy, drawn towards the problem's shares when
 // rows are few. With one part, this only scales its confidence.
 Blend fitBlend(const BlendProblem& problem);
 

@@ -1,5 +1,8 @@
 #include "core/predict/fixed_network.h"
 
+#include "core/encoder/encoder_states.h"
+#include "core/models/pretrained_encoder.h"
+#include "core/models/probe.h"
 #include "core/models/registry.h"
 #include "core/predict/prototypes.h"
 
@@ -20,14 +23,6 @@ void scatterRows(const Tensor& tensor, const Batch& batch, const Take& take) {
   for (std::size_t text = 0; text < batch.indexes.size(); ++text) {
     take(batch.indexes[text], std::span(values).subspan(text * width, width));
   }
-}
-
-// The logits of a sum over tokens grow with the root of their number. On a text far longer than any
-// that it was trained on, a network would be certain of whatever the filler leans to.
-Tensor tempered(const Tensor& logits, const Batch& batch, std::size_t longest) {
-  if (std::cmp_less_equal(batch.packing.longest(), longest)) return logits;
-  const auto shares = static_cast<double>(longest) / batch.packing.lengthsLike(logits);
-  return logits * shares.clamp_max(1).sqrt().view({-1, 1});
 }
 
 void scatterAttention(const Output& output, const Batch& batch, std::span<Prediction> details) {
@@ -51,7 +46,8 @@ FixedNetwork::FixedNetwork(NamedTensors weights, const TrainedModel& model, at::
       target_(model.target()),
       longestText_(model.longestText),
       device_(device),
-      encoder_(model.encoder) {
+      encoder_(model.encoder),
+      probe_(model.probe) {
   const auto& settings = model.settings;
   const auto& vocabulary = *model.vocabulary;
   if (!encoder_)
@@ -68,6 +64,14 @@ FixedNetwork::FixedNetwork(NamedTensors weights, const TrainedModel& model, at::
                            encoder_.get()});
 }
 
+// The logits of a sum over tokens grow with the root of their number. On a text far longer than any
+// that it was trained on, a network would be certain of whatever the filler leans to.
+Tensor FixedNetwork::tempered(const Tensor& logits, const Packing& packing) const {
+  if (!longestText_ || std::cmp_less_equal(packing.longest(), *longestText_)) return logits;
+  const auto shares = static_cast<double>(*longestText_) / packing.lengthsLike(logits);
+  return logits * shares.clamp_max(1).sqrt().view({-1, 1});
+}
+
 PartScores FixedNetwork::score(std::span<const EncodedText> texts, const Progress& progress,
                                const PredictOptions& options, std::span<Prediction> details) const {
   const at::NoGradGuard noGradient;
@@ -80,7 +84,19 @@ PartScores FixedNetwork::score(std::span<const EncodedText> texts, const Progres
   for (auto& group : groupByLength(texts, budget)) {
     progress.update(static_cast<double>(done) / static_cast<double>(texts.size()));
     done += group.size();
-    const auto batch = Batch::of(texts, std::move(group), device_);
+    auto batch = Batch::of(texts, std::move(group), device_);
+    if (probe_) {
+      batch.frozenStates = frozenStatesOf(*encoder_, batch);
+      std::vector<float> means;
+      for (const auto& text : batch.frozenStates.split_with_sizes(pieceCountsOf(batch)))
+        encoder_->appendMean({text.data_ptr<float>(), static_cast<std::size_t>(text.numel())},
+                             means);
+      result.probe.resize(result.network.size());
+      scatterRows(tensorOf(probe_->margins(means)).view({-1, classes_}), batch,
+                  [&](std::size_t text, auto row) {
+                    std::ranges::copy(row, &result.probe[text * classes_]);
+                  });
+    }
     const auto repeats = batch.repeats();
     auto pass = passOf(batch);
     pass.repeats = &repeats;
@@ -91,8 +107,7 @@ PartScores FixedNetwork::score(std::span<const EncodedText> texts, const Progres
       scatterRows(similarity.unsqueeze(1), batch,
                   [&](std::size_t text, auto row) { result.similarity[text] = row.front(); });
     }
-    const auto logits =
-        longestText_ ? tempered(output.logits, batch, *longestText_) : output.logits;
+    const auto logits = tempered(output.logits, batch.packing);
     const auto scores = network_->objective.scores(logits);
     scatterRows(scores, batch, [&](std::size_t text, auto row) {
       std::ranges::copy(row, &result.network[text * classes_]);

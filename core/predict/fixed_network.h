@@ -23,11 +23,16 @@ class FixedNetwork {
 
   Tensor embed(const Batch& batch) const { return network_->encoder->embed(batch); }
   Pass passOf(const Batch& batch) const {
-    return {batch.packing, network_->head->context(batch, {})};
+    return {batch.packing, network_->head->context(batch, {}), {}, nullptr, &batch};
   }
 
-  // The network's part of the scores. With `details`, one for each text, it fills in their
-  // attention and vectors as the options ask.
+  // The logits of those inputs, or of perturbed ones.
+  Tensor logitsOf(const Tensor& embedded, const Pass& pass) const {
+    return tempered(network_->forward(embedded, pass).logits, pass.packing);
+  }
+
+  // The network's part of the scores, and the probe's, which reads the same states. With `details`,
+  // one for each text, it fills in their attention and vectors as the options ask.
   PartScores score(std::span<const EncodedText> texts, const Progress& progress = {},
                    const PredictOptions& options = {}, std::span<Prediction> details = {}) const;
 
@@ -35,13 +40,16 @@ class FixedNetwork {
   Tensor meanInputsOf(std::span<const EncodedText> texts, const Progress& progress) const;
 
  private:
+  Tensor tempered(const Tensor& logits, const Packing& packing) const;
+
   NamedTensors weights_;
   std::int64_t classes_;
   Target target_;
   std::optional<std::size_t> longestText_;
   at::Device device_;
   std::shared_ptr<const EncoderStates> encoder_;
-  Embedding embedding_;  // unless there is that
+  std::shared_ptr<const Probe> probe_;
+  Embedding embedding_;  // without an encoder
   std::unique_ptr<Network> network_;
 };
 

@@ -29,7 +29,7 @@ Blend weighParts(const BlendProblem& problem, const RowList& rows) {
   if (truths.empty()) return {scores.network.empty() ? 0 : 1.0, scores.linear.empty() ? 0 : 2.0};
   const auto fitted = fitBlend({.scores = questions,
                                 .labels = truths,
-                                .favoursNetwork = problem.favoursNetwork,
+                                .shares = problem.shares,
                                 .doubtsFewRows = problem.doubtsFewRows});
   return {fitted.network, 2 * fitted.linear};
 }

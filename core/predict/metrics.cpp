@@ -99,18 +99,6 @@ Metrics computeMetrics(const Answers& answers, const Examples& rows,
   return metrics;
 }
 
-Metrics computeMetrics(std::span<const float> probabilities, std::span<const int> labels,
-                       std::span<const std::string> classes, std::optional<int> commonestClass) {
-  const auto known = labels.empty() ? 0 : probabilities.size() / labels.size();
-  Answers answers;
-  for (std::size_t row = 0; row < labels.size(); ++row) {
-    const auto ofRow = probabilities.subspan(row * known, known);
-    answers.add(ofRow, {static_cast<int>(std::ranges::max_element(ofRow) - ofRow.begin())});
-  }
-  return computeMetrics(answers, {.labels = {labels.begin(), labels.end()}}, classes,
-                        commonestClass ? std::optional(LabelSet{*commonestClass}) : std::nullopt);
-}
-
 Interval intervalOfShare(double share, double rows) {
   constexpr double kZ = 1.959964;
   if (rows <= 0) return {};

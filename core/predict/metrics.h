@@ -87,9 +87,4 @@ Metrics computeMetrics(const Answers& answers, const Examples& rows,
                        std::span<const std::string> classes,
                        const std::optional<LabelSet>& commonest = std::nullopt);
 
-// For one label, and the most probable class as the answer.
-Metrics computeMetrics(std::span<const float> probabilities, std::span<const int> labels,
-                       std::span<const std::string> classes,
-                       std::optional<int> commonestClass = std::nullopt);
-
 }  // namespace attune

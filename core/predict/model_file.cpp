@@ -4,6 +4,7 @@
 #include "core/encoder/messages.h"
 #include "core/io/error.h"
 #include "core/io/messages.h"
+#include "core/models/probe.h"
 #include "core/nn/compute.h"
 #include "core/nn/stored_tensors.h"
 #include "core/predict/fixed_network.h"
@@ -118,7 +119,8 @@ json blendJson(const Blend& blend) {
              {"offsets", blend.offsets},
              {"thresholds", blend.thresholds},
              {"refuses_unfamiliar", blend.refusesUnfamiliar},
-             {"known_weight", blend.knownWeight}};
+             {"known_weight", blend.knownWeight},
+             {"probe", blend.probe}};
   if (blend.leastFamiliarity && std::isfinite(*blend.leastFamiliarity))
     entry["least_familiarity"] = *blend.leastFamiliarity;
   return entry;
@@ -130,7 +132,8 @@ bool readBlend(const json& entry, std::size_t classes, Blend& blend) {
            .offsets = entry.value("offsets", std::vector<double>()),
            .thresholds = entry.value("thresholds", std::vector<double>()),
            .refusesUnfamiliar = entry.value("refuses_unfamiliar", false),
-           .knownWeight = entry.value("known_weight", 0.0)};
+           .knownWeight = entry.value("known_weight", 0.0),
+           .probe = entry.value("probe", 0.0)};
   if (entry.contains("least_familiarity"))
     blend.leastFamiliarity = entry.at("least_familiarity").get<double>();
   return (blend.offsets.empty() || blend.offsets.size() == classes) &&
@@ -196,6 +199,7 @@ void readDescription(const ArrayFile& file, TrainedModel& model) {
     return true;
   });
   readEntry(file, "blend", [&](const json& entry) {
+    model.probeScale = entry.value("probe_alone", 1.0);
     return readBlend(entry, model.classes.size(), model.blend) &&
            (!entry.contains("network_alone") ||
             readBlend(entry.at("network_alone"), model.classes.size(), model.networkBlend));
@@ -260,6 +264,7 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
   const auto words = listOf(vocabulary.words(), hashes);
   const auto frozenWords = listOf(vocabulary.frozenWords(), hashes);
   auto blend = blendJson(model.blend);
+  if (model.probe) blend["probe_alone"] = model.probeScale;
   if (model.target().isMultiLabel()) blend["network_alone"] = blendJson(model.networkBlend);
   ArrayFile contents;
   contents.metadata = {
@@ -305,6 +310,7 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
         dump({{"folder", sharedEncoder}, {"checksum", model.encoder->encoder().checksum()}});
   }
   if (model.network) addTensors(model.network->weights(), "network/", contents);
+  if (model.probe) model.probe->addTo(contents);
   if (model.linear) addLinear(*model.linear, model.linearScale, "linear", contents);
   writeSafetensors(file, contents);
 }
@@ -337,7 +343,10 @@ TrainedModel readModelFile(const std::filesystem::path& file, std::string_view d
     if (usesEncoder(model.settings) && !model.encoder)
       model.encoder = std::make_shared<EncoderStates>(FrozenEncoder::ofModel(contents, device));
     const bool hasNetwork = modelEntry(model.settings).hasNetwork();
-    if (!hasNetwork || contents.metadata.contains("linear")) {
+    if (model.encoder && (!hasNetwork || contents.arrays.contains("probe/weights")))
+      model.probe = std::make_shared<Probe>(
+          Probe::of(contents, model.encoder->keptWidth(), model.classes.size()));
+    if (!(hasNetwork || model.probe) || contents.metadata.contains("linear")) {
       model.linear = std::make_shared<LinearModel>(readLinear(
           contents, "linear", model.target().scoresFor(model.classes.size()), model.linearScale));
     }

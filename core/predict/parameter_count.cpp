@@ -1,6 +1,7 @@
 #include "core/predict/parameter_count.h"
 
 #include "core/encoder/encoder_states.h"
+#include "core/models/probe.h"
 #include "core/predict/fixed_network.h"
 #include "core/predict/trained_model.h"
 
@@ -10,7 +11,8 @@ namespace {
 // What a network stores without learning it: spectral norm's vectors, and statistics of the data.
 bool isStatistic(std::string_view name) {
   return name.ends_with(".direction") || name.ends_with(".mean") || name.ends_with(".scale") ||
-         name.ends_with(".shift") || name.ends_with(".rarity") || name.ends_with(".prior");
+         name.ends_with(".shift") || name.ends_with(".rarity") || name.ends_with(".prior") ||
+         name.ends_with(".ids");
 }
 
 std::int64_t parametersOf(const FrozenEncoder& encoder) {
@@ -29,8 +31,10 @@ ParameterCount countParameters(const TrainedModel& model) {
   if (const auto& linear = model.linear)
     count.learned =
         std::ssize(linear->weights) + std::ssize(linear->presence) + std::ssize(linear->biases);
-  if (!model.network) return count;
+  if (model.probe)
+    count.learned += std::ssize(model.probe->weights) + std::ssize(model.probe->biases);
   if (model.encoder) count.frozen = parametersOf(model.encoder->encoder());
+  if (!model.network) return count;
   const bool vectorsLearn = model.settings.real("lr.embedding") > 0;
   for (const auto& [name, tensor] : model.network->weights()) {
     if (isStatistic(name)) continue;

@@ -26,6 +26,9 @@ void fillProbabilities(const TrainedModel& model, const PartScores& scores,
   spread(answers.probabilities, &Prediction::probabilities);
   if (model.network) spread(model.networkBlend.probabilities(scores), &Prediction::network);
   if (model.linear) spread(Blend{0, model.linearScale}.probabilities(scores), &Prediction::linear);
+  if (model.probe)
+    spread(Blend{.network = 0, .probe = model.probeScale}.probabilities(scores),
+           &Prediction::probe);
   for (std::size_t i = 0; auto& prediction : predictions) {
     const auto& probabilities = prediction.probabilities;
     prediction.labels = std::move(answers.labels[i++]);
@@ -41,7 +44,7 @@ void explain(const TrainedModel& model, const TokenizedText& tokens, const Predi
              const Progress& progress, Prediction& prediction) {
   const auto window = model.window();
   const auto cut = window.cut(tokens.size());
-  if (model.network && cut > 0) prediction.wasCut = true;
+  if ((model.network || model.probe) && cut > 0) prediction.wasCut = true;
   prediction.knowsAWord = std::ranges::any_of(tokens, [&](const std::string& token) {
     return carriesMeaning(token) && model.knows(token);
   });
@@ -99,6 +102,7 @@ std::shared_ptr<const Predictor> Predictor::networkAlone() const {
   if (!model_->network || !model_->linear) return nullptr;
   auto alone = *model_;
   alone.linear.reset();
+  alone.probe.reset();
   alone.card.reset();
   alone.blend = alone.networkBlend;
   alone.settings.set("blend", false);

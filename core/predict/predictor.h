@@ -27,6 +27,7 @@ struct Prediction {
   std::vector<float> probabilities;  // the model's answer
   std::vector<float> network;        // the network alone; empty when there is none
   std::vector<float> linear;         // the linear model alone; empty when it takes no part
+  std::vector<float> probe;          // likewise
   int networkLabel = 0;              // differs from `label` when the blend overrules the network
   bool knowsAWord = false;           // else the answer does not rest on the text
   bool wasCut = false;               // the network did not read all of the text
@@ -82,7 +83,7 @@ class Predictor {
   // texts.
   std::shared_ptr<const Predictor> deciding(std::vector<double> thresholds,
                                             bool refusesUnfamiliar) const;
-  // Without its linear part; null unless it blends the two.
+  // Without its other parts; null unless it is a blend.
   std::shared_ptr<const Predictor> networkAlone() const;
 
   // To a path that the user chose, and fit to be handed on: see rare_words.h.

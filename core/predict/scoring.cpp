@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include "core/encoder/encoder_states.h"
+#include "core/models/probe.h"
 #include "core/nn/compute.h"
 #include "core/nn/parallel.h"
 #include "core/predict/fixed_network.h"
@@ -71,16 +72,20 @@ PartScores scoreParts(const TrainedModel& model, std::span<const TokenizedText> 
   if (model.linear) scores.linear.resize(texts.size() * scores.classes);
   if (model.linear && model.blend.refusesUnfamiliar) scores.known.resize(texts.size());
   forEachInParallel(texts.size(), [&](std::size_t i) {
-    if (model.network) encoded[i] = model.encode(texts[i]);
+    if (model.network || model.probe) encoded[i] = model.encode(texts[i]);
     if (!model.linear) return;
     std::ranges::copy(model.linear->scores(texts[i]), &scores.linear[i * scores.classes]);
     if (!scores.known.empty()) scores.known[i] = model.linear->knownShare(texts[i]);
   });
-  if (!model.network) return scores;
-  auto ofNetwork = model.network->score(encoded, progress, options, details);
-  scores.network = std::move(ofNetwork.network);
-  scores.logNormalisers = std::move(ofNetwork.logNormalisers);
-  scores.similarity = std::move(ofNetwork.similarity);
+  if (model.network) {
+    auto ofNetwork = model.network->score(encoded, progress, options, details);
+    scores.network = std::move(ofNetwork.network);
+    scores.logNormalisers = std::move(ofNetwork.logNormalisers);
+    scores.similarity = std::move(ofNetwork.similarity);
+    scores.probe = std::move(ofNetwork.probe);
+  } else if (model.probe) {
+    scores.probe = model.probe->margins(model.encoder->means(encoded, progress));
+  }
   for (std::size_t i = 0; model.encoder && i < details.size(); ++i)
     details[i].wasCut = encoded[i].pieces->wasCut;
   return scores;

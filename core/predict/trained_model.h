@@ -16,6 +16,7 @@ namespace attune {
 
 class EncoderStates;
 class FixedNetwork;
+struct Probe;
 
 // Everything that a model file holds. The large parts are shared, so a copy is cheap.
 struct TrainedModel {
@@ -27,8 +28,10 @@ struct TrainedModel {
   std::shared_ptr<const EncoderStates> encoder;  // null unless the network is on a pretrained one
   std::shared_ptr<const FixedNetwork> network;   // null for the linear model
   std::shared_ptr<const LinearModel> linear;     // null with blend=false
+  std::shared_ptr<const Probe> probe;            // on the encoder, in a blend or alone
   Blend blend;
-  double linearScale = 1;  // makes the linear model's margins log-probabilities when it is alone
+  double probeScale = 1;
+  double linearScale = 1;  // each makes that part's margins log-probabilities when it is alone
   Blend networkBlend;      // of the network alone, which needs thresholds for several labels
 
   // A model of Attune 0.1 has none of these.

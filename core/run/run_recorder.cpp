@@ -4,7 +4,6 @@
 #include "core/encoder/hub.h"
 #include "core/io/atomic_file.h"
 #include "core/store/run_files.h"
-#include "core/store/run_start.h"
 #include "core/store/split_file.h"
 #include "core/store/workspace.h"
 #include "core/train/messages.h"

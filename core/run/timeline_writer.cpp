@@ -14,6 +14,7 @@ TimelineWriter::TimelineWriter(const std::filesystem::path& run,
                                TrainedModel model, const Examples& samples)
     : model_(std::move(model)) {
   model_.linear = nullptr;
+  model_.probe = nullptr;
   model_.blend = {1, 0};
   auto lines = timelinefile::headerLine(model_.classes);
   for (auto& sentence : readTimeline(earlier).sentences) {

@@ -94,7 +94,7 @@ SettingValue parseSetting(std::string_view key, std::string_view text) {
   }
   if (spec.type() == SettingType::Text) {
     if (key == "encoder") {  // it may be a path, so its case counts
-      if (typed == "auto") return typed;
+      if (typed == "auto" || typed == "best") return typed;
       return std::string(typed.empty() || typed == "none" ? "" : text);
     }
     if (key == "upper_layers") parseUpperLayers(typed);

@@ -10,14 +10,19 @@ namespace {
 constexpr const char* kExcepted = "balance_except";
 
 bool isHandedOver(const Settings& settings, std::string_view key) {
-  return settings.flag("balance") && canBeBalanced(key) &&
+  const bool scheduled = settings.text("schedule") == "warmup" && key.starts_with("lr.");
+  return (settings.flag("balance") || scheduled) && canBeBalanced(key) &&
          std::ranges::count(parseBalanceExceptions(settings.text(kExcepted)), key) == 0;
 }
 
 }  // namespace
 
 bool isBalanced(const Settings& settings, std::string_view key) {
-  return isHandedOver(settings, key) && settings.real(key) > 0;
+  return settings.flag("balance") && isHandedOver(settings, key) && settings.real(key) > 0;
+}
+
+bool isScheduled(const Settings& settings, std::string_view key) {
+  return !settings.flag("balance") && isHandedOver(settings, key);
 }
 
 void steer(Settings& settings, std::string_view key, const SettingValue& value) {

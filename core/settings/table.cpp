@@ -26,13 +26,14 @@ std::span<const SettingSpec> settingsTable() {
     {.key = "encoder", .fallback = "",
      .section = run, .title = phrase("Settings", "Start from"),
      .help = phrase("Settings", "A pretrained encoder that takes the place of the word vectors and "
-                                "the LSTM: a name on the Hub, a folder, or auto. Without one, the "
+                                "the LSTM: a name on the Hub, a folder, auto (quick) or best. "
+                                  "Without one, the "
                                 "model learns from your rows alone."),
      .common = true},
     {.key = "blend", .fallback = true,
      .section = run, .title = phrase("Settings", "Blend with linear"),
-     .help = phrase("Settings", "Answer with a mix of the network and a linear model, fitted "
-                                "on the validation rows. Turn it off to compare methods."),
+     .help = phrase("Settings", "Answer with a mix of the network, a linear model and, on an encoder, "
+                                  "the probe. Turn it off to compare methods."),
      .common = true},
     {.key = "seed", .fallback = 1, .minimum = 0, .maximum = 2e9,
      .section = run, .title = phrase("Settings", "Seed"),
@@ -74,7 +75,12 @@ std::span<const SettingSpec> settingsTable() {
     {.key = "optimizer", .fallback = "adam", .choices = {"adam", "rmsprop"},
      .section = training, .title = phrase("Settings", "Optimizer"),
      .help = phrase("Settings", "Each sub-model has its own optimizer of this kind.")},
-    {.key = "rate_decay", .fallback = 1.0, .minimum = 0.5, .maximum = 1,
+    {.key = "schedule", .fallback = "constant", .choices = {"constant", "warmup"},
+       .section = training, .title = phrase("Settings", "Schedule of the rates"),
+       .help = phrase("Settings", "With warmup, the rates rise over the first tenth of the epochs, "
+                                  "and then fall evenly to 0. The sliders follow, and a rate that you"
+                                  " change stays where you put it.")},
+      {.key = "rate_decay", .fallback = 1.0, .minimum = 0.5, .maximum = 1,
      .section = training, .title = phrase("Settings", "Rate decay"),
      .help = phrase("Settings", "All learning rates are multiplied by this at each step.")},
     {.key = "clip_norm", .fallback = 5.0, .minimum = 0, .maximum = 1e6,
@@ -87,7 +93,7 @@ std::span<const SettingSpec> settingsTable() {
                                 "decay. 0 uses the weights as they are.")},
     {.key = "balance_except", .fallback = "",
      .section = training, .title = phrase("Settings", "Not balanced"),
-     .help = phrase("Settings", "What the automatic balance leaves alone, such as "
+     .help = phrase("Settings", "What the automatic balance and the schedule leave alone, such as "
                                 "lambda,lr.critic."),
      .live = true},
     {.key = "perturbation", .fallback = "adversarial",
@@ -110,7 +116,12 @@ std::span<const SettingSpec> settingsTable() {
      .section = perturbation, .title = phrase("Settings", "ε scale"),
      .help = phrase("Settings", "With token, a text of T tokens is moved by ε·√T. With text, every "
                                 "text is moved by ε, as in the papers.")},
-    {.key = "epsilon_ramp", .fallback = 2.0, .minimum = 0, .maximum = 1000,
+    {.key = "perturbation_steps", .fallback = 1, .minimum = 1, .maximum = 100,
+       .section = perturbation, .title = phrase("Settings", "Steps of the perturbation"),
+       .help = phrase("Settings", "With 1, the adversarial perturbation follows the gradient once "
+                                  "(FGM). With more, it takes shorter steps within the length ε "
+                                  "(PGD), each at the cost of a pass.")},
+      {.key = "epsilon_ramp", .fallback = 2.0, .minimum = 0, .maximum = 1000,
      .section = perturbation, .title = phrase("Settings", "ε ramp"),
      .help = phrase("Settings", "Epochs over which ε rises from 0. The kept model comes from after "
                                 "them, so a short run cuts the ramp to leave its last epoch. A live "
@@ -209,7 +220,20 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "How many of the encoder's top layers learn. 0 freezes the "
                                 "encoder, which is many times quicker."),
      .common = true},
-    {.key = "encoder_layers", .fallback = 0, .minimum = 0, .maximum = 128,
+    {.key = "fine_tune", .fallback = false,
+       .section = network, .title = phrase("Settings", "Fine-tune everything"),
+       .help = phrase("Settings", "All the encoder's layers and its embeddings learn, and the "
+                                  "perturbation acts on those embeddings. This takes many times as "
+                                  "long.")},
+      {.key = "keep_lstm", .fallback = false,
+       .section = network, .title = phrase("Settings", "LSTM on the encoder"),
+       .help = phrase("Settings", "Keep the model's LSTM between the encoder and the head, as in "
+                                  "BERT-BiLSTM-attention.")},
+      {.key = "projection", .fallback = "tanh", .choices = {"tanh", "gelu"},
+       .section = network, .title = phrase("Settings", "Projection"),
+       .help = phrase("Settings", "The activation of the layer that narrows an encoder's states for "
+                                  "the head.")},
+      {.key = "encoder_layers", .fallback = 0, .minimum = 0, .maximum = 128,
      .section = network, .title = phrase("Settings", "Encoder layers"),
      .help = phrase("Settings", "Use only so many of the encoder's lowest layers. 0 uses all.")},
     {.key = "embedding_dim", .fallback = 128, .minimum = 1, .maximum = 4096,
@@ -238,7 +262,8 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "The share of the sentence vector that is hidden in training.")},
     {.key = "embedding_dropout", .fallback = 0.5, .minimum = 0, .maximum = 0.95,
      .section = network, .title = phrase("Settings", "Embedding dropout"),
-     .help = phrase("Settings", "The share of each word vector that is hidden in training.")},
+     .help = phrase("Settings", "The share of each word vector that is hidden in training. In "
+                                  "fine-tuning, it is the dropout in every layer of the encoder.")},
     {.key = "word_dropout", .fallback = 0.1, .minimum = 0, .maximum = 0.95,
      .section = network, .title = phrase("Settings", "Word dropout"),
      .help = phrase("Settings", "The share of tokens that are read as unknown in training.")},
@@ -305,7 +330,11 @@ std::span<const SettingSpec> settingsTable() {
      .section = split, .title = phrase("Settings", "Rest as unlabelled"),
      .help = phrase("Settings", "Keep the rows beyond the number of training rows as unlabelled "
                                 "text.")},
-    {.key = "valid_share", .fallback = 0.1, .minimum = 0.001, .maximum = 0.5,
+    {.key = "unlabelled_rows", .fallback = 0, .minimum = 0, .maximum = 2e9,
+       .section = split, .title = phrase("Settings", "Unlabelled rows"),
+       .help = phrase("Settings", "The virtual perturbation reads at most so many unlabelled texts. 0"
+                                  " reads all.")},
+      {.key = "valid_share", .fallback = 0.1, .minimum = 0.001, .maximum = 0.5,
      .section = split, .title = phrase("Settings", "Validation share"),
      .help = phrase("Settings", "The share of rows set aside for validation when there is no "
                                 "validation file."),

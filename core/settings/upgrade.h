@@ -48,6 +48,8 @@ struct Conventions {
   bool doubtsFewRows = true;        // see BlendProblem
   bool sumsInEightLanes = true;     // see SumLanes
   bool encodesWrittenText = true;   // see EncoderInput
+  bool readsEncodersThoroughly = true;  // with added tokens, a cased vocabulary, and large states
+  bool usesProbe = true;  // in the blend on an encoder, whose head has today's defaults
 };
 
 Conventions conventionsOf(const Settings& settings);

@@ -8,7 +8,6 @@
 #include "core/io/system.h"
 #include "core/store/messages.h"
 #include "core/store/run_files.h"
-#include "core/store/run_start.h"
 
 namespace attune {
 namespace fs = std::filesystem;

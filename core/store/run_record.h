@@ -28,6 +28,10 @@ struct RunRecord {
 
 InputClaim claimOn(DataSpec data);
 
+// Settings from a TOML file, at its top or under [settings]; so a run's settings.toml will do.
+// Dotted keys and tables mean the same. Throws InputError, which names the line.
+Settings readConfigFile(const std::filesystem::path& file);
+
 // A record made now: paths become absolute, and the files' checksums are taken.
 RunRecord makeRunRecord(const DataSpec& data, const Settings& settings,
                         const Progress& progress = {});

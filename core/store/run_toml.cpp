@@ -4,9 +4,9 @@
 
 #include "core/io/atomic_file.h"
 #include "core/settings/upgrade.h"
-#include "core/store/config_file.h"
 #include "core/store/messages.h"
 #include "core/store/run_files.h"
+#include "core/store/run_record.h"
 #include "core/store/toml_file.h"
 
 namespace attune {

@@ -70,17 +70,6 @@ NewRunFolder::~NewRunFolder() {
   fs::remove(path_, notEmpty);
 }
 
-std::string shellQuoted(std::string_view text) {
-  const auto plain = [](char letter) {
-    return isAsciiLetterOrDigit(letter) ||
-           std::string_view("_-./:,+@").find(letter) != std::string_view::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + '\'';
-}
-
 std::string commandToRepeat(const fs::path& run) {
   auto folder = fs::absolute(run).lexically_normal();
   if (!folder.has_filename()) folder = folder.parent_path();

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/io/system.h"
 #include "core/store/run_record.h"
 #include "core/store/steered.h"
 
@@ -79,9 +80,6 @@ std::string_view stateName(RunState state);
 
 // The keys whose values are not the same in all, in the table's order.
 std::vector<std::string> differingSettings(std::span<const Settings> all);
-
-// The text as one word of a POSIX shell command.
-std::string shellQuoted(std::string_view text);
 
 // The shell command that repeats the run, live changes included, into a new folder beside it.
 std::string commandToRepeat(const std::filesystem::path& run);

@@ -48,7 +48,9 @@ std::string titleInWords(const Study& study, const Variant& variant) {
                                   : translate(modelInfo(settings.text("model")).title);
   if (usesEncoder(settings)) {
     const auto encoder = shortEncoderName(settings);
-    title += " + " + (encoder == "auto" ? translate(phrase("VariantTitles", "encoder")) : encoder);
+    title += " + " + (encoder == "auto"   ? translate(phrase("VariantTitles", "encoder"))
+                      : encoder == "best" ? translate(phrase("VariantTitles", "best encoder"))
+                                          : encoder);
   }
   std::vector<std::string> missing;
   std::vector<std::string> others;

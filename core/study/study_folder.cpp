@@ -129,6 +129,8 @@ void replaceProjectsWithFiles(Study& study) {
     const auto files = filesOf(study, data);
     if (std::ranges::none_of(files.train, isProjectFolder)) continue;
     study.data[data].files = withProjectsAsFiles(files);
+    // A run is named by its data, which had no such texts then.
+    if (isOfEarlierEdition(study.settings)) study.data[data].files.unlabelled = files.unlabelled;
     for (auto* path : study.data[data].files.paths()) *path = absolute(*path);
   }
 }

@@ -1,7 +1,7 @@
 # What needs no tensor, and so no LibTorch header.
 attune_library(train_plan SOURCES assembly.cpp baseline.cpp batch_order.cpp controls.cpp
-               data_checks.cpp encoder_setup.cpp memory_check.cpp pretrained.cpp skip_gram.cpp train_state.cpp
-               training_data.cpp
+               data_checks.cpp encoder_setup.cpp memory_check.cpp pretrained.cpp run_probe.cpp
+               skip_gram.cpp train_state.cpp training_data.cpp
                PUBLIC attune_encoder attune_hub attune_open_model attune_store PRIVATE attune_kernels attune_text)
 
 attune_library(train SOURCES balance.cpp checkpoint.cpp duration.cpp epsilon.cpp first_weights.cpp fit.cpp learner.cpp

@@ -24,6 +24,7 @@ ModelCard cardFor(const Split& split) {
 
 TrainedModel unfittedModel(const TrainingData& data, const Baseline& baseline) {
   const auto& linear = baseline.saved;
+  const auto& probe = baseline.probe;
   return {.settings = data.settings,
           .classes = data.modelClasses(),
           .readOptions = data.split.asRead,
@@ -31,7 +32,9 @@ TrainedModel unfittedModel(const TrainingData& data, const Baseline& baseline) {
           .vocabulary = data.vocabulary,
           .encoder = data.encoder,
           .linear = linear.model,
+          .probe = probe ? std::make_shared<Probe>(probe->fitted.probe) : nullptr,
           .blend = linear.model ? Blend{0.5, linear.alone.linear / 2} : Blend{1, 0},
+          .probeScale = probe ? probe->scale : 1,
           .linearScale = linear.model ? linear.alone.linear : 1,
           .longestText = data.longestText,
           .trainedTexts = data.trainedTexts,
@@ -52,8 +55,17 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
   scores.known = baseline.saved.validKnown;
   auto problem = data.blendProblem(scores, baseline.saved.decision);
   problem.marginsGrowWithLength =
-      !model.network && model.linear->variant == LinearModel::Variant::NaiveBayes;
-  problem.favoursNetwork = data.encoder != nullptr;
+      !model.network && model.linear && model.linear->variant == LinearModel::Variant::NaiveBayes;
+  if (data.encoder) problem.shares = {0.8, 0.25};
+  if (const auto& probe = baseline.probe) {
+    scores.probe = probe->validMargins;
+    problem.anchor = probe->anchor;
+    if (probe->isWithheld()) {
+      model.probe = nullptr;
+      model.linear = nullptr;
+      scores.known.clear();
+    }
+  }
   model.blend = fitBlend(problem);  // for one part alone, its temperature
   auto valid = computeMetrics(crossFittedAnswers(problem), data.split.valid, data.split.classes,
                               model.commonestLabels);
@@ -78,8 +90,11 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
                                              const Assembly& assembly, const Progress& progress,
                                              RunResult& result) {
   auto model = std::make_shared<TrainedModel>(assembly.model);
-  if (model->encoder && model->network && model->blend.leastFamiliarity) {
-    const PartScores valid{.classes = model->classes.size(), .linear = baseline.saved.validMargins};
+  if (model->encoder && model->network && model->blend.leastFamiliarity &&
+      !data.settings.flag("fine_tune")) {
+    const PartScores valid{
+        .classes = model->classes.size(),
+        .linear = model->linear ? baseline.saved.validMargins : std::vector<float>()};
     addPrototypes(*model, data.train, data.split.train.labels, data.families, data.valid,
                   data.blendProblem(valid), progress);
   }
@@ -98,12 +113,13 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
 
   const PredictOptions options{.threads = static_cast<int>(data.settings.integer("threads"))};
   // Without a linear part, the model is its network, decision and all.
-  const bool decidesAlone = !assembly.model.linear && !assembly.model.blend.offsets.empty();
+  const bool decidesAlone = model->network && !model->linear && !model->blend.offsets.empty();
   Answers ofModel;
   Answers ofNetwork;
   result.summary.cutRows = 0;
   auto answering = progress;
-  if (const auto& encoder = assembly.model.encoder) {  // for the next seed, and for Inspect
+  if (const auto& encoder = assembly.model.encoder;
+      encoder && !data.settings.flag("fine_tune")) {  // for the next seed, and for Inspect
     constexpr double kShareOfEncoding = 0.9;
     cacheStates(*encoder, data.encode(test.texts, progress), {},
                 partOf(progress, 0, kShareOfEncoding));
@@ -119,6 +135,7 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
   result.outcome = outcomeOf(split, ofModel.labels);
   auto reference = std::make_shared<TrainedModel>(unfittedModel(data, baseline));
   reference->encoder = nullptr;
+  reference->probe = nullptr;
   reference->linear = baseline.reference.model;
   reference->blend = baseline.reference.alone;
   Answers ofBaseline;

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/encoder/encoder_states.h"
+#include "core/io/messages.h"
 #include "core/predict/decision.h"
 #include "core/settings/upgrade.h"
 #include "core/store/messages.h"
@@ -38,7 +40,7 @@ class BaselineFitter {
     const bool blends = blendsWithLinear(data_.settings);
     const bool charNgrams = blends && charNgramsAreAffordable(data_.corpus);
     const double firstShare = charNgrams ? 0.3 : 1;
-    auto pair = fitPair(false, partOf(progress, 0, firstShare));
+    auto pair = fitPair(false, blends && !charNgrams, partOf(progress, 0, firstShare));
     FittedLinear reference;
     double bestScore = -1;
     for (std::size_t i = 0; i < pair.models.size(); ++i) {
@@ -48,8 +50,13 @@ class BaselineFitter {
       bestScore = score;
       reference = std::move(fitted);
     }
-    if (charNgrams) pair = fitPair(true, partOf(progress, firstShare, 1));
-    return completed(std::move(reference), blends ? mixed(std::move(pair)) : FittedLinear());
+    if (charNgrams) pair = fitPair(true, true, partOf(progress, firstShare, 1));
+    auto baseline =
+        completed(std::move(reference), blends ? mixed(std::move(pair)) : FittedLinear());
+    if (hasProbe(data_.settings))
+      baseline.probe =
+          anchoredOn(fitProbeOf(data_, cancelOnly_), baseline.saved, data_, cancelOnly_);
+    return baseline;
   }
 
   Baseline read(const ArrayFile& file) const {
@@ -64,15 +71,35 @@ class BaselineFitter {
           readLinear(file, name, split_.target().scoresFor(split_.trainedClasses), scale),
           decision);
     };
-    return completed(part("reference"),
-                     blendsWithLinear(data_.settings) ? part("saved") : FittedLinear());
+    auto baseline = completed(part("reference"),
+                              blendsWithLinear(data_.settings) ? part("saved") : FittedLinear());
+    if (!hasProbe(data_.settings)) return baseline;
+    const auto leftOut = [&](const char* name) {
+      auto margins = valuesOfArray<float>(file, name);
+      if (margins.size() != split_.train.size() * split_.trainedClasses)
+        throw InputError(messages::badModelPart, name);
+      return margins;
+    };
+    if (baseline.saved.model) baseline.saved.leftOut = leftOut("saved/left_out");
+    baseline.probe = anchoredOn({Probe::of(file, data_.encoder->keptWidth(), split_.trainedClasses),
+                                 leftOut("probe/left_out")},
+                                baseline.saved, data_, cancelOnly_);
+    return baseline;
   }
 
  private:
-  // The TF-IDF model and the NBSVM, with their margins out of fold if the decision needs those.
+  // The TF-IDF model and the NBSVM, with their margins out of fold if the decision or an anchor
+  // needs those.
   struct Pair {
     std::vector<LinearModel> models;
     std::vector<std::vector<float>> outOfFold;
+
+    std::vector<float> leftOut(float bayesShare) const {
+      auto margins = outOfFold[0];
+      for (std::size_t i = 0; i < margins.size(); ++i)
+        margins[i] = std::lerp(margins[i], outOfFold[1][i], bayesShare);
+      return margins;
+    }
   };
 
   std::optional<Decision> ruleOfDecision() const {
@@ -84,7 +111,7 @@ class BaselineFitter {
     return Decision{split_.train.commonestLabels().front()};
   }
 
-  Pair fitPair(bool charNgrams, const Progress& progress) const {
+  Pair fitPair(bool charNgrams, bool isBlended, const Progress& progress) const {
     constexpr std::ptrdiff_t kEnoughRareRows = 100;
     const LinearProblem problem{.corpus = data_.corpus,
                                 .labels = split_.train.labels,
@@ -98,23 +125,19 @@ class BaselineFitter {
                                                 : std::span<const Fingerprint>()};
     const auto& valid = split_.valid.labels;
     const auto rule = ruleOfDecision();
-    if (!rule ||
-        std::ssize(valid) - std::ranges::count(valid, rule->commonest) >= kEnoughRareRows) {
+    const bool decides =
+        rule && std::ssize(valid) - std::ranges::count(valid, rule->commonest) < kEnoughRareRows;
+    if (!decides && !(isBlended && hasProbe(data_.settings)))
       return {fitLinearModels(problem, progress)};
-    }
     return {fitLinearModels(problem, partOf(progress, 0, 0.2)),
             outOfFoldMargins(problem, data_.families, partOf(progress, 0.2, 1))};
   }
 
   std::optional<Decision> decisionOf(const Pair& pair, float bayesShare) const {
     auto decision = ruleOfDecision();
-    if (pair.outOfFold.empty()) return decision;
-    auto margins = pair.outOfFold[0];
-    for (std::size_t i = 0; i < margins.size(); ++i) {
-      margins[i] = std::lerp(margins[i], pair.outOfFold[1][i], bayesShare);
-    }
-    decision->outOfFold =
-        fitOutOfFold(margins, split_.train.labels, split_.trainedClasses, decision->commonest);
+    if (decision && !pair.outOfFold.empty())
+      decision->outOfFold = fitOutOfFold(pair.leftOut(bayesShare), split_.train.labels,
+                                         split_.trainedClasses, decision->commonest);
     return decision;
   }
 
@@ -158,12 +181,14 @@ class BaselineFitter {
                             split_.target()};
     const auto weights = fitBlend(data_.blendProblem(scores));
     const auto bayesShare = static_cast<float>(weights.linear / (weights.network + weights.linear));
-    return validated(mix(std::move(models[0]), models[1], bayesShare),
-                     decisionOf(pair, bayesShare));
+    auto both =
+        validated(mix(std::move(models[0]), models[1], bayesShare), decisionOf(pair, bayesShare));
+    if (hasProbe(data_.settings)) both.leftOut = pair.leftOut(bayesShare);
+    return both;
   }
 
   Baseline completed(FittedLinear reference, FittedLinear saved) const {
-    if (!modelEntry(data_.settings).hasNetwork()) saved = reference;
+    if (!modelEntry(data_.settings).hasNetwork() && !data_.encoder) saved = reference;
     saved.decision = saved.model ? saved.decision : reference.decision;
     const auto metrics = metricsOf(reference);
     BaselineEvent event{std::string(nameOf(reference.model->variant)), metrics.accuracy,
@@ -188,7 +213,8 @@ Baseline fitBaseline(const TrainingData& data, const Progress& progress) {
 }
 
 void writeBaseline(const std::filesystem::path& file, const Baseline& baseline) {
-  ArrayFile contents{{{"format", kLinearFormat}, {"format_version", "1"}}};
+  ArrayFile contents{
+      {{"format", kLinearFormat}, {"format_version", "2"}}};  // version 1 has no probe
   std::map<std::string, std::vector<double>> numbers{{"seconds", {baseline.seconds}}};
   const auto add = [&](const std::string& name, const FittedLinear& linear) {
     addLinear(*linear.model, linear.alone.linear, name, contents);
@@ -199,6 +225,11 @@ void writeBaseline(const std::filesystem::path& file, const Baseline& baseline) 
   add("reference", baseline.reference);
   if (baseline.saved.model && baseline.saved.model != baseline.reference.model)
     add("saved", baseline.saved);
+  if (const auto& probe = baseline.probe) {
+    probe->fitted.probe.addTo(contents);
+    contents.arrays["probe/left_out"] = arrayOver(probe->fitted.leftOut);
+    contents.arrays["saved/left_out"] = arrayOver(baseline.saved.leftOut);
+  }
   for (const auto& [name, values] : numbers) contents.arrays[name] = arrayOver(values);
   writeSafetensors(file, contents);
 }
@@ -207,7 +238,8 @@ Baseline readBaseline(const std::filesystem::path& file, const TrainingData& dat
                       const Progress& progress) {
   auto contents = readSafetensors(file);
   verifyChecksum(file, contents, true);
-  if (contents.metadata["format"] != kLinearFormat || contents.metadata["format_version"] != "1") {
+  if (const auto& version = contents.metadata["format_version"];
+      contents.metadata["format"] != kLinearFormat || (version != "1" && version != "2")) {
     throw InputError(messages::runFileDamaged, file);
   }
   auto baseline = BaselineFitter(data, progress).read(contents);

@@ -2,6 +2,7 @@
 
 #include "core/predict/metrics.h"
 #include "core/predict/trained_model.h"
+#include "core/train/run_probe.h"
 #include "core/train/training_data.h"
 
 namespace attune {
@@ -12,6 +13,7 @@ struct FittedLinear {
   std::vector<float> validMargins;   // [validation rows, classes]
   std::vector<float> validKnown;     // [validation rows]: as PartScores::known
   Blend alone;                       // of the model by itself
+  std::vector<float> leftOut;        // [training rows, classes]: margins out of fold, for an anchor
 };
 
 struct Baseline {
@@ -19,6 +21,7 @@ struct Baseline {
   FittedLinear saved;      // the linear part of the run's model; no model for a network alone
   BaselineEvent event;
   double seconds = 0;  // that the fitting took
+  std::optional<RunProbe> probe;
 };
 
 Baseline fitBaseline(const TrainingData& data, const Progress& progress);

@@ -9,7 +9,8 @@ namespace attune {
 namespace {
 
 constexpr const char* kFormat = "attune-checkpoint";
-constexpr int kVersion = 2;  // 1 has no checksum
+constexpr int kVersion =
+    3;  // 1 has no checksum, and 2 always has the best weights and the averages
 constexpr const char* kFrozen = "embedding.frozen";
 constexpr std::string_view kSettingPrefix = "setting/";
 
@@ -59,7 +60,7 @@ void readCheckpoint(const std::filesystem::path& file, Checkpoint& target) {
     throw InputError(messages::notACheckpoint, file, "format");
   }
   const auto version = contents.metadata["format_version"];
-  if (version != "1" && version != std::to_string(kVersion)) {
+  if (version != "1" && version != "2" && version != std::to_string(kVersion)) {
     throw InputError(messages::checkpointTooNew, file, version, kVersion);
   }
   try {
@@ -80,6 +81,7 @@ void readCheckpoint(const std::filesystem::path& file, Checkpoint& target) {
     const auto state = tensorsIn(contents, "state/");
     for (const auto& [name, tensor] : target.learner) tensor.copy_(matching(state, name, tensor));
     const auto best = tensorsIn(contents, "best/");
+    if (target.state.bestStep < 0 || target.state.bestStep == target.state.step) return;
     for (auto& [name, tensor] : target.best) {
       if (name != kFrozen) tensor = matching(best, name, tensor).clone();
     }

@@ -9,7 +9,8 @@ struct Checkpoint {
   TrainState state;
   std::uint64_t logLength = 0;
   NamedTensors learner;  // as Learner::state
-  NamedTensors best;     // as Learner::averagedWeights; the first weights until a validation
+  NamedTensors
+      best;  // as Learner::averagedWeights; not stored while they are the first or the present ones
 };
 
 // Frozen word vectors are left out: they are read again from their file.

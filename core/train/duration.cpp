@@ -87,32 +87,39 @@ std::optional<RunDuration> estimateDuration(const Settings& complete, const Data
   const double cores = std::pow(resolveThreads(complete.integer("threads")), 0.85);
   const double rows = static_cast<double>(data.rows);
   const double tokens = std::min(data.tokensPerText, number("max_tokens"));
-  const double epochs = number("patience") == 0
+  const double epochs = model.losses.empty() ? 0
+                        : number("patience") == 0 || complete.text("schedule") == "warmup"
                             ? number("epochs")
                             : std::min(number("epochs"), kEpochsOverPatience * number("patience"));
+  const auto& kind = complete.text("perturbation");
+  const double passes = kind == "none"            ? 3
+                        : kind != "virtual"       ? 4 + 2 * number("perturbation_steps")
+                        : data.unlabelledRows > 0 ? 14
+                                                  : 8;
   const double vectors = number("embedding_dim");
   const double states = 2 * number("hidden_dim");
   double weights = states * (vectors + states);  // of the attentions
   RunDuration duration;
   if (usesEncoder(complete)) {
     const auto& name = complete.text("encoder");
-    const auto shape = shapeOfEncoder(name == kAutoEncoder ? data.recommendedEncoder : name);
+    const auto shape = shapeOfEncoder(resolvedEncoder(name, data.recommendedEncoder));
     if (!shape) return {};
     const double ofLayer =
         static_cast<double>(shape->weightsOfLayer()) * (kPiecesPerToken * tokens + kSpecialPieces);
     const double layers = number("encoder_layers") > 0 ? number("encoder_layers")
                                                        : static_cast<double>(shape->layers);
-    const double tuned = std::min(number("tuned_layers"), layers);
+    const bool whole = complete.flag("fine_tune");
+    const double tuned = whole ? layers : std::min(number("tuned_layers"), layers);
     const double peak = complete.text("precision") == "fp32" ? speed.fp32 : speed.int8;
     duration.encoding = (rows + static_cast<double>(data.heldOutRows)) * (layers - tuned) *
                         ofLayer / (kShareInEncoder * peak * cores);
-    duration.training =
-        epochs * rows * 3 * tuned * ofLayer / (kShareInEncoder * speed.fp32 * cores);
+    duration.training = epochs * rows * (whole ? passes : 3) * tuned * ofLayer /
+                        (kShareInEncoder * speed.fp32 * cores);
     weights += static_cast<double>(shape->width) * (vectors + 2 * states);
   } else {
     weights += 4 * states * (vectors + states / 2);
   }
-  const double passes = complete.text("perturbation") == "none" ? 3 : 6;
+
   duration.training +=
       epochs * rows * tokens * passes * weights / (kShareInHead * speed.fp32 * cores);
   duration.training += epochs * rows / number("batch_size") * kRestOfStep / speed.fp32;

@@ -14,8 +14,8 @@ std::shared_ptr<const FrozenEncoder> loadEncoder(Settings& settings, const Progr
 
 std::string chooseEncoder(const std::string& name, std::span<const std::string> texts,
                           const RunObserver& observer) {
-  if (name != kAutoEncoder) return name;
-  const auto& entry = encoderFor(languageOfTexts(texts));
+  if (!isEncoderChoice(name)) return name;
+  const auto& entry = encoderFor(languageOfTexts(texts), name);
   if (observer.note)
     observer.note(Message(messages::encoderChosen, entry.name, Message(titleOf(entry.language))));
   return entry.name;

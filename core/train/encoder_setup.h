@@ -13,7 +13,8 @@ using EncoderLoader =
 // From the user's folder, or from among the downloads.
 std::shared_ptr<const FrozenEncoder> loadEncoder(Settings& settings, const Progress& progress);
 
-// The name itself or, for `auto`, that of the encoder for these texts, which it tells the observer.
+// The name itself or, for `auto` and `best`, that of the encoder for these texts, which it tells
+// the observer.
 std::string chooseEncoder(const std::string& name, std::span<const std::string> texts,
                           const RunObserver& observer);
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/train/duration.h"
 #include "core/train/memory_check.h"
 #include "core/train/messages.h"
 #include "core/train/trainer.h"
@@ -47,6 +48,16 @@ RunStart startOf(const TrainingData& data, const TrainState* state) {
           .vocabulary = data.vocabulary->words().size() - 1,
           .skewed = data.split.skewed,
           .stepsPerEpoch = state != nullptr ? state->stepsPerEpoch : 0};
+}
+
+void tellDuration(const TrainingData& data, const RunObserver& observer) {
+  DataProfile profile{.rows = data.train.size(),
+                      .heldOutRows = data.valid.size() + data.split.test.size(),
+                      .unlabelledRows = data.unlabelled.size()};
+  profileTexts(data.split.train.texts, profile);
+  if (const auto time = estimateDuration(data.settings, profile))
+    observer.note(Message(messages::runWillTake,
+                          std::llround(std::ceil((time->encoding + time->training) / 60))));
 }
 
 RunResult finishWithoutSteps(const TrainingData& data, const Baseline& baseline, Recorder& recorder,
@@ -108,6 +119,7 @@ RunResult fit(const TrainingData& data, Controls& controls, const RunObserver& o
               Recorder& recorder) {
   const bool hasNetwork = modelEntry(data.settings).hasNetwork();
   if (hasNetwork) checkMemory(data);
+  if (observer.note && data.settings.integer("tuned_layers") > 0) tellDuration(data, observer);
   prepareStates(data, observer, controls.ending());
   const auto baseline = baselineOf(
       data, recorder,

@@ -51,9 +51,10 @@ VirtualDirection virtualDirection(const Network& network, const Tensor& embedded
     return network.objective.scores(cleanLogits.defined() ? cleanLogits.detach()
                                                           : network.forward(embedded, pass).logits);
   }();
-  const auto probe = perturbation(randomDirection(embedded, *pass.noise), pass.packing,
-                                  kProbeLength, EpsilonScale::Text)
-                         .requires_grad_();
+  const auto probe =
+      network.encoder
+          ->perturb(randomDirection(embedded, *pass.noise), pass, kProbeLength, EpsilonScale::Text)
+          .requires_grad_();
   const auto change =
       network.objective.divergence(scores, network.forward(embedded + probe, pass).logits);
   return {scores, torch::autograd::grad({change}, {probe})[0]};
@@ -70,7 +71,7 @@ struct Learner::Input {
   Tensor context;                 // with its graph
   Tensor contextLeaf;             // so that the classifier's loss stops here
 
-  Pass pass() const { return {batch.packing, contextLeaf, noise}; }
+  Pass pass() const { return {batch.packing, contextLeaf, noise, nullptr, &batch}; }
 };
 
 Learner::Learner(const TrainingData& data, at::Device device)
@@ -85,7 +86,8 @@ Learner::Learner(const TrainingData& data, at::Device device)
                    .create({parameters_, data.settings, data.classes(),
                             std::ssize(data.vocabulary->words()), wordIdf(data), nullptr,
                             &data.objective(), data.encoder.get(), data.train, &data.split.train,
-                            [&] { return firstEmbedding(data, random_.keyed("embedding")); }})) {
+                            [&] { return firstEmbedding(data, random_.keyed("embedding")); },
+                            data.families})) {
   if (data.settings.text("class_weights") == "balanced") {
     classWeights_ = data.objective().balancingWeights(data.split.train, data.classes()).to(device);
   }
@@ -125,9 +127,31 @@ Tensor Learner::virtualLoss(const Input& input, const Tensor& cleanLogits, doubl
   const bool reusable = ComputeScope::precision() == Precision::Fp32;
   const auto [scores, direction] =
       virtualDirection(*network_, input.embedded.detach(), pass, reusable ? cleanLogits : Tensor());
-  const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(data_.settings));
+  const auto delta =
+      network_->encoder->perturb(direction, pass, epsilon, epsilonScaleOf(data_.settings));
   return network_->objective.divergence(scores,
                                         network_->forward(input.embedded + delta, pass).logits);
+}
+
+// From the clean pass's gradient. Several steps together may go 2.5 times as far as ε (Madry et
+// al., 2018).
+Tensor Learner::adversarialDelta(const Input& input, const Tensor& labels, double epsilon) const {
+  const auto pass = input.pass();
+  const auto scaled = [&](const Tensor& direction, double length) {
+    return network_->encoder->perturb(direction, pass, length, epsilonScaleOf(data_.settings));
+  };
+  const auto steps = data_.settings.integer("perturbation_steps");
+  const double stride = epsilon * std::min(1.0, 2.5 / static_cast<double>(steps));
+  auto delta = scaled(input.embedded.grad(), stride);
+  for (std::int64_t step = 1; step < steps; ++step) {
+    const auto point = (input.embedded.detach() + delta).requires_grad_();
+    const auto loss =
+        network_->objective.loss(network_->forward(point, pass).logits, labels, classWeights_);
+    delta += scaled(torch::autograd::grad({loss}, {point})[0], stride);
+    const auto atEpsilon = scaled(delta, epsilon);  // each text's part is a multiple of delta's
+    delta = at::where(atEpsilon.abs() < delta.abs(), atEpsilon, delta);
+  }
+  return delta;
 }
 
 void Learner::learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon,
@@ -171,9 +195,10 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
     learn("adversarial", virtualLoss(input, logits, epsilon));
     if (!data_.unlabelled.empty()) learnFromUnlabelled(stepsDone, noise, epsilon, tunesInput);
   } else if (epsilon > 0) {
-    const auto direction =
-        kind == "adversarial" ? embedded.grad() : randomDirection(embedded, noise);
-    const auto delta = perturbation(direction, pass.packing, epsilon, epsilonScaleOf(settings));
+    const auto delta = kind == "adversarial"
+                           ? adversarialDelta(input, labels, epsilon)
+                           : network_->encoder->perturb(randomDirection(embedded, noise), pass,
+                                                        epsilon, epsilonScaleOf(settings));
     const auto perturbed = (tunesInput ? embedded : embedded.detach()) + delta;
     learn("adversarial",
           objective.loss(network_->forward(perturbed, pass).logits, labels, classWeights_));

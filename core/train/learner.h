@@ -58,6 +58,7 @@ class Learner {
                 const Random& noise, bool tunesInput) const;
   void passGradientDown(const Input& input);
   Tensor virtualLoss(const Input& input, const Tensor& cleanLogits, double epsilon) const;
+  Tensor adversarialDelta(const Input& input, const Tensor& labels, double epsilon) const;
   void learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon,
                            bool tunesInput);
   void finishStep(std::int64_t stepsDone, const Settings& settings,

@@ -73,6 +73,8 @@ inline constexpr auto encoderAndVectors =
            "cannot be used beside it. Leave one out.");
 inline constexpr auto encoderChosen =
     phrase("EncoderChosen", "Starting from {0}, the encoder for {1}.");
+inline constexpr auto runWillTake =
+    phrase("RunWillTake", "A whole run with these settings takes about {0} min on this computer.");
 inline constexpr auto bf16Emulated =
     phrase("Bf16Emulated",
            "This processor has no bf16 instructions, so precision=bf16 is slower here than fp32.");

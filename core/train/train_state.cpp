@@ -1,9 +1,11 @@
 #include "core/train/train_state.h"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "core/models/catalog.h"
 #include "core/settings/steering.h"
 #include "core/settings/upgrade.h"
 
@@ -29,6 +31,21 @@ bool TrainState::isRamping() const {
          trainingEpsilon(settings) > 0;
 }
 
+std::map<std::string, double> TrainState::scheduledRates() const {
+  std::map<std::string, double> rates;
+  const auto steps = static_cast<double>(settings.integer("epochs") * stepsPerEpoch);
+  const double rise = std::ceil(steps / 10);
+  const auto next = static_cast<double>(step + 1);
+  const double share =
+      std::min(next / rise, lastStep() ? (steps + 1 - next) / (steps + 1 - rise) : 1);
+  for (const auto& [key, value] : settings.given()) {
+    if (isScheduled(settings, key) && affects(settings, key))
+      rates[key] =
+          std::get<double>(parseSetting(key, fmt::format("{:.3g}", share * settings.real(key))));
+  }
+  return rates;
+}
+
 // A long epoch is validated up to four times, evenly: the best weights often lie inside one.
 bool TrainState::validatesNow() const {
   constexpr std::int64_t kFewestStepsBetween = 60;
@@ -38,8 +55,11 @@ bool TrainState::validatesNow() const {
 
 // Weights from within the ramp have not trained at the run's ε. The latest of them stand in, for a
 // run that is stopped there, and lose to any others. So patience, too, starts after the ramp.
-bool TrainState::improves(double score, double loss) {
+// On a schedule, the last weights are the best on average, so earlier ones must lead beyond noise.
+bool TrainState::improves(double score, double loss, std::size_t rows) {
   if (!std::isfinite(loss)) return false;
+  if (const auto last = lastStep(); last && settings.text("schedule") == "warmup")
+    score += static_cast<double>(step) / static_cast<double>(*last) / std::sqrt(rows);
   if (isRamping()) {
     score = std::numeric_limits<double>::lowest();
     loss = -static_cast<double>(step);

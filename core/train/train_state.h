@@ -38,11 +38,14 @@ struct TrainState {
   double epsilon() const;
   bool isRamping() const;  // whether the weights have yet to train beyond the ramp
 
+  // For the next step: the rates that the schedule moves.
+  std::map<std::string, double> scheduledRates() const;
+
   bool endsEpoch() const { return step % stepsPerEpoch == 0; }
   bool validatesNow() const;
 
   // Takes a validation of the current step, and says whether to keep its weights.
-  bool improves(double score, double loss);
+  bool improves(double score, double loss, std::size_t rows);
 
   std::optional<std::int64_t> lastStep() const;  // none with until_stopped
   bool isComplete() const;

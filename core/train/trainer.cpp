@@ -33,7 +33,9 @@ Trainer::Trainer(const TrainingData& data, const Baseline& baseline, Controls& c
       bestWeights_(learner_.averagedWeights()) {}
 
 void Trainer::save(const std::filesystem::path& checkpointFile, std::uint64_t logLength) const {
-  writeCheckpoint(checkpointFile, {state_, logLength, learner_.state(), bestWeights_});
+  const bool needsBest = state_.bestStep >= 0 && state_.bestStep != state_.step;
+  writeCheckpoint(checkpointFile,
+                  {state_, logLength, learner_.state(), needsBest ? bestWeights_ : NamedTensors()});
 }
 
 std::uint64_t Trainer::restore(const std::filesystem::path& checkpointFile) {
@@ -43,7 +45,7 @@ std::uint64_t Trainer::restore(const std::filesystem::path& checkpointFile) {
   // A run from before the standard attack has its own in its upgraded record alone.
   if (state_.settings.real("attack_epsilon") == 0 && !conventionsOf(data_.settings).waitsForRamp)
     state_.settings.set("attack_epsilon", data_.settings.value("attack_epsilon"));
-  bestWeights_ = checkpoint.best;
+  bestWeights_ = state_.bestStep == state_.step ? learner_.averagedWeights() : checkpoint.best;
   return checkpoint.logLength;
 }
 
@@ -53,7 +55,8 @@ RunResult Trainer::run(Recorder& recorder, const Course& course) {
   scheduled_.assign(course.scheduled.begin(), course.scheduled.end());
   pauseOnDivergence_ = course.pauseOnDivergence;
   recorder.keepSummary(summary(RunState::Running));
-  lastCheckpoint_ = lastStepEnd_ = Clock::now();
+  lastStepEnd_ = Clock::now();
+  nextCheckpoint_ = lastStepEnd_ + kTimeBetweenCheckpoints;
 
   const auto ending = train();
   RunResult result;
@@ -139,7 +142,11 @@ void Trainer::takePins() {
 
 void Trainer::takeStep() {
   const auto start = Clock::now();
-  auto outcome = learner_.step(state_.step, state_.settings, state_.epsilon());
+  auto rates = state_.scheduledRates();
+  auto settings = state_.settings;
+  for (const auto& [key, rate] : rates) settings.set(key, rate);
+  auto outcome = learner_.step(state_.step, settings, state_.epsilon());
+  outcome.values.merge(rates);
   ++state_.step;
   if (outcome.badTerm.empty()) {
     // A resume or a replay finds these values again, so they are no live changes.
@@ -154,7 +161,7 @@ void Trainer::takeStep() {
   state_.trainSeconds += seconds(Clock::now() - start);
   // The run's last checkpoint is written where it ends.
   const bool ending = state_.isComplete() || controls_.ending().stop_requested();
-  if (!ending && (state_.endsEpoch() || Clock::now() - lastCheckpoint_ > kTimeBetweenCheckpoints)) {
+  if (!ending && (state_.endsEpoch() || Clock::now() > nextCheckpoint_)) {
     saveCheckpoint();
     if (state_.bestStep >= 0) saveBestModel();
     recorder_->keepSummary(summary(RunState::Running));
@@ -198,7 +205,7 @@ void Trainer::validate() {
   validator_.addSampledTerms(*network, state_.settings, attackEpsilon(state_.settings), progress,
                              validation);
   const auto [score, loss] = network->network().objective.rank(validation.values, state_.settings);
-  const bool best = state_.improves(score, loss);
+  const bool best = state_.improves(score, loss, data_.valid.size());
   if (best) {
     bestWeights_ = network->weights();
     assembleBest(network, std::move(validation.scores));
@@ -210,9 +217,12 @@ void Trainer::validate() {
   record(ValidationEvent{state_.step, state_.epoch(), validation.values, best, state_.isRamping()});
 }
 
+// The checkpoints of a whole encoder may take at most a twentieth of the time.
 void Trainer::saveCheckpoint() {
+  const auto start = Clock::now();
   recorder_->keepCheckpoint(*this);
-  lastCheckpoint_ = Clock::now();
+  nextCheckpoint_ =
+      start + std::max<Clock::duration>(kTimeBetweenCheckpoints, 20 * (Clock::now() - start));
 }
 
 void Trainer::assembleBest(std::shared_ptr<const FixedNetwork> network, PartScores valid) {

@@ -80,7 +80,7 @@ class Trainer {
   std::optional<DivergedEvent> fatalDivergence_;
   std::int64_t snapshotStep_ = -1;
   Clock::time_point nextSnapshot_;
-  Clock::time_point lastCheckpoint_;
+  Clock::time_point nextCheckpoint_;
   Clock::time_point lastStepEnd_;
   double recentSeconds_ = 0;  // sums that fade, for the speed
   double recentTexts_ = 0;

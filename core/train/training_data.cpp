@@ -26,22 +26,26 @@ void chooseSettings(const DataSpec& files, const Settings& given, const RunObser
                     const std::stop_token& stop, const EncoderLoader& load, TrainingData& data) {
   const auto& model = modelEntry(given);
   const auto& split = data.split;
-  auto chosen = given;
-  if (usesEncoder(given))
-    chosen.set("encoder", chooseEncoder(given.text("encoder"), split.train.texts, observer));
+  const auto encoder =
+      usesEncoder(given) ? chooseEncoder(given.text("encoder"), split.train.texts, observer) : "";
   data.settings = withDefaults(
-      chosen,
+      given,
       {.rows = split.train.size() + (model.info.learnsFromUnlabelled ? split.unlabelled.size() : 0),
        .classes = split.trainedClasses,
        .hasVectors = files.hasVectors(),
        .skewed = split.skewed,
-       .target = split.target()});
+       .recommendedEncoder = encoder,
+       .target = split.target(),
+       .unlabelledRows = split.unlabelled.size()});
+  data.settings.set("encoder", encoder);
   for (const auto& warning : split.warnings) observer.warn(warning);
   warnOfSizes(data, model.hasNetwork(), observer);
   if (!usesEncoder(data.settings)) return;
   if (observer.needsEncoder) observer.needsEncoder(data.settings.text("encoder"), {.stop = stop});
   data.encoder = std::make_shared<EncoderStates>(
       load(data.settings, observer.progressOf(messages::readingEncoder, Phase::Preparing, stop)));
+  if (data.settings.flag("fine_tune"))
+    data.settings.set("tuned_layers", data.encoder->encoder().shape().layers);
 }
 
 // Simplifying helps a Chinese encoder, but would spoil the characters of Japanese.
@@ -96,7 +100,13 @@ Vocabulary learnVocabulary(const TrainingData& data, const Progress& progress) {
 void encodeParts(const Progress& progress, TrainingData& data) {
   data.train = data.encode(data.split.train.texts, progress);
   data.valid = data.encode(data.split.valid.texts, progress);
-  data.unlabelled = data.encode(data.split.unlabelled, progress);
+  auto unlabelled = data.split.unlabelled;
+  if (const std::size_t most = data.settings.integer("unlabelled_rows");
+      most > 0 && most < unlabelled.size()) {
+    Random(data.settings.integer("split_seed")).keyed("unlabelled").shuffle(unlabelled);
+    unlabelled.resize(most);
+  }
+  data.unlabelled = data.encode(unlabelled, progress);
   if (modelEntry(data.settings).info.learnsFromUnlabelled) {
     std::ranges::move(data.unlabelled, std::back_inserter(data.train));
     data.unlabelled.clear();
@@ -164,7 +174,7 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
                             otherWordsOf(*data.pretrained, vocabulary, kFrozenWords));
   }
   data.vocabulary = std::make_shared<Vocabulary>(std::move(vocabulary));
-  if (!modelEntry(settings).hasNetwork()) return data;
+  if (!modelEntry(settings).hasNetwork() && !data.encoder) return data;
   if (!files.vectors.empty())
     addVectors(files.vectors, given, observer, begin(messages::readingVectors), data);
   encodeParts(tokenizing, data);
@@ -180,7 +190,7 @@ TrainingData prepareData(Split rows, const DataSpec& files, const Settings& give
 
 void prepareStates(const TrainingData& data, const RunObserver& observer,
                    const std::stop_token& stop) {
-  if (!data.encoder) return;
+  if (!data.encoder || data.settings.flag("fine_tune")) return;
   auto texts = data.valid;
   texts.insert(texts.end(), data.train.begin(), data.train.end());
   if (data.settings.text("perturbation") == "virtual")

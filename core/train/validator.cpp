@@ -66,10 +66,10 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
     }
     if (epsilon == 0) continue;
     const auto embedded = network.embed(batch).requires_grad_();
-    objective.loss(network.network().forward(embedded, pass).logits, labels, {}).backward();
-    const auto delta =
-        perturbation(embedded.grad(), batch.packing, epsilon, epsilonScaleOf(settings));
-    const auto logits = network.network().forward(embedded.detach() + delta, pass).logits;
+    objective.loss(network.logitsOf(embedded, pass), labels, {}).backward();
+    const auto delta = network.network().encoder->perturb(embedded.grad(), pass, epsilon,
+                                                          epsilonScaleOf(settings));
+    const auto logits = network.logitsOf(embedded.detach() + delta, pass);
     add("adversarial", objective.loss(logits, labels, {}));
     add("attacked_accuracy", objective.isRight(logits, labels).to(at::kFloat).mean());
   }

@@ -133,11 +133,14 @@ TEST_F(Rebuilding, FailsOnEveryKindOfNewModelEvenForATextWithNearCopies) {
   const auto valid = folder.write("valid.tsv", keywordReviews(30));
   int number = 0;
   for (const auto& kind : {Words{}, Words{"--model", "linear"}, Words{"--set", "blend=false"},
-                           Words{"--encoder", writeTinyEncoder(folder / "Tiny")}}) {
+                           Words{"--encoder", writeTinyEncoder(folder / "Tiny")},
+                           Words{"--encoder", folder / "Tiny", "--model", "probe"}}) {
     const auto out = folder / std::to_string(++number);
     callCli(train(out) + kind + Words{"--valid", valid, "--set", "test_share=0"});
     expectNothingFrom(out / "model.safetensors", secrets);
-    EXPECT_TRUE(Rebuilder(out / "model.safetensors", {}).confirms("the"));
+    if (number < 5) {
+      EXPECT_TRUE(Rebuilder(out / "model.safetensors", {}).confirms("the"));
+    }
   }
 }
 

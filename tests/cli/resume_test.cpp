@@ -6,8 +6,8 @@
 
 #include "core/io/safetensors.h"
 #include "core/run/run.h"
-#include "core/store/config_file.h"
 #include "core/store/run_folder.h"
+#include "core/store/run_record.h"
 #include "core/store/workspace.h"
 #include "tests/cli/program.h"
 #include "tests/support/size_limit.h"

@@ -137,6 +137,30 @@ TEST_F(Downloads, EachFailureNamesItsCause) {
   EXPECT_TRUE(leftNoFile());
 }
 
+TEST_F(Downloads, AGatedOrShardedOneSaysSo) {
+  hub.intercept("config.json", 401, "", "X-Error-Code: GatedRepo\r\n");
+  EXPECT_THAT(failureOf(), HasSubstr("is gated"));
+  hub.intercept("", 0);
+  std::filesystem::rename(tiny / "model.safetensors", tiny / "model.safetensors.index.json");
+  EXPECT_THAT(failureOf(), HasSubstr("several files"));
+}
+
+TEST_F(Downloads, TheTokenGoesToTheHubAndToNoOtherServer) {
+  const Environment token{{"HF_TOKEN", "hf_secret"}};
+  const auto withToken = testing::Contains(HasSubstr("Authorization: Bearer hf_secret"));
+  failureOf("lost/model");  // as through a mirror that was typed into the window
+  EXPECT_THAT(hub.requests(), testing::Not(withToken));
+
+  const Environment endpoint{{"HF_ENDPOINT", hub.endpoint()}};
+  MockHub store{tiny};
+  hub.intercept("model.safetensors", 302, "",
+                "Location: " + store.endpoint() + "/x/model.safetensors\r\n");
+  expectWholeDownload();
+  EXPECT_THAT(hub.requests(), withToken);
+  EXPECT_THAT(store.requests(),
+              testing::AllOf(testing::Not(testing::IsEmpty()), testing::Not(withToken)));
+}
+
 TEST_F(Downloads, OfflineTakesHuggingFacesCacheAndAsksNobody) {
   const Environment offline{{"HF_HUB_OFFLINE", "1"}};
   EXPECT_THAT(failureOf(), HasSubstr("HF_HUB_OFFLINE"));

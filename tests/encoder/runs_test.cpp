@@ -57,6 +57,102 @@ TEST_F(EncoderRuns, EveryHeadLearnsAndItsFileAloneGivesTheSameAnswers) {
   }
 }
 
+TEST_F(EncoderRuns, EveryRivalLearnsWithAnLstmBetweenAndWhenAllIsTuned) {
+  const std::vector<std::string> texts{"the food was good", "awful, I say"};
+  for (int number = 0; auto given : std::vector<Settings>{
+                           {{"model", "avbc"}, {"keep_lstm", true}},
+                           {{"model", "bilstm"}},
+                           {{"model", "bilstm-mp"}, {"keep_lstm", false}},
+                           {{"model", "bilstm-sa"}},
+                           {{"model", "attention-lstm"}},
+                           {{"model", "adv-stacked-bilstm"}},
+                           {{"model", "textcnn"}},
+                           {{"model", "textcnn"}, {"keep_lstm", true}},
+                           {{"model", "cnn-lstm"}},
+                           {{"model", "avbc"}, {"fine_tune", true}, {"lr.encoder", 0.003}},
+                           {{"model", "first-piece"},
+                            {"fine_tune", true},
+                            {"lr.encoder", 0.003},
+                            {"epsilon", 0.1},
+                            {"perturbation_steps", 3}}}) {
+    SCOPED_TRACE(given.text("model") + std::to_string(++number));
+    given.set("epochs", 10);
+    const auto result = run(onEncoder(std::to_string(number), given));
+    EXPECT_GE(result.test->accuracy, 0.8);
+    const auto& settings = result.model->settings();
+    EXPECT_EQ(weightsOf(std::to_string(number)).contains("network/lstm.input"),
+              settings.flag("keep_lstm") || given.text("model") == "bilstm");
+    const auto said = openModel(folder_ / std::to_string(number))
+                          ->predict(texts, {.explain = true, .attribute = true});
+    EXPECT_EQ(said[1].probabilities, result.model->predict(texts)[1].probabilities);
+    EXPECT_EQ(said[1].attribution.at(1).weights.size(), said[1].tokens.size());
+  }
+}
+
+TEST_F(EncoderRuns, FineTuningResumesExactlyAndChangesNoRarePiece) {
+  const Settings given{{"model", "first-piece"}, {"fine_tune", true}, {"lr.encoder", 0.003}};
+  folder_.write("reviews.tsv", keywordReviews(200) + "positive\tgood cafe\n");
+  run(onEncoder("whole", given));
+  run(onEncoder("cut", given), interruptAt15);
+  run({.kind = RunRequest::Kind::Resume, .folder = folder_ / "cut"});
+  EXPECT_EQ(weightsOf("cut"), weightsOf("whole"));
+  const auto tuned = valuesOfArray<float>(readSafetensors(modelFileOf(folder_ / "whole")),
+                                          "network/encoder.words.ids");
+  EXPECT_THAT(tuned, testing::AllOf(testing::Contains(5),
+                                    testing::Not(testing::Contains(10))));  // good, and cafe
+  for (const auto& [name, array] : arraysIn(checkpointFileOf(folder_ / "whole")))
+    EXPECT_FALSE(name.starts_with("state/average/")) << name;
+}
+
+TEST_F(EncoderRuns, TheProbeIsAModelAndAPartOfTheBlend) {
+  const std::vector<std::string> texts{"the food was good"};
+  const auto alone = run(request("probe", {{"model", "probe"}, {"encoder", tiny.string()}}));
+  EXPECT_GE(alone.test->accuracy, 0.7);
+  const auto said =
+      openModel(folder_ / "probe")->predict(texts, {.explain = true, .attribute = true})[0];
+  EXPECT_EQ(said.probabilities, alone.model->predict(texts)[0].probabilities);
+  EXPECT_EQ(said.attribution.at(0).weights.size(), 4);
+
+  run(request("whole", {{"encoder", tiny.string()}}));
+  run(request("cut", {{"encoder", tiny.string()}}), interruptAt15);
+  run({.kind = RunRequest::Kind::Resume, .folder = folder_ / "cut"});
+  const auto blended = openModel(folder_ / "cut")->predict(texts)[0];
+  EXPECT_EQ(blended.probabilities, openModel(folder_ / "whole")->predict(texts)[0].probabilities);
+  EXPECT_NEAR(blended.probe.at(0), said.probabilities[0], 1e-5);
+  EXPECT_THAT(refusalOf([&] { run(request("none", {{"model", "probe"}})); }),
+              HasSubstr("reads a pretrained encoder"));
+}
+
+TEST_F(EncoderRuns, NoProbeHoldsTheVectorOfAClassOfOneText) {
+  const auto probeWith = [&](const std::string& name, const std::string& rows) {
+    auto asked = request(name, {{"encoder", tiny.string()}, {"test_share", 0}, {"epochs", 1}});
+    asked.data = {
+        .train = {folder_.write(name + ".tsv", keywordReviews(100) + rows)},
+        .valid = folder_.write("valid.tsv", "label\ttext\npositive\tgood\nnegative\tbad\n")};
+    run(asked);
+    const auto file = readSafetensors(modelFileOf(folder_ / name));
+    return file.arrays.contains("probe/weights") ? valuesOfArray<float>(file, "probe/weights")
+                                                 : std::vector<float>();
+  };
+  const auto weights = probeWith("one", "secret\tquorvelin is ill\n");
+  EXPECT_FALSE(weights.empty());
+  EXPECT_EQ(weights, probeWith("other", "secret\tzarbek owes money\n"));
+  EXPECT_THAT(probeWith("many", "a\tfirst text\nb\tanother one\nc\tthe third\n"),
+              testing::IsEmpty());
+}
+
+TEST_F(EncoderRuns, AStepTellsItsScheduledRatesAndAChangedRateStays) {
+  run(onEncoder("scheduled", {{"epochs", 4}}), [](Controls& controls, std::int64_t step) {
+    if (step == 20) controls.change("lr.critic", 0.5);
+  });
+  const auto steps = eventsOf<StepEvent>("scheduled");
+  EXPECT_EQ(steps[0].values.at("lr.classifier"), 0.005);
+  EXPECT_EQ(steps[3].values.at("lr.classifier"), 0.02);
+  EXPECT_NEAR(steps[39].values.at("lr.classifier"), 0.02 / 37, 1e-6);
+  EXPECT_TRUE(steps[19].values.contains("lr.critic"));
+  EXPECT_FALSE(steps[20].values.contains("lr.critic"));
+}
+
 TEST_F(EncoderRuns, TurnAwayFewOfTheirOwnTextsAndMoreOfOthers) {
   run(onEncoder("run", {{"epochs", 10}, {"valid_share", 0.3}, {"test_share", 0}}));
   EXPECT_TRUE(weightsOf("run").contains("network/prototypes.directions"));

@@ -131,7 +131,7 @@ TEST_F(Networks, RowsPastTheFittedSampleLandWhereTheirRepeatsDo) {
 
 TEST_F(Networks, EveryModelCanBeAttackedAndMapped) {
   for (const auto& info : modelCatalog()) {
-    if (info.losses.empty()) continue;
+    if (info.losses.empty() || info.needsEncoder) continue;
     SCOPED_TRACE(info.id);
     const auto seen = inspected(trained(info.id, {{"model", info.id}, {"epochs", 1}}));
     const auto found = measureRobustness(seen, {.epsilons = {0, 0.05}});

@@ -96,7 +96,7 @@ struct Bench {
 std::vector<std::string> networkIds() {
   std::vector<std::string> ids;
   for (const auto& info : modelCatalog()) {
-    if (!info.losses.empty() && !info.yieldsEncoder) ids.push_back(info.id);
+    if (!info.losses.empty() && !info.yieldsEncoder && !info.needsEncoder) ids.push_back(info.id);
   }
   return ids;
 }

@@ -22,7 +22,9 @@ std::vector<std::string> sampleTexts() {
 
 std::vector<std::string> modelIds() {
   std::vector<std::string> ids;
-  for (const auto& info : modelCatalog()) ids.push_back(info.id);
+  for (const auto& info : modelCatalog()) {
+    if (!info.needsEncoder) ids.push_back(info.id);
+  }
   return ids;
 }
 

@@ -9,10 +9,22 @@
 namespace attune::test {
 namespace {
 
+Metrics metricsOfLikeliest(std::span<const float> probabilities, const std::vector<int>& labels,
+                           std::span<const std::string> classes,
+                           std::optional<int> commonest = {}) {
+  const auto known = probabilities.size() / labels.size();
+  Answers answers;
+  for (std::size_t at = 0; at < probabilities.size(); at += known)
+    answers.add(probabilities.subspan(at, known),
+                Target().decide(probabilities.subspan(at, known)));
+  return computeMetrics(answers, {.labels = labels}, classes,
+                        commonest ? std::optional(LabelSet{*commonest}) : std::nullopt);
+}
+
 TEST(Metrics, MatchAHandWorkedCaseWithAClassThatTheModelLacks) {
   const std::vector<float> probabilities{0.9, 0.1, 0.4, 0.6, 0.2, 0.8, 0.7, 0.3};
   const std::vector<std::string> classes{"a", "b", "unseen"};
-  const auto metrics = computeMetrics(probabilities, std::vector{0, 0, 1, 2}, classes);
+  const auto metrics = metricsOfLikeliest(probabilities, std::vector{0, 0, 1, 2}, classes);
   EXPECT_EQ(metrics.accuracy, 0.5);
   EXPECT_NEAR(metrics.macroF1, (0.5 + 2.0 / 3 + 0) / 3, 1e-12);
   EXPECT_NEAR(metrics.loss, -std::log(0.9 * 0.4 * 0.8) / 3, 1e-6);
@@ -29,7 +41,7 @@ TEST(Metrics, SayHowSureTheyAreAndWhatIsNeverPredicted) {
 
   const std::vector<float> probabilities{0.9, 0.1, 0.8, 0.2, 0.7, 0.3, 0.6, 0.4};
   const std::vector<std::string> classes{"common", "rare"};
-  const auto metrics = computeMetrics(probabilities, std::vector{0, 0, 0, 1}, classes, 0);
+  const auto metrics = metricsOfLikeliest(probabilities, std::vector{0, 0, 0, 1}, classes, 0);
   EXPECT_EQ(metrics.majority, 0.75);
   EXPECT_EQ(metrics.neverPredicted(), std::vector<std::string>{"rare"});
 }
@@ -48,7 +60,7 @@ TEST(Metrics, TheIntervalOfMacroF1HoldsTheTruthNineteenTimesInTwenty) {
       probabilities.insert(probabilities.end(), {1 - rare, rare});
     }
     const auto [low, high] =
-        computeMetrics(probabilities, labels, std::vector<std::string>(2)).macroF1Interval();
+        metricsOfLikeliest(probabilities, labels, std::vector<std::string>(2)).macroF1Interval();
     held += low <= truth && truth <= high ? 1 : 0;
   }
   EXPECT_NEAR(held / 400.0, 0.95, 0.035);
@@ -94,8 +106,8 @@ TEST(Blend, OverrulesANetworkThatIsCertainAtRandom) {
     drawn.scores.network[i + 1] = first ? -1e6 : 0;
   }
   const auto accuracy = [&](const Blend& blend) {
-    return computeMetrics(blend.probabilities(drawn.scores), drawn.labels,
-                          std::vector<std::string>(2))
+    return metricsOfLikeliest(blend.probabilities(drawn.scores), drawn.labels,
+                              std::vector<std::string>(2))
         .accuracy;
   };
   EXPECT_NEAR(accuracy(fitBlend({drawn.scores, drawn.labels})), accuracy({0, 1}), 0.02);

@@ -10,8 +10,7 @@
 #include <random>
 #include <thread>
 
-#include "core/store/config_file.h"
-#include "core/store/run_start.h"
+#include "core/store/run_record.h"
 #include "core/store/workspace.h"
 #include "tests/support/files.h"
 #include "tests/support/refusal.h"

@@ -50,10 +50,11 @@ void MockHub::close() {
   closed_ = true;
 }
 
-void MockHub::intercept(std::string part, int status, const std::string& body) {
+void MockHub::intercept(std::string part, int status, const std::string& body,
+                        const std::string& headers) {
   const std::scoped_lock lock(mutex_);
   interceptedPart_ = std::move(part);
-  interception_ = status == 0 ? "" : httpReply(status, "", body);
+  interception_ = status == 0 ? "" : httpReply(status, headers, body);
 }
 
 std::vector<std::string> MockHub::requests() const {

@@ -27,7 +27,8 @@ class MockHub {
   std::atomic<Fault> fault = Fault::None;
 
   // From now on, a request whose path holds `part` gets this answer. The status 0 ends that.
-  void intercept(std::string part, int status, const std::string& body = {});
+  void intercept(std::string part, int status, const std::string& body = {},
+                 const std::string& headers = {});
 
  private:
   void serve();

@@ -92,6 +92,7 @@ TEST_F(Pretraining, EveryModelWithAnLstmOverWordsStartsFromItsWeights) {
   const auto source = pretrain("source");
   const auto expected = weightsOf("source", "lstm.input");
   for (const auto& model : modelCatalog()) {
+    if (model.needsEncoder) continue;
     const auto wanted =
         from(source, model.id,
              {{"model", model.id}, {"epochs", 1}, {"lr.classifier", 0}, {"average", 0}});

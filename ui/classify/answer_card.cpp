@@ -68,6 +68,9 @@ void AnswerCard::setPrediction(const Predictor& model, const Prediction& predict
                                 .arg(likeliestText(model, prediction.network),
                                      likeliestText(model, prediction.linear))
                           : QString());
+  if (blended && !prediction.probe.empty())
+    parts_->setText(parts_->text() + '\n' +
+                    tr("Probe alone: %1").arg(likeliestText(model, prediction.probe)));
 }
 
 }  // namespace attune::ui

@@ -110,6 +110,7 @@ void DataLoader::startReport(std::shared_ptr<const Sources> sources) {
     DataProfile profile{split->train, split->classes, data.hasVectors(), split->skewed,
                         split->valid + split->test};
     profile.target = report->training().rows.target;
+    profile.unlabelledRows = split->unlabelled;
     profileTexts(report->training().rows.texts, profile);
     return Result(std::move(report), profile);
   };

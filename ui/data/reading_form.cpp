@@ -142,8 +142,9 @@ bool ReadingForm::offerAnswers(const Message& refusal, Notice* notice) {
     return true;
   }
   const bool spaces = refusal.is(messages::spacesMayJoin);
-  const bool either =
-      spaces || refusal.is(messages::oneLabelOrSeveral) || refusal.is(messages::rowForEachLabel);
+  const bool either = spaces || refusal.is(messages::oneLabelOrSeveral) ||
+                      refusal.is(messages::rowForEachLabel) ||
+                      refusal.is(messages::verdictOrSentiment);
   if (either || refusal.is(messages::multiLabel)) {
     if (either)
       offer(tr("It is one class").toStdString(),

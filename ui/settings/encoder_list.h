@@ -4,15 +4,18 @@
 
 namespace attune::ui {
 
-// What a run starts from: no encoder, the recommended one, another tested one, or a folder.
+// What a run starts from: no encoder, the quick or the most accurate one, or any other.
 class EncoderList : public QComboBox {
   Q_OBJECT
 
  public:
   EncoderList();
 
-  void setEncoder(const std::string& name);      // as the setting has it; emits nothing
-  void setRecommended(const std::string& name);  // what `auto` comes to; empty without data
+  void setEncoder(const std::string& name);  // as the setting has it; emits nothing
+
+  // `recommended` is what `auto` comes to, and `times` are those of a run with it and with `best`.
+  // Both may be empty.
+  void describeChoices(const std::string& recommended, const QStringList& times);
 
  signals:
   void chosen(const std::string& name);

@@ -176,8 +176,9 @@ Settings SettingsPanel::given() const {
   for (const auto& [key, value] : given_.given()) {
     if (affects(complete, key)) result.set(key, value);
   }
-  if (result.text("encoder") == kAutoEncoder && !profile_.recommendedEncoder.empty())
-    result.set("encoder", profile_.recommendedEncoder);
+  if (result.text("encoder") == kBestEncoder && affects(complete, "tuned_layers"))
+    result.set("tuned_layers", complete.value("tuned_layers"));
+  result.set("encoder", resolvedEncoder(result.text("encoder"), profile_.recommendedEncoder));
   if (!usesEncoder(result)) result.erase("encoder");
   return result;
 }
@@ -195,8 +196,12 @@ void SettingsPanel::setGiven(const Settings& settings) {
 
 void SettingsPanel::setProfile(const DataProfile& profile) {
   profile_ = profile;
-  findChild<EncoderList*>()->setRecommended(profile.recommendedEncoder);
+  setTimesOfEncoders({});
   refresh();
+}
+
+void SettingsPanel::setTimesOfEncoders(const QStringList& times) {
+  findChild<EncoderList*>()->describeChoices(profile_.recommendedEncoder, times);
 }
 
 void SettingsPanel::choosePreset() {
@@ -224,6 +229,7 @@ bool SettingsPanel::commit() {
 
 void SettingsPanel::showRun(std::optional<Settings> settings) {
   run_ = std::move(settings);
+  scheduled_.clear();
   refresh();
   showHelp(nullptr);
 }
@@ -239,7 +245,10 @@ void SettingsPanel::showBalanced(const std::map<std::string, double>& stepValues
   if (!run_) return;
   for (const auto& row : rows_) {
     const auto found = stepValues.find(row.editor->spec().key);
-    if (found == stepValues.end() || !isBalanced(*run_, found->first)) continue;
+    if (found == stepValues.end()) continue;
+    if (isScheduled(*run_, found->first))
+      row.editor->setValue(scheduled_[found->first] = found->second);
+    if (!isBalanced(*run_, found->first)) continue;
     for (auto* settings : {&*run_, &shown_}) settings->set(found->first, found->second);
     row.editor->setValue(found->second);
   }
@@ -255,13 +264,15 @@ void SettingsPanel::refresh() {
     const bool applies = affects(shown_, spec.key);
     const bool switchedOn = spec.switchKey.empty() || shown_.flag(spec.switchKey);
     groups[group] |= applies;
-    editor->setValue(shown_.value(spec.key));
+    const bool scheduled = isScheduled(shown_, spec.key);
+    editor->setValue(scheduled && scheduled_.contains(spec.key) ? scheduled_[spec.key]
+                                                                : shown_.value(spec.key));
     editor->setVisible(applies);
     const bool idle = spec.key == "epsilon" && shown_.text("perturbation") == "none";
     editor->setEnabled((!run_ || spec.live) && switchedOn && !idle);
     if (label == nullptr) continue;
     label->setVisible(applies);
-    label->setText(isBalanced(shown_, spec.key) ? "↻ " + qs(spec.title) : qs(spec.title));
+    label->setText((isBalanced(shown_, spec.key) ? "↻ " : scheduled ? "↘ " : "") + qs(spec.title));
     const bool changed = given_.has(spec.key) && shown_.value(spec.key) != defaults.value(spec.key);
     setStyleProperty(label, "changed", changed);
     changes[group] += changed && applies ? 1 : 0;
@@ -286,7 +297,9 @@ void SettingsPanel::refresh() {
 void SettingsPanel::showHelp(const SettingSpec* spec) {
   const bool general = spec == nullptr || spec->key == "model";
   auto model = qs(modelInfo(shown_.text("model")).description);
-  if (usesEncoder(shown_)) model = tr("%1 The encoder takes the BiLSTM's place.").arg(model);
+  if (affects(shown_, "keep_lstm") && !shown_.flag("keep_lstm") &&
+      shown_.text("model") != "textcnn")
+    model = tr("%1 The encoder takes the BiLSTM's place.").arg(model);
   help_->setText(general ? model : tr("%1. %2").arg(qs(spec->title), qs(spec->help)));
   help_->setToolTip(plainTip(help_->text()));
 }

@@ -21,12 +21,14 @@ class SettingsPanel : public QWidget {
   SettingsPanel();
 
   Settings given() const;  // those that affect the chosen model, with `auto` as an encoder's name
+  const Settings& typed() const { return given_; }
   const Settings& shown() const { return shown_; }
   void setGiven(const Settings& settings);
   void setProfile(const DataProfile& profile);
   void setDuration(const QString& text) {
     duration_->setText(text);
   }  // of a run with these settings
+  void setTimesOfEncoders(const QStringList& times);             // as for EncoderList
   void edit(const std::string& key, const SettingValue& value);  // as if the user had
   bool commit();  // finishes what is being typed; false when that is refused
 
@@ -64,6 +66,7 @@ class SettingsPanel : public QWidget {
   DataProfile profile_;
   std::optional<Settings> run_;
   Settings shown_;
+  std::map<std::string, double> scheduled_;  // the rates as the schedule has them now
   std::vector<Row> rows_;
   QComboBox* presets_ = withName("preset", makeComboBox(tr("Preset")));
   QAction* reset_ = makeAction(this, "resetSettings", tr("Reset"));

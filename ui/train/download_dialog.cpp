@@ -85,7 +85,7 @@ void DownloadDialog::download() {
 }
 
 std::optional<std::string> obtainEncoder(const std::string& name, QWidget* parent) {
-  if (name.empty() || name == kAutoEncoder || findEncoder(name)) return name;
+  if (name.empty() || isEncoderChoice(name) || findEncoder(name)) return name;
   DownloadDialog dialog(name, parent);
   if (dialog.exec() != QDialog::Accepted) return {};
   return dialog.encoder();

@@ -199,9 +199,16 @@ void TrainPage::refresh() {
   emptyEncoder_->setVisible(canStart && model.uses("encoder") && !usesEncoder(shown) &&
                             !data_.files()->hasVectors());
   if (canStart) {
-    estimator_.start([shown, profile = data_.profile()](
-                         const Progress&) { return estimateDuration(shown, profile); },
-                     [this](const auto& duration) { showDuration(duration); });
+    estimator_.start(
+        [shown, given = settings_->typed(), profile = data_.profile()](const Progress&) {
+          std::vector durations{estimateDuration(shown, profile)};
+          for (auto other = given; const char* choice : {kAutoEncoder, kBestEncoder}) {
+            other.set("encoder", choice);
+            durations.push_back(estimateDuration(withDefaults(other, profile), profile));
+          }
+          return durations;
+        },
+        [this](const auto& durations) { showDurations(durations); });
   }
   if (isRunning()) {
     empty_->setText(tr("Getting ready"), tr("The curves appear with the first step."));
@@ -229,12 +236,18 @@ void TrainPage::showReady() {
   empty_->setText(tr("Ready to train"), sentences.join(' '));
 }
 
-void TrainPage::showDuration(const std::optional<RunDuration>& duration) {
+// Of the next run, and of the same with either choice of an encoder.
+void TrainPage::showDurations(std::span<const std::optional<RunDuration>> durations) {
+  const auto& duration = durations.front();
   const auto roughly = [](double seconds) {
     if (seconds < 55) return tr("%1 s").arg(std::max(5, 5 * qRound(seconds / 5)));
     return seconds < 3600 ? tr("%1 min").arg(qRound(seconds / 60)) : durationText(seconds);
   };
   constexpr double worthSaying = 20;  // seconds
+  QStringList times;
+  for (const auto& one : durations.subspan(1))
+    times << (one ? roughly(one->encoding + one->training) : QString());
+  settings_->setTimesOfEncoders(times);
   durationText_.clear();
   if (duration) {
     const auto whole = roughly(duration->encoding + duration->training);

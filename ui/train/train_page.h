@@ -58,7 +58,7 @@ class TrainPage : public QWidget {
   void showState();
   void showNextRun();
   void adoptRun();
-  void showDuration(const std::optional<RunDuration>& duration);
+  void showDurations(std::span<const std::optional<RunDuration>> durations);
   void offerPretrained();
   void labelBlankRows(const std::shared_ptr<const Predictor>& model);
   void showWarning(const QString& text);
