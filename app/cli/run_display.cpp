@@ -7,6 +7,7 @@
 #include "app/cli/console.h"
 #include "app/cli/messages.h"
 #include "core/models/catalog.h"
+#include "core/store/steered.h"
 #include "core/study/statistics.h"
 
 namespace attune::cli {
@@ -46,6 +47,8 @@ void showEvent(const Event& event, std::vector<double>& accuracies) {
   } else if (const auto* baseline = std::get_if<BaselineEvent>(&event)) {
     note(Message(messages::baselineFitted, baseline->variant, percent(baseline->accuracy),
                  percent(baseline->macroF1)));
+  } else if (const auto* control = std::get_if<ControlEvent>(&event)) {
+    note(describeVerdict(*control, control->changes));
   } else if (const auto* change = std::get_if<ChangeEvent>(&event)) {
     note(
         Message(messages::settingChanged, change->step, change->key, formatSetting(change->value)));

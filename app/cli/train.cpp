@@ -175,10 +175,11 @@ void resumeRun(const Arguments& arguments) {
 }
 
 void deriveRun(RunRequest::Kind kind, const Arguments& arguments) {
-  const RunRequest request{.kind = kind,
-                           .source = pathOf(arguments, "RUN"),
-                           .settings = arguments.settings(),
-                           .dataFolder = pathOf(arguments, "--data")};
+  RunRequest request{.kind = kind,
+                     .source = pathOf(arguments, "RUN"),
+                     .settings = arguments.settings(),
+                     .dataFolder = pathOf(arguments, "--data")};
+  request.atStep = arguments.integer("--at", 0, INT32_MAX);
   warnOfIdleKeys(request.settings, readRunRecord(request.source).settings);
   execute(withNewFolder(request, arguments), arguments);
 }
@@ -254,7 +255,14 @@ Command forkCommand() {
   return {.name = "fork",
           .summary =
               phrase("CommandLine", "Start a run from another's checkpoint, with other settings"),
-          .options = {kRunArgument, outOption, kSetFlag, kMovedDataFlag, nameOption, notesOption,
+          .options = {kRunArgument,
+                      outOption,
+                      kSetFlag,
+                      {"--at", "STEP",
+                       phrase("CommandLine", "Start from this step, by replaying up to it")},
+                      kMovedDataFlag,
+                      nameOption,
+                      notesOption,
                       jsonFlag()},
           .run = [](const Arguments& given) { deriveRun(RunRequest::Kind::Fork, given); },
           .savesOnSignal = true};

@@ -13,6 +13,7 @@
 #include "core/io/error.h"
 #include "core/models/catalog.h"
 #include "core/run/run.h"
+#include "core/store/steered.h"
 #include "core/store/workspace.h"
 
 namespace attune::cli {
@@ -77,6 +78,15 @@ void letCallbackSteer(const StepEvent& step, Controls& controls) {
   controls.interrupt();
 }
 
+void tellVerdict(const ControlEvent& control) {
+  auto differences = Json::object();
+  for (const auto& [key, one] : control.differences)
+    differences[key] = {one.value, one.low, one.high};
+  sendToPython({{"verdict", describeVerdict(control, control.changes).text()},
+                {"epoch", control.epoch},
+                {"differences", differences}});
+}
+
 RunObserver observerFor(bool hasCallback, Controls& controls) {
   using Clock = std::chrono::steady_clock;
   return {.status =
@@ -92,6 +102,7 @@ RunObserver observerFor(bool hasCallback, Controls& controls) {
               [hasCallback, &controls](const Event& event) {
                 if (const auto* scored = std::get_if<ValidationEvent>(&event))
                   sendToPython({{"validation", scored->values}, {"epoch", scored->epoch}});
+                if (const auto* control = std::get_if<ControlEvent>(&event)) tellVerdict(*control);
                 if (const auto* step = std::get_if<StepEvent>(&event);
                     step != nullptr && hasCallback)
                   letCallbackSteer(*step, controls);

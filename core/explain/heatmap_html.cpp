@@ -7,6 +7,8 @@
 #include "core/explain/heat_scale.h"
 #include "core/explain/messages.h"
 #include "core/explain/sampling.h"
+#include "core/explain/word_columns.h"
+#include "core/text/chinese_words.h"
 #include "core/text/html.h"
 
 namespace attune {
@@ -109,7 +111,7 @@ std::string heatmapFragment(std::span<const std::string> classes,
   for (const auto& text : texts) {
     html += fmt::format("<section>\n<h2>{}</h2>\n<p>{}</p>\n<table>\n", escapeHtml(text.text),
                         escapeHtml(verdict(classes, text)));
-    const auto& prediction = text.prediction;
+    const auto prediction = inWords(text.prediction, wordLengths(text.prediction.tokens));
     for (const auto& row : prediction.attention) html += heatRow(prediction, row, false);
     for (const auto& row : prediction.attribution) html += heatRow(prediction, row, true);
     html += "</table>\n</section>\n";

@@ -81,6 +81,11 @@ Inspection inspect(std::shared_ptr<const Predictor> model,
         result.rows.push_back(row);
         answers.add(said.probabilities, std::move(said.labels));
         const bool hasNetwork = row.networkPredicted >= 0;
+        if (!hasNetwork && said.linear.empty()) {  // a probe's margins have no scale of their own
+          result.rawPredicted.push_back(row.predicted);
+          result.rawConfidence.push_back(row.confidence);
+          return;
+        }
         result.rawPredicted.push_back(hasNetwork              ? row.networkPredicted
                                       : target.isMultiLabel() ? row.linearPredicted
                                                               : said.label);

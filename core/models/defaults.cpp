@@ -50,9 +50,9 @@ double epochsFor(double steps, const DataProfile& data, std::int64_t batch, doub
                     3.0, most);
 }
 
-// With more labels than this, the gain is within the noise, and the run takes twice as long.
+// A few hundred labels gain over a point. A thousand gain nothing, for three times the time.
 bool unlabelledRowsHelp(const DataProfile& data, const Settings& given) {
-  constexpr std::size_t kMostLabels = 1500;
+  constexpr std::size_t kMostLabels = 700;
   const auto& own = modelInfo(given.text("model")).defaults;
   return data.rows <= kMostLabels && data.unlabelledRows >= data.rows && data.rows > 0 &&
          (given.has("perturbation") ? given.text("perturbation") == "virtual"
@@ -85,16 +85,18 @@ Settings defaultsOnEncoder(const DataProfile& data, const Settings& given, std::
   }
   if (conventionsOf(given).usesProbe) {
     defaults.overlay({{"projection", "gelu"}, {"schedule", "warmup"}, {"epsilon_ramp", 0}});
-        if (data.rows > 0) defaults.set("epochs", epochsFor(500, data, batch, 20));
+    if (data.rows > 0) defaults.set("epochs", epochsFor(500, data, batch, 20));
     if (unlabelledRowsHelp(data, given))
       defaults.overlay({{"perturbation", "virtual"}, {"epsilon", 1}});
     defaults.set("unlabelled_rows", 3000);
-
   }
   if (defaults.integer("tuned_layers") == 0 || data.rows == 0) return defaults;
 
-  // Tuned layers overfit after a few hundred steps, and each step is dear.
+  // Tuned layers overfit after a few hundred steps, and each step is dear. In so few, the schedule
+  // and GELU left the head undertrained, and its attentions at chance.
   defaults.overlay({{"epochs", epochsFor(data.classes > 20 ? 500 : 250, data, batch, 12)},
+                    {"schedule", "constant"},
+                    {"projection", "tanh"},
                     {"epsilon_ramp", 0},
                     {"average", data.rows < 200 ? 0.8 : 0.97}});
   return defaults;

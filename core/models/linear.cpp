@@ -390,7 +390,7 @@ std::vector<std::vector<float>> outOfFoldMargins(const LinearProblem& problem,
   const auto& corpus = problem.corpus;
   const auto size = corpus.size() * problem.classes;
   const std::size_t folds = size > kMuchWork ? 3 : 5;
-    std::vector strata(problem.labels.begin(), problem.labels.end());
+  std::vector strata(problem.labels.begin(), problem.labels.end());
   strata.resize(corpus.size());  // rows with sets of labels may have none
   const auto foldOf = dealIntoFolds(strata, fingerprints, folds);
   std::vector margins(2, std::vector<float>(size));
@@ -404,7 +404,7 @@ std::vector<std::vector<float>> outOfFoldMargins(const LinearProblem& problem,
       if (foldOf[row] == fold) continue;
       others.add(corpus.tokensOf(row));
       labels.push_back(strata[row]);
- if (!problem.sets.empty()) sets.push_back(problem.sets[row]);
+      if (!problem.sets.empty()) sets.push_back(problem.sets[row]);
       if (!problem.families.empty()) families.push_back(problem.families[row]);
     }
     const auto models = fitLinearModels({others, labels, problem.classes, problem.balanced,

@@ -27,32 +27,13 @@ std::vector<ModelEntry> declaredEntries() {
 // Beside those that shape the split and the tokens.
 constexpr std::array kEveryModelsSettings{"model", "class_weights", "score", "threads"};
 
-constexpr std::array kEveryNetworksSettings{"seed",
-                                            "epochs",
-                                            "patience",
-                                            "until_stopped",
-                                            "batch_size",
-                                            "optimizer",
-                                            "rate_decay",
-                                            "schedule",
-                                            "clip_norm",
-                                            "average",
-                                            "balance",
-                                            "balance_except",
-                                            "lr.classifier",
-                                            "lr.embedding",
-                                            "embedding_dim",
-                                            "dropout",
-                                            "embedding_dropout",
-                                            "word_dropout",
-                                            "skip_gram",
-                                            "max_tokens",
-                                            "long_texts",
-                                            "max_vocabulary",
-                                            "rest_unlabelled",
-                                            "unlabelled_rows",
-                                            "device",
-                                            "precision"};
+constexpr std::array kEveryNetworksSettings{
+    "seed",          "epochs",     "patience",          "until_stopped",   "control",
+    "batch_size",    "optimizer",  "rate_decay",        "schedule",        "clip_norm",
+    "average",       "balance",    "balance_except",    "lr.classifier",   "lr.embedding",
+    "embedding_dim", "dropout",    "embedding_dropout", "word_dropout",    "skip_gram",
+    "max_tokens",    "long_texts", "max_vocabulary",    "rest_unlabelled", "unlabelled_rows",
+    "device",        "precision"};
 
 constexpr std::array kEncoderSettings{"encoder_layers", "tuned_layers", "lr.encoder", "fine_tune",
                                       "projection"};

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <numeric>
+
 namespace attune {
 namespace {
 
@@ -149,8 +151,12 @@ std::optional<std::string> OptimizerSet::step(std::int64_t stepsDone, const Sett
   for (const auto& optimizer : optimizers_) {
     if (!std::isfinite(norms.emplace_back(optimizer.gradientNorm()))) return optimizer.rateKey();
   }
+  // The usual fine-tuning clips the whole gradient as one.
+  const double whole =
+      std::sqrt(std::inner_product(norms.begin(), norms.end(), norms.begin(), 0.0));
   for (std::size_t i = 0; i < optimizers_.size(); ++i) {
-    optimizers_[i].step(rateAt(stepsDone, settings, optimizers_[i].rateKey()), norms[i]);
+    optimizers_[i].step(rateAt(stepsDone, settings, optimizers_[i].rateKey()),
+                        settings.flag("fine_tune") ? whole : norms[i]);
   }
   return std::nullopt;
 }

@@ -28,6 +28,28 @@ class AnchoredRows {
     return offsets;
   }
 
+  // The correlation of the two's logits, apart from the means of each row and each class.
+  double agreement() const {
+    const auto centred = [&](std::vector<float> logits) {
+      std::vector<double> ofClass(classes_);
+      for (std::span rest(logits); !rest.empty(); rest = rest.subspan(classes_)) {
+        const auto row = rest.first(classes_);
+        const float mean = std::reduce(row.begin(), row.end()) / static_cast<float>(classes_);
+        for (std::size_t i = 0; i < classes_; ++i)
+          ofClass[i] += (row[i] -= mean) / static_cast<double>(rowWeights_.size());
+      }
+      for (std::size_t at = 0; at < logits.size(); ++at)
+        logits[at] -= static_cast<float>(ofClass[at % classes_]);
+      return logits;
+    };
+    const auto dot = [](const auto& a, const auto& b) {
+      return std::inner_product(a.begin(), a.end(), b.begin(), 1e-9);
+    };
+    const auto network = centred(ofNetwork_);
+    const auto anchor = centred(ofAnchor_);
+    return dot(network, anchor) / std::sqrt(dot(network, network) * dot(anchor, anchor));
+  }
+
   struct Fit {
     double confidence = 0;
     double loss = 0;
@@ -102,10 +124,11 @@ Blend fitAnchoredBlend(const BlendProblem& problem, std::span<const double> rowW
   const auto surprise = [](double distance, double spread) {
     return std::pow(distance / spread, 2) / 2;
   };
-  const double share =
-      usualShare == 1 ? 1 : leastBetween(0, 1, [&, usual = usualShare](double tried) {
-        return rows.of(scale, tried, 1).loss + surprise(tried - usual, kShareSpread);
-      });
+  // A network that has learned nothing shows it by this, on far fewer rows than its loss needs.
+  const double usual = usualShare * std::clamp(2 * rows.agreement() - 0.4, 0.0, 1.0);
+  const double share = usualShare == 1 ? 1 : leastBetween(0, 1, [&](double tried) {
+    return rows.of(scale, tried, 1).loss + surprise(tried - usual, kShareSpread);
+  });
   const double sharpness = leastBetween(0.3, 3, [&](double tried) {
     return rows.of(scale, share, tried).loss + surprise(tried - 1, kSharpnessSpread);
   });

@@ -1,31 +1,38 @@
 #include "core/predict/attribution.h"
 
-#include <numeric>
-
 #include "core/models/registry.h"
 #include "core/predict/fixed_network.h"
 #include "core/predict/scoring.h"
+#include "core/text/chinese_words.h"
 
 namespace attune {
 namespace {
 
-// The network's and the probe's answers without each token in the window.
-PartScores scoresWithoutEach(TrainedModel model, const TokenizedText& tokens,
+// Of the words in the window, as places among its tokens.
+using Words = std::vector<TokenizedText::Span>;
+
+TokenizedText withoutWord(const TokenizedText& tokens, TokenWindow window,
+                          TokenizedText::Span word) {
+  const auto first = window.position(word.begin, tokens.size());
+  return tokens.without(
+      [&](std::size_t place) { return place >= first && place - first < word.end - word.begin; });
+}
+
+// The network's and the probe's answers without each word.
+PartScores scoresWithoutEach(TrainedModel model, const TokenizedText& tokens, const Words& words,
                              const Progress& progress) {
   constexpr std::size_t kTextsAtOnce = 32;
+  constexpr std::size_t kLongestWord = 16;
   model.linear = nullptr;
   const auto window = model.window();
   // A token that is removed lets one more into the window.
-  const auto near = tokens.within({window.head + 1, window.tail + 1});
-  const auto count = near.size() - window.cut(near.size());
+  const auto near = tokens.within({window.head + kLongestWord, window.tail + kLongestWord});
   PartScores scores;
-  for (std::size_t first = 0; first < count; first += kTextsAtOnce) {
+  for (std::size_t first = 0; first < words.size(); first += kTextsAtOnce) {
     progress.throwIfCancelled();
     std::vector<TokenizedText> texts;
-    for (auto i = first; i < count && i < first + kTextsAtOnce; ++i) {
-      texts.push_back(
-          near.without([&](auto place) { return place == window.position(i, near.size()); }));
-    }
+    for (auto i = first; i < words.size() && i < first + kTextsAtOnce; ++i)
+      texts.push_back(withoutWord(near, window, words[i]));
     const auto some = scoreParts(model, texts);
     std::ranges::copy(some.network, std::back_inserter(scores.network));
     std::ranges::copy(some.probe, std::back_inserter(scores.probe));
@@ -33,23 +40,45 @@ PartScores scoresWithoutEach(TrainedModel model, const TokenizedText& tokens,
   return scores;
 }
 
+std::vector<float> linearWithoutEach(const TrainedModel& model, const TokenizedText& tokens,
+                                     const Words& words) {
+  std::vector<std::size_t> positions;
+  for (const auto& word : words)
+    positions.push_back(model.window().position(word.begin, tokens.size()));
+  auto scores = model.linear->scoresWithout(tokens, positions);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i].end - words[i].begin == 1) continue;
+    std::ranges::copy(model.linear->scores(withoutWord(tokens, model.window(), words[i])),
+                      &scores[i * model.classes.size()]);
+  }
+  return scores;
+}
+
 std::vector<float> leaveOneOut(const TrainedModel& model, const TokenizedText& tokens, int label,
-                               const Progress& progress) {
+                               bool byCharacters, const Progress& progress) {
   if (tokens.empty()) return {};
-  std::vector<std::size_t> positions(tokens.size());
-  std::iota(positions.begin(), positions.end(), 0);
-  auto without =
-      model.network || model.probe ? scoresWithoutEach(model, tokens, progress) : PartScores();
+  const auto read = model.window().of(tokens);
+  Words words;
+  for (std::size_t end = 0; const auto length : byCharacters
+                                                    ? std::vector<std::size_t>(read.size(), 1)
+                                                    : wordLengths(read)) {
+    end += length;
+    words.push_back({end - length, end});
+  }
+  auto without = model.network || model.probe ? scoresWithoutEach(model, tokens, words, progress)
+                                              : PartScores();
   without.classes = model.classes.size();
-  if (model.linear)
-    without.linear = model.linear->scoresWithout(tokens, model.window().of(positions));
+  if (model.linear) without.linear = linearWithoutEach(model, tokens, words);
   const auto oddsOf = [&](const PartScores& scores) {
     return modelEntry(model.settings)
         .objectiveFor(model.target())
         .logOddsOf(tensorOf(model.blend.logits(scores)).view({-1, std::ssize(model.classes)}),
                    label);
   };
-  return toVector(oddsOf(scoreParts(model, {&tokens, 1})) - oddsOf(without));
+  const auto falls = toVector(oddsOf(scoreParts(model, {&tokens, 1})) - oddsOf(without));
+  std::vector<float> weights;
+  for (std::size_t i = 0; i < words.size(); ++i) weights.resize(words[i].end, falls[i]);
+  return weights;
 }
 
 }  // namespace
@@ -74,8 +103,9 @@ TokenWeights integratedGradients(const TrainedModel& model, const TokenizedText&
 }
 
 std::vector<TokenWeights> attribute(const TrainedModel& model, const TokenizedText& tokens,
-                                    int label, const Progress& progress) {
-  std::vector<TokenWeights> rows{{"leave_one_out", leaveOneOut(model, tokens, label, progress)}};
+                                    int label, bool byCharacters, const Progress& progress) {
+  std::vector<TokenWeights> rows{
+      {"leave_one_out", leaveOneOut(model, tokens, label, byCharacters, progress)}};
   if (model.network) rows.push_back(integratedGradients(model, tokens, label));
   return rows;
 }

@@ -62,7 +62,8 @@ void explain(const TrainedModel& model, const TokenizedText& tokens, const Predi
   }
   prediction.explained = options.towards.value_or(prediction.label);
   if (options.attribute) {
-    prediction.attribution = attribute(model, tokens, prediction.explained, progress);
+    prediction.attribution =
+        attribute(model, tokens, prediction.explained, options.byCharacters, progress);
   }
 }
 

@@ -63,6 +63,7 @@ struct PredictOptions {
   bool vectors = false;
   int threads = 0;             // 0: all cores
   std::optional<int> towards;  // the class to attribute
+  bool byCharacters = false;   // leave out Chinese characters one by one, and not by words
 };
 
 int argmax(std::span<const float> values);

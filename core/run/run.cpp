@@ -2,6 +2,7 @@
 
 #include "core/predict/scoring.h"
 #include "core/run/run_recorder.h"
+#include "core/store/workspace.h"
 #include "core/train/messages.h"
 
 namespace attune {
@@ -36,6 +37,11 @@ RunResult scoreAgain(TrainedModel model, RunSummary summary, const TrainingData&
 }
 
 }  // namespace
+
+void RunRequest::reserveFolder(const std::filesystem::path& workspace, std::string_view hint) {
+  reserved = std::make_shared<NewRunFolder>(workspace, hint);
+  folder = reserved->path();
+}
 
 RunResult executeRun(const RunRequest& request, Controls& controls, const RunObserver& observer) {
   const auto begun = RunRecorder::Clock::now();

@@ -21,11 +21,11 @@ struct RunRequest {
   Kind kind = Kind::Start;
   std::filesystem::path folder;  // the run to write
   std::filesystem::path source;
-  DataSpec data;                      // for Start
-  Settings settings;                  // for Start and Fork: only the given ones
-  std::filesystem::path dataFolder;   // where moved data is now; not for Start
-  std::vector<std::string> pins;      // sentences for the run's timeline, as by Controls::pin
-  std::vector<ChangeEvent> schedule;  // for Start: live changes to make at their steps
+  DataSpec data;                       // for Start
+  Settings settings;                   // for Start and Fork: only the given ones
+  std::filesystem::path dataFolder;    // where moved data is now; not for Start
+  std::vector<std::string> pins;       // sentences for the run's timeline, as by Controls::pin
+  std::optional<std::int64_t> atStep;  // for Fork: in place of the checkpoint, by a replay
   std::shared_ptr<const NewRunFolder> reserved;  // holds `folder` until the run is made in it
 
   // For Start: the training, validation and unlabelled files will not last, so the run gets copies.
@@ -39,9 +39,6 @@ struct RunRequest {
 
   void reserveFolder(const std::filesystem::path& workspace, std::string_view hint);
 };
-
-// A new run that repeats `run` so far with ε = 0, and meets the same attack at each validation.
-RunRequest twinOf(const std::filesystem::path& run);
 
 // Does the whole run on the calling thread. Bad input throws InputError before the folder is made,
 // and a stop or an interrupt before training begins throws Cancelled.

@@ -112,8 +112,7 @@ void RunRecorder::create(const Baseline& baseline) {
     writeSplitFile(request_.folder, data_.split);
     writeBaseline(request_.folder / runfiles::linear, baseline);
   };
-  if (request_.kind == Kind::Start) course_.scheduled = request_.schedule;
-  if ((request_.kind == Kind::Start && course_.scheduled.empty()) || !trainer_) {
+  if (request_.kind == Kind::Start || !trainer_) {
     writer_ = RunWriter::create(request_.folder, record_, writeFiles);
     return;
   }
@@ -143,22 +142,37 @@ void RunRecorder::planReplay() {
 // The fork's log begins with its source's, so that it can be replayed from step 0 like any run.
 void RunRecorder::planFork() {
   const auto checkpoint = checkpointFileOf(request_.source);
-  if (!trainer_ || !std::filesystem::exists(checkpoint)) {
+  if (!trainer_ || !(request_.atStep || std::filesystem::exists(checkpoint))) {
     throw InputError(messages::nothingToFork, request_.source);
   }
-  course_.history = eventsOf(request_.source, trainer_->restore(checkpoint));
   auto& state = trainer_->state();
-  state.stopStep = state.divergesUntil = -1;
-  earlierSeconds_ = state.trainSeconds;
-  auto changed = state;
-  for (const auto& [key, value] : request_.settings.given()) {
-    changed.apply(
-        course_.scheduled.emplace_back(ChangeEvent{state.step, state.epoch(), key, value}));
+  auto& scheduled = course_.scheduled;
+  if (const auto step = request_.atStep) {
+    const auto steps = readRunSummary(request_.source).steps;
+    if (*step > steps) throw InputError(messages::forkPastTheEnd, request_.source, steps);
+    planReplay();
+    std::erase_if(scheduled, [&](const ChangeEvent& change) { return change.step >= *step; });
+    state.divergesUntil = std::min(state.divergesUntil, *step);
+  } else {
+    course_.history = eventsOf(request_.source, trainer_->restore(checkpoint));
+    state.divergesUntil = -1;
+    earlierSeconds_ = state.trainSeconds;
   }
-  if (changed.isComplete())
-    throw InputError(messages::forkHasNoSteps, request_.source, state.epoch());
+  state.stopStep = -1;
+  auto changed = state;
+  changed.step = request_.atStep.value_or(state.step);
+  for (const auto& change : scheduled) changed.apply(change);
+  // A control begins before the changes that it is to judge.
+  const auto first = std::ssize(scheduled);
+  for (const auto& [key, value] : request_.settings.given()) {
+    changed.apply(*scheduled.insert(key == "control" ? scheduled.begin() + first : scheduled.end(),
+                                    {changed.step, changed.epoch(), key, value}));
+  }
+  if (request_.atStep) changed.lastChangeStep = changed.step;  // its best step is not known yet
+  if (changed.isComplete() && request_.settings.text("control") != "take_back")
+    throw InputError(messages::forkHasNoSteps, request_.source, changed.epoch());
   record_.forkedFrom = std::filesystem::absolute(request_.source);
-  record_.forkedAtStep = state.step;
+  record_.forkedAtStep = changed.step;
 }
 
 }  // namespace attune

@@ -27,13 +27,12 @@ std::span<const SettingSpec> settingsTable() {
      .section = run, .title = phrase("Settings", "Start from"),
      .help = phrase("Settings", "A pretrained encoder that takes the place of the word vectors and "
                                 "the LSTM: a name on the Hub, a folder, auto (quick) or best. "
-                                  "Without one, the "
-                                "model learns from your rows alone."),
+                                "Without one, the model learns from your rows alone."),
      .common = true},
     {.key = "blend", .fallback = true,
      .section = run, .title = phrase("Settings", "Blend with linear"),
      .help = phrase("Settings", "Answer with a mix of the network, a linear model and, on an encoder, "
-                                  "the probe. Turn it off to compare methods."),
+                                "the probe. Turn it off to compare methods."),
      .common = true},
     {.key = "seed", .fallback = 1, .minimum = 0, .maximum = 2e9,
      .section = run, .title = phrase("Settings", "Seed"),
@@ -52,16 +51,21 @@ std::span<const SettingSpec> settingsTable() {
      .section = training, .title = phrase("Settings", "Patience"),
      .help = phrase("Settings", "Stop after this many epochs without a better validation score. 0 "
                                 "never stops early."),
-     .common = true, .live = true},
+     .live = true},
     {.key = "until_stopped", .fallback = false,
      .section = training, .title = phrase("Settings", "Train until I stop"),
      .help = phrase("Settings", "Ignore the number of epochs and the patience. The best model on "
                                 "validation is still the one kept."),
      .live = true},
+        {.key = "control", .fallback = "off", .choices = {"off", "on", "keep", "take_back"},
+     .section = training, .title = phrase("Settings", "Control"),
+     .help = phrase("Settings", "Unless it is off, a live change starts a control: a branch that goes "
+                                "on without that change, to tell whether it helped. Setting keep "
+                                "ends the control, and take_back goes on from it."),
+     .live = true},
     {.key = "batch_size", .fallback = 64, .minimum = 1, .maximum = 65536,
      .section = training, .title = phrase("Settings", "Batch size"),
-     .help = phrase("Settings", "Texts in one step."),
-     .common = true},
+     .help = phrase("Settings", "Texts in one step.")},
     {.key = "score", .fallback = "accuracy", .choices = {"accuracy", "macro_f1", "micro_f1"},
      .section = training, .title = phrase("Settings", "Score"),
      .help = phrase("Settings", "The validation score that picks the best epoch and fits the blend. "
@@ -76,11 +80,11 @@ std::span<const SettingSpec> settingsTable() {
      .section = training, .title = phrase("Settings", "Optimizer"),
      .help = phrase("Settings", "Each sub-model has its own optimizer of this kind.")},
     {.key = "schedule", .fallback = "constant", .choices = {"constant", "warmup"},
-       .section = training, .title = phrase("Settings", "Schedule of the rates"),
-       .help = phrase("Settings", "With warmup, the rates rise over the first tenth of the epochs, "
-                                  "and then fall evenly to 0. The sliders follow, and a rate that you"
-                                  " change stays where you put it.")},
-      {.key = "rate_decay", .fallback = 1.0, .minimum = 0.5, .maximum = 1,
+     .section = training, .title = phrase("Settings", "Schedule of the rates"),
+     .help = phrase("Settings", "With warmup, the rates rise over the first tenth of the epochs, "
+                                "and then fall evenly to 0. The sliders follow, and a rate that you"
+                                " change stays where you put it.")},
+    {.key = "rate_decay", .fallback = 1.0, .minimum = 0.5, .maximum = 1,
      .section = training, .title = phrase("Settings", "Rate decay"),
      .help = phrase("Settings", "All learning rates are multiplied by this at each step.")},
     {.key = "clip_norm", .fallback = 5.0, .minimum = 0, .maximum = 1e6,
@@ -92,7 +96,7 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "Validate and save a running average of the weights, with this "
                                 "decay. 0 uses the weights as they are.")},
     {.key = "balance_except", .fallback = "",
-     .section = training, .title = phrase("Settings", "Not balanced"),
+     .section = training, .title = phrase("Settings", "Held fixed"),
      .help = phrase("Settings", "What the automatic balance and the schedule leave alone, such as "
                                 "lambda,lr.critic."),
      .live = true},
@@ -105,8 +109,8 @@ std::span<const SettingSpec> settingsTable() {
      .common = true, .live = true},
     {.key = "epsilon", .fallback = 0.5, .minimum = 0, .maximum = 1000,
      .section = perturbation, .title = phrase("Settings", "ε"),
-     .help = phrase("Settings", "The length of the perturbation. Larger is a harder task, and "
-                                "guards more against overfitting."),
+     .help = phrase("Settings", "The length of the perturbation. A larger one should lift the attacked curve. "
+                                "If the validation accuracy falls, it is too large."),
      .live = true, .sliderLow = 0.01, .sliderHigh = 20, .switchKey = "epsilon_on"},
     {.key = "epsilon_on", .fallback = true,
      .section = perturbation, .title = phrase("Settings", "ε on"),
@@ -117,11 +121,11 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "With token, a text of T tokens is moved by ε·√T. With text, every "
                                 "text is moved by ε, as in the papers.")},
     {.key = "perturbation_steps", .fallback = 1, .minimum = 1, .maximum = 100,
-       .section = perturbation, .title = phrase("Settings", "Steps of the perturbation"),
-       .help = phrase("Settings", "With 1, the adversarial perturbation follows the gradient once "
-                                  "(FGM). With more, it takes shorter steps within the length ε "
-                                  "(PGD), each at the cost of a pass.")},
-      {.key = "epsilon_ramp", .fallback = 2.0, .minimum = 0, .maximum = 1000,
+     .section = perturbation, .title = phrase("Settings", "Steps of the perturbation"),
+     .help = phrase("Settings", "With 1, the adversarial perturbation follows the gradient once "
+                                "(FGM). With more, it takes shorter steps within the length ε "
+                                "(PGD), each at the cost of a pass.")},
+    {.key = "epsilon_ramp", .fallback = 2.0, .minimum = 0, .maximum = 1000,
      .section = perturbation, .title = phrase("Settings", "ε ramp"),
      .help = phrase("Settings", "Epochs over which ε rises from 0. The kept model comes from after "
                                 "them, so a short run cuts the ramp to leave its last epoch. A live "
@@ -134,7 +138,8 @@ std::span<const SettingSpec> settingsTable() {
      .live = true},
     {.key = "lambda", .fallback = 20.0, .minimum = 0, .maximum = 10000,
      .section = topics, .title = phrase("Settings", "λ"),
-     .help = phrase("Settings", "How strongly the labels shape the topics."),
+     .help = phrase("Settings", "How strongly the labels shape the topics. If the training accuracy runs far ahead "
+                                "of validation, the topics are learning the labels by heart."),
      .live = true, .sliderLow = 0.01, .sliderHigh = 1000, .switchKey = "lambda_on"},
     {.key = "lambda_on", .fallback = true,
      .section = topics, .title = phrase("Settings", "λ on"),
@@ -191,29 +196,33 @@ std::span<const SettingSpec> settingsTable() {
      .common = true, .live = true},
     {.key = "lr.classifier", .fallback = 0.002, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Classifier"),
-     .help = phrase("Settings", "The classifier's learning rate. 0 freezes it."),
+     .help = phrase("Settings", "The classifier's learning rate. Lower it if the loss jumps about, and raise it if "
+                                "the loss hardly falls. 0 freezes it."),
      .live = true, .sliderLow = 1e-5, .sliderHigh = 0.1},
     {.key = "lr.embedding", .fallback = 0.003, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Embedding"),
-     .help = phrase("Settings", "The word vectors' learning rate. 0 freezes them."),
+     .help = phrase("Settings", "The word vectors' learning rate. Lower it if the validation loss rises while the "
+                                "training loss falls. 0 freezes them."),
      .live = true, .sliderLow = 1e-5, .sliderHigh = 0.1},
     {.key = "lr.encoder", .fallback = 1.5e-4, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Encoder"),
-     .help = phrase("Settings", "The learning rate of the encoder's tuned layers. 0 freezes them."),
+     .help = phrase("Settings", "The learning rate of the encoder's tuned layers. Lower it if the accuracy drops "
+                                "suddenly. 0 freezes them."),
      .live = true, .sliderLow = 1e-6, .sliderHigh = 0.01},
     {.key = "lr.inference", .fallback = 0.002, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Inference"),
-     .help = phrase("Settings", "The learning rate of the network that turns a text into topics. 0 "
-                                "freezes it."),
+     .help = phrase("Settings", "The learning rate of the network that turns a text into topics. "
+                                "The reconstruction loss should fall. 0 freezes it."),
      .live = true, .sliderLow = 1e-5, .sliderHigh = 0.1},
     {.key = "lr.generator", .fallback = 0.002, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Generator"),
-     .help = phrase("Settings", "The learning rate of the network that turns topics into words. 0 "
-                                "freezes it."),
+     .help = phrase("Settings", "The learning rate of the network that turns topics into words. "
+                                "Raise it if the reconstruction loss stays flat. 0 freezes it."),
      .live = true, .sliderLow = 1e-5, .sliderHigh = 0.1},
     {.key = "lr.critic", .fallback = 0.002, .minimum = 0, .maximum = 1e30,
      .section = rates, .title = phrase("Settings", "Critic"),
-     .help = phrase("Settings", "The critic's learning rate. 0 freezes it."),
+     .help = phrase("Settings", "The learning rate of the critic, which keeps the topics spread out. Its loss should "
+                                "level off, and not swing. 0 freezes it."),
      .live = true, .sliderLow = 1e-5, .sliderHigh = 0.1},
     {.key = "tuned_layers", .fallback = 0, .minimum = 0, .maximum = 128,
      .section = network, .title = phrase("Settings", "Tuned layers"),
@@ -221,34 +230,31 @@ std::span<const SettingSpec> settingsTable() {
                                 "encoder, which is many times quicker."),
      .common = true},
     {.key = "fine_tune", .fallback = false,
-       .section = network, .title = phrase("Settings", "Fine-tune everything"),
-       .help = phrase("Settings", "All the encoder's layers and its embeddings learn, and the "
-                                  "perturbation acts on those embeddings. This takes many times as "
-                                  "long.")},
-      {.key = "keep_lstm", .fallback = false,
-       .section = network, .title = phrase("Settings", "LSTM on the encoder"),
-       .help = phrase("Settings", "Keep the model's LSTM between the encoder and the head, as in "
-                                  "BERT-BiLSTM-attention.")},
-      {.key = "projection", .fallback = "tanh", .choices = {"tanh", "gelu"},
-       .section = network, .title = phrase("Settings", "Projection"),
-       .help = phrase("Settings", "The activation of the layer that narrows an encoder's states for "
-                                  "the head.")},
-      {.key = "encoder_layers", .fallback = 0, .minimum = 0, .maximum = 128,
+     .section = network, .title = phrase("Settings", "Fine-tune everything"),
+     .help = phrase("Settings", "All the encoder's layers and its embeddings learn, and the "
+                                "perturbation acts on those embeddings. This takes many times as "
+                                "long.")},
+    {.key = "keep_lstm", .fallback = false,
+     .section = network, .title = phrase("Settings", "LSTM on the encoder"),
+     .help = phrase("Settings", "Keep the model's LSTM between the encoder and the head, as in "
+                                "BERT-BiLSTM-attention.")},
+    {.key = "projection", .fallback = "tanh", .choices = {"tanh", "gelu"},
+     .section = network, .title = phrase("Settings", "Projection"),
+     .help = phrase("Settings", "The activation of the layer that narrows an encoder's states for "
+                                "the head.")},
+    {.key = "encoder_layers", .fallback = 0, .minimum = 0, .maximum = 128,
      .section = network, .title = phrase("Settings", "Encoder layers"),
      .help = phrase("Settings", "Use only so many of the encoder's lowest layers. 0 uses all.")},
     {.key = "embedding_dim", .fallback = 128, .minimum = 1, .maximum = 4096,
      .section = network, .title = phrase("Settings", "Embedding width"),
-     .help = phrase("Settings", "The width of a word vector. A vector file brings its own."),
-     .common = true},
+     .help = phrase("Settings", "The width of a word vector. A vector file brings its own.")},
     {.key = "hidden_dim", .fallback = 64, .minimum = 1, .maximum = 4096,
      .section = network, .title = phrase("Settings", "Hidden width"),
      .help = phrase("Settings", "The width of the LSTM in each direction. An encoder's states are "
-                                "projected to twice this width."),
-     .common = true},
+                                "projected to twice this width.")},
     {.key = "upper_layers", .fallback = "64",
      .section = network, .title = phrase("Settings", "Upper layers"),
-     .help = phrase("Settings", "The widths of the LSTM layers above the first, such as 64,32."),
-     .common = true},
+     .help = phrase("Settings", "The widths of the LSTM layers above the first, such as 64,32.")},
     {.key = "pooling", .fallback = "sqrt", .choices = {"sqrt", "sum"},
      .section = network, .title = phrase("Settings", "Pooling"),
      .help = phrase("Settings", "AVBC adds up a text's weighted tokens. With sqrt, it divides the "
@@ -263,7 +269,7 @@ std::span<const SettingSpec> settingsTable() {
     {.key = "embedding_dropout", .fallback = 0.5, .minimum = 0, .maximum = 0.95,
      .section = network, .title = phrase("Settings", "Embedding dropout"),
      .help = phrase("Settings", "The share of each word vector that is hidden in training. In "
-                                  "fine-tuning, it is the dropout in every layer of the encoder.")},
+                                "fine-tuning, it is the dropout in every layer of the encoder.")},
     {.key = "word_dropout", .fallback = 0.1, .minimum = 0, .maximum = 0.95,
      .section = network, .title = phrase("Settings", "Word dropout"),
      .help = phrase("Settings", "The share of tokens that are read as unknown in training.")},
@@ -276,13 +282,11 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "How texts are split. Auto takes characters for Chinese without "
                                 "word vectors, and words otherwise. Spaces is for text that is "
                                 "already segmented."),
-     .common = true,
      .shapes = Shapes::Tokens},
     {.key = "max_tokens", .fallback = 400, .minimum = 1, .maximum = 100000,
      .section = text, .title = phrase("Settings", "Most tokens"),
      .help = phrase("Settings", "The network reads this many tokens of a text. The linear model "
-                                "reads them all."),
-     .common = true},
+                                "reads them all.")},
     {.key = "long_texts", .fallback = "ends", .choices = {"ends", "start"},
      .section = text, .title = phrase("Settings", "Long texts"),
      .help = phrase("Settings", "Of a longer text the network reads both ends, or only the start as "
@@ -331,10 +335,10 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "Keep the rows beyond the number of training rows as unlabelled "
                                 "text.")},
     {.key = "unlabelled_rows", .fallback = 0, .minimum = 0, .maximum = 2e9,
-       .section = split, .title = phrase("Settings", "Unlabelled rows"),
-       .help = phrase("Settings", "The virtual perturbation reads at most so many unlabelled texts. 0"
-                                  " reads all.")},
-      {.key = "valid_share", .fallback = 0.1, .minimum = 0.001, .maximum = 0.5,
+     .section = split, .title = phrase("Settings", "Unlabelled rows"),
+     .help = phrase("Settings", "The virtual perturbation reads at most so many unlabelled texts. 0"
+                                " reads all.")},
+    {.key = "valid_share", .fallback = 0.1, .minimum = 0.001, .maximum = 0.5,
      .section = split, .title = phrase("Settings", "Validation share"),
      .help = phrase("Settings", "The share of rows set aside for validation when there is no "
                                 "validation file."),

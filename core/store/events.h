@@ -65,8 +65,28 @@ struct StopEvent {
   bool operator==(const StopEvent&) const = default;
 };
 
+// A score of the run less its control's, with an interval that holds at every validation.
+struct ControlDifference {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+  bool operator==(const ControlDifference&) const = default;
+};
+
+// The control on the validation rows: the branch that goes on without the changes on trial.
+struct ControlEvent {
+  std::int64_t step = 0;
+  double epoch = 0;
+  std::map<std::string, double> values;  // both as in ValidationEvent
+  bool best = false;
+  std::string changes;  // as by describeChanges
+  std::map<std::string, ControlDifference>
+      differences;  // of the run's score, and "attacked_accuracy"
+  bool operator==(const ControlEvent&) const = default;
+};
+
 // A line of events.jsonl.
-using Event =
-    std::variant<StepEvent, ValidationEvent, BaselineEvent, ChangeEvent, DivergedEvent, StopEvent>;
+using Event = std::variant<StepEvent, ValidationEvent, BaselineEvent, ChangeEvent, DivergedEvent,
+                           StopEvent, ControlEvent>;
 
 }  // namespace attune

@@ -102,6 +102,17 @@ Json fromEvent(const StopEvent& event) {
   return stamped("stop", event);
 }
 
+Json fromEvent(const ControlEvent& event) {
+  auto json = stamped("control", event);
+  json["values"] = fromValues(event.values);
+  json["best"] = event.best;
+  json["changes"] = event.changes;
+  json["differences"] = Json::object();
+  for (const auto& [key, one] : event.differences)
+    json["differences"][key] = {{"value", one.value}, {"low", one.low}, {"high", one.high}};
+  return json;
+}
+
 std::optional<Event> eventOf(const Json& json) {
   const auto text = [&](const char* key) { return json.at(key).get<std::string>(); };
   const auto type = text("type");
@@ -127,7 +138,14 @@ std::optional<Event> eventOf(const Json& json) {
     return DivergedEvent{step, epoch, text("term"), std::move(rateKey)};
   }
   if (type == "stop") return StopEvent{step, epoch};
-  return {};
+  if (type != "control") return {};
+  ControlEvent event{step, epoch, valuesOf(json.at("values"))};
+  json.at("best").get_to(event.best);
+  event.changes = text("changes");
+  for (const auto& [key, one] : json.at("differences").items())
+    event.differences[key] = {numberOf(one.at("value")), numberOf(one.at("low")),
+                              numberOf(one.at("high"))};
+  return event;
 }
 
 Json fromChanges(const std::vector<ChangeEvent>& changes) {

@@ -23,7 +23,7 @@ Study studyOfOne(const DataSpec& data, Settings given) {
     study.seeds = {1};
   }
   for (const auto* key : {"seed", "until_stopped", "folds", "fold", "epsilon_on", "lambda_on",
-                          "attack_epsilon", "edition", "blend"}) {
+                          "attack_epsilon", "control", "edition", "blend"}) {
     given.erase(key);
   }
   for (const auto& [key, value] : given.given()) {
@@ -35,15 +35,15 @@ Study studyOfOne(const DataSpec& data, Settings given) {
 }
 
 // A run stores every setting. Those that are the default for data of any size need no mention.
-Settings settingsWorthMention(const RunEntry& run) {
+Settings settingsWorthMention(const RunEntry& run, Settings all) {
   const bool vectors = run.record.data.hasVectors();
   const DataProfile profiles[] = {
       {100, 2, vectors, true}, {3000, 30, vectors}, {100'000, 2, vectors}};
-  auto all = run.finalSettings();
+
   if (!all.flag("epsilon_on")) all.set("perturbation", "none");
   if (!all.flag("lambda_on")) all.set("lambda", 0.0);
   Settings kind;
-  for (const auto* key : {"model", "encoder", "tuned_layers", "batch_size"})
+  for (const auto* key : {"model", "encoder", "fine_tune", "tuned_layers", "batch_size"})
     kind.set(key, all.value(key));
   Settings notable{{"model", all.value("model")}};
   for (const auto& entry : all.given()) {
@@ -97,7 +97,7 @@ Study firstStudy(const DataSpec& data, const Settings& given) {
 }
 
 std::optional<Study> ablationOf(const RunEntry& run) {
-  const auto given = settingsWorthMention(run);
+  const auto given = settingsWorthMention(run, run.finalSettings());
   const auto all = withDefaults(given, {});
   auto study = studyOfRun(run, given);
   for (const auto* part : {"use_alpha", "use_beta", "use_gamma", "use_z"}) {
@@ -113,8 +113,24 @@ std::optional<Study> ablationOf(const RunEntry& run) {
   return study;
 }
 
+Study trialOf(const RunEntry& run, const Steering& steering) {
+  const auto before = steering.ofControl();
+  const auto after = steering.ofRun();
+  auto study = studyOfRun(run, settingsWorthMention(run, before));
+  Settings changed;
+  for (const auto& [key, value] : after.given()) {
+    if (value != before.value(key)) changed.set(key, value);
+  }
+  // What was switched off is stated by its value there.
+  if (changed.has("epsilon_on")) changed.set("perturbation", after.value("perturbation"));
+  if (changed.has("lambda_on")) changed.set("lambda", after.value("lambda"));
+  addVariantWith(study, changed);
+  nameVariants(study);
+  return study;
+}
+
 std::optional<Study> sweepOf(const RunEntry& run, const std::string& key) {
-  auto given = settingsWorthMention(run);
+  auto given = settingsWorthMention(run, run.finalSettings());
   const auto all = withDefaults(given, {});
   if (!affects(all, key)) return {};
   given.erase(key);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/store/steered.h"
 #include "core/store/workspace.h"
 #include "core/study/study.h"
 
@@ -14,6 +15,9 @@ Study firstStudy(const DataSpec& data, const Settings& given);
 
 // The run as it ended, and then without each part that it has. Empty when it has none to take out.
 std::optional<Study> ablationOf(const RunEntry& run);
+
+// The run without and with the changes that are on trial, which then act from the first step.
+Study trialOf(const RunEntry& run, const Steering& steering);
 
 // The run at several values of `epsilon` or `lambda`, around its own. Empty when its model lacks
 // it.

@@ -72,4 +72,24 @@ void appendChineseWords(std::string_view run, const std::unordered_set<std::stri
     tokens.emplace_back(run.substr(starts[first], starts[best[first].second] - starts[first]));
 }
 
+std::vector<std::size_t> wordLengths(std::span<const std::string> tokens) {
+  const auto isCharacter = [](const std::string& token) {
+    return token.size() == 3 && isHan(characterAt(token, 0).code);
+  };
+  std::vector<std::size_t> lengths;
+  for (auto next = tokens.begin(); next != tokens.end();) {
+    std::string run;
+    for (; next != tokens.end() && isCharacter(*next); ++next) run += *next;
+    if (run.empty()) {
+      lengths.push_back(1);
+      ++next;
+      continue;
+    }
+    std::vector<std::string> words;
+    appendChineseWords(run, {}, words);
+    for (const auto& word : words) lengths.push_back(word.size() / 3);
+  }
+  return lengths;
+}
+
 }  // namespace attune

@@ -1,23 +1,16 @@
 #pragma once
 
-#include "core/nn/torch.h"
-#include "core/train/train_state.h"
+#include "core/train/branch.h"
 
 namespace attune {
 
-struct Checkpoint {
-  TrainState state;
-  std::uint64_t logLength = 0;
-  NamedTensors learner;  // as Learner::state
-  NamedTensors
-      best;  // as Learner::averagedWeights; not stored while they are the first or the present ones
-};
-
 // Frozen word vectors are left out: they are read again from their file.
-void writeCheckpoint(const std::filesystem::path& file, const Checkpoint& checkpoint);
+void writeCheckpoint(const std::filesystem::path& file, const Branch& run,
+                     const std::optional<Branch>& control, std::uint64_t logLength);
 
-// `target` comes from a new Learner of the same run. Its state is overwritten in place, and the
-// rest replaced. Throws InputError when the file does not fit it.
-void readCheckpoint(const std::filesystem::path& file, Checkpoint& target);
+// Overwrites new branches of the same run, and asks for the control if the file has one. Returns
+// the length of the log. Throws InputError when the file does not fit.
+std::uint64_t readCheckpoint(const std::filesystem::path& file, Branch& run,
+                             const std::function<Branch&()>& makeControl);
 
 }  // namespace attune

@@ -47,7 +47,8 @@ RunStart startOf(const TrainingData& data, const TrainState* state) {
           .testRows = data.split.test.size(),
           .vocabulary = data.vocabulary->words().size() - 1,
           .skewed = data.split.skewed,
-          .stepsPerEpoch = state != nullptr ? state->stepsPerEpoch : 0};
+          .stepsPerEpoch = state != nullptr ? state->stepsPerEpoch : 0,
+          .atFirstStep = data.settings};
 }
 
 void tellDuration(const TrainingData& data, const RunObserver& observer) {

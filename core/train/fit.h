@@ -29,6 +29,7 @@ struct RunStart {
   std::int64_t stepsPerEpoch = 0;
   Examples samples;            // a few short validation texts, to watch
   std::vector<Event> history;  // of a resumed or forked run
+  Settings atFirstStep;
 };
 
 enum class Phase { Preparing, Training, Paused, Finishing };

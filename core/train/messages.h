@@ -47,8 +47,8 @@ inline constexpr auto fewValidationRows =
            "rough.");
 inline constexpr auto unlabelledUnused =
     phrase("UnlabelledUnused",
-           "The {0} unlabelled texts are not used: only perturbation=virtual, skip_gram and "
-           "pretraining learn from them.");
+           "This run does not use the {0} unlabelled texts. Only the virtual perturbation, "
+           "skip_gram and pretraining learn from such texts.");
 inline constexpr auto notALanguageModel =
     phrase("NotALanguageModel",
            "{0} is a model of the kind {1}, not a language model. Make one with `attune-cli "
@@ -101,6 +101,8 @@ inline constexpr auto checkpointTooNew =
            "{0} has the checkpoint format {1}, and this Attune reads up to {2}. Update Attune.");
 inline constexpr auto nothingToFork =
     phrase("NothingToFork", "{0} has no checkpoint to fork from. Start a new run instead.");
+inline constexpr auto forkPastTheEnd =
+    phrase("ForkPastTheEnd", "{0} has done {1} steps. Fork at one of those.");
 inline constexpr auto forkHasNoSteps =
     phrase("ForkHasNoSteps",
            "{0} has done {1} epochs, and a fork would end at once. Give it more epochs than that, "

@@ -97,7 +97,7 @@ RunProbe anchoredOn(FittedProbe probe, const FittedLinear& linear, const Trainin
   problem.sets = sets;
   result.scale = fitProbeBlend(problem).probe;
   scores.linear = joined(linear.leftOut, linear.validMargins);
-    // The probe cannot see what tuned layers learn, or what unlabelled rows teach.
+  // The probe cannot see what tuned layers learn, or what unlabelled rows teach.
   const bool networkKnowsMore =
       data.settings.integer("tuned_layers") > 0 ||
       (data.settings.text("perturbation") == "virtual" && !data.unlabelled.empty());

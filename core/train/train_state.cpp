@@ -17,7 +17,7 @@ std::int64_t TrainState::bestEpoch() const {
 
 void TrainState::apply(const ChangeEvent& change) {
   steer(settings, change.key, change.value);
-  lastChangeStep = step;
+  if (change.key != "control") lastChangeStep = step;
   rampEnded = rampEnded || change.key == "epsilon";
 }
 
@@ -47,10 +47,10 @@ std::map<std::string, double> TrainState::scheduledRates() const {
 }
 
 // A long epoch is validated up to four times, evenly: the best weights often lie inside one.
-bool TrainState::validatesNow() const {
+std::int64_t TrainState::validationsUpTo(std::int64_t steps) const {
   constexpr std::int64_t kFewestStepsBetween = 60;
   const auto checks = std::clamp<std::int64_t>(stepsPerEpoch / kFewestStepsBetween, 1, 4);
-  return step * checks / stepsPerEpoch != (step - 1) * checks / stepsPerEpoch;
+  return steps * checks / stepsPerEpoch;
 }
 
 // Weights from within the ramp have not trained at the run's ε. The latest of them stand in, for a
@@ -58,14 +58,15 @@ bool TrainState::validatesNow() const {
 // On a schedule, the last weights are the best on average, so earlier ones must lead beyond noise.
 bool TrainState::improves(double score, double loss, std::size_t rows) {
   if (!std::isfinite(loss)) return false;
+  double toBeat = bestScore;
   if (const auto last = lastStep(); last && settings.text("schedule") == "warmup")
-    score += static_cast<double>(step) / static_cast<double>(*last) / std::sqrt(rows);
+    toBeat -= static_cast<double>(step - bestStep) / static_cast<double>(*last) / std::sqrt(rows);
+
   if (isRamping()) {
     score = std::numeric_limits<double>::lowest();
     loss = -static_cast<double>(step);
   }
-  if (bestStep >= 0 && (score < bestScore || (score == bestScore && loss >= bestLoss)))
-    return false;
+  if (bestStep >= 0 && (score < toBeat || (score == toBeat && loss >= bestLoss))) return false;
   bestStep = step;
   bestScore = score;
   bestLoss = loss;

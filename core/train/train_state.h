@@ -42,7 +42,8 @@ struct TrainState {
   std::map<std::string, double> scheduledRates() const;
 
   bool endsEpoch() const { return step % stepsPerEpoch == 0; }
-  bool validatesNow() const;
+  std::int64_t validationsUpTo(std::int64_t steps) const;
+  bool validatesNow() const { return validationsUpTo(step) != validationsUpTo(step - 1); }
 
   // Takes a validation of the current step, and says whether to keep its weights.
   bool improves(double score, double loss, std::size_t rows);

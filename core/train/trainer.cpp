@@ -3,6 +3,7 @@
 #include "core/nn/compute.h"
 #include "core/settings/upgrade.h"
 #include "core/train/messages.h"
+#include "core/train/verdict.h"
 
 namespace attune {
 namespace {
@@ -27,31 +28,28 @@ Trainer::Trainer(const TrainingData& data, const Baseline& baseline, Controls& c
       controls_(controls),
       observer_(observer),
       device_(resolveDevice(data.settings.text("device"))),
-      learner_(data, device_),
+      run_(data, device_),
       validator_(data),
-      state_{.settings = data.settings, .stepsPerEpoch = learner_.stepsPerEpoch()},
-      bestWeights_(learner_.averagedWeights()) {}
+      steering_(data.settings) {}
 
 void Trainer::save(const std::filesystem::path& checkpointFile, std::uint64_t logLength) const {
-  const bool needsBest = state_.bestStep >= 0 && state_.bestStep != state_.step;
-  writeCheckpoint(checkpointFile,
-                  {state_, logLength, learner_.state(), needsBest ? bestWeights_ : NamedTensors()});
+  writeCheckpoint(checkpointFile, run_, control_, logLength);
 }
 
 std::uint64_t Trainer::restore(const std::filesystem::path& checkpointFile) {
-  Checkpoint checkpoint{state_, 0, learner_.state(), bestWeights_};
-  readCheckpoint(checkpointFile, checkpoint);
-  state_ = checkpoint.state;
+  const auto logLength = readCheckpoint(
+      checkpointFile, run_, [&]() -> Branch& { return control_.emplace(data_, device_); });
   // A run from before the standard attack has its own in its upgraded record alone.
-  if (state_.settings.real("attack_epsilon") == 0 && !conventionsOf(data_.settings).waitsForRamp)
-    state_.settings.set("attack_epsilon", data_.settings.value("attack_epsilon"));
-  bestWeights_ = state_.bestStep == state_.step ? learner_.averagedWeights() : checkpoint.best;
-  return checkpoint.logLength;
+  if (run_.state.settings.real("attack_epsilon") == 0 &&
+      !conventionsOf(data_.settings).waitsForRamp)
+    run_.state.settings.set("attack_epsilon", data_.settings.value("attack_epsilon"));
+  return logLength;
 }
 
 RunResult Trainer::run(Recorder& recorder, const Course& course) {
   recorder_ = &recorder;
-  changes_ = course.made;
+  for (const auto& change : course.made) steering_.apply(change);
+  if (steering_.onTrial().empty()) control_.reset();  // its log was damaged
   scheduled_.assign(course.scheduled.begin(), course.scheduled.end());
   pauseOnDivergence_ = course.pauseOnDivergence;
   recorder.keepSummary(summary(RunState::Running));
@@ -71,8 +69,8 @@ RunResult Trainer::run(Recorder& recorder, const Course& course) {
     }
     if (ending == RunState::Stopped) {
       // These come after the checkpoint, so a resumed run goes on as if it had never stopped.
-      record(StopEvent{state_.step, state_.epoch()});
-      if (state_.bestStep < 0 || !state_.validatesNow()) validate();
+      record(StopEvent{run_.state.step, run_.state.epoch()});
+      if (run_.state.bestStep < 0 || !run_.state.validatesNow()) validate();
     }
     saveBestModel();
     result.summary = summary(ending);
@@ -93,15 +91,15 @@ RunState Trainer::train() {
   validateIfOwed();
   bool waiting = false;
   while (true) {
-    if (state_.validationOwed) return RunState::Interrupted;
+    if (run_.state.validationOwed) return RunState::Interrupted;
     // Scheduled changes come first, as they did when they were made: they may prolong the run.
     applyChanges({});
-    if (state_.isComplete()) return RunState::Finished;
-    if (state_.step == state_.stopStep) return RunState::Stopped;
+    if (run_.state.isComplete()) return RunState::Finished;
+    if (run_.state.step == run_.state.stopStep) return RunState::Stopped;
 
     const auto orders = controls_.next(waiting);
     takePins();
-    if (applyChanges(orders) && state_.isComplete()) return RunState::Finished;
+    if (applyChanges(orders) && run_.state.isComplete()) return RunState::Finished;
     if (orders.order == Controls::Order::Interrupt) return RunState::Interrupted;
     if (orders.order == Controls::Order::Stop) return RunState::Stopped;
     if (orders.paused) lastStepEnd_ = Clock::now();
@@ -120,50 +118,67 @@ RunState Trainer::train() {
 
 bool Trainer::applyChanges(const Controls::Orders& orders) {
   std::vector<ChangeEvent> changes;
-  for (; !scheduled_.empty() && scheduled_.front().step <= state_.step; scheduled_.pop_front()) {
+  for (; !scheduled_.empty() && scheduled_.front().step <= run_.state.step;
+       scheduled_.pop_front()) {
     changes.push_back(scheduled_.front());
   }
   for (const auto& [key, value] : orders.changes) {
-    changes.push_back({state_.step, state_.epoch(), key, value});
+    changes.push_back({run_.state.step, run_.state.epoch(), key, value});
   }
   for (const auto& change : changes) {
     record(change);
-    state_.apply(change);
-    changes_.push_back(change);
+    apply(change);
   }
   if (!changes.empty()) recorder_->keepSummary(summary(RunState::Running));
   return !changes.empty();
 }
 
+void Trainer::apply(const ChangeEvent& change) {
+  using enum Steering::Effect;
+  const auto effect = steering_.apply(change);
+  if (effect == Opens) control_.emplace(data_, device_).copy(run_);
+  if (effect == TakesBack) takeBack();
+  if (effect == Keeps || effect == TakesBack) control_.reset();
+  if (effect == OnBoth && control_) control_->state.apply(change);
+  run_.state.apply(change);
+}
+
+void Trainer::takeBack() {
+  if (!control_) return;
+  auto& state = control_->state;
+  state.trainSeconds = run_.state.trainSeconds;
+  state.stopStep = run_.state.stopStep;
+  state.divergesUntil = run_.state.divergesUntil;
+  run_ = std::move(*control_);
+  bestModel_.reset();
+  bestModelSaved_ = false;
+  snapshotStep_ = -1;
+  if (run_.state.bestStep >= 0) bestModel();
+}
+
 void Trainer::takePins() {
-  if (!recorder_->pin(controls_.takePins()) || state_.step == 0) return;
-  recorder_->addFrames(fix(learner_.averagedWeights(), device_), state_.step, state_.epoch());
+  if (!recorder_->pin(controls_.takePins()) || run_.state.step == 0) return;
+  recorder_->addFrames(fix(run_.learner->averagedWeights(), device_), run_.state.step,
+                       run_.state.epoch());
 }
 
 void Trainer::takeStep() {
   const auto start = Clock::now();
-  auto rates = state_.scheduledRates();
-  auto settings = state_.settings;
-  for (const auto& [key, rate] : rates) settings.set(key, rate);
-  auto outcome = learner_.step(state_.step, settings, state_.epsilon());
-  outcome.values.merge(rates);
-  ++state_.step;
+  const auto outcome = run_.takeStep();
+  if (control_) control_->takeStep();
   if (outcome.badTerm.empty()) {
-    // A resume or a replay finds these values again, so they are no live changes.
-    for (const auto& [key, value] : outcome.balanced) state_.settings.set(key, value);
-    outcome.values.merge(outcome.balanced);
-    record(StepEvent{state_.step, state_.epoch(), outcome.values});
+    record(StepEvent{run_.state.step, run_.state.epoch(), outcome.values});
   } else {
-    recover(outcome);
+    noteDivergence(outcome);
   }
-  state_.validationOwed = state_.validatesNow();
+  run_.state.validationOwed = run_.state.validatesNow();
   validateIfOwed();
-  state_.trainSeconds += seconds(Clock::now() - start);
+  run_.state.trainSeconds += seconds(Clock::now() - start);
   // The run's last checkpoint is written where it ends.
-  const bool ending = state_.isComplete() || controls_.ending().stop_requested();
-  if (!ending && (state_.endsEpoch() || Clock::now() > nextCheckpoint_)) {
+  const bool ending = run_.state.isComplete() || controls_.ending().stop_requested();
+  if (!ending && (run_.state.endsEpoch() || Clock::now() > nextCheckpoint_)) {
     saveCheckpoint();
-    if (state_.bestStep >= 0) saveBestModel();
+    if (run_.state.bestStep >= 0) saveBestModel();
     recorder_->keepSummary(summary(RunState::Running));
   }
 
@@ -174,11 +189,10 @@ void Trainer::takeStep() {
   recentSteps_ = kFade * recentSteps_ + 1;
 }
 
-// The weights just before a loss overflows are already ruined, so the run goes back to the best.
-void Trainer::recover(const StepOutcome& outcome) {
-  learner_.restart(bestWeights_);
-  const DivergedEvent event{state_.step, state_.epoch(), outcome.badTerm, outcome.rateToLower};
-  if (state_.step > state_.divergesUntil) {
+void Trainer::noteDivergence(const StepOutcome& outcome) {
+  const DivergedEvent event{run_.state.step, run_.state.epoch(), outcome.badTerm,
+                            outcome.rateToLower};
+  if (run_.state.step > run_.state.divergesUntil) {
     if (pauseOnDivergence_) {
       controls_.pause();
     } else {
@@ -191,30 +205,65 @@ void Trainer::recover(const StepOutcome& outcome) {
 // An interrupt does not wait for a long validation: the resumed run makes up for it.
 void Trainer::validateIfOwed() {
   try {
-    if (state_.validationOwed) validate();
-    state_.validationOwed = false;
+    if (run_.state.validationOwed) validate();
+    run_.state.validationOwed = false;
   } catch (const Cancelled&) {
     return;
   }
 }
 
-void Trainer::validate() {
+// A run and its control meet the same attack.
+Trainer::Measured Trainer::measure(const Branch& branch) const {
   const Progress progress{.stop = controls_.interruption()};
-  const auto network = fix(learner_.averagedWeights(), device_);
+  const double attack = std::max(attackEpsilon(run_.state.settings),
+                                 control_ ? attackEpsilon(control_->state.settings) : 0);
+  const auto network = fix(branch.learner->averagedWeights(), device_);
   auto validation = validator_.classify(*network, progress);
-  validator_.addSampledTerms(*network, state_.settings, attackEpsilon(state_.settings), progress,
-                             validation);
-  const auto [score, loss] = network->network().objective.rank(validation.values, state_.settings);
-  const bool best = state_.improves(score, loss, data_.valid.size());
+  validator_.addSampledTerms(*network, branch.state.settings, attack, progress, validation);
+  return {network, std::move(validation)};
+}
+
+bool Trainer::keepIfBest(Measured& measured, Branch& branch) const {
+  auto& values = measured.validation.values;
+  const auto [score, loss] = data_.objective().rank(values, branch.state.settings);
+  std::erase_if(values, [](const auto& entry) { return !std::isfinite(entry.second); });
+  const bool best = branch.state.improves(score, loss, data_.valid.size());
+  if (best) branch.bestWeights = measured.network->weights();
+  return best;
+}
+
+void Trainer::judge(const Validation& ofRun, Measured& ofControl) {
+  const auto changes = steering_.onTrial();
+  const bool best = keepIfBest(ofControl, control_.value());
+  ControlEvent event{run_.state.step, run_.state.epoch(), ofControl.validation.values, best,
+                     describeChanges(steering_.ofControl(), changes)};
+  const auto look = 1 + run_.state.validationsUpTo(run_.state.step - 1) -
+                    run_.state.validationsUpTo(changes.front().step);
+  const double independent = data_.effectiveValidRows / static_cast<double>(data_.valid.size());
+  for (const auto& [key, rows] : ofRun.byRow)
+    event.differences[key] = differenceToControl(rows, ofControl.validation.byRow.at(key),
+                                                 std::max<std::int64_t>(look, 1), independent);
+  // A network at chance answers by its biases, and its score under attack swings with the noise.
+  const double chance =
+      1 / static_cast<double>(data_.classes()) + 1 / std::sqrt(data_.effectiveValidRows);
+  if (std::max(ofRun.metrics.macroF1, ofControl.validation.metrics.macroF1) < chance)
+    event.differences.erase("attacked_accuracy");
+  record(event);
+}
+
+void Trainer::validate() {
+  auto ofRun = measure(run_);
+  auto ofControl = control_ ? measure(*control_) : Measured();
+  const bool best = keepIfBest(ofRun, run_);
   if (best) {
-    bestWeights_ = network->weights();
-    assembleBest(network, std::move(validation.scores));
+    assembleBest(ofRun.network, std::move(ofRun.validation.scores));
     bestModelSaved_ = false;
   }
-  std::erase_if(validation.values, [](const auto& entry) { return !std::isfinite(entry.second); });
   recorder_->pin(controls_.takePins());
-  recorder_->addFrames(network, state_.step, state_.epoch());
-  record(ValidationEvent{state_.step, state_.epoch(), validation.values, best, state_.isRamping()});
+  recorder_->addFrames(ofRun.network, run_.state.step, run_.state.epoch());
+  record(ValidationEvent{run_.state.step, run_.state.epoch(), ofRun.validation.values, best,
+                         run_.state.isRamping()});
+  if (control_) judge(ofRun.validation, ofControl);
 }
 
 // The checkpoints of a whole encoder may take at most a twentieth of the time.
@@ -232,7 +281,7 @@ void Trainer::assembleBest(std::shared_ptr<const FixedNetwork> network, PartScor
 
 const Assembly& Trainer::bestModel() {
   if (!bestModel_) {
-    const auto network = fix(bestWeights_, device_);
+    const auto network = fix(run_.bestWeights, device_);
     assembleBest(network, validator_.classify(*network, {}).scores);
   }
   return *bestModel_;
@@ -250,11 +299,11 @@ void Trainer::record(const Event& event) {
 
 void Trainer::reportStatus(Phase phase) const {
   if (!observer_.status) return;
-  RunStatus status{.phase = phase, .step = state_.step, .epoch = state_.epoch()};
+  RunStatus status{.phase = phase, .step = run_.state.step, .epoch = run_.state.epoch()};
   if (recentSeconds_ > 0) status.textsPerSecond = recentTexts_ / recentSeconds_;
-  if (const auto last = state_.lastStep()) {
-    status.share = std::min(1.0, static_cast<double>(state_.step) / static_cast<double>(*last));
-    const auto stepsLeft = static_cast<double>(std::max<std::int64_t>(*last - state_.step, 0));
+  if (const auto last = run_.state.lastStep()) {
+    status.share = std::min(1.0, static_cast<double>(run_.state.step) / static_cast<double>(*last));
+    const auto stepsLeft = static_cast<double>(std::max<std::int64_t>(*last - run_.state.step, 0));
     if (recentSteps_ > 0) status.secondsLeft = stepsLeft * recentSeconds_ / recentSteps_;
   }
   observer_.status(status);
@@ -262,12 +311,13 @@ void Trainer::reportStatus(Phase phase) const {
 
 // The current weights on the processor, with the blend that was last fitted.
 void Trainer::sendSnapshot() {
-  if (!observer_.snapshot || std::exchange(snapshotStep_, state_.step) == state_.step) return;
+  if (!observer_.snapshot || std::exchange(snapshotStep_, run_.state.step) == run_.state.step)
+    return;
   const auto start = Clock::now();
   auto model = bestModel_ ? bestModel_->model : unfitted_;
-  model.network = fix(learner_.averagedWeights(), at::kCPU);
+  model.network = fix(run_.learner->averagedWeights(), at::kCPU);
   auto asIfKept = summary(RunState::Running);
-  asIfKept.bestStep = state_.step;
+  asIfKept.bestStep = run_.state.step;
   model.settings = keptSettings(data_.settings, asIfKept);
   observer_.snapshot(std::make_shared<Predictor>(std::make_shared<TrainedModel>(std::move(model))));
   // Copying a large vocabulary may take at most a thirtieth of the time.
@@ -279,9 +329,10 @@ std::shared_ptr<const FixedNetwork> Trainer::fix(NamedTensors weights, at::Devic
 }
 
 RunSummary Trainer::summary(RunState ending) const {
-  RunSummary summary{ending, state_.step, state_.epoch(), state_.bestEpoch(), state_.trainSeconds};
-  summary.bestStep = std::max<std::int64_t>(state_.bestStep, 0);
-  summary.changes = changes_;
+  RunSummary summary{ending, run_.state.step, run_.state.epoch(), run_.state.bestEpoch(),
+                     run_.state.trainSeconds};
+  summary.bestStep = std::max<std::int64_t>(run_.state.bestStep, 0);
+  summary.changes = steering_.standing();
   if (bestModel_) summary.scores["valid"] = scoreOf(bestModel_->valid);
   return summary;
 }

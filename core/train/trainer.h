@@ -6,7 +6,8 @@
 #include "core/nn/compute.h"
 #include "core/train/assembly.h"
 #include "core/train/checkpoint.h"
-#include "core/train/learner.h"
+
+#include "core/store/steered.h"
 #include "core/train/recorder.h"
 #include "core/train/validator.h"
 
@@ -31,7 +32,7 @@ class Trainer {
   Trainer(const TrainingData& data, const Baseline& baseline, Controls& controls,
           const RunObserver& observer);
 
-  TrainState& state() { return state_; }
+  TrainState& state() { return run_.state; }
 
   void save(const std::filesystem::path& checkpointFile, std::uint64_t logLength) const;
   // Returns the length of the log that goes with the checkpoint.
@@ -45,10 +46,19 @@ class Trainer {
 
   RunState train();
   bool applyChanges(const Controls::Orders& orders);
+  void apply(const ChangeEvent& change);
+  void takeBack();
   void takePins();
   void takeStep();
-  void recover(const StepOutcome& outcome);
+  void noteDivergence(const StepOutcome& outcome);
   void validateIfOwed();
+  struct Measured {
+    std::shared_ptr<const FixedNetwork> network;
+    Validation validation;
+  };
+  Measured measure(const Branch& branch) const;
+  bool keepIfBest(Measured& measured, Branch& branch) const;
+  void judge(const Validation& ofRun, Measured& ofControl);
   void validate();
   void saveCheckpoint();
   void assembleBest(std::shared_ptr<const FixedNetwork> network, PartScores valid);
@@ -66,16 +76,15 @@ class Trainer {
   Controls& controls_;
   const RunObserver& observer_;
   at::Device device_;
-  Learner learner_;
+  Branch run_;
+  std::optional<Branch> control_;
   Validator validator_;
-  TrainState state_;
-  NamedTensors bestWeights_;
-  std::optional<Assembly> bestModel_;  // of those weights, once it has been needed
+  std::optional<Assembly> bestModel_;  // of the run's best weights, once it has been needed
   bool bestModelSaved_ = false;
 
   Recorder* recorder_ = nullptr;
   std::deque<ChangeEvent> scheduled_;
-  std::vector<ChangeEvent> changes_;  // all that the log holds
+  Steering steering_;
   bool pauseOnDivergence_ = false;
   std::optional<DivergedEvent> fatalDivergence_;
   std::int64_t snapshotStep_ = -1;

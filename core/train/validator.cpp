@@ -6,6 +6,24 @@
 
 namespace attune {
 
+namespace {
+
+std::vector<double> contributionsOf(const Answers& answers, const Examples& rows, Measure measure) {
+  auto sets = answers.labels;
+  std::vector<int> predicted;
+  std::vector<int> labels;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const auto truth = rows.labelsOf(row);
+    const auto same = truth == sets[row];
+    predicted.push_back(static_cast<int>(row));
+    labels.push_back(static_cast<int>(same ? row : sets.size()));
+    if (!same) sets.push_back(truth);
+  }
+  return contributions({labels, predicted, sets}, measure);
+}
+
+}  // namespace
+
 Validator::Validator(const TrainingData& data) : data_(data) {
   constexpr std::size_t kSampleRows = 256;
   const auto& valid = data.split.valid;
@@ -28,11 +46,12 @@ Validation Validator::classify(const FixedNetwork& network, const Progress& prog
   const bool multiLabel = split.target().isMultiLabel();
   if (multiLabel) answers.labels = crossFittedAnswers(data_.blendProblem(result.scores)).labels;
   result.metrics = computeMetrics(answers, split.valid, split.classes);
+  const auto& score = data_.settings.text("score");
+  result.byRow[score] = contributionsOf(answers, split.valid, measureNamed(score));
   const auto& metrics = result.metrics;
   auto& values = result.values;
   values = {{"accuracy", metrics.accuracy}, {"macro_f1", metrics.macroF1}, {"clean", metrics.loss}};
-  if (multiLabel || data_.settings.text("score") == "micro_f1")
-    values["micro_f1"] = metrics.microF1;
+  if (multiLabel || score == "micro_f1") values["micro_f1"] = metrics.microF1;
   for (const auto& one : metrics.perClass) {
     if (!multiLabel || one.rows == 0) continue;
     values["f1." + one.name] = one.f1;
@@ -71,7 +90,9 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
                                                           epsilonScaleOf(settings));
     const auto logits = network.logitsOf(embedded.detach() + delta, pass);
     add("adversarial", objective.loss(logits, labels, {}));
-    add("attacked_accuracy", objective.isRight(logits, labels).to(at::kFloat).mean());
+    const auto right = objective.isRight(logits, labels).to(at::kFloat);
+    add("attacked_accuracy", right.mean());
+    std::ranges::copy(toVector(right), std::back_inserter(validation.byRow["attacked_accuracy"]));
   }
   objective.measure(network.network(), batches, validation.values);
 }

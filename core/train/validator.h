@@ -9,6 +9,8 @@ struct Validation {
   PartScores scores;
   Metrics metrics;
   std::map<std::string, double> values;  // as in ValidationEvent
+  // Each row's contribution to the run's score and to "attacked_accuracy", by those keys.
+  std::map<std::string, std::vector<double>> byRow;
 };
 
 // Measures a network on the validation rows, always in fp32.

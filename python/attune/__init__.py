@@ -8,7 +8,7 @@ from ._errors import AttuneError, AttuneWarning, InputError
 if TYPE_CHECKING:
     from ._classifier import Classifier, load
     from ._explanation import Explanation
-    from ._fitting import Step
+    from ._fitting import Step, Verdict
 
 __all__ = [
     "AttuneError",
@@ -17,6 +17,7 @@ __all__ = [
     "Explanation",
     "InputError",
     "Step",
+    "Verdict",
     "load",
 ]
 
@@ -26,6 +27,7 @@ _HOMES = {
     "load": "._classifier",
     "Explanation": "._explanation",
     "Step": "._fitting",
+    "Verdict": "._fitting",
 }
 
 

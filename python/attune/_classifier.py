@@ -29,7 +29,7 @@ _FILE_KEYWORDS = ("vectors", "dictionary", "stopwords", "pretrained")
 # A loaded model's clone trains on this computer, on all the rows that it is given, and splits and
 # reads them in today's way.
 _NOT_INHERITED = {
-    *("device", "precision", "threads", "until_stopped", "edition"),
+    *("device", "precision", "threads", "until_stopped", "control", "edition"),
     *("test_share", "train_rows", "folds", "fold", "valid", "test", "unlabelled"),
 }
 _ASIDE = "_setting_"  # starts the attribute of a setting, such as score, that would hide a method

@@ -46,6 +46,15 @@ def spelt(value: Any) -> str:
     return os.fspath(value) if isinstance(value, os.PathLike) else str(value)
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """What the changes on trial have done, against a control that goes on without them."""
+
+    sentence: str
+    epoch: float
+    differences: dict[str, list[float]]  # for each score: the difference, and its interval's ends
+
+
 @dataclass
 class Step:
     """What a callback sees after each step. Training waits until the callback returns."""
@@ -56,13 +65,18 @@ class Step:
     validation: dict[str, float]  # the latest; empty before the first
     _worker: Worker | None = field(repr=False)
     _stops: bool = field(default=False, repr=False)
+    verdict: Verdict | None = None  # the latest, once a control has been validated
 
     def set(self, **settings: Any) -> None:
-        """Changes live settings from the next step, such as epsilon, lambda_ or lr_classifier."""
+        """Changes live settings from the next step, such as epsilon, lambda_ or lr_classifier.
+
+        With control="on", a control goes on without the changes, until "keep" or "take_back".
+        """
         if self._worker is None:
             raise AttuneError("This step is over. Change settings inside the callback.")
-        for keyword, value in settings.items():
+        for keyword, value in sorted(settings.items(), key=lambda item: item[0] != "control"):
             self._worker.ask({"key": key_of(keyword), "value": spelt(value)})
+        self.verdict = None  # it spoke of the changes before these
 
     def stop(self) -> None:
         """Ends the fit, which keeps its best model so far."""
@@ -86,6 +100,7 @@ class FitWatcher:
     bar: Any
     callback: Callable[[Step], object] | None
     history: list[dict[str, float]] = field(default_factory=list)
+    verdict: Verdict | None = None
 
     def __call__(self, news: News) -> None:
         if "warning" in news:
@@ -94,10 +109,14 @@ class FitWatcher:
             self.history.append({"epoch": news["epoch"], **news["validation"]})
             if (accuracy := news["validation"].get("accuracy")) is not None:
                 self.bar.set_postfix_str(f"validation {accuracy:.1%}")
+        elif "verdict" in news:
+            self.verdict = Verdict(news["verdict"], news["epoch"], news["differences"])
         elif "step" in news and self.callback is not None:
             latest = self.history[-1] if self.history else {}
             step = Step(news["step"], news["epoch"], news["values"], latest, self.worker)
+            step.verdict = self.verdict
             self.callback(step)
+            self.verdict = step.verdict
             step._worker = None
             self.worker.send({"go": not step._stops})
         else:

@@ -12,10 +12,12 @@ class Keywords(TypedDict, total=False):
     epochs: int | None
     patience: int | None
     until_stopped: bool | None
+    control: str | None
     batch_size: int | None
     score: str | None
     class_weights: str | None
     optimizer: str | None
+    schedule: str | None
     rate_decay: float | None
     clip_norm: float | None
     average: float | None
@@ -24,6 +26,7 @@ class Keywords(TypedDict, total=False):
     epsilon: float | None
     epsilon_on: bool | None
     epsilon_scale: str | None
+    perturbation_steps: int | None
     epsilon_ramp: float | None
     attack_epsilon: float | None
     lambda_: float | None
@@ -49,6 +52,9 @@ class Keywords(TypedDict, total=False):
     lr_generator: float | None
     lr_critic: float | None
     tuned_layers: int | None
+    fine_tune: bool | None
+    keep_lstm: bool | None
+    projection: str | None
     encoder_layers: int | None
     embedding_dim: int | None
     hidden_dim: int | None
@@ -72,6 +78,7 @@ class Keywords(TypedDict, total=False):
     drop_stop_words: bool | None
     train_rows: int | None
     rest_unlabelled: bool | None
+    unlabelled_rows: int | None
     valid_share: float | None
     test_share: float | None
     split_seed: int | None

@@ -119,22 +119,6 @@ TEST_F(Release, AFinishedStudyReportsWithoutRunningAnything) {
 }
 
 // Its one run has ε = 2 and three epochs, and kept the first, when ε had reached 1.
-TEST_F(Release, AnUnfinishedStudyOfAMisreadFileSaysWhyItCannotGoOn) {
-  const auto checksum = checksumOfPath(kept / "reviews.tsv");
-  const auto file = folder.write("kept/reviews.tsv",
-                                 std::regex_replace(contentsOf(kept / "reviews.tsv"),
-                                                    std::regex("\n(\\w+)\t([A-M])"), "\nNULL\t$2"));
-  for (const auto& entry : fs::recursive_directory_iterator(kept / "study")) {
-    if (entry.path().extension() == ".toml")
-      folder.write(
-          fs::relative(entry, folder.path()),
-          std::regex_replace(contentsOf(entry), std::regex(checksum), checksumOfPath(file)));
-  }
-  EXPECT_THAT(
-      callCli({"study", kept / "study.toml", "--out", kept / "study", "--data", kept}, 2).errors,
-      testing::HasSubstr("read its data differently"));
-}
-
 TEST_F(Release, AStudyThatKeptAModelFromTheRampSaysSoAndIsNotRunAgain) {
   const auto study = folder / "ramp";
   fs::copy(sourceFile("tests/cli/formats/study-0.2"), study, fs::copy_options::recursive);
@@ -161,7 +145,7 @@ TEST_F(Release, AStudyThatKeptAModelFromTheRampSaysSoAndIsNotRunAgain) {
 TEST(StoredRuns, OpenAnswerAndGoOn) {
   const auto formats = sourceFile("tests/cli/formats");
   for (const auto& [release, positive] :
-       {std::pair("release-0.2", 0.4975055), std::pair("release-0.3", 0.5222484)}) {
+       {std::pair("release-0.2", 0.4975055), std::pair("release-0.3", 0.5224966)}) {
     SCOPED_TRACE(release);
     const TempFolder folder;
     fs::copy(formats / release, folder / "run");

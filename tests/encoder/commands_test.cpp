@@ -38,6 +38,19 @@ TEST_F(EncoderCommands, NothingIsFetchedUnasked) {
   EXPECT_EQ(json::parse(callCli({"eval", run, reviews, "--json"}).output)["rows"], 40);
 }
 
+TEST_F(EncoderCommands, AProbeIsScoredAndAnalysedOrSaysWhatItLacks) {
+  const auto trained = json::parse(
+      callCli(train(run) + Words{"--encoder", tiny, "--model", "probe", "--json"}).output);
+  EXPECT_EQ(json::parse(callCli({"eval", run, reviews, "--json"}).output)["rows"], 40);
+  EXPECT_EQ(json::parse(
+                callCli({"analyze", "errors", run, "--part", "test", "--json"}).output)["accuracy"],
+            trained["test"]["accuracy"]);
+  for (const char* analysis : {"confidence", "wrong-labels", "faithfulness"})
+    callCli({"analyze", analysis, run, "--json"});
+  for (const char* analysis : {"robustness", "topics", "map"})
+    callCli({"analyze", analysis, run}, 2);
+}
+
 TEST_F(EncoderCommands, AutoSaysWhatItChose) {
   const Environment offline{{"HF_HUB_OFFLINE", "1"}};
   EXPECT_THAT(callCli(train(run) + Words{"--encoder", "auto"}, 2).errors,

@@ -129,7 +129,7 @@ TEST_F(EncoderFolder, RefusesByNameWhatItCannotRun) {
   std::filesystem::resize_file(tiny / "model.safetensors", 20'000);
   EXPECT_THAT(refusal(), HasSubstr("model.safetensors"));
   std::filesystem::remove(tiny / "vocab.txt");
-  EXPECT_THAT(refusal(), HasSubstr("has no vocab.txt"));
+  EXPECT_THAT(refusal(), HasSubstr("has no tokenizer.json"));
   std::filesystem::rename(tiny / "model.safetensors", tiny / "pytorch_model.bin");
   EXPECT_THAT(refusal(), HasSubstr("pickle"));
   editConfig("bert", "gpt2");

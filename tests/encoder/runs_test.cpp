@@ -153,6 +153,18 @@ TEST_F(EncoderRuns, AStepTellsItsScheduledRatesAndAChangedRateStays) {
   EXPECT_FALSE(steps[20].values.contains("lr.critic"));
 }
 
+TEST(EncoderDefaults, LearnFromUnlabelledRowsWhereLabelsAreFew) {
+  const auto perturbationWith = [](std::size_t rows, std::size_t unlabelled, Settings given = {}) {
+    given.set("encoder", "auto");
+    return withDefaults(given, {.rows = rows, .classes = 2, .unlabelledRows = unlabelled})
+        .text("perturbation");
+  };
+  EXPECT_EQ(perturbationWith(200, 5000), "virtual");
+  EXPECT_EQ(perturbationWith(200, 20), "adversarial");
+  EXPECT_EQ(perturbationWith(2000, 5000), "adversarial");
+  EXPECT_EQ(perturbationWith(200, 5000, {{"model", "attention-bilstm"}}), "none");
+}
+
 TEST_F(EncoderRuns, TurnAwayFewOfTheirOwnTextsAndMoreOfOthers) {
   run(onEncoder("run", {{"epochs", 10}, {"valid_share", 0.3}, {"test_share", 0}}));
   EXPECT_TRUE(weightsOf("run").contains("network/prototypes.directions"));
@@ -267,8 +279,8 @@ TEST_F(EncoderRuns, ARunNeverGoesOnWithAnotherEncoder) {
 }
 
 TEST_F(EncoderRuns, WhatCannotUseAnEncoderSaysSo) {
-  EXPECT_THAT(refusalOf([&] { run(onEncoder("cnn", {{"model", "textcnn"}})); }),
-              HasSubstr("textcnn cannot start from a pretrained encoder"));
+  EXPECT_THAT(refusalOf([&] { run(onEncoder("lm", {{"model", kLanguageModel}})); }),
+              HasSubstr("cannot start from a pretrained encoder"));
   auto withVectors = onEncoder("vectors");
   withVectors.data.vectors = folder_.write("words.vec", "good 1 2\n");
   EXPECT_THAT(refusalOf([&] { run(withVectors); }), HasSubstr("Leave one out"));

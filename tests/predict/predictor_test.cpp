@@ -120,6 +120,27 @@ TEST_F(Predicting, BothAttributionsFindThePlantedKeyword) {
   for (const auto& row : answers[2].attribution) EXPECT_THAT(row.weights, testing::IsEmpty());
 }
 
+TEST_F(Predicting, ChineseIsLeftOutByWordsAndByCharactersOnRequest) {
+  std::string rows = "label\ttext\n";
+  for (int row = 0; row < 120; ++row)
+    rows +=
+        (row % 2 == 0 ? "good\t味道非常满意 " : "bad\t味道非常失望 ") + std::to_string(row) + '\n';
+  folder_.write("reviews.tsv", rows);
+  const auto model = run(request("run", {{"tokenizer", "characters"}})).model;
+  const std::vector<std::string> texts{"味道很满意", "味道很", "味道很满"};
+  const auto answers = model->predict(texts, {.attribute = true, .towards = 1});
+  const auto oddsOf = [&](int text) {
+    return std::log(answers[text].probabilities[1] / answers[text].probabilities[0]);
+  };
+  const auto& byWords = answers[0].attribution.at(0).weights;
+  ASSERT_EQ(byWords.size(), 5U);
+  EXPECT_EQ(byWords[3], byWords[4]);
+  EXPECT_NEAR(byWords[4], oddsOf(0) - oddsOf(1), 1e-3);
+  const auto singly =
+      model->predict(texts, {.attribute = true, .towards = 1, .byCharacters = true});
+  EXPECT_NEAR(singly[0].attribution.at(0).weights[4], oddsOf(0) - oddsOf(2), 1e-3);
+}
+
 TEST_F(Predicting, ADamagedOrForeignModelFileIsRefusedByName) {
   run(request("run", {{"epochs", 1}}));
   const auto original = modelFileOf(folder_ / "run");

@@ -48,6 +48,24 @@ def test_a_callback_steers_a_run_that_others_see_live_and_can_replay(reviews, tm
     assert (attune.load(tmp_path / "again").predict_proba(reviews[0]) == expected).all()
 
 
+def test_a_change_with_a_control_gets_a_verdict_and_can_be_taken_back(reviews):
+    verdicts = []
+
+    def steer(step):
+        if step.step == 1:
+            step.set(epsilon=2, control="on")
+        if step.verdict and not verdicts:
+            verdicts.append(step.verdict)
+            step.set(control="take_back")
+
+    steered = attune.Classifier(**{**TINY, "epochs": 3}).fit(*reviews, callback=steer)
+    plain = attune.Classifier(**{**TINY, "epochs": 3}).fit(*reviews)
+    assert verdicts[0].sentence.startswith("ε 0.5 → 2: accuracy")
+    difference, low, high = verdicts[0].differences["attacked_accuracy"]
+    assert low < difference < high
+    assert (steered.predict_proba(reviews[0]) == plain.predict_proba(reviews[0])).all()
+
+
 def test_ctrl_c_leaves_a_run_that_resumes_and_other_threads_ran_meanwhile(reviews, tmp_path):
     run = tmp_path / "run"
 

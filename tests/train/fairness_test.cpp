@@ -1,4 +1,4 @@
-// A rare class is found, a twin meets the same attack, and a steered run says so.
+// A rare class is found, and a steered run says so.
 
 #include <gmock/gmock.h>
 
@@ -41,31 +41,6 @@ TEST_F(Fairness, TheDefaultsFindARareClass) {
     EXPECT_GT(result.test->perClass.at(1).recall, 0.8) << model;
     EXPECT_EQ(result.test->majority, 0.5);
   }
-}
-
-TEST_F(Fairness, ATwinMeetsItsSiblingsAttackAtEachEpoch) {
-  // With rates of 0 both keep the same weights, so equal attacks give equal scores.
-  const Settings frozen{{"model", "adv-attention-bilstm"},
-                        {"lr.classifier", 0.0},
-                        {"lr.embedding", 0.0},
-                        {"epochs", 5},
-                        {"attack_epsilon", 0.001}};
-  run(request("sibling", frozen), [](Controls& controls, std::int64_t step) {
-    if (step == 15) controls.change("epsilon", 2.0);
-    if (step == 35) controls.change("attack_epsilon", 0.3);
-  });
-  auto twin = twinOf(folder_ / "sibling");
-  twin.folder = folder_ / "twin";
-  run(twin);
-  const auto attacked = [&](const std::string& name) {
-    std::vector<double> scores;
-    for (const auto& event : eventsOf<ValidationEvent>(name)) {
-      if (event.step > 0) scores.push_back(event.values.at("attacked_accuracy"));
-    }
-    return scores;
-  };
-  EXPECT_EQ(attacked("twin"), attacked("sibling"));
-  EXPECT_NE(attacked("sibling").front(), attacked("sibling").back());
 }
 
 TEST_F(Fairness, ASteeredRunIsFiledUnderWhatItBecameAndSaysWhichEpochWasKept) {
