@@ -1404,10 +1404,6 @@
         <translation>模型训练过的行也参与评分</translation>
     </message>
     <message>
-        <source>A pretrained encoder: auto, a name on the Hub, or a folder. It is downloaded if it is missing</source>
-        <translation>预训练编码器：auto、Hub 上的名称或文件夹。本机没有时会下载</translation>
-    </message>
-    <message>
         <source>List the pretrained encoders, download one, or clear their cache</source>
         <translation>列出预训练编码器、下载编码器或清除其缓存</translation>
     </message>
@@ -1586,6 +1582,14 @@
     <message>
         <source>A blank label means that none applies to the row</source>
         <translation>标签为空表示该行没有适用的标签</translation>
+    </message>
+    <message>
+        <source>A pretrained encoder: auto, best, a name on the Hub, or a folder. It is downloaded if it is missing</source>
+        <translation>预训练编码器：auto、best、Hub 上的名称或一个文件夹。缺少时会下载</translation>
+    </message>
+    <message>
+        <source>Start from this step, by replaying up to it</source>
+        <translation>先重放到这一步，再从这一步开始</translation>
     </message>
 </context>
 <context>
@@ -1913,8 +1917,8 @@
 <context>
     <name>EncoderFileMissing</name>
     <message>
-        <source>The encoder {0} has no {1}. Its folder needs config.json, model.safetensors, and vocab.txt or sentencepiece.bpe.model.</source>
-        <translation>编码器 {0} 缺少 {1}。其文件夹需要 config.json、model.safetensors，以及 vocab.txt 或 sentencepiece.bpe.model。</translation>
+        <source>The encoder {0} has no {1}. Its folder needs config.json, model.safetensors, and tokenizer.json, vocab.txt or sentencepiece.bpe.model.</source>
+        <translation>编码器 {0} 缺少 {1}。它的文件夹需要 config.json、model.safetensors，以及 tokenizer.json、vocab.txt 或 sentencepiece.bpe.model。</translation>
     </message>
 </context>
 <context>
@@ -1934,15 +1938,29 @@
 <context>
     <name>EncoderIsPickle</name>
     <message>
-        <source>The encoder {0} has its weights only in pytorch_model.bin. That is a pickle, which can run code, so Attune never loads one. Choose an encoder with model.safetensors.</source>
-        <translation>编码器 {0} 的权重只存于 pytorch_model.bin。这是可以执行代码的 pickle 文件，Attune 从不载入。请选择带有 model.safetensors 的编码器。</translation>
+        <source>The encoder {0} has its weights only in pytorch_model.bin. That is a pickle, which can run code, so Attune never loads one. If you trust its publisher, convert it with Python&apos;s transformers and torch, and give the folder `converted` as the encoder: {1}</source>
+        <translation>编码器 {0} 的权重只有 pytorch_model.bin。这是可以执行代码的 pickle 文件，Attune 从不加载。如果信任其发布者，请用 Python 的 transformers 和 torch 转换，再把文件夹 `converted` 作为编码器：{1}</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderIsPointer</name>
+    <message>
+        <source>{0} is only a Git LFS pointer. Download the weights with `git lfs pull` in that folder, or give the encoder&apos;s name on the Hub.</source>
+        <translation>{0} 只是一个 Git LFS 指针。请在该文件夹中用 `git lfs pull` 下载权重，或给出编码器在 Hub 上的名称。</translation>
+    </message>
+</context>
+<context>
+    <name>EncoderIsSharded</name>
+    <message>
+        <source>The encoder {0} has its weights in several files, and Attune reads only one. Join them with Python&apos;s transformers and torch, and give the folder `converted` as the encoder: {1}</source>
+        <translation>编码器 {0} 的权重分在多个文件中，而 Attune 只读取一个。请用 Python 的 transformers 和 torch 合并，再把文件夹 `converted` 作为编码器：{1}</translation>
     </message>
 </context>
 <context>
     <name>EncoderKindUnknown</name>
     <message>
-        <source>{0} has {1} &quot;{2}&quot;, which Attune cannot run. Choose a BERT, DistilBERT or XLM-RoBERTa encoder.</source>
-        <translation>{0} 的 {1} 是“{2}”，Attune 无法运行。请选择 BERT、DistilBERT 或 XLM-RoBERTa 编码器。</translation>
+        <source>{0} has {1} &quot;{2}&quot;, which Attune cannot run. Choose a BERT, DistilBERT, RoBERTa or XLM-RoBERTa encoder with its usual tokenizer.</source>
+        <translation>{0} 的 {1} 是“{2}”，Attune 无法运行。请选择使用常规分词器的 BERT、DistilBERT、RoBERTa 或 XLM-RoBERTa 编码器。</translation>
     </message>
 </context>
 <context>
@@ -2232,6 +2250,13 @@
     </message>
 </context>
 <context>
+    <name>ForkPastTheEnd</name>
+    <message>
+        <source>{0} has done {1} steps. Fork at one of those.</source>
+        <translation>{0} 共进行了 {1} 步。请在其中某一步分叉。</translation>
+    </message>
+</context>
+<context>
     <name>FormatMismatch</name>
     <message>
         <source>{0} is not in the format {1}. Choose another format, or leave it to be worked out.</source>
@@ -2496,6 +2521,13 @@
     </message>
 </context>
 <context>
+    <name>HubGated</name>
+    <message>
+        <source>{0} is gated. Accept its terms on its page on the Hub, and put a token of that account in the variable HF_TOKEN.</source>
+        <translation>{0} 需要授权。请在它的 Hub 页面上接受条款，并把该账号的令牌放入环境变量 HF_TOKEN。</translation>
+    </message>
+</context>
+<context>
     <name>HubOffline</name>
     <message>
         <source>The encoder {0} is not on this computer, and HF_HUB_OFFLINE forbids a download. Unset that variable, or choose a folder that holds the encoder.</source>
@@ -2505,8 +2537,8 @@
 <context>
     <name>HubRefused</name>
     <message>
-        <source>{0} is not a folder, and {1} has no public model of that name (HTTP {2}). Check the name; `attune-cli encoders` lists the tested ones.</source>
-        <translation>{0} 不是文件夹，{1} 上也没有同名的公开模型（HTTP {2}）。请检查名称；`attune-cli encoders` 会列出经过测试的编码器。</translation>
+        <source>{0} is not a folder, and {1} has no public model of that name (HTTP {2}). Check the name; `attune-cli encoders` lists the tested ones. A private model needs a token in HF_TOKEN.</source>
+        <translation>{0} 不是文件夹，{1} 上也没有这个名称的公开模型（HTTP {2}）。请检查名称；`attune-cli encoders` 会列出经过测试的编码器。私有模型需要在 HF_TOKEN 中给出令牌。</translation>
     </message>
 </context>
 <context>
@@ -2710,6 +2742,13 @@
     <message>
         <source>{0}:{1}: the JSON is damaged or cut off. Give an array of objects, or an object on each line.</source>
         <translation>{0}:{1}：JSON 已损坏或不完整。请提供对象数组，或每行一个对象。</translation>
+    </message>
+</context>
+<context>
+    <name>JsonIsWrapped</name>
+    <message>
+        <source>{0} starts with &quot;{1}&quot;, which is no part of its JSON. Delete all that stands before the first [ and after the last ].</source>
+        <translation>{0} 以“{1}”开头，这不是其 JSON 的一部分。请删除第一个 [ 之前和最后一个 ] 之后的全部内容。</translation>
     </message>
 </context>
 <context>
@@ -3261,6 +3300,13 @@
     </message>
 </context>
 <context>
+    <name>ModelNeedsEncoder</name>
+    <message>
+        <source>The model {0} reads a pretrained encoder. Choose one{flag}.</source>
+        <translation>模型 {0} 需要预训练编码器。请选择一个{flag}。</translation>
+    </message>
+</context>
+<context>
     <name>ModelTakesNoEncoder</name>
     <message>
         <source>The model {0} cannot start from a pretrained encoder. Leave the encoder out, or choose one of: {1}.</source>
@@ -3309,16 +3355,8 @@
         <translation>带三种注意力的 BiLSTM，其中两种由同步学习的主题模型引导（Yin 和 Zhang）。</translation>
     </message>
     <message>
-        <source>Text CNN</source>
-        <translation>文本 CNN</translation>
-    </message>
-    <message>
         <source>Filters over 3, 4 and 5 tokens, and the largest answer of each (Kim).</source>
         <translation>宽度为 3、4、5 个词元的卷积核，各取最大响应（Kim）。</translation>
-    </message>
-    <message>
-        <source>CNN and LSTM</source>
-        <translation>CNN 加 LSTM</translation>
     </message>
     <message>
         <source>Filters over 3 tokens, then an LSTM and its last state.</source>
@@ -3395,6 +3433,30 @@
     <message>
         <source>A linear layer on the mean of a pretrained encoder&apos;s states, or without one, of a BiLSTM&apos;s.</source>
         <translation>在预训练编码器各状态的均值上接一个线性层；没有编码器时则用 BiLSTM 的状态。</translation>
+    </message>
+    <message>
+        <source>TextCNN</source>
+        <translation>TextCNN</translation>
+    </message>
+    <message>
+        <source>CNN-LSTM</source>
+        <translation>CNN-LSTM</translation>
+    </message>
+    <message>
+        <source>First piece ([CLS])</source>
+        <translation>首个子词（[CLS]）</translation>
+    </message>
+    <message>
+        <source>A linear layer on a pretrained encoder&apos;s first piece, as in the usual fine-tuning.</source>
+        <translation>在预训练编码器的首个子词上接一个线性层，即常见的微调方式。</translation>
+    </message>
+    <message>
+        <source>Probe</source>
+        <translation>探针</translation>
+    </message>
+    <message>
+        <source>A ridge regression on the mean of a pretrained encoder&apos;s states. It is fitted in seconds, and is a part of every blend on an encoder.</source>
+        <translation>对预训练编码器各状态的均值做岭回归。几秒即可拟合；使用编码器时，它也是每个混合模型的一部分。</translation>
     </message>
 </context>
 <context>
@@ -4494,6 +4556,10 @@
         <source>The IMDB recipe: frozen word vectors, from a file or else by skip-gram</source>
         <translation>IMDB 方案：冻结的词向量，来自文件或由 skip-gram 学得</translation>
     </message>
+    <message>
+        <source>The usual fine-tuning of a whole encoder, with a linear layer on its first piece</source>
+        <translation>常见的整体微调：编码器全部参与学习，首个子词上接一个线性层</translation>
+    </message>
 </context>
 <context>
     <name>PresetsHeading</name>
@@ -4535,6 +4601,13 @@
     <message>
         <source>Its validation perplexity is {0}; the scores above are those of a linear probe on its states. To start a run from it, give `train` the option --pretrained {1}</source>
         <translation>其验证困惑度为 {0}；上面的得分来自作用于其隐状态的线性探针。要以它为起点开始运行，请给 `train` 加上选项 --pretrained {1}</translation>
+    </message>
+</context>
+<context>
+    <name>ProbeLacksClasses</name>
+    <message>
+        <source>A probe needs two classes with {0} different texts each, or its weights would give those texts away. Label more rows.</source>
+        <translation>探针需要两个类别各有 {0} 条不同的文本，否则其权重会泄露这些文本。请再标注一些行。</translation>
     </message>
 </context>
 <context>
@@ -4779,6 +4852,110 @@
     <message>
         <source>Anyone who has the file can read these %1 words, each of which occurs in at least three different texts. A rarer word can only be guessed at.</source>
         <translation>任何拿到此文件的人都能读出这 %1 个词，其中每个词都至少出现在三条不同的文本中。更少见的词只能靠猜测。</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Macro-F1</source>
+        <translation>宏 F1</translation>
+    </message>
+    <message>
+        <source>Micro-F1</source>
+        <translation>微 F1</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Balanced</source>
+        <translation>均衡</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>恒定</translation>
+    </message>
+    <message>
+        <source>Rise, then fall</source>
+        <translation>先升后降</translation>
+    </message>
+    <message>
+        <source>Worst direction</source>
+        <translation>最不利方向</translation>
+    </message>
+    <message>
+        <source>Random direction</source>
+        <translation>随机方向</translation>
+    </message>
+    <message>
+        <source>Virtual, no labels</source>
+        <translation>虚拟（无需标签）</translation>
+    </message>
+    <message>
+        <source>For each token</source>
+        <translation>按每个词元</translation>
+    </message>
+    <message>
+        <source>For the whole text</source>
+        <translation>按整条文本</translation>
+    </message>
+    <message>
+        <source>Term frequency</source>
+        <translation>词频</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>计数</translation>
+    </message>
+    <message>
+        <source>Logistic</source>
+        <translation>逻辑损失</translation>
+    </message>
+    <message>
+        <source>Sum over √length</source>
+        <translation>求和后除以 √长度</translation>
+    </message>
+    <message>
+        <source>Plain sum</source>
+        <translation>直接求和</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Words</source>
+        <translation>按词</translation>
+    </message>
+    <message>
+        <source>Characters</source>
+        <translation>按字</translation>
+    </message>
+    <message>
+        <source>At spaces</source>
+        <translation>按空格</translation>
+    </message>
+    <message>
+        <source>Start and end</source>
+        <translation>开头和结尾</translation>
+    </message>
+    <message>
+        <source>The start</source>
+        <translation>只取开头</translation>
+    </message>
+    <message>
+        <source>Processor</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>GPU (CUDA)</source>
+        <translation>GPU（CUDA）</translation>
+    </message>
+    <message>
+        <source>taken back</source>
+        <translation>已撤回</translation>
     </message>
 </context>
 <context>
@@ -5193,6 +5370,13 @@
     </message>
 </context>
 <context>
+    <name>RunWillTake</name>
+    <message>
+        <source>A whole run with these settings takes about {0} min on this computer.</source>
+        <translation>在这台计算机上，按这些设置完整运行一次约需 {0} 分钟。</translation>
+    </message>
+</context>
+<context>
     <name>RunsUnfinished</name>
     <message>
         <source>{0} of {1} runs did not finish.</source>
@@ -5551,10 +5735,6 @@
         <translation>ε</translation>
     </message>
     <message>
-        <source>The length of the perturbation. Larger is a harder task, and guards more against overfitting.</source>
-        <translation>扰动的长度。越大则任务越难，也越能防止过拟合。</translation>
-    </message>
-    <message>
         <source>ε on</source>
         <translation>启用 ε</translation>
     </message>
@@ -5577,10 +5757,6 @@
     <message>
         <source>λ</source>
         <translation>λ</translation>
-    </message>
-    <message>
-        <source>How strongly the labels shape the topics.</source>
-        <translation>标签对主题的影响强度。</translation>
     </message>
     <message>
         <source>λ on</source>
@@ -5683,40 +5859,20 @@
         <translation>分类器</translation>
     </message>
     <message>
-        <source>The classifier&apos;s learning rate. 0 freezes it.</source>
-        <translation>分类器的学习率。0 表示冻结。</translation>
-    </message>
-    <message>
         <source>Embedding</source>
         <translation>词嵌入</translation>
-    </message>
-    <message>
-        <source>The word vectors&apos; learning rate. 0 freezes them.</source>
-        <translation>词向量的学习率。0 表示冻结。</translation>
     </message>
     <message>
         <source>Inference</source>
         <translation>推断网络</translation>
     </message>
     <message>
-        <source>The learning rate of the network that turns a text into topics. 0 freezes it.</source>
-        <translation>将文本转换为主题的网络的学习率。0 表示冻结。</translation>
-    </message>
-    <message>
         <source>Generator</source>
         <translation>生成器</translation>
     </message>
     <message>
-        <source>The learning rate of the network that turns topics into words. 0 freezes it.</source>
-        <translation>将主题转换为词的网络的学习率。0 表示冻结。</translation>
-    </message>
-    <message>
         <source>Critic</source>
         <translation>判别器</translation>
-    </message>
-    <message>
-        <source>The critic&apos;s learning rate. 0 freezes it.</source>
-        <translation>判别器的学习率。0 表示冻结。</translation>
     </message>
     <message>
         <source>Embedding width</source>
@@ -5741,10 +5897,6 @@
     <message>
         <source>Embedding dropout</source>
         <translation>词向量丢弃率</translation>
-    </message>
-    <message>
-        <source>The share of each word vector that is hidden in training.</source>
-        <translation>训练时每个词向量中被随机遮蔽的比例。</translation>
     </message>
     <message>
         <source>Word dropout</source>
@@ -5943,14 +6095,6 @@
         <translation>λ 和各学习率根据梯度和判别器的状态自动调整。拖动某个滑块即可改回手动控制。</translation>
     </message>
     <message>
-        <source>Not balanced</source>
-        <translation>不参与平衡</translation>
-    </message>
-    <message>
-        <source>What the automatic balance leaves alone, such as lambda,lr.critic.</source>
-        <translation>自动平衡不调整的设置，例如 lambda,lr.critic。</translation>
-    </message>
-    <message>
         <source>Upper layers</source>
         <translation>上层维度</translation>
     </message>
@@ -5973,10 +6117,6 @@
     <message>
         <source>Keep the rows beyond the number of training rows as unlabelled text.</source>
         <translation>将超出训练行数的各行保留为无标签文本。</translation>
-    </message>
-    <message>
-        <source>Answer with a mix of the network and a linear model, fitted on the validation rows. Turn it off to compare methods.</source>
-        <translation>用网络与线性模型的融合结果作答，融合权重在验证集上拟合。比较不同方法时请关闭。</translation>
     </message>
     <message>
         <source>Pooling</source>
@@ -6011,16 +6151,8 @@
         <translation>起点</translation>
     </message>
     <message>
-        <source>A pretrained encoder that takes the place of the word vectors and the LSTM: a name on the Hub, a folder, or auto. Without one, the model learns from your rows alone.</source>
-        <translation>取代词向量和 LSTM 的预训练编码器：Hub 上的名称、文件夹或 auto。不用编码器时，模型只从你的数据学习。</translation>
-    </message>
-    <message>
         <source>Encoder</source>
         <translation>编码器</translation>
-    </message>
-    <message>
-        <source>The learning rate of the encoder&apos;s tuned layers. 0 freezes them.</source>
-        <translation>编码器中微调层的学习率。0 表示冻结。</translation>
     </message>
     <message>
         <source>Tuned layers</source>
@@ -6066,12 +6198,113 @@
         <source>Which release&apos;s way of splitting rows and making tokens a stored run follows: 1 for Attune 0.1, and 2 for 0.2. It cannot be chosen.</source>
         <translation>已保存的运行沿用哪个版本划分数据和分词的方式：1 为 Attune 0.1，2 为 0.2。此项不可选择。</translation>
     </message>
-</context>
-<context>
-    <name>SettingsField</name>
     <message>
-        <source>{0} is given twice. Remove one of its values.</source>
-        <translation>{0} 给出了两次。请删去其中一个值。</translation>
+        <source>A pretrained encoder that takes the place of the word vectors and the LSTM: a name on the Hub, a folder, auto (quick) or best. Without one, the model learns from your rows alone.</source>
+        <translation>用预训练编码器代替词向量和 LSTM：可以是 Hub 上的名称、文件夹、auto（快速）或 best（最准确）。不用编码器时，模型只从你的数据中学习。</translation>
+    </message>
+    <message>
+        <source>Answer with a mix of the network, a linear model and, on an encoder, the probe. Turn it off to compare methods.</source>
+        <translation>综合网络、线性模型以及（使用编码器时）探针来作答。比较方法时请关闭。</translation>
+    </message>
+    <message>
+        <source>Control</source>
+        <translation>对照</translation>
+    </message>
+    <message>
+        <source>Unless it is off, a live change starts a control: a branch that goes on without that change, to tell whether it helped. Setting keep ends the control, and take_back goes on from it.</source>
+        <translation>除非设为 off，训练中的调整会启动一个对照：它是不做该调整而继续训练的分支，用来判断调整是否有效。设为 keep 结束对照，设为 take_back 则改从对照继续。</translation>
+    </message>
+    <message>
+        <source>Schedule of the rates</source>
+        <translation>学习率调度</translation>
+    </message>
+    <message>
+        <source>With warmup, the rates rise over the first tenth of the epochs, and then fall evenly to 0. The sliders follow, and a rate that you change stays where you put it.</source>
+        <translation>设为 warmup 时，学习率在前十分之一的轮次中上升，之后匀速降到 0。滑块会随之移动，而你改过的学习率保持不变。</translation>
+    </message>
+    <message>
+        <source>What the automatic balance and the schedule leave alone, such as lambda,lr.critic.</source>
+        <translation>自动平衡和学习率调度不去调整的设置，例如 lambda,lr.critic。</translation>
+    </message>
+    <message>
+        <source>The length of the perturbation. A larger one should lift the attacked curve. If the validation accuracy falls, it is too large.</source>
+        <translation>扰动的长度。调大后，受攻击时的曲线应当上升；如果验证准确率下降，就是太大了。</translation>
+    </message>
+    <message>
+        <source>Steps of the perturbation</source>
+        <translation>扰动的步数</translation>
+    </message>
+    <message>
+        <source>With 1, the adversarial perturbation follows the gradient once (FGM). With more, it takes shorter steps within the length ε (PGD), each at the cost of a pass.</source>
+        <translation>为 1 时，对抗扰动沿梯度走一步（FGM）。大于 1 时，在长度 ε 之内走多个小步（PGD），每步多一次计算。</translation>
+    </message>
+    <message>
+        <source>How strongly the labels shape the topics. If the training accuracy runs far ahead of validation, the topics are learning the labels by heart.</source>
+        <translation>标签对主题的影响有多强。如果训练准确率远高于验证准确率，说明主题在死记标签。</translation>
+    </message>
+    <message>
+        <source>The classifier&apos;s learning rate. Lower it if the loss jumps about, and raise it if the loss hardly falls. 0 freezes it.</source>
+        <translation>分类器的学习率。损失剧烈跳动就调低，几乎不下降就调高。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>The word vectors&apos; learning rate. Lower it if the validation loss rises while the training loss falls. 0 freezes them.</source>
+        <translation>词向量的学习率。训练损失下降而验证损失上升时请调低。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>The learning rate of the encoder&apos;s tuned layers. Lower it if the accuracy drops suddenly. 0 freezes them.</source>
+        <translation>编码器中微调层的学习率。准确率骤降时请调低。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>The learning rate of the network that turns a text into topics. The reconstruction loss should fall. 0 freezes it.</source>
+        <translation>把文本转为主题的网络的学习率。重构损失应当下降。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>The learning rate of the network that turns topics into words. Raise it if the reconstruction loss stays flat. 0 freezes it.</source>
+        <translation>把主题转为词的网络的学习率。重构损失不下降时请调高。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>The learning rate of the critic, which keeps the topics spread out. Its loss should level off, and not swing. 0 freezes it.</source>
+        <translation>判别器的学习率，它让主题保持分散。其损失应当趋于平稳，而不是来回摆动。0 表示冻结。</translation>
+    </message>
+    <message>
+        <source>Fine-tune everything</source>
+        <translation>整体微调</translation>
+    </message>
+    <message>
+        <source>All the encoder&apos;s layers and its embeddings learn, and the perturbation acts on those embeddings. This takes many times as long.</source>
+        <translation>编码器的所有层和词嵌入都参与学习，扰动作用在词嵌入上。耗时会多出许多倍。</translation>
+    </message>
+    <message>
+        <source>LSTM on the encoder</source>
+        <translation>编码器之上加 LSTM</translation>
+    </message>
+    <message>
+        <source>Keep the model&apos;s LSTM between the encoder and the head, as in BERT-BiLSTM-attention.</source>
+        <translation>在编码器和分类头之间保留模型的 LSTM，如 BERT-BiLSTM-attention。</translation>
+    </message>
+    <message>
+        <source>Projection</source>
+        <translation>投影</translation>
+    </message>
+    <message>
+        <source>The activation of the layer that narrows an encoder&apos;s states for the head.</source>
+        <translation>为分类头压缩编码器状态的那一层所用的激活函数。</translation>
+    </message>
+    <message>
+        <source>The share of each word vector that is hidden in training. In fine-tuning, it is the dropout in every layer of the encoder.</source>
+        <translation>训练时每个词向量被遮蔽的比例。整体微调时，它是编码器各层的 dropout。</translation>
+    </message>
+    <message>
+        <source>Unlabelled rows</source>
+        <translation>无标签行数</translation>
+    </message>
+    <message>
+        <source>The virtual perturbation reads at most so many unlabelled texts. 0 reads all.</source>
+        <translation>虚拟扰动最多读取这么多条无标签文本。0 表示全部读取。</translation>
+    </message>
+    <message>
+        <source>Held fixed</source>
+        <translation>保持不变的项</translation>
     </message>
 </context>
 <context>
@@ -7096,8 +7329,8 @@
 <context>
     <name>UnlabelledUnused</name>
     <message>
-        <source>The {0} unlabelled texts are not used: only perturbation=virtual, skip_gram and pretraining learn from them.</source>
-        <translation>{0} 条无标签文本未被使用：只有 perturbation=virtual、skip_gram 和预训练会从中学习。</translation>
+        <source>This run does not use the {0} unlabelled texts. Only the virtual perturbation, skip_gram and pretraining learn from such texts.</source>
+        <translation>本次运行不使用这 {0} 条无标签文本。只有虚拟扰动、skip_gram 和预训练会从这类文本中学习。</translation>
     </message>
 </context>
 <context>
@@ -7202,6 +7435,10 @@
         <source>Epochs over which ε rises</source>
         <translation>ε 预热轮数</translation>
     </message>
+    <message>
+        <source>best encoder</source>
+        <translation>最佳编码器</translation>
+    </message>
 </context>
 <context>
     <name>VectorCountDiffers</name>
@@ -7264,6 +7501,48 @@
     <message>
         <source>{0}: the vectors are {1} wide, and the limit is {2}. Use narrower ones.</source>
         <translation>{0}：向量为 {1} 维，而上限是 {2}。请使用维度更低的向量。</translation>
+    </message>
+</context>
+<context>
+    <name>Verdict</name>
+    <message>
+        <source>{0} {1} ({2} to {3}), {4}</source>
+        <translation>{0} {1}（{2} 至 {3}），{4}</translation>
+    </message>
+    <message>
+        <source>under attack</source>
+        <translation>受攻击时</translation>
+    </message>
+    <message>
+        <source>accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>better</source>
+        <translation>更好</translation>
+    </message>
+    <message>
+        <source>worse</source>
+        <translation>更差</translation>
+    </message>
+    <message>
+        <source>too small to tell</source>
+        <translation>差别太小，无法判断</translation>
+    </message>
+    <message>
+        <source>{0}: {1}. This is one seed, on the validation rows.</source>
+        <translation>{0}：{1}。这只是一个随机种子在验证行上的结果。</translation>
+    </message>
+    <message>
+        <source>; </source>
+        <translation>；</translation>
+    </message>
+</context>
+<context>
+    <name>VerdictOrSentiment</name>
+    <message>
+        <source>{0} has a row for each text and aspect. The 0 or 1 in &quot;{1}&quot; may be the row&apos;s class, such as a sentiment, or say whether the aspect applies. Say whether a row has one label{flag} or a text has several{flag2}.</source>
+        <translation>{0} 中每条文本的每个方面各占一行。“{1}”中的 0 或 1 可能是该行的类别（如情感），也可能表示该方面是否适用。请说明是每行一个标签{flag}，还是每条文本有多个标签{flag2}。</translation>
     </message>
 </context>
 <context>
@@ -7592,56 +7871,9 @@ Linear model alone: %2</source>
         <source>The blend overrules the network here. The heatmap shows the attention of the network, which says %1, and does not explain the answer %2.</source>
         <translation>这里融合结果推翻了网络的判断。热力图显示的是网络的注意力，而网络的判断是 %1，因此它不能解释最终结果 %2。</translation>
     </message>
-</context>
-<context>
-    <name>attune::ui::AttackBar</name>
     <message>
-        <source>Start a twin with ε = 0</source>
-        <translation>启动 ε = 0 的对照运行</translation>
-    </message>
-    <message>
-        <source>A second run with the same data, seed and settings, but no perturbation, drawn beside this one under the same attack.</source>
-        <translation>另开一次运行，数据、随机种子和设置都相同，但不加扰动；在同样的攻击下与本次运行并排绘制。</translation>
-    </message>
-    <message>
-        <source>Stop the twin</source>
-        <translation>停止对照运行</translation>
-    </message>
-    <message>
-        <source>The twin is stopping</source>
-        <translation>对照运行正在停止</translation>
-    </message>
-    <message>
-        <source>Compare the two</source>
-        <translation>比较两者</translation>
-    </message>
-    <message>
-        <source>The twin is at epoch %1</source>
-        <translation>对照运行进行到第 %1 轮</translation>
-    </message>
-    <message>
-        <source>The twin&apos;s network has a test accuracy of %1</source>
-        <translation>对照运行的网络测试准确率为 %1</translation>
-    </message>
-    <message>
-        <source>The twin has ended</source>
-        <translation>对照运行已结束</translation>
-    </message>
-    <message>
-        <source>The twin is getting ready</source>
-        <translation>对照运行正在准备</translation>
-    </message>
-    <message>
-        <source>Under attack, ε = %1</source>
-        <translation>受攻击时，ε = %1</translation>
-    </message>
-    <message>
-        <source>Under attack</source>
-        <translation>受攻击时</translation>
-    </message>
-    <message>
-        <source>Draw the validation accuracy when each text is attacked. The attack does not follow ε, and changes nothing in training.</source>
-        <translation>绘制每条文本都受攻击时的验证准确率。攻击强度不随 ε 变化，也不影响训练。</translation>
+        <source>Probe alone: %1</source>
+        <translation>仅探针：%1</translation>
     </message>
 </context>
 <context>
@@ -8141,6 +8373,57 @@ Predicted %2
     </message>
 </context>
 <context>
+    <name>attune::ui::ControlBar</name>
+    <message>
+        <source>automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source>Draw the validation accuracy when each text is attacked. The attack does not follow ε, and changes nothing in training.</source>
+        <translation>绘制每条文本都受攻击时的验证准确率。攻击强度不随 ε 变化，也不影响训练。</translation>
+    </message>
+    <message>
+        <source>At your next change, a dashed branch goes on without it, to tell whether it helped. Training takes twice as long until you keep the change or take it back.</source>
+        <translation>下次调整时，会有一条不做该调整的虚线分支继续训练，用来判断调整是否有效。在保留或撤回调整之前，训练耗时加倍。</translation>
+    </message>
+    <message>
+        <source>%1: a control goes on without this. The verdict comes with the next validation.</source>
+        <translation>%1：对照正在不做此调整的情况下继续训练。下次验证时给出结论。</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Take back</source>
+        <translation>撤回</translation>
+    </message>
+    <message>
+        <source>Test it properly…</source>
+        <translation>正式检验…</translation>
+    </message>
+    <message>
+        <source>Under attack, ε = %1</source>
+        <translation>受攻击时，ε = %1</translation>
+    </message>
+    <message>
+        <source>Under attack</source>
+        <translation>受攻击时</translation>
+    </message>
+    <message>
+        <source>Branch from step %1…</source>
+        <translation>从第 %1 步分叉…</translation>
+    </message>
+    <message>
+        <source>Control</source>
+        <translation>对照</translation>
+    </message>
+</context>
+<context>
     <name>attune::ui::CsvButton</name>
     <message>
         <source>Save this list as CSV</source>
@@ -8264,16 +8547,36 @@ Predicted %2
         <translation>文件夹中的编码器…</translation>
     </message>
     <message>
-        <source>Pretrained encoder (recommended)</source>
-        <translation>预训练编码器（推荐）</translation>
-    </message>
-    <message>
         <source>Choose an encoder&apos;s folder</source>
         <translation>选择编码器所在的文件夹</translation>
     </message>
     <message>
-        <source>Pretrained, %1 MB (recommended)</source>
-        <translation>预训练编码器（推荐，%1 MB）</translation>
+        <source>A name on the Hub…</source>
+        <translation>Hub 上的名称…</translation>
+    </message>
+    <message>
+        <source>Pretrained, quick</source>
+        <translation>预训练，快速</translation>
+    </message>
+    <message>
+        <source>Pretrained, most accurate</source>
+        <translation>预训练，最准确</translation>
+    </message>
+    <message>
+        <source>%1: %2 MB</source>
+        <translation>%1：%2 MB</translation>
+    </message>
+    <message>
+        <source>%1: %2 MB, %3</source>
+        <translation>%1：%2 MB，%3</translation>
+    </message>
+    <message>
+        <source>An encoder on the Hub</source>
+        <translation>Hub 上的编码器</translation>
+    </message>
+    <message>
+        <source>Its name, such as FacebookAI/roberta-base</source>
+        <translation>它的名称，例如 FacebookAI/roberta-base</translation>
     </message>
 </context>
 <context>
@@ -8889,20 +9192,20 @@ Predicted %2
         <translation>从数据集中移除此文件</translation>
     </message>
     <message>
-        <source>Pretrained</source>
-        <translation>预训练模型</translation>
-    </message>
-    <message>
-        <source>A saved language model for the run to start from. Make one on the Train page.</source>
-        <translation>用作运行起点的已保存语言模型。可在“训练”页训练一个。</translation>
-    </message>
-    <message>
         <source>Stop words</source>
         <translation>停用词</translation>
     </message>
     <message>
         <source>Words to leave out, one on each line.</source>
         <translation>要去掉的词，每行一个。</translation>
+    </message>
+    <message>
+        <source>An LSTM language model that you made on Train. For BERT, choose an encoder there.</source>
+        <translation>你在“训练”页训练出的 LSTM 语言模型。要用 BERT，请在该页选择编码器。</translation>
+    </message>
+    <message>
+        <source>Own LSTM</source>
+        <translation>自训 LSTM</translation>
     </message>
 </context>
 <context>
@@ -8922,6 +9225,10 @@ Predicted %2
     <message>
         <source>Start the fork</source>
         <translation>开始分叉</translation>
+    </message>
+    <message>
+        <source>A new run repeats %1 up to step %2, and goes on with the settings below. The original stays as it is.</source>
+        <translation>新的运行会重复 %1 直到第 %2 步，再按下面的设置继续。原来的运行保持不变。</translation>
     </message>
 </context>
 <context>
@@ -9107,6 +9414,62 @@ Predicted %2
     <message>
         <source>attention</source>
         <translation>注意力</translation>
+    </message>
+    <message>
+        <source>context and topic</source>
+        <translation>上下文与主题</translation>
+    </message>
+    <message>
+        <source>How much the model takes of this word in its context, given the text&apos;s topics.</source>
+        <translation>结合文本的主题，模型在多大程度上采用这个词及其上下文。</translation>
+    </message>
+    <message>
+        <source>context alone</source>
+        <translation>仅上下文</translation>
+    </message>
+    <message>
+        <source>How much the model takes of this word in its context, whatever the topics.</source>
+        <translation>不考虑主题时，模型在多大程度上采用这个词及其上下文。</translation>
+    </message>
+    <message>
+        <source>both</source>
+        <translation>两者之和</translation>
+    </message>
+    <message>
+        <source>The weight with which the word&apos;s context counts.</source>
+        <translation>这个词的上下文最终所占的权重。</translation>
+    </message>
+    <message>
+        <source>word and topic</source>
+        <translation>词与主题</translation>
+    </message>
+    <message>
+        <source>How much the model takes of this word by itself, given the text&apos;s topics.</source>
+        <translation>结合文本的主题，模型在多大程度上采用这个词本身。</translation>
+    </message>
+    <message>
+        <source>its share</source>
+        <translation>所占份额</translation>
+    </message>
+    <message>
+        <source>This word&apos;s share of what the model reads.</source>
+        <translation>这个词在模型所读内容中占的份额。</translation>
+    </message>
+    <message>
+        <source>fall without it</source>
+        <translation>去掉后的降幅</translation>
+    </message>
+    <message>
+        <source>part in the answer</source>
+        <translation>对答案的贡献</translation>
+    </message>
+    <message>
+        <source>where it pushes</source>
+        <translation>扰动落在何处</translation>
+    </message>
+    <message>
+        <source>By characters</source>
+        <translation>按字显示</translation>
     </message>
 </context>
 <context>
@@ -10389,6 +10752,45 @@ Predicted %2
     </message>
 </context>
 <context>
+    <name>attune::ui::ResultCard</name>
+    <message>
+        <source>Test accuracy</source>
+        <translation>测试准确率</translation>
+    </message>
+    <message>
+        <source>Validation accuracy</source>
+        <translation>验证准确率</translation>
+    </message>
+    <message>
+        <source>Macro-F1</source>
+        <translation>宏 F1</translation>
+    </message>
+    <message>
+        <source>Network, F1</source>
+        <translation>网络 F1</translation>
+    </message>
+    <message>
+        <source>Network alone</source>
+        <translation>仅网络</translation>
+    </message>
+    <message>
+        <source>Baseline, F1</source>
+        <translation>基线 F1</translation>
+    </message>
+    <message>
+        <source>Linear baseline</source>
+        <translation>线性基线</translation>
+    </message>
+    <message>
+        <source>Scored on %1 test rows.</source>
+        <translation>在 %1 个测试行上评分。</translation>
+    </message>
+    <message>
+        <source>There are no test rows.</source>
+        <translation>没有测试行。</translation>
+    </message>
+</context>
+<context>
     <name>attune::ui::ResultsView</name>
     <message>
         <source>The column to compare by</source>
@@ -11021,6 +11423,17 @@ Predicted %2
     </message>
 </context>
 <context>
+    <name>attune::ui::SettingsField</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>; </source>
+        <translation>；</translation>
+    </message>
+</context>
+<context>
     <name>attune::ui::SettingsPanel</name>
     <message>
         <source>Preset</source>
@@ -11069,6 +11482,10 @@ Predicted %2
     <message>
         <source>%1 (%2 changed)</source>
         <translation>%1（已改 %2 项）</translation>
+    </message>
+    <message>
+        <source>Strengths and rates</source>
+        <translation>强度与学习率</translation>
     </message>
 </context>
 <context>
@@ -11319,6 +11736,10 @@ Predicted %2
     <message>
         <source>Runs in this study: %1, of which %2 are new. The others are kept.</source>
         <translation>本实验共 %1 次运行，其中 %2 次是新的，其余的会保留。</translation>
+    </message>
+    <message>
+        <source>The defaults. Click to change them.</source>
+        <translation>默认值。点击可修改。</translation>
     </message>
 </context>
 <context>
@@ -12005,18 +12426,6 @@ Low: %2</source>
         <translation>运行在产生可保留的模型之前就结束了。</translation>
     </message>
     <message>
-        <source>The saved model has a validation accuracy of %1. There are no test rows.</source>
-        <translation>保存的模型的验证准确率为 %1。没有测试集。</translation>
-    </message>
-    <message>
-        <source>Test accuracy %1 and macro-F1 %2, on %3 rows.</source>
-        <translation>测试集共 %3 行：准确率 %1，宏 F1 %2。</translation>
-    </message>
-    <message>
-        <source>&amp;Start</source>
-        <translation>开始(&amp;S)</translation>
-    </message>
-    <message>
         <source>Ctrl+R</source>
         <translation>Ctrl+R</translation>
     </message>
@@ -12227,10 +12636,6 @@ Low: %2</source>
         <translation>分析</translation>
     </message>
     <message>
-        <source>The network alone has %1, and the linear baseline %2.</source>
-        <translation>仅网络为 %1，线性基线为 %2。</translation>
-    </message>
-    <message>
         <source>The next run starts from the language model %1.</source>
         <translation>下一次运行将从语言模型 %1 开始。</translation>
     </message>
@@ -12283,8 +12688,16 @@ Low: %2</source>
         <translation>重新下载…</translation>
     </message>
     <message>
-        <source>The network alone has a macro-F1 of %1, and the linear baseline %2.</source>
-        <translation>单独网络的宏 F1 为 %1，线性基线为 %2。</translation>
+        <source>Stop this run, and fork it</source>
+        <translation>停止本次运行并分叉</translation>
+    </message>
+    <message>
+        <source>&amp;Start</source>
+        <translation>开始(&amp;S)</translation>
+    </message>
+    <message>
+        <source>The charts show a resumed or forked run. Start would use the settings at the left.</source>
+        <translation>图表显示的是一次继续或分叉的运行。“开始”将使用左侧的设置。</translation>
     </message>
 </context>
 <context>
@@ -12330,14 +12743,6 @@ Low: %2</source>
         <translation>已发散</translation>
     </message>
     <message>
-        <source>twin</source>
-        <translation>对照</translation>
-    </message>
-    <message>
-        <source>twin, attacked</source>
-        <translation>对照，受攻击</translation>
-    </message>
-    <message>
         <source>The label to chart</source>
         <translation>要画图的标签</translation>
     </message>
@@ -12377,6 +12782,30 @@ Low: %2</source>
         <source>linear macro-F1</source>
         <translation>线性宏 F1</translation>
     </message>
+    <message>
+        <source>Accuracy and loss</source>
+        <translation>准确率与损失</translation>
+    </message>
+    <message>
+        <source>Topics</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Labels and topics</source>
+        <translation>标签与主题</translation>
+    </message>
+    <message>
+        <source>control</source>
+        <translation>对照</translation>
+    </message>
+    <message>
+        <source>Charts</source>
+        <translation>图表</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::VariantLine</name>
@@ -12397,8 +12826,8 @@ Low: %2</source>
         <translation>预设 %1</translation>
     </message>
     <message>
-        <source>Its own settings, such as %1</source>
-        <translation>专用设置，例如 %1</translation>
+        <source>Its own settings</source>
+        <translation>单独的设置</translation>
     </message>
 </context>
 <context>

@@ -13,7 +13,7 @@ attune_library(ui
           charts/scatter_map.cpp charts/series.cpp
           classify/answer_card.cpp classify/classify_page.cpp classify/probability_bars.cpp
           common/boxes.cpp common/channel.cpp common/dialogs.cpp common/job.cpp
-          common/notice_layer.cpp common/notices.cpp common/preferences.cpp common/text.cpp
+          common/notice_dock.cpp common/notices.cpp common/preferences.cpp common/text.cpp
           common/theme.cpp common/widgets.cpp
           data/open_data.h
           heatmap/heat_drawing.cpp heatmap/heat_legend.cpp heatmap/heatmap.cpp
@@ -23,10 +23,10 @@ attune_library(ui
           settings/encoder_list.cpp settings/setting_editor.cpp settings/settings_panel.cpp
           shell/application.cpp shell/language.cpp shell/main_window.cpp shell/main_window_menus.cpp
           shell/manual.cpp shell/readable_words.cpp shell/recent_files.cpp shell/samples.cpp
-          study/paper_view.cpp study/study_dialog.cpp study/study_figures.cpp study/study_page.cpp
+          study/paper_view.cpp study/settings_field.cpp study/study_dialog.cpp study/study_figures.cpp study/study_page.cpp
           study/study_view.cpp study/variant_line.cpp
-          train/attack_bar.cpp train/download_dialog.cpp
-          train/run_session.cpp train/status_strip.cpp train/train_page.cpp
+          train/control_bar.cpp train/download_dialog.cpp
+          train/result_card.cpp train/run_session.cpp train/status_strip.cpp train/train_page.cpp
           train/train_page_news.cpp train/training_charts.cpp train/watch_panel.cpp
           ${PROJECT_SOURCE_DIR}/resources/attune.qrc
   PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_paper attune_open_model

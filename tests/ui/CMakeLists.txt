@@ -4,7 +4,7 @@ attune_test(window SOURCES access_test.cpp data_page_test.cpp encoder_test.cpp f
                            inspect_widgets_test.cpp
                            label_page_test.cpp language_test.cpp manual_test.cpp paper_test.cpp
                            runs_test.cpp several_labels_test.cpp
-                           story_test.cpp topics_test.cpp widgets_test.cpp window_fixture.cpp
+                           steering_test.cpp story_test.cpp topics_test.cpp widgets_test.cpp window_fixture.cpp
             LIBRARIES attune_test_encoder attune_ui Qt6::Svg Qt6::Test)
 # The window looks for the command line beside itself.
 add_custom_command(TARGET window_test POST_BUILD

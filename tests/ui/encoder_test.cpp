@@ -28,7 +28,7 @@ TEST_F(EncoderWindow, TheRecommendedEncoderShowsItsSizeAndTheTimeAndIsNotFetched
   auto* duration = child<QLabel>(panel(), "runDuration");
   EXPECT_TRUE(eventually([&] { return duration->text().startsWith("about"); }));
   clickButton(find<TrainPage>(), "Use a pretrained encoder");
-  EXPECT_EQ(child<EncoderList>(panel())->currentText(), "Pretrained, 134 MB (recommended)");
+  EXPECT_TRUE(child<EncoderList>(panel())->currentText().startsWith("Pretrained, quick: 134 MB"));
   EXPECT_EQ(panel()->given().text("encoder"), "intfloat/e5-small-v2");
   EXPECT_TRUE(child<SettingEditor>(panel(), "lr.embedding")->isHidden());
   EXPECT_TRUE(child<SettingEditor>(panel(), "lr.encoder")->isHidden());

@@ -208,7 +208,7 @@ TEST_F(Figures, TheSignedScaleHasBlueOnOneSideAndYellowOnTheOtherInBothThemes) {
 }
 
 TEST_F(Figures, ATokenIsClickedByMouseOrKeys) {
-  const QSignalSpy clicks(&heatmap, &Heatmap::tokenClicked);
+  const QSignalSpy clicks(&heatmap, &Heatmap::tokensClicked);
   heatmap.show();
   const auto point = heatmap.cellRect(1, -1).center();
   QTest::mouseClick(&heatmap, Qt::LeftButton, {}, point);
@@ -220,6 +220,26 @@ TEST_F(Figures, ATokenIsClickedByMouseOrKeys) {
   ASSERT_EQ(clicks.size(), 2);
   EXPECT_EQ(clicks[0][0], 1);
   EXPECT_EQ(clicks[1][0], 2);
+}
+
+TEST_F(Figures, ChineseIsShownAndClickedByWordsAndByCharactersOnRequest) {
+  const QSignalSpy clicks(&heatmap, &Heatmap::tokensClicked);
+  heatmap.setPrediction({.tokens = {"味", "道", "好", "!"},
+                         .attention = {{"α", {0.25F, 0.75F, 1, 0}}},
+                         .attribution = {{"integrated_gradients", {1, 2, 4, 0}}}},
+                        {{2, "非"}, {3, "常"}});
+  EXPECT_EQ(heatmap.tokens(), (QStringList{"味道", "非常", "好", "!"}));
+  EXPECT_EQ(heatmap.rows()[0].weights[0], 0.5);
+  EXPECT_EQ(heatmap.rows()[1].weights[0], 3);
+  EXPECT_EQ(heatmap.rows()[0].meaning, "context and topic");
+  heatmap.setClickable(true);
+  heatmap.show();
+  QTest::mouseClick(&heatmap, Qt::LeftButton, {}, heatmap.cellRect(1, -1).center());
+  EXPECT_EQ(clicks.value(0), (QVariantList{2, 2}));
+  heatmap.charactersAction()->trigger();
+  EXPECT_EQ(heatmap.tokens().size(), 6);
+  EXPECT_EQ(heatmap.rows()[0].weights[1], 0.75);
+  heatmap.charactersAction()->trigger();
 }
 
 TEST_F(Figures, EveryCellOfSeventySevenClassesCanBeReadAndClicked) {

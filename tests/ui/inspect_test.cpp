@@ -23,7 +23,7 @@
 #include "ui/inspect/inspect_tab.h"
 #include "ui/inspect/item_table.h"
 #include "ui/settings/settings_panel.h"
-#include "ui/train/attack_bar.h"
+
 #include "ui/train/train_page.h"
 #include "ui/train/training_charts.h"
 
@@ -199,7 +199,7 @@ TEST_F(Inspect, AModelFileAloneExplainsTypedTextOnClassify) {
   EXPECT_EQ(heatmap->rows().front().weights, before);
 
   // With every token out, they can still be put back.
-  for (int token = 0; token < 5; ++token) emit heatmap->tokenClicked(token);
+  for (int token = 0; token < 5; ++token) emit heatmap->tokensClicked(token, 1);
   EXPECT_EQ(topToken(tab, "Left out"), "");
   click(child<QWidget>(tab, "restoreTokensButton"));
   EXPECT_EQ(topToken(tab, "Left out"), "awful");
@@ -307,29 +307,19 @@ TEST_F(Inspect, BadInputIsNamedAndLeavesThePageAsItWas) {
   EXPECT_EQ(shownAbsence(), "This run kept no heatmaps");
 }
 
-TEST_F(Inspect, APinnedSentenceIsKeptWithTheRunAndItsTwinIsDrawnBesideIt) {
+TEST_F(Inspect, APinnedSentenceIsKeptWithTheRun) {
   openWindowWithData();
   typeInto(child<QLineEdit>(window.get(), "pinInput"), "the film was awful");
   press("step");
   ASSERT_TRUE(eventually([this] { return state() == "Paused"; }));
   typeInto(child<QLineEdit>(window.get(), "pinInput"), "<b>& great");
-  press("startTwin");
+
   press("pause");
   ASSERT_TRUE(eventually([this] { return state() == "Finished"; }));
   const auto run = find<TrainPage>()->runFolder();
-  const auto& curves = child<TrainingCharts>(window.get())->charts().front()->content().curves;
-  press("compareTwin");
-  const auto twin = child<AttackBar>(window.get())->twinFolder();
-  auto expected = readRunRecord(run).settings;
-  expected.set("epsilon", 0.0);
-  EXPECT_EQ(readRunRecord(twin).settings, expected);
-  const auto attacked = std::ranges::find(curves, "twin, attacked", &Curve::name);
-  ASSERT_EQ(attacked->points.size(), 2U);
-  EXPECT_EQ(attacked->points.y(1),
-            eventsOf<ValidationEvent>(twin).back().values.at("attacked_accuracy"));
-
+  clickButton(child<QWidget>(window.get(), "runResult"), "Inspect");
   openTab("Explanations", "Through training");
-  EXPECT_THAT(child<QLabel>(page(), "inspectAbout")->text().toStdString(), HasSubstr("-twin"));
+
   const auto* sentences = child<ItemTable>(tab);
   ASSERT_EQ(cell(sentences, 0, 0), "the film was awful");
   EXPECT_EQ(cell(sentences, 1, 0), "<b>& great");
@@ -353,7 +343,7 @@ TEST_F(Inspect, ASteeredRunKeepsItsAttackAndShowsTheEpsilonThatItsModelTrainedWi
   EXPECT_EQ(child<Switch>(window.get(), "attackCurve")->text(), "Under attack, ε = 0.5");
   EXPECT_EQ(child<QLabel>(window.get(), "bestFigure")->accessibleDescription(),
             "Best valid. so far");
-  clickButton(child<Notice>(window.get(), "trainNotice"), "Inspect");
+  clickButton(child<QWidget>(window.get(), "runResult"), "Inspect");
   openTab("Robustness");
   EXPECT_EQ(cell(child<ItemTable>(tab, "robustModels"), 0, 1), "3");
 }
@@ -365,7 +355,7 @@ TEST_F(Inspect, ARunWithoutAPerturbationIsAttackedOnceItsCurveIsSwitchedOn) {
   ASSERT_TRUE(eventually([this] { return state() == "Paused"; }));
   auto* curve = child<Switch>(window.get(), "attackCurve");
   EXPECT_FALSE(curve->isChecked());
-  EXPECT_FALSE(child<QWidget>(window.get(), "startTwinButton")->isVisible());
+
   click(curve);
   press("pause");
   ASSERT_TRUE(eventually([this] { return state() == "Finished"; }));
@@ -375,7 +365,7 @@ TEST_F(Inspect, ARunWithoutAPerturbationIsAttackedOnceItsCurveIsSwitchedOn) {
   click(curve);
   EXPECT_TRUE(attacked.hidden);
 
-  clickButton(child<Notice>(window.get(), "trainNotice"), "Inspect");
+  clickButton(child<QWidget>(window.get(), "runResult"), "Inspect");
   openTab("Errors");
   EXPECT_THAT(
       label("errorsSummary").toStdString(),

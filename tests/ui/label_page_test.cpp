@@ -220,7 +220,7 @@ TEST_F(LabelWindow, SendsRowsToAColleagueAndSettlesWhatComesBack) {
   waitForLabels(20);
 }
 
-TEST_F(LabelWindow, NoticesMoveNothingAndAChangedFileIsReadAgain) {
+TEST_F(LabelWindow, ALongNoticeTakesAFifthOfThePageAndAChangedFileIsReadAgain) {
   openWindowWithData();
   window->resize(1280, 720);
   goTo("data");
@@ -230,7 +230,9 @@ TEST_F(LabelWindow, NoticesMoveNothingAndAChangedFileIsReadAgain) {
   child<Notice>(window.get(), "dataNotice")
       ->post(Notice::Kind::Warning, QString("A long line.\n").repeated(60));
   QApplication::processEvents();
-  EXPECT_EQ(QRect(table->mapToGlobal(QPoint()), table->size()), place);
+  const auto bottom = table->mapToGlobal(table->rect().bottomLeft()).y();
+  EXPECT_LT(bottom, place.bottom());
+  EXPECT_GT(bottom, place.bottom() - 720 / 5 - 10);
   EXPECT_EQ(window->size(), QSize(1280, 720));
 
   std::ofstream(reviews, std::ios::app) << "\tone more, without a label\n";

@@ -59,14 +59,11 @@ TEST_F(Paper, ASettingForAllTakesThePlaceOfWhatEveryRowCameWith) {
     for (const auto& cell : cellsOf(dialog.study()))
       EXPECT_EQ(cell.settings.integer("epochs"), epochs);
     for (const auto* row : dialog.findChildren<QLineEdit*>("variantSettings"))
-      EXPECT_EQ(row->text().contains("epochs=40"), epochs == 40);
+      EXPECT_EQ(row->text().contains("Most epochs: 40"), epochs == 40);
   };
-  QTest::keyClicks(shared, "epochs=3");
+  editSetting(shared, "epochs", std::int64_t{3});
   expectEpochs(3);
-  QTest::keyClicks(shared, ", epochs=5");
-  EXPECT_THAT(child<Notice>(&dialog)->text().toStdString(), HasSubstr("epochs is given twice"));
-  shared->selectAll();
-  QTest::keyClick(shared, Qt::Key_Backspace);
+  resetSettings(shared);
   expectEpochs(40);
 }
 
@@ -77,7 +74,7 @@ TEST_F(Paper, ATypedStudyOutlivesADeclinedDownloadAndDataThatCannotBeRead) {
   page->compose(firstStudy({.train = {folder / "missing.tsv"}}, {}));
   auto* dialog = child<StudyDialog>(page);
   auto* shared = child<QLineEdit>(dialog, "sharedSettings");
-  QTest::keyClicks(shared, "encoder=nobody/absent");
+  editSetting(shared, "encoder", std::string("nobody/absent"));
   QTimer::singleShot(0, dialog, [dialog] { clickButton(dialog, "Run the study"); });
   QTimer decliner;
   bool declined = false;
@@ -89,15 +86,15 @@ TEST_F(Paper, ATypedStudyOutlivesADeclinedDownloadAndDataThatCannotBeRead) {
   ASSERT_TRUE(eventually([&] { return declined; }));
   EXPECT_TRUE(dialog->isVisible());
   EXPECT_FALSE(page->isRunning());
-  EXPECT_EQ(shared->text(), "encoder=nobody/absent");
+  EXPECT_TRUE(shared->text().endsWith("nobody/absent"));
 
-  shared->selectAll();
-  QTest::keyClicks(shared, "epochs=7");
+  editSetting(shared, "encoder", std::string());
+  editSetting(shared, "epochs", std::int64_t{7});
   clickButton(dialog, "Run the study");
   ASSERT_TRUE(eventually([&] { return !page->isRunning() && dialog->isVisible(); }));
   EXPECT_THAT(child<Notice>(dialog, "studyVerdict")->text().toStdString(),
               HasSubstr("missing.tsv"));
-  EXPECT_EQ(shared->text(), "epochs=7");
+  EXPECT_EQ(shared->text(), "Most epochs: 7");
 }
 
 TEST_F(Paper, ARunsSweepIsComposedRunEditedAndWrittenOut) {

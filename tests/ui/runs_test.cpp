@@ -100,7 +100,7 @@ TEST_F(Runs, OverlaysCurvesAndListsOnlyTheSettingsThatDiffer) {
   EXPECT_EQ(chart().curves[1].name, "b");
   EXPECT_EQ(chart().curves[1].points.y(0), 0.7);
   const auto* settings = child<QTableWidget>(window.get(), "runSettings");
-  EXPECT_THAT(columnOf(settings, 0), ElementsAre("epsilon"));
+  EXPECT_THAT(columnOf(settings, 0), ElementsAre("ε"));
   EXPECT_THAT(columnOf(settings, 2), ElementsAre("2"));
 }
 
@@ -180,7 +180,8 @@ using Studies = WindowTest;
 
 void searchIn(QWidget* dialog, const QString& key, const QString& values) {
   clickButton(dialog, "Add a setting");
-  child<QComboBox>(dialog, "searchKey")->setCurrentText(key);
+  auto* keys = child<QComboBox>(dialog, "searchKey");
+  keys->setCurrentIndex(keys->findData(key));
   auto* field = child<QLineEdit>(dialog, "searchValues");
   field->selectAll();
   field->insert(values);
@@ -211,11 +212,11 @@ TEST_F(Studies, TheDialogOpensWithAndWithoutAPerturbationWhateverTheModelsOwn) {
   }
 }
 
-TEST_F(Studies, TheDialogExplainsAMisspeltSettingAndWillNotRun) {
+TEST_F(Studies, TheDialogExplainsAnImpossibleValueAndWillNotRun) {
   StudyDialog dialog(firstStudy({.train = {reviews}}, {}), false, nullptr);
   dialog.show();
-  typeInto(child<QLineEdit>(&dialog, "sharedSettings"), "epoch = 3");
-  EXPECT_THAT(child<Notice>(&dialog)->text().toStdString(), HasSubstr("\"epochs\""));
+  searchIn(&dialog, "epochs", "three");
+  EXPECT_THAT(child<Notice>(&dialog)->text().toStdString(), HasSubstr("three"));
   EXPECT_FALSE(child<QWidget>(&dialog, "runStudy")->isEnabled());
 }
 

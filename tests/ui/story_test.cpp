@@ -99,8 +99,8 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   EXPECT_EQ(charts().front()->content().marks[0].label, "Critic = 0");
   EXPECT_EQ(charts().front()->content().marks[1].label, "ε off");
   const auto changes = eventsOf<ChangeEvent>(run);
-  ASSERT_EQ(changes.size(), 2U);
-  EXPECT_EQ(changes[0].step, paused + 1);
+  ASSERT_EQ(changes.size(), 3U);  // the first switches the control on
+  EXPECT_EQ(changes[1].step, paused + 1);
   press("step");
   ASSERT_TRUE(eventually([&] { return steps() == paused + 2; }));
   EXPECT_TRUE(eventsOf<StepEvent>(run)[paused].values.contains("adversarial"));
@@ -123,8 +123,8 @@ TEST_F(Window, TrainsIsSteeredSavesAndClassifiesAfterARestart) {
   goTo("train");
   press("stop");
   ASSERT_TRUE(reaches("Stopped"));
-  EXPECT_THAT(notice("trainNotice").toStdString(),
-              HasSubstr(percentText(readRunSummary(run).scores.at("test").accuracy).toStdString()));
+  EXPECT_EQ(child<QLabel>(find<TrainPage>(), "resultAccuracy")->text(),
+            percentText(readRunSummary(run).scores.at("test").accuracy));
   withFileChoice([this] { clickButton(find<TrainPage>(), "Save model…"); }, folder / "mine.v2");
   ASSERT_TRUE(eventually([this] { return notice("windowNotice").startsWith("Saved"); }));
   goTo("classify");

@@ -34,8 +34,7 @@ TEST_F(TopicsWindow, TwoClicksListTheTopicsAndAnEditChangesTheirNumber) {
 
   withDialog([this] { press("editStudy"); },
              [](QWidget* dialog) {
-               auto* shared = child<QLineEdit>(dialog, "sharedSettings");
-               shared->setText(shared->text().replace("topics=10", "topics=3"));
+               editSetting(child<QLineEdit>(dialog, "sharedSettings"), "topics", std::int64_t{3});
                auto* model = child<QComboBox>(dialog, "variantModel");
                model->setCurrentIndex(model->findData("vae-tf"));
                clickButton(dialog, "Run the study");

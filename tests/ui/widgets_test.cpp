@@ -146,15 +146,15 @@ TEST(Series, SmoothingShowsNoEffectBeforeItsCause) {
 TEST(Marks, LabelsNeverOverlapAndTheLatestHasOne) {
   std::vector<Mark> marks(500);
   for (int i = 0; i < 500; ++i) marks[i] = {i * 0.8, "ε = 1"};
-  const auto placed = placeMarks(marks, 0, 400, 2, [](const QString&) { return 60.0; });
-  EXPECT_GE(placed.front().lane, 0);
+  const auto placed = placeMarks(marks, 0, 400, [](const QString&) { return 60.0; });
+  EXPECT_TRUE(placed.front().labelled);
   EXPECT_EQ(placed.front().x, marks.back().x);
   EXPECT_TRUE(placed.front().label.endsWith("changes"));
   for (const auto& a : placed) {
-    if (a.lane < 0) continue;
+    if (!a.labelled) continue;
     EXPECT_TRUE(a.left >= -0.5 && a.left + a.width <= 400.5);
     for (const auto& b : placed) {
-      EXPECT_FALSE(&a != &b && a.lane == b.lane && std::abs(a.left - b.left) < 60);
+      EXPECT_FALSE(&a != &b && b.labelled && std::abs(a.left - b.left) < 60);
     }
   }
 }
@@ -240,6 +240,7 @@ TEST(SettingsPanel, ShowsExactlyTheSettingsOfEachModel) {
   for (const auto& model : modelCatalog()) {
     panel.edit("model", model.id);
     for (const auto& spec : settingsTable()) {
+      if (spec.key == "control") continue;  // it stands above the charts
       EXPECT_EQ(!child<SettingEditor>(&panel, qs(spec.key))->isHidden(),
                 affects(panel.shown(), spec.key))
           << model.id << ' ' << spec.key;
@@ -262,6 +263,7 @@ TEST(SettingsPanel, OnlyLiveSettingsCanBeEditedInARun) {
   SettingsPanel panel;
   panel.showRun(panel.shown());
   for (const auto& spec : settingsTable()) {
+    if (spec.key == "control") continue;
     EXPECT_EQ(child<SettingEditor>(&panel, qs(spec.key))->isEnabled(), spec.live) << spec.key;
   }
 }

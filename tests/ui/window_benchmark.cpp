@@ -134,6 +134,10 @@ class Benchmark {
     train_->settings()->edit("until_stopped", true);
     startAndWarmUp();
     report("A typed sentence, while training", typing());
+    report("Longest stall with a control", longestStall([this] {
+             train_->settings()->edit("epsilon", 1.0);
+             wait(20'000);
+           }));
     report("Stop, until the test rows are scored", millisecondsOf([this] {
              train_->findChild<QAction*>("stop")->trigger();
              waitUntil([this] { return !train_->isRunning(); });

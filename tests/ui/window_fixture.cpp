@@ -54,6 +54,24 @@ void typeInto(QWidget* field, const QString& text) {
   QTest::keyClick(edit, Qt::Key_Return);
 }
 
+static void inFormOf(QWidget* field, const std::function<void(SettingsPanel*)>& act) {
+  QTest::keyClick(field, Qt::Key_Space);
+  auto* dialog = field->window()->findChildren<QDialog*>("settingsForm").back();
+  act(child<SettingsPanel>(dialog));
+  clickButton(dialog, "OK");
+}
+
+void editSetting(QWidget* field, const std::string& key, const SettingValue& value) {
+  inFormOf(field, [&](SettingsPanel* form) { form->edit(key, value); });
+}
+
+void resetSettings(QWidget* field) {
+  inFormOf(field, [](SettingsPanel* form) {
+    form->edit("encoder", std::string());
+    child<QAction>(form, "resetSettings")->trigger();
+  });
+}
+
 void withDialog(const std::function<void()>& act, const std::function<void(QWidget*)>& answer) {
   QTimer watcher;
   QObject::connect(&watcher, &QTimer::timeout, [&] {

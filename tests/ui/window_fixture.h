@@ -37,6 +37,10 @@ void click(QWidget* widget);
 void clickButton(QWidget* parent, const QString& text);
 void typeInto(QWidget* field, const QString& text);  // replaces its text, and presses Enter
 
+// In the form that a study's field of settings opens.
+void editSetting(QWidget* field, const std::string& key, const SettingValue& value);
+void resetSettings(QWidget* field);
+
 // Calls `act`, and hands the modal dialog that it opens to `answer`.
 void withDialog(const std::function<void()>& act, const std::function<void(QWidget*)>& answer);
 void withFileChoice(const std::function<void()>& act, const std::filesystem::path& file);

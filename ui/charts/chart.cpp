@@ -338,7 +338,7 @@ bool Chart::eventFilter(QObject* /*watched*/, QEvent* event) {
       return true;
     case QEvent::MouseButtonPress:
       if (static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
-        dragFrom_ = pointer().toPoint().x();
+        dragFrom_ = pressedAt_ = pointer().toPoint().x();
         if (picks_) emit picked(axis->pixelToCoord(pointer().x()));
       }
       return true;
@@ -352,7 +352,9 @@ bool Chart::eventFilter(QObject* /*watched*/, QEvent* event) {
       hover(dragFrom_ ? std::nullopt : std::optional(pointer().toPoint()));
       return true;
     case QEvent::MouseButtonRelease:
-      dragFrom_.reset();
+      if (pressedAt_ && std::abs(*pressedAt_ - pointer().x()) < 3)
+        emit clicked(axis->pixelToCoord(pointer().x()));
+      dragFrom_ = pressedAt_ = std::nullopt;
       return true;
     case QEvent::MouseButtonDblClick:
       setView({});

@@ -46,6 +46,7 @@ class Chart : public Figure {
  signals:
   void viewChanged();
   void picked(double x);
+  void clicked(double x);  // without a drag
 
  protected:
   bool isBlank() const override;
@@ -73,6 +74,7 @@ class Chart : public Figure {
   QTimer redrawTimer_;
   std::optional<Span> view_;
   std::optional<int> dragFrom_;
+  std::optional<int> pressedAt_;
   bool picks_ = false;
 };
 

@@ -46,7 +46,7 @@ class Margins : public QCPLayerable {
 QPen linePen(const ChartContent& content, const Curve& curve) {
   QPen pen(theme().seriesColour(curve.colour),
            onPaper() || curve.kind == Curve::Kind::Noisy ? 1.4 : 1.8,
-           curve.dashed ? Qt::DotLine : Qt::SolidLine);
+           curve.dashed ? Qt::DashLine : Qt::SolidLine);
   if (!inGrey()) return pen;
   // Seven patterns and eight markers, so that no pair of them comes again soon.
   static const std::array<QList<qreal>, 7> dashes{
@@ -123,8 +123,9 @@ std::vector<ChartOverlay::LegendEntry> ChartOverlay::layOutLegend() const {
 
 int ChartOverlay::headerHeight() const {
   const auto entries = layOutLegend();
-  if (!entries.empty()) return 8 + entries.back().box.bottom();
-  return 8 + (onPaper() ? 0 : parentPlot()->fontMetrics().height());
+  const int line = parentPlot()->fontMetrics().height();
+  const int forMarks = content_.marks.empty() ? 0 : line + 2;
+  return 8 + forMarks + (!entries.empty() ? entries.back().box.bottom() : onPaper() ? 0 : line);
 }
 
 void ChartOverlay::drawHeader(QCPPainter* painter) const {
@@ -154,28 +155,25 @@ void ChartOverlay::drawMarks(QPainter* painter) const {
   const int height = metrics.height() + 2;
   auto marks = content_.marks;
   for (auto& mark : marks) mark.x = parentPlot()->xAxis->coordToPixel(mark.x);
-  const auto placed = placeMarks(
-      marks, area.left(), area.left() + area.width(), std::clamp(area.height() / height / 3, 1, 3),
-      [&](const QString& label) { return metrics.horizontalAdvance(label) + 8.0; });
+  const auto placed =
+      placeMarks(marks, area.left(), area.left() + area.width(),
+                 [&](const QString& label) { return metrics.horizontalAdvance(label) + 8.0; });
 
-  // A mark without a label is dotted. Many would hide the curves, so they shrink to ticks, at the
-  // bottom, where no label covers them.
+  // A mark without a label is dotted. Many would hide the curves, so they shrink to ticks.
   const bool crowded = placed.size() > 8;
   for (const auto& mark : placed) {
     const double x = std::floor(mark.x);
-    const bool labelled = mark.lane >= 0;
-    const int top = crowded && !labelled ? area.bottom() - 6 : area.top();
+    const bool labelled = mark.labelled;
+    const int top = crowded && !labelled ? area.bottom() - 6 : area.top() - 3;
     painter->setPen(QPen(theme().faint, 1, labelled || crowded ? Qt::SolidLine : Qt::DotLine));
     painter->drawLine(QPointF(x, top), QPointF(x, area.bottom()));
   }
-  auto veil = theme().surface;
-  veil.setAlphaF(0.7F);  // a curve under a label stays in sight
+
   for (const auto& mark : placed) {
-    if (mark.lane < 0) continue;
-    const QRectF box(std::floor(mark.left), area.top() + mark.lane * (height + 2), mark.width,
-                     height);
+    if (!mark.labelled) continue;
+    const QRectF box(std::floor(mark.left), area.top() - height - 3, mark.width, height);
     painter->setPen(QPen(theme().faint, 1));
-    painter->setBrush(veil);
+    painter->setBrush(theme().surface);
     painter->drawRoundedRect(box, 3, 3);
     painter->setPen(theme().text);
     painter->drawText(box, Qt::AlignCenter, mark.label);

@@ -336,12 +336,13 @@ void ConfusionMatrix::paintEvent(QPaintEvent* /*event*/) {
 
 void ConfusionMatrix::paintPaper(const Sheet& sheet) const {
   auto grid = gridIn({sheet.width(), 2 * sheet.width()}, true);
-  grid.cell.setWidth(std::min<double>(grid.cell.width(), std::max(lines(4), widestName_ + gap)));
-  grid.cell.setHeight(std::min<double>(grid.cell.width(), lines(1.6)));
+  grid.cell.setWidth(std::min<double>(grid.cell.width(), std::max(lines(7), widestName_ + gap)));
+  grid.cell.setHeight(grid.cell.width());
   grid.labelled = grid.cell.expandedTo(smallestCell()) == grid.cell;
   grid.area.setSize((grid.cell * classCount()).toSize());
   QPainter painter;
   sheet.begin(painter, grid.area.bottom() + lines(1.6));
+  painter.translate(std::floor((sheet.width() - grid.area.right()) / 2.0), 0);
   paintNames(painter, grid, {});
   paintCells(painter, grid);
   paintLegend(painter, {0, grid.area.bottom() + lines(0.4)});

@@ -142,12 +142,15 @@ void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
   previewing_.start();
 }
 
-// As wide as there is room, up to one and a half times its size in print.
+// As large as there is room, up to one and a half times its size in print.
 void ExportDialog::preview() {
   const auto style = paperStyle();
   const double inches = style.centimetres / 2.54;
   const double dots = std::min(1.5 * logicalDpiX(), (frame_->width() - 3 * gap) / inches);
   auto picture = QPixmap::fromImage(imageOf(shown(), style, dots * devicePixelRatio()));
+  const int room = qRound((frame_->height() - gap) * devicePixelRatio());
+  if (picture.height() > room) picture = picture.scaledToHeight(room, Qt::SmoothTransformation);
+
   picture.setDevicePixelRatio(devicePixelRatio());
   picture_->setPixmap(picture);
   size_->setText(tr("%1 × %2 cm in print")

@@ -5,11 +5,11 @@
 namespace attune::ui {
 
 std::vector<PlacedMark> placeMarks(const std::vector<Mark>& marks, double left, double right,
-                                   int lanes,
+
                                    const std::function<double(const QString&)>& widthOf) {
   constexpr double together = 8;  // pixels
   std::vector<PlacedMark> placed;
-  std::vector<double> freeUpTo(lanes, right);
+  double freeUpTo = right;
   for (auto mark = marks.rbegin(); mark != marks.rend();) {
     const auto latest = mark;
     while (mark != marks.rend() && latest->x - mark->x < together) ++mark;
@@ -23,14 +23,12 @@ std::vector<PlacedMark> placeMarks(const std::vector<Mark>& marks, double left, 
     }
     next.width = widthOf(next.label);
     // To the right of the line where it fits, else to its left.
-    for (int lane = 0; lane < lanes && next.lane < 0; ++lane) {
-      for (const double start : {next.x, next.x - next.width}) {
-        if (start < left - 0.5 || start + next.width > freeUpTo[lane] + 0.5) continue;
-        next.lane = lane;
-        next.left = start;
-        freeUpTo[lane] = start - 3;
-        break;
-      }
+    for (const double start : {next.x, next.x - next.width}) {
+      if (start < left - 0.5 || start + next.width > freeUpTo + 0.5) continue;
+      next.labelled = true;
+      next.left = start;
+      freeUpTo = start - 3;
+      break;
     }
     placed.push_back(next);
   }

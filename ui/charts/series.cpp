@@ -16,6 +16,14 @@ Series::Series(std::span<const double> xs, std::span<const double> ys) {
   for (std::size_t i = 0; i < xs.size(); ++i) append(xs[i], ys[i]);
 }
 
+void Series::exchangeWith(Series& other) {
+  for (std::size_t theirs = 0; theirs < other.size() && !empty(); ++theirs) {
+    if (const auto own = nearest(other.x(theirs)); x(own) == other.x(theirs))
+      std::swap(ys_[own], other.ys_[theirs]);
+  }
+  for (auto* series : {this, &other}) *series = Series(series->xs_, series->ys_);
+}
+
 void Series::append(double x, double y) {
   if (!std::isfinite(x) || !std::isfinite(y)) return;
   if (size() % blockSize == 0) {

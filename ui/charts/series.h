@@ -22,6 +22,8 @@ class Series {
 
   void append(double x, double y);  // a point that is not finite is left out
 
+  void exchangeWith(Series& other);  // the values at each x that both have
+
   std::size_t size() const { return xs_.size(); }
   bool empty() const { return xs_.empty(); }
   double x(std::size_t index) const { return xs_[index]; }

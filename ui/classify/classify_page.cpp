@@ -29,7 +29,7 @@ ClassifyPage::ClassifyPage() {
   stack_->addWidget(buildWorkArea());
   card_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   layOutPage(this, {bar, card_, grow(stack_)});
-  floatNotices(this, {notice_});
+  dockNotices(this, {notice_});
   choose(Run);
 }
 

@@ -70,7 +70,38 @@ QString settingText(const SettingValue& value) {
   if (const auto* flag = std::get_if<bool>(&value)) {
     return *flag ? QObject::tr("on") : QObject::tr("off");
   }
-  return qs(formatSetting(value));
+  const std::map<std::string, QString> words{{"accuracy", QObject::tr("Accuracy")},
+                                             {"macro_f1", QObject::tr("Macro-F1")},
+                                             {"micro_f1", QObject::tr("Micro-F1")},
+                                             {"none", QObject::tr("None")},
+                                             {"balanced", QObject::tr("Balanced")},
+                                             {"adam", "Adam"},
+                                             {"rmsprop", "RMSProp"},
+                                             {"constant", QObject::tr("Constant")},
+                                             {"warmup", QObject::tr("Rise, then fall")},
+                                             {"adversarial", QObject::tr("Worst direction")},
+                                             {"random", QObject::tr("Random direction")},
+                                             {"virtual", QObject::tr("Virtual, no labels")},
+                                             {"token", QObject::tr("For each token")},
+                                             {"text", QObject::tr("For the whole text")},
+                                             {"tf", QObject::tr("Term frequency")},
+                                             {"counts", QObject::tr("Counts")},
+                                             {"tfidf", "TF-IDF"},
+                                             {"wasserstein", "Wasserstein"},
+                                             {"logistic", QObject::tr("Logistic")},
+                                             {"gelu", "GELU"},
+                                             {"sqrt", QObject::tr("Sum over √length")},
+                                             {"sum", QObject::tr("Plain sum")},
+                                             {"auto", QObject::tr("Automatic")},
+                                             {"words", QObject::tr("Words")},
+                                             {"characters", QObject::tr("Characters")},
+                                             {"spaces", QObject::tr("At spaces")},
+                                             {"ends", QObject::tr("Start and end")},
+                                             {"start", QObject::tr("The start")},
+                                             {"cpu", QObject::tr("Processor")},
+                                             {"cuda", QObject::tr("GPU (CUDA)")}};
+  const auto word = words.find(formatSetting(value));
+  return word != words.end() ? word->second : qs(formatSetting(value));
 }
 
 QString pathText(const std::filesystem::path& path) {
@@ -84,6 +115,7 @@ QString dataName(const DataSpec& data) {
 }
 
 QString changeText(const std::string& key, const SettingValue& value) {
+  if (key == "control") return QObject::tr("taken back");  // its other values leave no mark
   const auto table = settingsTable();
   auto spec = std::ranges::find(table, key, &SettingSpec::switchKey);
   if (spec == table.end()) spec = std::ranges::find(table, key, &SettingSpec::key);

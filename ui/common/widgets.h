@@ -118,10 +118,9 @@ class Notice : public QFrame {
   QHBoxLayout* buttons_ = hbox({});
 };
 
-// Lays the notices over the foot of the page, so that none moves or squeezes what is on it. What
-// does not fit in a third of the page scrolls.
-void floatNotices(QWidget* page, const QList<Notice*>& notices,
-                  Qt::Alignment side = Qt::AlignRight);
+// Puts the notices at the foot of the page, which makes room for them. What does not fit in a fifth
+// of the page scrolls.
+void dockNotices(QWidget* page, const QList<Notice*>& notices);
 
 // Stands in for content that is not there yet, and says what to do next.
 class EmptyState : public QWidget {

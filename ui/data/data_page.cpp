@@ -34,7 +34,7 @@ DataPage::DataPage(QWidget* parent)
   column->addLayout(buildBar());
   notice_->setObjectName("dataNotice");
   leftOutNotice_->setObjectName("leftOutNotice");
-  floatNotices(this, {leftOutNotice_, notice_});
+  dockNotices(this, {leftOutNotice_, notice_});
   auto* empty = new EmptyState("data", tr("Open labelled texts"),
                                tr("Drop files here: CSV, TSV, Excel, JSON, fastText lines, or a "
                                   "file or folder for each class."));

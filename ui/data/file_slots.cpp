@@ -223,8 +223,8 @@ void FileSlots::setData(const DataSpec& data) {
           &DataSpec::dictionary, tr("Add…"));
   addSlot("stopWords", tr("Stop words"), tr("Words to leave out, one on each line."),
           &DataSpec::stopWords, tr("Add…"));
-  addSlot("pretrained", tr("Pretrained"),
-          tr("A saved language model for the run to start from. Make one on the Train page."),
+  addSlot("pretrained", tr("Own LSTM"),
+          tr("An LSTM language model that you made on Train. For BERT, choose an encoder there."),
           &DataSpec::pretrained, tr("Add…"));
 }
 

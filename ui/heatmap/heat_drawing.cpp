@@ -109,7 +109,6 @@ void paintBlocks(const Sheet& sheet, const std::vector<HeatBlock>& blocks, const
           std::ranges::any_of(heatmap->rows(), [](const auto& row) { return row.scale.flat; });
       scales.unknown |= std::ranges::count(prediction.unknown, true) > 0;
     }
-    column.addText(block.footnote.retold(), theme().text);
   }
   column.skip(0.3);
   column.add(legendSize(sheet.font(), scales, width).height(),

@@ -14,7 +14,6 @@ struct HeatBlock {
   Wording caption;
   Prediction prediction;
   std::map<int, std::string> removed;  // as for Heatmap::setPrediction
-  Wording footnote;
 };
 
 // The blocks one beneath the other, wrapped to the width, over one legend. Its choices are their

@@ -1,5 +1,6 @@
 #include "ui/heatmap/heatmap.h"
 
+#include <QMenu>
 #include <QMouseEvent>
 #include <QScrollArea>
 #include <QToolTip>
@@ -7,20 +8,43 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/explain/word_columns.h"
+#include "core/text/chinese_words.h"
+#include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
 namespace attune::ui {
 namespace {
 
-QString helpOf(const std::string& row) {
-  if (row == "leave_one_out") {
-    return Heatmap::tr("How much the log-odds of the answer fall when this token is left out.");
-  }
-  if (row == "integrated_gradients") {
-    return Heatmap::tr("Integrated gradients: this token's part in the network's log-odds.");
-  }
-  if (row == Heatmap::attackRow) return Heatmap::tr("This token's share of the perturbation.");
+const auto* const charactersKey = "heatmap/characters";
+
+// In a few words, and in full.
+std::pair<QString, QString> meaningOf(const std::string& row) {
+  if (row == "α")
+    return {Heatmap::tr("context and topic"),
+            Heatmap::tr(
+                "How much the model takes of this word in its context, given the text's topics.")};
+  if (row == "β")
+    return {
+        Heatmap::tr("context alone"),
+        Heatmap::tr("How much the model takes of this word in its context, whatever the topics.")};
+  if (row == "α+β")
+    return {Heatmap::tr("both"), Heatmap::tr("The weight with which the word's context counts.")};
+  if (row == "γ")
+    return {
+        Heatmap::tr("word and topic"),
+        Heatmap::tr("How much the model takes of this word by itself, given the text's topics.")};
+  if (row == "attention")
+    return {Heatmap::tr("its share"), Heatmap::tr("This word's share of what the model reads.")};
+  if (row == "leave_one_out")
+    return {Heatmap::tr("fall without it"),
+            Heatmap::tr("How much the log-odds of the answer fall when this token is left out.")};
+  if (row == "integrated_gradients")
+    return {Heatmap::tr("part in the answer"),
+            Heatmap::tr("Integrated gradients: this token's part in the network's log-odds.")};
+  if (row == Heatmap::attackRow)
+    return {Heatmap::tr("where it pushes"), Heatmap::tr("This token's share of the perturbation.")};
   return {};
 }
 
@@ -39,6 +63,22 @@ Heatmap::Heatmap() {
   setSizePolicy(policy);
   setMouseTracking(true);
   setAccessibleName(tr("Attention heatmap"));
+  characters_->setObjectName("byCharacters");
+  characters_->setCheckable(true);
+  characters_->setVisible(false);
+  connect(characters_, &QAction::triggered, this, [this](bool on) {
+    preferences().setValue(charactersKey, on);
+    const auto given = shown_;
+    setPrediction(given.prediction, given.removed);
+  });
+}
+
+bool Heatmap::showsCharacters() {
+  return preferences().value(charactersKey).toBool();
+}
+
+void Heatmap::addOwnActions(QMenu& menu) {
+  menu.addAction(characters_);
 }
 
 void Heatmap::setPrediction(const Prediction& prediction,
@@ -48,6 +88,42 @@ void Heatmap::setPrediction(const Prediction& prediction,
                        .attention = prediction.attention,
                        .attribution = prediction.attribution};
   shown_.removed = removed;
+  // A word is taken out whole or not at all, so the runs between removed tokens are split apart.
+  std::vector<std::string> all = prediction.tokens;
+  for (const auto& [place, token] : removed)
+    all.insert(all.begin() + std::min<std::ptrdiff_t>(place, std::ssize(all)), token);
+  lengths_.clear();
+  std::vector<std::size_t> keptLengths;
+  std::map<int, std::string> removedWords;
+  for (int place = 0; place < std::ssize(all);) {
+    const bool isRemoved = removed.contains(place);
+    int end = place;
+    while (end < std::ssize(all) && removed.contains(end) == isRemoved) ++end;
+    for (const auto length : wordLengths(std::span(all).subspan(place, end - place))) {
+      for (std::size_t i = 0; i < length; ++i, ++place) {
+        if (isRemoved) removedWords[static_cast<int>(lengths_.size())] += all[place];
+      }
+      if (!isRemoved) keptLengths.push_back(length);
+      lengths_.push_back(length);
+    }
+  }
+  const bool hasWords = lengths_.size() < all.size();
+  characters_->setVisible(hasWords);
+  characters_->setChecked(hasWords && showsCharacters());
+  if (hasWords && !characters_->isChecked()) {
+    showColumns(inWords(shown_.prediction, keptLengths), removedWords);
+  } else {
+    lengths_.assign(all.size(), 1);
+    showColumns(prediction, removed);
+  }
+}
+
+void Heatmap::click(int column) {
+  emit tokensClicked(static_cast<int>(std::reduce(lengths_.begin(), lengths_.begin() + column)),
+                     static_cast<int>(lengths_.at(column)));
+}
+
+void Heatmap::showColumns(const Prediction& prediction, const std::map<int, std::string>& removed) {
   tokens_.clear();
   for (const auto& token : prediction.tokens) tokens_ << qs(token);
   unknown_ = prediction.unknown;
@@ -83,7 +159,8 @@ void Heatmap::addRow(const TokenWeights& given, bool isSigned) {
   const auto& weights = given.weights;
   if (weights.empty() || std::ssize(weights) != std::ranges::count(removed_, false)) return;
   Row row{rowTitle(given.name), weights, isSigned ? scaleSignedRow(weights) : scaleRow(weights),
-          isSigned, helpOf(given.name)};
+          isSigned};
+  std::tie(row.meaning, row.help) = meaningOf(given.name);
   if (std::isnan(weights.front())) row.scale.flat = false;
   for (int column = 0; column < tokens_.size(); ++column) {
     if (!removed_[column]) continue;
@@ -137,11 +214,14 @@ void Heatmap::measure() {
   const QFontMetrics small(rangeFont(font()));
   int rangeWidth = std::max(small.horizontalAdvance(tr("%1 flat").arg("0.00–0.00")),
                             small.horizontalAdvance("0.0000–0.0000"));
+  meaningWidth_ = 0;
   for (std::size_t row = 0; row < rows_.size(); ++row) {
+    if (const auto& meaning = rows_[row].meaning; !meaning.isEmpty())
+      meaningWidth_ = std::max(meaningWidth_, small.horizontalAdvance(meaning) + padding);
     rangeWidth = std::max(rangeWidth, small.horizontalAdvance(rangeText(row)));
   }
   // Paper is narrow, so there the ranges stand once, beneath.
-  gutter_ = rows_.empty() ? 0 : nameWidth_ + (onPaper() ? 0 : rangeWidth + padding);
+  gutter_ = rows_.empty() ? 0 : nameWidth_ + (onPaper() ? 0 : meaningWidth_ + rangeWidth + padding);
   boxes_ = layOut(width());
   placeButton();
   updateGeometry();
@@ -242,7 +322,7 @@ bool Heatmap::event(QEvent* event) {
   } else if (event->type() == QEvent::MouseButtonPress && mouse->button() == Qt::LeftButton) {
     if (const int token = tokenAt(mouse->position().toPoint()); clickable_ && token >= 0) {
       cursor_ = token;
-      emit tokenClicked(token);
+      click(token);
     }
     return true;
   } else if (event->type() == QEvent::Resize) {
@@ -283,7 +363,7 @@ void Heatmap::keyPressEvent(QKeyEvent* event) {
   } else if (key == Qt::Key_Home || key == Qt::Key_End) {
     moveCursor(key == Qt::Key_Home ? 0 : static_cast<int>(tokens_.size()));
   } else if (acts && clickable_) {
-    emit tokenClicked(cursor_);
+    click(cursor_);
   } else {
     Figure::keyPressEvent(event);
   }

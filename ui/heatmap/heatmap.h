@@ -22,6 +22,7 @@ class Heatmap : public Figure {
     std::vector<float> weights;  // NaN for a removed token, or while the row is awaited
     HeatScale scale;
     bool isSigned = false;
+    QString meaning;  // in a few words
     QString help;
   };
   static constexpr auto attackRow = "attack";  // a row of shares that stands last
@@ -31,8 +32,11 @@ class Heatmap : public Figure {
   // `removed` are tokens that the prediction went without, by the columns that they are to have.
   void setPrediction(const Prediction& prediction, const std::map<int, std::string>& removed = {});
   void setCaption(const Wording& title, const QString& towards = {});  // for exports
-  void setFootnote(const Wording& note) { shown_.footnote = note; }    // under an exported figure
+
   void setCompact(bool compact);
+  // Chinese characters are joined into words, unless the user has asked for them.
+  static bool showsCharacters();
+  QAction* charactersAction() const { return characters_; }  // visible where that matters
   void setClickable(bool clickable) { clickable_ = clickable; }
 
   const QStringList& tokens() const { return tokens_; }
@@ -52,11 +56,13 @@ class Heatmap : public Figure {
   QSize minimumSizeHint() const override;
 
  signals:
-  void tokenClicked(int token);
+  void tokensClicked(int first, int count);  // among those that it was given, and the removed
 
  protected:
   bool isBlank() const override { return rows_.empty(); }
   QPoint buttonPlace() const override { return {}; }
+
+  void addOwnActions(QMenu& menu) override;
 
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
@@ -66,6 +72,8 @@ class Heatmap : public Figure {
   static constexpr int bandGap = 8;
   static constexpr int padding = 10;
 
+  void showColumns(const Prediction& prediction, const std::map<int, std::string>& removed);
+  void click(int column);
   void addRow(const TokenWeights& given, bool isSigned);
   void measure();
   std::vector<QRect> layOut(int width) const;  // each token's box, above its cells
@@ -82,6 +90,8 @@ class Heatmap : public Figure {
 
   HeatBlock shown_;
   QString towards_;
+  QAction* characters_ = new QAction(tr("By characters"), this);
+  std::vector<std::size_t> lengths_;  // of each column, in tokens
   QStringList tokens_;
   std::vector<bool> unknown_;
   std::vector<bool> removed_;
@@ -92,6 +102,7 @@ class Heatmap : public Figure {
   int hovered_ = -1;
   std::vector<int> widths_;
   int nameWidth_ = 0;
+  int meaningWidth_ = 0;
   int gutter_ = 0;
   std::vector<QRect> boxes_;
 };

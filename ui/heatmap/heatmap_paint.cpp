@@ -24,8 +24,11 @@ void Heatmap::paintRowNames(QPainter& painter, const QRect& box) const {
     painter.drawText(QRect(0, top, nameWidth_, rowHeight()), flags, rows_[row].name);
     if (onPaper()) continue;
     painter.setFont(rangeFont(font()));
+    painter.setPen(theme().muted);
+    painter.drawText(QRect(nameWidth_, top, gutter_, rowHeight()), flags, rows_[row].meaning);
     painter.setPen(rows_[row].scale.flat ? theme().warning : theme().muted);
-    painter.drawText(QRect(nameWidth_, top, gutter_, rowHeight()), flags, rangeText(row));
+    painter.drawText(QRect(nameWidth_ + meaningWidth_, top, gutter_, rowHeight()), flags,
+                     rangeText(row));
   }
 }
 

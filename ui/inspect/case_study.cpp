@@ -1,8 +1,7 @@
 #include "ui/inspect/case_study.h"
 
-#include "core/models/catalog.h"
-#include "ui/classify/answer_card.h"
 #include "ui/common/text.h"
+#include "ui/heatmap/heatmap.h"
 
 namespace attune::ui {
 namespace {
@@ -17,21 +16,13 @@ Wording nameAmong(const Subjects& subjects, const Subject& subject) {
   return [settings = subject.model->settings()] { return modelTitle(settings); };
 }
 
-Prediction readingOf(const Predictor& model, const std::string& text, const Progress& progress) {
-  const bool attends = !modelInfo(model.settings().text("model")).attentionRows.empty();
-  auto prediction =
-      model.predict({&text, 1}, {.explain = true, .attribute = !attends}, {.stop = progress.stop})
-          .front();
-  std::erase_if(prediction.attribution,
-                [](const auto& row) { return row.name != "leave_one_out"; });
-  return prediction;
-}
-
 }  // namespace
 
 std::vector<HeatBlock> caseStudyOf(const Subjects& subjects, std::span<const std::size_t> rows,
                                    const Progress& progress) {
   const auto& first = *subjects.front().scored;
+  const PredictOptions options{
+      .explain = true, .attribute = true, .byCharacters = Heatmap::showsCharacters()};
   std::vector<HeatBlock> blocks;
   for (std::size_t number = 1; const auto row : rows) {
     progress.update(static_cast<double>(number - 1) / static_cast<double>(rows.size()));
@@ -48,8 +39,9 @@ std::vector<HeatBlock> caseStudyOf(const Subjects& subjects, std::span<const std
             .arg(name.retold(), answer);
       };
       if (!subject.model) continue;
-      block.prediction = readingOf(*subject.model, first.texts()[row], progress);
-      block.footnote = overruledNote(*subject.model, block.prediction);
+      block.prediction =
+          subject.model->predict({&first.texts()[row], 1}, options, {.stop = progress.stop})
+              .front();
     }
   }
   return blocks;

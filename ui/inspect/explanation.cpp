@@ -67,7 +67,13 @@ Explanation::Explanation(Form form)
   setAccessibleName(tr("Explanation"));
   heatmap_->setCompact(form == Form::Compact);
   heatmap_->setClickable(true);
-  connect(heatmap_, &Heatmap::tokenClicked, this, &Explanation::toggle);
+  connect(heatmap_, &Heatmap::tokensClicked, this, &Explanation::toggle);
+  auto* characters = heatmap_->charactersAction();
+  auto* units = makeButton(characters, "view");
+  units->hide();
+  connect(characters, &QAction::visibleChanged, units,
+          [=] { units->setVisible(characters->isVisible()); });
+  connect(characters, &QAction::triggered, this, &Explanation::predict);
   auto* restore = makeCommand(this, "restoreTokens", tr("Put the tokens back"), [this] {
     removed_.clear();
     heatmap_->setFocus();
@@ -82,7 +88,7 @@ Explanation::Explanation(Form form)
   connect(towards_, &QComboBox::activated, this, [this] { explain(model_, text_, label_); });
   auto* top = header() != nullptr ? header() : hbox({}, gap);
   if (header() == nullptr) body()->addLayout(top);
-  addTo(top, {name_, verdict_, squeeze(parts_), towards_, answerer_, detailer_});
+  addTo(top, {name_, verdict_, squeeze(parts_), towards_, units, answerer_, detailer_});
 
   // The notes stand below the heatmap, so that a click never moves the tokens.
   auto* content = makePanel(vbox({heatmap_, overruled_, attack_, notes_, spring(1)}, 5));
@@ -195,10 +201,12 @@ std::vector<int> Explanation::placesShown() const {
   return places;
 }
 
-void Explanation::toggle(int column) {
+void Explanation::toggle(int first, int count) {
   if (answerer_->isBusy() && shown_.removed == removed_) return;  // the text has changed
-  const int token = placesShown().at(column);
-  if (removed_.erase(token) == 0) removed_.insert(token);
+  const auto places = placesShown();
+  for (const int token : std::span(places).subspan(first, count)) {
+    if (removed_.erase(token) == 0) removed_.insert(token);
+  }
   predict();
 }
 
@@ -227,7 +235,12 @@ QString Explanation::className(int index) const {
 QString Explanation::describeRemoval() const {
   const auto& tokens = shown_.whole.text;
   QStringList removed;
-  for (const int place : shown_.removed) removed << qs(tokens.at(place));
+  for (const int place : shown_.removed) {
+    const auto token = qs(tokens.at(place));
+    const bool joins =
+        shown_.removed.contains(place - 1) && token.front().script() == QChar::Script_Han;
+    joins ? void(removed.back() += token) : removed.append(token);
+  }
   const int before = shown_.whole.explained;
   auto text =
       tr("Without “%1”, %2 goes from %3 to %4.")
@@ -274,7 +287,7 @@ void Explanation::showAnswers(Answers answers) {
     parts_->setText(tr("Click a token to take it out"));
   }
   const auto overruled = overruledNote(*model_, kept);
-  heatmap_->setFootnote(overruled);
+
   overruled.isEmpty() ? overruled_->hide() : overruled_->post(Notice::Kind::Warning, overruled);
   notes_->setText(describeTokens(kept));
   removal_->setText(removed_.empty() ? QString() : describeRemoval());
@@ -291,9 +304,13 @@ void Explanation::showAnswers(Answers answers) {
   emit answered(kept);
   if (kept.tokens.empty()) return;
   detailer_->start(
-      [model = model_, tokens = kept.text, towards = kept.explained](const Progress& progress) {
-        const PredictOptions options{
-            .explain = true, .attribute = true, .threads = 1, .towards = towards};
+      [model = model_, tokens = kept.text, towards = kept.explained,
+       byCharacters = Heatmap::showsCharacters()](const Progress& progress) {
+        const PredictOptions options{.explain = true,
+                                     .attribute = true,
+                                     .threads = 1,
+                                     .towards = towards,
+                                     .byCharacters = byCharacters};
         Details details{predictTokens(*model, tokens, options, partOf(progress, 0, 0.7))};
         if (model->hasNetwork()) {
           details.attack = attackSentence(*model, tokens, true, partOf(progress, 0.7, 1));

@@ -61,7 +61,7 @@ class Explanation : public Card {
   std::vector<int> placesShown() const;
   void listLabels();
   std::optional<int> chosenLabel() const;
-  void toggle(int column);
+  void toggle(int first, int count);
   QString className(int index) const;
   QString describeRemoval() const;
   QString describeAttack(const SentenceAttack& attack) const;

@@ -65,7 +65,7 @@ InspectPage::InspectPage() {
   });
 
   layOutPage(this, {buildBar(), grow(stack_)}, 4);
-  floatNotices(this, {notice_});
+  dockNotices(this, {notice_});
   showSelection();
 }
 

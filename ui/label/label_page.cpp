@@ -54,7 +54,7 @@ LabelPage::LabelPage()
   layout->setSpacing(gap);
   layout->addLayout(buildBar());
   layout->addWidget(stack_, 1);
-  floatNotices(this, {notice_});
+  dockNotices(this, {notice_});
 
   connect(groups, &GroupsView::listRequested, this,
           [this](const auto& texts, const QString& title, int selected) {

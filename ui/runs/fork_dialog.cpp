@@ -13,14 +13,19 @@
 
 namespace attune::ui {
 
-ForkDialog::ForkDialog(const RunEntry& run, const Settings& current, QWidget* parent)
-    : QDialog(parent), current_(current) {
+ForkDialog::ForkDialog(const RunEntry& run, const Settings& current, QWidget* parent,
+                       std::optional<std::int64_t> step)
+    : QDialog(parent), run_(run), current_(current), step_(step) {
   setWindowTitle(tr("Fork a run"));
   auto offered = current;
   auto advice = tr("A new run goes on from the last checkpoint of %1, with the settings below. The "
                    "original stays as it is.")
                     .arg(qs(run.name()));
-  if (run.summary.state == RunState::Finished) {
+  if (step) {
+    advice = tr("A new run repeats %1 up to step %2, and goes on with the settings below. The "
+                "original stays as it is.")
+                 .arg(qs(run.name()), countText(*step));
+  } else if (run.summary.state == RunState::Finished) {
     constexpr double moreEpochs = 5;
     offered.set("epochs",
                 std::min(std::ceil(run.summary.epoch) + moreEpochs, settingSpec("epochs").maximum));
@@ -35,7 +40,7 @@ ForkDialog::ForkDialog(const RunEntry& run, const Settings& current, QWidget* pa
   form->setVerticalSpacing(4);
   for (const auto& key : modelInfo(current.text("model")).settings) {
     const auto& spec = settingSpec(key);
-    if (!spec.live || !affects(current, key)) continue;
+    if (!spec.live || key == "control" || !affects(current, key)) continue;
     auto* editor = editors_.emplace_back(new SettingEditor(spec));
     editor->setValue(offered.value(key));
     connect(editor, &SettingEditor::refused, this, [this, notice](const QString& reason) {
@@ -51,17 +56,21 @@ ForkDialog::ForkDialog(const RunEntry& run, const Settings& current, QWidget* pa
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(gap);
-  addTo(layout, {makeParagraph(advice, "muted"), makeCard({form}), notice, buttons});
+  addTo(layout,
+        {makeParagraph(advice, "muted"),
+         grow(makeCard({makeScrollArea(makePanel(form), windowTitle())})), notice, buttons});
   setMinimumWidth(lines(32));
+  resize(lines(34), lines(36));
 }
 
-Settings ForkDialog::changes() const {
-  Settings changed;
+RunRequest ForkDialog::request(const std::filesystem::path& workspace) const {
+  RunRequest request{.kind = RunRequest::Kind::Fork, .source = run_.folder, .atStep = step_};
   for (const auto* editor : editors_) {
     const auto& key = editor->spec().key;
-    if (editor->value() != current_.value(key)) changed.set(key, editor->value());
+    if (editor->value() != current_.value(key)) request.settings.set(key, editor->value());
   }
-  return changed;
+  request.reserveFolder(workspace, dataName(run_.record.data).toStdString() + "-fork");
+  return request;
 }
 
 void ForkDialog::accept() {

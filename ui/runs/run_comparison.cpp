@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/models/catalog.h"
+#include "core/study/names.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
@@ -154,7 +155,7 @@ void RunComparison::listSettings() {
     return changes.join("; ");
   });
   for (const auto& spec : settingsTable()) {
-    addRow(qs(spec.key), [&spec](const RunEntry& run) {
+    addRow(qs(settingTitle(spec.key)), [&spec](const RunEntry& run) {
       if (!isUsedBy(run, spec.key)) return QString();
       const auto first = settingText(run.record.settings.value(spec.key));
       const auto last = settingText(run.finalSettings().value(spec.key));

@@ -12,6 +12,7 @@
 
 #include "core/models/catalog.h"
 #include "core/store/run_folder.h"
+#include "core/store/steered.h"
 #include "core/study/recipes.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
@@ -78,7 +79,7 @@ RunsPage::RunsPage() : filter_(new RunFilter(this)) {
   stack_->addWidget(empty_);
   stack_->addWidget(makeSplitter("runsUpright", Qt::Vertical, {card, comparison_}, {2, 2}));
   layOutPage(this, {header, grow(stack_)});
-  floatNotices(this, {notice_});
+  dockNotices(this, {notice_});
 
   connect(model_, &RunsModel::failed, notice_, &Notice::postError);
   for (auto* job : {&lister_, &forker_}) connect(job, &Job::failed, notice_, &Notice::postError);
@@ -267,25 +268,15 @@ void RunsPage::onSelection() {
 
 void RunsPage::fork(const RunEntry& run) {
   forker_.start(
-      [run](const Progress& progress) {
-        auto settings = run.record.settings;
-        modelInfo(settings.text("model"));  // refuses a model that this version lacks
-        RunCurves log;
-        log.read(run.folder, progress);
-        for (const auto& change : log.changes) settings.set(change.key, change.value);
-        return settings;
+      [run](const Progress&) {
+        modelInfo(run.record.settings.text("model"));  // refuses a model that this version lacks
+        return steeringOf(run.folder).ofRun();
       },
       [this, run](const Settings& current) {
         auto* dialog = new ForkDialog(run, current, this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
-        connect(dialog, &QDialog::accepted, this, [this, dialog, run] {
-          const auto hint = dataName(run.record.data).toStdString() + "-fork";
-          RunRequest request{
-              .kind = RunRequest::Kind::Fork, .source = run.folder, .settings = dialog->changes()};
-          notice_->attempt([&] {
-            request.reserveFolder(workspace_, hint);
-            emit runRequested(request);
-          });
+        connect(dialog, &QDialog::accepted, this, [this, dialog] {
+          notice_->attempt([&] { emit runRequested(dialog->request(workspace_)); });
         });
         dialog->open();
       });

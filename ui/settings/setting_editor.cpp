@@ -71,7 +71,7 @@ SettingEditor::~SettingEditor() {
 
 void SettingEditor::addChoices() {
   list_ = makeComboBox({});
-  for (const auto& choice : spec_.choices) list_->addItem(qs(choice), qs(choice));
+  for (const auto& choice : spec_.choices) list_->addItem(settingText(choice), qs(choice));
   if (spec_.key == "model") {
     for (const auto& model : modelCatalog()) {
       list_->addItem(qs(model.title), qs(model.id));
@@ -136,6 +136,10 @@ void SettingEditor::setValue(const SettingValue& value) {
   if (value == value_) return;
   value_ = value;
   if (box_ == nullptr || !box_->isModified()) display();
+}
+
+void SettingEditor::follow(double value) {
+  if (box_ == nullptr || !box_->hasFocus()) setValue(value);
 }
 
 void SettingEditor::accept(const SettingValue& value) {

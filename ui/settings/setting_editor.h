@@ -26,6 +26,7 @@ class SettingEditor : public QWidget {
   const SettingSpec& spec() const { return spec_; }
   const SettingValue& value() const { return value_; }
   void setValue(const SettingValue& value);  // emits nothing, and spares an edit in progress
+  void follow(double value);                 // as the run moves it, unless the user is in its box
   bool commit();  // takes an edit in progress as finished; false when that is refused
 
  signals:

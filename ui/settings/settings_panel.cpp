@@ -100,7 +100,7 @@ QWidget* SettingsPanel::buildForm() {
   topGrid->addWidget(addEditor(encoder, nullptr, top), 0, 0, 1, 2);
   topGrid->addWidget(modelTitle, 1, 0);
   topGrid->addWidget(addEditor(model, modelTitle, top), 1, 1);
-  topGrid->addWidget(makeLabel(tr("Preset")), 2, 0);
+  topGrid->addWidget(withName("onlyOnTrain", makeLabel(tr("Preset"))), 2, 0);
   topGrid->addWidget(presets_, 2, 1);
   topGrid->setColumnStretch(1, 1);
   form->addWidget(top);
@@ -117,7 +117,9 @@ QWidget* SettingsPanel::buildForm() {
   sections[{}] = {common, makeGrid(common)};
   form->addWidget(common);
   for (const auto& spec : settingsTable()) {
-    if (&spec == &model || &spec == &encoder || spec.sliderHigh > 0 || isSwitch(spec)) continue;
+    if (&spec == &model || &spec == &encoder || spec.key == "control" || spec.sliderHigh > 0 ||
+        isSwitch(spec))
+      continue;
     const auto title = spec.common ? QString() : qs(spec.section);
     auto& [group, grid] = sections[title];
     if (grid == nullptr) grid = addSection(form, title, group);
@@ -130,6 +132,11 @@ QWidget* SettingsPanel::buildForm() {
       continue;
     }
     editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    if (!spec.choices.empty()) {  // words need more room than numbers
+      grid->addLayout(hbox({grow(label, 2), grow(editor, 3)}), row, 0, 1, 2);
+      continue;
+    }
+
     grid->addWidget(label, row, 0);
     grid->addWidget(editor, row, 1);
     grid->setColumnStretch(0, 5);
@@ -141,8 +148,10 @@ QWidget* SettingsPanel::buildForm() {
 
 QWidget* SettingsPanel::buildSliders() {
   auto* body = new QWidget;
-  auto* card = makeCard(tr("Live controls"),
-                        {spring(), makeLabel(tr("act from the next step"), "muted")}, {body});
+  auto* card = makeCard(
+      tr("Live controls"),
+      {spring(), withName("onlyOnTrain", makeLabel(tr("act from the next step"), "muted"))},
+      {body});
   auto* grid = makeGrid(body);
   grid->setVerticalSpacing(3);
   grid->setColumnStretch(2, 1);
@@ -194,6 +203,17 @@ void SettingsPanel::setGiven(const Settings& settings) {
   showHelp(nullptr);
 }
 
+void SettingsPanel::fixModel() {
+  modelIsFixed_ = true;
+  static_cast<QBoxLayout*>(layout())->setDirection(QBoxLayout::LeftToRight);
+  layout()->itemAt(1)->setAlignment(Qt::AlignTop);
+  layout()->itemAt(1)->widget()->setMinimumWidth(lines(21));
+  layout()->itemAt(1)->widget()->findChild<QLabel*>()->setText(tr("Strengths and rates"));
+  presets_->hide();
+  for (auto* label : findChildren<QLabel*>("onlyOnTrain")) label->hide();
+  refresh();
+}
+
 void SettingsPanel::setProfile(const DataProfile& profile) {
   profile_ = profile;
   setTimesOfEncoders({});
@@ -240,6 +260,15 @@ void SettingsPanel::showRunChange(const std::string& key, const SettingValue& va
   refresh();
 }
 
+void SettingsPanel::takeBack(const Settings& settings) {
+  for (const auto& [key, value] : settings.given()) {
+    if (!settingSpec(key).live || !given_.has(key) || given_.value(key) == value) continue;
+    given_.erase(key);
+    if (withDefaults(given_, profile_).value(key) != value) given_.set(key, value);
+  }
+  showRun(settings);
+}
+
 // A step that was under way when the user took a slider back does not move it again.
 void SettingsPanel::showBalanced(const std::map<std::string, double>& stepValues) {
   if (!run_) return;
@@ -247,10 +276,10 @@ void SettingsPanel::showBalanced(const std::map<std::string, double>& stepValues
     const auto found = stepValues.find(row.editor->spec().key);
     if (found == stepValues.end()) continue;
     if (isScheduled(*run_, found->first))
-      row.editor->setValue(scheduled_[found->first] = found->second);
+      row.editor->follow(scheduled_[found->first] = found->second);
     if (!isBalanced(*run_, found->first)) continue;
     for (auto* settings : {&*run_, &shown_}) settings->set(found->first, found->second);
-    row.editor->setValue(found->second);
+    row.editor->follow(found->second);
   }
 }
 
@@ -261,7 +290,8 @@ void SettingsPanel::refresh() {
   std::map<QWidget*, int> changes;
   for (const auto& [label, editor, group] : rows_) {
     const auto& spec = editor->spec();
-    const bool applies = affects(shown_, spec.key);
+    const bool applies = affects(shown_, spec.key) &&
+                         !(modelIsFixed_ && (spec.key == "model" || spec.key == "seed"));
     const bool switchedOn = spec.switchKey.empty() || shown_.flag(spec.switchKey);
     groups[group] |= applies;
     const bool scheduled = isScheduled(shown_, spec.key);

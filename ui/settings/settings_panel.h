@@ -24,6 +24,7 @@ class SettingsPanel : public QWidget {
   const Settings& typed() const { return given_; }
   const Settings& shown() const { return shown_; }
   void setGiven(const Settings& settings);
+  void fixModel();  // for a row of a study, which has its own choice of a model
   void setProfile(const DataProfile& profile);
   void setDuration(const QString& text) {
     duration_->setText(text);
@@ -35,6 +36,7 @@ class SettingsPanel : public QWidget {
   // While a run's settings are shown, only the live ones can be edited.
   void showRun(std::optional<Settings> settings);
   void showRunChange(const std::string& key, const SettingValue& value);
+  void takeBack(const Settings& settings);  // to those of the run's control
   void showBalanced(const std::map<std::string, double>& stepValues);
 
  signals:
@@ -67,6 +69,7 @@ class SettingsPanel : public QWidget {
   std::optional<Settings> run_;
   Settings shown_;
   std::map<std::string, double> scheduled_;  // the rates as the schedule has them now
+  bool modelIsFixed_ = false;
   std::vector<Row> rows_;
   QComboBox* presets_ = withName("preset", makeComboBox(tr("Preset")));
   QAction* reset_ = makeAction(this, "resetSettings", tr("Reset"));

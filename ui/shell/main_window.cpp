@@ -78,7 +78,7 @@ MainWindow::MainWindow(const QStringList& paths)
   rail_->addStretch();
 
   auto* content = makePanel(vbox({pages_}));
-  floatNotices(content, {notice_}, Qt::AlignLeft);
+  dockNotices(content, {notice_});
   setCentralWidget(makePanel(hbox({rail, grow(content)}, 0)));
   // Text fields would take a dropped file's address as text.
   for (auto* child : centralWidget()->findChildren<QWidget*>()) {
@@ -214,10 +214,12 @@ void MainWindow::connectPages() {
             atOnce && open_->files() ? studies_->runNew(std::move(study))
                                      : studies_->compose(std::move(study));
           });
-  connect(runs_, &RunsPage::studyComposed, this, [this](const Study& study) {
+  const auto compose = [this](const Study& study) {
     showPage(studies_);
     studies_->compose(study);
-  });
+  };
+  connect(runs_, &RunsPage::studyComposed, this, compose);
+  connect(train_, &TrainPage::studyComposed, this, compose);
   connect(studies_, &StudyPage::runChosen, this, [this](const std::filesystem::path& run) {
     runs_->showRun(run);
     showPage(runs_);

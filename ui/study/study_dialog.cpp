@@ -101,7 +101,13 @@ StudyDialog::StudyDialog(Study start, bool hasRuns, QWidget* parent)
     addData({nameOfData(train), {.train = {train}, .test = toPath(test)}});
   };
   addCard(tr("Data sets"), {}, dataList_, {{tr("Add a data set…"), askForData}});
-  makeField("sharedSettings", tr("Settings for all"), "epochs=10, hidden_dim=128", shared_);
+  makeField("sharedSettings", tr("Settings for all"), tr("The defaults. Click to change them."),
+            shared_);
+  shared_->beneath = [this] {
+    return Settings{
+        {"model",
+         (variants_.empty() ? Settings() : variants_.front().editor->ofModel()).value("model")}};
+  };
   auto* forAll = new QHBoxLayout;
   forAll->addWidget(makeLabel(shared_->accessibleName()));
   forAll->addWidget(shared_, 1);
@@ -252,7 +258,7 @@ void StudyDialog::addData(const StudyData& data) {
 }
 
 void StudyDialog::addVariant(const Variant& variant) {
-  auto* editor = new VariantLine(variant, distinguishingSettings(start_, variant));
+  auto* editor = new VariantLine(variant, distinguishingSettings(start_, variant), *shared_);
   connect(editor, &VariantLine::edited, this, &StudyDialog::check);
   variants_.push_back({addLine(variantList_, {{editor, 1}}), editor});
   check();
@@ -283,12 +289,12 @@ void StudyDialog::addSearch(const std::string& key, const QString& values) {
   auto* keys = makeComboBox(tr("Setting to search"));
   for (const auto& spec : settingsTable()) {
     if (!isSearchable(spec.key)) continue;
-    keys->addItem(qs(spec.key));
+    keys->addItem(qs(settingTitle(spec.key)), qs(spec.key));
     keys->setItemData(keys->count() - 1, plainTip(fullTitle(spec) + '\n' + qs(spec.help)),
                       Qt::ToolTipRole);
   }
   keys->setObjectName("searchKey");
-  keys->setCurrentText(qs(key));
+  keys->setCurrentIndex(keys->findData(qs(key)));
   auto* mode = makeComboBox(tr("How to search"));
   mode->addItems({tr("grid: each of"), tr("random: one of"), tr("random: between"),
                   tr("random: between, on a log scale")});
@@ -300,13 +306,13 @@ void StudyDialog::addSearch(const std::string& key, const QString& values) {
 }
 
 void StudyDialog::readSearch(const SearchRow& row, Search& search) const {
-  const auto key = row.key->currentText().toStdString();
+  const auto key = row.key->currentData().toString().toStdString();
   if (search.grid.contains(key) || search.random.contains(key)) {
-    refuse(tr("%1 is searched twice. Remove one of its lines.").arg(qs(key)));
+    refuse(tr("%1 is searched twice. Remove one of its lines.").arg(row.key->currentText()));
   }
   std::vector<SettingValue> values;
   for (const auto& item : itemsOf(row.values)) values.push_back(parseSetting(key, item));
-  if (values.empty()) refuse(tr("Give the values of %1 to try.").arg(qs(key)));
+  if (values.empty()) refuse(tr("Give the values of %1 to try.").arg(row.key->currentText()));
   const auto mode = static_cast<Mode>(row.mode->currentIndex());
   if (mode == Mode::Grid) {
     search.grid[key] = values;
@@ -315,7 +321,8 @@ void StudyDialog::readSearch(const SearchRow& row, Search& search) const {
   } else {
     const auto type = settingSpec(key).type();
     if (values.size() != 2 || (type != SettingType::Integer && type != SettingType::Real)) {
-      refuse(tr("A range of %1 needs two numbers: the lowest and the highest.").arg(qs(key)));
+      refuse(tr("A range of %1 needs two numbers: the lowest and the highest.")
+                 .arg(row.key->currentText()));
     }
     const auto number = [&](int i) { return qs(formatSetting(values[i])).toDouble(); };
     search.random[key] = SearchRange{number(0), number(1), mode == Mode::LogRange};

@@ -137,7 +137,7 @@ StudyPage::StudyPage(QWidget* parent)
   layout->setSpacing(gap);
   layout->addLayout(buildHeader());
   layout->addWidget(strip_);
-  floatNotices(this, {notice_});
+  dockNotices(this, {notice_});
   layout->addWidget(stack_, 1);
 
   for (auto* job : {&reader_, &writer_, &queue_}) {

@@ -2,9 +2,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QRegularExpression>
 
-#include "core/io/error.h"
 #include "core/models/catalog.h"
 #include "core/study/names.h"
 #include "core/topics/catalog.h"
@@ -46,38 +44,9 @@ std::vector<ModelOffer> classifierOffers() {
 
 }  // namespace
 
-void SettingsField::setSettings(const Settings& settings, const Settings& first) {
-  given_ = settings;
-  Settings front;
-  Settings rest;
-  for (const auto& [key, value] : settings.given()) (first.has(key) ? front : rest).set(key, value);
-  QStringList parts{qs(describe(front)), qs(describe(rest))};
-  parts.removeAll({});
-  givenText_ = parts.join(", ");
-  setText(givenText_);
-  setCursorPosition(0);
-}
+VariantLine::VariantLine(Variant variant, const Settings& distinguishing,
+                         const SettingsField& shared)
 
-Settings SettingsField::settings() const {
-  if (text() == givenText_) return given_;
-  // A value may hold commas or spaces of its own, as in upper_layers=64,32.
-  static const QRegularExpression beforeKey(R"([\s,;，；、]+(?=[\w.]+\s*[=＝]))");
-  static const QRegularExpression aroundEquals(R"(\s*[=＝]\s*)");
-  static const QRegularExpression atEnds(R"(^[\s,;，；、]+|[\s,;，；、]+$)");
-  Settings typed;
-  for (auto item : text().remove(atEnds).split(beforeKey, Qt::SkipEmptyParts)) {
-    const auto count = typed.given().size();
-    item = item.replace(aroundEquals, "=").normalized(QString::NormalizationForm_KC);
-    typed.assign(item.toStdString());
-    if (typed.given().size() == count) {
-      throw InputError(phrase("SettingsField", "{0} is given twice. Remove one of its values."),
-                       item.section('=', 0, 0).toStdString());
-    }
-  }
-  return typed;
-}
-
-VariantLine::VariantLine(Variant variant, const Settings& distinguishing)
     : given_(std::move(variant)), distinguishing_(distinguishing), name_(new QLineEdit) {
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
@@ -107,10 +76,13 @@ VariantLine::VariantLine(Variant variant, const Settings& distinguishing)
     for (const auto& [key, value] : distinguishing.given()) common_.erase(key);
     settings_ = new SettingsField;
     settings_->setSettings(own, distinguishing);
+    settings_->beneath = [this, &shared] {
+      auto others = ofModel();
+      others.overlay(shared.settings());
+      return others;
+    };
     add(buildModelChoice(), 3);
-    addField(settings_, "variantSettings",
-             tr("Its own settings, such as %1").arg(given_.topicModel ? "epochs=20" : "epsilon=1"),
-             5);
+    addField(settings_, "variantSettings", tr("Its own settings"), 5);
   }
   addField(name_, "variantName", tr("Name in the results"), 3);
   if (!hasAutomaticName(given_)) name_->setText(qs(given_.name));
@@ -134,6 +106,11 @@ QWidget* VariantLine::buildModelChoice() {
     emit edited();
   });
   return model_;
+}
+
+Settings VariantLine::ofModel() const {
+  return given_.preset.empty() ? Settings{{"model", given_.settings.value("model")}}
+                               : preset(given_.preset).settings;
 }
 
 void VariantLine::yieldTo(const Settings& shared) {

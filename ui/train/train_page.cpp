@@ -5,8 +5,10 @@
 #include "core/encoder/catalogue.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
+#include "core/study/recipes.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/runs/fork_dialog.h"
 #include "ui/train/download_dialog.h"
 
 namespace attune::ui {
@@ -22,14 +24,14 @@ TrainPage::TrainPage(const OpenData& data) : data_(data) {
   });
   empty_->addButton(tr("Choose data"), [this] { emit dataRequested(); });
   stack_->addWidget(makeCard(empty_));
-  stack_->addWidget(makePanel(vbox({attack_, grow(charts_)}, 4)));
+  stack_->addWidget(makePanel(vbox({bar_, grow(charts_)}, 4)));
   auto* upright = makeSplitter("trainUpright", Qt::Vertical, {stack_, watch_}, {3, 2});
-  auto* main = makePanel(vbox({buildToolbar(), strip_, grow(upright)}, gap));
+  auto* main = makePanel(vbox({buildToolbar(), strip_, result_, grow(upright)}, gap));
   auto* across = makeSplitter("trainAcross", Qt::Horizontal, {settings_, main}, {1, 2});
   across->setStretchFactor(1, 1);
   across->setSizes({lines(21), lines(40)});
   layOutPage(this, {across});
-  floatNotices(this, {nextRun_, warning_, notice_});
+  dockNotices(this, {nextRun_, warning_, notice_});
 
   connect(settings_, &SettingsPanel::changed, this, &TrainPage::refresh);
   connect(settings_, &SettingsPanel::liveEdited, this, &TrainPage::change);
@@ -40,7 +42,7 @@ TrainPage::TrainPage(const OpenData& data) : data_(data) {
     refresh();
   });
   connectSession();
-  connectAttackBar();
+  connectControlBar();
   refresh();
 }
 
@@ -76,23 +78,53 @@ QLayout* TrainPage::buildToolbar() {
   return bar;
 }
 
-void TrainPage::connectAttackBar() {
-  connect(attack_, &AttackBar::curveSwitched, charts_, &TrainingCharts::showAttacked);
-  connect(attack_, &AttackBar::attacksParted, charts_, &TrainingCharts::endTwinAttack);
-  connect(attack_, &AttackBar::twinEventArrived, charts_, &TrainingCharts::addTwin);
-  connect(attack_, &AttackBar::attackChanged, this, [this](double epsilon) {
-    change("attack_epsilon", epsilon);
-    settings_->showRunChange("attack_epsilon", epsilon);
+void TrainPage::connectControlBar() {
+  connect(bar_, &ControlBar::curveSwitched, charts_, &TrainingCharts::showAttacked);
+  connect(bar_, &ControlBar::changeRequested, this, [this](const auto& key, const auto& value) {
+    if (!isRunning()) return notice_->attempt([&] { forkWith({{key, value}}); });
+    session_.controls().change(key, value);
+    settings_->showRunChange(key, value);
   });
-  connect(attack_, &AttackBar::twinRequested, this,
-          [this] { attack_->startTwin(request_.folder, workspace_); });
-  connect(attack_, &AttackBar::comparisonRequested, this,
-          [this] { emit inspectRequested({request_.folder, attack_->twinFolder()}); });
+  connect(bar_, &ControlBar::studyRequested, this, [this] {
+    notice_->attempt(
+        [&] { emit studyComposed(trialOf(readRunEntry(request_.folder), steering_)); });
+  });
+  connect(charts_, &TrainingCharts::clicked, this, [this](double epoch) {
+    const std::int64_t step = std::llround(epoch * static_cast<double>(stepsPerEpoch_));
+    if (stepsDone_ > 0) bar_->offerFork(std::clamp<std::int64_t>(step, 0, stepsDone_ - 1));
+  });
+  connect(bar_, &ControlBar::forkRequested, this,
+          [this](std::int64_t step) { notice_->attempt([&] { askToFork(step); }); });
+}
+
+void TrainPage::forkWith(const Settings& changes) {
+  RunRequest request{
+      .kind = RunRequest::Kind::Fork, .source = request_.folder, .settings = changes};
+  request.reserveFolder(workspace_, dataName(runData_).toStdString() + "-fork");
+  launch(request);
+}
+
+// The fork's control is the run as it was.
+void TrainPage::askToFork(std::int64_t step) {
+  const auto then = steeringOf(request_.folder, step).ofRun();
+  auto* dialog = new ForkDialog(readRunEntry(request_.folder), then, this, step);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  if (isRunning()) dialog->setWindowTitle(tr("Stop this run, and fork it"));
+  connect(dialog, &QDialog::accepted, this, [this, dialog, then] {
+    notice_->attempt([&] {
+      auto request = dialog->request(workspace_);
+      request.settings.set("control", bar_->wantsControl(then) ? "keep" : "off");
+      if (!isRunning()) return launch(request);
+      nextFork_ = std::move(request);
+      stop();
+    });
+  });
+  dialog->open();
 }
 
 void TrainPage::interrupt() {
+  nextFork_.reset();
   session_.interruptAndWait();
-  attack_->interruptTwin();
 }
 
 void TrainPage::pin(const QString& text) {
@@ -126,16 +158,20 @@ void TrainPage::launch(const RunRequest& request) {
   }
   request_ = request;
   status_ = {};
+  stepsDone_ = 0;
+
   paused_ = stopping_ = hasBlankLabels_ = false;
   warnings_.clear();
   notice_->hide();
   warning_->hide();
   strip_->reset();
+  strip_->show();
+  result_->hide();
   runDetail_ = qs(request.folder.filename());
   session_.start(request);
   session_.controls().limitSpeed(speed_->currentData().toDouble());
   for (const auto& text : watch_->pins()) pin(text);
-  attack_->reset();
+
   showsRun_ = false;
   watch_->setSamples({}, {});
   settings_->showRun(settings_->shown());
@@ -172,6 +208,14 @@ void TrainPage::stop() {
 }
 
 void TrainPage::change(const std::string& key, const SettingValue& value) {
+  // Not yet started, a run has nothing to compare a change with.
+  if (const auto& shown = settings_->shown();
+      stepsDone_ > 0 && bar_->wantsControl(shown) != (shown.text("control") != "off") &&
+      steering_.onTrial().empty()) {
+    const SettingValue wanted = bar_->wantsControl(shown) ? "on" : "off";
+    session_.controls().change("control", wanted);
+    settings_->showRunChange("control", wanted);
+  }
   notice_->attempt([&] { session_.controls().change(key, value); });
 }
 
@@ -191,7 +235,7 @@ void TrainPage::refresh() {
   untilStopped_->setEnabled(steps && settings_->isEnabled());
   untilStopped_->setChecked(shown.flag(untilStoppedKey));
 
-  if (isRunning()) attack_->showRun(shown, true);
+  if (isRunning()) bar_->showRun(shown, true);
   stack_->setCurrentIndex(showsRun_ ? 1 : 0);
   for (auto* button : empty_->findChildren<QPushButton*>()) {
     button->setVisible(button == emptyStart_ ? canStart : !isRunning());
@@ -280,7 +324,10 @@ void TrainPage::showNextRun() {
     if (isRunning() && !sameData) {
       text = tr("This run is on %1. The data now open, %2, is for the next one.")
                  .arg(shown, data_.name());
-    } else if (!isRunning() && !(sameData && runIsFromForm_)) {
+    } else if (!isRunning() && sameData && !runIsFromForm_) {
+      text =
+          tr("The charts show a resumed or forked run. Start would use the settings at the left.");
+    } else if (!isRunning() && !sameData) {
       text = tr("The charts show a run on %1. Start would use the data now open, %2, and the "
                 "settings at the left.")
                  .arg(shown, data_.name());
@@ -306,7 +353,7 @@ void TrainPage::adoptRun() {
                  {"encoder", runSettings_.value("encoder")}};
   const auto defaults = withDefaults(given, runProfile_);
   for (const auto& [key, value] : runSettings_.given()) {
-    if (key != "edition" && value != defaults.value(key)) given.set(key, value);
+    if (key != "edition" && key != "control" && value != defaults.value(key)) given.set(key, value);
   }
   runIsFromForm_ = true;
   settings_->setGiven(given);

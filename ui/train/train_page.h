@@ -4,11 +4,13 @@
 #include <optional>
 
 #include "core/models/catalog.h"
+#include "core/study/study.h"
 #include "core/train/duration.h"
 #include "ui/common/widgets.h"
 #include "ui/data/open_data.h"
 #include "ui/settings/settings_panel.h"
-#include "ui/train/attack_bar.h"
+#include "ui/train/control_bar.h"
+#include "ui/train/result_card.h"
 #include "ui/train/run_session.h"
 #include "ui/train/status_strip.h"
 #include "ui/train/training_charts.h"
@@ -42,12 +44,15 @@ class TrainPage : public QWidget {
   void dataAdopted(const attune::DataSpec& data);
   void classifyRequested();
   void saveRequested();
+  void studyComposed(const attune::Study& study);
   void inspectRequested(const std::vector<std::filesystem::path>& runs);
 
  private:
   QLayout* buildToolbar();
   void connectSession();
-  void connectAttackBar();
+  void connectControlBar();
+  void forkWith(const Settings& changes);
+  void askToFork(std::int64_t step);
   void pin(const QString& text);
   void setPaused(bool paused);
   void step();
@@ -64,6 +69,7 @@ class TrainPage : public QWidget {
   void showWarning(const QString& text);
   void onStarted(const RunStart& start);
   void onEvent(const Event& event, bool live);
+  void onChange(const ChangeEvent& change, bool live);
   void onFinished(const RunResult& result);
   void onFailed(const QString& reason, const QString& messageId);
   void end(const QString& state, const RunResult& result);
@@ -73,6 +79,12 @@ class TrainPage : public QWidget {
   DataSpec runData_;  // this and the next two are of the run in the charts
   DataProfile runProfile_;
   Settings runSettings_;
+  Steering steering_;
+  qint64 stepsPerEpoch_ = 0;
+  qint64 stepsDone_ = 0;
+  ValidationEvent best_;
+  ValidationEvent bestOfControl_;
+  std::optional<RunRequest> nextFork_;  // it waits for the run to stop
   bool runIsFromForm_ = true;
   QString nextRunText_;
   QString durationText_;  // of the next run
@@ -100,8 +112,9 @@ class TrainPage : public QWidget {
   QWidget* emptyStart_ = nullptr;
   QWidget* emptyEncoder_ = nullptr;
   QStackedWidget* stack_ = new QStackedWidget;
-  AttackBar* attack_ = new AttackBar;
+  ResultCard* result_ = new ResultCard;
   TrainingCharts* charts_ = new TrainingCharts;
+  ControlBar* bar_ = new ControlBar(charts_->viewChoice());
   WatchPanel* watch_ = new WatchPanel;
   Job estimator_;
   RunSession session_;

@@ -18,30 +18,6 @@ namespace {
 
 constexpr int mostWarnings = 8;
 
-QString resultText(const RunResult& result) {
-  if (!result.test) {
-    if (!result.valid) return TrainPage::tr("The run ended before there was a model to keep.");
-    return TrainPage::tr("The saved model has a validation accuracy of %1. There are no test rows.")
-        .arg(shareWithInterval(result.valid->accuracy,
-                               result.summary.scores.at("valid").independentRows()));
-  }
-  QStringList sentences{TrainPage::tr("Test accuracy %1 and macro-F1 %2, on %3 rows.")
-                            .arg(percentText(result.test->accuracy),
-                                 percentText(result.test->macroF1), countText(result.test->rows)),
-                        certaintyText(*result.test)};
-  if (result.network && result.baseline) {
-    const auto measure = result.test->usualMeasure();
-    sentences << (result.test->target.isMultiLabel()
-                      ? TrainPage::tr(
-                            "The network alone has a macro-F1 of %1, and the linear baseline %2.")
-                      : TrainPage::tr("The network alone has %1, and the linear baseline %2."))
-                     .arg(percentText(result.network->value(measure)),
-                          percentText(result.baseline->value(measure)));
-  }
-  for (const auto& line : describeKeptEpoch(result.summary)) sentences << qs(line);
-  return sentences.join(' ');
-}
-
 }  // namespace
 
 // Only the latest, to leave the charts their room: the first ones repeat the Data page's.
@@ -72,6 +48,10 @@ void TrainPage::onStarted(const RunStart& start) {
   }
   runProfile_ = {start.trainRows, start.classes.size(), runData_.hasVectors(), start.skewed};
   runProfile_.target = start.samples.target;
+  stepsPerEpoch_ = start.stepsPerEpoch;
+  steering_ = Steering(start.atFirstStep);
+  best_ = {};
+  bar_->reset(start.atFirstStep);
   charts_->reset(model, start.samples.target, start.classes);
   watch_->setSamples(start.samples, start.classes);
   strip_->setToolTip(plainTip(tr("%1\n%2 training, %3 validation and %4 test rows; %5 words")
@@ -82,18 +62,33 @@ void TrainPage::onStarted(const RunStart& start) {
   settings_->showRun(start.settings);
 }
 
+void TrainPage::onChange(const ChangeEvent& change, bool live) {
+  const auto effect = steering_.apply(change);
+  bar_->showSteering(steering_);
+  if (live) settings_->showRunChange(change.key, change.value);
+  if (effect == Steering::Effect::Opens) {
+    charts_->beginControl();
+    bestOfControl_ = best_;
+  } else if (effect == Steering::Effect::TakesBack) {
+    strip_->showBest(best_ = bestOfControl_, settings_->shown());
+    if (live) settings_->takeBack(steering_.ofRun());
+  }
+}
+
 void TrainPage::onEvent(const Event& event, bool live) {
   charts_->add(event);
-  if (const auto* valid = std::get_if<ValidationEvent>(&event); valid != nullptr && valid->best) {
-    strip_->showBest(*valid, settings_->shown());
-  }
-  if (!live) return;
-  if (const auto* step = std::get_if<StepEvent>(&event)) {
-    settings_->showBalanced(step->values);
+  if (const auto* valid = std::get_if<ValidationEvent>(&event)) {
+    if (valid->best) strip_->showBest(best_ = *valid, settings_->shown());
+  } else if (const auto* control = std::get_if<ControlEvent>(&event)) {
+    if (control->best) bestOfControl_ = {control->step, control->epoch, control->values};
+    bar_->showVerdict(*control);
+  } else if (const auto* step = std::get_if<StepEvent>(&event)) {
+    stepsDone_ = step->step;
+    if (live) settings_->showBalanced(step->values);
   } else if (const auto* changed = std::get_if<ChangeEvent>(&event)) {
-    settings_->showRunChange(changed->key, changed->value);
-    attack_->noteChange(*changed);
-  } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
+    onChange(*changed, live);
+  } else if (const auto* diverged = std::get_if<DivergedEvent>(&event);
+             diverged != nullptr && live) {
     paused_ = true;
     notice_->postError(qs(describe(*diverged)));
     notice_->addButton(tr("Resume"), [this] { setPaused(false); });
@@ -109,9 +104,12 @@ void TrainPage::end(const QString& state, const RunResult& result) {
   strip_->showEnd(result.model ? &result.summary : nullptr);
   settings_->setEnabled(true);
   runSettings_ = settings_->shown();
-  attack_->showRun(runSettings_, false);
+  bar_->showRun(runSettings_, false);
   settings_->showRun({});
   emit runEnded(result);
+  if (nextFork_)
+    QTimer::singleShot(0, this,
+                       [this, request = *std::exchange(nextFork_, {})] { launch(request); });
 }
 
 void TrainPage::onFinished(const RunResult& result) {
@@ -125,18 +123,19 @@ void TrainPage::onFinished(const RunResult& result) {
     offerPretrained();
     return;
   }
-  const auto kind = !result.test                 ? Notice::Kind::Info
-                    : isConvincing(*result.test) ? Notice::Kind::Success
-                                                 : Notice::Kind::Warning;
-  notice_->post(kind, resultText(result));
-  if (!result.model) return;
+  if (!result.model) {
+    notice_->post(Notice::Kind::Info, tr("The run ended before there was a model to keep."));
+    return;
+  }
+  strip_->hide();
+  result_->showResult(result);
   if (hasBlankLabels_ && runData_.train.size() == 1) {
-    notice_->addButton(tr("Label the file…"),
+    result_->addButton(tr("Label the file…"),
                        [this, model = result.model] { labelBlankRows(model); });
   }
-  notice_->addButton(tr("Try it"), [this] { emit classifyRequested(); });
-  notice_->addButton(tr("Inspect"), [this] { emit inspectRequested({request_.folder}); });
-  notice_->addButton(tr("Save model…"), [this] { emit saveRequested(); });
+  result_->addButton(tr("Try it"), [this] { emit classifyRequested(); });
+  result_->addButton(tr("Inspect"), [this] { emit inspectRequested({request_.folder}); });
+  result_->addButton(tr("Save model…"), [this] { emit saveRequested(); });
 }
 
 void TrainPage::labelBlankRows(const std::shared_ptr<const Predictor>& model) {

@@ -1,9 +1,38 @@
 #include "ui/train/training_charts.h"
 
 #include "ui/charts/chart.h"
+#include "ui/common/preferences.h"
 #include "ui/common/text.h"
 
 namespace attune::ui {
+
+namespace {
+
+const auto* const viewKey = "train/charts";
+
+}  // namespace
+
+TrainingCharts::TrainingCharts() {
+  setLayout(vbox({}));
+  views_->setAccessibleName(tr("Charts"));
+  views_->setDrawBase(false);
+  views_->setUsesScrollButtons(false);
+  for (const auto& title : {tr("Accuracy and loss"), tr("Topics"), tr("All")})
+    views_->addTab(title);
+  views_->setCurrentIndex(preferences().value(viewKey).toInt());
+  connect(views_, &QTabBar::currentChanged, this, [this](int id) {
+    preferences().setValue(viewKey, id);
+    showView();
+  });
+}
+
+void TrainingCharts::showView() {
+  const bool hasMore = charts_.size() > 2;
+  views_->setVisible(hasMore);
+  views_->setTabText(1, labelChoice_ != nullptr ? tr("Labels and topics") : tr("Topics"));
+  rows_[0]->setVisible(!hasMore || views_->currentIndex() != 1);
+  rows_[1]->setVisible(hasMore && views_->currentIndex() != 0);
+}
 
 Chart* TrainingCharts::addChart(const Wording& title) {
   auto* chart = new Chart;
@@ -12,6 +41,7 @@ Chart* TrainingCharts::addChart(const Wording& title) {
   connect(chart, &Chart::viewChanged, this, [this, chart] {
     for (auto* other : charts_) other->setView(chart->view());
   });
+  connect(chart, &Chart::clicked, this, &TrainingCharts::clicked);
   charts_.push_back(chart);
   return chart;
 }
@@ -54,9 +84,8 @@ void TrainingCharts::reset(const ModelInfo& model, Target target,
   charts_.clear();
   training_.clear();
   validation_.clear();
-  twin_.clear();
-  twinValidations_.clear();
-  twinAttackEnd_.reset();
+  control_.clear();
+  lastValidation_ = {};
   using enum Curve::Kind;
 
   auto* accuracy = addChart([multiLabel, title = model.accuracyTitle] {
@@ -73,11 +102,8 @@ void TrainingCharts::reset(const ModelInfo& model, Target target,
   }
   addCurve(validation_, "accuracy", accuracy,
            {[multiLabel] { return multiLabel ? tr("all right") : tr("validation"); }, 1, Points});
-  addCurve(validation_, "attacked_accuracy", accuracy,
-           {[] { return tr("attacked"); }, 3, Points, true});
-  addCurve(twin_, "accuracy", accuracy, {[] { return tr("twin"); }, 2, Points});
-  addCurve(twin_, "attacked_accuracy", accuracy,
-           {[] { return tr("twin, attacked"); }, 2, Points, true});
+  addCurve(validation_, "attacked_accuracy", accuracy, {[] { return tr("attacked"); }, 3, Points});
+  attacked_ = {validation_.at("attacked_accuracy")};
   showAttacked(attackedShown_);
 
   std::map<std::string, std::vector<const LossTerm*>> byRate;
@@ -94,7 +120,7 @@ void TrainingCharts::reset(const ModelInfo& model, Target target,
                {[=] { return alone ? tr("training") : qs(name); }, 2 * pair, Noisy});
       addCurve(validation_, term->key, chart,
                {[=] { return alone ? tr("validation") : tr("%1, valid.").arg(qs(name)); },
-                2 * pair + 1, Points, pair > 0});
+                2 * pair + 1, Points});
       ++pair;
     }
   }
@@ -106,12 +132,11 @@ void TrainingCharts::reset(const ModelInfo& model, Target target,
 void TrainingCharts::arrange() {
   auto* rows = vbox({}, gap);
   grid_ = makePanel(rows);
-  QHBoxLayout* row = nullptr;
+  const std::array boxes{hbox({}, gap), hbox({}, gap)};
+  rows_ = {makePanel(boxes[0]), makePanel(boxes[1])};
+  addTo(rows, {grow(rows_[0], 3), grow(rows_[1], 2)});
   for (std::size_t i = 0; i < charts_.size(); ++i) {
-    if (i == 0 || i == 2) {
-      row = new QHBoxLayout;
-      rows->addLayout(row, i == 0 ? 3 : 2);
-    }
+    auto* row = boxes.at(i < 2 ? 0 : 1);
     auto* card = makeCard({charts_[i]});
     card->body()->setContentsMargins(11, 8, 8, 5);
     if (labelChoice_ != nullptr && i + 1 == charts_.size()) card->body()->addWidget(labelChoice_);
@@ -120,6 +145,7 @@ void TrainingCharts::arrange() {
     row->addWidget(card, 1);
   }
   layout()->addWidget(grid_);
+  showView();
 }
 
 void TrainingCharts::addMark(double epoch, const Wording& label) {
@@ -128,11 +154,7 @@ void TrainingCharts::addMark(double epoch, const Wording& label) {
 
 void TrainingCharts::showAttacked(bool shown) {
   attackedShown_ = shown;
-  for (const auto* places : {&validation_, &twin_}) {
-    const auto found = places->find("attacked_accuracy");
-    if (found != places->end())
-      found->second.chart->edit().curves[found->second.curve].hidden = !shown;
-  }
+  for (const auto& [chart, curve] : attacked_) chart->edit().curves[curve].hidden = !shown;
 }
 
 void TrainingCharts::append(const Places& places, double epoch,
@@ -145,19 +167,22 @@ void TrainingCharts::append(const Places& places, double epoch,
   }
 }
 
-void TrainingCharts::addTwin(const Event& event) {
-  if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
-    auto values = twinValidations_.emplace_back(*validation).values;
-    if (twinAttackEnd_ && validation->epoch > *twinAttackEnd_) values.erase("attacked_accuracy");
-    append(twin_, validation->epoch, values);
+// A dashed curve in the colour of each of the run's own. The legend names one in each chart.
+void TrainingCharts::beginControl() {
+  const bool isFirst = control_.empty();
+  const auto* score = target_.isMultiLabel() ? "macro_f1" : "accuracy";
+  for (const std::string key : {score, "attacked_accuracy", "clean"}) {
+    const auto own = validation_.find(key);
+    if (own == validation_.end()) continue;
+    const auto& [chart, curve] = own->second;
+    const bool attacked = key == "attacked_accuracy";
+    addCurve(control_, key, chart,
+             {isFirst && !attacked ? Wording([] { return tr("control"); }) : Wording(),
+              chart->content().curves[curve].colour, Curve::Kind::Line, true});
+    if (attacked) attacked_.push_back(control_.at(key));
   }
-}
-
-void TrainingCharts::endTwinAttack(double epoch) {
-  if (twinAttackEnd_) return;
-  twinAttackEnd_ = epoch;
-  for (const auto& [key, place] : twin_) place.chart->edit().curves[place.curve].points = {};
-  for (const auto& validation : std::exchange(twinValidations_, {})) addTwin(validation);
+  append(control_, lastValidation_.epoch, lastValidation_.values);
+  showAttacked(attackedShown_);
 }
 
 void TrainingCharts::add(const Event& event) {
@@ -165,11 +190,20 @@ void TrainingCharts::add(const Event& event) {
     append(training_, step->epoch, step->values);
   } else if (const auto* validation = std::get_if<ValidationEvent>(&event)) {
     append(validation_, validation->epoch, validation->values);
+    lastValidation_ = *validation;
+  } else if (const auto* control = std::get_if<ControlEvent>(&event)) {
+    append(control_, control->epoch, control->values);
   } else if (const auto* baseline = std::get_if<BaselineEvent>(&event)) {
     charts_.front()->edit().level =
         target_.isMultiLabel() ? Level{[] { return tr("linear macro-F1"); }, baseline->macroF1}
                                : Level{[] { return tr("linear"); }, baseline->accuracy};
   } else if (const auto* change = std::get_if<ChangeEvent>(&event)) {
+    if (change->key == "control" && change->value != SettingValue("take_back")) return;
+    // The solid curve is the history that stands, so what was taken back becomes the dashed one.
+    for (const auto& [key, place] : change->key == "control" ? control_ : Places()) {
+      auto& curves = place.chart->edit().curves;
+      curves[validation_.at(key).curve].points.exchangeWith(curves[place.curve].points);
+    }
     addMark(change->epoch, [made = *change] { return changeText(made.key, made.value); });
   } else if (const auto* diverged = std::get_if<DivergedEvent>(&event)) {
     addMark(diverged->epoch, [] { return tr("diverged"); });

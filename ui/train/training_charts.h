@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTabBar>
 #include <map>
 #include <optional>
 #include <string>
@@ -22,16 +23,20 @@ class TrainingCharts : public QWidget {
   Q_OBJECT
 
  public:
-  TrainingCharts() { setLayout(vbox({})); }
+  TrainingCharts();
+
+  QWidget* viewChoice() const { return views_; }  // of the charts to show; to be placed by the page
 
   // With any number of labels for a text, F1 takes the place of the accuracy.
   void reset(const ModelInfo& model, Target target = {},
              const std::vector<std::string>& classes = {});
   void add(const Event& event);
-  void addTwin(const Event& event);  // of a run with ε = 0; only its validations are drawn
-  void endTwinAttack(double epoch);  // later ones would not be comparable, so they are not drawn
+  void beginControl();  // its curves start from the last validation
   void showAttacked(bool shown);
   const std::vector<Chart*>& charts() const { return charts_; }  // accuracy first
+
+ signals:
+  void clicked(double epoch);
 
  private:
   struct Place {
@@ -46,15 +51,19 @@ class TrainingCharts : public QWidget {
                      const std::map<std::string, double>& values);
   void addLabelChart(const std::vector<std::string>& labels);
   void arrange();
+  void showView();
   void addMark(double epoch, const Wording& label);
 
   QWidget* grid_ = nullptr;
   std::vector<Chart*> charts_;
   Places training_;
   Places validation_;
-  Places twin_;
-  std::vector<ValidationEvent> twinValidations_;
-  std::optional<double> twinAttackEnd_;
+  Places control_;
+  ValidationEvent lastValidation_;
+
+  std::vector<Place> attacked_;
+  QTabBar* views_ = withName("chartView", new QTabBar);
+  std::array<QWidget*, 2> rows_{};
   bool attackedShown_ = true;
   Target target_;
   QComboBox* labelChoice_ = nullptr;

@@ -7,14 +7,10 @@
 namespace attune::ui {
 namespace {
 
-class NoticeLayer : public QObject {
+class NoticeDock : public QObject {
  public:
-  NoticeLayer(QWidget* page, const QList<Notice*>& notices, Qt::Alignment side)
-      : QObject(page),
-        page_(page),
-        notices_(notices),
-        side_(side),
-        content_(makePanel(vbox({}, 4))) {
+  NoticeDock(QWidget* page, const QList<Notice*>& notices)
+      : QObject(page), page_(page), notices_(notices), content_(makePanel(vbox({}, 4))) {
     for (auto* notice : notices) {
       content_->layout()->addWidget(notice);
       notice->installEventFilter(this);
@@ -39,31 +35,29 @@ class NoticeLayer : public QObject {
 
  private:
   void place() const {
-    const int width = std::min(page_->width() - 2 * pageMargin - 2 * gap, lines(44));
+    const int width = page_->width() - 2 * pageMargin;
     content_->layout()->invalidate();
     const int needed = content_->layout()->totalHeightForWidth(width) + 1;
-    const int height = std::min(needed, page_->height() / 3);
+    const int height = std::min(needed, page_->height() / 5);
     // A bar that came by itself would narrow the text, add a line, and so stay.
     area_->setVerticalScrollBarPolicy(needed > height ? Qt::ScrollBarAlwaysOn
                                                       : Qt::ScrollBarAlwaysOff);
-    const int left =
-        side_ == Qt::AlignRight ? page_->width() - width - pageMargin - gap : pageMargin + gap;
-    area_->setGeometry(left, page_->height() - height - pageMargin - gap, width, height);
-    area_->setVisible(!std::ranges::all_of(notices_, &QWidget::isHidden));
-    area_->raise();
+    area_->setGeometry(pageMargin, page_->height() - height - gap, width, height);
+    const bool shown = !std::ranges::all_of(notices_, &QWidget::isHidden);
+    area_->setVisible(shown);
+    page_->setContentsMargins(0, 0, 0, shown ? height + gap / 2 : 0);
   }
 
   QWidget* page_;
   QList<Notice*> notices_;
-  Qt::Alignment side_;
   QWidget* content_;
   QScrollArea* area_;
 };
 
 }  // namespace
 
-void floatNotices(QWidget* page, const QList<Notice*>& notices, Qt::Alignment side) {
-  new NoticeLayer(page, notices, side);
+void dockNotices(QWidget* page, const QList<Notice*>& notices) {
+  new NoticeDock(page, notices);
 }
 
 }  // namespace attune::ui
