@@ -61,7 +61,7 @@ def test_a_change_with_a_control_gets_a_verdict_and_can_be_taken_back(reviews):
     steered = attune.Classifier(**{**TINY, "epochs": 3}).fit(*reviews, callback=steer)
     plain = attune.Classifier(**{**TINY, "epochs": 3}).fit(*reviews)
     assert verdicts[0].sentence.startswith("ε 0.5 → 2: accuracy")
-    difference, low, high = verdicts[0].differences["attacked_accuracy"]
+    difference, low, high = verdicts[0].differences["accuracy"]
     assert low < difference < high
     assert (steered.predict_proba(reviews[0]) == plain.predict_proba(reviews[0])).all()
 
