@@ -1532,10 +1532,6 @@
         <translation>用于保存拟合和结果的文件夹</translation>
     </message>
     <message>
-        <source>new, add, import, remove, groups, next, set, undo, redo, classes, sheet, agreement, status or export</source>
-        <translation>new、add、import、remove、groups、next、set、undo、redo、classes、sheet、agreement、status 或 export</translation>
-    </message>
-    <message>
         <source>The texts or labels; for set, lines of an id, a tab and a label</source>
         <translation>文本或标签；对 set 而言，每行是编号、制表符和标签</translation>
     </message>
@@ -1564,14 +1560,6 @@
         <translation>行数：默认列出 20 行，给同事的表为 200 行</translation>
     </message>
     <message>
-        <source>useful (the default), unsure, wrong, disputed or edited</source>
-        <translation>useful（默认）、unsure、wrong、disputed 或 edited</translation>
-    </message>
-    <message>
-        <source>The file for the labelled rows, the sheet, or the tables of agreement</source>
-        <translation>用于保存带标签的行、给同事的表或一致性表格的文件</translation>
-    </message>
-    <message>
         <source>A name, or a number from 1; or several columns of ticks or of label names</source>
         <translation>列名，或从 1 开始的列号；也可以是多个勾选列或标签名称列</translation>
     </message>
@@ -1590,6 +1578,22 @@
     <message>
         <source>Start from this step, by replaying up to it</source>
         <translation>先重放到这一步，再从这一步开始</translation>
+    </message>
+    <message>
+        <source>new, add, import, remove, groups, next, set, undo, redo, classes, sheet, agreement, status, report, model or export</source>
+        <translation>new、add、import、remove、groups、next、set、undo、redo、classes、sheet、agreement、status、report、model 或 export</translation>
+    </message>
+    <message>
+        <source>useful (the default), checks, unsure, wrong, disputed or edited</source>
+        <translation>useful（默认）、checks、unsure、wrong、disputed 或 edited</translation>
+    </message>
+    <message>
+        <source>Compare the classes by the ratings in this column</source>
+        <translation>按这一列的评分比较各类别</translation>
+    </message>
+    <message>
+        <source>The file to write</source>
+        <translation>要写出的文件</translation>
     </message>
 </context>
 <context>
@@ -2205,6 +2209,356 @@
     <message>
         <source>Skipped</source>
         <translation>已跳过</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsAgainstSuggestions</name>
+    <message>
+        <source>Of the project&apos;s {0} checks, this model gets {1} right, and the suggestions {2}. {3}</source>
+        <translation>在项目的 {0} 条抽查中，此模型答对 {1} 条，建议答对 {2} 条。{3}</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsBlankValue</name>
+    <message>
+        <source>(blank)</source>
+        <translation>（空白）</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsCaptionRatings</name>
+    <message>
+        <source>Mean {0} of each class, against the other rows</source>
+        <translation>各类别的平均{0}，与其他行对比</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsCaptionShares</name>
+    <message>
+        <source>Share of each class</source>
+        <translation>各类别的占比</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsCaptionSharesBy</name>
+    <message>
+        <source>Share of each class, by {0}</source>
+        <translation>各类别的占比（按{0}）</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsChecksNarrow</name>
+    <message>
+        <source>More checks would narrow the intervals.</source>
+        <translation>再做一些抽查可以缩小区间。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsChecksNarrowIn</name>
+    <message>
+        <source>The intervals are least sure in {0}, so checks from there would help most.</source>
+        <translation>{0} 的区间最不确定，在那里抽查最有用。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsClassFalls</name>
+    <message>
+        <source>&quot;{0}&quot; is falling, from {1}% in {2} to {3}% in {4} ({5}).</source>
+        <translation>“{0}”在下降：从 {2} 的 {1}% 降到 {4} 的 {3}%（{5}）。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsClassRises</name>
+    <message>
+        <source>&quot;{0}&quot; is rising, from {1}% in {2} to {3}% in {4} ({5}).</source>
+        <translation>“{0}”在上升：从 {2} 的 {1}% 升到 {4} 的 {3}%（{5}）。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsClassStandsOut</name>
+    <message>
+        <source>&quot;{0}&quot; stands out where {1} is {2}: {3}%, against {4}% elsewhere.</source>
+        <translation>“{0}”在{1}为 {2} 时格外多：占 {3}%，其余部分为 {4}%。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadFile</name>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadGap</name>
+    <message>
+        <source>Gap</source>
+        <translation>差值</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadHigh</name>
+    <message>
+        <source>to</source>
+        <translation>上限</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadLabelled</name>
+    <message>
+        <source>Labelled by people</source>
+        <translation>人工标注行数</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadLabelledBy</name>
+    <message>
+        <source>Labelled by</source>
+        <translation>标签来源</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadLow</name>
+    <message>
+        <source>from</source>
+        <translation>下限</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadMean</name>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadOthers</name>
+    <message>
+        <source>Other rows</source>
+        <translation>其他行</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadQuote</name>
+    <message>
+        <source>Quote</source>
+        <translation>引文</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadRowsAbout</name>
+    <message>
+        <source>Rows, about</source>
+        <translation>大约行数</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsHeadShare</name>
+    <message>
+        <source>Share (%)</source>
+        <translation>占比（%）</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsMethodOfContrasts</name>
+    <message>
+        <source>A share&apos;s interval is for the rows at hand. A change, a class that stands out and a gap in ratings are named only if they also exceed the error of sampling such rows, at the 5% level with Bonferroni&apos;s correction.</source>
+        <translation>占比的区间针对手头的这些行。只有当变化、突出的类别和评分差距也超出了抽样误差时才会列出，显著性水平为 5%，并经 Bonferroni 校正。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsMethodOfShares</name>
+    <message>
+        <source>Rows that people labelled count as they are. The others are imputed 300 times from a model&apos;s probabilities, after those were corrected on checks: rows drawn by chance, which a person labelled and the model never learned from.</source>
+        <translation>人工标注的行按原样计入。其余各行依据模型的概率插补 300 次，这些概率先用抽查校正过。抽查是随机抽出、由人标注、模型从未学习过的行。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsModelIsBetter</name>
+    <message>
+        <source>The model is clearly better.</source>
+        <translation>模型明显更好。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsModelIsLevel</name>
+    <message>
+        <source>That is too close to tell them apart.</source>
+        <translation>差距太小，分不出高下。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsModelIsWorse</name>
+    <message>
+        <source>The suggestions are clearly better.</source>
+        <translation>建议明显更好。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsModelNeedsClasses</name>
+    <message>
+        <source>{0} has no suggestions to save yet. It needs at least two classes and 20 different texts.</source>
+        <translation>{0} 还没有可保存的建议。至少需要两个类别和 20 条不同的文本。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsModelNeedsLabels</name>
+    <message>
+        <source>{0} has too few labels for a model. Without an encoder, label at least {1} different texts in each of two classes.</source>
+        <translation>{0} 的标签太少，无法生成模型。没有编码器时，请至少在两个类别中各标注 {1} 条不同的文本。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsNewGroup</name>
+    <message>
+        <source>New in {0}: {1} rows are unlike the earlier ones ({2}).</source>
+        <translation>{0} 中的新内容：有 {1} 行与以前的不同（{2}）。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsNoteQuotes</name>
+    <message>
+        <source>Links, @names, e-mail addresses and long numbers are masked. Read the quotes for other personal details before you share them.</source>
+        <translation>链接、@用户名、电子邮件地址和长数字已被遮盖。分享之前，请检查引文中是否还有其他个人信息。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsNoteRatings</name>
+    <message>
+        <source>Each gap comes with the ends of its 95% interval. It is an association, and need not be a cause.</source>
+        <translation>每个差值都附有 95% 区间的上下限。这是相关，未必是因果。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsNoteShares</name>
+    <message>
+        <source>Each share comes with the ends of its 95% interval. A dash means that those rows have too few checks.</source>
+        <translation>每个占比都附有 95% 区间的上下限。短横表示这些行的抽查太少。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsNothingStandsOut</name>
+    <message>
+        <source>By {0}, no class changes or stands out more than chance would explain.</source>
+        <translation>按{0}比较，没有哪个类别的变化或差异超出偶然的范围。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsQuoteOfGuess</name>
+    <message>
+        <source>the model</source>
+        <translation>模型</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsQuoteOfPerson</name>
+    <message>
+        <source>a person</source>
+        <translation>人工</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsRatedHigher</name>
+    <message>
+        <source>&quot;{0}&quot; goes with a higher {1}: {2} on average, against {3} for the other rows (a gap of {4} to {5}).</source>
+        <translation>“{0}”伴随较高的{1}：平均 {2}，其他行为 {3}（差值在 {4} 到 {5} 之间）。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsRatedLower</name>
+    <message>
+        <source>&quot;{0}&quot; goes with a lower {1}: {2} on average, against {3} for the other rows (a gap of {4} to {5}).</source>
+        <translation>“{0}”伴随较低的{1}：平均 {2}，其他行为 {3}（差值在 {4} 到 {5} 之间）。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsRatingsLacking</name>
+    <message>
+        <source>The column &quot;{0}&quot; holds no ratings. Choose one with at least two different numbers, such as 1 to 5.</source>
+        <translation>“{0}”列中没有评分。请选择至少有两个不同数字的列，例如 1 到 5。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportAccuracy</name>
+    <message>
+        <source>The model&apos;s guesses: {0}</source>
+        <translation>模型的猜测：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportFormatUnknown</name>
+    <message>
+        <source>{0}: end the name with .xlsx or .html.</source>
+        <translation>{0}：文件名请以 .xlsx 或 .html 结尾。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportMethod</name>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportNew</name>
+    <message>
+        <source>What is new</source>
+        <translation>新出现的内容</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportQuotes</name>
+    <message>
+        <source>Typical quotes</source>
+        <translation>典型引文</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportRatings</name>
+    <message>
+        <source>Ratings</source>
+        <translation>评分</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportRows</name>
+    <message>
+        <source>The project has {0} rows. People labelled {1} of them, with {2} checks.</source>
+        <translation>项目共有 {0} 行，其中 {1} 行由人工标注，含 {2} 条抽查。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportShares</name>
+    <message>
+        <source>Shares</source>
+        <translation>占比</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportSummary</name>
+    <message>
+        <source>Summary</source>
+        <translation>摘要</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsReportTitle</name>
+    <message>
+        <source>Findings of {0}</source>
+        <translation>{0} 的结论</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsSharesAssume</name>
+    <message>
+        <source>The comparison assumes that a class is written about alike in every part, so a new theme needs a class of its own.</source>
+        <translation>比较的前提是同一类别在各部分中的写法大致相同，因此新话题需要有自己的类别。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsSharesWaitForChecks</name>
+    <message>
+        <source>There are too few checks to estimate the shares. Label some more rows.</source>
+        <translation>抽查太少，还无法估计占比。请再标注一些行。</translation>
     </message>
 </context>
 <context>
@@ -2920,6 +3274,13 @@
     </message>
 </context>
 <context>
+    <name>LabelNeedsOneColumn</name>
+    <message>
+        <source>`label {0}` takes --by only once. `label report` takes it several times.</source>
+        <translation>`label {0}` 只接受一次 --by。`label report` 可以接受多次。</translation>
+    </message>
+</context>
+<context>
     <name>LabelNeedsOneFile</name>
     <message>
         <source>`label {0}` takes one file at a time.</source>
@@ -3008,6 +3369,13 @@
     <message>
         <source>Telling words</source>
         <translation>特征词</translation>
+    </message>
+</context>
+<context>
+    <name>LabelWrote</name>
+    <message>
+        <source>Wrote {0}.</source>
+        <translation>已写出 {0}。</translation>
     </message>
 </context>
 <context>
@@ -3239,6 +3607,13 @@
     <message>
         <source>Give each with --set. The defaults shown may differ by model and with the size of the data.</source>
         <translation>各项均用 --set 指定。所示的默认值可能因模型和数据规模而异。</translation>
+    </message>
+</context>
+<context>
+    <name>ManyUnfamiliar</name>
+    <message>
+        <source>{0}% of these rows are unlike the model&apos;s texts, against {1}% in validation, so they may have a theme that it does not know. Their telling words: {2}.</source>
+        <translation>这些行中有 {0}% 与模型的训练文本不像，而验证集中只有 {1}%，可能出现了模型不认识的话题。它们的特征词：{2}。</translation>
     </message>
 </context>
 <context>
@@ -7946,10 +8321,6 @@ Linear model alone: %2</source>
         <translation>行数</translation>
     </message>
     <message>
-        <source>Type the classes that you want, or find them under Discover.</source>
-        <translation>输入你想要的类别，或到“发现”中寻找。</translation>
-    </message>
-    <message>
         <source>Press a class&apos;s key, or double-click it, to label the selected rows.</source>
         <translation>按类别的按键或双击类别，即可标注所选的行。</translation>
     </message>
@@ -7974,8 +8345,16 @@ Linear model alone: %2</source>
         <translation>类别说明</translation>
     </message>
     <message>
-        <source>What belongs in it, and what does not</source>
-        <translation>哪些属于它，哪些不属于</translation>
+        <source>What belongs in it (optional)</source>
+        <translation>哪些文本属于它（可选）</translation>
+    </message>
+    <message>
+        <source>Type the classes that you want, or find them under Discover. Every row gets a guess from their names.</source>
+        <translation>输入你想要的类别，或在“发现”中寻找。每一行都会根据类别名得到一个猜测。</translation>
+    </message>
+    <message>
+        <source>What belongs in it. The guesses follow this.</source>
+        <translation>哪些文本属于它。猜测会随之更新。</translation>
     </message>
 </context>
 <context>
@@ -9209,6 +9588,171 @@ Predicted %2
     </message>
 </context>
 <context>
+    <name>attune::ui::FindingsView</name>
+    <message>
+        <source>Rows</source>
+        <translation>查看各行</translation>
+    </message>
+    <message>
+        <source>Look at it</source>
+        <translation>去看看</translation>
+    </message>
+    <message>
+        <source>What changes</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Typical of %1</source>
+        <translation>“%1”的典型文本</translation>
+    </message>
+    <message>
+        <source>“%1” (a guess)</source>
+        <translation>“%1”（猜测）</translation>
+    </message>
+    <message>
+        <source>“%1”</source>
+        <translation>“%1”</translation>
+    </message>
+    <message>
+        <source>%1%?</source>
+        <translation>%1%？</translation>
+    </message>
+    <message>
+        <source>The column to compare by</source>
+        <translation>用来比较的列</translation>
+    </message>
+    <message>
+        <source>The column of ratings</source>
+        <translation>评分所在的列</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Label more checks</source>
+        <translation>标注更多抽查</translation>
+    </message>
+    <message>
+        <source>Save report…</source>
+        <translation>保存报告…</translation>
+    </message>
+    <message>
+        <source>Shares of the classes</source>
+        <translation>各类别的占比</translation>
+    </message>
+    <message>
+        <source>Chart how often the suggestions are right, and whether more labels help</source>
+        <translation>画出建议的准确率，并判断继续标注是否还有帮助</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Shares</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Brackets hold 95% intervals, and ? marks guesses that lack checks. Click a figure to list its rows.</source>
+        <translation>括号内是 95% 区间，“？”表示缺少抽查的猜测。点击一个数字可列出对应的行。</translation>
+    </message>
+    <message>
+        <source>All rows</source>
+        <translation>所有行</translation>
+    </message>
+    <message>
+        <source>By %1</source>
+        <translation>按 %1</translation>
+    </message>
+    <message>
+        <source>No rating</source>
+        <translation>不用评分</translation>
+    </message>
+    <message>
+        <source>Rating: %1</source>
+        <translation>评分：%1</translation>
+    </message>
+    <message>
+        <source>By %1, year first</source>
+        <translation>按 %1（年在前）</translation>
+    </message>
+    <message>
+        <source>By %1, month first</source>
+        <translation>按 %1（月在前）</translation>
+    </message>
+    <message>
+        <source>By %1, day first</source>
+        <translation>按 %1（日在前）</translation>
+    </message>
+    <message>
+        <source>The findings appear when the texts have been read.</source>
+        <translation>读完文本后显示结论。</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>%1
+%2 rows</source>
+        <translation>%1
+%2 行</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Rows, about</source>
+        <translation>大约行数</translation>
+    </message>
+    <message>
+        <source>Share of each class</source>
+        <translation>各类别的占比</translation>
+    </message>
+    <message>
+        <source>There are no classes yet.</source>
+        <translation>还没有类别。</translation>
+    </message>
+    <message>
+        <source>This shows after a few checks.</source>
+        <translation>抽查几条之后显示。</translation>
+    </message>
+    <message>
+        <source>Share of %1</source>
+        <translation>%1 的占比</translation>
+    </message>
+    <message>
+        <source>How often the suggestions are right</source>
+        <translation>建议有多准</translation>
+    </message>
+    <message>
+        <source>labels</source>
+        <translation>标签数</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>Save the report</source>
+        <translation>保存报告</translation>
+    </message>
+    <message>
+        <source>%1-report</source>
+        <translation>%1-报告</translation>
+    </message>
+    <message>
+        <source>Web page with charts (*.html);;Excel workbook (*.xlsx)</source>
+        <translation>带图表的网页 (*.html);;Excel 工作簿 (*.xlsx)</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+</context>
+<context>
     <name>attune::ui::ForkDialog</name>
     <message>
         <source>Fork a run</source>
@@ -9278,10 +9822,6 @@ Predicted %2
         <translation>文本读完后，分组会显示在这里。</translation>
     </message>
     <message>
-        <source>Texts that are alike stand together. Read some, and make a class of each theme that matters.</source>
-        <translation>相似的文本归在一组。读几条，再把每个重要的主题设为一个类别。</translation>
-    </message>
-    <message>
         <source>Rows</source>
         <translation>行数</translation>
     </message>
@@ -9304,6 +9844,14 @@ Predicted %2
     <message>
         <source>Name of the class</source>
         <translation>类别名称</translation>
+    </message>
+    <message>
+        <source>New in %1</source>
+        <translation>%1 中新出现</translation>
+    </message>
+    <message>
+        <source>Texts that are alike stand together. Read some, and make a class of each theme that matters. If you know your classes, type them under Rows.</source>
+        <translation>相似的文本排在一起。读几条，把重要的话题设为类别。如果已经知道有哪些类别，请在“逐行标注”中输入。</translation>
     </message>
 </context>
 <context>
@@ -9836,6 +10384,10 @@ Predicted %2
         <source>Rows listed: %1. Shift and Ctrl select several.</source>
         <translation>已列出 %1 行。按住 Shift 或 Ctrl 可多选。</translation>
     </message>
+    <message>
+        <source>More checks</source>
+        <translation>更多抽查</translation>
+    </message>
 </context>
 <context>
     <name>attune::ui::LabelPage</name>
@@ -9872,20 +10424,12 @@ Predicted %2
         <translation>逐行标注</translation>
     </message>
     <message>
-        <source>Results</source>
-        <translation>结果</translation>
-    </message>
-    <message>
         <source>Project</source>
         <translation>项目</translation>
     </message>
     <message>
         <source>Train a model</source>
         <translation>训练模型</translation>
-    </message>
-    <message>
-        <source>Train on these labels, for a model that classifies other files too</source>
-        <translation>用这些标签训练，得到也能给其他文件分类的模型</translation>
     </message>
     <message>
         <source>All files in one table</source>
@@ -9990,6 +10534,34 @@ Predicted %2
     <message>
         <source>Open a spreadsheet with labels</source>
         <translation>打开带标签的表格</translation>
+    </message>
+    <message>
+        <source>Save model…</source>
+        <translation>保存模型…</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Train a network on these labels, and see whether it beats the suggestions</source>
+        <translation>用这些标签训练一个网络，看它能否胜过建议</translation>
+    </message>
+    <message>
+        <source>Save the suggestions as a model</source>
+        <translation>把建议保存为模型</translation>
+    </message>
+    <message>
+        <source>Attune model (*.safetensors)</source>
+        <translation>Attune 模型 (*.safetensors)</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Try it</source>
+        <translation>试一试</translation>
     </message>
 </context>
 <context>
@@ -10788,101 +11360,6 @@ Predicted %2
     <message>
         <source>There are no test rows.</source>
         <translation>没有测试行。</translation>
-    </message>
-</context>
-<context>
-    <name>attune::ui::ResultsView</name>
-    <message>
-        <source>The column to compare by</source>
-        <translation>用来比较的列</translation>
-    </message>
-    <message>
-        <source>The class to chart</source>
-        <translation>要画图的类别</translation>
-    </message>
-    <message>
-        <source>Shares of the classes</source>
-        <translation>各类别的占比</translation>
-    </message>
-    <message>
-        <source>All rows</source>
-        <translation>所有行</translation>
-    </message>
-    <message>
-        <source>By %1</source>
-        <translation>按 %1</translation>
-    </message>
-    <message>
-        <source>Shares</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>shares</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Your labels, and the suggestions for the other rows, corrected by their errors on the checks. More checks narrow the ranges.</source>
-        <translation>你的标签，加上对其余行的建议，并按建议在抽查行上的错误作了校正。抽查越多，范围越窄。</translation>
-    </message>
-    <message>
-        <source>How often the suggestions are right</source>
-        <translation>建议有多准</translation>
-    </message>
-    <message>
-        <source>labels</source>
-        <translation>标签数</translation>
-    </message>
-    <message>
-        <source>This shows after a few checks.</source>
-        <translation>抽查几条之后显示。</translation>
-    </message>
-    <message>
-        <source>(blank)</source>
-        <translation>（空白）</translation>
-    </message>
-    <message>
-        <source>Class</source>
-        <translation>类别</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Likely between</source>
-        <translation>很可能的范围</translation>
-    </message>
-    <message>
-        <source>%1 and %2</source>
-        <translation>%1 至 %2</translation>
-    </message>
-    <message>
-        <source>Rows, about</source>
-        <translation>大约行数</translation>
-    </message>
-    <message>
-        <source>Share of each class</source>
-        <translation>各类别的占比</translation>
-    </message>
-    <message>
-        <source>Share of %1</source>
-        <translation>%1 的占比</translation>
-    </message>
-    <message>
-        <source>There are no classes yet.</source>
-        <translation>还没有类别。</translation>
-    </message>
-    <message>
-        <source>By %1, month first</source>
-        <translation>按 %1（月在前）</translation>
-    </message>
-    <message>
-        <source>By %1, day first</source>
-        <translation>按 %1（日在前）</translation>
-    </message>
-    <message>
-        <source>By %1, year first</source>
-        <translation>按 %1（年在前）</translation>
     </message>
 </context>
 <context>
@@ -12090,10 +12567,6 @@ Predicted %2
         <translation>这一行是随机抽出来检查建议的，所以不显示建议。</translation>
     </message>
     <message>
-        <source>Suggestions begin once two classes have a row each.</source>
-        <translation>两个类别各有一行之后，就会开始给出建议。</translation>
-    </message>
-    <message>
         <source>A key adds or takes away its label. Enter goes on.</source>
         <translation>按键可添加或去掉对应的标签。按 Enter 继续。</translation>
     </message>
@@ -12128,6 +12601,14 @@ Predicted %2
     <message>
         <source>, </source>
         <translation>、</translation>
+    </message>
+    <message>
+        <source>Suggestions begin when the texts have been read.</source>
+        <translation>读完文本后开始给出建议。</translation>
+    </message>
+    <message>
+        <source>Suggestions begin with two classes. Without a language model, each needs a row, or a word that the texts use.</source>
+        <translation>有两个类别后开始给出建议。没有语言模型时，每个类别需要有一行标注，或含有文本中用到的词。</translation>
     </message>
 </context>
 <context>
@@ -12698,6 +13179,14 @@ Low: %2</source>
     <message>
         <source>The charts show a resumed or forked run. Start would use the settings at the left.</source>
         <translation>图表显示的是一次继续或分叉的运行。“开始”将使用左侧的设置。</translation>
+    </message>
+    <message>
+        <source>Replaying</source>
+        <translation>正在重放</translation>
+    </message>
+    <message>
+        <source>The branch begins at step %1</source>
+        <translation>分支从第 %1 步开始</translation>
     </message>
 </context>
 <context>

@@ -197,14 +197,16 @@ void runLabelAction(const Arguments& given) {
       {"import", importFile, {"FILE", "--coder", "--dry-run"}, "FILE", true},
       {"remove", removeFile, {"FILE", "--sheet"}, "FILE"},
       {"groups", listTextGroups},
-      {"next", listNextRows, {"--count", "--queue"}},
+      {"next", listNextRows, {"--count", "--queue", "--by"}},
       {"set", setLabels, {"FILE", "--coder"}},
       {"undo", stepThroughHistory},
       {"redo", stepThroughHistory},
       {"classes", changeClasses, {"--classes", "--class", "--describe"}},
       {"sheet", sendSheet, {"--out", "--count", "--overlap", "--columns"}, "--out"},
       {"agreement", showAgreement, {"--out"}},
-      {"status", showLabelStatus, {"--by"}},
+      {"status", showLabelStatus, {"--by", "--rating"}},
+      {"report", saveReport, {"--out", "--by", "--rating"}, "--out"},
+      {"model", saveModel, {"--out"}, "--out"},
       {"export", exportLabels, {"FILE", "--sheet", "--out"}, "--out"}};
   const auto action = std::ranges::find(actions, given.text("ACTION"), &LabelAction::name);
   if (action == actions.end()) {
@@ -226,6 +228,8 @@ void runLabelAction(const Arguments& given) {
     throw InputError(tell::needsOption, action->name, action->needs);
   if (given.all("FILE").size() > 1 && action->name != "new" && action->name != "add")
     throw InputError(tell::needsOneFile, action->name);
+  if (given.all("--by").size() > 1 && action->name != "report")
+    throw InputError(tell::needsOneColumn, action->name);
   action->run(given);
 }
 
@@ -245,6 +249,10 @@ TextFeatures featuresOf(const LabelProject& project) {
                          bar.track(Message(tell::reading)));
 }
 
+FindingsRequest findingsAsked(const Arguments& given) {
+  return {given.all("--by"), given.text("--rating")};
+}
+
 std::string sourceNamedBy(const Arguments& given) {
   return given.text("FILE") + (given.has("--sheet") ? ':' + given.text("--sheet") : "");
 }
@@ -257,7 +265,7 @@ Command labelCommand() {
           {{"ACTION", "",
             phrase("CommandLine",
                    "new, add, import, remove, groups, next, set, undo, redo, classes, sheet, "
-                   "agreement, status or export"),
+                   "agreement, status, report, model or export"),
             true},
            {"PROJECT", "", phrase("CommandLine", "The folder of a labelling project"), true},
            {"FILE", "",
@@ -279,12 +287,14 @@ Command labelCommand() {
            {"--count", "N",
             phrase("CommandLine", "How many rows: by default 20 to list, or 200 for a sheet")},
            {"--queue", "Q",
-            phrase("CommandLine", "useful (the default), unsure, wrong, disputed or edited")},
-           {"--by", "COLUMN",
-            phrase("CommandLine", "Give the shares for each value, or each month, of this column")},
-           {"--out", "FILE",
             phrase("CommandLine",
-                   "The file for the labelled rows, the sheet, or the tables of agreement")},
+                   "useful (the default), checks, unsure, wrong, disputed or edited")},
+           {"--by", "COLUMN",
+            phrase("CommandLine", "Give the shares for each value, or each month, of this column"),
+            false, true},
+           {"--rating", "COLUMN",
+            phrase("CommandLine", "Compare the classes by the ratings in this column")},
+           {"--out", "FILE", phrase("CommandLine", "The file to write")},
            jsonFlag()}),
       .run = runLabelAction};
 }

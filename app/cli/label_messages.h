@@ -47,6 +47,10 @@ inline constexpr auto counts =
     phrase("LabelCounts", "Rows: {0}. Labelled by a person: {1}. Checks: {2}.");
 inline constexpr auto handedBack =
     phrase("LabelHandedBack", "Wrote {0}, with {1} labels from a person and {2} from the model.");
+inline constexpr auto wrote = phrase("LabelWrote", "Wrote {0}.");
+inline constexpr auto needsOneColumn =
+    phrase("LabelNeedsOneColumn",
+           "`label {0}` takes --by only once. `label report` takes it several times.");
 inline constexpr auto share = phrase("LabelShare", "Share");
 inline constexpr auto words = phrase("LabelWords", "Telling words");
 inline constexpr auto uncovered = phrase("LabelUncovered", "no class covers it");

@@ -13,6 +13,8 @@
 #include "core/label/hand_back.h"
 #include "core/label/intake.h"
 #include "core/label/messages.h"
+#include "core/label/project_model.h"
+#include "core/label/report.h"
 
 namespace attune::cli {
 namespace {
@@ -40,35 +42,74 @@ Json agreementJson(const CoderGroup& group, std::span<const std::string> classes
   return json;
 }
 
+Json sharesJson(const PartShares& part, std::span<const std::string> classes) {
+  auto json = Json::object();
+  for (std::size_t i = 0; i < classes.size(); ++i)
+    json[classes[i]] = part.ofClass.empty() ? Json() : estimateJson(part.ofClass[i]);
+  return json;
+}
+
+TextTable sharesTable(const Findings& findings) {
+  TextTable table{{findings.byColumns.empty() ? "" : findings.byColumns[0].column,
+                   translate(messages::columnClass), translate(tell::share),
+                   translate(messages::columnInterval)}};
+  const auto add = [&](const std::string& title, const PartShares& part) {
+    if (part.ofClass.empty())
+      return table.push_back({title, translate(messages::sharesUnsupported)});
+    for (const auto label : findings.order) {
+      const auto& [value, low, high] = part.ofClass[label];
+      table.push_back({title, findings.classes[label], percent(value), intervalText({low, high})});
+    }
+  };
+  add("", findings.overall);
+  for (const auto& shares : findings.byColumns) {
+    for (const auto& part : shares.parts) add(titleOfPart(part), part);
+  }
+  return table;
+}
+
+// Returns the same in words.
+std::vector<Message> addFindings(const Findings& findings, Json& json) {
+  const auto classes = std::span(findings.classes).first(findings.classes.size() - 1);
+  std::vector<Message> sentences;
+  for (const auto& shares : findings.byColumns) {
+    for (const auto& part : shares.parts) json["groups"][part.value] = sharesJson(part, classes);
+    json["changes"] = json["stands_out"] = Json::array();
+    for (const auto& [kind, label, part, p, words] : shares.contrasts) {
+      using enum ShareContrast::Kind;
+      kind == StandsOut
+          ? json["stands_out"].push_back(
+                {{"class", classes[label]}, {"value", shares.parts[part].value}, {"p", p}})
+          : json["changes"].push_back({{"class", classes[label]},
+                                       {"direction", kind == Rises ? "up" : "down"},
+                                       {"p", p}});
+    }
+    sentences = shares.inWords();
+    if (!sentences.empty()) sentences.emplace_back(messages::sharesAssume);
+  }
+  if (!findings.ratingColumn.empty()) json["ratings"] = Json::object();
+  for (const auto& gap : findings.ratings) {
+    json["ratings"][classes[gap.label]] = {
+        {"mean", gap.mean}, {"others", gap.others}, {"difference", estimateJson(gap.difference)}};
+    if (gap.isClear) sentences.push_back(gap.inWords);
+  }
+  if (!findings.checksToAdd.empty()) sentences.push_back(findings.checksInWords);
+  return sentences;
+}
+
 }  // namespace
 
 void showLabelStatus(const Arguments& given) {
   const auto project = openProject(given, LabelLog::Access::Read);
   const auto& labelling = project.labelling();
-  const auto parts = given.has("--by") ? breakDown(project.rows(), given.text("--by"))
-                                       : std::vector<RowsWithValue>();
   const auto features = featuresOf(project);
   const auto suggestions = suggest(labelling, features);
   const Estimates estimates(labelling, suggestions);
+  const auto findings = findingsOf(labelling, suggestions, features, findingsAsked(given));
   const auto curve = measureLearning(labelling, features);
   const auto counts = labelling.counts();
-  TextTable table{{given.text("--by"), translate(messages::columnClass), translate(tell::share),
-                   translate(messages::columnInterval)}};
-  const auto addShares = [&](const std::string& value, const std::optional<ClassShares>& shares) {
-    const auto addLine = [&](const std::string& name, const IntervalEstimate& share) {
-      table.push_back({value, name, percent(share.value), intervalText({share.low, share.high})});
-    };
-    auto json = Json::object();
-    for (std::size_t i = 0; i < labelling.classes.size(); ++i) {
-      json[labelling.classes[i]] = shares ? estimateJson(shares->ofClass[i]) : Json();
-      if (shares) addLine(labelling.classes[i], shares->ofClass[i]);
-    }
-    if (shares && shares->unsure.value > 0)
-      addLine(translate(messages::unsureShare), shares->unsure);
-    if (!shares) table.push_back({value, translate(messages::sharesUnsupported)});
-    return json;
-  };
-  const auto shares = estimates.shares();
+
+  const auto& overall = findings.overall;
   Json json{{"rows", project.rows().present},
             {"labelled", counts.labelled},
             {"checked", counts.checks},
@@ -76,16 +117,23 @@ void showLabelStatus(const Arguments& given) {
             {"edited", labelling.editedRows().size()},
             {"counts", Json::object()},
             {"accuracy", estimateJson(estimates.accuracy())},
-            {"shares", addShares("", shares)},
-            {"unsure", shares ? estimateJson(shares->unsure) : Json()},
+            {"shares", sharesJson(overall, labelling.classes)},
+            {"unsure", overall.ofClass.empty() ? Json() : estimateJson(overall.ofClass.back())},
             {"curve", Json::array()},
-            {"still_helps", curve.stillHelps ? Json(*curve.stillHelps) : Json()}};
+            {"still_helps", curve.stillHelps ? Json(*curve.stillHelps) : Json()},
+            {"new_groups", Json::array()}};
   for (std::size_t i = 0; const auto rows : counts.ofClass)
     json["counts"][labelling.classes[i++]] = rows;
   for (const auto& [labels, estimate] : curve.points)
     json["curve"].push_back({{"labels", labels}, {"accuracy", estimateJson(estimate)}});
-  for (const auto& part : parts)
-    json["groups"][part.value] = addShares(part.value, estimates.shares(part.rows));
+  auto sentences = addFindings(findings, json);
+  for (const auto& group : findNewGroups(features, project.rows())) {
+    json["new_groups"].push_back({{"file", group.newIn},
+                                  {"rows", group.rows},
+                                  {"words", group.words},
+                                  {"examples", examplesJson(group, labelling)}});
+    sentences.push_back(describeNewGroup(group));
+  }
   if (given.has("--json")) return printJson(json);
   printLine(Message(tell::counts, project.rows().present, counts.labelled, counts.checks));
   if (json["disputes"] != 0)
@@ -93,7 +141,32 @@ void showLabelStatus(const Arguments& given) {
   printLine(estimates.accuracyInWords());
   printLine(curve.inWords());
   print("\n");
-  printTable(table, 2);
+  printTable(sharesTable(findings), 2);
+  if (!sentences.empty()) print("\n");
+  for (const auto& sentence : sentences) print(printable(sentence.text()) + '\n');
+}
+
+void saveReport(const Arguments& given) {
+  const auto project = openProject(given, LabelLog::Access::Read);
+  const auto& labelling = project.labelling();
+  const auto features = featuresOf(project);
+  const auto findings =
+      findingsOf(labelling, suggest(labelling, features), features, findingsAsked(given));
+  writeReport(pathOf(given, "--out"), project.name(), labelling, findings,
+              findNewGroups(features, project.rows()));
+  if (findings.overall.ofClass.empty()) warn(Message(messages::sharesWaitForChecks));
+  note(Message(tell::wrote, given.text("--out")));
+  if (given.has("--json")) printJson({{"report", given.text("--out")}});
+}
+
+void saveModel(const Arguments& given) {
+  const auto project = openProject(given, LabelLog::Access::Read);
+  const auto model = modelOfProject(project.name(), project.labelling(), featuresOf(project));
+  model.save(pathOf(given, "--out"));
+  note(Message(tell::wrote, given.text("--out")));
+  std::ranges::for_each(model.card()->inWords(), note);
+  if (given.has("--json"))
+    printJson({{"model", given.text("--out")}, {"classes", model.classes()}});
 }
 
 void showAgreement(const Arguments& given) {

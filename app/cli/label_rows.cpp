@@ -96,7 +96,7 @@ double overlapFrom(const Arguments& given) {
 }  // namespace
 
 void listNextRows(const Arguments& given) {
-  constexpr std::array kQueues{"useful", "unsure", "wrong", "disputed", "edited"};
+  constexpr std::array kQueues{"useful", "checks", "unsure", "wrong", "disputed", "edited"};
   const std::size_t count = given.integer("--count", 1, 1'000'000).value_or(20);
   const auto queue = given.has("--queue") ? given.text("--queue") : kQueues[0];
   if (std::ranges::count(kQueues, queue) == 0)
@@ -110,9 +110,14 @@ void listNextRows(const Arguments& given) {
               : queue == "disputed" ? labelling.disputedRows()
               : queue == "edited"   ? labelling.editedRows()
                                     : std::vector<std::size_t>();
-  if (queue == "useful") {
-    const auto texts = chooseNext(
-        labelling, suggestions, groupTexts(features, project.rows().copies, labelling.seed), count);
+  const bool unseen = queue == "useful" || queue == "checks";
+  if (unseen) {
+    auto texts =
+        queue == "checks"
+            ? findingsOf(labelling, suggestions, features, findingsAsked(given)).checksToAdd
+            : chooseNext(labelling, suggestions,
+                         groupTexts(features, project.rows(), labelling.seed), count);
+    texts.resize(std::min(count, texts.size()));
     project.record(changesOfOffering(labelling, texts), Action::Kind::Note);
     LabelLog::sync(project.folder());
     for (const auto& next : texts) rows.push_back(labelling.statuses[next.text].row);
@@ -122,7 +127,7 @@ void listNextRows(const Arguments& given) {
   std::vector<std::pair<std::size_t, bool>> chosen;
   for (const auto row : std::span(rows).first(std::min(count, rows.size())))
     chosen.emplace_back(row, labelling.statuses[project.rows().rows[row].text].check);
-  listRows(labelling, suggestions, chosen, queue == "useful", given.has("--json"));
+  listRows(labelling, suggestions, chosen, unseen, given.has("--json"));
 }
 
 void setLabels(const Arguments& given) {
@@ -183,27 +188,31 @@ void sendSheet(const Arguments& given) {
     printJson({{"rows", sent.rows}, {"shared", sent.shared}, {"yours", sent.owed}});
 }
 
-void listTextGroups(const Arguments& given) {
+Json examplesJson(const TextGroup& group, const Labelling& labelling) {
   constexpr std::size_t kExamples = 3;
+  const auto& rows = *labelling.rows;
+  auto examples = Json::array();
+  for (const auto text : group.texts) {
+    if (rows.copies[text] == 0 || examples.size() == kExamples) continue;
+    examples.push_back(
+        {{"id", rows.idOf(labelling.statuses[text].row)}, {"text", rows.texts[text]}});
+  }
+  return examples;
+}
+
+void listTextGroups(const Arguments& given) {
   const auto project = openProject(given, LabelLog::Access::Read);
   const auto& labelling = project.labelling();
-  const auto& rows = *labelling.rows;
-  const auto groups = groupTexts(featuresOf(project), rows.copies, labelling.seed);
+  const auto groups = groupTexts(featuresOf(project), project.rows(), labelling.seed);
   auto list = Json::array();
   std::vector<std::vector<std::string>> table{
       {translate(messages::columnRows), translate(messages::columnClass), translate(tell::words)}};
   for (std::size_t i = 0; const auto& cover : coverOf(groups, labelling)) {
     const auto& group = groups[i++];
     const auto commonest = cover.commonest ? labelling.classes[*cover.commonest] : "";
-    auto examples = Json::array();
-    for (const auto text : group.texts) {
-      if (rows.copies[text] == 0 || examples.size() == kExamples) continue;
-      examples.push_back(
-          {{"id", rows.idOf(labelling.statuses[text].row)}, {"text", rows.texts[text]}});
-    }
     list.push_back({{"rows", group.rows},
                     {"words", group.words},
-                    {"examples", examples},
+                    {"examples", examplesJson(group, labelling)},
                     {"labelled", cover.labelled},
                     {"commonest", cover.commonest ? Json(commonest) : Json()},
                     {"uncovered", cover.uncovered}});

@@ -9,6 +9,7 @@
 #include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
 #include "core/batch/messages.h"
+#include "core/label/project_model.h"
 #include "core/models/catalog.h"
 #include "core/settings/upgrade.h"
 #include "core/store/run_folder.h"
@@ -158,6 +159,10 @@ void execute(const RunRequest& request, const Arguments& arguments) {
     throw Cancelled();
   }
   if (!arguments.has("--json")) printResult(result, request.folder);
+  if (!result.model || request.data.train.size() != 1) return;
+  if (const auto verdict =
+          compareWithSuggestions(*result.model, request.data.train[0], {.stop = interruption()}))
+    note(*verdict);
 }
 
 void startRun(const Arguments& arguments, const Settings& fixed) {

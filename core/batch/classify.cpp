@@ -1,6 +1,7 @@
 #include "core/batch/classify.h"
 
 #include "core/batch/messages.h"
+#include "core/batch/unfamiliar_rows.h"
 #include "core/data/messages.h"
 
 namespace attune {
@@ -79,6 +80,7 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
   std::size_t damaged = 0;
   std::size_t cut = 0;
   Record firstDamaged;
+  UnfamiliarRows unfamiliar(model);
   for (auto chunk = readRowChunk(table); !chunk.rows.empty(); chunk = readRowChunk(table)) {
     const auto predictions = model.predict(chunk.texts, options.predict, {.stop = progress.stop});
     std::vector<Answer> answers;
@@ -97,6 +99,7 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
            ++label)
         summary.expectedSizes[label] += predictions[i].probabilities[label];
       cut += predictions[i].wasCut ? 1 : 0;
+      unfamiliar.add(chunk.texts[i], predictions[i]);
       answers.push_back(answer);
     }
     summary.rows += answers.size();
@@ -105,6 +108,7 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
   }
   checkQuotes(table);
   summary.warnings = table.warnings();
+  if (const auto warning = unfamiliar.warning()) summary.warnings.push_back(*warning);
   if (cut > 0)
     summary.warnings.emplace_back(messages::textsCut, model.settings().integer("max_tokens"), cut);
   if (damaged > 0) {

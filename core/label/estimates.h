@@ -13,12 +13,10 @@ struct IntervalEstimate {
   double high = 1;
 };
 
-struct ClassShares {
-  std::vector<IntervalEstimate> ofClass;
-  IntervalEstimate unsure;  // of the rows that a person is unsure of, or would be, and of ties
-};
+// No figure is given while more than this share of its rows have fewer checks to speak for them.
+inline constexpr double kMostUnchecked = 0.1;
+inline constexpr std::size_t kFewestChecks = 5;
 
-// Each is empty when too many of the rows in question have no checks to speak for them.
 class Estimates {
  public:
   // Both must outlive this.
@@ -30,22 +28,14 @@ class Estimates {
   std::optional<IntervalEstimate> accuracy() const;
   Message accuracyInWords() const;
 
-  // People's labels, and the model's answers corrected by its errors on the checks.
-  std::optional<ClassShares> shares(std::span<const std::size_t> rows) const;
-  std::optional<ClassShares> shares() const { return shares(allRows_); }
-
  private:
   struct Stratum;
-  std::vector<Stratum> strataOf(std::span<const std::size_t> rows) const;
-  LabelSet answerTo(std::size_t text) const;
-  LabelSet orUnsure(const std::optional<LabelSet>& labels) const;
+  std::vector<Stratum> strata() const;
 
   const Labelling& labelling_;
   const Suggestions& suggestions_;
   CheckSample sample_;
   std::vector<std::size_t> checks_;
-  std::vector<std::size_t> allRows_;
-  double trust_ = 0;  // λ: how much of the model's answer is worth keeping
 };
 
 struct LearningCurve {

@@ -1,15 +1,9 @@
 #include "core/label/features.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <numeric>
-#include <set>
 
-#include "core/encoder/encoder_states.h"
-#include "core/encoder/hub.h"
-#include "core/encoder/kernels.h"
-#include "core/io/checksum.h"
+#include "core/label/text_vectors.h"
 #include "core/models/grams.h"
 #include "core/nn/compute.h"
 #include "core/nn/kernels.h"
@@ -49,11 +43,6 @@ void addGrams(TextFeatures& features, const Progress& progress) {
   width = columns.size();
 }
 
-Tensor matrixOver(std::vector<float>& values, std::size_t columns) {
-  return at::from_blob(values.data(), {static_cast<std::int64_t>(values.size() / columns),
-                                       static_cast<std::int64_t>(columns)});
-}
-
 // Latent semantic analysis, by a few rounds of subspace iteration.
 void addGramAxes(TextFeatures& features, const Progress& progress) {
   constexpr std::size_t kAxes = 100;
@@ -69,83 +58,6 @@ void addGramAxes(TextFeatures& features, const Progress& progress) {
     auto axes = features.sumOverTexts(all, vectors, width);
     const auto basis = toVector(std::get<0>(at::linalg_qr(matrixOver(axes, width))));
     vectors = features.timesGrams(basis, width);
-  }
-}
-
-// A folder whose files change gets other vectors.
-std::string identityOfMeans(const std::filesystem::path& folder) {
-  std::set<std::string> files;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (!entry.is_regular_file()) continue;
-    files.insert(fmt::format("{} {} {}", entry.path().string(), entry.file_size(),
-                             entry.last_write_time().time_since_epoch().count()));
-  }
-  return checksumOfBytes(std::reduce(files.begin(), files.end(), std::string("means")));
-}
-
-// The means of the three layers that a run's head reads.
-std::vector<StateCache::Halves> meanStatesOf(const EncoderStates& states,
-                                             std::span<const std::string> texts,
-                                             const Progress& progress) {
-  constexpr std::size_t kMostCharacters = 1000;
-  const auto& encoder = states.encoder();
-  std::vector<std::vector<std::int32_t>> ids;
-  for (const auto& text : texts)
-    ids.push_back(encoder.tokenizer().idsOf(excerpt(text, kMostCharacters)));
-  std::vector<StateCache::Halves> means(texts.size());
-  const auto width = states.keptWidth();
-  encoder.run(std::vector<PieceIds>(ids.begin(), ids.end()), states.keptLayers(), progress,
-              [&](std::size_t text, std::span<const float> ofPieces) {
-                std::vector<float> mean;
-                states.appendMean(ofPieces, mean);
-                means[text].resize(width);
-                kernels::roundToHalves(mean.data(), means[text].data(), width);
-              });
-  return means;
-}
-
-void addMeanStates(std::span<const std::string> texts, const std::string& name,
-                   TextFeatures& features, const Progress& progress) {
-  constexpr std::size_t kTextsInAFile = 2000;
-  const auto found = findEncoder(name);
-  const auto folder = found ? *found : locateEncoder(name);
-  StateCache cache(identityOfMeans(folder), {});
-  std::vector<std::uint64_t> keys(texts.size());
-  std::ranges::transform(texts, keys.begin(),
-                         [](const std::string& text) { return hashOfBytes(text); });
-  cache.lookFor(keys);
-  const auto shape = readTransformerConfig(folder / "config.json", name).shape;
-  const std::set layers{shape.layers / 2, 5 * shape.layers / 6, shape.layers};
-  const auto width = features.width = layers.size() * shape.width;
-  features.vectors.resize(texts.size() * width);
-  const auto take = [&](std::size_t text, const StateCache::Halves& halves) {
-    kernels::widenHalves(halves.data(), &features.vectors[text * width], std::ssize(halves));
-  };
-  std::vector<std::size_t> missing;
-  for (StateCache::Halves halves(width); const auto& key : keys) {
-    const std::size_t text = &key - keys.data();
-    cache.read(key, halves) ? take(text, halves) : missing.push_back(text);
-  }
-  if (missing.empty()) return;
-
-  const EncoderStates states(
-      FrozenEncoder::ofFolder(locateEncoder(name), {}, {.stop = progress.stop}));
-  const auto shareOf = [&](std::size_t done) {
-    return static_cast<double>(done) / static_cast<double>(missing.size());
-  };
-  for (std::size_t first = 0; first < missing.size(); first += kTextsInAFile) {
-    const auto some =
-        std::span(missing).subspan(first, std::min(kTextsInAFile, missing.size() - first));
-    std::vector<std::string> theirTexts;
-    std::vector<std::uint64_t> theirKeys;
-    for (const auto text : some) {
-      theirTexts.push_back(texts[text]);
-      theirKeys.push_back(keys[text]);
-    }
-    auto means = meanStatesOf(states, theirTexts,
-                              partOf(progress, shareOf(first), shareOf(first + some.size())));
-    for (std::size_t i = 0; i < some.size(); ++i) take(some[i], means[i]);
-    cache.add(theirKeys, std::move(means));
   }
 }
 
@@ -181,9 +93,13 @@ TextFeatures computeFeatures(std::span<const std::string> texts, const std::stri
                              const Progress& progress) {
   constexpr std::size_t kTextsAtOnce = 4096;
   const ComputeScope scope(resolveThreads(0));
-  TextFeatures features{.chinese = chineseShare(texts) > 0.5, .fromEncoder = !encoder.empty()};
-  const Tokenizer tokenizer({.simplify = true});
-  const double ofWords = features.fromEncoder ? 0.02 : 0.6;
+  const auto input = encoder.empty()     ? EncoderInput::Tokens
+                     : areChinese(texts) ? EncoderInput::WrittenInSimplified
+                                         : EncoderInput::Written;
+  TextFeatures features{.tokenizer = Tokenizer({.simplify = true, .encoderInput = input}),
+                        .chinese = chineseShare(texts) > 0.5};
+  const auto& tokenizer = features.tokenizer;
+  const double ofWords = encoder.empty() ? 0.6 : 0.02;
   for (std::size_t first = 0; first < texts.size(); first += kTextsAtOnce) {
     progress.update(ofWords * static_cast<double>(first) / static_cast<double>(texts.size()));
     for (const auto& tokens :
@@ -192,15 +108,23 @@ TextFeatures computeFeatures(std::span<const std::string> texts, const std::stri
   }
   addGrams(features, progress);
   if (texts.empty()) return features;
-  features.fromEncoder ? addMeanStates(texts, encoder, features, partOf(progress, ofWords, 1))
-                       : addGramAxes(features, partOf(progress, ofWords, 1));
-  const auto vectors = matrixOver(features.vectors, features.width);
-  vectors.sub_(vectors.mean(0));
-  if (features.fromEncoder) {  // some encoders have dimensions that hardly vary, hence the floor
-    const auto variance = vectors.norm(2, 0).square();
-    vectors.mul_((variance + 0.01 * variance.median() + 1e-8).rsqrt());
+  if (encoder.empty()) {
+    addGramAxes(features, partOf(progress, ofWords, 1));
+  } else {
+    features.encoder = std::make_shared<MeanStates>(encoder, tokenizer, progress);
+    features.width = features.encoder->width();
+    features.vectors = features.encoder->of(texts, partOf(progress, ofWords, 1));
   }
-  vectors.div_(vectors.norm(2, 1, true).clamp_min(1e-8));
+
+  const auto vectors = vectorsOf(features);
+  vectors.sub_(vectors.mean(0));
+  if (features.encoder) {
+    features.scales = toVector(standardisingScales(vectors));
+    vectors.mul_(tensorOf(features.scales));
+  }
+  vectors.copy_(ofUnitLength(vectors));
+  features.covarianceFactor =
+      toVector(covarianceFactorOf(vectors.slice(0, 0, vectors.size(0), strideOver(features))));
   return features;
 }
 

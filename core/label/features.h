@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/io/progress.h"
+#include "core/label/mean_states.h"
 #include "core/models/svm.h"
 #include "core/text/vocabulary.h"
 
@@ -12,9 +13,10 @@ namespace attune {
 
 // What suggestions, groups and similarity are computed from. Share it as a pointer to const.
 struct TextFeatures {
+  Tokenizer tokenizer{TokenizerOptions()};
   Corpus words;
   bool chinese = false;
-  bool fromEncoder = false;
+  std::shared_ptr<const MeanStates> encoder;  // or null
 
   SparseRows grams;               // tokens and their pairs, where two texts or more have them
   std::vector<float> gramValues;  // TF-IDF, of unit length for each text
@@ -22,6 +24,8 @@ struct TextFeatures {
   // [texts, width], of unit length: an encoder's mean states, or else the grams' principal axes.
   std::size_t width = 0;
   std::vector<float> vectors;
+  std::vector<float> scales;            // [width]: by which the mean states were standardised
+  std::vector<float> covarianceFactor;  // [width, width]: see text_vectors.h
 
   std::size_t size() const { return words.size(); }
 

@@ -66,6 +66,12 @@ std::vector<std::size_t> Labelling::editedRows() const {
   return rowsThatWait(*this, &Verdict::edited);
 }
 
+void Labelling::takeClasses(const LabelBook& book) {
+  classes = book.classNames();
+  descriptions.resize(classes.size());
+  std::ranges::transform(book.classes(), descriptions.begin(), &ProjectClass::description);
+}
+
 void Labelling::derive(std::size_t text, const LabelBook& book,
                        std::span<const std::uint64_t> records) {
   auto& status = statuses[text] = {};

@@ -35,6 +35,7 @@ struct Labelling {
   bool lastWasCheck = false;
   std::vector<std::shared_ptr<const Verdict>> verdicts;  // for each row; null without an answer
   std::vector<TextStatus> statuses;                      // for each text
+  std::vector<std::string> descriptions;                 // for each class
 
   const std::optional<LabelSet>& labelsOf(std::size_t row) const;
   LabelCounts counts() const;
@@ -44,6 +45,7 @@ struct Labelling {
   std::vector<std::size_t> disputedRows() const;
   std::vector<std::size_t> editedRows() const;
 
+  void takeClasses(const LabelBook& book);
   // Works a text out afresh. `records` has one for each row, or 0.
   void derive(std::size_t text, const LabelBook& book, std::span<const std::uint64_t> records);
 };

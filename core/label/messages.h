@@ -236,4 +236,106 @@ inline constexpr auto labellingLevelsOff =
            "The later half of the labels made no clear difference to the suggestions. More checks "
            "still narrow the intervals.");
 
+inline constexpr auto classRises =
+    phrase("FindingsClassRises", "\"{0}\" is rising, from {1}% in {2} to {3}% in {4} ({5}).");
+inline constexpr auto classFalls =
+    phrase("FindingsClassFalls", "\"{0}\" is falling, from {1}% in {2} to {3}% in {4} ({5}).");
+inline constexpr auto classStandsOut = phrase(
+    "FindingsClassStandsOut", "\"{0}\" stands out where {1} is {2}: {3}%, against {4}% elsewhere.");
+inline constexpr auto nothingStandsOut =
+    phrase("FindingsNothingStandsOut",
+           "By {0}, no class changes or stands out more than chance would explain.");
+inline constexpr auto ratedLower = phrase("FindingsRatedLower",
+                                          "\"{0}\" goes with a lower {1}: {2} on average, against "
+                                          "{3} for the other rows (a gap of {4} to {5}).");
+inline constexpr auto ratedHigher = phrase("FindingsRatedHigher",
+                                           "\"{0}\" goes with a higher {1}: {2} on average, "
+                                           "against {3} for the other rows (a gap of {4} to {5}).");
+inline constexpr auto ratingsLacking =
+    phrase("FindingsRatingsLacking",
+           "The column \"{0}\" holds no ratings. Choose one with at least two different numbers, "
+           "such as 1 to 5.");
+inline constexpr auto checksNarrow =
+    phrase("FindingsChecksNarrow", "More checks would narrow the intervals.");
+inline constexpr auto checksNarrowIn =
+    phrase("FindingsChecksNarrowIn",
+           "The intervals are least sure in {0}, so checks from there would help most.");
+inline constexpr auto blankValue = phrase("FindingsBlankValue", "(blank)");
+inline constexpr auto newGroup =
+    phrase("FindingsNewGroup", "New in {0}: {1} rows are unlike the earlier ones ({2}).");
+inline constexpr auto sharesAssume =
+    phrase("FindingsSharesAssume",
+           "The comparison assumes that a class is written about alike in every part, so a new "
+           "theme needs a class of its own.");
+inline constexpr auto sharesWaitForChecks =
+    phrase("FindingsSharesWaitForChecks",
+           "There are too few checks to estimate the shares. Label some more rows.");
+inline constexpr auto methodOfShares =
+    phrase("FindingsMethodOfShares",
+           "Rows that people labelled count as they are. The others are imputed 300 times from a "
+           "model's probabilities, after those were corrected on checks: rows drawn by chance, "
+           "which a person labelled and the model never learned from.");
+inline constexpr auto methodOfContrasts =
+    phrase("FindingsMethodOfContrasts",
+           "A share's interval is for the rows at hand. A change, a class that stands out and a "
+           "gap in ratings are named only if they also exceed the error of sampling such rows, at "
+           "the 5% level with Bonferroni's correction.");
+inline constexpr auto reportAccuracy = phrase("FindingsReportAccuracy", "The model's guesses: {0}");
+inline constexpr auto reportRows =
+    phrase("FindingsReportRows",
+           "The project has {0} rows. People labelled {1} of them, with {2} checks.");
+inline constexpr auto reportTitle = phrase("FindingsReportTitle", "Findings of {0}");
+inline constexpr auto reportSummary = phrase("FindingsReportSummary", "Summary");
+inline constexpr auto reportShares = phrase("FindingsReportShares", "Shares");
+inline constexpr auto reportRatings = phrase("FindingsReportRatings", "Ratings");
+inline constexpr auto reportQuotes = phrase("FindingsReportQuotes", "Typical quotes");
+inline constexpr auto reportNew = phrase("FindingsReportNew", "What is new");
+inline constexpr auto reportMethod = phrase("FindingsReportMethod", "Method");
+inline constexpr auto reportFormatUnknown =
+    phrase("FindingsReportFormatUnknown", "{0}: end the name with .xlsx or .html.");
+inline constexpr auto captionShares = phrase("FindingsCaptionShares", "Share of each class");
+inline constexpr auto captionSharesBy =
+    phrase("FindingsCaptionSharesBy", "Share of each class, by {0}");
+inline constexpr auto captionRatings =
+    phrase("FindingsCaptionRatings", "Mean {0} of each class, against the other rows");
+inline constexpr auto headShare = phrase("FindingsHeadShare", "Share (%)");
+inline constexpr auto headLow = phrase("FindingsHeadLow", "from");
+inline constexpr auto headHigh = phrase("FindingsHeadHigh", "to");
+inline constexpr auto headRowsAbout = phrase("FindingsHeadRowsAbout", "Rows, about");
+inline constexpr auto headLabelled = phrase("FindingsHeadLabelled", "Labelled by people");
+inline constexpr auto headMean = phrase("FindingsHeadMean", "Mean");
+inline constexpr auto headOthers = phrase("FindingsHeadOthers", "Other rows");
+inline constexpr auto headGap = phrase("FindingsHeadGap", "Gap");
+inline constexpr auto headLabelledBy = phrase("FindingsHeadLabelledBy", "Labelled by");
+inline constexpr auto headQuote = phrase("FindingsHeadQuote", "Quote");
+inline constexpr auto headFile = phrase("FindingsHeadFile", "File");
+inline constexpr auto quoteOfGuess = phrase("FindingsQuoteOfGuess", "the model");
+inline constexpr auto quoteOfPerson = phrase("FindingsQuoteOfPerson", "a person");
+inline constexpr auto noteShares = phrase("FindingsNoteShares",
+                                          "Each share comes with the ends of its 95% interval. A "
+                                          "dash means that those rows have too few checks.");
+inline constexpr auto noteRatings = phrase("FindingsNoteRatings",
+                                           "Each gap comes with the ends of its 95% interval. It "
+                                           "is an association, and need not be a cause.");
+inline constexpr auto noteQuotes =
+    phrase("FindingsNoteQuotes",
+           "Links, @names, e-mail addresses and long numbers are masked. Read the quotes for other "
+           "personal details before you share them.");
+inline constexpr auto modelNeedsClasses = phrase(
+    "FindingsModelNeedsClasses",
+    "{0} has no suggestions to save yet. It needs at least two classes and 20 different texts.");
+inline constexpr auto modelNeedsLabels =
+    phrase("FindingsModelNeedsLabels",
+           "{0} has too few labels for a model. Without an encoder, label at least {1} different "
+           "texts in each of two classes.");
+inline constexpr auto againstSuggestions =
+    phrase("FindingsAgainstSuggestions",
+           "Of the project's {0} checks, this model gets {1} right, and the suggestions {2}. {3}");
+inline constexpr auto modelIsLevel =
+    phrase("FindingsModelIsLevel", "That is too close to tell them apart.");
+inline constexpr auto modelIsBetter =
+    phrase("FindingsModelIsBetter", "The model is clearly better.");
+inline constexpr auto modelIsWorse =
+    phrase("FindingsModelIsWorse", "The suggestions are clearly better.");
+
 }  // namespace attune::messages

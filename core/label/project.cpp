@@ -236,7 +236,7 @@ void LabelProject::record(std::vector<Change> changes, Action::Kind kind) {
   for (const auto number : answered) {
     if (const auto* known = book_.findRecord(number)) touched.insert(known->mark.key);
   }
-  now_.classes = book_.classNames();
+  now_.takeClasses(book_);
   now_.lastWasCheck = book_.lastWasCheck();
   for (const auto key : touched) {
     if (const auto text = rows().textByKey.find(key); text != rows().textByKey.end())
@@ -245,7 +245,8 @@ void LabelProject::record(std::vector<Change> changes, Action::Kind kind) {
 }
 
 void LabelProject::deriveAll() {
-  now_ = {now_.rows, book_.classNames(), header_.target, header_.seed, book_.lastWasCheck()};
+  now_ = {now_.rows, {}, header_.target, header_.seed, book_.lastWasCheck()};
+  now_.takeClasses(book_);
   now_.verdicts.resize(rows().rows.size());
   now_.statuses.resize(rows().texts.size());
   for (std::size_t text = 0; text < rows().texts.size(); ++text) now_.derive(text, book_, records_);

@@ -32,6 +32,9 @@ class LabelProject {
                const Progress& progress = {});
 
   const std::filesystem::path& folder() const { return folder_; }
+  std::string name() const {
+    return (weakly_canonical(absolute(folder_)) / "").parent_path().filename();
+  }
   const ProjectHeader& header() const { return header_; }
   const LabelBook& book() const { return book_; }
   const ProjectRows& rows() const { return *now_.rows; }

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "core/label/class_names.h"
+#include "core/label/text_vectors.h"
 #include "core/models/probe.h"
 #include "core/nn/compute.h"
 #include "core/nn/random.h"
@@ -76,15 +78,24 @@ std::vector<std::size_t> teachingTexts(const Labelling& labelling) {
 Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& labelling,
                         const TextFeatures& features) {
   // The kernel is the vectors' product, plus the grams' at this weight, plus 1 for a bias.
-  const double gramWeight = !features.fromEncoder ? 2 : features.chinese ? 1 : 0.5;
+  const double gramWeight = !features.encoder ? 2 : features.chinese ? 1 : 0.5;
 
-  constexpr float kNeverGiven = -30;  // the margin of a class without a labelled text
+  constexpr float kNeverGiven = -30;  // the margin of a class that nothing speaks for
 
   const auto classes = labelling.classes.size();
   Suggestions result{classes, labelling.target};
   const auto texts = affordablePart(teaching, labelling);
-  if (texts.empty()) return result;
   const ComputeScope scope(resolveThreads(0));
+  const auto named = marginsFromNames(labelling, features);
+  const auto scoresOf = [&](std::vector<float> margins) {
+    return PartScores{.classes = classes, .linear = std::move(margins), .target = labelling.target};
+  };
+  if (texts.empty()) {
+    result.blend = {.network = 0, .linear = 1 + 0.7 * std::log(classes)};
+    if (!named.empty()) result.probabilities = result.blend.probabilities(scoresOf(named));
+    return result;
+  }
+
   std::vector<LabelSet> sets;
   std::vector<int> labels;
   auto neverGiven = at::ones({static_cast<std::int64_t>(classes)}, at::kBool);
@@ -93,11 +104,11 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
       neverGiven.data_ptr<bool>()[label] = false;
     if (!labelling.target.isMultiLabel()) labels.push_back(sets.back().front());
   }
-  const auto all = at::from_blob(
-      const_cast<float*>(features.vectors.data()),
-      {static_cast<std::int64_t>(features.size()), static_cast<std::int64_t>(features.width)});
-  const auto places = at::tensor(std::vector<std::int64_t>(texts.begin(), texts.end()));
+  const auto all = vectorsOf(features);
+  const auto places = placesOf(texts);
   const auto vectors = all.index_select(0, places);
+  const auto prior =
+      named.empty() ? named : toVector(matrixOver(named, classes).index_select(0, places));
   const auto ofTheirGrams = [&](std::span<const std::size_t> rows) {
     std::vector<std::size_t> some(rows.size());
     std::ranges::transform(rows, some.begin(), [&](std::size_t row) { return texts[row]; });
@@ -106,26 +117,25 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
   const auto fit = fitRidge({.vectors = {vectors.data_ptr<float>(), texts.size() * features.width},
                              .labels = sets,
                              .classes = classes,
-                             .ridges = {1},
+                             .ridges = named.empty() ? std::vector{1.0} : std::vector{3.0, 1.0},
                              .mostInBlock = 2000,
-                             .moreKernel = ofTheirGrams});
+                             .moreKernel = ofTheirGrams,
+                             .prior = prior});
   const auto duals = tensorOf(fit.duals).view({vectors.size(0), -1});
   const auto ofGrams =
       features.timesGrams(features.sumOverTexts(texts, fit.duals, classes), classes);
   auto margins = all.mm(vectors.t().mm(duals)) +
                  gramWeight * at::tensor(ofGrams).view({all.size(0), -1}) + duals.sum(0);
   margins.index_add_(0, places, -tensorOf(fit.ownPull).view_as(duals));  // each left out
-  margins.masked_fill_(neverGiven, kNeverGiven);
+  named.empty() ? margins.masked_fill_(neverGiven, kNeverGiven)
+                : margins.add_(matrixOver(named, classes), fit.priorWeight);
 
-  const auto scoresOf = [&](const Tensor& some) {
-    return PartScores{.classes = classes, .linear = toVector(some), .target = labelling.target};
-  };
-  const auto leftOut = scoresOf(margins.index_select(0, places));
+  const auto leftOut = scoresOf(toVector(margins.index_select(0, places)));
   result.blend =
       fitBlend({.scores = leftOut, .labels = labels, .sets = sets, .measure = Measure::Accuracy});
   // Left out, the first few labels all look wrong, and would make every class equally likely.
   result.blend.linear = std::max(result.blend.linear, 1.0);
-  result.probabilities = result.blend.probabilities(scoresOf(margins));
+  result.probabilities = result.blend.probabilities(scoresOf(toVector(margins)));
   return result;
 }
 

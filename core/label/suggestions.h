@@ -11,7 +11,7 @@ namespace attune {
 struct Suggestions {
   std::size_t classes = 0;
   Target target;
-  std::vector<float> probabilities;  // [texts, classes]; empty until two different labels are given
+  std::vector<float> probabilities;  // [texts, classes]; empty until names or labels tell two apart
   Blend blend;
 
   bool ready() const { return !probabilities.empty(); }
@@ -28,7 +28,7 @@ inline constexpr std::size_t kMostTeachingTexts = 20'000;  // that suggestions l
 // then the others as they were given.
 std::vector<std::size_t> teachingTexts(const Labelling& labelling);
 
-// Kernel ridge regression on the features, from some of those texts.
+// The classes' names, refined by kernel ridge regression on the features of some of those texts.
 Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& labelling,
                         const TextFeatures& features);
 

@@ -1,23 +1,62 @@
 #include "core/label/text_groups.h"
 
+#include <boost/math/distributions/hypergeometric.hpp>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "core/nn/compute.h"
 #include "core/nn/random.h"
-#include "core/text/tokenizer.h"
+
+#include "core/label/text_vectors.h"
+#include "core/text/telling_words.h"
 
 namespace attune {
 namespace {
 
-Tensor vectorsOf(const TextFeatures& features) {
-  return at::from_blob(
-      const_cast<float*>(features.vectors.data()),
-      {static_cast<std::int64_t>(features.size()), static_cast<std::int64_t>(features.width)});
+// The top one of an encoder's three layers. The lower ones group texts by their phrasing.
+Tensor themesOf(const TextFeatures& features, std::span<const std::size_t> texts) {
+  const auto all = vectorsOf(features);
+  return ofUnitLength(
+      all.slice(1, features.encoder ? 2 * all.size(1) / 3 : 0).index_select(0, placesOf(texts)));
 }
 
-Tensor placesOf(std::span<const std::size_t> texts) {
-  return at::tensor(std::vector<std::int64_t>(texts.begin(), texts.end()));
+// [texts, count]: places in `pool`, the nearest first.
+Tensor nearestIn(const Tensor& pool, const TextFeatures& features,
+                 std::span<const std::size_t> texts, std::int64_t count, const Progress& progress) {
+  constexpr std::size_t kAtOnce = 1000;
+  std::vector<Tensor> found;
+  for (std::size_t first = 0; first < texts.size(); first += kAtOnce) {
+    progress.throwIfCancelled();
+    const auto some =
+        themesOf(features, texts.subspan(first, std::min(kAtOnce, texts.size() - first)));
+    found.push_back(std::get<1>(some.mm(pool.t()).topk(std::min(count, pool.size(0)))));
+  }
+  return at::cat(found);
+}
+
+std::vector<std::size_t> sampleOf(std::vector<std::size_t> texts, std::size_t most, Random random) {
+  random.shuffle(texts);
+  texts.resize(std::min(texts.size(), most));
+  return texts;
+}
+
+// [points, axes]: a spectral embedding of the graph of nearest neighbours, by subspace iteration.
+Tensor embedGraph(const Tensor& neighbours, std::int64_t axes, Random random) {
+  constexpr int kRounds = 24;
+  const auto points = neighbours.size(0);
+  const auto from = at::arange(points).repeat_interleave(neighbours.size(1));
+  const auto sources = at::cat({from, neighbours.flatten()});
+  const auto targets = at::cat({neighbours.flatten(), from});
+  const auto scale = at::bincount(targets).to(at::kFloat).rsqrt().unsqueeze(1);
+  auto embedding = at::empty({points, axes});
+  random.fillNormal(embedding.data_ptr<float>(), embedding.numel());
+  for (int round = 0; round < kRounds; ++round) {
+    const auto spread = at::zeros_like(embedding).index_add_(
+        0, targets, (embedding * scale).index_select(0, sources));
+    embedding = std::get<0>(at::linalg_qr(spread * scale)).contiguous();
+  }
+  return ofUnitLength(embedding);
 }
 
 // k-means on the sphere. Each first centre is the best of a few texts that lie far from those
@@ -47,77 +86,146 @@ Tensor findCentres(const Tensor& points, std::int64_t count, Random random,
   return centres;
 }
 
-std::vector<std::size_t> textsWithEachWord(const Corpus& words,
-                                           std::span<const std::size_t> texts) {
-  std::vector<std::size_t> counts(words.spellings().size());
-  std::vector<std::size_t> lastSeenIn(counts.size(), SIZE_MAX);
-  for (const auto text : texts) {
-    for (const auto word : words.texts()[text])
-      counts[word] += std::exchange(lastSeenIn[word], text) != text ? 1 : 0;
-  }
-  return counts;
+// Puts the most typical texts first, and adds what follows from them.
+void describeGroup(TextGroup& group, const TextFeatures& features, const ProjectRows& rows) {
+  const auto themes = themesOf(features, group.texts);
+  const auto order = themes.mv(themes.mean(0)).argsort(true, 0, true);
+  const auto sorted = placesOf(group.texts).index_select(0, order);
+  std::copy_n(sorted.data_ptr<std::int64_t>(), group.texts.size(), group.texts.begin());
+  for (const auto text : group.texts) group.rows += rows.copies[text];
+  group.words = tellingWords(features.words, group.texts);
 }
 
-// A word counts by its share of the group's texts, times the square of how much rarer it is
-// elsewhere.
-std::vector<std::string> tellingWordsOf(const Corpus& words, std::span<const std::size_t> group,
-                                        std::span<const std::size_t> inAll) {
-  constexpr std::size_t kWords = 8;
-  const auto inside = textsWithEachWord(words, group);
-  std::vector<std::pair<double, std::size_t>> ranked;
-  for (std::size_t word = 0; word < inside.size(); ++word) {
-    if (inside[word] < 2 || !carriesMeaning(words.spellings()[word])) continue;
-    const double share = static_cast<double>(inside[word]) / static_cast<double>(group.size());
-    const double elsewhere =
-        (1.0 + inAll[word] - inside[word]) / (2.0 + words.size() - group.size());
-    if (share > 1.5 * elsewhere)
-      ranked.emplace_back(-share * std::pow(std::log(share / elsewhere), 2), word);
+// A text is new when more of its neighbours came with it than chance allows any of them. A group
+// is the new texts that are linked as neighbours, and the others of their batch that lie among
+// them.
+std::vector<std::vector<std::size_t>> newThemesAmong(const std::vector<std::size_t>& batch,
+                                                     const std::vector<std::size_t>& earlier,
+                                                     const TextFeatures& features,
+                                                     const Progress& progress) {
+  constexpr unsigned kNeighbours = 20;
+  constexpr double kFalseAlarms = 0.02;  // for the whole batch
+  constexpr std::size_t kFewestTexts = 5;
+  // Among as many old texts as new ones, even twenty new neighbours would be no surprise.
+  auto pool = sampleOf(earlier, 6000, Random(1));
+  const auto own = sampleOf(batch, pool.size() / 2, Random(2));
+  if (own.size() < kNeighbours) return {};
+  pool.insert(pool.begin(), own.begin(), own.end());
+  const boost::math::hypergeometric_distribution<> byChance(own.size() - 1, kNeighbours,
+                                                            pool.size() - 1);
+  unsigned most = kNeighbours - 1;
+  while (most > 0 &&
+         cdf(complement(byChance, most - 1)) < kFalseAlarms / static_cast<double>(own.size()))
+    --most;
+
+  const auto themes = themesOf(features, pool);
+  const auto neighbours =
+      nearestIn(themes, features, own, kNeighbours + 1, progress);  // with itself
+  const auto isNew = (neighbours < std::ssize(own)).sum(1) > static_cast<std::int64_t>(most) + 1;
+  // Each new text takes the largest number among its new neighbours, until that has spread.
+  auto numbers = at::zeros({std::ssize(pool)}, at::kLong);
+  const auto ownNumbers =
+      numbers.slice(0, 0, std::ssize(own)).copy_(at::arange(1, std::ssize(own) + 1) * isNew);
+  for (Tensor before; !before.defined() || !before.equal(numbers);) {
+    before = numbers.clone();
+    ownNumbers.copy_(at::maximum(ownNumbers, numbers.take(neighbours).amax(1)) * isNew);
+    numbers.scatter_reduce_(0, neighbours.flatten(),
+                            (ownNumbers.unsqueeze(1) * (before.take(neighbours) > 0)).flatten(),
+                            "amax");
   }
-  std::ranges::sort(ranked);
-  std::vector<std::string> telling(std::min(kWords, ranked.size()));
-  for (std::size_t i = 0; i < telling.size(); ++i) telling[i] = words.spellings()[ranked[i].second];
-  return telling;
+  if (!isNew.any().item<bool>()) return {};
+
+  std::map<std::int64_t, std::vector<std::size_t>> groups;
+  const auto around = numbers.take(nearestIn(themes, features, batch, kNeighbours / 2, progress));
+  const auto chosen = std::get<0>(around.median(1));  // 0, unless most of them are new
+  for (std::size_t i = 0; i < batch.size(); ++i)
+    groups[chosen.data_ptr<std::int64_t>()[i]].push_back(batch[i]);
+  std::vector<std::vector<std::size_t>> found;
+  for (auto& [number, texts] : groups) {
+    if (number != 0 && texts.size() >= kFewestTexts) found.push_back(std::move(texts));
+  }
+  return found;
 }
 
 }  // namespace
 
-std::vector<TextGroup> groupTexts(const TextFeatures& features, std::span<const std::size_t> copies,
-                                  std::uint64_t seed, const Progress& progress) {
-  constexpr std::size_t kMostToFit = 8000;
-  if (features.size() == 0) return {};
+std::vector<TextGroup> findNewGroups(const TextFeatures& features, const ProjectRows& rows,
+                                     const Progress& progress) {
+  constexpr std::size_t kLatestBatches = 3;
   const ComputeScope scope(resolveThreads(0));
-  std::vector<std::size_t> all(features.size());
-  std::iota(all.begin(), all.end(), 0);
-  auto sample = all;
-  Random(seed).keyed("sample").shuffle(sample);
-  sample.resize(std::min(sample.size(), kMostToFit));
-  const auto vectors = vectorsOf(features);
-  const auto count = std::clamp<std::int64_t>(std::llround(std::sqrt(all.size()) / 2), 1, 30);
-  const auto centres = findCentres(vectors.index_select(0, placesOf(sample)), count,
-                                   Random(seed).keyed("centres"), progress);
-  const auto [similarity, nearest] = vectors.mm(centres.t()).max(1);
-  const auto typicality = toVector(similarity);
-  std::ranges::stable_sort(all, std::greater(), [&](std::size_t text) { return typicality[text]; });
-  std::vector<TextGroup> groups(count);
-  for (const auto* groupOf = nearest.data_ptr<std::int64_t>(); const auto text : all) {
-    groups[groupOf[text]].texts.push_back(text);
-    groups[groupOf[text]].rows += copies[text];
+  std::map<std::size_t, std::vector<std::size_t>> batches;
+  for (std::size_t text = 0; text < features.size(); ++text) {
+    if (rows.copies[text] > 0) batches[rows.batches[text]].push_back(text);
   }
-  std::erase_if(groups, [](const TextGroup& group) { return group.rows == 0; });
+  std::vector<TextGroup> groups;
+  std::vector<std::size_t> earlier;
+  for (auto left = batches.size(); const auto& [number, batch] : batches) {
+    if (left-- <= kLatestBatches) {
+      for (auto& texts : newThemesAmong(batch, earlier, features, progress)) {
+        auto& group = groups.emplace_back(TextGroup{std::move(texts)});
+        describeGroup(group, features, rows);
+        group.newIn =
+            rows.fileTitles()[rows.rows[rows.rowsOfText[group.texts.front()].front()].file];
+      }
+    }
+    earlier.insert(earlier.end(), batch.begin(), batch.end());
+  }
   std::ranges::stable_sort(groups, std::greater(), &TextGroup::rows);
-  const auto inAll = textsWithEachWord(features.words, all);
-  for (auto& group : groups) group.words = tellingWordsOf(features.words, group.texts, inAll);
+  return groups;
+}
+
+std::vector<TextGroup> groupTexts(const TextFeatures& features, const ProjectRows& rows,
+                                  std::uint64_t seed, const Progress& progress) {
+  constexpr std::size_t kMostToFit = 6000;
+  auto groups = findNewGroups(features, rows, progress);
+  std::set<std::size_t> taken;
+  for (const auto& group : groups) taken.insert(group.texts.begin(), group.texts.end());
+  std::vector<std::size_t> texts;
+  for (std::size_t text = 0; text < features.size(); ++text) {
+    if (!taken.contains(text)) texts.push_back(text);
+  }
+  if (texts.empty()) return groups;
+
+  const ComputeScope scope(resolveThreads(0));
+  const Random random(seed);
+  const auto sample = sampleOf(texts, kMostToFit, random.keyed("sample"));
+  const auto count = std::clamp<std::int64_t>(std::llround(std::sqrt(texts.size()) / 2), 1, 30);
+  const auto neighbours = nearestIn(themesOf(features, sample), features, texts,
+                                    std::min<std::int64_t>(16, 2 * count), progress);
+  std::vector<std::size_t> sampled(sample.size());
+  std::ranges::transform(sample, sampled.begin(), [&](std::size_t text) {
+    return std::ranges::lower_bound(texts, text) - texts.begin();
+  });
+  const auto embedding =
+      embedGraph(neighbours.index_select(0, placesOf(sampled)), count, random.keyed("axes"));
+  // Any text lies where its neighbours in the sample do.
+  auto points = at::zeros({std::ssize(texts), count});
+  for (const auto& column : neighbours.unbind(1)) points += embedding.index_select(0, column);
+  const auto nearest =
+      points.mm(findCentres(embedding, count, random.keyed("centres"), progress).t()).argmax(1);
+
+  std::vector<TextGroup> themes(count);
+  for (const auto* groupOf = nearest.data_ptr<std::int64_t>(); const auto text : texts)
+    themes[*groupOf++].texts.push_back(text);
+  for (auto& group : themes) {
+    if (!group.texts.empty()) describeGroup(group, features, rows);
+  }
+  std::ranges::stable_sort(themes, std::greater(), &TextGroup::rows);
+  std::ranges::copy_if(themes, std::back_inserter(groups),
+                       [](auto& group) { return group.rows > 0; });
   return groups;
 }
 
 std::vector<std::size_t> rankBySimilarity(const TextFeatures& features,
-                                          std::span<const std::size_t> examples) {
+                                          std::span<const std::size_t> examples,
+                                          std::span<const std::size_t> among) {
   if (examples.empty()) return {};
   const ComputeScope scope(resolveThreads(0));
   const auto vectors = vectorsOf(features);
   const auto similarity = toVector(vectors.mv(vectors.index_select(0, placesOf(examples)).mean(0)));
   std::vector<std::size_t> texts(features.size());
   std::iota(texts.begin(), texts.end(), 0);
+  if (!among.empty()) texts.assign(among.begin(), among.end());
   std::ranges::stable_sort(texts, std::greater(),
                            [&](std::size_t text) { return similarity[text]; });
   return texts;

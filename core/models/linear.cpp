@@ -33,10 +33,13 @@ void weighByTfIdf(std::span<const float> idf, std::vector<GramCount>& counts) {
   for (auto& entry : counts) entry.count /= static_cast<float>(std::sqrt(squares));
 }
 
-std::vector<GramCount> knownGrams(const LinearModel& model, std::span<const std::string> tokens) {
+std::vector<GramCount> knownGrams(const LinearModel& model, std::span<const std::string> tokens,
+                                  float* share = nullptr) {
   auto counts = countGrams(tokens, model.charNgrams);
+  const auto all = std::max<std::size_t>(counts.size(), 1);
   addBuckets(model.grams, model.buckets, tokens, counts);
   lookUp(model.grams, counts);
+  if (share != nullptr) *share = static_cast<float>(counts.size()) / static_cast<float>(all);
   return counts;
 }
 
@@ -308,13 +311,9 @@ std::string_view nameOf(Variant variant) {
   return variant == Variant::TfIdf ? "tfidf" : variant == Variant::NaiveBayes ? "nbsvm" : "both";
 }
 
-std::vector<float> LinearModel::scores(std::span<const std::string> tokens) const {
-  return marginsOf(*this, knownGrams(*this, tokens));
-}
-
-float LinearModel::knownShare(std::span<const std::string> tokens) const {
-  const auto all = std::max<std::size_t>(countGrams(tokens, charNgrams).size(), 1);
-  return static_cast<float>(knownGrams(*this, tokens).size()) / static_cast<float>(all);
+std::vector<float> LinearModel::scores(std::span<const std::string> tokens,
+                                       float* knownShare) const {
+  return marginsOf(*this, knownGrams(*this, tokens, knownShare));
 }
 
 // A gram spans two tokens at most, so only those among a token's neighbours change.

@@ -37,11 +37,9 @@ struct LinearModel {
   std::vector<std::int32_t> svms;
   std::int64_t buckets = 0;  // of rare words: see common_grams.h
 
-  // A margin for each class.
-  std::vector<float> scores(std::span<const std::string> tokens) const;
-  // How many of the text's different grams it knows, as a share.
-  float knownShare(std::span<const std::string> tokens) const;
-
+  // A margin for each class. `knownShare` gets the share of the text's different grams that it
+  // knows.
+  std::vector<float> scores(std::span<const std::string> tokens, float* knownShare = nullptr) const;
   // The margins for the text without each of these tokens in turn. It counts the text's grams once.
   std::vector<float> scoresWithout(std::span<const std::string> tokens,
                                    std::span<const std::size_t> positions) const;

@@ -59,6 +59,13 @@ std::pair<Tensor, Tensor> solveBlock(const Tensor& kernel, const Tensor& targets
   return {std::move(duals), std::move(errors)};
 }
 
+// By least squares, drawn towards 1 while the rows are few.
+double weightOfPrior(const Tensor& errors, const Tensor& priorErrors) {
+  constexpr double kPull = 3;
+  return std::max(0.0, ((errors * priorErrors).sum().item<double>() + kPull) /
+                           (priorErrors.square().sum().item<double>() + kPull));
+}
+
 }  // namespace
 
 RidgeFit fitRidge(const RidgeProblem& problem, const Progress& progress) {
@@ -75,6 +82,9 @@ RidgeFit fitRidge(const RidgeProblem& problem, const Progress& progress) {
   const auto share = 1 / static_cast<double>(blocks.size());
   const auto duals = at::empty_like(targets);
   const auto ownPull = at::empty_like(targets);
+  const auto wanted =
+      problem.prior.empty() ? targets : at::cat({targets, rowsOver(problem.prior, count)}, 1);
+  double priorWeight = 0;
   auto ridges = problem.ridges;
   for (double done = 0; const auto& block : blocks) {
     const auto places = at::tensor(Places(block.rows.begin(), block.rows.end()));
@@ -88,17 +98,25 @@ RidgeFit fitRidge(const RidgeProblem& problem, const Progress& progress) {
       progress.update(done);
       const auto added = ridge * share / theirWeights;
       kernel.diagonal().copy_(diagonal + added.squeeze(1));
-      const auto [own, errors] = solveBlock(kernel, targets.index_select(0, places), block);
+      auto [own, errors] = solveBlock(kernel, wanted.index_select(0, places), block);
+      double trust = priorWeight;
+      if (!problem.prior.empty()) {  // both are linear in the targets
+        const auto ofEach = errors.chunk(2, 1);
+        if (done == 0) trust = weightOfPrior(ofEach[0], ofEach[1]);
+        errors = ofEach[0] - trust * ofEach[1];
+        own = own.chunk(2, 1)[0] - trust * own.chunk(2, 1)[1];
+      }
       const auto error = (errors.square() * theirWeights).sum().item<double>();
       if (error >= least) break;
       least = error;
       ridges = {ridge};
+      priorWeight = trust;
       duals.index_copy_(0, places, own * share);
       ownPull.index_copy_(0, places, (errors - added * own) * share);
     }
     done += share;
   }
-  return {toVector(duals), toVector(ownPull)};
+  return {toVector(duals), toVector(ownPull), priorWeight};
 }
 
 // Text by text, so that an answer does not depend on its batch.

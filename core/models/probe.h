@@ -25,12 +25,16 @@ struct RidgeProblem {
 
   // If given: [rows, rows], which is added to the kernel of those rows.
   std::function<std::vector<float>(std::span<const std::size_t> rows)> moreKernel;
+  // [rows, classes] or none: margins that owe nothing to these labels. The ridge then fits what is
+  // left by as much of them as the left-out errors bear out.
+  std::span<const float> prior;
 };
 
 // Each is [rows, classes]. A text's margins are its kernel with the rows, times the duals.
 struct RidgeFit {
   std::vector<float> duals;
   std::vector<float> ownPull;  // what a row's own family adds to its margins
+  double priorWeight = 0;
 };
 
 RidgeFit fitRidge(const RidgeProblem& problem, const Progress& progress = {});

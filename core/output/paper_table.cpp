@@ -58,7 +58,10 @@ std::string htmlRow(const PaperTable& table, std::size_t index, const PaperTable
     text += fmt::format(
         R"(<td colspan="{}" align="{}" style="border-left:none;border-right:none;border-top:{};)"
         R"(border-bottom:{};padding:2px 8px;mso-number-format:'\@'{}">{}{}{}{}</td>)",
-        cell.span, column < table.textColumns ? "left" : "center",
+        cell.span,
+        column < table.textColumns ? "left"
+        : cell.isNumber            ? "right"
+                                   : "center",
         rules.heavyAbove ? heavy : "none",
         rules.heavyBelow   ? heavy
         : rules.lightBelow ? "0.75pt solid #000000"
@@ -109,19 +112,21 @@ std::string markdownDocument(std::string_view title, std::span<const PaperTable>
   return text;
 }
 
+std::string htmlTable(const PaperTable& table) {
+  auto text = "<p align=\"center\"><b>" + escapeHtml(table.caption) + "</b></p>\n";
+  text += R"(<table align="center" cellspacing="0" style="border-collapse:collapse">)";
+  std::size_t index = 0;
+  for (const auto* rows : {&table.header, &table.body}) {
+    for (const auto& row : *rows) text += htmlRow(table, index++, row);
+  }
+  text += "</table>\n<p><small>";
+  for (const auto& note : table.notes) text += escapeHtml(note) + '\n';
+  return text + "</small></p>\n";
+}
+
 std::string htmlDocument(std::span<const PaperTable> tables) {
   std::string text = "<!DOCTYPE html>\n<html><head><meta charset=\"utf-8\"></head><body>\n";
-  for (const auto& table : tables) {
-    text += "<p align=\"center\"><b>" + escapeHtml(table.caption) + "</b></p>\n";
-    text += R"(<table align="center" cellspacing="0" style="border-collapse:collapse">)";
-    std::size_t index = 0;
-    for (const auto* rows : {&table.header, &table.body}) {
-      for (const auto& row : *rows) text += htmlRow(table, index++, row);
-    }
-    text += "</table>\n<p><small>";
-    for (const auto& note : table.notes) text += escapeHtml(note) + '\n';
-    text += "</small></p>\n";
-  }
+  for (const auto& table : tables) text += htmlTable(table);
   return text + "</body></html>\n";
 }
 

@@ -12,14 +12,15 @@ namespace attune {
 struct PaperCell {
   std::string text;
   bool bold = false;
-  std::string mark;      // raised, after the text
-  std::size_t span = 1;  // columns; only in the header
+  std::string mark;       // raised, after the text
+  std::size_t span = 1;   // columns; only in the header
+  bool isNumber = false;  // the text is a plain decimal, which a workbook holds as a number
 };
 
 struct PaperTable {
   using Row = std::vector<PaperCell>;
 
-  std::string id;  // in ASCII, for its file, its sheet and its LaTeX label
+  std::string id;  // for its file, its sheet and its LaTeX label; never a text of the user's
   std::string caption;
   std::vector<Row> header;
   std::vector<Row> body;
@@ -45,6 +46,7 @@ std::string markdownDocument(std::string_view title, std::span<const PaperTable>
 
 // Word and LibreOffice keep its rules when it is pasted or opened.
 std::string htmlDocument(std::span<const PaperTable> tables);
+std::string htmlTable(const PaperTable& table);  // with its caption and its notes
 
 std::string tabSeparated(const PaperTable& table);  // for a clipboard
 

@@ -54,6 +54,11 @@ std::string sheetOf(const PaperTable& table, const std::filesystem::path& file) 
         merges += fmt::format(R"(<mergeCell ref="{0}{2}:{1}{2}"/>)", columnLetters(column),
                               columnLetters(column + cell.span - 1), line);
       }
+      if (cell.isNumber) {
+        cells += fmt::format(R"(<c r="{}{}" s="{}"><v>{}</v></c>)", columnLetters(column++), line,
+                             style, cell.text);
+        continue;
+      }
       for (std::size_t part = 0; part < cell.span; ++part)
         cells += cellOf(column++, style, part == 0 ? cell.text + cell.mark : "");
     }

@@ -286,6 +286,7 @@ Blend fitBlend(const BlendProblem& problem) {
   auto blend = fitOn(problem, rowWeightsOf(problem));
   blend.knownWeight = knownWeightOf(blend, problem);
   blend.leastFamiliarity = leastFamiliarityOf(blend, problem);
+  blend.familiarityRows = problem.labels.size();
   return blend;
 }
 

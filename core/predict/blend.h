@@ -18,7 +18,7 @@ struct PartScores {
   Target target;
   std::vector<float> logNormalisers;  // [texts] or empty: of the network's softmax
   std::vector<float> similarity;      // [texts] or empty: see prototypes.h
-  std::vector<float> known;           // [texts] or empty: see LinearModel::knownShare
+  std::vector<float> known;           // [texts] or empty: see LinearModel::scores
 
   std::vector<float> probe;  // margins
 
@@ -45,6 +45,8 @@ struct Blend {
   double knownWeight = 0;  // of PartScores::known in that familiarity
 
   double probe = 0;
+  std::size_t familiarityRows =
+      0;  // that leastFamiliarity was found on; an older model does not say
 
   // [texts, classes]
   std::vector<float> logits(const PartScores& scores) const;

@@ -26,6 +26,10 @@ inline constexpr auto noneOfTheseUnfitted =
     phrase("NoneOfTheseUnfitted",
            "This model cannot tell unfamiliar texts. That needs one label for each text, and a "
            "model trained by this version with at least {0} validation rows.");
+inline constexpr auto manyUnfamiliar =
+    phrase("ManyUnfamiliar",
+           "{0}% of these rows are unlike the model's texts, against {1}% in validation, so they "
+           "may have a theme that it does not know. Their telling words: {2}.");
 inline constexpr auto cardTrained = phrase("CardTrained", "Trained on {0} rows of {1}, on {2}.");
 inline constexpr auto cardAccuracy = phrase("CardAccuracy", "Accuracy");
 inline constexpr auto cardMacroF1 = phrase("CardMacroF1", "Macro-F1");

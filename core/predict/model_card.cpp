@@ -17,6 +17,7 @@ void ModelCard::setScore(const Metrics& metrics, bool onTestRows) {
 std::vector<Message> ModelCard::inWords() const {
   const auto percent = [](double share) { return fmt::format("{:.1f}%", 100 * share); };
   std::vector sentences{Message(messages::cardTrained, trainRows, data, date)};
+  if (scoredRows == 0) return sentences;
   sentences.emplace_back(
       tested ? messages::cardTested : messages::cardValidated,
       Message(measure == Measure::Accuracy ? messages::cardAccuracy : messages::cardMacroF1),

@@ -120,7 +120,8 @@ json blendJson(const Blend& blend) {
              {"thresholds", blend.thresholds},
              {"refuses_unfamiliar", blend.refusesUnfamiliar},
              {"known_weight", blend.knownWeight},
-             {"probe", blend.probe}};
+             {"probe", blend.probe},
+             {"familiarity_rows", blend.familiarityRows}};
   if (blend.leastFamiliarity && std::isfinite(*blend.leastFamiliarity))
     entry["least_familiarity"] = *blend.leastFamiliarity;
   return entry;
@@ -133,7 +134,8 @@ bool readBlend(const json& entry, std::size_t classes, Blend& blend) {
            .thresholds = entry.value("thresholds", std::vector<double>()),
            .refusesUnfamiliar = entry.value("refuses_unfamiliar", false),
            .knownWeight = entry.value("known_weight", 0.0),
-           .probe = entry.value("probe", 0.0)};
+           .probe = entry.value("probe", 0.0),
+           .familiarityRows = entry.value("familiarity_rows", std::size_t{0})};
   if (entry.contains("least_familiarity"))
     blend.leastFamiliarity = entry.at("least_familiarity").get<double>();
   return (blend.offsets.empty() || blend.offsets.size() == classes) &&

@@ -31,6 +31,8 @@ void fillProbabilities(const TrainedModel& model, const PartScores& scores,
            &Prediction::probe);
   for (std::size_t i = 0; auto& prediction : predictions) {
     const auto& probabilities = prediction.probabilities;
+    prediction.isUnfamiliar = model.blend.leastFamiliarity &&
+                              model.blend.familiarity(scores, i) < *model.blend.leastFamiliarity;
     prediction.labels = std::move(answers.labels[i++]);
     prediction.label = prediction.explained = argmax(probabilities);
     prediction.networkLabel = model.network && !scores.target.isMultiLabel()

@@ -31,6 +31,7 @@ struct Prediction {
   int networkLabel = 0;              // differs from `label` when the blend overrules the network
   bool knowsAWord = false;           // else the answer does not rest on the text
   bool wasCut = false;               // the network did not read all of the text
+  bool isUnfamiliar = false;         // as few of the validation texts were
 
   // With `explain`:
   TokenizedText text;               // the whole of it

@@ -70,12 +70,12 @@ PartScores scoreParts(const TrainedModel& model, std::span<const TokenizedText> 
   PartScores scores{.classes = model.classes.size(), .target = model.target()};
   std::vector<EncodedText> encoded(texts.size());
   if (model.linear) scores.linear.resize(texts.size() * scores.classes);
-  if (model.linear && model.blend.refusesUnfamiliar) scores.known.resize(texts.size());
+  if (model.linear) scores.known.resize(texts.size());
   forEachInParallel(texts.size(), [&](std::size_t i) {
     if (model.network || model.probe) encoded[i] = model.encode(texts[i]);
     if (!model.linear) return;
-    std::ranges::copy(model.linear->scores(texts[i]), &scores.linear[i * scores.classes]);
-    if (!scores.known.empty()) scores.known[i] = model.linear->knownShare(texts[i]);
+    std::ranges::copy(model.linear->scores(texts[i], &scores.known[i]),
+                      &scores.linear[i * scores.classes]);
   });
   if (model.network) {
     auto ofNetwork = model.network->score(encoded, progress, options, details);

@@ -338,11 +338,4 @@ std::vector<ChangeEvent> RunWriter::rewindLog(std::uint64_t length) {
   return changes;
 }
 
-void RunWriter::schedule(const std::vector<ChangeEvent>& changes) {
-  auto all = files_->stillPending();
-  all.insert(all.end(), changes.begin(), changes.end());
-  std::ranges::stable_sort(all, {}, &ChangeEvent::step);
-  files_->writePending({.since = syncLog(), .changes = std::move(all)});
-}
-
 }  // namespace attune

@@ -63,9 +63,6 @@ class RunWriter {
   // Until it has, they stay on disk: however often the program dies, a rewind returns each once.
   std::vector<ChangeEvent> rewindLog(std::uint64_t length);
 
-  // Keeps changes that a replay has yet to apply, in the same way, for a rewind to return.
-  void schedule(const std::vector<ChangeEvent>& changes);
-
  private:
   struct Files;
   explicit RunWriter(std::unique_ptr<Files> files);

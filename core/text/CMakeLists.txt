@@ -1,5 +1,5 @@
 attune_library(text SOURCES chinese_words.cpp html.cpp masks.cpp tokenized_text.cpp tokenizer.cpp tokenizer_json.cpp
-               typing.cpp unicode.cpp vocabulary.cpp word_vectors.cpp
+               typing.cpp unicode.cpp vocabulary.cpp word_vectors.cpp telling_words.cpp
                PUBLIC attune_io attune_settings
                PRIVATE attune_reading ICU::uc ICU::i18n nlohmann_json::nlohmann_json)
 

@@ -160,7 +160,7 @@ class BaselineFitter {
     auto alone = fitBlend(data_.blendProblem(scores, decision));
     std::vector<float> known;
     known.reserve(validTokens_.size());
-    for (const auto& tokens : validTokens_) known.push_back(model.knownShare(tokens));
+    for (const auto& tokens : validTokens_) model.scores(tokens, &known.emplace_back());
     return {std::make_shared<LinearModel>(std::move(model)), decision, std::move(scores.linear),
             std::move(known), std::move(alone)};
   }

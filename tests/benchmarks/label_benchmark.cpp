@@ -18,6 +18,7 @@
 #include "core/label/estimates.h"
 #include "core/label/intake.h"
 #include "core/label/next_rows.h"
+#include "core/label/shares.h"
 #include "core/label/slips.h"
 #include "core/nn/random.h"
 #include "tests/support/files.h"
@@ -88,7 +89,7 @@ class Simulation {
     const auto suggestions = suggest(labelling, featuresOf(project));
     const double accuracy = accuracyOf(labelling, suggestions);
     chosen_.add(accuracy);
-    judgeIntervals(labelling, Estimates(labelling, suggestions), accuracy);
+    judgeIntervals(labelling, suggestions, accuracy);
     judgeSuspects(labelling, suggestions);
     if (!kind_.empty()) return;
     const double byChance = accuracyByChance(unlabelled, teachingTexts(labelling).size());
@@ -161,7 +162,7 @@ class Simulation {
   void label(LabelProject& project, std::size_t count) {
     const auto& labelling = project.labelling();
     const auto& features = featuresOf(project);
-    const auto groups = groupTexts(features, project.rows().copies, labelling.seed);
+    const auto groups = groupTexts(features, project.rows(), labelling.seed);
     for (std::size_t given = 0; given < count; given += kRound) {
       const auto texts = chooseNext(labelling, suggest(labelling, features), groups, kRound);
       project.record(changesOfOffering(labelling, texts), Action::Kind::Note);
@@ -191,13 +192,14 @@ class Simulation {
   }
 
   // A figure that is not shown counts as a miss.
-  void judgeIntervals(const Labelling& labelling, const Estimates& estimates, double accuracy) {
+  void judgeIntervals(const Labelling& labelling, const Suggestions& suggestions, double accuracy) {
+    const Estimates estimates(labelling, suggestions);
     const auto held = [](const std::optional<IntervalEstimate>& estimate, double truth) {
       return estimate && estimate->low <= truth && truth <= estimate->high ? 1 : 0;
     };
     accuracyHeld_.add(held(estimates.accuracy(), accuracy));
     if (estimates.accuracy()) estimated_.add(estimates.accuracy()->value);
-    const auto shares = estimates.shares();
+    const auto shares = overallShares(labelling, suggestions).ofClass;
     const auto shareOf = [&](int label) {
       Mean share;
       for (std::size_t row = 0; row < labelling.verdicts.size(); ++row)
@@ -205,12 +207,12 @@ class Simulation {
       return share.value();
     };
     for (int label = 0; label < std::ssize(classes_); ++label) {
-      const auto estimate = shares ? std::optional(shares->ofClass[label]) : std::nullopt;
+      const auto estimate = shares.empty() ? std::nullopt : std::optional(shares[label]);
       sharesHeld_.add(held(estimate, shareOf(label)));
       if (estimate) width_.add(estimate->high - estimate->low);
       if (label == rare_) specialHeld_.add(held(estimate, shareOf(label)));
     }
-    if (kind_ == "unsure") specialHeld_.add(shares ? held(shares->unsure, shareOf(-1)) : 0);
+    if (kind_ == "unsure") specialHeld_.add(shares.empty() ? 0 : held(shares.back(), shareOf(-1)));
   }
 
   void judgeSuspects(const Labelling& labelling, const Suggestions& suggestions) {

@@ -288,6 +288,12 @@ TEST_F(Reading, AShareWithAUnitIsRefusedAndNotLeftOut) {
     file +=
         fmt::format("this is text {0},0.{0}1,0.{1}2,0.{0}3 pts,0.{1}4\n", row % 10, 9 - row % 10);
   EXPECT_THAT(refusal("shares.csv", file, {.target = kMultiple}), testing::HasSubstr("pts"));
+
+  file = "text,anger,joy,fear\n";
+  for (int row = 0; row < 12; ++row)
+    file += fmt::format("this is text {0},$0.{0}1,{1},{2}\n", row, row % 3 == 0 ? "0.6" : "0",
+                        row % 4 == 0 ? "0.8" : "0");
+  EXPECT_THAT(refusal("dollars.csv", file, {.target = kMultiple}), testing::HasSubstr("$0."));
 }
 
 TEST_F(Reading, SurveyMonkeysSecondHeaderMayLackItsHyphen) {

@@ -10,6 +10,7 @@
 #include "core/label/colleague_sheet.h"
 #include "core/label/next_rows.h"
 #include "core/label/project_data.h"
+#include "core/label/shares.h"
 #include "tests/label/projects.h"
 
 namespace attune {
@@ -111,7 +112,9 @@ TEST_F(Coders, DecideByMajorityUntilARowIsSettledAndTeachNothingByATie) {
               Not(HasSubstr("message 2")));
   give(project, 3, "a");
   const Suggestions none;
-  EXPECT_EQ(Estimates(project.labelling(), none).shares()->unsure.value, 0.25);
+  EXPECT_EQ(
+      overallShares(project.labelling(), none).ofClass.at(project.labelling().classes.size()).value,
+      0.25);
   give(project, 0, "a", kOwner, true);
   EXPECT_THAT(labelsOfRows(project), ElementsAre("a", "tie", "a", "a"));
   EXPECT_THAT(project.labelling().disputedRows(), ElementsAre(1));

@@ -1,5 +1,6 @@
 // The command `label`, with the texts' own words as the person.
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <random>
 #include <set>
@@ -8,6 +9,7 @@
 #include "core/data/splitting/split.h"
 #include "core/label/project_data.h"
 #include "tests/cli/program.h"
+#include "tests/support/tiny_encoder.h"
 
 namespace attune::test {
 namespace {
@@ -41,6 +43,61 @@ class LabelCommand : public CommandLine {
   std::filesystem::path project = folder / "project";
   std::filesystem::path messages = folder.write("messages.csv", customerMessages(500));
 };
+
+TEST_F(LabelCommand, SavesItsSuggestionsAsAProbeThatKnowsNothingOfALoneText) {
+  const auto caches = ownCaches(folder);
+  const auto encoder = writeTinyEncoder(folder / "Tiny");
+  label("new", {messages, "--label-column", "none", "--encoder", encoder, "--classes",
+                "refund,parcel,password"});
+  const auto model = folder / "themes.safetensors";
+  label("model", {"--out", model});  // from the names alone
+  answer(100);
+  label("model", {"--out", model});
+  label("export", {"--out", folder / "back.csv"});
+  callCli({"predict", model, messages, "--out", folder / "answers.csv"});
+  const auto answers = rowsOfCsv(folder / "answers.csv");
+  int same = 0;
+  for (std::size_t i = 0; const auto& row : rowsOfCsv(folder / "back.csv"))
+    same += row.at("final_label") == answers.at(i++).at("predicted_label") ? 1 : 0;
+  EXPECT_GT(same, 425);
+  EXPECT_THAT(contentsOf(model), testing::Not(testing::HasSubstr(folder.path().string())));
+
+  // Whichever text is the only one of a class, the model is the same.
+  label("classes", {"--classes", "lone"});
+  const auto rows = label("next", {"--count", "8"})["rows"];
+  std::set<std::string> outputs;
+  for (const auto& row : rows) {
+    if (row["purpose"] == "check") continue;
+    label("set", {folder.write("one.tsv", row["id"].get<std::string>() + "\tlone\n")});
+    label("model", {"--out", model});
+    outputs.insert(callCli({"predict", model, messages, "--json"}).output);
+    label("undo");
+  }
+  EXPECT_EQ(outputs.size(), 1U);
+}
+
+TEST_F(LabelCommand, ReportsAndSaysWhenAFileIsUnfamiliarOrAModelNoBetter) {
+  label("new", {messages, "--label-column", "none"});
+  answer(300);
+  const auto status = label("status", {"--by", "date"});
+  EXPECT_EQ(status["changes"], json::array());
+  EXPECT_EQ(status["new_groups"], json::array());
+  label("report", {"--out", folder / "report.html", "--by", "date"});
+  EXPECT_THAT(contentsOf(folder / "report.html"), testing::HasSubstr("2025-02"));
+  EXPECT_EQ(label("next", {"--queue", "checks", "--by", "date"})["rows"][0]["purpose"], "check");
+
+  label("model", {"--out", folder / "themes.safetensors"});
+  auto next = customerMessages(300, 7);
+  const auto warnings = [&] {
+    return callCli({"predict", folder / "themes.safetensors", folder.write("next.csv", next)})
+        .errors;
+  };
+  EXPECT_THAT(warnings(), testing::Not(testing::HasSubstr("unlike")));
+  for (int row = 0; row < 60; ++row)
+    next += fmt::format("2025-03-01,my voucher number {} has expired\n", row);
+  EXPECT_THAT(warnings(), testing::ContainsRegex("unlike.*voucher"));
+  EXPECT_THAT(callCli(trainLinear(project, run)).errors, testing::HasSubstr("too close to tell"));
+}
 
 TEST_F(LabelCommand, LeadsFromTextsToSharesAndAModelThatNeverSawTheChecks) {
   EXPECT_EQ(label("new", {messages, "--label-column", "none"})["rows"], 500);

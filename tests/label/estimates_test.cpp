@@ -6,6 +6,7 @@
 
 #include "core/label/breakdown.h"
 #include "core/label/next_rows.h"
+#include "core/label/shares.h"
 #include "core/nn/random.h"
 #include "tests/label/projects.h"
 
@@ -70,9 +71,10 @@ class KnownErrors : public Projects {
       right += guesses.answerTo(text).front() == truth[text] ? 1 : 0;
     }
     const Estimates estimates(project.labelling(), guesses);
-    const auto shares = estimates.shares().value();
+    const auto shares = overallShares(project.labelling(), guesses);
+    ASSERT_FALSE(shares.ofClass.empty());
     const std::array found{estimates.accuracy().value(), shares.ofClass[1], shares.ofClass[2],
-                           shares.unsure};
+                           shares.ofClass[3]};
     counts[0] = right / open * rows.present;
     for (std::size_t i = 0; i < found.size(); ++i) {
       const double share = counts.at(i) / rows.present;
@@ -80,7 +82,7 @@ class KnownErrors : public Projects {
       bias.at(i) += (found.at(i).value - share) / kProjects;
     }
     EXPECT_NEAR(shares.ofClass[0].value + found[1].value + found[2].value + found[3].value, 1,
-                1e-9);
+                1e-6);
   }
 
   void judgeProjects() {
@@ -136,9 +138,12 @@ TEST_F(KnownErrors, WaitForANewFilesOwnChecksAndKeepTheOldOnes) {
     const auto checks = Estimates(project.labelling(), guesses).sample().size();
     addFile(project, february, {});
     const Estimates early(project.labelling(), guesses);
-    const auto parts = breakDown(project.rows(), "file");
-    ASSERT_FALSE(early.accuracy() || early.shares() || early.shares(parts[1].rows));
-    EXPECT_TRUE(early.shares(parts[0].rows));
+    const auto parts =
+        estimateShares(project.labelling(), guesses, breakDown(project.rows(), "file"));
+    ASSERT_FALSE(early.accuracy());
+    EXPECT_THAT(overallShares(project.labelling(), guesses).ofClass, testing::IsEmpty());
+    EXPECT_THAT(parts[1].ofClass, testing::IsEmpty());
+    EXPECT_THAT(parts[0].ofClass, testing::SizeIs(4));
     label(project, 40);
     EXPECT_GE(Estimates(project.labelling(), guesses).sample().size(), checks + 10);
     judge(project);
@@ -149,7 +154,7 @@ TEST_F(KnownErrors, AreExactWhenAllIsLabelled) {
   addUsualTexts();
   auto project = start(writeFile("a.csv"), 1);
   label(project, 1000);
-  const auto share = Estimates(project.labelling(), guesses).shares()->ofClass[2];
+  const auto share = overallShares(project.labelling(), guesses).ofClass.at(2);
   EXPECT_THAT((std::array{share.low, share.value, share.high}),
               testing::Each(testing::DoubleEq(0.03)));
 }

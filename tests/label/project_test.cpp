@@ -5,6 +5,7 @@
 #include "core/label/estimates.h"
 #include "core/label/hand_back.h"
 #include "core/label/project_data.h"
+#include "core/label/shares.h"
 #include "tests/data/archives.h"
 #include "tests/label/projects.h"
 #include "tests/support/size_limit.h"
@@ -92,7 +93,7 @@ TEST_F(Projects, CountEachCopyUnderItsOwnLabel) {
   for (int copy = 0; copy < 9; ++copy) lines += "Nothing,pos\n";
   const auto project = make("a.csv", lines);
   const Suggestions none;
-  const auto shares = Estimates(project.labelling(), none).shares().value();
+  const auto shares = overallShares(project.labelling(), none);
   EXPECT_DOUBLE_EQ(shares.ofClass.at(project.book().findClass("pos").value()).low, 0.9);
 }
 

@@ -140,10 +140,15 @@ TEST(Linear, ARareWordSaysWhichClassItLeansToAndNotWhichTextItIsFrom) {
     EXPECT_EQ(scoresOf(20), model.scores({}));
     EXPECT_EQ(model.scores(Tokens{"said"})[2], model.scores({})[2]);
 
-    EXPECT_EQ(model.knownShare(Tokens{"鄢"}), 0);
+    const auto knownShare = [&](const std::string& word) {
+      float share = -1;
+      model.scores(Tokens{word}, &share);
+      return share;
+    };
+    EXPECT_EQ(knownShare("鄢"), 0);
     int mistaken = 0;
     for (int guess = 0; guess < 3200; ++guess)
-      mistaken += model.knownShare(Tokens{"w" + std::to_string(guess)}) > 0 ? 1 : 0;
+      mistaken += knownShare("w" + std::to_string(guess)) > 0 ? 1 : 0;
     EXPECT_NEAR(mistaken, 100, 40);
   }
 }

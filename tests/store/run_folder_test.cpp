@@ -235,7 +235,7 @@ TEST_F(RunFolder, EveryChangeSurvivesAnyDeathsExactlyOnce) {
                  {7, 0, "epsilon", 1.0},
                  {7, 0, "epsilon", 1.0},
                  {25, 0, "epsilon", 1.0}};
-    RunWriter::create(path, record()).schedule(made);
+    createRun(path, record(), {}, made, [](std::uint64_t) {});
     std::uint64_t savedLength = 0;
     std::int64_t savedStep = 0;
     for (std::int64_t step = 0; step < 30;) {

@@ -95,15 +95,29 @@ TEST_F(LabelWindow, DoesTheWholeJob) {
   EXPECT_EQ(rows()->items().size(), 1U);
   EXPECT_EQ(cell(0, 1), doubtful);
 
-  press("labelResults");
+  press("labelFindings");
   const auto& bars = child<Chart>(page(), "sharesChart")->content();
+  ASSERT_TRUE(eventually([&] { return bars.xLabels == QStringList{"2025-01", "2025-02"}; }));
+  QTest::keyClick(child<QComboBox>(page(), "sharesBy"), Qt::Key_Up);
   ASSERT_TRUE(eventually([&] { return bars.xLabels.size() == 3; }));
-  EXPECT_NEAR(bars.curves[0].points.y(0), 0.2, 0.05);
-  QTest::keyClick(child<QComboBox>(page(), "sharesBy"), Qt::Key_Down);
-  EXPECT_TRUE(eventually([&] { return bars.xLabels == QStringList{"2025-01", "2025-02"}; }));
+  EXPECT_NEAR(bars.curves[0].points.y(2), 0.2, 0.05);
+  for (const auto& [action, file] :
+       {std::pair("saveReport", "report.html"), {"saveProjectModel", "model.safetensors"}}) {
+    withFileChoice([&, name = action] { press(name); }, folder / file);
+    ASSERT_TRUE(eventually([&, name = file] { return notice("labelNotice").contains(name); }));
+    EXPECT_TRUE(exists(folder / file));
+  }
+  auto* shares = child<ItemTable>(page(), "classShares");
+  QTest::mouseClick(shares->viewport(), Qt::LeftButton, {},
+                    shares->visualRect(shares->model()->index(2, 1)).center());
+  EXPECT_NEAR(rows()->items().size(), 80, 2);
+  EXPECT_TRUE(rows()->isVisible() && inHand().contains("refund"));
+  press("labelFindings");
+  press("addChecks");
+  EXPECT_TRUE(shown("suggestionHint").contains("drawn by chance"));
 
   withFileChoice([&] { press("handBack"); }, folder / "back.csv");
-  ASSERT_TRUE(eventually([&] { return notice("labelNotice").startsWith("Saved"); }));
+  ASSERT_TRUE(eventually([&] { return notice("labelNotice").startsWith("Saved back"); }));
   EXPECT_THAT(notice("labelNotice").toStdString(),
               testing::HasSubstr("70 labels from people and 330 from the model"));
   press("trainOnProject");

@@ -98,6 +98,11 @@ ConfusionMatrix::Grid ConfusionMatrix::gridIn(QSize size, bool shrinks) const {
   grid.area = QRect({}, size).adjusted(left, top, 0, 0);
   const QSizeF largest(std::max(lines(12), widestName_ + gap), lines(10));
   grid.cell = (QSizeF(grid.area.size()) / count).boundedTo(largest);
+  // Square, unless the names above or the numbers within need more width.
+  grid.cell.setWidth(std::min(grid.cell.width(),
+                              std::max<double>({grid.cell.height(), 1.0 * smallestCell().width(),
+                                                grid.uprightNames > 0 ? 0 : widestName_ + 2.0})));
+  grid.cell.setHeight(std::min(grid.cell.height(), grid.cell.width()));
   if (!shrinks) grid.cell = grid.cell.expandedTo(smallestCell());
   grid.labelled = grid.cell.expandedTo(smallestCell()) == grid.cell;
   return grid;

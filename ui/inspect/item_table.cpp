@@ -127,7 +127,7 @@ void ItemTable::fitColumns() {
       cells = std::max(cells, fontMetrics().horizontalAdvance(text) + cellPadding);
     }
     setColumnWidth(i, std::max({fitted_[i], lines(column.width), std::min(cells, widestCell),
-                                fontMetrics().horizontalAdvance(column.title) + titlePadding}));
+                                fontMetrics().size(0, column.title).width() + titlePadding}));
     fitted_[i] = columnWidth(i);
   }
 }

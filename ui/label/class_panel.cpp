@@ -17,6 +17,7 @@ ClassPanel::ClassPanel(LabelSession& session)
       session_(session),
       table_(new ItemTable("projectClasses", tr("Classes"))),
       name_(new QLineEdit),
+      meaning_(withName("newClassMeaning", makeField(tr("What belongs in it (optional)")))),
       description_(makeParagraph({}, "muted")),
       edit_(makeAction(this, "editClass", tr("Edit"), "arrow-down")) {
   name_->setObjectName("newClass");
@@ -33,8 +34,10 @@ ClassPanel::ClassPanel(LabelSession& session)
   header()->addWidget(makeButton(edit_, "flat"));
   body()->addWidget(table_, 1);
   body()->addWidget(description_);
-  body()->addWidget(name_);
-  connect(name_, &QLineEdit::returnPressed, this, &ClassPanel::add);
+  for (auto* field : {name_, meaning_}) {
+    body()->addWidget(field);
+    connect(field, &QLineEdit::returnPressed, this, &ClassPanel::add);
+  }
   connect(table_, &ItemTable::opened, this,
           [this](std::size_t label) { emit given(static_cast<int>(label)); });
   connect(table_, &ItemTable::chosen, this, &ClassPanel::list);
@@ -77,7 +80,8 @@ void ClassPanel::list() {
   table_->viewport()->update();
   edit_->setEnabled(chosen().has_value());
   description_->setText(
-      classes.empty() ? tr("Type the classes that you want, or find them under Discover.")
+      classes.empty() ? tr("Type the classes that you want, or find them under Discover. Every row "
+                           "gets a guess from their names.")
       : chosen() && !classes[*chosen()].description.empty()
           ? qs(classes[*chosen()].description)
           : tr("Press a class's key, or double-click it, to label the selected rows."));
@@ -89,9 +93,13 @@ void ClassPanel::add() {
     emit edited();
     return;
   }
-  if (session_.project()->book().findClass(name.toStdString()) ||
-      session_.record({{Change::Kind::Class, name.toStdString()}}))
-    name_->clear();
+  const auto meaning = meaning_->text().trimmed().toStdString();
+  if ((!meaning.empty() || !session_.project()->book().findClass(name.toStdString())) &&
+      !session_.record({{Change::Kind::Class, name.toStdString(), meaning}}))
+    return;
+  name_->clear();
+  meaning_->clear();
+  name_->setFocus();
 }
 
 void ClassPanel::rename() {
@@ -120,9 +128,9 @@ void ClassPanel::merge() {
 void ClassPanel::describe() {
   const auto described = session_.project()->book().classes()[*chosen()];
   bool accepted = false;
-  const auto text = QInputDialog::getMultiLineText(this, tr("Describe the class"),
-                                                   tr("What belongs in it, and what does not"),
-                                                   qs(described.description), &accepted);
+  const auto text = QInputDialog::getMultiLineText(
+      this, tr("Describe the class"), tr("What belongs in it. The guesses follow this."),
+      qs(described.description), &accepted);
   if (accepted)
     session_.record({{Change::Kind::Class, described.name, text.trimmed().toStdString()}});
   emit edited();

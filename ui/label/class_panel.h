@@ -39,6 +39,7 @@ class ClassPanel : public Card {
   std::vector<std::size_t> counts_;
   ItemTable* table_;
   QLineEdit* name_;
+  QLineEdit* meaning_;
   QLabel* description_;
   QAction* edit_;
 };

@@ -5,6 +5,7 @@
 #include <QSplitter>
 #include <QToolButton>
 
+#include "core/label/findings.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/inspect/inspect_tab.h"
@@ -22,6 +23,9 @@ QString wordsOfGroup(const TextGroup& group, int most = 8) {
 }  // namespace
 
 QString uncoveredText(const LabelSession::Advice& advice) {
+  if (!advice.covers.empty() && !advice.clustering->groups[0].newIn.empty() &&
+      advice.covers[0].labelled < 3)
+    return qs(describeNewGroup(advice.clustering->groups[0]));
   const auto cover = std::ranges::find(advice.covers, true, &GroupCover::uncovered);
   if (cover == advice.covers.end()) return {};
   const auto& group = advice.clustering->groups[cover - advice.covers.begin()];
@@ -60,6 +64,9 @@ GroupsView::GroupsView(LabelSession& session)
 
 QString GroupsView::coverText(std::size_t group) const {
   const auto& cover = advice_->covers[group];
+  if (const auto& file = advice_->clustering->groups[group].newIn;
+      !file.empty() && cover.labelled < 3)
+    return tr("New in %1").arg(qs(file));
   if (cover.uncovered) return tr("No class covers it");
   if (!cover.commonest) return {};
   return tr("%1, %2 of %3")
@@ -80,7 +87,8 @@ void GroupsView::list() {
   advice_ = now;
   const auto uncovered = uncoveredText(*now);
   summary_->setText(uncovered.isEmpty() ? tr("Texts that are alike stand together. Read some, and "
-                                             "make a class of each theme that matters.")
+                                             "make a class of each theme that matters. If you know "
+                                             "your classes, type them under Rows.")
                                         : uncovered);
   groups_->viewport()->update();
   if (before == now->clustering) return;
@@ -97,8 +105,11 @@ void GroupsView::list() {
             }}},
       groups.size());
   const auto cover = std::ranges::find(now->covers, true, &GroupCover::uncovered);
-  groups_->selectRows(cover == now->covers.end() ? 0
-                                                 : static_cast<int>(cover - now->covers.begin()));
+  choose(cover == now->covers.end() || !groups[0].newIn.empty() ? 0 : cover - now->covers.begin());
+}
+
+void GroupsView::choose(std::size_t group) {
+  groups_->selectRows(static_cast<int>(group));
 }
 
 void GroupsView::showExamples(std::size_t group) {

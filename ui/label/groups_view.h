@@ -17,6 +17,8 @@ class GroupsView : public QWidget {
  public:
   explicit GroupsView(LabelSession& session);
 
+  void choose(std::size_t group);
+
  signals:
   void listRequested(const std::vector<std::size_t>& texts, const QString& title, int selected);
 
@@ -33,7 +35,7 @@ class GroupsView : public QWidget {
   ItemTable* examples_;
 };
 
-// "A group of 91 rows has hardly any label: refund, money…", or nothing.
+// Of a group that is new, or has hardly any label. Empty if there is none.
 QString uncoveredText(const LabelSession::Advice& advice);
 
 }  // namespace attune::ui

@@ -278,6 +278,17 @@ void LabelDesk::listRows(std::vector<std::size_t> rows, const QString& title, in
   setRows(std::move(rows), selected);
 }
 
+void LabelDesk::listChecks(std::span<const NextText> checks) {
+  listRows({}, tr("More checks"));
+  for (const auto& next : checks) {
+    const auto row = labelling().statuses[next.text].row;
+    offered_[row] = next;
+    table_->appendItems({&row, 1});
+  }
+  table_->selectRows(0);
+  showInHand();
+}
+
 void LabelDesk::listClass(int label) {
   std::vector<std::size_t> rows;
   for (std::size_t row = 0; row < labelling().rows->present; ++row) {

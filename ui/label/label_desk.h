@@ -26,6 +26,8 @@ class LabelDesk : public QWidget {
   void chooseQueue(Queue queue);
   // Lists a row of each of these texts in place of a queue, with the first few selected.
   void listTexts(std::span<const std::size_t> texts, const QString& title, int selected = 1);
+  void listRows(std::vector<std::size_t> rows, const QString& title, int selected = 1);
+  void listChecks(std::span<const NextText> checks);
   void focusRows();
 
  protected:
@@ -36,7 +38,7 @@ class LabelDesk : public QWidget {
   QWidget* buildSide();
   void setRows(std::vector<std::size_t> rows, int selected = 1);
   void extendQueue();
-  void listRows(std::vector<std::size_t> rows, const QString& title, int selected = 1);
+
   void search(bool bySimilarity);
   void listClass(int label);
   void showInHand();
@@ -57,7 +59,8 @@ class LabelDesk : public QWidget {
   void step(bool back);
 
   LabelSession& session_;
-  std::map<std::size_t, NextText> offered_;  // by row, for those of the queue Useful
+  std::map<std::size_t, NextText>
+      offered_;  // by row, for those of the queue Useful, or listed checks
   QComboBox* queue_;
   QLineEdit* search_;
   ElidedLabel* count_;

@@ -13,15 +13,16 @@
 #include "core/data/interpretation/formats.h"
 #include "core/label/hand_back.h"
 #include "core/label/messages.h"
+#include "core/label/project_model.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/preferences.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/label/coders_view.h"
+#include "ui/label/findings_view.h"
 #include "ui/label/groups_view.h"
 #include "ui/label/label_desk.h"
-#include "ui/label/results_view.h"
 
 namespace attune::ui {
 namespace {
@@ -37,6 +38,7 @@ LabelPage::LabelPage()
       views_(new QActionGroup(this)),
       needProject_(new QActionGroup(this)),
       handBack_(makeAction(this, "handBack", tr("Save with labels…"))),
+      saveModel_(makeCommand(this, "saveProjectModel", tr("Save model…"), &LabelPage::saveModel)),
       notice_(new Notice),
       stack_(new QStackedWidget),
       empty_(new EmptyState("label", {}, {})),
@@ -46,8 +48,8 @@ LabelPage::LabelPage()
   empty_->addButton(tr("Open a project…"), [this] { askForProject(); });
   auto* groups = new GroupsView(*session_);
   auto* coders = new CodersView(*session_);
-  for (auto* view :
-       std::initializer_list<QWidget*>{empty_, groups, desk_, coders, new ResultsView(*session_)})
+  auto* findings = new FindingsView(*session_);
+  for (auto* view : std::initializer_list<QWidget*>{empty_, groups, desk_, coders, findings})
     stack_->addWidget(view);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
@@ -61,6 +63,25 @@ LabelPage::LabelPage()
             showView(Desk);
             desk_->listTexts(texts, title, selected);
           });
+  connect(findings, &FindingsView::rowsRequested, this,
+          [this](const auto& rows, const QString& title) {
+            showView(Desk);
+            desk_->listRows(rows, title);
+          });
+  connect(findings, &FindingsView::checksRequested, this, [this](const auto& checks) {
+    showView(Desk);
+    desk_->listChecks(checks);
+  });
+  connect(findings, &FindingsView::groupRequested, this, [this, groups](std::size_t group) {
+    showView(Discover);
+    groups->choose(group);
+  });
+  connect(session_, &LabelSession::saved, this, [this](const QString& file, const QString& news) {
+    toldNews_ = false;
+    notice_->post(Notice::Kind::Success, news);
+    notice_->addButton(tr("Open"),
+                       [file] { QDesktopServices::openUrl(QUrl::fromLocalFile(file)); });
+  });
   connect(coders, &CodersView::importRequested, this,
           [this] { askForFile(ProjectDialog::Use::Import); });
   connect(coders, &CodersView::disputesRequested, this, [this] { showQueue(LabelDesk::Disputed); });
@@ -106,7 +127,7 @@ QLayout* LabelPage::buildBar() {
   for (const auto& [view, name, title] : {std::tuple(Discover, "discover", tr("Discover")),
                                           {Desk, "labelRows", tr("Rows")},
                                           {Coders, "labelCoders", tr("Coders")},
-                                          {Results, "labelResults", tr("Results")}}) {
+                                          {Findings, "labelFindings", tr("Findings")}}) {
     auto* action = views_->addAction(makeAction(this, name, title));
     action->setCheckable(true);
     connect(action, &QAction::triggered, this, [this, chosen = view] { showView(chosen); });
@@ -118,7 +139,8 @@ QLayout* LabelPage::buildBar() {
   auto* project = makeAction(this, "projectMenu", tr("Project"), "open");
   project->setMenu(buildProjectMenu());
   auto* train = needProject_->addAction(makeAction(this, "trainOnProject", tr("Train a model")));
-  train->setToolTip(tr("Train on these labels, for a model that classifies other files too"));
+  train->setToolTip(
+      tr("Train a network on these labels, and see whether it beats the suggestions"));
   connect(train, &QAction::triggered, this, [this] {
     emit trainRequested(session_->project()->folder(), session_->project()->header().encoder);
   });
@@ -134,6 +156,7 @@ QLayout* LabelPage::buildBar() {
   });
   bar->addWidget(makeButton(project));
   bar->addWidget(makeButton(train));
+  bar->addWidget(makeButton(saveModel_));
   bar->addWidget(makeButton(handBack_, "primary"));
   return bar;
 }
@@ -208,6 +231,7 @@ void LabelPage::onOpened() {
   views_->setVisible(project != nullptr);
   needProject_->setEnabled(project != nullptr);
   handBack_->setEnabled(false);
+  saveModel_->setEnabled(false);
   progress_->setValue(0);
   progress_->setVisible(project != nullptr);
   notice_->hide();
@@ -228,7 +252,8 @@ void LabelPage::onOpened() {
   preferences().setValue(lastProjectKey, qs(absolute(project->folder())));
   for (const auto& file : project->rows().files) watcher_.addPath(qs(file.layout.file));
   const bool same = std::exchange(lastFolder_, project->folder()) == project->folder();
-  toldOfGroup_ = toldOfGroup_ && same;
+  const bool grew = std::exchange(lastRows_, project->rows().present) < project->rows().present;
+  toldOfGroup_ = toldOfGroup_ && same && !grew;
   showView(same ? lastView_ : project->book().classes().empty() ? Discover : Desk);
   QStringList warnings;
   for (const auto& warning : project->warnings()) warnings << qs(warning);
@@ -245,8 +270,10 @@ void LabelPage::onAdvised() {
                            countText(advice.counts.labelled), countText(rows.present)));
   progress_->setVisible(session_->isReading());
   handBack_->setEnabled(!session_->isReading() && !rows.files.empty() && !fileChanged_);
-  if (const auto group = uncoveredText(advice);
-      !group.isEmpty() && notice_->isHidden() && !std::exchange(toldOfGroup_, true)) {
+  saveModel_->setEnabled(advice.suggestions.ready());
+  if (const auto group = uncoveredText(advice); !group.isEmpty() &&
+                                                (notice_->isHidden() || toldNews_) &&
+                                                !std::exchange(toldOfGroup_, true)) {
     notice_->post(Notice::Kind::Info, group);
     notice_->addButton(tr("Look at it"), [this] {
       notice_->hide();
@@ -291,15 +318,32 @@ void LabelPage::handBack(const SourceFile* file) {
             clustering ? suggest(labelling, clustering->features) : Suggestions(), files, progress);
       },
       [this, path](const HandedBack& counts) {
-        toldNews_ = false;
-        notice_->post(
-            Notice::Kind::Success,
+        emit session_->saved(
+            path,
             tr("Saved %1, with %2 labels from people and %3 from the model.")
                     .arg(QFileInfo(path).fileName(), countText(counts.byPerson),
                          countText(counts.byModel)) +
                 (counts.ties > 0 ? '\n' + qs(Message(messages::tiesExported, counts.ties)) : ""));
-        notice_->addButton(tr("Open"),
-                           [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
+      });
+}
+
+void LabelPage::saveModel() {
+  const auto name = session_->project()->name();
+  const auto path = askSavePath(this, tr("Save the suggestions as a model"), qs(name),
+                                tr("Attune model (*.safetensors)"));
+  if (path.isEmpty()) return;
+  writer_.start(
+      [labelling = session_->project()->labelling(), clustering = session_->advice()->clustering,
+       name, path](const Progress& progress) {
+        const auto model = modelOfProject(name, labelling, clustering->features, progress);
+        model.save(toPath(path));
+        return model.card()->inWords();
+      },
+      [this, path](const std::vector<Message>& card) {
+        toldNews_ = true;
+        notice_->post(Notice::Kind::Success,
+                      tr("Saved %1.").arg(QFileInfo(path).fileName()) + ' ' + paragraphOf(card));
+        notice_->addButton(tr("Try it"), [this, path] { emit modelRequested(toPath(path)); });
       });
 }
 

@@ -31,12 +31,13 @@ class LabelPage : public QWidget {
 
  signals:
   void trainRequested(const std::filesystem::path& project, const std::string& encoder);
+  void modelRequested(const std::filesystem::path& file);
 
  protected:
   void showEvent(QShowEvent* event) override;
 
  private:
-  enum View { Empty, Discover, Desk, Coders, Results };
+  enum View { Empty, Discover, Desk, Coders, Findings };
 
   QLayout* buildBar();
   QMenu* buildProjectMenu();
@@ -48,6 +49,7 @@ class LabelPage : public QWidget {
   void askForProject();
   void listSources(QMenu* menu);
   void handBack(const SourceFile* file);
+  void saveModel();
 
   LabelSession* session_;
   ElidedLabel* about_;
@@ -55,6 +57,7 @@ class LabelPage : public QWidget {
   QActionGroup* views_;
   QActionGroup* needProject_;
   QAction* handBack_;
+  QAction* saveModel_;
   Notice* notice_;
   QStackedWidget* stack_;
   EmptyState* empty_;
@@ -62,6 +65,7 @@ class LabelPage : public QWidget {
   QFileSystemWatcher watcher_;
   View lastView_ = Empty;  // of the project in `lastFolder_`, to come back to after a slow change
   std::filesystem::path lastFolder_;
+  std::size_t lastRows_ = 0;
   bool toldNews_ = false;
   bool shownBefore_ = false;
   bool toldOfGroup_ = false;

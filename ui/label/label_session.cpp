@@ -80,7 +80,9 @@ void LabelSession::takeProject(std::shared_ptr<LabelProject> project) {
           auto clustering = std::make_shared<Clustering>(
               Clustering{computeFeatures(rows->texts, header.encoder, progress)});
           clustering->groups =
-              groupTexts(clustering->features, rows->copies, header.seed, {.stop = progress.stop});
+              groupTexts(clustering->features, *rows, header.seed, {.stop = progress.stop});
+          if (const auto& encoder = clustering->features.encoder)
+            encoder->wake({.stop = progress.stop});  // for descriptions
           return clustering;
         },
         [this](std::shared_ptr<Clustering> clustering) {

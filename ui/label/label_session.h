@@ -15,7 +15,7 @@ class LabelSession : public QObject {
   Q_OBJECT
 
  public:
-  // The texts' features and their k-means groups, which no label changes.
+  // The texts' features and their groups, which no label changes.
   struct Clustering {
     TextFeatures features;
     std::vector<TextGroup> groups;
@@ -60,6 +60,7 @@ class LabelSession : public QObject {
   void advised();
   void progressed(double share);
   void told(const QString& news);
+  void saved(const QString& file, const QString& news);  // one that another program opens
   void failed(const QString& reason);
 
  private:

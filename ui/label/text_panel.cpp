@@ -82,7 +82,10 @@ void TextPanel::showRow(std::optional<std::size_t> row, bool check, std::size_t 
   } else if (check) {
     hint_->setText(tr("This row was drawn by chance, to check the suggestions. So it gets none."));
   } else if (!advice || !advice->suggestions.ready()) {
-    hint_->setText(tr("Suggestions begin once two classes have a row each."));
+    hint_->setText(session_.isReading()
+                       ? tr("Suggestions begin when the texts have been read.")
+                       : tr("Suggestions begin with two classes. Without a language model, each "
+                            "needs a row, or a word that the texts use."));
   } else {
     offerSuggestions(text);
   }

@@ -112,7 +112,7 @@ QString RunsModel::text(const RunEntry& run, int column) {
   if (const auto* score = scoreOf(run, column)) return percentText(score->accuracy);
   switch (column) {
     case Model:
-      return qs(modelAndEncoder(run.record.settings));
+      return modelTitle(run.record.settings);
     case Changes:
       return changesText(run);
     case Data:

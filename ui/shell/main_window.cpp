@@ -143,6 +143,7 @@ void MainWindow::connectPages() {
             showPage(label_);
             label_->startWith(file, options);
           });
+  connect(label_, &LabelPage::modelRequested, this, &MainWindow::openModel);
   connect(label_, &LabelPage::trainRequested, this, &MainWindow::trainOnProject);
   connect(data_, &DataPage::trainRequested, this, goTo(train_));
   connect(train_->settings(), &SettingsPanel::changed, this, [this, passed = Settings()]() mutable {

@@ -21,6 +21,10 @@ void ResultCard::addFigure(const char* name, double score, const QString& captio
       makePanel(vbox({withName(name, makeLabel(percentText(score), "figure")), title}, 0)));
 }
 
+void ResultCard::addRemark(const QString& sentence) {
+  remarks_->setText(sentence + ' ' + remarks_->text());
+}
+
 void ResultCard::addButton(const QString& text, const std::function<void()>& act) {
   auto* button = new QPushButton(text);
   button->setFocusPolicy(Qt::TabFocus);

@@ -13,6 +13,7 @@ class ResultCard : public Card {
   ResultCard();
 
   void showResult(const RunResult& result);  // which has a model; it replaces the buttons too
+  void addRemark(const QString& sentence);
   void addButton(const QString& text, const std::function<void()>& act);
 
  private:

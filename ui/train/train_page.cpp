@@ -367,6 +367,9 @@ void TrainPage::showState() {
     strip_->setState(stopping_ ? tr("Stopping") : tr("Preparing"), qs(status_.activity));
   } else if (status_.phase == Phase::Finishing) {
     strip_->setState(tr("Finishing"), qs(status_.activity));
+  } else if (status_.phase == Phase::Training && !stopping_ && status_.step < request_.atStep) {
+    strip_->setState(tr("Replaying"),
+                     tr("The branch begins at step %1").arg(countText(*request_.atStep)));
   } else {
     const bool resting = status_.phase == Phase::Paused;
     strip_->setState(stopping_ ? tr("Stopping")

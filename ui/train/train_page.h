@@ -117,6 +117,7 @@ class TrainPage : public QWidget {
   ControlBar* bar_ = new ControlBar(charts_->viewChoice());
   WatchPanel* watch_ = new WatchPanel;
   Job estimator_;
+  Job comparer_;
   RunSession session_;
 };
 

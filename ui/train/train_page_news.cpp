@@ -5,6 +5,7 @@
 
 #include "core/data/messages.h"
 #include "core/encoder/messages.h"
+#include "core/label/project_model.h"
 #include "core/store/messages.h"
 #include "core/store/run_folder.h"
 #include "core/store/workspace.h"
@@ -129,6 +130,14 @@ void TrainPage::onFinished(const RunResult& result) {
   }
   strip_->hide();
   result_->showResult(result);
+  comparer_.start(
+      [model = result.model, files = runData_.train](const Progress& progress) {
+        return files.size() == 1 ? compareWithSuggestions(*model, files[0], progress)
+                                 : std::nullopt;
+      },
+      [this](const std::optional<Message>& verdict) {
+        if (verdict) result_->addRemark(qs(*verdict));
+      });
   if (hasBlankLabels_ && runData_.train.size() == 1) {
     result_->addButton(tr("Label the file…"),
                        [this, model = result.model] { labelBlankRows(model); });

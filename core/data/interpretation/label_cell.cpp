@@ -80,6 +80,10 @@ std::optional<bool> flagValue(std::string_view cell) {
 
 std::optional<double> shareIn(std::string_view cell) {
   if (const auto flag = flagValue(cell)) return *flag ? 1 : 0;
+  if (!isAscii(cell)) {  // full-width digits
+    const auto plain = compatibilityForm(cell);
+    return isAscii(plain) ? shareIn(plain) : std::nullopt;
+  }
   const bool percent = cell.ends_with('%');
   const auto share =
       scoreIn(std::string(trim(cell.substr(0, cell.size() - (percent ? 1 : 0))))).value_or(-1) /

@@ -131,7 +131,8 @@ void LabelColumns::surveyColumns(std::span<const Record> sample, FileLayout& lay
     mostZeros = std::max(mostZeros, zeros);
   }
   zeroIsAName_ = mostZeros < 2 && std::ranges::all_of(words, isNumber);
-  if (2 * words.size() > ticks && countDistinct(words) > 1) return;
+  // Beside a column of shares, "$0.5" is a fault to name, and no label.
+  if (2 * words.size() > ticks && countDistinct(words) > 1 && (series || !layout.hasShares)) return;
   const auto isKnown = [&](auto& name) {
     return std::ranges::count(options.knownLabels, name) > 0;
   };
