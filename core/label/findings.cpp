@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <boost/math/statistics/bivariate_statistics.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <cmath>
+#include <numbers>
 #include <numeric>
+#include <set>
 
 #include "core/io/error.h"
 #include "core/label/imputation.h"
@@ -38,8 +41,13 @@ std::string percentOf(double share) {
 // Copies may be one person's, so a part's size as a sample is its different texts.
 class ContrastSearch {
  public:
-  ContrastSearch(const SharesByColumn& shares, const Labelling& labelling)
-      : parts_(shares.parts), classes_(labelling.classes), column_(shares.column) {
+  ContrastSearch(const SharesByColumn& shares, const Labelling& labelling,
+                 const Suggestions& suggestions)
+      : labelling_(labelling),
+        suggestions_(suggestions),
+        parts_(shares.parts),
+        classes_(labelling.classes),
+        column_(shares.column) {
     for (std::size_t part = 0; part < parts_.size(); ++part) {
       if (parts_[part].ofClass.empty() || parts_[part].value.empty()) continue;
       used_.push_back(part);
@@ -50,7 +58,7 @@ class ContrastSearch {
     // other.
     const double tests = (shares.ordered ? 2.0 : 1.0) * labelling.target.scoresFor(classes_.size());
     for (std::size_t label = 0; label < classes_.size(); ++label) {
-      if (shares.ordered && keep(trendOf(label), tests)) continue;
+      if (shares.ordered && keep(trendOf(label, tests), tests)) continue;
       for (const auto part : used_)
         keep(standingOut(label, part), tests * static_cast<double>(used_.size()));
     }
@@ -72,8 +80,30 @@ class ContrastSearch {
     return sum / texts_;
   }
 
-  // Cochran and Armitage's test.
-  ShareContrast trendOf(std::size_t label) const {
+  // In standard errors: how the labels, and elsewhere the probabilities, go with the parts' order.
+  double evidenceOfTrend(std::size_t label) const {
+    std::vector<double> places;
+    std::vector<double> values;
+    for (const auto part : used_) {
+      std::set<std::size_t> seen;
+      for (const auto row : parts_[part].rows) {
+        const auto text = labelling_.rows->rows[row].text;
+        const auto& labels = labelling_.labelsOf(row);
+        if (!seen.insert(text).second || (!labels && !suggestions_.ready())) continue;
+        places.push_back(static_cast<double>(part));
+        values.push_back(!labels                                   ? suggestions_.of(text)[label]
+                         : holds(*labels, static_cast<int>(label)) ? 1
+                                                                   : 0);
+      }
+    }
+    const double correlation =
+        places.empty() ? 0 : boost::math::statistics::correlation_coefficient(places, values);
+    return std::isnan(correlation) ? 0 : correlation * std::sqrt(places.size());
+  }
+
+  // Cochran and Armitage's test. On that evidence it is sharp even with a poor model, but would
+  // blame a class for the rise of one that it gets confused with. So the imputed shares must agree.
+  ShareContrast trendOf(std::size_t label, double tests) const {
     const double middle = meanOverTexts([](std::size_t part) { return static_cast<double>(part); });
     const double spread =
         meanOverTexts([&](std::size_t part) { return std::pow(part - middle, 2); });
@@ -95,8 +125,10 @@ class ContrastSearch {
     // A peak early on tilts the line too, but is no fall.
     const bool endsAgree = rises ? last.ofClass[label].value > first.ofClass[label].value
                                  : last.ofClass[label].value < first.ofClass[label].value;
+    const double evidence = evidenceOfTrend(label) * (rises ? 1 : -1);
+    const double p = std::max(std::erfc(evidence / std::numbers::sqrt2), slope.p() / tests);
     return {rises ? ShareContrast::Kind::Rises : ShareContrast::Kind::Falls, label, ends.back(),
-            endsAgree ? slope.p() : 1,
+            endsAgree ? p : 1,
             Message(rises ? messages::classRises : messages::classFalls, classes_[label],
                     percentOf(first.ofClass[label].value), first.value,
                     percentOf(last.ofClass[label].value), last.value, column_)};
@@ -125,6 +157,8 @@ class ContrastSearch {
                     percentOf(elsewhere([&](auto& other) { return other.ofClass[label].value; })))};
   }
 
+  const Labelling& labelling_;
+  const Suggestions& suggestions_;
   const std::vector<PartShares>& parts_;
   const std::vector<std::string>& classes_;
   const std::string& column_;
@@ -267,7 +301,7 @@ SharesByColumn compareShares(const Labelling& labelling, const Suggestions& sugg
   auto parts = breakDown(*labelling.rows, column);
   SharesByColumn shares{withoutDateOrder(column), haveAnOrder(parts, column)};
   shares.parts = estimateShares(labelling, suggestions, std::move(parts));
-  shares.contrasts = ContrastSearch(shares, labelling).found;
+  shares.contrasts = ContrastSearch(shares, labelling, suggestions).found;
   return shares;
 }
 

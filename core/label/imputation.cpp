@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 #include <span>
+#include <utility>
 
 #include "core/nn/random.h"
 
@@ -20,11 +21,12 @@ class Imputer {
         engine_(problem.seed),
         offsets_(classes_),
         ratios_(problem.cells * classes_, 1),
+        departures_(ratios_.size()),
         pooled_(classes_, 1.0 / classes_),
         openRows_(problem.cells),
         texts_(problem.cells),
         rates_(problem.cells),
-        checksOf_(classes_) {
+        checksIn_(problem.cells + 1) {
     for (const auto& [text, cell, rows] : problem.open) {
       openRows_[cell] += rows;
       ++texts_[cell];
@@ -35,8 +37,9 @@ class Imputer {
     for (const auto& known : problem.known) {
       ++texts_[known.cell];
       if (!known.isCheck) continue;
+      checksIn_[known.cell].push_back(checks_.size());
+      checksIn_.back().push_back(checks_.size());
       checks_.push_back(known);
-      ++checksOf_[known.label];
     }
   }
 
@@ -44,12 +47,17 @@ class Imputer {
   std::vector<double> draw() {
     constexpr int kSweeps = 4;
     pickTexts();
-    std::vector<double> rows;
     for (int sweep = 0; sweep < kSweeps; ++sweep) {
       drawOffsets();
-      if (problem_.cells > 1 || sweep + 1 == kSweeps) rows = drawLabels();
+      // Without the departures, which the mixes would otherwise take up and magnify.
+      if (problem_.cells > 1) drawMixes(drawLabels(false));
     }
     drawSharpness();
+    auto rows = drawLabels(true);
+    for (std::size_t cell = 0; cell < problem_.cells; ++cell) {
+      const double scale = openRows_[cell] / std::max(sumOfRow(rows, cell), 1.0);
+      for (double& count : std::span(rows).subspan(cell * classes_, classes_)) count *= scale;
+    }
     return rows;
   }
 
@@ -63,9 +71,9 @@ class Imputer {
     weights.reserve(checks_.size() * classes_);
     for (const auto& check : checks_) {
       for (std::size_t label = 0; label < classes_; ++label)
-        weights.push_back(
-            std::exp(sharpness * problem_.logits[check.text * classes_ + label] + offsets_[label]) *
-            ratios_[check.cell * classes_ + label]);
+        weights.push_back(std::exp(sharpness * problem_.logits[check.text * classes_ + label] +
+                                   offsets_[label] + departures_[check.cell * classes_ + label]) *
+                          ratios_[check.cell * classes_ + label]);
     }
     return weights;
   }
@@ -94,26 +102,42 @@ class Imputer {
     }
   }
 
-  // Their prior is Student's t: most classes are about right, and one may be far off.
+  // Their priors have long tails: most classes are about right, and one may be far off.
   void drawOffsets() {
-    constexpr double kSpread = 0.5;
-    const auto logPrior = [](double offset) {
-      return -2 * std::log1p(std::pow(offset / kSpread, 2) / 3);
-    };
+    constexpr double kSpread = 1.2;
+    constexpr double kFarthest = 8;
     auto weights = weightsOfChecks(std::exp(logSharpness_));
     std::vector<double> sums(checks_.size());
     for (std::size_t i = 0; i < sums.size(); ++i) sums[i] = sumOfRow(weights, i);
-    for (std::size_t label = 0; label < classes_; ++label) {
-      const double move = 2.4 * normal() / std::sqrt(2 + checksOf_[label] / 3);
+    const auto step = [&](double& offset, double move, double gain, std::size_t label,
+                          std::span<const std::size_t> checks) {
       const double growth = std::expm1(move);
-      double gain =
-          checksOf_[label] * move + logPrior(offsets_[label] + move) - logPrior(offsets_[label]);
-      for (std::size_t i = 0; i < sums.size(); ++i)
-        gain -= std::log1p(growth * weights[i * classes_ + label] / sums[i]);
-      if (!accepts(gain)) continue;
-      offsets_[label] += move;
-      for (std::size_t i = 0; i < sums.size(); ++i)
-        sums[i] += growth * weights[i * classes_ + label];
+      for (const auto i : checks)
+        gain += (checks_[i].label == label ? move : 0) -
+                std::log1p(growth * weights[i * classes_ + label] / sums[i]);
+      if (!accepts(gain)) return;
+      offset += move;
+      for (const auto i : checks)
+        sums[i] += growth * std::exchange(weights[i * classes_ + label],
+                                          weights[i * classes_ + label] * (1 + growth));
+    };
+    const auto logStudent = [](double offset) {
+      return -2 * std::log1p(std::pow(offset / kSpread, 2) / 3);
+    };
+    for (std::size_t label = 0; label < classes_; ++label) {
+      const double given =
+          static_cast<double>(std::ranges::count(checks_, label, &ImputationProblem::Known::label));
+      const double move = 2.4 * normal() / std::sqrt(1 + given / 3);
+      step(offsets_[label], move, logStudent(offsets_[label] + move) - logStudent(offsets_[label]),
+           label, checksIn_.back());
+    }
+    // A departure is proposed from its Cauchy prior, which then drops out.
+    for (std::size_t at = 0; at < departures_.size() && problem_.cells > 1; ++at) {
+      const auto cell = at / classes_;
+      const double tried =
+          std::cauchy_distribution(0.0, problem_.cameLater[cell] ? 0.8 : 0.02)(engine_);
+      if (std::abs(tried) < kFarthest)
+        step(departures_[at], tried - departures_[at], 0, at % classes_, checksIn_[cell]);
     }
   }
 
@@ -131,13 +155,15 @@ class Imputer {
     }
   }
 
-  // A text that stands in several cells draws for all of them with one random number.
-  std::vector<double> drawLabels() {
+  // [cells, classes]: the rows of the result, or else the texts for the mixes. A text that stands
+  // in
+  // several cells draws for all of them with one random number.
+  std::vector<double> drawLabels(bool forResult) {
     std::vector<float> factors(ratios_.size());
     for (std::size_t at = 0; at < factors.size(); ++at)
-      factors[at] = static_cast<float>(ratios_[at] * std::exp(offsets_[at % classes_]));
-    std::vector<double> rows(ratios_.size());
-    std::vector<double> texts(ratios_.size());
+      factors[at] = static_cast<float>(
+          ratios_[at] * std::exp(offsets_[at % classes_] + (forResult ? departures_[at] : 0)));
+    std::vector<double> counts(ratios_.size());
     std::vector<float> sums(classes_);
     float chance = 0;
     for (std::size_t i = 0; i < picked_.size(); ++i) {
@@ -148,15 +174,9 @@ class Imputer {
         sums[label] = sum += likelihoods_[i * classes_ + label] * factors[cell * classes_ + label];
       const auto label = std::count_if(sums.begin(), sums.end() - 1,
                                        [bar = chance * sum](float below) { return below <= bar; });
-      rows[cell * classes_ + label] += count;
-      ++texts[cell * classes_ + label];
+      counts[cell * classes_ + label] += forResult ? count : 1;
     }
-    for (std::size_t cell = 0; cell < problem_.cells; ++cell) {
-      const double scale = openRows_[cell] / std::max(sumOfRow(rows, cell), 1.0);
-      for (double& count : std::span(rows).subspan(cell * classes_, classes_)) count *= scale;
-    }
-    drawMixes(std::move(texts));
-    return rows;
+    return counts;
   }
 
   // From Dirichlet distributions, whose prior is about one text of each class.
@@ -184,13 +204,14 @@ class Imputer {
   std::mt19937_64 engine_;
   double logSharpness_ = 0;
   std::vector<double> offsets_;
-  std::vector<double> ratios_;  // [cells, classes]: a cell's mix over the pooled one
+  std::vector<double> ratios_;      // [cells, classes]: a cell's mix over the pooled one
+  std::vector<double> departures_;  // [cells, classes]
   std::vector<double> pooled_;
   std::vector<double> openRows_;  // these three are of each cell
   std::vector<double> texts_;
   std::vector<double> rates_;  // at which its texts are picked
   std::vector<ImputationProblem::Known> checks_;
-  std::vector<double> checksOf_;  // each class
+  std::vector<std::vector<std::size_t>> checksIn_;  // each cell, and last all
   std::vector<ImputationProblem::Open> picked_;
   std::vector<float> likelihoods_;  // [picked, classes]
 };

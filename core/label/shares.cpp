@@ -25,9 +25,9 @@ class ShareEstimator {
   }
 
   std::vector<PartShares> estimate() && {
-    const bool anyUnsure = std::ranges::any_of(
-        known_, [&](auto& one) { return holds(one.second, static_cast<int>(unsure_)); });
-    std::vector<std::size_t> labels(unsure_ + (anyUnsure ? 1 : 0));
+    for (const auto& [place, given] : known_)
+      unsureShare_ += holds(given, static_cast<int>(unsure_)) ? 1 / (known_.size() + 1.0) : 0;
+    std::vector<std::size_t> labels(unsure_ + (unsureShare_ > 0 ? 1 : 0));
     std::iota(labels.begin(), labels.end(), 0);
     if (std::ranges::all_of(parts_, [](auto& part) { return part.draws.empty(); }) ||
         labels.empty())
@@ -69,7 +69,10 @@ class ShareEstimator {
     for (const auto row : part.rows) {
       const auto text = labelling_.rows->rows[row].text;
       const auto [cell, isNew] = cells.try_emplace(stratumOf(text), partOfCell_.size());
-      if (isNew) partOfCell_.push_back(parts_.size() - 1);
+      if (isNew) {
+        partOfCell_.push_back(parts_.size() - 1);
+        cameLater_.push_back(cell->first > 0);
+      }
       texts.insert(text);
       const auto labels = labelsOrGuess(row, labelling_, suggestions_);
       for (const int label : labels) part.counted[label] += 1 / all;
@@ -91,11 +94,10 @@ class ShareEstimator {
 
   // No class is ever ruled out, since the checks may show it where the model never expected it.
   float logitOf(std::size_t text, std::size_t label, bool against) const {
-    constexpr double kUsualUnsure = 0.03;
     const auto classes = static_cast<double>(unsure_);
-    const double probability = label == unsure_       ? kUsualUnsure
-                               : suggestions_.ready() ? suggestions_.of(text)[label]
-                                                      : 1 / (classes + 1);
+    const double guess =
+        label < unsure_ && suggestions_.ready() ? suggestions_.of(text)[label] : 1 / (classes + 1);
+    const double probability = label == unsure_ ? unsureShare_ : (1 - unsureShare_) * guess;
     return static_cast<float>(
         std::log((against ? 1 - probability : probability) + 0.002 / (classes + 1)));
   }
@@ -106,6 +108,7 @@ class ShareEstimator {
     const bool binary = labelling_.target.isMultiLabel();
     ImputationProblem problem{.classes = binary ? 2 : labels.size(),
                               .cells = partOfCell_.size(),
+                              .cameLater = cameLater_,
                               .mostTexts = kAffordable / allLabels,
                               .seed = labelling_.seed};
     for (std::size_t text = 0; text < labelling_.statuses.size(); ++text) {
@@ -161,6 +164,8 @@ class ShareEstimator {
   std::vector<PartShares> parts_;
   std::vector<Counts> counts_;
   std::vector<std::size_t> partOfCell_;
+  std::vector<bool> cameLater_;
+  double unsureShare_ = 0;  // among the answers
   std::map<Place, double> open_;
   std::map<Place, LabelSet> known_;
   std::set<Place> checks_;

@@ -96,55 +96,68 @@ void describeGroup(TextGroup& group, const TextFeatures& features, const Project
   group.words = tellingWords(features.words, group.texts);
 }
 
-// A text is new when more of its neighbours came with it than chance allows any of them. A group
-// is the new texts that are linked as neighbours, and the others of their batch that lie among
-// them.
+// A theme is new when one of its texts has more neighbours from its own batch than chance allows
+// any of that batch. It reaches from there through the neighbours that have unusually many too.
 std::vector<std::vector<std::size_t>> newThemesAmong(const std::vector<std::size_t>& batch,
                                                      const std::vector<std::size_t>& earlier,
                                                      const TextFeatures& features,
                                                      const Progress& progress) {
-  constexpr unsigned kNeighbours = 20;
-  constexpr double kFalseAlarms = 0.02;  // for the whole batch
+  constexpr std::int64_t kNeighbours = 20;
+  constexpr double kFalseAlarms = 0.04;  // for the whole batch
+  constexpr double kUnusual = 0.02;
   constexpr std::size_t kFewestTexts = 5;
   // Among as many old texts as new ones, even twenty new neighbours would be no surprise.
   auto pool = sampleOf(earlier, 6000, Random(1));
-  const auto own = sampleOf(batch, pool.size() / 2, Random(2));
-  if (own.size() < kNeighbours) return {};
-  pool.insert(pool.begin(), own.begin(), own.end());
-  const boost::math::hypergeometric_distribution<> byChance(own.size() - 1, kNeighbours,
-                                                            pool.size() - 1);
-  unsigned most = kNeighbours - 1;
-  while (most > 0 &&
-         cdf(complement(byChance, most - 1)) < kFalseAlarms / static_cast<double>(own.size()))
-    --most;
-
-  const auto themes = themesOf(features, pool);
+  auto texts = sampleOf(batch, batch.size(), Random(2));
+  const auto own = static_cast<std::int64_t>(std::min(texts.size(), pool.size() / 2));
+  if (own < kNeighbours) return {};
+  pool.insert(pool.begin(), texts.begin(), texts.begin() + own);
   const auto neighbours =
-      nearestIn(themes, features, own, kNeighbours + 1, progress);  // with itself
-  const auto isNew = (neighbours < std::ssize(own)).sum(1) > static_cast<std::int64_t>(most) + 1;
-  // Each new text takes the largest number among its new neighbours, until that has spread.
-  auto numbers = at::zeros({std::ssize(pool)}, at::kLong);
-  const auto ownNumbers =
-      numbers.slice(0, 0, std::ssize(own)).copy_(at::arange(1, std::ssize(own) + 1) * isNew);
-  for (Tensor before; !before.defined() || !before.equal(numbers);) {
-    before = numbers.clone();
-    ownNumbers.copy_(at::maximum(ownNumbers, numbers.take(neighbours).amax(1)) * isNew);
-    numbers.scatter_reduce_(0, neighbours.flatten(),
-                            (ownNumbers.unsqueeze(1) * (before.take(neighbours) > 0)).flatten(),
-                            "amax");
-  }
-  if (!isNew.any().item<bool>()) return {};
+      nearestIn(themesOf(features, pool), features, texts, kNeighbours + 1, progress);
+  const auto placesAround =
+      [&](std::int64_t text) {  // the first is the text itself, if that is in the pool
+        return std::span(neighbours.data_ptr<std::int64_t>() + text * (kNeighbours + 1) + 1,
+                         kNeighbours);
+      };
+  const boost::math::hypergeometric_distribution<> byChance(own - 1, kNeighbours, pool.size() - 1);
+  const auto chanceOf = [&](std::int64_t text) {
+    const auto count =
+        std::ranges::count_if(placesAround(text), [&](std::int64_t place) { return place < own; });
+    return count == 0 ? 1 : cdf(complement(byChance, count - 1));
+  };
 
-  std::map<std::int64_t, std::vector<std::size_t>> groups;
-  const auto around = numbers.take(nearestIn(themes, features, batch, kNeighbours / 2, progress));
-  const auto chosen = std::get<0>(around.median(1));  // 0, unless most of them are new
-  for (std::size_t i = 0; i < batch.size(); ++i)
-    groups[chosen.data_ptr<std::int64_t>()[i]].push_back(batch[i]);
-  std::vector<std::vector<std::size_t>> found;
-  for (auto& [number, texts] : groups) {
-    if (number != 0 && texts.size() >= kFewestTexts) found.push_back(std::move(texts));
+  std::vector<std::vector<std::size_t>> themes;
+  std::map<std::int64_t, std::size_t> themeOf;
+  for (std::int64_t seed = 0; seed < own; ++seed) {
+    if (themeOf.contains(seed) || chanceOf(seed) * static_cast<double>(own) >= kFalseAlarms)
+      continue;
+    std::vector reached{seed};
+    auto theme = themes.size();
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+      for (const auto place : placesAround(reached[i])) {
+        if (themeOf.contains(place)) {
+          theme = std::min(theme, themeOf[place]);
+        } else if (place < own && std::ranges::count(reached, place) == 0 &&
+                   chanceOf(place) < kUnusual) {
+          reached.push_back(place);
+        }
+      }
+    }
+    themes.resize(std::max(themes.size(), theme + 1));
+    for (const auto place : reached) themes[themeOf[place] = theme].push_back(texts[place]);
   }
-  return found;
+  // A text of a large batch that is not in the pool goes with most of its neighbours.
+  for (auto text = own; text < std::ssize(texts); ++text) {
+    std::vector<std::int64_t> votes(themes.size());
+    for (const auto place : placesAround(text)) {
+      if (const auto found = themeOf.find(place);
+          found != themeOf.end() && ++votes[found->second] == kNeighbours / 2 + 1)
+        themes[found->second].push_back(texts[text]);
+    }
+  }
+  std::erase_if(themes,
+                [](const std::vector<std::size_t>& theme) { return theme.size() < kFewestTexts; });
+  return themes;
 }
 
 }  // namespace

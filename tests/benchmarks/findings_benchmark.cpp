@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <ranges>
 
 #include "core/data/interpretation/dataset.h"
 #include "core/explain/mean.h"
@@ -201,7 +202,7 @@ class FindingsSimulation {
     for (const auto& group : groupTexts(*features_, project.rows(), project.header().seed)) {
       std::map<LabelSet, double> counts;
       for (const auto text : group.texts) ++counts[truthOf(project.labelling(), text)];
-      commonest += std::ranges::max(counts, {}, [](auto& entry) { return entry.second; }).second;
+      commonest += std::ranges::max(counts | std::views::values);
     }
     figures_["Texts of their group's commonest class"].add(commonest /
                                                            static_cast<double>(features_->size()));

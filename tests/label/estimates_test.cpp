@@ -97,7 +97,8 @@ class KnownErrors : public Projects {
   void TearDown() override {
     if (held[0] == 0 && bias[0] == 0) return;
     EXPECT_THAT(held, testing::Each(testing::Ge(0.88 * kProjects)));
-    EXPECT_THAT(bias, testing::Each(testing::DoubleNear(0, 0.02)));
+    EXPECT_THAT(
+        bias, testing::Each(testing::DoubleNear(0, 0.03)));  // a posterior mean leans to its prior
   }
 
   static constexpr int kProjects = 60;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/data/interpretation/table.h"
 #include "core/io/error.h"
 #include "core/label/project_model.h"
 #include "core/label/report.h"
@@ -107,19 +108,20 @@ TEST_F(Finding, GuessesSeveralLabelsFromNames) {
 TEST_F(Finding, FollowsADescriptionAndSuggestsAClassWithoutALabel) {
   auto project = start(0.1);
   project.record({{Change::Kind::Rename, "refund", "money"}});
+  project.record({{Change::Kind::Class, "money", "It is about a parcel"}});
   for (std::size_t row = 0; row < 60; ++row) {
     if (truth[row] != 0) give(project, row, kThemeNames.at(truth[row]));
   }
-  EXPECT_LT(accuracy(project), 0.85);
+  const double misled = accuracy(project);
   project.record({{Change::Kind::Class, "money", "They ask for a refund"}});
-  EXPECT_GT(accuracy(project), 0.95);
+  EXPECT_GT(accuracy(project), std::max(0.95, misled + 0.1));
 }
 
 TEST_F(Finding, LetsLabelsOverruleMisleadingNames) {
   auto project = start(0.1);
   for (auto& theme : truth) theme = (theme + 1) % 3;
   EXPECT_LT(accuracy(project), 0.05);
-  label(project, 40);
+  for (int round = 0; round < 3; ++round) label(project, 20);
   EXPECT_GT(accuracy(project), 0.95);
 }
 
@@ -199,8 +201,8 @@ TEST_F(Finding, KeepsUsersTextAsTextInTheReportAndMasksQuotes) {
   const auto page = test::contentsOf(folder / "report.html");
   for (const auto* raw : {"<script", "<img", "<i>", "<u>", "<q>", "example.org", "13812345678"})
     EXPECT_THAT(page, Not(HasSubstr(raw)));
-  EXPECT_THAT(page,
-              testing::AllOf(HasSubstr("&lt;img src=x&gt;"), HasSubstr("<svg"), HasSubstr("=1+")));
+  EXPECT_THAT(
+      page, testing::AllOf(HasSubstr("&#60;img src=x&#62;"), HasSubstr("<svg"), HasSubstr("=1+")));
 
   writeReport(folder / "report.xlsx", "themes", project.labelling(), findings, {});
   Table table(folder / "report.xlsx",

@@ -257,8 +257,9 @@ bool holdsPredictions(const FileLayout& layout, std::string_view name) {
   for (const auto* suggested : {".suggestion", "-suggestion", "suggestions.", "prediction"}) {
     if (name.find(suggested) != name.npos) return true;
   }
-  if (has("label_source") && (name.starts_with("final_label") || name.starts_with("label_source")))
-    return true;
+  for (const auto* exported : {"final_label", "label_source", "label_confidence"}) {
+    if (has("label_source") && name.starts_with(exported)) return true;
+  }
   if (!has("needs_review")) return false;
   if ((name == "label" || name == "line") && has("probabilities.")) return true;
   return std::ranges::any_of(kAdded, [&](auto start) { return name.starts_with(start); });
