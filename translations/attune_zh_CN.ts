@@ -2263,15 +2263,15 @@
 <context>
     <name>FindingsClassFalls</name>
     <message>
-        <source>&quot;{0}&quot; is falling, from {1}% in {2} to {3}% in {4} ({5}).</source>
-        <translation>“{0}”在下降：从 {2} 的 {1}% 降到 {4} 的 {3}%（{5}）。</translation>
+        <source>By {5}, &quot;{0}&quot; falls from {1}% in {2} to {3}% in {4}.</source>
+        <translation>按{5}看，“{0}”从 {2} 的 {1}% 降到 {4} 的 {3}%。</translation>
     </message>
 </context>
 <context>
     <name>FindingsClassRises</name>
     <message>
-        <source>&quot;{0}&quot; is rising, from {1}% in {2} to {3}% in {4} ({5}).</source>
-        <translation>“{0}”在上升：从 {2} 的 {1}% 升到 {4} 的 {3}%（{5}）。</translation>
+        <source>By {5}, &quot;{0}&quot; rises from {1}% in {2} to {3}% in {4}.</source>
+        <translation>按{5}看，“{0}”从 {2} 的 {1}% 升到 {4} 的 {3}%。</translation>
     </message>
 </context>
 <context>
@@ -2459,15 +2459,15 @@
 <context>
     <name>FindingsRatedHigher</name>
     <message>
-        <source>&quot;{0}&quot; goes with a higher {1}: {2} on average, against {3} for the other rows (a gap of {4} to {5}).</source>
-        <translation>“{0}”伴随较高的{1}：平均 {2}，其他行为 {3}（差值在 {4} 到 {5} 之间）。</translation>
+        <source>&quot;{0}&quot; goes with higher ratings ({1}): {2} on average, against {3} for the other rows, a gap of {4} to {5}.</source>
+        <translation>“{0}”伴随较高的评分（{1}）：平均 {2}，其他行为 {3}，差值在 {4} 到 {5} 之间。</translation>
     </message>
 </context>
 <context>
     <name>FindingsRatedLower</name>
     <message>
-        <source>&quot;{0}&quot; goes with a lower {1}: {2} on average, against {3} for the other rows (a gap of {4} to {5}).</source>
-        <translation>“{0}”伴随较低的{1}：平均 {2}，其他行为 {3}（差值在 {4} 到 {5} 之间）。</translation>
+        <source>&quot;{0}&quot; goes with lower ratings ({1}): {2} on average, against {3} for the other rows, a gap of {4} to {5}.</source>
+        <translation>“{0}”伴随较低的评分（{1}）：平均 {2}，其他行为 {3}，差值在 {4} 到 {5} 之间。</translation>
     </message>
 </context>
 <context>
@@ -9614,10 +9614,6 @@ Predicted %2
         <translation>“%1”</translation>
     </message>
     <message>
-        <source>%1%?</source>
-        <translation>%1%？</translation>
-    </message>
-    <message>
         <source>The column to compare by</source>
         <translation>用来比较的列</translation>
     </message>
@@ -9652,10 +9648,6 @@ Predicted %2
     <message>
         <source>Shares</source>
         <translation>占比</translation>
-    </message>
-    <message>
-        <source>Brackets hold 95% intervals, and ? marks guesses that lack checks. Click a figure to list its rows.</source>
-        <translation>括号内是 95% 区间，“？”表示缺少抽查的猜测。点击一个数字可列出对应的行。</translation>
     </message>
     <message>
         <source>All rows</source>
@@ -9750,6 +9742,14 @@ Predicted %2
     <message>
         <source>Saved %1.</source>
         <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>%1?</source>
+        <translation>%1？</translation>
+    </message>
+    <message>
+        <source>In percent, with 95% intervals. A ? marks guesses that lack checks. Click a figure to list its rows.</source>
+        <translation>单位为百分比，括号内是 95% 区间，“？”表示缺少抽查的猜测。点击一个数字可列出对应的行。</translation>
     </message>
 </context>
 <context>

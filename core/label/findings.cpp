@@ -58,9 +58,14 @@ class ContrastSearch {
     // other.
     const double tests = (shares.ordered ? 2.0 : 1.0) * labelling.target.scoresFor(classes_.size());
     for (std::size_t label = 0; label < classes_.size(); ++label) {
-      if (shares.ordered && keep(trendOf(label, tests), tests)) continue;
-      for (const auto part : used_)
-        keep(standingOut(label, part), tests * static_cast<double>(used_.size()));
+      double explained = -1;  // by a trend, beside which only a higher peak is news
+      if (shares.ordered && keep(trendOf(label, tests), tests))
+        explained = std::max(parts_[used_.front()].ofClass[label].high,
+                             parts_[used_.back()].ofClass[label].high);
+      for (const auto part : used_) {
+        if (parts_[part].ofClass[label].low > explained)
+          keep(standingOut(label, part), tests * static_cast<double>(used_.size()));
+      }
     }
     std::ranges::stable_sort(found, {}, &ShareContrast::p);
   }
@@ -256,19 +261,20 @@ void offerChecks(const Labelling& labelling, Findings& findings) {
     for (const auto& share : part.ofClass) width += share.high - share.low;
     return width * std::sqrt(part.texts);
   };
+  const bool anywhere = findings.byColumns.empty() ||
+                        std::ranges::all_of(findings.byColumns.front().parts,
+                                            [](auto& part) { return part.ofClass.empty(); });
   const auto& widest =
-      findings.byColumns.empty()
-          ? findings.overall
-          : *std::ranges::max_element(findings.byColumns.front().parts, {}, widthOf);
+      anywhere ? findings.overall
+               : *std::ranges::max_element(findings.byColumns.front().parts, {}, widthOf);
   std::vector<bool> inPart(labelling.statuses.size());
   for (const auto row : widest.rows) inPart[labelling.rows->rows[row].text] = true;
   for (const auto text : sampleOfChecks(labelling).toDraw) {
     if (inPart[text] && !labelling.statuses[text].sent && findings.checksToAdd.size() < kChecks)
       findings.checksToAdd.push_back({text, true});
   }
-  findings.checksInWords = findings.byColumns.empty()
-                               ? Message(messages::checksNarrow)
-                               : Message(messages::checksNarrowIn, titleOfPart(widest));
+  findings.checksInWords = anywhere ? Message(messages::checksNarrow)
+                                    : Message(messages::checksNarrowIn, titleOfPart(widest));
 }
 
 }  // namespace

@@ -237,20 +237,21 @@ inline constexpr auto labellingLevelsOff =
            "still narrow the intervals.");
 
 inline constexpr auto classRises =
-    phrase("FindingsClassRises", "\"{0}\" is rising, from {1}% in {2} to {3}% in {4} ({5}).");
+    phrase("FindingsClassRises", "By {5}, \"{0}\" rises from {1}% in {2} to {3}% in {4}.");
 inline constexpr auto classFalls =
-    phrase("FindingsClassFalls", "\"{0}\" is falling, from {1}% in {2} to {3}% in {4} ({5}).");
+    phrase("FindingsClassFalls", "By {5}, \"{0}\" falls from {1}% in {2} to {3}% in {4}.");
 inline constexpr auto classStandsOut = phrase(
     "FindingsClassStandsOut", "\"{0}\" stands out where {1} is {2}: {3}%, against {4}% elsewhere.");
 inline constexpr auto nothingStandsOut =
     phrase("FindingsNothingStandsOut",
            "By {0}, no class changes or stands out more than chance would explain.");
 inline constexpr auto ratedLower = phrase("FindingsRatedLower",
-                                          "\"{0}\" goes with a lower {1}: {2} on average, against "
-                                          "{3} for the other rows (a gap of {4} to {5}).");
-inline constexpr auto ratedHigher = phrase("FindingsRatedHigher",
-                                           "\"{0}\" goes with a higher {1}: {2} on average, "
-                                           "against {3} for the other rows (a gap of {4} to {5}).");
+                                          "\"{0}\" goes with lower ratings ({1}): {2} on average, "
+                                          "against {3} for the other rows, a gap of {4} to {5}.");
+inline constexpr auto ratedHigher =
+    phrase("FindingsRatedHigher",
+           "\"{0}\" goes with higher ratings ({1}): {2} on average, against {3} for the other "
+           "rows, a gap of {4} to {5}.");
 inline constexpr auto ratingsLacking =
     phrase("FindingsRatingsLacking",
            "The column \"{0}\" holds no ratings. Choose one with at least two different numbers, "

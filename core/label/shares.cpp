@@ -71,7 +71,8 @@ class ShareEstimator {
       const auto [cell, isNew] = cells.try_emplace(stratumOf(text), partOfCell_.size());
       if (isNew) {
         partOfCell_.push_back(parts_.size() - 1);
-        cameLater_.push_back(cell->first > 0);
+        const auto& strata = sample_.stratumOfBatch;
+        cameLater_.push_back(!strata.empty() && cell->first != strata.begin()->second);
       }
       texts.insert(text);
       const auto labels = labelsOrGuess(row, labelling_, suggestions_);

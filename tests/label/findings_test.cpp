@@ -138,7 +138,7 @@ TEST_F(Finding, NamesARiseAndHoldsEachMonthsShareNarrowly) {
     EXPECT_GE(part.ofClass[0].high, share - 1e-9);
     EXPECT_LT(part.ofClass[0].high - part.ofClass[0].low, 0.1);
   }
-  EXPECT_THAT(shares.inWords().at(0).text(), testing::StartsWith("\"refund\" is rising"));
+  EXPECT_THAT(shares.inWords().at(0).text(), testing::StartsWith("By date, \"refund\" rises"));
 }
 
 TEST_F(Finding, NamesNoChangeWithoutOneButWhereAClassStandsOut) {

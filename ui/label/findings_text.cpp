@@ -38,7 +38,9 @@ QString findingsText(const Findings& findings, std::span<const TextGroup> groups
   }
   heading = qs(messages::reportRatings);
   for (const auto& gap : findings.ratings) {
-    if (gap.isClear || gap.label == quoted) add(qs(gap.inWords), QString("rows:%1").arg(gap.label));
+    const bool isExtreme = &gap == findings.ratings.data() || &gap == &findings.ratings.back();
+    if ((gap.isClear && isExtreme) || gap.label == quoted)
+      add(qs(gap.inWords), QString("rows:%1").arg(gap.label));
   }
   if (quoted) {
     heading = FindingsView::tr("Typical of %1").arg(qs(findings.classes[*quoted]));

@@ -27,10 +27,10 @@ void addEstimate(Curve& curve, double x, const IntervalEstimate& estimate, bool 
 }
 
 QString shareText(const PartShares& part, std::size_t label) {
-  if (part.ofClass.empty()) return FindingsView::tr("%1%?").arg(qRound(100 * part.counted[label]));
+  if (part.ofClass.empty()) return FindingsView::tr("%1?").arg(qRound(100 * part.counted[label]));
   const auto& [value, low, high] = part.ofClass[label];
   return QString("%1 (%2–%3)")
-      .arg(percentText(value))
+      .arg(100 * value, 0, 'f', 1)
       .arg(std::floor(100 * low + 1e-6))
       .arg(std::ceil(100 * high - 1e-6));
 }
@@ -54,6 +54,7 @@ FindingsView::FindingsView(LabelSession& session)
       tr("Chart how often the suggestions are right, and whether more labels help"));
   text_->setAccessibleName(tr("Findings"));
   text_->setOpenLinks(false);
+  text_->setFrameShape(QFrame::NoFrame);
   for (auto* box : {column_, rating_}) {
     box->setMinimumContentsLength(14);
     connect(box, &QComboBox::activated, this, &FindingsView::measure);
@@ -88,7 +89,7 @@ FindingsView::FindingsView(LabelSession& session)
   auto* shares =
       makeCard(tr("Shares"), {column_, rating_, spring(), makeButton(learning_, "view")},
                {grow(makeSplitter("findingsUpright", Qt::Vertical, {chart_, table_}, {1, 1})),
-                makeParagraph(tr("Brackets hold 95% intervals, and ? marks guesses that lack "
+                makeParagraph(tr("In percent, with 95% intervals. A ? marks guesses that lack "
                                  "checks. Click a figure to list its rows."),
                               "muted")});
   auto* words = makeCard(tr("Findings"), {spring(), makeButton(save_, "primary")},
@@ -215,7 +216,7 @@ void FindingsView::listShares() {
 
 // Along an order, every class is a line, and the chosen one has its band. Otherwise there are bars.
 void FindingsView::drawShares() {
-  constexpr std::size_t mostLines = 6;
+  constexpr std::size_t mostLines = 7;
   if (!findings_) return;
   const auto chosen = table_->currentItem();
   text_->setHtml(findingsText(
