@@ -664,6 +664,13 @@
     </message>
 </context>
 <context>
+    <name>CardFromNames</name>
+    <message>
+        <source>Made from the names of the classes of {0}, without any label, on {1}.</source>
+        <translation>于 {1} 根据 {0} 的类别名生成，未使用任何标签。</translation>
+    </message>
+</context>
+<context>
     <name>CardMacroF1</name>
     <message>
         <source>Macro-F1</source>
@@ -2460,14 +2467,14 @@
     <name>FindingsRatedHigher</name>
     <message>
         <source>&quot;{0}&quot; goes with higher ratings ({1}): {2} on average, against {3} for the other rows, a gap of {4} to {5}.</source>
-        <translation>“{0}”伴随较高的评分（{1}）：平均 {2}，其他行为 {3}，差值在 {4} 到 {5} 之间。</translation>
+        <translation>“{0}”的“{1}”偏高：平均 {2}，其余各行为 {3}，差值在 {4} 到 {5} 之间。</translation>
     </message>
 </context>
 <context>
     <name>FindingsRatedLower</name>
     <message>
         <source>&quot;{0}&quot; goes with lower ratings ({1}): {2} on average, against {3} for the other rows, a gap of {4} to {5}.</source>
-        <translation>“{0}”伴随较低的评分（{1}）：平均 {2}，其他行为 {3}，差值在 {4} 到 {5} 之间。</translation>
+        <translation>“{0}”的“{1}”偏低：平均 {2}，其余各行为 {3}，差值在 {4} 到 {5} 之间。</translation>
     </message>
 </context>
 <context>
@@ -2475,6 +2482,13 @@
     <message>
         <source>The column &quot;{0}&quot; holds no ratings. Choose one with at least two different numbers, such as 1 to 5.</source>
         <translation>“{0}”列中没有评分。请选择至少有两个不同数字的列，例如 1 到 5。</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsRatingsWait</name>
+    <message>
+        <source>The ratings are compared once all rows have checks to speak for them, and a class has ten rows.</source>
+        <translation>所有行都有抽查可作依据、且某个类别达到十行后，才会比较评分。</translation>
     </message>
 </context>
 <context>
@@ -10338,7 +10352,7 @@ Predicted %2
     </message>
     <message>
         <source>a guess</source>
-        <translation>推测</translation>
+        <translation>猜测</translation>
     </message>
     <message>
         <source>Rows that are alike</source>
@@ -10562,6 +10576,10 @@ Predicted %2
     <message>
         <source>Try it</source>
         <translation>试一试</translation>
+    </message>
+    <message>
+        <source>Saving %1…</source>
+        <translation>正在保存 %1…</translation>
     </message>
 </context>
 <context>

@@ -88,6 +88,8 @@ std::vector<Message> addFindings(const Findings& findings, Json& json) {
     if (!sentences.empty()) sentences.emplace_back(messages::sharesAssume);
   }
   if (!findings.ratingColumn.empty()) json["ratings"] = Json::object();
+  if (!findings.ratingColumn.empty() && findings.ratings.empty())
+    sentences.emplace_back(messages::ratingsWait);
   for (const auto& gap : findings.ratings) {
     json["ratings"][classes[gap.label]] = {
         {"mean", gap.mean}, {"others", gap.others}, {"difference", estimateJson(gap.difference)}};

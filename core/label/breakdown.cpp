@@ -88,15 +88,23 @@ std::vector<RowsWithValue> breakDown(const ProjectRows& rows, const std::string&
   parts.reserve(byKey.size());
   for (auto& [key, part] : byKey) parts.push_back(std::move(part));
   std::ranges::sort(parts, labelBefore, &RowsWithValue::value);
+  std::ranges::stable_partition(parts, [](auto& part) { return !part.value.empty(); });
   if (lacking) std::ranges::sort(parts, {}, &RowsWithValue::rows);  // files stand as they came
   return parts;
 }
 
 bool haveAnOrder(std::span<const RowsWithValue> parts, const std::string& column) {
-  static const std::regex period(R"((\d{4}\D{1,3})?\d{1,2}(月|周|季度)?|\d{4}(年)?|[QqWw]\d\d?)");
-  return column == kFileColumn || std::ranges::all_of(parts, [](const RowsWithValue& part) {
-           return part.value.empty() ||
-                  (part.value.size() < 20 && std::regex_match(part.value, period));
+  static const std::regex period(
+      R"(\d{4}(\D{1,3}\d{1,2})?(年|月|周|季度)?|\d{1,2}(月|周|季度)|[QW]\d\d?)", std::regex::icase);
+  static const std::regex ofTime("year|quarter|month|week|day|wave|round|年|季|月|周|日|期",
+                                 std::regex::icase);
+  const bool counts =
+      column.size() < 100 && std::regex_search(column, ofTime);  // a store's number does not
+  return column == kFileColumn || std::ranges::all_of(parts, [&](const RowsWithValue& part) {
+           const auto& value = part.value;
+           const auto number = labelNumber(value);
+           return value.empty() ||
+                  (number ? counts : value.size() < 20 && std::regex_match(value, period));
          });
 }
 

@@ -21,7 +21,7 @@ std::vector<RowsWithValue> breakDown(const ProjectRows& rows, const std::string&
 std::string dateColumnOf(const ProjectRows& rows);  // the first, or empty
 std::string withoutDateOrder(const std::string& asked);
 
-// Whether those parts follow each other, as months, numbers and a project's files do.
+// Whether those parts follow each other, as months, weeks and a project's files do.
 bool haveAnOrder(std::span<const RowsWithValue> parts, const std::string& column);
 
 // The number in a rating such as "4", "4.5 stars" or "4/5".

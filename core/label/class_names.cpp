@@ -75,12 +75,23 @@ std::vector<float> marginsFromNames(const Labelling& labelling, const TextFeatur
     const double bar = std::max(0.25, std::log(static_cast<double>(classes) / 2.5) / 2);
     return toVector(0.35 * (standardised(all.mm(weights)) - bar));
   }
-  // Self-training: a ridge regression learns the sharpened guesses, and guesses again. One spread
-  // serves all classes, or a rare or absent class would take as many rows as the others.
+  // Self-training: a ridge regression learns the sharpened guesses, and guesses again. Left alone,
+  // it
+  // would wear a rare class away. So the first guesses keep a say, and the classes' spreads are
+  // evened out, though only partly, or an absent class would take as many rows as the others.
+  constexpr double kFirstGuess = 0.3;
+  constexpr double kEvenness = 0.4;
   const auto factor = matrixOver(features.covarianceFactor, features.width);
+  const auto first = standardised(some.mm(weights));
+  auto scores = first;
   for (int round = 0; round < kRounds; ++round) {
-    const auto guesses = (kSharpness * standardised(some.mm(weights))).softmax(1);
+    const auto guesses = (kSharpness * standardised(scores).lerp(first, kFirstGuess)).softmax(1);
     weights = at::cholesky_solve(some.t().mm(guesses - guesses.mean(0)), factor);
+    scores = some.mm(weights);
+    const auto spreads = scores.norm(2, 0).clamp_min(1e-8);
+    const auto gains = (spreads.mean() / spreads).pow(kEvenness);
+    weights = weights * gains;
+    scores *= gains;
   }
   return toVector(2 * all.mm(weights));
 }

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <regex>
 #include <set>
 
 #include "core/io/error.h"
@@ -204,6 +205,8 @@ std::vector<RatingGap> ratingGapsOf(const Labelling& labelling, const Suggestion
     return sides;
   };
   constexpr double kFewestRows = 10;
+  const auto tests =
+      labelling.target.scoresFor(labelling.classes.size());  // two classes mirror each other
   std::vector<RatingGap> gaps;
   for (std::size_t label = 0; label < labelling.classes.size(); ++label) {
     const auto [own, others] = sidesBy([&](auto& part) { return part.ofClass[label].value; });
@@ -218,7 +221,8 @@ std::vector<RatingGap> ratingGapsOf(const Labelling& labelling, const Suggestion
     const IntervalEstimate difference{value, value - 1.96 * gap.error, value + 1.96 * gap.error};
     const auto text = [](double number) { return fmt::format("{:.2f}", number); };
     gaps.push_back({label, own.mean(), others.mean(), difference,
-                    gap.p() * labelling.target.scoresFor(labelling.classes.size()) < kSignificance,
+                    gap.p() * tests < kSignificance &&
+                        (tests > 1 || value < 0 || labelling.target.isMultiLabel()),
                     Message(value < 0 ? messages::ratedLower : messages::ratedHigher,
                             labelling.classes[label], column, text(own.mean()), text(others.mean()),
                             text(difference.low), text(difference.high))});
@@ -282,7 +286,12 @@ void offerChecks(const Labelling& labelling, Findings& findings) {
 std::string maskedQuote(const std::string& text) {
   constexpr std::size_t kLongest = 300;
   static const Tokenizer masking({.encoderInput = EncoderInput::Written});
-  return excerpt(masking.tokenize(text).written, kLongest);
+  static const std::regex inGroups(R"(\d(?:[ -]?\d){11,})");  // as on a bank card
+  return excerpt(
+      masking
+          .tokenize(std::regex_replace(excerpt(text, 4 * kLongest), inGroups, "0000000000000000"))
+          .written,
+      kLongest);
 }
 
 std::string titleOfPart(const RowsWithValue& part) {

@@ -256,6 +256,9 @@ inline constexpr auto ratingsLacking =
     phrase("FindingsRatingsLacking",
            "The column \"{0}\" holds no ratings. Choose one with at least two different numbers, "
            "such as 1 to 5.");
+inline constexpr auto ratingsWait = phrase("FindingsRatingsWait",
+                                           "The ratings are compared once all rows have checks to "
+                                           "speak for them, and a class has ten rows.");
 inline constexpr auto checksNarrow =
     phrase("FindingsChecksNarrow", "More checks would narrow the intervals.");
 inline constexpr auto checksNarrowIn =

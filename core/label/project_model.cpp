@@ -71,7 +71,7 @@ std::vector<std::size_t> withoutRareClasses(std::span<const std::size_t> texts,
 }
 
 // A probe learns the suggestions' logits for the project's texts, and so gets what the names and
-// the n-grams add without holding either. Returns its margins for a tenth that it was not shown.
+// the n-grams add without holding either. Returns its margins for some that it was not shown.
 PartScores distilProbe(const Labelling& labelling, const TextFeatures& features,
                        TrainedModel& model) {
   constexpr std::size_t kMostTexts = 10'000;
@@ -90,7 +90,9 @@ PartScores distilProbe(const Labelling& labelling, const TextFeatures& features,
   if (texts.size() < kFewestTexts) return {};
 
   const auto raw = features.encoder->of(examplesOf(texts, labelling, guessed).texts);
-  const auto held = std::ssize(texts) / 10;
+  constexpr std::ptrdiff_t kEnoughToHold = 30;
+  const auto held =
+      std::max(std::ssize(texts) / 10, std::min(kEnoughToHold, std::ssize(texts) / 4));
   const auto means = matrixOver(raw, features.width).slice(0, held);
   const auto centre = means.mean(0);
   const auto scales = standardisingScales(means - centre) / std::sqrt(features.width);

@@ -49,6 +49,7 @@ class ReportParts {
     }
     std::ranges::move(details(), std::back_inserter(tables));
     tables.push_back(sentences(messages::reportMethod, method()));
+    tables.back().caption = title_;
     return tables;
   }
 
@@ -106,6 +107,8 @@ svg {{ width: 100%; font: 11px sans-serif }}
     if (findings_.overall.ofClass.empty()) lines.emplace_back(messages::sharesWaitForChecks);
     for (const auto& shares : findings_.byColumns)
       std::ranges::copy(shares.inWords(), std::back_inserter(lines));
+    if (!findings_.ratingColumn.empty() && findings_.ratings.empty())
+      lines.emplace_back(messages::ratingsWait);
     for (const auto& gap : findings_.ratings) {
       if (gap.isClear) lines.push_back(gap.inWords);
     }
@@ -115,8 +118,9 @@ svg {{ width: 100%; font: 11px sans-serif }}
 
   std::vector<Message> method() const {
     std::vector lines{Message(messages::methodOfShares), Message(messages::sharesAssume),
-                      Message(messages::methodOfContrasts),
-                      Message(messages::reportAccuracy, findings_.accuracy)};
+                      Message(messages::methodOfContrasts), findings_.accuracy};
+    if (lines.back().is(messages::aboutSoRight) || lines.back().is(messages::aboutSoRightOrUnsure))
+      lines.back() = Message(messages::reportAccuracy, findings_.accuracy);
     std::ranges::copy(agreement_.inWords(), std::back_inserter(lines));
     return lines;
   }

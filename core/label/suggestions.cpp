@@ -127,8 +127,13 @@ Suggestions suggestFrom(std::span<const std::size_t> teaching, const Labelling& 
   auto margins = all.mm(vectors.t().mm(duals)) +
                  gramWeight * at::tensor(ofGrams).view({all.size(0), -1}) + duals.sum(0);
   margins.index_add_(0, places, -tensorOf(fit.ownPull).view_as(duals));  // each left out
-  named.empty() ? margins.masked_fill_(neverGiven, kNeverGiven)
-                : margins.add_(matrixOver(named, classes), fit.priorWeight);
+  if (named.empty()) {
+    margins.masked_fill_(neverGiven, kNeverGiven);
+  } else {  // a class without a label may be newer than the labels, which then say less against it
+    const double doubt = labelling.target.isMultiLabel() ? 0 : 0.5;
+    margins += doubt * neverGiven * (margins.mean(1, true) - margins).clamp_min(0) +
+               fit.priorWeight * matrixOver(named, classes);
+  }
 
   const auto leftOut = scoresOf(toVector(margins.index_select(0, places)));
   result.blend =

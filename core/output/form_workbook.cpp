@@ -11,21 +11,6 @@ namespace {
 constexpr int kNarrowFormColumn = 12;  // for a key, which nobody need read
 constexpr int kNumberColumn = 6;
 
-// In points. LibreOffice does not fit a row to its wrapped texts until it is edited.
-std::size_t heightOf(std::span<const std::string> row, std::span<const int> widths) {
-  constexpr std::size_t kLine = 15;
-  constexpr std::size_t kTallest = 409;
-  std::size_t lines = 1;
-  for (std::size_t column = 0; const auto& text : row) {
-    const auto letters = (text.size() + countCharacters(text)) / 2;  // a Chinese one counts twice
-    if (const std::size_t width = widths[column++]; width > kNarrowFormColumn) {
-      lines = std::max<std::size_t>(
-          lines, 1 + std::ranges::count(text, '\n') + letters / (width * 9 / 10));
-    }
-  }
-  return std::min(kLine * lines + 2, kTallest);
-}
-
 // The first row is a frozen header, and the others wrap.
 void writeFormSheet(ZipOutput& zip, const std::filesystem::path& file, std::span<const int> widths,
                     std::span<const std::vector<std::string>> rows) {
@@ -38,7 +23,8 @@ void writeFormSheet(ZipOutput& zip, const std::filesystem::path& file, std::span
         fmt::format(R"(<col min="{0}" max="{0}" width="{1}" customWidth="1"/>)", column++, width));
   zip.write("</cols><sheetData>");
   for (std::size_t line = 1; const auto& row : rows) {
-    auto xml = fmt::format(R"(<row r="{}" ht="{}">)", line, heightOf(row, widths));
+    auto xml =
+        fmt::format(R"(<row r="{}" ht="{}">)", line, rowHeightOf(row, widths, kNarrowFormColumn));
     for (std::size_t column = 0; column < widths.size(); ++column) {
       if (line > 1 && widths[column] == kNumberColumn) {
         xml +=
@@ -47,7 +33,7 @@ void writeFormSheet(ZipOutput& zip, const std::filesystem::path& file, std::span
       }
       const int style = line > 1 && widths[column] <= kNarrowFormColumn
                             ? static_cast<int>(CellStyle::Text)
-                            : ruledStyle({.lightBelow = true}, false, line == 1);
+                            : ruledStyle({.lightBelow = true}, CellLook::LeftText, line == 1);
       xml += fmt::format(R"(<c r="{}{}" s="{}")", columnLetters(column), line, style);
       auto text = column < row.size() ? row[column] : "";
       if (countCharacters(text) > kLongestCell) text = excerpt(text, kLongestCell);

@@ -1,4 +1,5 @@
 #include "core/output/workbook_frame.h"
+#include "core/text/unicode.h"
 
 #include <fmt/format.h>
 
@@ -43,18 +44,19 @@ std::string styleSheet() {
                                           : "";
     borders += fmt::format("<border><left/><right/><top{}/><bottom{}/><diagonal/></border>",
                            (set & 1U) != 0 ? R"( style="medium")" : "", below);
-    for (const char* side : {"left", "center"}) {
+    for (const auto& [format, side] :
+         {std::pair(49, "left"), {49, "center"}, {1, "right"}, {167, "right"}, {2, "right"}}) {
       for (const int font : {0, 1}) {
         ruled += fmt::format(
-            R"(<xf numFmtId="49" fontId="{}" fillId="0" borderId="{}" xfId="0" applyNumberFormat="1" )"
+            R"(<xf numFmtId="{}" fontId="{}" fillId="0" borderId="{}" xfId="0" applyNumberFormat="1" )"
             R"(applyFont="1" applyBorder="1" applyAlignment="1">)"
             R"(<alignment horizontal="{}" vertical="top" wrapText="1"/></xf>)",
-            font, set, side);
+            format, font, set, side);
       }
     }
   }
   return fmt::format(R"(<styleSheet xmlns="{}">
-<numFmts count="3"><numFmt numFmtId="164" formatCode="0.0%"/>
+<numFmts count="4"><numFmt numFmtId="167" formatCode="0.0"/><numFmt numFmtId="164" formatCode="0.0%"/>
 <numFmt numFmtId="165" formatCode="yyyy\-mm\-dd"/>
 <numFmt numFmtId="166" formatCode="yyyy\-mm\-dd\ hh:mm:ss"/></numFmts>
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>
@@ -71,15 +73,30 @@ std::string styleSheet() {
 <xf numFmtId="166" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>{}</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>)",
-                     kSheets, kBorders, borders, kPlainStyles + 4 * kBorders, ruled);
+                     kSheets, kBorders, borders, kPlainStyles + 10 * kBorders, ruled);
 }
 
 }  // namespace
 
-int ruledStyle(const CellRules& rules, bool centred, bool bold) {
+int ruledStyle(const CellRules& rules, CellLook look, bool bold) {
   const int set =
       (rules.heavyAbove ? 1 : 0) + (rules.lightBelow ? 2 : 0) + (rules.heavyBelow ? 4 : 0);
-  return kPlainStyles + 4 * set + (centred ? 2 : 0) + (bold ? 1 : 0);
+  return kPlainStyles + 10 * set + 2 * static_cast<int>(look) + (bold ? 1 : 0);
+}
+
+std::size_t rowHeightOf(std::span<const std::string> row, std::span<const int> widths,
+                        int narrowest) {
+  constexpr std::size_t kLine = 15;
+  constexpr std::size_t kTallest = 409;
+  std::size_t lines = 1;
+  for (std::size_t column = 0; const auto& text : row) {
+    const auto letters = (text.size() + countCharacters(text)) / 2;  // a Chinese one counts twice
+    if (const int width = widths[column++]; width > narrowest) {
+      lines = std::max<std::size_t>(
+          lines, 1 + std::ranges::count(text, '\n') + letters / (width * 9 / 10));
+    }
+  }
+  return std::min(kLine * lines + 2, kTallest);
 }
 
 void writeWorkbookFrame(ZipOutput& zip, const std::vector<std::string>& sheetNames,

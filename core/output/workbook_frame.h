@@ -13,7 +13,13 @@ namespace attune {
 // As in a cell's s="...".
 enum class CellStyle : std::uint8_t { General, Heading, Percentage, Text, Date, Time };
 
-int ruledStyle(const CellRules& rules, bool centred, bool bold);  // likewise; for text
+enum class CellLook : std::uint8_t { LeftText, CentredText, Whole, Tenths, Hundredths };
+int ruledStyle(const CellRules& rules, CellLook look, bool bold);  // likewise
+
+// In points, by the columns wider than `narrowest`. LibreOffice does not fit a row to its wrapped
+// texts until it is edited.
+std::size_t rowHeightOf(std::span<const std::string> row, std::span<const int> widths,
+                        int narrowest);
 
 // The names must suit Excel: at most 31 characters, and none of []:*?/\ or of XML's own.
 // LibreOffice shows the first sheet's filter only if its range is named here too, as $A$1:$C$9.

@@ -89,9 +89,13 @@ TokenWeights integratedGradients(const TrainedModel& model, const TokenizedText&
   const auto& fixed = *model.network;
   const auto text = model.encode(tokens);
   const auto batch = Batch::of({&text, 1}, std::vector<std::size_t>(kPoints, 0), fixed.device());
-  const auto embedded = fixed.embed(batch);  // the normalised embedding's mean is zero
   const auto& encoder = *fixed.network().encoder;
-  const auto shares = (encoder.ownersOfInput(batch).to(at::kFloat) + 0.5) / kPoints;
+  const auto owners = encoder.ownersOfInput(batch);
+  // Once for all points, since tuned layers are dear. The normalised embedding's mean is zero.
+  const auto copies = fixed.embed(Batch::of({&text, 1}, {0}, fixed.device())).repeat({kPoints, 1});
+  const auto embedded =
+      at::empty_like(copies).index_copy_(0, owners.argsort(true, 0, false), copies);
+  const auto shares = (owners.to(at::kFloat) + 0.5) / kPoints;
   const auto path = (embedded * shares.unsqueeze(1)).requires_grad_();
   const auto odds = fixed.network().objective.logOddsOf(
       fixed.network().forward(path, fixed.passOf(batch)).logits, label);

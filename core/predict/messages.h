@@ -30,6 +30,8 @@ inline constexpr auto manyUnfamiliar =
     phrase("ManyUnfamiliar",
            "{0}% of these rows are unlike the model's texts, against {1}% in validation, so they "
            "may have a theme that it does not know. Their telling words: {2}.");
+inline constexpr auto cardFromNames = phrase(
+    "CardFromNames", "Made from the names of the classes of {0}, without any label, on {1}.");
 inline constexpr auto cardTrained = phrase("CardTrained", "Trained on {0} rows of {1}, on {2}.");
 inline constexpr auto cardAccuracy = phrase("CardAccuracy", "Accuracy");
 inline constexpr auto cardMacroF1 = phrase("CardMacroF1", "Macro-F1");

@@ -16,7 +16,8 @@ void ModelCard::setScore(const Metrics& metrics, bool onTestRows) {
 
 std::vector<Message> ModelCard::inWords() const {
   const auto percent = [](double share) { return fmt::format("{:.1f}%", 100 * share); };
-  std::vector sentences{Message(messages::cardTrained, trainRows, data, date)};
+  std::vector sentences{trainRows == 0 ? Message(messages::cardFromNames, data, date)
+                                       : Message(messages::cardTrained, trainRows, data, date)};
   if (scoredRows == 0) return sentences;
   sentences.emplace_back(
       tested ? messages::cardTested : messages::cardValidated,

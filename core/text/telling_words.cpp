@@ -18,8 +18,9 @@ bool namesNoTheme(std::string_view word) {
       "just",  "very",   "too",  "more",  "here", "please", "不",   "没",    "没有",  "也",
       "都",    "就",     "还",   "又",    "很",   "太",     "挺",   "有",    "会",    "要",
       "能",    "给",     "吗",   "吧",    "呀",   "哦",     "啦",   "就是",  "还是",  "但是",
-      "而且",  "因为",   "所以", "什么",  "怎么"};
-  return !carriesMeaning(word) || isStopWord(word) || words.contains(word);
+      "而且",  "因为",   "所以", "什么",  "这样", "那么",   "除了", "让",    "怎么"};
+  return !carriesMeaning(word) || word.find_first_not_of("0123456789") == word.npos ||
+         isStopWord(word) || words.contains(word);
 }
 
 std::vector<std::size_t> textsWithEachWord(const Corpus& corpus,

@@ -150,6 +150,13 @@ TEST_F(Finding, NamesNoChangeWithoutOneButWhereAClassStandsOut) {
               HasSubstr("\"parcel\" stands out where region is north"));
 }
 
+TEST(FindingOrder, IsThatOfTimeAndNotOfCodes) {
+  const std::vector<RowsWithValue> numbers{{"1"}, {"2"}, {"10"}};
+  EXPECT_TRUE(haveAnOrder(numbers, "Week"));
+  EXPECT_FALSE(haveAnOrder(numbers, "store"));
+  EXPECT_TRUE(haveAnOrder(std::vector<RowsWithValue>{{"2025-03"}, {"2025-04"}, {""}}, "posted"));
+}
+
 TEST_F(Finding, ComparesRatings) {
   auto project = start(0.1);
   label(project, 120);
@@ -192,14 +199,16 @@ TEST_F(Finding, ShowsANewThemeAndOffersChecksInItsFile) {
 TEST_F(Finding, KeepsUsersTextAsTextInTheReportAndMasksQuotes) {
   std::string lines = "<i>shop,text,label\n";
   for (int row = 0; row < 8; ++row)
-    lines += fmt::format("<q>{},=1+{} <script mail ann@example.org or 13812345678,{}\n", row % 2,
-                         row, row < 2 ? "<img src=x>" : "fine");
+    lines += fmt::format(
+        "<q>{},=1+{} <script mail ann@example.org or 13812345678 or 4111 1111 1111 1111,{}\n",
+        row % 2, row, row < 2 ? "<img src=x>" : "fine");
   const auto project = make("a.csv", lines);
   features = computeFeatures(project.rows().texts, "");
   const auto findings = find(project, {.by = {"<i>shop"}});
   writeReport(folder / "report.html", "<u>", project.labelling(), findings, {});
   const auto page = test::contentsOf(folder / "report.html");
-  for (const auto* raw : {"<script", "<img", "<i>", "<u>", "<q>", "example.org", "13812345678"})
+  for (const auto* raw :
+       {"<script", "<img", "<i>", "<u>", "<q>", "example.org", "13812345678", "4111"})
     EXPECT_THAT(page, Not(HasSubstr(raw)));
   EXPECT_THAT(
       page, testing::AllOf(HasSubstr("&#60;img src=x&#62;"), HasSubstr("<svg"), HasSubstr("=1+")));

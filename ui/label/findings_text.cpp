@@ -37,6 +37,7 @@ QString findingsText(const Findings& findings, std::span<const TextGroup> groups
       add(qs(sentence));
   }
   heading = qs(messages::reportRatings);
+  if (!findings.ratingColumn.empty() && findings.ratings.empty()) add(qs(messages::ratingsWait));
   for (const auto& gap : findings.ratings) {
     const bool isExtreme = &gap == findings.ratings.data() || &gap == &findings.ratings.back();
     if ((gap.isClear && isExtreme) || gap.label == quoted)

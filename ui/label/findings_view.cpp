@@ -29,7 +29,7 @@ void addEstimate(Curve& curve, double x, const IntervalEstimate& estimate, bool 
 QString shareText(const PartShares& part, std::size_t label) {
   if (part.ofClass.empty()) return FindingsView::tr("%1?").arg(qRound(100 * part.counted[label]));
   const auto& [value, low, high] = part.ofClass[label];
-  return QString("%1 (%2–%3)")
+  return QString("%1 (%2–%3) ")
       .arg(100 * value, 0, 'f', 1)
       .arg(std::floor(100 * low + 1e-6))
       .arg(std::ceil(100 * high - 1e-6));

@@ -101,7 +101,7 @@ LabelPage::LabelPage()
     notice_->post(Notice::Kind::Error, reason);
   };
   connect(session_, &LabelSession::failed, this, fail);
-  connect(&writer_, &Job::failed, this, fail);
+  for (auto* job : {&writer_, &modeller_}) connect(job, &Job::failed, this, fail);
   connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this](const QString& file) {
     fileChanged_ = true;
     handBack_->setEnabled(false);  // its rows may stand elsewhere now
@@ -332,7 +332,8 @@ void LabelPage::saveModel() {
   const auto path = askSavePath(this, tr("Save the suggestions as a model"), qs(name),
                                 tr("Attune model (*.safetensors)"));
   if (path.isEmpty()) return;
-  writer_.start(
+  notice_->post(Notice::Kind::Info, tr("Saving %1…").arg(QFileInfo(path).fileName()));
+  modeller_.start(
       [labelling = session_->project()->labelling(), clustering = session_->advice()->clustering,
        name, path](const Progress& progress) {
         const auto model = modelOfProject(name, labelling, clustering->features, progress);

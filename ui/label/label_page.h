@@ -71,6 +71,7 @@ class LabelPage : public QWidget {
   bool toldOfGroup_ = false;
   bool fileChanged_ = false;
   Job writer_;
+  Job modeller_;
 };
 
 }  // namespace attune::ui
