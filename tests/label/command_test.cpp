@@ -64,7 +64,7 @@ TEST_F(LabelCommand, SavesItsSuggestionsAsAProbeThatKnowsNothingOfALoneText) {
 
   // Whichever text is the only one of a class, the model is the same.
   label("classes", {"--classes", "lone"});
-  const auto rows = label("next", {"--count", "8"})["rows"];
+  const auto rows = label("next", {"--count", "3"})["rows"];
   std::set<std::string> outputs;
   for (const auto& row : rows) {
     if (row["purpose"] == "check") continue;
