@@ -34,6 +34,16 @@ inline constexpr auto listed = phrase("AnalyzeListed", "Rows: {0}. Listed: {1}."
 inline constexpr auto comparison =
     phrase("AnalyzeComparison",
            "Both right: {0}. Both wrong: {1}. Only {2}: {3}. Only {4}: {5}. McNemar's p: {6}.");
+inline constexpr auto first = phrase("AnalyzeFirst", "First");
+inline constexpr auto second = phrase("AnalyzeSecond", "Second");
+inline constexpr auto difference = phrase("AnalyzeDifference", "Difference");
+inline constexpr auto badPoints = phrase("AnalyzeBadPoints",
+                                         "--require-no-worse {0} is not understood. Write points "
+                                         "of accuracy from 0 to 100, such as 1.5.");
+inline constexpr auto mayBeWorse =
+    phrase("AnalyzeMayBeWorse",
+           "{0} may be {1} points worse than {2}, and less than {3} is required. Keep the old "
+           "model, or compare on more rows.");
 inline constexpr auto onlyRight =
     phrase("AnalyzeOnlyRight", "Only {0} is right, where {1} answers:");
 inline constexpr auto leftOut =

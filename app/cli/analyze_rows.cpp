@@ -10,7 +10,10 @@
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
 #include "app/cli/shared_json.h"
+#include "core/data/labels.h"
 #include "core/explain/calibration.h"
+#include "core/explain/comparison.h"
+#include "core/explain/messages.h"
 #include "core/explain/wrong_labels.h"
 #include "core/text/unicode.h"
 
@@ -74,6 +77,40 @@ Json reliabilityJson(const Reliability& reliability) {
                     {"accuracy", bin.accuracy}});
   }
   return {{"ece", reliability.ece}, {"bins", bins}};
+}
+
+Json tallyJson(const PairedTally& tally, double worth, bool comparable) {
+  const auto [low, high] = tally.interval(worth);
+  return {{"rows", tally.rows},
+          {"first_right", tally.firstRight},
+          {"second_right", tally.secondRight},
+          {"difference", comparable && tally.rows > 0
+                             ? Json{{"value", tally.difference()}, {"low", low}, {"high", high}}
+                             : Json()}};
+}
+
+void printClasses(const ModelComparison& comparison) {
+  TextTable table{titles({messages::columnClass, messages::columnRows, say::first, say::second,
+                          say::difference, messages::columnInterval})};
+  for (const auto& [name, firstKnows, secondKnows, tally] : comparison.classes) {
+    const auto rows = static_cast<double>(tally.rows);
+    table.push_back({name, std::to_string(tally.rows),
+                     firstKnows ? percent(static_cast<double>(tally.firstRight) / rows) : "–",
+                     secondKnows ? percent(static_cast<double>(tally.secondRight) / rows) : "–"});
+    if (!firstKnows || !secondKnows) continue;
+    const auto [low, high] = tally.interval(comparison.worth);
+    table.back().push_back(fmt::format("{:+.1f}", 100 * tally.difference()));
+    table.back().push_back(fmt::format("{:+.1f} … {:+.1f}", 100 * low, 100 * high));
+  }
+  printNumbers(table);
+}
+
+std::optional<double> pointsAllowed(const Arguments& given) {
+  if (!given.has("--require-no-worse")) return {};
+  const double points = labelNumber(given.text("--require-no-worse")).value_or(-1);
+  if (points < 0 || points > 100)
+    throw InputError(say::badPoints, given.text("--require-no-worse"));
+  return points;
 }
 
 Interval intervalOf(const AnsweredRows& answered) {
@@ -144,19 +181,31 @@ void analyzeComparison(const Analysis& analysis) {
   const auto& given = analysis.given;
   if (given.all("--against").size() > 1) throw InputError(say::onlyOnce, "compare", "--against");
   const auto limit = analysis.count("--limit", kListedRows);
+  const auto allowed = pointsAllowed(given);
   const auto both = analysis.score();
   const auto& first = both.front();
   const auto& second = both.back();
   const auto comparison = compareModels(first, second);
+  const auto& shared = comparison.shared;
+  const auto bothWrong = shared.rows - shared.firstRight - shared.secondRight + shared.bothRight;
+  const double worstLoss = -100 * shared.interval(comparison.worth).low;
+  const auto enforce = [&] {
+    flushOutput();
+    if (allowed && shared.rows == 0) throw Error(messages::noRowOfSharedClass);
+    if (allowed && worstLoss >= *allowed)
+      throw Error(say::mayBeWorse, given.text("MODEL"), decimal(worstLoss, 2),
+                  given.text("--against"), *allowed);
+  };
   // Each side is ordered by the model that is wrong there.
   const auto query = analysis.query(first);
   const auto onlyFirst = selectRows(second, comparison.onlyFirstRight, query);
   const auto onlySecond = selectRows(first, comparison.onlySecondRight, query);
   if (!analysis.json()) {
-    printLine(Message(say::comparison, comparison.bothRight, comparison.bothWrong,
-                      given.text("MODEL"), comparison.onlyFirstRight.size(),
-                      given.text("--against"), comparison.onlySecondRight.size(),
-                      fmt::format("{:.2g}", comparison.pValue)));
+    for (const auto& sentence : comparison.inWords()) printLine(sentence);
+    printLine(Message(say::comparison, shared.bothRight, bothWrong, given.text("MODEL"),
+                      comparison.onlyFirstRight.size(), given.text("--against"),
+                      comparison.onlySecondRight.size(), fmt::format("{:.2g}", comparison.pValue)));
+    printClasses(comparison);
     const auto printSide = [&](const char* right, const char* other, const Inspection& wrong,
                                const auto& rows) {
       if (rows.empty()) return;
@@ -166,7 +215,7 @@ void analyzeComparison(const Analysis& analysis) {
     };
     printSide("MODEL", "--against", second, onlyFirst);
     printSide("--against", "MODEL", first, onlySecond);
-    return;
+    return enforce();
   }
   const auto listOf = [&](const std::vector<std::size_t>& rows) {
     auto list = Json::array();
@@ -176,14 +225,22 @@ void analyzeComparison(const Analysis& analysis) {
     }
     return list;
   };
+  auto classes = Json::object();
+  for (const auto& [name, firstKnows, secondKnows, tally] : comparison.classes) {
+    classes[name] = tallyJson(tally, comparison.worth, firstKnows && secondKnows);
+    classes[name].update({{"first_knows", firstKnows}, {"second_knows", secondKnows}});
+  }
   printScores(first, {{"rows", first.rows.size()},
-                      {"both_right", comparison.bothRight},
-                      {"both_wrong", comparison.bothWrong},
+                      {"shared", tallyJson(shared, comparison.worth, true)},
+                      {"per_class", classes},
+                      {"both_right", shared.bothRight},
+                      {"both_wrong", bothWrong},
                       {"only_first", comparison.onlyFirstRight.size()},
                       {"only_second", comparison.onlySecondRight.size()},
                       {"p", comparison.pValue},
                       {"only_first_list", listOf(onlyFirst)},
                       {"only_second_list", listOf(onlySecond)}});
+  enforce();
 }
 
 void analyzeConfidence(const Analysis& analysis) {

@@ -115,4 +115,18 @@ inline constexpr auto outsideOnlyCompared =
            "{0} holds predictions, and this needs a model. Predictions can only be compared with a "
            "model's answers.");
 
+inline constexpr auto modelsDiffer =
+    phrase("ModelsDiffer",
+           "On the {0} rows of classes that both know, the first model's accuracy differs from the "
+           "second's by {1} points (95% interval: {2} to {3}).");
+inline constexpr auto noRowOfSharedClass =
+    phrase("NoRowOfSharedClass",
+           "No row is of a class that both models know. Compare them on other rows.");
+inline constexpr auto onlyFirstKnows =
+    phrase("OnlyFirstKnows", "Only the first model knows {0}, whose rows are kept apart.");
+inline constexpr auto onlySecondKnows =
+    phrase("OnlySecondKnows", "Only the second model knows {0}, whose rows are kept apart.");
+inline constexpr auto neitherKnows =
+    phrase("NeitherKnows", "Neither model knows {0}, whose rows are kept apart.");
+
 }  // namespace attune::messages

@@ -1,7 +1,6 @@
 #include "core/explain/selection.h"
 
 #include <algorithm>
-#include <boost/math/distributions/binomial.hpp>
 #include <numeric>
 
 #include "core/explain/row_sheet.h"
@@ -19,14 +18,6 @@ bool meets(const RowQuery& query, const LabelSet& truth, const LabelSet& answer)
          (!query.onlyWrong || truth != answer) &&
          ((!query.missed && !query.wronglyGiven) || onlyIn(query.missed, truth, answer) ||
           onlyIn(query.wronglyGiven, answer, truth));
-}
-
-// Twice the binomial tail of the rarer side.
-double mcNemar(std::size_t first, std::size_t second) {
-  const boost::math::binomial coin(static_cast<double>(first + second));
-  return first == second
-             ? 1
-             : std::min(1.0, 2 * cdf(coin, static_cast<double>(std::min(first, second))));
 }
 
 }  // namespace
@@ -77,23 +68,6 @@ void writeRows(const std::filesystem::path& file, const Inspection& inspection,
     output.endRow(source, rows[i]);
   }
   output.commit();
-}
-
-ModelComparison compareModels(const Inspection& first, const Inspection& second) {
-  if (first.rows.size() != second.rows.size()) {
-    throw std::logic_error("the models were inspected on different rows");
-  }
-  ModelComparison result;
-  for (std::size_t row = 0; row < first.rows.size(); ++row) {
-    const bool firstRight = first.rows[row].right();
-    if (firstRight == second.rows[row].right()) {
-      ++(firstRight ? result.bothRight : result.bothWrong);
-    } else {
-      (firstRight ? result.onlyFirstRight : result.onlySecondRight).push_back(row);
-    }
-  }
-  result.pValue = mcNemar(result.onlyFirstRight.size(), result.onlySecondRight.size());
-  return result;
 }
 
 }  // namespace attune

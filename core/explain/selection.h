@@ -39,16 +39,4 @@ std::vector<std::size_t> selectRows(const Inspection& inspection,
 void writeRows(const std::filesystem::path& file, const Inspection& inspection,
                std::span<const std::size_t> rows, const Progress& progress = {});
 
-// Two models on the same rows. Each keeps its own order of classes.
-struct ModelComparison {
-  std::vector<std::size_t> onlyFirstRight;
-  std::vector<std::size_t> onlySecondRight;
-  std::size_t bothRight = 0;
-  std::size_t bothWrong = 0;
-  double pValue = 1;  // McNemar's exact test: the chance of so uneven a split between equals
-};
-
-// Both must have been made from the same source: inspect(other, first.source).
-ModelComparison compareModels(const Inspection& first, const Inspection& second);
-
 }  // namespace attune

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "core/store/run_folder.h"
@@ -28,6 +29,34 @@ class Analyze : public CommandLine {
                                              "positive\tthe film was good\tgood\n"
                                              "positive\tawful &lt;b&gt; <3 plot\tawful\n");
 };
+
+TEST_F(Analyze, CompareKeepsANewClassApartAndCanFailAScript) {
+  const auto withNeutral = [&](const char* name, unsigned seed) {
+    auto rows = keywordReviews(200, seed);
+    for (int row = 0; row < 40; ++row)
+      rows += "neutral\tmiddling " +
+              std::string{char('a' + row / 8), char('a' + row % 8), char('a' + seed)} + '\n';
+    return folder.write(name, rows);
+  };
+  trainLinear();
+  callCli(CommandLine::trainLinear(withNeutral("more.tsv", 1), run));
+  const auto fresh = withNeutral("fresh.tsv", 2);
+  const Words comparing{"compare", run, fresh, "--against", linear};
+  const auto found = analyzed(comparing + Words{"--require-no-worse", "3"});
+  EXPECT_EQ(found["p"], 1);
+  EXPECT_EQ(found["shared"]["rows"], found["rows"].get<int>() - 40);
+  EXPECT_EQ(found["shared"]["difference"]["value"], 0);
+  // Bonett and Price's interval, when no answer differs.
+  EXPECT_NEAR(found["shared"]["difference"]["low"].get<double>(),
+              -1.96 * std::sqrt(2) / (found["shared"]["rows"].get<double>() + 2), 1e-3);
+  EXPECT_EQ(found["per_class"]["neutral"], json::parse(R"({"rows": 40, "first_right": 40,
+      "second_right": 0, "difference": null, "first_knows": true, "second_knows": false})"));
+
+  const auto failed = callCli(Words{"analyze"} + comparing + Words{"--require-no-worse", "0.5"}, 1);
+  EXPECT_THAT(failed.output, HasSubstr("Only the first model knows \"neutral\""));
+  EXPECT_THAT(failed.errors, HasSubstr("Keep the old model"));
+  callCli(Words{"analyze"} + comparing + Words{"--require-no-worse", "some"}, 2);
+}
 
 TEST_F(Analyze, FindsThePlantedKeywordInJson) {
   trainNetwork();

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "core/explain/calibration.h"
+#include "core/explain/comparison.h"
 #include "core/explain/selection.h"
 #include "core/explain/wrong_labels.h"
 #include "core/store/open_model.h"
@@ -104,7 +105,7 @@ TEST_F(Rows, TwoModelsMeetByClassNameWhateverTheirOrder) {
   const auto comparison = compareModels(first, second);
   EXPECT_EQ(comparison.onlyFirstRight, selectRows(first, {.search = "great"}));
   EXPECT_THAT(comparison.onlySecondRight, IsEmpty());
-  EXPECT_EQ(comparison.bothRight, 30);
+  EXPECT_EQ(comparison.shared.bothRight, 30);
   EXPECT_NEAR(comparison.pValue, 2.0 / 1024, 1e-12);
   EXPECT_EQ(compareModels(first, first).pValue, 1);
 

@@ -55,11 +55,14 @@ void CompareTab::compare() {
                           countText(std::ssize(rows)));
         };
         constexpr double significant = 0.05;
+        QStringList difference;
+        for (const auto& sentence : comparison_->inWords()) difference << qs(sentence);
         summary_->setText(
             QStringList{line(tr("First: %1, with %2. Rows that only it gets right: %3."),
                              subjects().front(), comparison_->onlyFirstRight),
                         line(tr("Second: %1, with %2. Rows that only it gets right: %3."), second(),
                              comparison_->onlySecondRight),
+                        difference.join(' '),
                         (comparison_->pValue < significant
                              ? tr("Chance alone seldom gives such a difference (McNemar, p = %1).")
                              : tr("Chance alone could give this difference (McNemar, p = %1)."))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/explain/comparison.h"
 #include "core/explain/selection.h"
 #include "ui/common/widgets.h"
 #include "ui/inspect/explanation.h"
