@@ -4,11 +4,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/cli/analyze.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/data_flags.h"
 #include "app/cli/messages.h"
+#include "app/cli/metrics_output.h"
 #include "core/data/labels.h"
+#include "core/explain/calibration.h"
+#include "core/predict/review_policy.h"
 #include "core/store/open_model.h"
 
 namespace attune::cli {
@@ -23,6 +27,10 @@ constexpr auto modelLacksClass =
 constexpr auto refusesUnfamiliarTexts = phrase(
     "RefusesUnfamiliarTexts", "A text unlike those in training gets the answer \"none of these\".");
 
+constexpr auto notAGoal = phrase("NotAGoal",
+                                 "--precision-goal {0} is not understood. Write a share above 0 "
+                                 "and below 1, such as 0.98 or 98%.");
+
 int classNamed(const Predictor& model, const std::string& name) {
   const auto& classes = model.classes();
   const auto found = std::ranges::find(classes, labelKey(name), labelKey);
@@ -31,7 +39,13 @@ int classNamed(const Predictor& model, const std::string& name) {
 }
 
 void showThresholds(const Arguments& arguments) {
-  const auto model = openAsAsked(arguments.text("MODEL"), arguments);
+  arguments.refuseWithout("FILE", "--precision-goal");
+  auto model = openAsAsked(arguments.text("MODEL"), arguments);
+  if (const auto goal = goalOf(arguments)) {
+    const auto policy = fitReviewPolicy(gradeRows(Analysis(arguments).score().front()), *goal);
+    if (!policy.threshold) throw Error(policy.inWords());
+    model = model->reviewing(policy);
+  }
   if (arguments.has("--out")) {
     model->save(pathOf(arguments, "--out"));
     note(Message(messages::modelIsAt, arguments.text("--out")));
@@ -43,9 +57,12 @@ void showThresholds(const Arguments& arguments) {
     json["thresholds"][model->classes()[i]] = threshold;
     table.push_back({model->classes()[i++], decimal(threshold)});
   }
+  const auto* policy = model->reviewPolicy();
+  json["review_policy"] = policy != nullptr ? Json(toJson(*policy)) : Json();
   if (arguments.has("--json")) return printJson(json);
   printTable(table, 1);
   if (model->blend().refusesUnfamiliar) printLine(Message(refusesUnfamiliarTexts));
+  if (policy != nullptr) printLine(policy->inWords());
 }
 
 }  // namespace
@@ -64,6 +81,7 @@ std::shared_ptr<const Predictor> openAsAsked(const std::string& path, const Argu
   auto model = openModel(
       path, arguments.has("--device") ? arguments.settings({"device"}).text("device") : "cpu");
   if (auto network = arguments.has("--network") ? model->networkAlone() : nullptr) model = network;
+  if (arguments.has("--probe")) model = model->probeAlone();
   if (!arguments.has("--threshold") && !arguments.has("--none-of-these")) return model;
   auto thresholds = model->thresholds();
   for (const auto& rule : arguments.all("--threshold")) {
@@ -76,8 +94,33 @@ std::shared_ptr<const Predictor> openAsAsked(const std::string& path, const Argu
       thresholds[classNamed(*model, rule.substr(0, equals))] = value;
     }
   }
-  return model->deciding(std::move(thresholds),
-                         arguments.has("--none-of-these") || model->blend().refusesUnfamiliar);
+  auto changed = model->deciding(
+      std::move(thresholds), arguments.has("--none-of-these") || model->blend().refusesUnfamiliar);
+  if (model->reviewPolicy() != nullptr && changed->reviewPolicy() == nullptr &&
+      !arguments.has("--precision-goal"))
+    warn(Message(phrase("PolicyDropped",
+                        "The review policy does not hold for other thresholds, and is left out. "
+                        "Set it anew with `attune-cli thresholds --precision-goal`.")));
+  return changed;
+}
+
+Option probeFlag() {
+  return {"--probe", "", phrase("CommandLine", "Take the probe alone, as an ONNX export holds it")};
+}
+
+Option goalFlag() {
+  return {"--precision-goal", "P",
+          phrase("CommandLine", "How often answers that need no review must be right")};
+}
+
+std::optional<double> goalOf(const Arguments& arguments) {
+  if (!arguments.has("--precision-goal")) return {};
+  const auto typed = arguments.text("--precision-goal");
+  const bool inPercent = typed.ends_with('%');
+  const double goal = labelNumber(typed.substr(0, typed.size() - (inPercent ? 1 : 0))).value_or(0) /
+                      (inPercent ? 100 : 1);
+  if (goal <= 0 || goal >= 1) throw InputError(notAGoal, typed);
+  return goal;
 }
 
 Option towardsFlag() {
@@ -91,13 +134,18 @@ std::optional<int> towardsOf(const Predictor& model, const Arguments& arguments)
 }
 
 Command thresholdsCommand() {
-  return {.name = "thresholds",
-          .summary = phrase("CommandLine", "Show a model's thresholds, or save it with others"),
-          .options = withDecisionFlags(
-              {kModelArgument,
-               {"--out", "FILE", phrase("CommandLine", "Save the changed model here")},
-               jsonFlag()}),
-          .run = showThresholds};
+  return {
+      .name = "thresholds",
+      .summary = phrase("CommandLine", "Show a model's thresholds, or save it with others"),
+      .options = withDataFlags(withDecisionFlags(
+          {kModelArgument,
+           {"FILE", "",
+            phrase("CommandLine", "Labelled texts for the goal; else the run's validation rows")},
+           goalFlag(),
+           kMovedDataFlag,
+           {"--out", "FILE", phrase("CommandLine", "Save the changed model here")},
+           jsonFlag()})),
+      .run = showThresholds};
 }
 
 }  // namespace attune::cli

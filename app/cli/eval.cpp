@@ -130,6 +130,7 @@ Command evalCommand() {
               withDecisionFlags({kModelArgument,
                                  {"FILE", "", phrase("CommandLine", "The labelled texts"), true},
                                  withTrainedFlag(),
+                                 probeFlag(),
                                  kThreadsFlag,
                                  kDeviceFlag,
                                  jsonFlag()})),

@@ -133,10 +133,11 @@ Command predictCommand() {
                 phrase("CommandLine", "Write the rows to a .xlsx, .csv or .jsonl file")},
                {"--review-below", "P",
                 phrase("CommandLine",
-                       "Mark answers less sure than this for review; by default 0.7, or 0.6 for "
-                       "each of several labels")},
+                       "Mark answers less sure than this for review; by default the model's "
+                       "policy, else 0.7, or 0.6 for each of several labels")},
                {"--explain", "", phrase("CommandLine", "Add tokens, attention and attributions")},
                towardsFlag(),
+               probeFlag(),
                kThreadsFlag,
                kDeviceFlag,
                jsonFlag()})),

@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/data_flags.h"
+#include "app/cli/decision_flags.h"
 #include "app/cli/encoders.h"
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
@@ -10,6 +11,8 @@
 #include "app/cli/signals.h"
 #include "core/batch/messages.h"
 #include "core/models/catalog.h"
+#include "core/predict/messages.h"
+#include "core/predict/review_policy.h"
 #include "core/settings/upgrade.h"
 #include "core/store/run_folder.h"
 #include "core/store/run_record.h"
@@ -56,6 +59,7 @@ Settings settingsOf(const Arguments& arguments, const Settings& fixed) {
     settings.overlay(config);
   }
   settings.overlay(arguments.settings({"model", "encoder", "seed", "threads", "device"}));
+  if (const auto goal = goalOf(arguments)) settings.set("precision_goal", *goal);
   settings.overlay(fixed);
   settleEncoder(settings);
   warnOfIdleKeys(arguments.settings({"encoder"}), settings);
@@ -90,6 +94,8 @@ Json resultJson(const RunResult& result, const fs::path& run) {
             {"baseline", metricsJson(result.baseline)}};
   if (result.model && usesEncoder(result.model->settings()))
     json["encoder"] = result.model->settings().text("encoder");
+  if (const auto* policy = result.model ? result.model->reviewPolicy() : nullptr)
+    json["review_policy"] = toJson(*policy);
   if (const auto perplexity = bestPerplexity(result, run)) json[kPerplexity] = *perplexity;
   return json;
 }
@@ -121,6 +127,8 @@ void printResult(const RunResult& result, const fs::path& run) {
     printLine(Message(messages::runWasSteered, changes));
   }
   for (const auto& line : describeKeptEpoch(summary)) printLine(line);
+  if (const auto* policy = result.model->reviewPolicy(); policy != nullptr && policy->threshold)
+    printLine(policy->inWords());
   printLine(Message(messages::modelIsAt, modelFileOf(run)));
   if (const auto perplexity = bestPerplexity(result, run)) {
     printLine(
@@ -158,6 +166,11 @@ void execute(const RunRequest& request, const Arguments& arguments) {
     throw Cancelled();
   }
   if (!arguments.has("--json")) printResult(result, request.folder);
+  if (const auto* policy = result.model ? result.model->reviewPolicy() : nullptr;
+      policy != nullptr && !policy->threshold) {
+    flushOutput();
+    throw Error(messages::allNeedReview);
+  }
 }
 
 void startRun(const Arguments& arguments, const Settings& fixed) {
@@ -207,6 +220,7 @@ Command trainCommand() {
            {"--preset", "NAME", phrase("CommandLine", "Settings that `attune-cli models` lists")},
            {"--config", "TOML", phrase("CommandLine", "Settings from a file")},
            kSetFlag,
+           goalFlag(),
            {"--vectors", "FILE", phrase("CommandLine", "Word vectors to start from")},
            {"--unlabelled", "FILE", phrase("CommandLine", "More texts, without labels")},
            {"--pretrained", "MODEL", phrase("CommandLine", "A language model to start from")},
@@ -229,7 +243,8 @@ Command pretrainCommand() {
   command.name = "pretrain";
   command.summary = phrase("CommandLine", "Train a language model for later runs to start from");
   std::erase_if(command.options, [](const Option& option) {
-    return option.name == "--model" || option.name == "--encoder";
+    return option.name == "--model" || option.name == "--encoder" ||
+           option.name == "--precision-goal";
   });
   command.run = [](const Arguments& given) { startRun(given, {{"model", kLanguageModel}}); };
   return command;

@@ -6,6 +6,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/shared_json.h"
 #include "app/cli/signals.h"
+#include "core/batch/classify.h"
 #include "core/data/labels.h"
 #include "core/encoder/frozen_encoder.h"
 #include "core/encoder/hub.h"
@@ -98,8 +99,11 @@ Json answer(const Json& request, bool explains) {
                                                 ? 0
                                                 : 1 / static_cast<float>(model->classes().size()));
     }
-    auto& json = answers.emplace_back(
-        Json{{"labels", said.labels}, {"probabilities", said.probabilities}, {"blank", isBlank}});
+    const bool needsReview = isBlank || answerOf({}, texts[index], said, *model, {}).needsReview;
+    auto& json = answers.emplace_back(Json{{"labels", said.labels},
+                                           {"probabilities", said.probabilities},
+                                           {"blank", isBlank},
+                                           {"needs_review", needsReview}});
     if (!explains) return;
     json.update({{"tokens", said.tokens},
                  {"attention", weightsJson(said.attention)},

@@ -2,6 +2,7 @@
 
 #include "core/batch/messages.h"
 #include "core/data/messages.h"
+#include "core/predict/review_policy.h"
 
 namespace attune {
 namespace {
@@ -37,10 +38,17 @@ Answer answerOf(const Record& row, const std::string& text, const Prediction& pr
                 const Predictor& model, const BatchOptions& options) {
   const auto target = model.target();
   Answer answer{row, text, prediction};
-  if (!text.empty()) {
-    answer.doubtfulLabels =
-        target.doubtfulLabels(prediction.probabilities, prediction.labels,
-                              options.reviewBelow.value_or(target.usualReviewBelow()));
+  const auto doubtfulBelow = [&](double least) {
+    return target.doubtfulLabels(prediction.probabilities, prediction.labels, least);
+  };
+  const auto* policy = options.reviewBelow ? nullptr : model.reviewPolicy();
+  if (!text.empty() && policy == nullptr) {
+    answer.doubtfulLabels = doubtfulBelow(options.reviewBelow.value_or(target.usualReviewBelow()));
+  } else if (!text.empty() && (!policy->trusts(prediction.confidence) ||
+                               (prediction.labels.empty() && !target.isMultiLabel()))) {
+    // A policy judges the whole answer. The least sure of its labels are the ones to look at.
+    for (int step = 0; answer.doubtfulLabels.empty(); ++step)
+      answer.doubtfulLabels = doubtfulBelow(target.usualReviewBelow() + 0.05 * step);
   }
   answer.needsReview =
       row.problem || text.empty() || !prediction.knowsAWord || !answer.doubtfulLabels.empty();

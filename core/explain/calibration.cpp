@@ -8,16 +8,11 @@
 namespace attune {
 namespace {
 
-struct Answer {
-  float confidence = 0;
-  bool right = false;
-};
-
-Answer answerOf(float confidence, bool right) {
+GradedAnswer answerOf(float confidence, bool right) {
   return {std::isfinite(confidence) ? confidence : 0, right};
 }
 
-Reliability reliabilityOf(std::span<const Answer> answers) {
+Reliability reliabilityOf(std::span<const GradedAnswer> answers) {
   constexpr int kBins = 10;
   std::vector<ReliabilityBin> bins(kBins);
   for (const auto& answer : answers) {
@@ -41,8 +36,8 @@ Reliability reliabilityOf(std::span<const Answer> answers) {
 // The answers from the surest down, with the number of right ones among the first so many.
 class SortedAnswers {
  public:
-  explicit SortedAnswers(std::vector<Answer> answers) : answers_(std::move(answers)) {
-    std::ranges::sort(answers_, std::greater(), &Answer::confidence);
+  explicit SortedAnswers(std::vector<GradedAnswer> answers) : answers_(std::move(answers)) {
+    std::ranges::sort(answers_, std::greater(), &GradedAnswer::confidence);
     for (const auto& answer : answers_) right_.push_back(right_.back() + (answer.right ? 1 : 0));
   }
 
@@ -51,7 +46,7 @@ class SortedAnswers {
 
   AnsweredRows atLeast(float threshold) const {
     const std::size_t rows =
-        std::ranges::upper_bound(answers_, threshold, std::greater(), &Answer::confidence) -
+        std::ranges::upper_bound(answers_, threshold, std::greater(), &GradedAnswer::confidence) -
         answers_.begin();
     if (rows == 0) return {};
     return {rows, static_cast<double>(rows) / static_cast<double>(size()),
@@ -59,25 +54,25 @@ class SortedAnswers {
   }
 
  private:
-  std::vector<Answer> answers_;
+  std::vector<GradedAnswer> answers_;
   std::vector<double> right_{0};
 };
 
-std::vector<CoveragePoint> coverageOf(std::span<const Answer> answers,
+std::vector<CoveragePoint> coverageOf(std::span<const GradedAnswer> answers,
                                       std::span<const std::string> texts) {
   constexpr std::size_t kPoints = 200;
   // The different texts go to the halves in turn, in an order that is as good as random.
   const auto keys = fingerprints(texts, Equivalence::Literal);
   const std::set<Fingerprint> different(keys.begin(), keys.end());
   const std::vector ordered(different.begin(), different.end());
-  std::array<std::vector<Answer>, 2> halves;
+  std::array<std::vector<GradedAnswer>, 2> halves;
   for (std::size_t row = 0; row < answers.size(); ++row) {
     halves[(std::ranges::lower_bound(ordered, keys[row]) - ordered.begin()) % 2].push_back(
         answers[row]);
   }
   const SortedAnswers choosing(std::move(halves[0]));
   const SortedAnswers judged(std::move(halves[1]));
-  const auto lowest = std::ranges::min(answers, {}, &Answer::confidence).confidence;
+  const auto lowest = std::ranges::min(answers, {}, &GradedAnswer::confidence).confidence;
   const auto count = std::min(kPoints, choosing.size());
   std::vector<CoveragePoint> points;
   for (std::size_t i = 1; i <= count; ++i) {
@@ -91,10 +86,21 @@ std::vector<CoveragePoint> coverageOf(std::span<const Answer> answers,
 
 }  // namespace
 
+std::vector<GradedAnswer> gradeRows(const Inspection& inspection) {
+  const auto& model = *inspection.model;
+  std::vector<GradedAnswer> graded;
+  for (const auto& row : inspection.rows) {
+    const bool refused =
+        !model.target().isMultiLabel() && row.predicted >= std::ssize(model.classes());
+    graded.push_back({refused ? 0 : row.confidence, !refused && row.right()});
+  }
+  return withoutCopies(graded, inspection.texts());
+}
+
 Calibration measureCalibration(const Inspection& inspection, const Progress& progress) {
   progress.update(0);
-  std::vector<Answer> fitted;
-  std::vector<Answer> raw;
+  std::vector<GradedAnswer> fitted;
+  std::vector<GradedAnswer> raw;
   for (std::size_t i = 0; i < inspection.rows.size(); ++i) {
     const auto& row = inspection.rows[i];
     fitted.push_back(answerOf(row.confidence, row.right()));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/explain/inspection.h"
+#include "core/predict/review_policy.h"
 
 namespace attune {
 
@@ -44,6 +45,9 @@ struct Calibration {
   Reliability raw;     // with no temperature: the network alone, or else the linear margins
   std::vector<CoveragePoint> coverage;  // at most 200, by rising share; the last answers all
 };
+
+// For fitReviewPolicy. "None of these" always needs review, so it counts as not sure at all.
+std::vector<GradedAnswer> gradeRows(const Inspection& inspection);
 
 Calibration measureCalibration(const Inspection& inspection, const Progress& progress = {});
 

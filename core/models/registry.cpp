@@ -25,7 +25,8 @@ std::vector<ModelEntry> declaredEntries() {
 }
 
 // Beside those that shape the split and the tokens.
-constexpr std::array kEveryModelsSettings{"model", "class_weights", "score", "threads"};
+constexpr std::array kEveryModelsSettings{"model", "class_weights", "score", "precision_goal",
+                                          "threads"};
 
 constexpr std::array kEveryNetworksSettings{
     "seed",          "epochs",     "patience",          "until_stopped",   "control",

@@ -1,6 +1,7 @@
 attune_library(scores SOURCES anchored_blend.cpp blend.cpp decision.cpp label_blend.cpp measure.cpp
-               metrics.cpp model_card.cpp
-               PUBLIC attune_data)
+               metrics.cpp model_card.cpp review_policy.cpp
+               PUBLIC attune_data PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(attune_scores SYSTEM PRIVATE ${BOOST_MATH_INCLUDE_DIR})
 
 attune_library(predict SOURCES attack.cpp attribution.cpp fixed_network.cpp model_file.cpp
                parameter_count.cpp predictor.cpp prototypes.cpp rare_words.cpp scoring.cpp

@@ -36,6 +36,38 @@ inline constexpr auto cardValidated =
            "{0} {1}, likely between {2} and {3}, on {4} validation rows, which flatter it.");
 inline constexpr auto cardDecidesOtherwise =
     phrase("CardDecidesOtherwise", "The model was changed after that score.");
+inline constexpr auto shareBetween = phrase("ShareBetween", "{0} ({1} to {2})");
+inline constexpr auto policyTested =
+    phrase("PolicyTested",
+           "For {0} right answers, those less than {1} sure need review. Of {2} test rows the "
+           "model then answers {3}, and is right on {4} of those.");
+inline constexpr auto policyChosen =
+    phrase("PolicyChosen",
+           "For {0} right answers, those less than {1} sure need review. Of the {2} rows that "
+           "chose this, the model answers {3}, and is right on {4} of those.");
+inline constexpr auto goalTooHigh =
+    phrase("GoalTooHigh",
+           "The {1} left-out rows do not support a goal of {0} right answers. Ask for {2} at most, "
+           "or give more rows.");
+inline constexpr auto goalOutOfReach =
+    phrase("GoalOutOfReach",
+           "The {1} left-out rows support neither a goal of {0} right answers nor a lower one. "
+           "Give more rows, or train a better model.");
+inline constexpr auto goalNeedsRows =
+    phrase("GoalNeedsRows",
+           "A precision_goal of {0} needs at least {1} validation rows, and there are {2}. Give "
+           "more, raise valid_share, or lower the goal.");
+inline constexpr auto allNeedReview =
+    phrase("AllNeedReview", "The goal is not met, so this model marks every answer for review.");
+inline constexpr auto modelLacksProbe =
+    phrase("ModelLacksProbe",
+           "This model has an encoder, but no probe: it was trained with fine_tune, without the "
+           "blend, on very small classes or by an earlier Attune. Train it again with the model "
+           "probe, or as a blend.");
+inline constexpr auto modelLacksEncoder = phrase(
+    "ModelLacksEncoder",
+    "This model has no pretrained encoder, and so no probe. Its own tokenizer and n-grams exist "
+    "only in Attune. Train with --encoder auto, or serve this model with `attune-cli serve`.");
 inline constexpr auto classesNeverPredicted =
     phrase("ClassesNeverPredicted", "The model never answers {0}.");
 

@@ -18,6 +18,8 @@ struct ModelCard {
   Interval interval;
   bool decidesOtherwise = false;  // its thresholds or its words were changed after that score
 
+  std::optional<double> probeScore;  // of a blend's probe alone, on the same rows
+
   void setScore(const Metrics& metrics, bool onTestRows);
   std::vector<Message> inWords() const;
 };

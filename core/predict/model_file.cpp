@@ -9,6 +9,7 @@
 #include "core/nn/stored_tensors.h"
 #include "core/predict/fixed_network.h"
 #include "core/predict/messages.h"
+#include "core/predict/review_policy.h"
 #include "core/predict/trained_model.h"
 #include "core/settings/upgrade.h"
 
@@ -150,7 +151,8 @@ json cardJson(const ModelCard& card) {
           {"score", card.score},
           {"low", card.interval.low},
           {"high", card.interval.high},
-          {"decides_otherwise", card.decidesOtherwise}};
+          {"decides_otherwise", card.decidesOtherwise},
+          {"probe_score", card.probeScore ? json(*card.probeScore) : json()}};
 }
 
 ModelCard cardOf(const json& entry) {
@@ -162,13 +164,22 @@ ModelCard cardOf(const json& entry) {
           measureNamed(entry.at("measure").get<std::string>()),
           entry.at("score"),
           {entry.at("low"), entry.at("high")},
-          entry.at("decides_otherwise")};
+          entry.at("decides_otherwise"),
+          entry.value("probe_score", json()).is_null()
+              ? std::nullopt
+              : std::optional(entry.at("probe_score").get<double>())};
 }
 
 void readDescription(const ArrayFile& file, TrainedModel& model) {
   if (file.metadata.contains("card")) {
     readEntry(file, "card", [&](const json& entry) {
       model.card = cardOf(entry);
+      return true;
+    });
+  }
+  if (file.metadata.contains("review_policy")) {
+    readEntry(file, "review_policy", [&](const json& entry) {
+      model.reviewPolicy = std::make_shared<ReviewPolicy>(reviewPolicyOf(entry));
       return true;
     });
   }
@@ -284,6 +295,7 @@ void writeModelFile(const std::filesystem::path& file, const TrainedModel& model
       {"blend", dump(blend)},
       {"vocabulary", dump({{"words", words}, {"frozen_words", frozenWords}})}};
   if (model.card) contents.metadata["card"] = dump(cardJson(*model.card));
+  if (model.reviewPolicy) contents.metadata["review_policy"] = dump(toJson(*model.reviewPolicy));
   contents.arrays["vocabulary/hashes"] = arrayOver(hashes);
   contents.arrays["vocabulary/bigrams"] = arrayOver(vocabulary.bigrams());
   std::vector<std::uint64_t> salt;

@@ -6,6 +6,7 @@
 #include "core/predict/fixed_network.h"
 #include "core/predict/messages.h"
 #include "core/predict/rare_words.h"
+#include "core/predict/review_policy.h"
 #include "core/predict/scoring.h"
 
 namespace attune {
@@ -94,6 +95,9 @@ std::shared_ptr<const Predictor> Predictor::deciding(std::vector<double> thresho
   if (changed.card &&
       (thresholds != this->thresholds() || refusesUnfamiliar != blend().refusesUnfamiliar))
     changed.card->decidesOtherwise = true;
+  // With one label, thresholds only withhold answers. With several they make other ones, of which
+  // the policy knows nothing.
+  if (target().isMultiLabel() && thresholds != this->thresholds()) changed.reviewPolicy.reset();
   changed.blend.thresholds = std::move(thresholds);
   changed.blend.refusesUnfamiliar = refusesUnfamiliar;
   return with(std::move(changed));
@@ -105,9 +109,43 @@ std::shared_ptr<const Predictor> Predictor::networkAlone() const {
   alone.linear.reset();
   alone.probe.reset();
   alone.card.reset();
+  alone.reviewPolicy.reset();
   alone.blend = alone.networkBlend;
   alone.settings.set("blend", false);
   return with(std::move(alone));
+}
+
+std::shared_ptr<const Predictor> Predictor::probeAlone() const {
+  if (!model_->probe)
+    throw InputError(model_->encoder ? messages::modelLacksProbe : messages::modelLacksEncoder);
+  auto alone = *model_;
+  if (!alone.network) return with(std::move(alone));
+  alone.network.reset();
+  alone.linear.reset();
+  alone.card.reset();
+  alone.reviewPolicy.reset();
+  alone.blend = {.network = 0, .probe = alone.probeScale};
+  alone.settings.set("model", "probe");
+  return with(std::move(alone));
+}
+
+std::shared_ptr<const Predictor> Predictor::reviewing(const ReviewPolicy& policy) const {
+  auto changed = *model_;
+  changed.reviewPolicy = std::make_shared<ReviewPolicy>(policy);
+  return with(std::move(changed));
+}
+
+const ReviewPolicy* Predictor::reviewPolicy() const {
+  return model_->reviewPolicy.get();
+}
+
+std::vector<Message> Predictor::description() const {
+  auto sentences = card() ? card()->inWords() : std::vector<Message>();
+  if (const auto* policy = reviewPolicy()) {
+    sentences.push_back(policy->inWords());
+    if (!policy->threshold) sentences.emplace_back(messages::allNeedReview);
+  }
+  return sentences;
 }
 
 std::vector<std::string> Predictor::readableWords() const {

@@ -68,6 +68,7 @@ struct PredictOptions {
 
 int argmax(std::span<const float> values);
 
+struct ReviewPolicy;
 struct TrainedModel;
 struct TrainedTexts;
 class Vocabulary;
@@ -86,6 +87,8 @@ class Predictor {
                                             bool refusesUnfamiliar) const;
   // Without its other parts; null unless it is a blend.
   std::shared_ptr<const Predictor> networkAlone() const;
+  std::shared_ptr<const Predictor> probeAlone() const;  // throws InputError if it has none
+  std::shared_ptr<const Predictor> reviewing(const ReviewPolicy& policy) const;
 
   // To a path that the user chose, and fit to be handed on: see rare_words.h.
   void save(const std::filesystem::path& file) const;
@@ -107,6 +110,10 @@ class Predictor {
   const Blend& blend() const;
   const Blend& networkBlend() const;  // of the network alone
   double linearScale() const;         // of the margins, in Prediction::linear
+
+  const ReviewPolicy* reviewPolicy() const;  // null without a goal
+  std::vector<Message> description() const;  // its card and that policy
+  const TrainedModel& parts() const { return *model_; }
 
   // These are empty for a model of Attune 0.1.
   const std::optional<ModelCard>& card() const;

@@ -17,6 +17,7 @@ namespace attune {
 class EncoderStates;
 class FixedNetwork;
 struct Probe;
+struct ReviewPolicy;
 
 // Everything that a model file holds. The large parts are shared, so a copy is cheap.
 struct TrainedModel {
@@ -40,6 +41,7 @@ struct TrainedModel {
   std::optional<LabelSet> commonestLabels;  // among the training rows
 
   std::optional<ModelCard> card;
+  std::shared_ptr<const ReviewPolicy> reviewPolicy;  // null without a goal
 
   InputClaim claim;  // on the file that it was read from, and on the data of its run
 

@@ -76,6 +76,11 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "With balanced, every class counts the same in the loss, however "
                                 "rare it is. That is the default where one class holds over four "
                                 "fifths of the texts.")},
+    {.key = "precision_goal", .fallback = 0.0, .minimum = 0, .maximum = 0.9999,
+     .section = training, .title = phrase("Settings", "Precision goal"),
+     .help = phrase("Settings", "How often the answers that need no review must be right, such as "
+                                "0.98. The model keeps the confidence from which the validation rows "
+                                "show that. 0 sets no goal.")},
     {.key = "optimizer", .fallback = "adam", .choices = {"adam", "rmsprop"},
      .section = training, .title = phrase("Settings", "Optimizer"),
      .help = phrase("Settings", "Each sub-model has its own optimizer of this kind.")},

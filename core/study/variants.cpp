@@ -39,7 +39,8 @@ Settings effectiveSettings(const Settings& given, const DataProfile& data, const
     if (affects(complete, key) && (perturbed || !key.starts_with("epsilon")))
       effective.set(key, complete.value(key));
   }
-  for (const char* key : {"epsilon_on", "lambda_on", "attack_epsilon", "control", "threads"})
+  for (const char* key :
+       {"epsilon_on", "lambda_on", "attack_epsilon", "control", "threads", "precision_goal"})
     effective.erase(key);
   return effective;
 }

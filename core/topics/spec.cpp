@@ -58,7 +58,8 @@ bool affects(std::string_view model, std::string_view key) {
   }
   if (choice.fit == fitAvb) return isAmong(key, {"critic_loss", "spectral_norm", "lr.critic"});
   return choice.fit == fitAvbc && !inSectionOf(key, "epsilon") &&
-         !isAmong(key, {"blend", "patience", "until_stopped", "control", "device"}) &&
+         !isAmong(key,
+                  {"blend", "patience", "until_stopped", "control", "device", "precision_goal"}) &&
          attune::affects({}, key);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/io/system.h"
 #include "core/predict/parameter_count.h"
+#include "core/predict/review_policy.h"
 #include "core/predict/scoring.h"
 
 namespace attune {
@@ -67,12 +68,19 @@ Assembly assemble(const TrainingData& data, const Baseline& baseline,
     }
   }
   model.blend = fitBlend(problem);  // for one part alone, its temperature
-  auto valid = computeMetrics(crossFittedAnswers(problem), data.split.valid, data.split.classes,
-                              model.commonestLabels);
+  const auto leftOut = crossFittedAnswers(problem);
+  if (const double goal = data.settings.real("precision_goal"); goal > 0)
+    model.reviewPolicy = std::make_shared<ReviewPolicy>(
+        fitReviewPolicy(gradeAnswers(leftOut, data.split.valid), goal));
+  auto valid = computeMetrics(leftOut, data.split.valid, data.split.classes, model.commonestLabels);
   valid.trainedRows = 0;
   valid.effectiveRows = data.effectiveValidRows;
   model.card = cardFor(data.split);
   model.card->setScore(valid, false);
+  if (model.network && model.probe)
+    model.card->probeScore = computeMetrics(Blend{.network = 0, .probe = 1}.answer(scores),
+                                            data.split.valid, data.split.classes)
+                                 .value(model.card->measure);
   return {std::move(model), std::move(valid)};
 }
 
@@ -116,6 +124,7 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
   const bool decidesAlone = model->network && !model->linear && !model->blend.offsets.empty();
   Answers ofModel;
   Answers ofNetwork;
+  Answers ofProbe;
   result.summary.cutRows = 0;
   auto answering = progress;
   if (const auto& encoder = assembly.model.encoder;
@@ -129,6 +138,7 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
     ofModel.add(answer.probabilities, answer.labels);
     ofNetwork.add(answer.network,
                   test.target.decide(answer.network, assembly.model.networkBlend.thresholds));
+    if (model->probe) ofProbe.add(answer.probe, test.target.decide(answer.probe));
     if (answer.wasCut) ++result.summary.cutRows;
   });
   if (decidesAlone) ofNetwork = ofModel;
@@ -156,6 +166,14 @@ std::shared_ptr<const TrainedModel> scoreRun(const TrainingData& data, const Bas
   if (assembly.model.network) result.network = measure("network", ofNetwork);
   result.summary.neverPredicted = result.test->neverPredicted();
   if (model->card) model->card->setScore(*result.test, true);
+  if (model->card && model->card->probeScore)
+    model->card->probeScore =
+        computeMetrics(ofProbe, test, split.classes).value(model->card->measure);
+  if (model->reviewPolicy) {
+    auto policy = *model->reviewPolicy;
+    policy.measureOn(gradeAnswers(ofModel, test), true);
+    model->reviewPolicy = std::make_shared<ReviewPolicy>(policy);
+  }
   return model;
 }
 

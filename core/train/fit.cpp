@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "core/predict/messages.h"
+#include "core/predict/review_policy.h"
 #include "core/train/duration.h"
 #include "core/train/memory_check.h"
 #include "core/train/messages.h"
@@ -59,6 +61,18 @@ void tellDuration(const TrainingData& data, const RunObserver& observer) {
   if (const auto time = estimateDuration(data.settings, profile))
     observer.note(Message(messages::runWillTake,
                           std::llround(std::ceil((time->encoding + time->training) / 60))));
+}
+
+void checkRowsForGoal(const TrainingData& data) {
+  const double goal = data.settings.real("precision_goal");
+  if (goal > 0 && std::cmp_less(data.split.valid.size(), fewestRowsFor(goal)))
+    throw InputError(messages::goalNeedsRows, goal, fewestRowsFor(goal), data.split.valid.size());
+}
+
+RunResult warningOfUnmetGoal(RunResult result, const RunObserver& observer) {
+  const auto* policy = result.model ? result.model->reviewPolicy() : nullptr;
+  if (policy != nullptr && !policy->threshold) observer.warn(policy->inWords());
+  return result;
 }
 
 RunResult finishWithoutSteps(const TrainingData& data, const Baseline& baseline, Recorder& recorder,
@@ -119,6 +133,7 @@ Baseline baselineOf(const TrainingData& data, Recorder& recorder, const Progress
 RunResult fit(const TrainingData& data, Controls& controls, const RunObserver& observer,
               Recorder& recorder) {
   const bool hasNetwork = modelEntry(data.settings).hasNetwork();
+  checkRowsForGoal(data);
   if (hasNetwork) checkMemory(data);
   if (observer.note && data.settings.integer("tuned_layers") > 0) tellDuration(data, observer);
   prepareStates(data, observer, controls.ending());
@@ -139,14 +154,16 @@ RunResult fit(const TrainingData& data, Controls& controls, const RunObserver& o
   if (isNew && observer.event) observer.event(baseline.event);
 
   if (!trainer) {
-    return finishWithoutSteps(
-        data, baseline, recorder,
-        observer.progressOf(messages::scoringTestRows, Phase::Finishing, controls.interruption()));
+    return warningOfUnmetGoal(
+        finishWithoutSteps(data, baseline, recorder,
+                           observer.progressOf(messages::scoringTestRows, Phase::Finishing,
+                                               controls.interruption())),
+        observer);
   }
   auto result = trainer->run(recorder, course);
   if (const auto& event = trainer->fatalDivergence())
     throw Error(recorder.explain(*event, trainer->state().settings));
-  return result;
+  return warningOfUnmetGoal(std::move(result), observer);
 }
 
 RunResult fit(Split split, const Settings& settings, Controls& controls,

@@ -16,6 +16,7 @@ class Keywords(TypedDict, total=False):
     batch_size: int | None
     score: str | None
     class_weights: str | None
+    precision_goal: float | None
     optimizer: str | None
     schedule: str | None
     rate_decay: float | None

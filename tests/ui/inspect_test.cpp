@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
@@ -248,6 +249,28 @@ TEST_F(Inspect, EachAnalysisOfARunShowsItsResult) {
   EXPECT_THAT(label("temperatureNote").toStdString(), HasSubstr("has seen these rows"));
   QTest::keyClick(child<QSlider>(tab), Qt::Key_End);
   EXPECT_THAT(label("thresholdNote").toStdString(), HasSubstr("sure of 100.0% of the texts"));
+}
+
+TEST_F(Inspect, AGoalIsRefusedOrSavedWithTheModelAndClassifyFollowsIt) {
+  inspect(trainedRun("run", {{"model", "linear"}}), test::keywordReviews(100, 5).c_str());
+  openTab("Decisions", "Confidence");
+  child<QDoubleSpinBox>(tab, "precisionGoal")->setValue(99);
+  EXPECT_THAT(label("policyNote").toStdString(), HasSubstr("do not support a goal of 99%"));
+  EXPECT_FALSE(child<QAction>(tab, "savePolicy")->isEnabled());
+  child<QDoubleSpinBox>(tab, "precisionGoal")->setValue(90);
+  EXPECT_THAT(label("policyNote").toStdString(), HasSubstr("the model answers 100.0%"));
+  const auto file = folder / "goal.safetensors";
+  withFileChoice([&] { press("savePolicy"); }, file);
+  ASSERT_TRUE(eventually([&] { return exists(file); }));
+
+  auto* classify = find<ClassifyPage>();
+  classify->openModel(file);
+  goTo("classify");
+  ASSERT_TRUE(eventually([&] { return classify->model() && classify->model()->reviewPolicy(); }));
+  EXPECT_TRUE(child<QLabel>(classify, "modelCard")->text().contains("For 90% right answers"));
+  child<QPlainTextEdit>(classify)->setPlainText("good bad");
+  EXPECT_TRUE(eventually(
+      [&] { return child<QLabel>(classify, "answerVerdict")->text().endsWith("(needs review)"); }));
 }
 
 TEST_F(Inspect, TwoModelsAreComparedAndAttackedOnOneChart) {

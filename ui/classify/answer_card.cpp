@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/batch/classify.h"
 #include "ui/common/text.h"
 
 namespace attune::ui {
@@ -53,7 +54,10 @@ int AnswerCard::missingHeight() const {
 }
 
 void AnswerCard::setPrediction(const Predictor& model, const Prediction& prediction) {
-  verdict_->setText(labelsText(model, prediction.labels));
+  const auto labels = labelsText(model, prediction.labels);
+  const bool doubted =
+      model.reviewPolicy() != nullptr && answerOf({}, "typed", prediction, model, {}).needsReview;
+  verdict_->setText(doubted ? tr("%1 (needs review)").arg(labels) : labels);
   bars_->setPrediction(model.classes(), prediction, model.thresholds());
   if (model.target().isMultiLabel() || prediction.labels.empty()) {
     const bool unfamiliar =

@@ -99,6 +99,10 @@ QWidget* ClassifyFileDialog::buildSide() {
   reviewBelow_->setSingleStep(5);
   reviewBelow_->setSuffix("%");
   reviewBelow_->setValue(qRound(100 * model_->target().usualReviewBelow()));
+  if (model_->reviewPolicy() != nullptr) {
+    reviewBelow_->setSpecialValueText(tr("its goal"));
+    reviewBelow_->setValue(0);
+  }
   auto* label = makeLabel(tr("Needs review below"), "muted");
   label->setBuddy(reviewBelow_);
   auto* review = new QHBoxLayout;
@@ -204,8 +208,10 @@ void ClassifyFileDialog::classifyTo(const QString& path) {
   notice_->hide();
   setRunning(true);
   const bool explain = explain_->isChecked();
-  const BatchOptions batch{.reviewBelow = reviewBelow_->value() / 100.0,
-                           .predict = {.explain = explain, .attribute = explain}};
+  const bool byPolicy = model_->reviewPolicy() != nullptr && reviewBelow_->value() == 0;
+  const BatchOptions batch{
+      .reviewBelow = byPolicy ? std::nullopt : std::optional(reviewBelow_->value() / 100.0),
+      .predict = {.explain = explain, .attribute = explain}};
   job_.start(
       [model = model_, input = input_, options = options_, output = toPath(path),
        batch](const Progress& progress) {

@@ -8,22 +8,49 @@ namespace attune::ui {
 ConfidenceTab::ConfidenceTab() : InspectTab(Needs::UnseenRows) {
   share_->setAccessibleName(tr("Share of the texts to answer"));
   connect(share_, &QSlider::valueChanged, this, &ConfidenceTab::showThreshold);
+  goal_->setAccessibleName(tr("Goal"));
+  goal_->setRange(50, 99.9);
+  goal_->setDecimals(1);
+  goal_->setValue(95);
+  goal_->setSuffix("%");
+  goal_->setKeyboardTracking(false);
+  connect(goal_, &QDoubleSpinBox::valueChanged, this, &ConfidenceTab::fitPolicy);
+  connect(savePolicy_, &QAction::triggered, this,
+          [this] { emit saveRequested(inspection()->model->reviewing(policy_)); });
   auto* left = makeCard({grow(reliability_), temperature_});
   auto* right = makeCard({grow(coverage_), share_, threshold_});
   for (auto* note : {temperature_, threshold_}) note->setAlignment(Qt::AlignTop);
   threshold_->setMinimumHeight(lines(3));
-  setContent(makeSplitter("confidenceAcross", Qt::Horizontal, {left, right}, {1, 1}));
+  auto* policy = makeCard(
+      {hbox({makeLabel(tr("Right without review"), "muted"), goal_, grow(policyNote_), savePolicy_},
+            gap)});
+  setContent(makePanel(
+      vbox({grow(makeSplitter("confidenceAcross", Qt::Horizontal, {left, right}, {1, 1})), policy},
+           gap)));
 }
 
 void ConfidenceTab::refresh() {
   analyse(
       tr("Measuring the confidence"),
-      [all = inspection()](const Progress& progress) { return measureCalibration(*all, progress); },
-      [this](Calibration calibration) {
-        calibration_ = std::move(calibration);
+      [all = inspection()](const Progress& progress) {
+        return std::pair(measureCalibration(*all, progress), gradeRows(*all));
+      },
+      [this](std::pair<Calibration, std::vector<GradedAnswer>> found) {
+        std::tie(calibration_, graded_) = std::move(found);
+        if (const auto* saved = inspection()->model->reviewPolicy())
+          goal_->setValue(100 * saved->goal);
+        fitPolicy();
         drawReliability();
         drawCoverage();
       });
+}
+
+void ConfidenceTab::fitPolicy() {
+  const bool trainedOn = inspection()->source->holdsTrained;
+  policy_ = fitReviewPolicy(graded_, goal_->value() / 100);
+  policyNote_->setText(trainedOn ? tr("A goal needs rows that the model was not trained on.")
+                                 : qs(policy_.inWords()));
+  savePolicy_->setEnabled(policy_.threshold && !trainedOn);
 }
 
 void ConfidenceTab::drawReliability() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDoubleSpinBox>
 #include <QSlider>
 
 #include "core/explain/calibration.h"
@@ -21,13 +22,20 @@ class ConfidenceTab : public InspectTab {
   void drawReliability();
   void drawCoverage();
   void showThreshold();
+  void fitPolicy();
 
   Calibration calibration_;
+  std::vector<GradedAnswer> graded_;
+  ReviewPolicy policy_;
   Chart* reliability_ = withName("reliabilityChart", new Chart);
   QLabel* temperature_ = withName("temperatureNote", makeParagraph());
   Chart* coverage_ = withName("coverageChart", new Chart);
   QSlider* share_ = withName("answeredShare", new QSlider(Qt::Horizontal));
   QLabel* threshold_ = withName("thresholdNote", makeParagraph());
+  QDoubleSpinBox* goal_ = withName("precisionGoal", new QDoubleSpinBox);
+  QLabel* policyNote_ = withName("policyNote", makeParagraph());
+  QAction* savePolicy_ =
+      makeAction(this, "savePolicy", tr("Save the model with this goal…"), "save");
 };
 
 }  // namespace attune::ui
