@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ._errors import AttuneError, AttuneWarning, InputError
+from ._errors import AttuneError, AttuneWarning, InputError, Timeout
 
 if TYPE_CHECKING:
     from ._classifier import Classifier, load
@@ -17,6 +17,7 @@ __all__ = [
     "Explanation",
     "InputError",
     "Step",
+    "Timeout",
     "Verdict",
     "load",
 ]

@@ -146,6 +146,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         settings: dict[str, Any],
         several: bool,
     ) -> None:
+        file.hold()
         self._file = file
         self._columns = columns  # for each of the model's own classes, its place in classes_
         self._several = several
@@ -153,12 +154,16 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classes_ = classes
         self.settings_ = {keyword_of(key): value for key, value in settings.items()}
 
-    def _answers(self, job: str, texts: list[str]) -> list[dict[str, Any]]:
+    def _answers(
+        self, job: str, texts: list[str], timeout: float | None = None
+    ) -> list[dict[str, Any]]:
         check_is_fitted(self)
         threads = int(getattr(self, "threads", None) or 0)
         request = {"do": job, "model": str(self._file.path), "texts": texts, "threads": threads}
         with progress_bar(getattr(self, "progress", None), delay=1) as bar:
-            return list(ask(request, lambda news: bar.update(round(100 * news["share"]) - bar.n)))
+            return list(
+                ask(request, lambda news: bar.update(round(100 * news["share"]) - bar.n), timeout)
+            )
 
     def _probabilities(self, answers: list[dict[str, Any]]) -> NDArray[np.float64]:
         table = np.zeros((len(answers), len(self.classes_)))
@@ -174,24 +179,31 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         flags = [np.isin(self.classes_, list(row)) for row in rows]
         return np.array(flags, dtype=int).reshape(-1, len(self.classes_))
 
-    def predict_proba(self, X: Iterable[str]) -> NDArray[np.float64]:
+    def predict_proba(
+        self, X: Iterable[str], *, timeout: float | None = None
+    ) -> NDArray[np.float64]:
         """A row for each text, and a column for each of `classes_`.
 
         A blank text favours no class: its row is even or, with several labels, all 0.
         """
-        return self._probabilities(self._answers("predict", texts_of(X)))
+        return self._probabilities(self._answers("predict", texts_of(X), timeout))
 
-    def predict(self, X: Iterable[str]) -> NDArray[Any]:
+    def predict(self, X: Iterable[str], *, timeout: float | None = None) -> NDArray[Any]:
         """The model's decisions, in the form that y had. "None of these" is None.
 
-        A blank text gets no label.
+        A blank text gets no label. After `timeout` seconds, this and its like raise `Timeout`.
         """
-        labels = [self._label(answer) for answer in self._answers("predict", texts_of(X))]
+        labels = [self._label(answer) for answer in self._answers("predict", texts_of(X), timeout)]
         if self._as_flags:
             return self._flags(labels)
         if self._several or None in labels:
             return np.fromiter(labels, dtype=object, count=len(labels))
         return np.array(labels, dtype=self.classes_.dtype)
+
+    def needs_review(self, X: Iterable[str], *, timeout: float | None = None) -> NDArray[np.bool_]:
+        """Whether a person should check each answer, by `precision_goal` if that is set."""
+        answers = self._answers("predict", texts_of(X), timeout)
+        return np.array([answer["needs_review"] for answer in answers], dtype=bool)
 
     def score(self, X: Iterable[str], y: Iterable[Any], sample_weight: Any = None) -> float:
         """The share of the labelled texts whose whole answer is right. Blank ones do not count."""
@@ -212,13 +224,17 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return float(np.average(right[counted], weights=weights))
 
     @overload
-    def explain(self, X: str) -> Explanation: ...  # type: ignore[overload-overlap]
+    def explain(  # type: ignore[overload-overlap]
+        self, X: str, *, timeout: float | None = None
+    ) -> Explanation: ...
     @overload
-    def explain(self, X: Iterable[str]) -> list[Explanation]: ...
-    def explain(self, X: str | Iterable[str]) -> Explanation | list[Explanation]:
+    def explain(self, X: Iterable[str], *, timeout: float | None = None) -> list[Explanation]: ...
+    def explain(
+        self, X: str | Iterable[str], *, timeout: float | None = None
+    ) -> Explanation | list[Explanation]:
         """The tokens, attention rows and attributions of a text, or of each of several."""
         texts = [X] if isinstance(X, str) else texts_of(X)
-        answers = self._answers("explain", texts)
+        answers = self._answers("explain", texts, timeout)
         explained = Explanations(
             Explanation(
                 text,

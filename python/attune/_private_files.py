@@ -1,15 +1,18 @@
 """Temporary files for the caller's rows and models."""
 
 import fcntl
+import mmap
 import os
 import shutil
 import tempfile
+import threading
 import time
 import weakref
 from contextlib import suppress
 from pathlib import Path
 
 _PREFIX = "attune-python-"
+_MODEL = "model.safetensors"
 
 
 def _lock(folder: Path) -> int:
@@ -42,19 +45,36 @@ class PrivateFolder:
     """Lasts until `remove` is called, or as long as this object."""
 
     def __init__(self) -> None:
+        os.makedirs(tempfile.gettempdir(), mode=0o700, exist_ok=True)
         _remove_abandoned()
         self.path = Path(tempfile.mkdtemp(prefix=_PREFIX))
         self.remove = weakref.finalize(self, _remove, self.path, _lock(self.path), os.getpid())
 
 
 class ModelFile:
-    """It pickles as its bytes."""
+    """It pickles as its bytes, and comes back if somebody cleans the temporary folder."""
 
     def __init__(self, contents: bytes = b"") -> None:
         self._folder = PrivateFolder()
-        self.path = self._folder.path / "model.safetensors"
+        self._restoring = threading.Lock()
+        self._held: mmap.mmap | None = None
         if contents:
             self.path.write_bytes(contents)
+            self.hold()
+
+    def hold(self) -> None:
+        """Once the file is written. A mapping keeps its bytes on the disk when its name is gone."""
+        with self.path.open("rb") as file:
+            self._held = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+    @property
+    def path(self) -> Path:
+        with self._restoring:
+            if self._held and not (self._folder.path / _MODEL).exists():
+                folder = PrivateFolder()
+                (folder.path / _MODEL).write_bytes(self._held)
+                self._folder = folder
+            return self._folder.path / _MODEL
 
     def __reduce__(self) -> tuple[type["ModelFile"], tuple[bytes]]:
         return ModelFile, (self.path.read_bytes(),)

@@ -4,12 +4,14 @@ import atexit
 import json
 import os
 import subprocess
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ._errors import AttuneError, InputError
+from ._errors import AttuneError, InputError, Timeout
 
 News = dict[str, Any]
 
@@ -21,7 +23,6 @@ def program() -> str:
 
 class Worker:
     def __init__(self) -> None:
-        self.owner = os.getpid()
         try:
             # In a session of its own, Ctrl+C reaches only Python, which then decides.
             self.process = subprocess.Popen(
@@ -49,7 +50,7 @@ class Worker:
         """Waits for the result, without the GIL."""
         assert self.process.stdout
         self.send(request)
-        while line := self.process.stdout.readline():
+        while (line := self.process.stdout.readline()).endswith(b"\n"):
             news = json.loads(line)
             if "error" in news:
                 raise (InputError if news["input"] else AttuneError)(news["error"])
@@ -69,10 +70,6 @@ class Worker:
             self.process.kill()
 
 
-_MOST_IDLE = 2
-_idle: list[Worker] = []  # they keep the last few models in memory
-
-
 @contextmanager
 def fresh_worker() -> Iterator[Worker]:
     """Has the present environment and folder, and gives all of its memory back at the end."""
@@ -83,31 +80,74 @@ def fresh_worker() -> Iterator[Worker]:
         worker.close()
 
 
-def _take_idle() -> Worker | None:
-    with suppress(IndexError):
-        while True:
-            worker = _idle.pop()
-            if worker.owner == os.getpid() and worker.process.poll() is None:
-                return worker
-    return None
+class _SharedWorker:
+    """All threads take turns at one process, which keeps the last few models in memory."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self._turn = threading.Lock()
+        self._worker: Worker | None = None
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.process.kill()  # it has nothing to save
+            worker.process.wait()
+
+    def ask(
+        self,
+        request: News,
+        on_news: Callable[[News], None] = lambda news: None,
+        timeout: float | None = None,
+    ) -> Any:
+        """The timeout covers the wait for a turn too."""
+        if timeout is not None and not 0 < timeout < threading.TIMEOUT_MAX:
+            raise InputError(f"The timeout must be a number of seconds above 0, not {timeout!r}.")
+        late = Timeout(f"There was no answer within {timeout} s. Send fewer texts, or allow more.")
+        start = time.monotonic()
+        if not self._turn.acquire(timeout=timeout or -1):
+            raise late
+        try:
+            if not self._worker or self._worker.process.poll() is not None:
+                self.close()
+                self._worker = Worker()
+            left = timeout and timeout - (time.monotonic() - start)
+            with _killed_after(self._worker, left, late):
+                return self._worker.ask(request, on_news)
+        except InputError:
+            raise  # the worker has answered, or was never asked
+        except BaseException:
+            self.close()
+            raise
+        finally:
+            self._turn.release()
 
 
-def ask(request: News, on_news: Callable[[News], None] = lambda news: None) -> Any:
-    """Each thread that asks at the same time gets a worker of its own."""
-    worker = _take_idle() or Worker()
+@contextmanager
+def _killed_after(worker: Worker, seconds: float | None, late: Timeout) -> Iterator[None]:
+    if seconds is None:
+        yield
+        return
+    fired = threading.Event()
+
+    def kill() -> None:
+        fired.set()
+        worker.process.kill()
+
+    timer = threading.Timer(seconds, kill)
+    timer.start()
     try:
-        result = worker.ask(request, on_news)
-    except BaseException:
-        worker.close()
-        raise
-    if len(_idle) < _MOST_IDLE:
-        _idle.append(worker)
-    else:
-        worker.close()
-    return result
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
+        if fired.is_set():
+            raise late from None
 
 
-@atexit.register
-def _close_idle() -> None:
-    while worker := _take_idle():
-        worker.close()
+_shared = _SharedWorker()
+ask = _shared.ask
+os.register_at_fork(after_in_child=_shared.forget)
+atexit.register(_shared.close)

@@ -9,7 +9,7 @@ import attune
 import numpy as np
 import pandas as pd
 import pytest
-from attune._worker import _close_idle
+from attune._worker import _shared
 from conftest import TINY, cli, texts_about, write_tiny_encoder
 from sklearn.base import clone, is_classifier
 from sklearn.exceptions import NotFittedError
@@ -145,7 +145,7 @@ def test_a_loaded_models_clone_finds_its_encoders_folder(reviews, tmp_path, monk
     model = attune.Classifier(model="pooled", encoder=ours, stopwords=words, epochs=1, threads=1)
     model.fit(*reviews, run=tmp_path / "run").save(tmp_path / "m.safetensors")
     clone(model).set_params(encoder=namesake).fit(*reviews)
-    _close_idle()  # an earlier test's worker has that test's cache
+    _shared.close()  # an earlier test's worker has that test's cache
 
     twin = clone(attune.load(tmp_path / "m.safetensors")).set_params(stopwords=words, threads=1)
     assert twin.encoder == str(ours)

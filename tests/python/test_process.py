@@ -3,10 +3,13 @@
 import importlib.util
 import json
 import os
+import pickle
+import shutil
 import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import attune
@@ -14,8 +17,8 @@ import nbclient
 import nbformat
 import pytest
 from attune._private_files import PrivateFolder
-from attune._worker import program
-from conftest import TINY, cli
+from attune._worker import _shared, program
+from conftest import FILLERS, TINY, cli
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -104,6 +107,37 @@ def test_the_files_of_a_killed_process_are_removed_and_those_of_a_living_one_sta
         os.utime(folder, (0, 0))
     PrivateFolder()
     assert (Path(abandoned).exists(), living.path.exists()) == (False, True)
+
+
+def test_threads_share_one_worker_and_a_fork_starts_its_own(network, reviews):
+    def ask(text):
+        return network.predict([text])[0], _shared._worker.process.pid
+
+    with ThreadPoolExecutor(8) as pool:
+        labels, workers = zip(*pool.map(ask, reviews[0][:40]), strict=True)
+    assert list(labels) == network.predict(reviews[0][:40]).tolist()
+    assert len(set(workers)) == 1
+    if (child := os.fork()) == 0:
+        label, worker = ask(reviews[0][0])
+        os._exit(0 if label == labels[0] and worker != workers[0] else 1)
+    assert os.waitpid(child, 0)[1] == 0
+    assert ask(reviews[0][0]) == (labels[0], workers[0])
+
+
+def test_a_call_can_time_out_and_the_model_answers_again(network):
+    with pytest.raises(TimeoutError, match=r"within 0\.2 s"):
+        network.explain([" ".join(FILLERS * 4)] * 5000, timeout=0.2)
+    assert network.predict(["lovely"], timeout=120).tolist() == ["good"]
+    with pytest.raises(attune.InputError, match="timeout"):
+        network.predict(["lovely"], timeout=0)
+
+
+def test_a_cleaned_temporary_folder_does_not_break_a_model(network):
+    model = pickle.loads(pickle.dumps(network))
+    for use in (lambda: model, lambda: pickle.loads(pickle.dumps(model))):
+        shutil.rmtree(model._file.path.parent)
+        _shared.close()
+        assert use().predict(["lovely"]).tolist() == ["good"]
 
 
 def test_a_callbacks_error_is_the_fits(reviews):
