@@ -28,6 +28,7 @@ add_executable(attune-cli
                cli/predict.cpp
                cli/run_display.cpp
                cli/runs.cpp
+               cli/serve.cpp
                cli/shared_json.cpp
                cli/signals.cpp
                cli/study.cpp
@@ -38,7 +39,7 @@ add_executable(attune-cli
                cli/worker.cpp
                cli/worker_fit.cpp)
 target_link_libraries(attune-cli PRIVATE attune_batch attune_data attune_explain attune_exports attune_label attune_models attune_open_model
-                      attune_paper attune_run attune_study attune_language attune_process_policy
+                      attune_paper attune_run attune_serve attune_study attune_language attune_process_policy
                       CLI11::CLI11 ICU::uc
                       nlohmann_json::nlohmann_json)
 

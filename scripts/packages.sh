@@ -4,7 +4,7 @@
 
 core_packages=(
   g++ cmake ninja-build ccache mold
-  libtorch-dev libdnnl-dev libopenblas0-openmp libhwy-dev libsvm-dev libboost-math-dev
+  libtorch-dev libdnnl-dev libopenblas0-openmp libhwy-dev libsvm-dev libboost-dev libboost-math-dev
   libicu-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev
   libarchive-dev libpugixml-dev zlib1g-dev libcurl4-openssl-dev libssl-dev
   libfreexl-dev python3-jieba

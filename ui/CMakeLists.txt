@@ -12,6 +12,7 @@ attune_library(ui
           charts/confusion_matrix.cpp charts/curve_chooser.cpp charts/figure.cpp charts/marks.cpp
           charts/scatter_map.cpp charts/series.cpp
           classify/answer_card.cpp classify/classify_page.cpp classify/probability_bars.cpp
+          classify/serve_action.cpp
           common/boxes.cpp common/channel.cpp common/dialogs.cpp common/job.cpp
           common/notice_dock.cpp common/notices.cpp common/preferences.cpp common/text.cpp
           common/theme.cpp common/widgets.cpp
@@ -30,7 +31,7 @@ attune_library(ui
           train/train_page_news.cpp train/training_charts.cpp train/watch_panel.cpp
           ${PROJECT_SOURCE_DIR}/resources/attune.qrc
   PUBLIC Qt6::Widgets attune_language attune_exports attune_models attune_output attune_paper attune_open_model
-         attune_store attune_study attune_run
+         attune_serve attune_store attune_study attune_run
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
 list(APPEND manual ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/README.zh-CN.md

@@ -7,6 +7,7 @@ namespace attune::cli {
 Command inspectCommand();
 Command labelCommand();
 Command predictCommand();
+Command serveCommand();
 Command trainCommand();
 Command pretrainCommand();
 Command resumeCommand();

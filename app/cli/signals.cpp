@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 sem_t signalled;
+sem_t hungUp;
 std::atomic<int> firstSignal = 0;
 std::atomic<int> lastSignal = 0;
 
@@ -28,6 +29,10 @@ extern "C" void onSignal(int number) {
   firstSignal.compare_exchange_strong(none, number);
   lastSignal = number;
   sem_post(&signalled);
+}
+
+extern "C" void onHangUp(int /*number*/) {
+  sem_post(&hungUp);
 }
 
 void waitForSignal() {
@@ -71,6 +76,20 @@ void watchSignals(bool waitForWork) {
 
 std::stop_token interruption() {
   return source().get_token();
+}
+
+void catchHangUps() {
+  sem_init(&hungUp, 0, 0);
+  std::signal(SIGHUP, onHangUp);
+}
+
+bool waitForHangUp() {
+  const std::stop_callback wake(interruption(), [] { sem_post(&hungUp); });
+  while (sem_wait(&hungUp) != 0) {
+  }
+  while (sem_trywait(&hungUp) == 0) {  // several that came during a reload ask for one more
+  }
+  return !interruption().stop_requested();
 }
 
 bool warnedOfTimeLimit() {

@@ -12,4 +12,8 @@ std::stop_token interruption();
 // Whether the first signal was Slurm's SIGUSR1. SIGTERM is scancel, or Slurm's own requeue.
 bool warnedOfTimeLimit();
 
+// From now on SIGHUP stops nothing, even under nohup, and is kept for waitForHangUp.
+void catchHangUps();
+bool waitForHangUp();  // false at an interruption
+
 }  // namespace attune::cli

@@ -1,11 +1,12 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS Network Test)
 
 attune_test(window SOURCES access_test.cpp data_page_test.cpp encoder_test.cpp figures_test.cpp inspect_test.cpp
                            inspect_widgets_test.cpp
                            label_page_test.cpp language_test.cpp manual_test.cpp paper_test.cpp
-                           runs_test.cpp several_labels_test.cpp
+                           runs_test.cpp serve_test.cpp several_labels_test.cpp
                            steering_test.cpp story_test.cpp topics_test.cpp widgets_test.cpp window_fixture.cpp
-            LIBRARIES attune_test_encoder attune_ui Qt6::Svg Qt6::Test)
+            LIBRARIES attune_test_encoder attune_ui Qt6::Network Qt6::Svg Qt6::Test)
+set_target_properties(window_test PROPERTIES AUTOMOC ON)
 # The window looks for the command line beside itself.
 add_custom_command(TARGET window_test POST_BUILD
                    COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE:attune-cli>

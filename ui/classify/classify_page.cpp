@@ -20,7 +20,7 @@ ClassifyPage::ClassifyPage() {
   connect(&loader_, &Job::failed, notice_, &Notice::postError);
 
   auto* bar = hbox({makeLabel(tr("Classify"), "title"), blank(gap), sources_, blank(4),
-                    grow(about_), open_, save_, classifyFile_},
+                    grow(about_), open_, save_, classifyFile_, serve_},
                    6);
 
   empty_->addButton(tr("Open a model…"), [this] { emit openRequested(); });
@@ -29,7 +29,7 @@ ClassifyPage::ClassifyPage() {
   stack_->addWidget(buildWorkArea());
   card_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   layOutPage(this, {bar, card_, grow(stack_)});
-  dockNotices(this, {notice_});
+  dockNotices(this, {notice_, serving_});
   choose(Run);
 }
 
@@ -115,13 +115,14 @@ void ClassifyPage::choose(Source source) {
   stack_->setCurrentIndex(chosen ? 1 : 0);
   save_->setEnabled(chosen != nullptr);
   classifyFile_->setEnabled(chosen != nullptr);
+  serve_->setModel(chosen);
   about_->setText(
       chosen ? (chosen->target().isMultiLabel() ? tr("%1, any of %2 labels") : tr("%1, %2 classes"))
                    .arg(modelTitle(chosen->settings()), countText(chosen->classes().size()))
              : QString());
   QStringList card;
   if (chosen && chosen->card() && !(source_ == Run && training_)) {
-    for (const auto& sentence : chosen->card()->inWords()) card << qs(sentence);
+    for (const auto& sentence : chosen->description()) card << qs(sentence);
     card << tr("Classes: %1").arg(qs(quotedList(chosen->classes())));
   }
   card_->setText(card.join(' '));

@@ -7,6 +7,7 @@
 #include "core/explain/robustness.h"
 #include "ui/charts/chart.h"
 #include "ui/classify/answer_card.h"
+#include "ui/classify/serve_action.h"
 #include "ui/common/job.h"
 #include "ui/common/widgets.h"
 #include "ui/inspect/explanation.h"
@@ -63,6 +64,8 @@ class ClassifyPage : public QWidget {
   QComboBox* sources_ = withName("modelSource", makeComboBox(tr("Model to classify with")));
   ElidedLabel* about_ = new ElidedLabel("muted");
   Notice* notice_ = withName("classifyNotice", new Notice);
+  Notice* serving_ = withName("serveNotice", new Notice);
+  ServeAction* serve_ = new ServeAction(this, serving_);
   QStackedWidget* stack_ = new QStackedWidget;
   EmptyState* empty_ =
       new EmptyState("classify", tr("No model yet"),
