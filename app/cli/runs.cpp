@@ -7,6 +7,7 @@
 #include "app/cli/messages.h"
 #include "app/cli/metrics_output.h"
 #include "app/cli/shared_json.h"
+#include "core/exports/onnx.h"
 #include "core/exports/run_export.h"
 #include "core/exports/run_table.h"
 #include "core/models/catalog.h"
@@ -104,8 +105,14 @@ void exportRun(const Arguments& arguments) {
   if (arguments.has("--model")) {
     openModel(arguments.text("RUN"))->save(pathOf(arguments, "--model"));
     print(printable(arguments.text("--model")) + '\n');
-    if (!arguments.has("--out")) return;
   }
+  if (arguments.has("--onnx")) {
+    for (const auto& remark :
+         exportOnnx(*openModel(arguments.text("RUN")), pathOf(arguments, "--onnx")))
+      note(remark);
+    print(printable(arguments.text("--onnx")) + '\n');
+  }
+  if (!arguments.has("--out") && (arguments.has("--model") || arguments.has("--onnx"))) return;
   if (!arguments.has("--out"))
     throw InputError(messages::wrongCall, Message(phrase("Help", "{0} is required"), "--out"),
                      "export --help");
@@ -149,11 +156,15 @@ Command runsCommand() {
 Command exportCommand() {
   return {
       .name = "export",
-      .summary = phrase("CommandLine", "Write a run's split, test predictions and vectors as CSV"),
+      .summary = phrase("CommandLine",
+                        "Write a run's rows and vectors as CSV, or its model as a file or as ONNX"),
       .options = {kRunArgument,
                   {"--out", "DIR", phrase("CommandLine", "The folder to write to")},
                   {"--model", "FILE",
                    phrase("CommandLine", "Save the run's model as one whole file")},
+                  {"--onnx", "DIR",
+                   phrase("CommandLine",
+                          "Write the encoder and the probe of a run or a model file as ONNX")},
                   {"--only", "KIND",
                    phrase("CommandLine",
                           "split, predictions, topics or sentences; may be repeated"),

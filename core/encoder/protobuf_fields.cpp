@@ -2,9 +2,17 @@
 // and conda-forge, from which the portable packages are built, has no other reader.
 
 #include "core/encoder/protobuf_fields.h"
+#include <array>
+#include <bit>
 
 namespace attune {
 namespace {
+
+std::string varint(std::uint64_t value) {
+  std::string bytes;
+  for (; value >= 0x80U; value >>= 7U) bytes += static_cast<char>(value | 0x80U);
+  return bytes + static_cast<char>(value);
+}
 
 std::optional<std::uint64_t> takeVarint(std::string_view& bytes) {
   std::uint64_t value = 0;
@@ -20,10 +28,16 @@ std::optional<std::uint64_t> takeVarint(std::string_view& bytes) {
 }  // namespace
 
 std::string sizedField(std::uint8_t number, std::string_view bytes) {
-  std::string field(1, static_cast<char>(8 * number + 2));
-  auto size = bytes.size();
-  for (; size >= 0x80U; size >>= 7U) field += static_cast<char>(size | 0x80U);
-  return (field + static_cast<char>(size)).append(bytes);
+  return (varint(8U * number + 2) + varint(bytes.size())).append(bytes);
+}
+
+std::string integerField(std::uint8_t number, std::int64_t value) {
+  return varint(8U * number) + varint(value);
+}
+
+std::string floatField(std::uint8_t number, float value) {
+  const auto bytes = std::bit_cast<std::array<char, 4>>(value);
+  return varint(8U * number + 5).append(bytes.begin(), bytes.end());
 }
 
 std::optional<std::vector<ProtobufField>> protobufFields(std::string_view message) {

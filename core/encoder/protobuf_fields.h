@@ -15,7 +15,9 @@ struct ProtobufField {
   std::string_view bytes;     // of any other kind; they point into the message
 };
 
-std::string sizedField(std::uint8_t number, std::string_view bytes);  // for a number below 16
+std::string sizedField(std::uint8_t number, std::string_view bytes);
+std::string integerField(std::uint8_t number, std::int64_t value);
+std::string floatField(std::uint8_t number, float value);
 
 // Empty for a damaged message.
 std::optional<std::vector<ProtobufField>> protobufFields(std::string_view message);

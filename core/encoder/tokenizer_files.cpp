@@ -155,10 +155,9 @@ class TokenizerFiles {
       vocabulary += sizedField(1, sizedField(1, special) + "\x18\x03");  // of the type CONTROL
     for (std::size_t id = 4; id < pieces.size(); ++id) {
       const std::string text = pieces[id].at(0);
-      const auto score = std::bit_cast<std::array<char, 4>>(pieces[id].at(1).get<float>());
-      vocabulary +=
-          sizedField(1, sizedField(1, text) + '\x15' + std::string(score.begin(), score.end()) +
-                            (text == "<mask>" ? "\x18\x03" : ""));
+
+      vocabulary += sizedField(1, sizedField(1, text) + floatField(2, pieces[id].at(1)) +
+                                      (text == "<mask>" ? "\x18\x03" : ""));
     }
     for (const auto& step :
          stepsOf("normalizer", "normalizers", {"Precompiled", "Strip", "Replace"})) {

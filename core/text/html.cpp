@@ -71,6 +71,10 @@ std::size_t tagLength(std::string_view text) {
 
 }  // namespace
 
+std::string_view htmlTagNames() {
+  return kTags;
+}
+
 std::string decodeEntities(std::string_view text) {
   std::string result;
   for (auto at = text.find('&'); at != std::string_view::npos; at = text.find('&')) {

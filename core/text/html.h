@@ -9,6 +9,8 @@ namespace attune {
 // as a book's title or "<3", stay.
 std::string stripHtml(std::string_view text);
 
+std::string_view htmlTagNames();  // that stripHtml knows, between spaces
+
 std::string decodeEntities(std::string_view text);
 
 std::string escapeHtml(std::string_view text);  // so that it stays text, on one line

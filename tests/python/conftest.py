@@ -20,14 +20,16 @@ def texts_about(topics, seed=1):
     return [" ".join([*words, *draw.sample(FILLERS, 6)]) for words in topics]
 
 
-def write_tiny_encoder(folder, seed):
+def write_tiny_encoder(folder, seed, more_pieces=(), rows=None):
     """A BERT of one layer with random weights, whose pieces are letters."""
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
     pieces += [start + letter for start in ("", "##") for letter in string.ascii_lowercase]
+    pieces += more_pieces
+    rows = rows or len(pieces)
     width = 32
     shapes = {
-        f"embeddings.{name}_embeddings.weight": [rows, width]
-        for name, rows in (("word", len(pieces)), ("position", 40), ("token_type", 2))
+        f"embeddings.{name}_embeddings.weight": [count, width]
+        for name, count in (("word", rows), ("position", 40), ("token_type", 2))
     }
     dense = [f"attention.self.{part}" for part in ("query", "key", "value")]
     dense += ["attention.output.dense", "intermediate.dense", "output.dense"]
@@ -43,7 +45,7 @@ def write_tiny_encoder(folder, seed):
         values += draw.normal(0, 0.3, shape).astype("<f4").tobytes()
         entries[name] = {"dtype": "F32", "shape": shape, "data_offsets": [start, len(values)]}
     header = json.dumps(entries).encode().ljust(4096)
-    config = {"model_type": "bert", "vocab_size": len(pieces), "max_position_embeddings": 40}
+    config = {"model_type": "bert", "vocab_size": rows, "max_position_embeddings": 40}
     config |= {"hidden_size": width, "intermediate_size": width}
     config |= {"num_attention_heads": 4, "num_hidden_layers": 1}
     folder.mkdir(parents=True)
