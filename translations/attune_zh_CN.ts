@@ -87,6 +87,13 @@
     </message>
 </context>
 <context>
+    <name>AllNeedReview</name>
+    <message>
+        <source>The goal is not met, so this model marks every answer for review.</source>
+        <translation>未达到目标，因此这个模型会把每个结果都标为待复核。</translation>
+    </message>
+</context>
+<context>
     <name>AllRowsSkipped</name>
     <message>
         <source>{0} holds no row that can be used. Line {1}: {2}</source>
@@ -154,6 +161,13 @@
     <message>
         <source>--epsilons cannot be &quot;{0}&quot;. Give up to 100 numbers from 0 to 1000, such as 0,0.5,1.</source>
         <translation>--epsilons 不能是“{0}”。请输入至多 100 个 0 到 1000 之间的数，例如 0,0.5,1。</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeBadPoints</name>
+    <message>
+        <source>--require-no-worse {0} is not understood. Write points of accuracy from 0 to 100, such as 1.5.</source>
+        <translation>无法理解 --require-no-worse {0}。请写 0 到 100 之间的准确率百分点，例如 1.5。</translation>
     </message>
 </context>
 <context>
@@ -293,10 +307,24 @@
     </message>
 </context>
 <context>
+    <name>AnalyzeDifference</name>
+    <message>
+        <source>Difference</source>
+        <translation>差值</translation>
+    </message>
+</context>
+<context>
     <name>AnalyzeFaithfulness</name>
     <message>
         <source>The fall of the predicted class&apos;s probability when a row&apos;s top tokens are removed, over {0} texts:</source>
         <translation>移除某一行权重最高的词元后，所预测类别的概率降幅（共 {0} 条文本）：</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeFirst</name>
+    <message>
+        <source>First</source>
+        <translation>模型一</translation>
     </message>
 </context>
 <context>
@@ -363,6 +391,13 @@
     </message>
 </context>
 <context>
+    <name>AnalyzeMayBeWorse</name>
+    <message>
+        <source>{0} may be {1} points worse than {2}, and less than {3} is required. Keep the old model, or compare on more rows.</source>
+        <translation>{0} 可能比 {2} 差 {1} 个百分点，而要求是小于 {3}。请保留旧模型，或用更多的行来比较。</translation>
+    </message>
+</context>
+<context>
     <name>AnalyzeNeedsOption</name>
     <message>
         <source>`analyze {0}` needs {1}.</source>
@@ -416,6 +451,13 @@
     <message>
         <source>{0}: accuracy on {1} texts, when the network is attacked</source>
         <translation>{0}：网络受攻击时在 {1} 条文本上的准确率</translation>
+    </message>
+</context>
+<context>
+    <name>AnalyzeSecond</name>
+    <message>
+        <source>Second</source>
+        <translation>模型二</translation>
     </message>
 </context>
 <context>
@@ -1092,10 +1134,6 @@
         <translation>输出 CSV，并附上各不相同的设置</translation>
     </message>
     <message>
-        <source>Write a run&apos;s split, test predictions and vectors as CSV</source>
-        <translation>将一次运行的数据划分、测试集预测和向量写为 CSV</translation>
-    </message>
-    <message>
         <source>The folder of a run</source>
         <translation>运行文件夹</translation>
     </message>
@@ -1524,10 +1562,6 @@
         <translation>为 Python 模块计算，由该模块调用</translation>
     </message>
     <message>
-        <source>Mark answers less sure than this for review; by default 0.7, or 0.6 for each of several labels</source>
-        <translation>把握低于此值的回答标为待复核；默认 0.7，多标签时每个标签为 0.6</translation>
-    </message>
-    <message>
         <source>A folder to keep the fits and results in</source>
         <translation>用于保存拟合和结果的文件夹</translation>
     </message>
@@ -1590,6 +1624,62 @@
     <message>
         <source>Start from this step, by replaying up to it</source>
         <translation>先重放到这一步，再从这一步开始</translation>
+    </message>
+    <message>
+        <source>Fail unless the model is shown to be less than this much worse</source>
+        <translation>除非能表明模型变差的幅度小于此值，否则以失败退出</translation>
+    </message>
+    <message>
+        <source>Take the probe alone, as an ONNX export holds it</source>
+        <translation>只用探针，即 ONNX 导出所含的部分</translation>
+    </message>
+    <message>
+        <source>How often answers that need no review must be right</source>
+        <translation>无须复核的结果至少要有多大比例正确</translation>
+    </message>
+    <message>
+        <source>Labelled texts for the goal; else the run&apos;s validation rows</source>
+        <translation>用来确定目标的带标签文本；默认用该运行的验证行</translation>
+    </message>
+    <message>
+        <source>Mark answers less sure than this for review; by default the model&apos;s policy, else 0.7, or 0.6 for each of several labels</source>
+        <translation>把握低于此值的结果标为待复核；默认按模型的复核规则，没有则为 0.7，多标签时每个标签为 0.6</translation>
+    </message>
+    <message>
+        <source>Write a run&apos;s rows and vectors as CSV, or its model as a file or as ONNX</source>
+        <translation>把运行的各行和向量写成 CSV，或把它的模型写成文件或 ONNX</translation>
+    </message>
+    <message>
+        <source>Write the encoder and the probe of a run or a model file as ONNX</source>
+        <translation>把运行或模型文件的编码器和探针写成 ONNX</translation>
+    </message>
+    <message>
+        <source>Answer over HTTP, and show a page to try the model</source>
+        <translation>通过 HTTP 提供分类，并给出一个试用模型的页面</translation>
+    </message>
+    <message>
+        <source>The address to listen on; by default 127.0.0.1</source>
+        <translation>监听的地址；默认为 127.0.0.1</translation>
+    </message>
+    <message>
+        <source>By default 8080; 0 takes a free one</source>
+        <translation>默认为 8080；0 表示任选一个空闲端口</translation>
+    </message>
+    <message>
+        <source>Holds the key that clients must send</source>
+        <translation>存放客户端必须发送的密钥</translation>
+    </message>
+    <message>
+        <source>Texts in one request; by default 256</source>
+        <translation>一个请求中的文本数；默认为 256</translation>
+    </message>
+    <message>
+        <source>Texts that may wait; by default 1024</source>
+        <translation>可排队等候的文本数；默认为 1024</translation>
+    </message>
+    <message>
+        <source>Seconds to receive a request, and to answer it; by default 30</source>
+        <translation>接收请求和作出回答各自的时限（秒）；默认为 30</translation>
     </message>
 </context>
 <context>
@@ -2346,6 +2436,27 @@
     <message>
         <source>{0}:{1}: the column &quot;{2}&quot; has formulas with no stored value, which read as blank. Open the file in a spreadsheet, and save it from there.</source>
         <translation>{0}:{1}：列“{2}”中有公式没有保存计算结果，被读作空白。请用表格软件打开该文件，再从那里保存。</translation>
+    </message>
+</context>
+<context>
+    <name>GoalNeedsRows</name>
+    <message>
+        <source>A precision_goal of {0} needs at least {1} validation rows, and there are {2}. Give more, raise valid_share, or lower the goal.</source>
+        <translation>precision_goal 为 {0} 时至少需要 {1} 个验证行，现在只有 {2} 个。请提供更多的行、调高 valid_share，或降低目标。</translation>
+    </message>
+</context>
+<context>
+    <name>GoalOutOfReach</name>
+    <message>
+        <source>The {1} left-out rows support neither a goal of {0} right answers nor a lower one. Give more rows, or train a better model.</source>
+        <translation>这 {1} 个留出行既不支持 {0} 正确的目标，也不支持更低的目标。请提供更多的行，或训练更好的模型。</translation>
+    </message>
+</context>
+<context>
+    <name>GoalTooHigh</name>
+    <message>
+        <source>The {1} left-out rows do not support a goal of {0} right answers. Ask for {2} at most, or give more rows.</source>
+        <translation>这 {1} 个留出行不支持 {0} 正确的目标。请把目标定在 {2} 以内，或提供更多的行。</translation>
     </message>
 </context>
 <context>
@@ -3300,6 +3411,20 @@
     </message>
 </context>
 <context>
+    <name>ModelLacksEncoder</name>
+    <message>
+        <source>This model has no pretrained encoder, and so no probe. Its own tokenizer and n-grams exist only in Attune. Train with --encoder auto, or serve this model with `attune-cli serve`.</source>
+        <translation>这个模型没有预训练编码器，因此也没有探针。它自己的分词器和 n 元组只存在于 Attune 中。请用 --encoder auto 训练，或用 `attune-cli serve` 提供这个模型。</translation>
+    </message>
+</context>
+<context>
+    <name>ModelLacksProbe</name>
+    <message>
+        <source>This model has an encoder, but no probe: it was trained with fine_tune, without the blend, on very small classes or by an earlier Attune. Train it again with the model probe, or as a blend.</source>
+        <translation>这个模型有编码器，但没有探针：它训练时用了 fine_tune、未用融合、类别过小，或出自较早版本的 Attune。请用 probe 模型或融合方式重新训练。</translation>
+    </message>
+</context>
+<context>
     <name>ModelNeedsEncoder</name>
     <message>
         <source>The model {0} reads a pretrained encoder. Choose one{flag}.</source>
@@ -3460,6 +3585,13 @@
     </message>
 </context>
 <context>
+    <name>ModelsDiffer</name>
+    <message>
+        <source>On the {0} rows of classes that both know, the first model&apos;s accuracy differs from the second&apos;s by {1} points (95% interval: {2} to {3}).</source>
+        <translation>在两个模型都认识的类别的 {0} 行上，模型一的准确率与模型二相差 {1} 个百分点（95% 区间：{2} 到 {3}）。</translation>
+    </message>
+</context>
+<context>
     <name>ModelsHeading</name>
     <message>
         <source>Models (--model), the default first:</source>
@@ -3499,6 +3631,13 @@
     <message>
         <source>Say where the run goes: --out FOLDER, or --name NAME for a new folder in the workspace.</source>
         <translation>请指定运行的存放位置：--out FOLDER，或用 --name NAME 在工作区中新建文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>NeitherKnows</name>
+    <message>
+        <source>Neither model knows {0}, whose rows are kept apart.</source>
+        <translation>两个模型都不认识 {0}，这些行单独列出。</translation>
     </message>
 </context>
 <context>
@@ -3562,6 +3701,13 @@
     <message>
         <source>{0}: several labels were asked for, but each row has exactly one. If cells join them, say by what{flag}. If columns hold them, choose those{flag2}.</source>
         <translation>{0}：要求的是多标签，但每行恰好只有一个标签。如果单元格中连写了多个标签，请指明分隔符{flag}；如果标签分布在多列中，请选择这些列{flag2}。</translation>
+    </message>
+</context>
+<context>
+    <name>NoRowOfSharedClass</name>
+    <message>
+        <source>No row is of a class that both models know. Compare them on other rows.</source>
+        <translation>没有一行属于两个模型都认识的类别。请用其他行来比较。</translation>
     </message>
 </context>
 <context>
@@ -3632,6 +3778,13 @@
     <message>
         <source>--class {0} renames nothing. Write OLD=NEW, such as 1,2=negative, or 3= to drop a class.</source>
         <translation>--class {0} 没有重命名任何类别。请写成 OLD=NEW，例如 1,2=negative，或用 3= 舍弃一个类别。</translation>
+    </message>
+</context>
+<context>
+    <name>NotAGoal</name>
+    <message>
+        <source>--precision-goal {0} is not understood. Write a share above 0 and below 1, such as 0.98 or 98%.</source>
+        <translation>无法理解 --precision-goal {0}。请写大于 0 且小于 1 的比例，例如 0.98 或 98%。</translation>
     </message>
 </context>
 <context>
@@ -3866,6 +4019,13 @@
     </message>
 </context>
 <context>
+    <name>OnlyFirstKnows</name>
+    <message>
+        <source>Only the first model knows {0}, whose rows are kept apart.</source>
+        <translation>只有模型一认识 {0}，这些行单独列出。</translation>
+    </message>
+</context>
+<context>
     <name>OnlyOneClass</name>
     <message>
         <source>{0}: every training row has the class &quot;{1}&quot;, and a classifier needs two or more. Check the label column, or add the files of the other classes.</source>
@@ -3880,10 +4040,80 @@
     </message>
 </context>
 <context>
+    <name>OnlySecondKnows</name>
+    <message>
+        <source>Only the second model knows {0}, whose rows are kept apart.</source>
+        <translation>只有模型二认识 {0}，这些行单独列出。</translation>
+    </message>
+</context>
+<context>
     <name>OnlyTexts</name>
     <message>
         <source>{0} has no label column, only texts. If it does have columns, choose its format{flag} or its separator{flag2}.</source>
         <translation>{0} 没有标签列，只有文本。如果它其实有多列，请选择它的格式{flag}或分隔符{flag2}。</translation>
+    </message>
+</context>
+<context>
+    <name>OnnxHasNoStopWords</name>
+    <message>
+        <source>This model leaves out stop words, which an exported tokenizer cannot do. Train it again without them.</source>
+        <translation>这个模型会去掉停用词，而导出的分词器做不到。请不用停用词重新训练。</translation>
+    </message>
+</context>
+<context>
+    <name>OnnxIsPart</name>
+    <message>
+        <source>The export is the model&apos;s encoder and its probe. It leaves out the rest of the blend, so some answers differ.</source>
+        <translation>导出的是模型的编码器和探针，不含融合模型的其余部分，因此有些结果会不同。</translation>
+    </message>
+</context>
+<context>
+    <name>OnnxIsWhole</name>
+    <message>
+        <source>The export is the whole model: its encoder and its probe.</source>
+        <translation>导出的是整个模型：它的编码器和探针。</translation>
+    </message>
+</context>
+<context>
+    <name>OnnxLacksPolicy</name>
+    <message>
+        <source>The export has no review policy, and does not answer &quot;none of these&quot; to unfamiliar texts.</source>
+        <translation>导出的模型不含复核规则，也不会对陌生文本回答“都不是”。</translation>
+    </message>
+</context>
+<context>
+    <name>OnnxTested</name>
+    <message>
+        <source>{0} on {1} test rows: {2} for the probe, and {3} for the whole model.</source>
+        <translation>{1} 个测试行上的{0}：探针为 {2}，整个模型为 {3}。</translation>
+    </message>
+</context>
+<context>
+    <name>OnnxTooLarge</name>
+    <message>
+        <source>The encoder takes more than the 2 GB that an ONNX file can hold. Train on a smaller one, or with precision=int8.</source>
+        <translation>这个编码器超过了 ONNX 文件所能容纳的 2 GB。请用较小的编码器，或用 precision=int8 训练。</translation>
+    </message>
+</context>
+<context>
+    <name>OnnxUnscored</name>
+    <message>
+        <source>The model holds no score of its probe. Get one with `attune-cli eval MODEL FILE --probe`.</source>
+        <translation>模型中没有记录探针的分数。可用 `attune-cli eval MODEL FILE --probe` 得到。</translation>
+    </message>
+</context>
+<context>
+    <name>OnnxValidated</name>
+    <message>
+        <source>{0} on {1} validation rows: {2} for the probe, and {3} for the whole model.</source>
+        <translation>{1} 个验证行上的{0}：探针为 {2}，整个模型为 {3}。</translation>
+    </message>
+</context>
+<context>
+    <name>OnnxWouldReplace</name>
+    <message>
+        <source>{0} holds a config.json that is not of an ONNX export. Choose another folder.</source>
+        <translation>{0} 中有一个不属于 ONNX 导出的 config.json。请另选文件夹。</translation>
     </message>
 </context>
 <context>
@@ -4470,6 +4700,27 @@
     <message>
         <source>{0}:{1}: the run&apos;s split has a row here, but none is read there now. Undo any change to the [data] part of the run&apos;s settings.toml, or start a new run.</source>
         <translation>{0}:{1}：这次运行的划分在此处有一行，现在却读不到。请撤销对其 settings.toml 中 [data] 部分的修改，或开始新的运行。</translation>
+    </message>
+</context>
+<context>
+    <name>PolicyChosen</name>
+    <message>
+        <source>For {0} right answers, those less than {1} sure need review. Of the {2} rows that chose this, the model answers {3}, and is right on {4} of those.</source>
+        <translation>为使 {0} 的结果正确，把握低于 {1} 的结果需要复核。在用来选定阈值的 {2} 行中，模型直接回答 {3}，其中 {4} 正确。</translation>
+    </message>
+</context>
+<context>
+    <name>PolicyDropped</name>
+    <message>
+        <source>The review policy does not hold for other thresholds, and is left out. Set it anew with `attune-cli thresholds --precision-goal`.</source>
+        <translation>复核规则不适用于其他阈值，已被去掉。请用 `attune-cli thresholds --precision-goal` 重新设定。</translation>
+    </message>
+</context>
+<context>
+    <name>PolicyTested</name>
+    <message>
+        <source>For {0} right answers, those less than {1} sure need review. Of {2} test rows the model then answers {3}, and is right on {4} of those.</source>
+        <translation>为使 {0} 的结果正确，把握低于 {1} 的结果需要复核。这样在 {2} 个测试行中，模型直接回答 {3}，其中 {4} 正确。</translation>
     </message>
 </context>
 <context>
@@ -5454,6 +5705,230 @@
     </message>
 </context>
 <context>
+    <name>ServeBadKey</name>
+    <message>
+        <source>{0} must hold one key of at least {1} ASCII letters, digits or marks, without spaces.</source>
+        <translation>{0} 中必须是一个密钥，由至少 {1} 个 ASCII 字母、数字或符号组成，不含空格。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeBatchTooLarge</name>
+    <message>
+        <source>The batch has {0} texts, and the limit is {1}. Send fewer at a time.</source>
+        <translation>这一批有 {0} 条文本，上限是 {1}。请每次少发一些。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeBlankText</name>
+    <message>
+        <source>A text is blank. Leave it out, or use /classify, which marks it for review.</source>
+        <translation>有一条文本是空的。请去掉它，或改用 /classify，它会把空文本标为待复核。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeBodyTooLarge</name>
+    <message>
+        <source>The body has more than {0} bytes. Send fewer texts at a time.</source>
+        <translation>请求体超过了 {0} 字节。请每次少发一些文本。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeCameTooSlowly</name>
+    <message>
+        <source>The request did not arrive whole within {0} s. Send it again.</source>
+        <translation>请求未能在 {0} 秒内完整送达。请重新发送。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeCannotListen</name>
+    <message>
+        <source>Cannot listen on {0}, port {1}: {2}. Choose an IP address of this computer, and a port that is free.</source>
+        <translation>无法在 {0} 的端口 {1} 上监听：{2}。请选择本机的 IP 地址和一个空闲端口。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeEmptyBatch</name>
+    <message>
+        <source>The batch is empty. Send at least one text.</source>
+        <translation>这一批是空的。请至少发送一条文本。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeFailed</name>
+    <message>
+        <source>The model could not answer, perhaps for lack of memory. Try again with fewer texts.</source>
+        <translation>模型未能作答，可能是内存不足。请减少文本后重试。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeForeignHost</name>
+    <message>
+        <source>Without a key, this server answers only as localhost or a loopback address. Use one of those, or start it with a key.</source>
+        <translation>没有密钥时，本服务器只接受以 localhost 或回环地址发来的请求。请改用其中之一，或在启动时指定密钥。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeForeignOrigin</name>
+    <message>
+        <source>A page of another site may not use this server. Call it from a program, or from its own page.</source>
+        <translation>其他网站的页面不能使用本服务器。请从程序或它自己的页面调用。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeListening</name>
+    <message>
+        <source>Serving {0} at {1}. SIGHUP loads it anew, and Ctrl+C stops.</source>
+        <translation>正在 {1} 提供 {0}。SIGHUP 重新载入模型，Ctrl+C 停止。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeNeedsKey</name>
+    <message>
+        <source>Other computers can reach {0}, so the server needs a key. Write one into a file, and name it with --api-key-file.</source>
+        <translation>其他计算机可以访问 {0}，因此服务器需要密钥。请把密钥写入文件，并用 --api-key-file 指定。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeNoPairs</name>
+    <message>
+        <source>A list of several strings means a pair of sentences, which this model does not take. Send a batch as [[&quot;one&quot;], [&quot;two&quot;]].</source>
+        <translation>含多个字符串的列表表示句子对，而这个模型不接受句子对。批量发送请写成 [[&quot;one&quot;], [&quot;two&quot;]]。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeNoSuchRoute</name>
+    <message>
+        <source>There is no such route. Use POST /predict or /classify, or GET /health, /info or /metrics.</source>
+        <translation>没有这个路径。请使用 POST /predict 或 /classify，或 GET /health、/info 或 /metrics。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeNotHttp</name>
+    <message>
+        <source>This is no whole HTTP request, or its headers are too long. Send it again with an ordinary client.</source>
+        <translation>这不是完整的 HTTP 请求，或者请求头过长。请用普通的客户端重新发送。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeNotInputs</name>
+    <message>
+        <source>The key &quot;inputs&quot; must hold a text, or a batch such as [[&quot;one&quot;], [&quot;two&quot;]]. If given, &quot;raw_scores&quot; is true or false, and &quot;top_k&quot; at least 1.</source>
+        <translation>键 &quot;inputs&quot; 必须是一条文本，或形如 [[&quot;one&quot;], [&quot;two&quot;]] 的一批文本。如果给出，&quot;raw_scores&quot; 须为 true 或 false，&quot;top_k&quot; 至少为 1。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeNotJson</name>
+    <message>
+        <source>The body must be one JSON object in UTF-8, at most eight levels deep.</source>
+        <translation>请求体必须是一个 UTF-8 编码的 JSON 对象，最多嵌套八层。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeNotReloaded</name>
+    <message>
+        <source>The model from before goes on serving. {0}</source>
+        <translation>继续使用原来的模型。{0}</translation>
+    </message>
+</context>
+<context>
+    <name>ServeNotTexts</name>
+    <message>
+        <source>The key &quot;texts&quot; must hold a list of strings. If given, &quot;explain&quot; and &quot;heatmap&quot; are true or false.</source>
+        <translation>键 &quot;texts&quot; 必须是字符串列表。如果给出，&quot;explain&quot; 和 &quot;heatmap&quot; 须为 true 或 false。</translation>
+    </message>
+</context>
+<context>
+    <name>ServePageGone</name>
+    <message>
+        <source>The server does not answer. Start it again.</source>
+        <translation>服务器没有响应。请重新启动它。</translation>
+    </message>
+</context>
+<context>
+    <name>ServePageHint</name>
+    <message>
+        <source>Type or paste a text…</source>
+        <translation>输入或粘贴一段文本…</translation>
+    </message>
+</context>
+<context>
+    <name>ServePageKey</name>
+    <message>
+        <source>Key</source>
+        <translation>密钥</translation>
+    </message>
+</context>
+<context>
+    <name>ServePageNoLabel</name>
+    <message>
+        <source>No label applies</source>
+        <translation>没有适用的标签</translation>
+    </message>
+</context>
+<context>
+    <name>ServePageReview</name>
+    <message>
+        <source>Needs review</source>
+        <translation>待复核</translation>
+    </message>
+</context>
+<context>
+    <name>ServePageTitle</name>
+    <message>
+        <source>Classify a text</source>
+        <translation>对文本分类</translation>
+    </message>
+</context>
+<context>
+    <name>ServeQueueFull</name>
+    <message>
+        <source>The queue of {0} texts has no room for these. Try again in a moment.</source>
+        <translation>可容纳 {0} 条文本的队列已放不下这些文本。请稍后重试。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeReloaded</name>
+    <message>
+        <source>Loaded {0} anew.</source>
+        <translation>已重新载入 {0}。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeTextTooLong</name>
+    <message>
+        <source>A text has more than {0} bytes. Send a part of it.</source>
+        <translation>有一条文本超过了 {0} 字节。请只发送其中一部分。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeTooManyConnections</name>
+    <message>
+        <source>The server has its {0} connections open. Try again in a moment.</source>
+        <translation>服务器的 {0} 个连接已全部占用。请稍后重试。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeTooManyValues</name>
+    <message>
+        <source>The body has too many JSON values. Send fewer texts at a time.</source>
+        <translation>请求体中的 JSON 值过多。请每次少发一些文本。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeTookTooLong</name>
+    <message>
+        <source>There was no answer within {0} s. Send fewer or shorter texts, or try again later.</source>
+        <translation>{0} 秒内未能作答。请发送更少或更短的文本，或稍后重试。</translation>
+    </message>
+</context>
+<context>
+    <name>ServeWrongKey</name>
+    <message>
+        <source>The key is missing or wrong. Send it in the header Authorization, after the word Bearer.</source>
+        <translation>密钥缺失或有误。请把它放在请求头 Authorization 中，写在 Bearer 一词之后。</translation>
+    </message>
+</context>
+<context>
     <name>SettingChanged</name>
     <message>
         <source>After step {0}: {1}={2}</source>
@@ -6306,12 +6781,27 @@
         <source>Held fixed</source>
         <translation>保持不变的项</translation>
     </message>
+    <message>
+        <source>Precision goal</source>
+        <translation>正确率目标</translation>
+    </message>
+    <message>
+        <source>How often the answers that need no review must be right, such as 0.98. The model keeps the confidence from which the validation rows show that. 0 sets no goal.</source>
+        <translation>无须复核的结果至少要有多大比例正确，例如 0.98。模型会记下验证行能表明这一点的最低把握。0 表示不设目标。</translation>
+    </message>
 </context>
 <context>
     <name>SeveralSheets</name>
     <message>
         <source>{0} has several sheets with rows: {1}. Choose the one to classify{flag}.</source>
         <translation>{0} 中有数据的工作表不止一个：{1}。请选择要分类的那一个{flag}。</translation>
+    </message>
+</context>
+<context>
+    <name>ShareBetween</name>
+    <message>
+        <source>{0} ({1} to {2})</source>
+        <translation>{0}（{1} 到 {2}）</translation>
     </message>
 </context>
 <context>
@@ -7709,6 +8199,10 @@
         <source>about %1</source>
         <translation>约 %1</translation>
     </message>
+    <message>
+        <source>its goal</source>
+        <translation>按其目标</translation>
+    </message>
 </context>
 <context>
     <name>attune::DataPage</name>
@@ -7874,6 +8368,10 @@ Linear model alone: %2</source>
     <message>
         <source>Probe alone: %1</source>
         <translation>仅探针：%1</translation>
+    </message>
+    <message>
+        <source>%1 (needs review)</source>
+        <translation>%1（待复核）</translation>
     </message>
 </context>
 <context>
@@ -8335,6 +8833,22 @@ Linear model alone: %2</source>
     <message>
         <source>Choose a threshold on this curve, which shows half of the rows.</source>
         <translation>这条曲线来自一半的行，请在上面选择阈值。</translation>
+    </message>
+    <message>
+        <source>Goal</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Right without review</source>
+        <translation>免复核结果的正确率</translation>
+    </message>
+    <message>
+        <source>A goal needs rows that the model was not trained on.</source>
+        <translation>设定目标需要模型没有训练过的行。</translation>
+    </message>
+    <message>
+        <source>Save the model with this goal…</source>
+        <translation>按此目标保存模型…</translation>
     </message>
 </context>
 <context>
@@ -11413,6 +11927,29 @@ Predicted %2
     <message>
         <source>%1 more classes</source>
         <translation>另有 %1 个类别</translation>
+    </message>
+</context>
+<context>
+    <name>attune::ui::ServeAction</name>
+    <message>
+        <source>Web page</source>
+        <translation>网页</translation>
+    </message>
+    <message>
+        <source>Serve this model to a browser on this computer</source>
+        <translation>让本机的浏览器可以使用这个模型</translation>
+    </message>
+    <message>
+        <source>The model is served at %1, to this computer only.</source>
+        <translation>模型已在 %1 提供服务，仅限本机访问。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
     </message>
 </context>
 <context>

@@ -168,6 +168,8 @@ class JsonLinesReader : public JsonRecords {
  public:
   using JsonRecords::JsonRecords;
 
+  bool isReady() const override { return input().file() != "-" || input().hasLine(); }
+
   bool next(Record& record) override {
     const auto line = input().readLine();
     if (!line) return false;
