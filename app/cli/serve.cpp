@@ -6,6 +6,7 @@
 #include "app/cli/decision_flags.h"
 #include "app/cli/signals.h"
 #include "core/io/file.h"
+#include "core/io/memory.h"
 #include "core/serve/messages.h"
 #include "core/serve/server.h"
 #include "core/text/unicode.h"
@@ -33,10 +34,19 @@ ServerOptions serverOptionsFrom(const Arguments& given) {
   return options;
 }
 
+// Otherwise the program would keep the room of two models from its first reload on.
+std::shared_ptr<const Predictor> returningItsMemory(std::shared_ptr<const Predictor> model) {
+  const auto* same = model.get();
+  return {same, [held = std::move(model)](const Predictor*) mutable {
+            held.reset();
+            returnFreedMemory();
+          }};
+}
+
 void serveModel(const Arguments& given) {
   catchHangUps();
   const auto path = given.text("MODEL");
-  const auto open = [&] { return openAsAsked(path, given); };
+  const auto open = [&] { return returningItsMemory(openAsAsked(path, given)); };
   auto options = serverOptionsFrom(given);
   ModelServer server(open(), std::move(options));
   note(Message(messages::serve::listening, path, server.url()));

@@ -257,23 +257,32 @@ void FrozenEncoder::run(std::span<const PieceIds> texts, std::span<const std::in
   // Each thread takes a group through all layers, so no thread waits for another.
   std::size_t pieces = 0;
   for (const auto text : texts) pieces += text.size();
-  const auto blocks = pieces / Int8Product::kRowBlock / omp_get_max_threads();
+  const auto threads = omp_get_max_threads();
+  const auto blocks =
+      threads == 1 ? 3 : pieces / Int8Product::kRowBlock / threads / 4;  // of a group
   const auto groups =
-      groupsOf(texts, Int8Product::kRowBlock * std::clamp<std::size_t>(blocks / 4, 1, 3));
+      groupsOf(texts, Int8Product::kRowBlock * std::clamp<std::size_t>(blocks, 1, 3));
   std::atomic<std::size_t> next = 0;
   std::exception_ptr failure;  // an exception may not leave a parallel region
-#pragma omp parallel if (groups.size() > 1)
-  try {
-    Int8Layers::Worker worker(*packed.int8);
-    const auto advance = std::bind_front(&Int8Layers::Worker::advance, &worker);
-    for (auto i = next++; i < groups.size(); i = next++) {
-      if (omp_get_thread_num() == 0) progress.update(share(i, groups));
-      runGroup(texts, groups[i], layers, advance, take);
-    }
-  } catch (...) {
-    next = groups.size();
+  const auto work = [&] {
+    try {
+      Int8Layers::Worker worker(*packed.int8);
+      const auto advance = std::bind_front(&Int8Layers::Worker::advance, &worker);
+      for (auto i = next++; i < groups.size(); i = next++) {
+        if (omp_get_thread_num() == 0) progress.update(share(i, groups));
+        runGroup(texts, groups[i], layers, advance, take);
+      }
+    } catch (...) {
+      next = groups.size();
 #pragma omp critical
-    failure = std::current_exception();
+      failure = std::current_exception();
+    }
+  };
+  if (groups.size() == 1) {
+    work();  // the team then shares each product
+  } else {
+#pragma omp parallel
+    work();
   }
   if (failure) std::rethrow_exception(failure);
 }

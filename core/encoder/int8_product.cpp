@@ -2,7 +2,10 @@
 
 #include <omp.h>
 
+#include <array>
 #include <dnnl.hpp>
+#include <map>
+#include <mutex>
 
 namespace attune {
 namespace {
@@ -12,12 +15,12 @@ using Type = dnnl::memory::data_type;
 using Order = dnnl::memory::format_tag;
 
 // oneDNN divides its work among as many threads as OpenMP announces, even where it gets only one.
-class OneThread {
+class ProductThreads {
  public:
-  OneThread() { omp_set_num_threads(1); }
-  ~OneThread() { omp_set_num_threads(outer_); }
-  OneThread(const OneThread&) = delete;
-  OneThread& operator=(const OneThread&) = delete;
+  explicit ProductThreads(int threads) { omp_set_num_threads(threads); }
+  ~ProductThreads() { omp_set_num_threads(outer_); }
+  ProductThreads(const ProductThreads&) = delete;
+  ProductThreads& operator=(const ProductThreads&) = delete;
 
  private:
   int outer_ = omp_get_max_threads();
@@ -52,12 +55,25 @@ struct FixedProduct {
   Convolution primitive;
 };
 
-// The fewest rows for which oneDNN wants the weights packed as for a whole block. With VNNI that is
-// more than without, and on any other packing it falls back on loops a thousand times as slow.
-FixedProduct smallestStep(const FixedProduct& block, std::int64_t outputs, std::int64_t inputs) {
-  for (const std::int64_t rows : {32, 64, 96}) {
-    FixedProduct step(rows, outputs, inputs);
-    if (step.plan.weights_desc() == block.plan.weights_desc()) return step;
+// For the fewest rows from `rows` on for which oneDNN wants the weights packed as for a whole
+// block. With VNNI that is more than without, and on any other packing it falls back on loops a
+// thousand times as slow. Each is made when it is first needed, and serves all layers.
+const FixedProduct& productFor(std::int64_t rows, std::int64_t outputs, std::int64_t inputs) {
+  constexpr std::int64_t kStep = 8;
+  static std::mutex mutex;
+  static auto* const made = new std::map<std::array<std::int64_t, 4>, FixedProduct>;
+  const std::scoped_lock lock(mutex);
+  const auto exactly = [&](std::int64_t count, int threads) -> const FixedProduct& {
+    const ProductThreads planned(threads);
+    return made->try_emplace({count, outputs, inputs, threads}, count, outputs, inputs)
+        .first->second;
+  };
+  const auto& block = exactly(Int8Product::kRowBlock, 1);
+  for (const int threads : {omp_get_max_threads(), 1}) {
+    for (auto count = (rows + kStep - 1) / kStep * kStep; count <= block.rows; count += kStep) {
+      const auto& product = exactly(count, threads);
+      if (product.plan.weights_desc() == block.plan.weights_desc()) return product;
+    }
   }
   return block;
 }
@@ -67,32 +83,30 @@ FixedProduct smallestStep(const FixedProduct& block, std::int64_t outputs, std::
 struct Int8Product::Packed {
   std::int64_t outputs;
   std::int64_t inputs;
-  FixedProduct block;
-  FixedProduct step;
+
   dnnl::memory weights;
 };
 
 Int8Product::Int8Product(const std::int8_t* weights, std::int64_t outputs, std::int64_t inputs) {
-  const OneThread alone;
+  const ProductThreads alone(1);
   const dnnl::memory::dims shape{outputs, inputs, 1, 1};
-  const FixedProduct block(kRowBlock, outputs, inputs);
+  const auto& block = productFor(kRowBlock, outputs, inputs);
   dnnl::memory plain({shape, Type::s8, Order::oihw}, processor(),
                      const_cast<std::int8_t*>(weights));
   dnnl::memory packed(block.plan.weights_desc(), processor());
   dnnl::stream stream(processor());
   dnnl::reorder(plain, packed).execute(stream, plain, packed);
   stream.wait();
-  packed_ = std::make_shared<Packed>(
-      Packed{outputs, inputs, block, smallestStep(block, outputs, inputs), packed});
+  packed_ = std::make_shared<Packed>(Packed{outputs, inputs, packed});
 }
 
 void Int8Product::operator()(const std::uint8_t* bytes, std::int64_t rows, std::int32_t* sums,
                              std::vector<std::byte>& scratch) const {
-  const OneThread alone;
+  const ProductThreads threads(omp_get_level() > 0 ? 1 : omp_get_max_threads());
   dnnl::stream stream(processor());
   for (std::int64_t row = 0; row < rows;) {
-    const bool whole = rows - row > kRowBlock - packed_->step.rows;
-    const auto& [count, plan, primitive] = whole ? packed_->block : packed_->step;
+    const auto& [count, plan, primitive] =
+        productFor(rows - row, packed_->outputs, packed_->inputs);
     scratch.resize(std::max(scratch.size(), plan.scratchpad_desc().get_size()));
     auto* source = const_cast<std::uint8_t*>(bytes) + row * packed_->inputs;
     primitive.execute(

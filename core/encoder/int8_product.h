@@ -9,11 +9,11 @@ namespace attune {
 // Without VNNI, the processor adds two products of bytes in 16 bits, which larger weights overflow.
 inline constexpr int kLargestInt8Weight = 63;
 
-// Multiplies bytes by one int8 matrix through oneDNN, on the calling thread alone. Several threads
-// may use it at once.
+// Multiplies bytes by one int8 matrix through oneDNN, with the calling thread's team, or
+// alone within a parallel region. Several threads may use it at once.
 class Int8Product {
  public:
-  // So many rows at a time are the fastest. Fewer are padded to a divisor of it.
+  // So many rows at a time are the fastest. Fewer are padded a little.
   static constexpr std::int64_t kRowBlock = 192;
 
   Int8Product(const std::int8_t* weights, std::int64_t outputs, std::int64_t inputs);

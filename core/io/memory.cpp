@@ -1,5 +1,6 @@
 #include "core/io/memory.h"
 
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -51,6 +52,10 @@ double availableMemory(const std::filesystem::path& root) {
                                      page * (pages.resident - pages.shared),
                                  processLimit(RLIMIT_AS) - page * pages.mapped,
                                  processLimit(RLIMIT_DATA) - page * pages.data}));
+}
+
+void returnFreedMemory() {
+  ::malloc_trim(0);
 }
 
 }  // namespace attune

@@ -9,4 +9,7 @@ namespace attune {
 // less what the process holds now. `root` stands for / in tests.
 double availableMemory(const std::filesystem::path& root = "/");
 
+// Hands the pages that the allocator keeps for later back to the system.
+void returnFreedMemory();
+
 }  // namespace attune

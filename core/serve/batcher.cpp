@@ -44,6 +44,7 @@ std::vector<Batcher::Item> Batcher::takeBatch() {
 }
 
 void Batcher::work(const std::stop_token& stop) {
+  constexpr int kMostForOneBatch = 4;  // threads, while nothing else is to be done
   std::unique_lock lock(mutex_);
   while (arrived_.wait(lock, stop, [this] { return !queue_.empty(); })) {
     const auto batch = takeBatch();
@@ -61,7 +62,7 @@ void Batcher::work(const std::stop_token& stop) {
           first.model->predict(texts,
                                {.explain = first.explain,
                                 .attribute = first.explain,
-                                .threads = alone && first.explain ? threads_ : 1},
+                                .threads = alone ? std::min(threads_, kMostForOneBatch) : 1},
                                {.stop = first.explain ? first.abandoned : std::stop_token()});
     } catch (const std::exception&) {
       predictions.clear();  // the orders are told
