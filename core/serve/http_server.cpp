@@ -23,6 +23,8 @@ using Tcp = asio::ip::tcp;
 using Problem = boost::system::error_code;
 using namespace std::chrono_literals;
 
+// NOLINTBEGIN(bugprone-unused-return-value): Asio returns the error that it also writes
+
 class HttpConnection;
 
 struct HttpServer::State {
@@ -220,6 +222,8 @@ void HttpServer::State::stop() {
   acceptor.close(problem);
   for (auto* connection : connections) connection->closeIfIdle();
 }
+
+// NOLINTEND(bugprone-unused-return-value)
 
 bool isLoopback(std::string host) {
   std::erase_if(host, [](char letter) { return letter == '[' || letter == ']'; });

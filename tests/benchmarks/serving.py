@@ -18,7 +18,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -82,22 +82,30 @@ def predicted(model: str, texts: list[str], *options: str) -> list[dict[str, Any
 def speed(model: str, texts: list[str], encoder: str) -> None:
     from encoder_peers import export_int8
 
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         subprocess.run([CLI, "export", model, "--onnx", folder], check=True, capture_output=True)
         peer = (sys.executable, Path(__file__).with_name("serving_peer.py"))
         files = (export_int8(Path(encoder), Path(folder)), Path(folder) / "tokenizer.json")
-        for name, command in {
+        commands = {
             "Attune": (CLI, "serve", model, "--port", "PORT"),
             "FastAPI, all threads for a request": (*peer, *files, "PORT", 0),
             "FastAPI, one thread for a request": (*peer, *files, "PORT", 1),
-        }.items():
-            with started(*command) as (process, port):
-                crowd(port, texts, 1)
-                lone = statistics.median(one[2] for one in client(port, texts[:100], 4))
+        }
+        servers = {name: stack.enter_context(started(*words)) for name, words in commands.items()}
+        rates: dict[str, list[float]] = {name: [] for name in servers}
+        waits: dict[str, list[float]] = {name: [] for name in servers}
+        for _turn in range(5):  # in turns, since a computer's speed drifts
+            for name, (_, port) in servers.items():
                 start = time.monotonic()
-                rate = len(crowd(port, texts, 10)) / (time.monotonic() - start)
-                memory = megabytes(process, "VmHWM")
-            print(f"{name}: {rate:.0f} requests/s, {1000 * lone:.1f} ms alone, {memory} MB")
+                rates[name].append(len(crowd(port, texts, 3)) / (time.monotonic() - start))
+                waits[name] += [one[2] for one in client(port, texts[:40], 1.5)]
+        for name, (process, _) in servers.items():
+            print(
+                f"{name}: {statistics.median(rates[name]):.0f} requests/s "
+                f"({min(rates[name]):.0f} to {max(rates[name]):.0f}), "
+                f"{1000 * statistics.median(waits[name]):.1f} ms alone, "
+                f"{megabytes(process, 'VmHWM')} MB"
+            )
 
 
 def bad_requests(port: int, seconds: float) -> Counter[str]:
