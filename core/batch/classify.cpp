@@ -1,14 +1,50 @@
 #include "core/batch/classify.h"
 
+#include <unordered_map>
 #include "core/batch/messages.h"
 #include "core/batch/unfamiliar_rows.h"
 #include "core/data/messages.h"
+#include "core/predict/review_policy.h"
 
 namespace attune {
 namespace {
 
 constexpr std::size_t kChunkRows = 1000;
 constexpr std::size_t kChunkBytes = kMegabyte;
+
+// A network or an encoder reads each different text once. What is remembered has a fixed size.
+class CopyAnswers {
+ public:
+  CopyAnswers(const Predictor& model, const PredictOptions& options)
+      : model_(model), options_(options) {}
+
+  std::vector<Prediction> to(std::span<const std::string> texts, const Progress& progress) {
+    constexpr std::size_t kMostBytes = 8 * kMegabyte;
+    if (options_.explain || (model_.hasLinear() && !model_.hasNetwork()))
+      return model_.predict(texts, options_, progress);
+    if (bytes_ > kMostBytes) {
+      known_.clear();
+      bytes_ = 0;
+    }
+    std::vector<std::string> fresh;
+    std::ranges::copy_if(texts, std::back_inserter(fresh),
+                         [&](const std::string& text) { return known_.try_emplace(text).second; });
+    model_.predictEach(fresh, options_, progress, [&](std::size_t i, Prediction&& answer) {
+      bytes_ += fresh[i].size() + sizeof answer + 4 * sizeof(float) * answer.probabilities.size();
+      known_[fresh[i]] = std::move(answer);
+    });
+    std::vector<Prediction> answers(texts.size());
+    std::ranges::transform(texts, answers.begin(),
+                           [&](const std::string& text) { return known_.at(text); });
+    return answers;
+  }
+
+ private:
+  const Predictor& model_;
+  const PredictOptions& options_;
+  std::unordered_map<std::string, Prediction> known_;
+  std::size_t bytes_ = 0;
+};
 
 void checkQuotes(const Table& table) {
   if (table.formatWasNamed()) return;
@@ -38,10 +74,17 @@ Answer answerOf(const Record& row, const std::string& text, const Prediction& pr
                 const Predictor& model, const BatchOptions& options) {
   const auto target = model.target();
   Answer answer{row, text, prediction};
-  if (!text.empty()) {
-    answer.doubtfulLabels =
-        target.doubtfulLabels(prediction.probabilities, prediction.labels,
-                              options.reviewBelow.value_or(target.usualReviewBelow()));
+  const auto doubtfulBelow = [&](double least) {
+    return target.doubtfulLabels(prediction.probabilities, prediction.labels, least);
+  };
+  const auto* policy = options.reviewBelow ? nullptr : model.reviewPolicy();
+  if (!text.empty() && policy == nullptr) {
+    answer.doubtfulLabels = doubtfulBelow(options.reviewBelow.value_or(target.usualReviewBelow()));
+  } else if (!text.empty() && (!policy->trusts(prediction.confidence) ||
+                               (prediction.labels.empty() && !target.isMultiLabel()))) {
+    // A policy judges the whole answer. The least sure of its labels are the ones to look at.
+    for (int step = 0; answer.doubtfulLabels.empty(); ++step)
+      answer.doubtfulLabels = doubtfulBelow(target.usualReviewBelow() + 0.05 * step);
   }
   answer.needsReview =
       row.problem || text.empty() || !prediction.knowsAWord || !answer.doubtfulLabels.empty();
@@ -81,8 +124,9 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
   std::size_t cut = 0;
   Record firstDamaged;
   UnfamiliarRows unfamiliar(model);
+  CopyAnswers answersOnce(model, options.predict);
   for (auto chunk = readRowChunk(table); !chunk.rows.empty(); chunk = readRowChunk(table)) {
-    const auto predictions = model.predict(chunk.texts, options.predict, {.stop = progress.stop});
+    const auto predictions = answersOnce.to(chunk.texts, {.stop = progress.stop});
     std::vector<Answer> answers;
     for (std::size_t i = 0; i < predictions.size(); ++i) {
       const auto& row = chunk.rows[i];
