@@ -384,6 +384,13 @@
     </message>
 </context>
 <context>
+    <name>AnalyzeLostAClass</name>
+    <message>
+        <source>{0} has lost the class &quot;{1}&quot;. If that is intended, compare on rows without it.</source>
+        <translation>{0} 缺少了类别“{1}”。如果这是有意的，请用不含该类别的行来比较。</translation>
+    </message>
+</context>
+<context>
     <name>AnalyzeMapAxes</name>
     <message>
         <source>The axes hold {0} and {1} of the variance.</source>

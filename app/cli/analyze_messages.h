@@ -40,6 +40,9 @@ inline constexpr auto difference = phrase("AnalyzeDifference", "Difference");
 inline constexpr auto badPoints = phrase("AnalyzeBadPoints",
                                          "--require-no-worse {0} is not understood. Write points "
                                          "of accuracy from 0 to 100, such as 1.5.");
+inline constexpr auto lostAClass =
+    phrase("AnalyzeLostAClass",
+           "{0} has lost the class \"{1}\". If that is intended, compare on rows without it.");
 inline constexpr auto mayBeWorse =
     phrase("AnalyzeMayBeWorse",
            "{0} may be {1} points worse than {2}, and less than {3} is required. Keep the old "

@@ -192,6 +192,10 @@ void analyzeComparison(const Analysis& analysis) {
   const auto enforce = [&] {
     flushOutput();
     if (allowed && shared.rows == 0) throw Error(messages::noRowOfSharedClass);
+    for (const auto& one : comparison.classes) {
+      if (allowed && one.secondKnows && !one.firstKnows)
+        throw Error(say::lostAClass, given.text("MODEL"), one.name);
+    }
     if (allowed && worstLoss >= *allowed)
       throw Error(say::mayBeWorse, given.text("MODEL"), decimal(worstLoss, 2),
                   given.text("--against"), *allowed);

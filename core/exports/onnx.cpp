@@ -72,8 +72,11 @@ std::vector<Message> exportOnnx(const Predictor& model, const std::filesystem::p
                                                  {"tokenizer_config.json", written(ofTokenizer, 2)},
                                                  {"config.json", written(hubConfigOf(*probe), 2)}};
   if (files.at("model.onnx").size() > INT32_MAX) throw InputError(messages::onnxTooLarge);
-  // An encoder's own folder has files of these names.
-  if (exists(folder / "config.json") && !exists(folder / "model.onnx"))
+  // An encoder's own folder has files of these names, and so has another tool's export.
+  if (exists(folder / "config.json")
+          ? readSmallFile(folder / "config.json", kMegabyte).find("\"thresholds\"") ==
+                std::string::npos
+          : exists(folder / "model.onnx"))
     throw InputError(messages::onnxWouldReplace, folder);
   for (const auto& [name, bytes] : files) checkOutput(folder / name);
   makeFolders(folder);

@@ -155,6 +155,17 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
               self->send(std::move(response));
           });
         });
+    watchForHangUp();
+  }
+
+  // A client that has only closed its own side still gets an answer that is nearly ready.
+  void watchForHangUp() {
+    socket_.async_wait(Tcp::socket::wait_read, [self = shared_from_this(),
+                                                request = ++requests_](Problem problem) {
+      if (!problem && self->requests_ == request && self->phase_ == Phase::Answering &&
+          self->socket_.available(problem) == 0)
+        self->enter(Phase::Answering, 500ms);
+    });
   }
 
   void refuse(int status) {
@@ -197,6 +208,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
   std::stop_source abandon_;
+  std::size_t requests_ = 0;
   bool keepsAlive_ = false;
   bool wantsBody_ = true;
   Problem ignored_;

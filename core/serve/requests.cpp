@@ -81,9 +81,8 @@ std::string answersJson(const PredictionOrder& order, bool withHeatmap) {
 TextsRequest readPredictRequest(const std::string& body, bool atRoot) try {
   const auto given = parsedBody(body);
   const auto& inputs = given.at("inputs");
-  const bool ofHub = atRoot || given.contains("parameters");
   auto list = inputs.is_string() ? json::array_t{inputs} : inputs.get<json::array_t>();
-  const bool isBatch = ofHub || (!list.empty() && list.front().is_array());
+  const bool isBatch = atRoot || (!list.empty() && list.front().is_array());
   if (!isBatch && list.size() > 1) refuseAsInvalid(say::noPairs);
   for (auto& item : list) {
     if (item.is_array() && item.size() > 1) refuseAsInvalid(say::noPairs);

@@ -17,7 +17,8 @@ namespace {
 constexpr std::size_t kSampleRows = 1000;
 constexpr std::size_t kSampleBytes = 8 * kMegabyte;
 
-std::vector<Record> readSample(RecordReader& reader) {
+// With `mayEndEarly`, it takes only the rows that a pipe has ready, so that they can be answered.
+std::vector<Record> readSample(RecordReader& reader, bool mayEndEarly) {
   std::vector<Record> sample;
   std::size_t rows = 0;
   std::size_t bytes = 0;
@@ -27,6 +28,7 @@ std::vector<Record> readSample(RecordReader& reader) {
     for (const auto& cell : record.cells) bytes += sizeof(std::string) + cell.size();
     sample.push_back(std::move(record));
     record = {};
+    if (mayEndEarly && rows > 0 && !reader.isReady()) break;
   }
   return sample;
 }
@@ -95,7 +97,9 @@ Table::Table(const std::filesystem::path& file, const ReadOptions& options, Purp
   const bool onlyTexts = purpose == Purpose::Texts || (purpose == Purpose::Preview && trained);
   const bool mayBeProse = onlyTexts && options.textColumns.empty() && options.labelColumn.empty();
   reader_ = openRecords({hints, purpose == Purpose::Preview, mayBeProse}, layout_, warnings_);
-  auto sample = layout_.format == Format::Lines ? std::vector<Record>() : readSample(*reader_);
+  const bool streams = purpose == Purpose::Texts && layout_.format == Format::JsonLines;
+  auto sample =
+      layout_.format == Format::Lines ? std::vector<Record>() : readSample(*reader_, streams);
   auto chosen = options;
   const auto marked = nameColumns(sample, hints);
   if (options.labelColumn.empty() && options.flagColumns.empty() && !marked.empty()) {
