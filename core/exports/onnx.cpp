@@ -74,7 +74,7 @@ std::vector<Message> exportOnnx(const Predictor& model, const std::filesystem::p
   if (files.at("model.onnx").size() > INT32_MAX) throw InputError(messages::onnxTooLarge);
   // An encoder's own folder has files of these names, and so has another tool's export.
   if (exists(folder / "config.json")
-          ? readSmallFile(folder / "config.json", kMegabyte).find("\"thresholds\"") ==
+          ? readSmallFile(folder / "config.json", 1U << 24U).find("\"thresholds\"") ==
                 std::string::npos
           : exists(folder / "model.onnx"))
     throw InputError(messages::onnxWouldReplace, folder);

@@ -56,6 +56,10 @@ TEST_F(Analyze, CompareKeepsANewClassApartAndCanFailAScript) {
   EXPECT_THAT(failed.output, HasSubstr("Only the first model knows \"neutral\""));
   EXPECT_THAT(failed.errors, HasSubstr("Keep the old model"));
   callCli(Words{"analyze"} + comparing + Words{"--require-no-worse", "some"}, 2);
+  EXPECT_THAT(
+      callCli({"analyze", "compare", linear, fresh, "--against", run, "--require-no-worse", "3"}, 1)
+          .errors,
+      HasSubstr("lost the class \"neutral\""));
 }
 
 TEST_F(Analyze, FindsThePlantedKeywordInJson) {
