@@ -2561,6 +2561,13 @@
     </message>
 </context>
 <context>
+    <name>FindingsRatedAlike</name>
+    <message>
+        <source>&quot;{0}&quot; has no clearly different ratings ({1}): {2} on average, against {3} for the other rows, a gap of {4} to {5}.</source>
+        <translation>“{0}”的“{1}”没有明显差异：平均 {2}，其余各行为 {3}，差值在 {4} 到 {5} 之间。</translation>
+    </message>
+</context>
+<context>
     <name>FindingsRatedHigher</name>
     <message>
         <source>&quot;{0}&quot; goes with higher ratings ({1}): {2} on average, against {3} for the other rows, a gap of {4} to {5}.</source>

@@ -223,7 +223,9 @@ std::vector<RatingGap> ratingGapsOf(const Labelling& labelling, const Suggestion
     gaps.push_back({label, own.mean(), others.mean(), difference,
                     gap.p() * tests < kSignificance &&
                         (tests > 1 || value < 0 || labelling.target.isMultiLabel()),
-                    Message(value < 0 ? messages::ratedLower : messages::ratedHigher,
+                    Message(difference.high < 0  ? messages::ratedLower
+                            : difference.low > 0 ? messages::ratedHigher
+                                                 : messages::ratedAlike,
                             labelling.classes[label], column, text(own.mean()), text(others.mean()),
                             text(difference.low), text(difference.high))});
   }

@@ -252,6 +252,10 @@ inline constexpr auto ratedHigher =
     phrase("FindingsRatedHigher",
            "\"{0}\" goes with higher ratings ({1}): {2} on average, against {3} for the other "
            "rows, a gap of {4} to {5}.");
+inline constexpr auto ratedAlike =
+    phrase("FindingsRatedAlike",
+           "\"{0}\" has no clearly different ratings ({1}): {2} on average, against {3} for the "
+           "other rows, a gap of {4} to {5}.");
 inline constexpr auto ratingsLacking =
     phrase("FindingsRatingsLacking",
            "The column \"{0}\" holds no ratings. Choose one with at least two different numbers, "
