@@ -226,7 +226,7 @@ TEST_F(Projects, TakeNoOtherColumnForLabelsAndCountByMonth) {
   EXPECT_TRUE(project.book().classes().empty());
   Names values;
   for (const auto& part : breakDown(project.rows(), "When")) values.push_back(part.value);
-  EXPECT_THAT(values, ElementsAre("", "2025-01", "2025-02"));
+  EXPECT_THAT(values, ElementsAre("2025-01", "2025-02", ""));
   add(project, folder.write("b.csv", "day,text\n1/2/2025,other words\n"));
   EXPECT_THAT(test::refusalOf([&] { breakDown(project.rows(), "day"); }),
               HasSubstr("its day, its month or its year"));

@@ -99,12 +99,13 @@ TEST_F(LabelWindow, DoesTheWholeJob) {
   const auto& bars = child<Chart>(page(), "sharesChart")->content();
   ASSERT_TRUE(eventually([&] { return bars.xLabels == QStringList{"2025-01", "2025-02"}; }));
   QTest::keyClick(child<QComboBox>(page(), "sharesBy"), Qt::Key_Up);
-  ASSERT_TRUE(eventually([&] { return bars.xLabels.size() == 3; }));
+  ASSERT_TRUE(eventually([&] { return bars.xLabels.size() == 4; }));  // with the unsure
   EXPECT_NEAR(bars.curves[0].points.y(2), 0.2, 0.05);
   for (const auto& [action, file] :
        {std::pair("saveReport", "report.html"), {"saveProjectModel", "model.safetensors"}}) {
     withFileChoice([&, name = action] { press(name); }, folder / file);
-    ASSERT_TRUE(eventually([&, name = file] { return notice("labelNotice").contains(name); }));
+    ASSERT_TRUE(eventually(
+        [&, name = file] { return notice("labelNotice").startsWith(QString("Saved ") + name); }));
     EXPECT_TRUE(exists(folder / file));
   }
   auto* shares = child<ItemTable>(page(), "classShares");
