@@ -14,7 +14,7 @@ namespace {
 
 // A code, or a name in another language than its description, would only blur that.
 std::string meaningOf(const std::string& name, const std::string& description) {
-  const auto words = isAscii(name) ? fmt::format("{}", fmt::join(wordsOfName(name), " ")) : name;
+  auto words = isAscii(name) ? fmt::format("{}", fmt::join(wordsOfName(name), " ")) : name;
   if (description.empty()) return words;
   const auto isChinese = [](const std::string& text) { return chineseShare({&text, 1}) > 0.5; };
   return labelNumber(name) || isChinese(name) != isChinese(description)

@@ -308,11 +308,9 @@ void FindingsView::saveReport() {
         writeReport(toPath(path), name, advice->labelling, *findings,
                     advice->clustering ? std::span(advice->clustering->groups)
                                        : std::span<const TextGroup>());
-        return path;
+        return QFileInfo(path).fileName();
       },
-      [this](const QString& file) {
-        emit session_.saved(file, tr("Saved %1.").arg(QFileInfo(file).fileName()));
-      });
+      [this, path](const QString& file) { emit session_.saved(path, tr("Saved %1.").arg(file)); });
 }
 
 }  // namespace attune::ui
