@@ -88,12 +88,10 @@ std::vector<Message> addFindings(const Findings& findings, Json& json) {
     if (!sentences.empty()) sentences.emplace_back(messages::sharesAssume);
   }
   if (!findings.ratingColumn.empty()) json["ratings"] = Json::object();
-  if (!findings.ratingColumn.empty() && findings.ratings.empty())
-    sentences.emplace_back(messages::ratingsWait);
+  std::ranges::copy(findings.ratingsInWords(), std::back_inserter(sentences));
   for (const auto& gap : findings.ratings) {
     json["ratings"][classes[gap.label]] = {
         {"mean", gap.mean}, {"others", gap.others}, {"difference", estimateJson(gap.difference)}};
-    if (gap.isClear) sentences.push_back(gap.inWords);
   }
   if (!findings.checksToAdd.empty()) sentences.push_back(findings.checksInWords);
   return sentences;

@@ -11,14 +11,6 @@
 namespace attune {
 namespace {
 
-// Twice the binomial tail of the rarer side.
-double mcNemar(std::size_t first, std::size_t second) {
-  const boost::math::binomial coin(static_cast<double>(first + second));
-  return first == second
-             ? 1
-             : std::min(1.0, 2 * cdf(coin, static_cast<double>(std::min(first, second))));
-}
-
 // For each class of the rows, its place among the model's, or -1. Outside predictions know all.
 std::vector<int> placesOfClasses(const Inspection& inspection) {
   const auto& known = inspection.model ? inspection.model->classes() : inspection.classes;
@@ -38,6 +30,14 @@ void addPair(bool first, bool second, PairedTally& tally) {
 }
 
 }  // namespace
+
+// Twice the binomial tail of the rarer side.
+double mcNemar(std::size_t first, std::size_t second) {
+  const boost::math::binomial coin(static_cast<double>(first + second));
+  return first == second
+             ? 1
+             : std::min(1.0, 2 * cdf(coin, static_cast<double>(std::min(first, second))));
+}
 
 double PairedTally::difference() const {
   return rows > 0 ? static_cast<double>(firstRight - secondRight) / static_cast<double>(rows) : 0;

@@ -4,6 +4,9 @@
 
 namespace attune {
 
+// McNemar's exact test, from the rows that only the first gets right, and only the second.
+double mcNemar(std::size_t first, std::size_t second);
+
 // Two models' answers to the same rows.
 struct PairedTally {
   std::int64_t rows = 0;

@@ -6,7 +6,7 @@ attune_library(label_project SOURCES answers.cpp intake.cpp label_book.cpp label
 attune_library(label_model SOURCES class_names.cpp features.cpp mean_states.cpp project_model.cpp
                suggestions.cpp text_groups.cpp
                PUBLIC attune_label_project attune_scores
-               PRIVATE attune_encoder attune_hub attune_models attune_predict)
+               PRIVATE attune_encoder attune_explain attune_hub attune_models attune_predict)
 attune_use_torch(attune_label_model)
 target_include_directories(attune_label_model SYSTEM PRIVATE ${BOOST_MATH_INCLUDE_DIR})
 

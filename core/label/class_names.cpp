@@ -76,8 +76,7 @@ std::vector<float> marginsFromNames(const Labelling& labelling, const TextFeatur
     return toVector(0.35 * (standardised(all.mm(weights)) - bar));
   }
   // Self-training: a ridge regression learns the sharpened guesses, and guesses again. Left alone,
-  // it
-  // would wear a rare class away. So the first guesses keep a say, and the classes' spreads are
+  // it would wear a rare class away. So the first guesses keep a say, and the classes' spreads are
   // evened out, though only partly, or an absent class would take as many rows as the others.
   constexpr double kFirstGuess = 0.3;
   constexpr double kEvenness = 0.4;

@@ -313,6 +313,15 @@ std::vector<Message> SharesByColumn::inWords() const {
   return words;
 }
 
+std::vector<Message> Findings::ratingsInWords() const {
+  if (!ratingColumn.empty() && ratings.empty()) return {Message(messages::ratingsWait)};
+  std::vector<Message> words;
+  for (const auto& gap : ratings) {
+    if (gap.isClear) words.push_back(gap.inWords);
+  }
+  return words;
+}
+
 SharesByColumn compareShares(const Labelling& labelling, const Suggestions& suggestions,
                              const std::string& column) {
   auto parts = breakDown(*labelling.rows, column);

@@ -58,6 +58,8 @@ struct Findings {
   // Random checks from the part with the widest intervals, by the first column.
   std::vector<NextText> checksToAdd;
   Message checksInWords;
+
+  std::vector<Message> ratingsInWords() const;  // the clear gaps, or why there are none yet
 };
 
 // Throws InputError for a column that does not serve.

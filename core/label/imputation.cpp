@@ -156,8 +156,7 @@ class Imputer {
   }
 
   // [cells, classes]: the rows of the result, or else the texts for the mixes. A text that stands
-  // in
-  // several cells draws for all of them with one random number.
+  // in several cells draws for all of them with one random number.
   std::vector<double> drawLabels(bool forResult) {
     std::vector<float> factors(ratios_.size());
     for (std::size_t at = 0; at < factors.size(); ++at)

@@ -2,11 +2,11 @@
 
 #include <fmt/chrono.h>
 
-#include <boost/math/distributions/binomial.hpp>
 #include <set>
 
 #include "core/data/splitting/copies.h"
 #include "core/data/splitting/groups.h"
+#include "core/explain/comparison.h"
 #include "core/io/error.h"
 #include "core/io/system.h"
 #include "core/label/estimates.h"
@@ -206,10 +206,7 @@ std::optional<Message> compareWithSuggestions(const Predictor& model,
   }
   const int wins = rows[1][0];
   const int losses = rows[0][1];
-  // McNemar's exact test.
-  const bool isClear =
-      wins != losses &&
-      2 * cdf(boost::math::binomial(wins + losses, 0.5), std::min(wins, losses)) < 0.05;
+  const bool isClear = mcNemar(wins, losses) < 0.05;
   return Message(messages::againstSuggestions, checks.size(), rows[1][1] + wins,
                  rows[1][1] + losses,
                  Message(!isClear        ? messages::modelIsLevel

@@ -107,11 +107,7 @@ svg {{ width: 100%; font: 11px sans-serif }}
     if (findings_.overall.ofClass.empty()) lines.emplace_back(messages::sharesWaitForChecks);
     for (const auto& shares : findings_.byColumns)
       std::ranges::copy(shares.inWords(), std::back_inserter(lines));
-    if (!findings_.ratingColumn.empty() && findings_.ratings.empty())
-      lines.emplace_back(messages::ratingsWait);
-    for (const auto& gap : findings_.ratings) {
-      if (gap.isClear) lines.push_back(gap.inWords);
-    }
+    std::ranges::copy(findings_.ratingsInWords(), std::back_inserter(lines));
     std::ranges::transform(newGroups_, std::back_inserter(lines), describeNewGroup);
     return lines;
   }
