@@ -164,7 +164,7 @@ void RunsPage::buildTable() {
   table_->addActions(
       {classify_, inspect_, resume_, fork_, study_, copy_, export_, rename_, reveal_, trash_});
   int column = 0;
-  for (const double width : {11.0, 5.6, 10.6, 6.6, 5.0, 8.4, 4.4, 6.6, 6.2, 7.2, 4.0}) {
+  for (const double width : {9.0, 5.6, 10.6, 6.6, 5.0, 8.4, 4.4, 6.6, 6.2, 7.2, 4.0}) {
     table_->setColumnWidth(column++, lines(width));
   }
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
