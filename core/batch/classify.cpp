@@ -1,6 +1,8 @@
 #include "core/batch/classify.h"
 
+#include <future>
 #include <unordered_map>
+
 #include "core/batch/messages.h"
 #include "core/batch/unfamiliar_rows.h"
 #include "core/data/messages.h"
@@ -44,6 +46,23 @@ class CopyAnswers {
   const PredictOptions& options_;
   std::unordered_map<std::string, Prediction> known_;
   std::size_t bytes_ = 0;
+};
+
+// A chunk is classified on another thread, while the one before is written and the next is read.
+struct ChunkInWork {
+  explicit ChunkInWork(Table& table)
+      : chunk(readRowChunk(table)), columns(table.currentColumns()), share(table.share()) {}
+
+  void classify(CopyAnswers& model, const std::stop_token& stop) {
+    predictions = std::async(std::launch::async, [&model, stop, texts = std::span(chunk.texts)] {
+      return model.to(texts, {.stop = stop});
+    });
+  }
+
+  RowChunk chunk;
+  std::vector<std::string> columns;
+  double share;
+  std::future<std::vector<Prediction>> predictions;
 };
 
 void checkQuotes(const Table& table) {
@@ -125,8 +144,14 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
   Record firstDamaged;
   UnfamiliarRows unfamiliar(model);
   CopyAnswers answersOnce(model, options.predict);
-  for (auto chunk = readRowChunk(table); !chunk.rows.empty(); chunk = readRowChunk(table)) {
-    const auto predictions = answersOnce.to(chunk.texts, {.stop = progress.stop});
+  ChunkInWork now(table);
+  now.classify(answersOnce, progress.stop);
+  while (!now.chunk.rows.empty()) {
+    std::optional<ChunkInWork> next;
+    if (table.isReady()) next.emplace(table);  // a pipe may wait for these answers first
+    const auto predictions = now.predictions.get();
+    if (next) next->classify(answersOnce, progress.stop);
+    const auto& chunk = now.chunk;
     std::vector<Answer> answers;
     for (std::size_t i = 0; i < predictions.size(); ++i) {
       const auto& row = chunk.rows[i];
@@ -147,8 +172,10 @@ BatchSummary classifyRows(const Predictor& model, Table& table, AnswerWriter& wr
       answers.push_back(answer);
     }
     summary.rows += answers.size();
-    writer.write(answers, table.currentColumns());
-    progress.update(table.share());
+    writer.write(answers, now.columns);
+    progress.update(now.share);
+    if (!next) next.emplace(table).classify(answersOnce, progress.stop);
+    now = std::move(*next);
   }
   checkQuotes(table);
   summary.warnings = table.warnings();

@@ -1,6 +1,7 @@
 #include "core/batch/unfamiliar_rows.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <numeric>

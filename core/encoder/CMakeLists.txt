@@ -2,8 +2,8 @@ find_package(CURL REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(hwy CONFIG REQUIRED)
 
-attune_library(int8 SOURCES int8_product.cpp kernels.cpp
-               PRIVATE attune::dnnl hwy::hwy OpenMP::OpenMP_CXX)
+attune_library(int8 SOURCES avx2_product.cpp int8_product.cpp kernels.cpp
+               PRIVATE attune_kernels attune::dnnl hwy::hwy OpenMP::OpenMP_CXX)
 # The compiler may not fuse a product and a sum by itself: see kernels.h.
 target_compile_options(attune_int8 PRIVATE -O3 -ffp-contract=off)
 set_target_properties(attune_int8 PROPERTIES UNITY_BUILD OFF)  # Highway includes a file again

@@ -6,6 +6,9 @@
 #include <dnnl.hpp>
 #include <map>
 #include <mutex>
+#include <optional>
+
+#include "core/encoder/avx2_product.h"
 
 namespace attune {
 namespace {
@@ -84,10 +87,16 @@ struct Int8Product::Packed {
   std::int64_t outputs;
   std::int64_t inputs;
 
-  dnnl::memory weights;
+  std::optional<Avx2Product> own;
+  dnnl::memory weights;  // for oneDNN otherwise
 };
 
 Int8Product::Int8Product(const std::int8_t* weights, std::int64_t outputs, std::int64_t inputs) {
+  if (Avx2Product::serves(outputs, inputs)) {
+    packed_ =
+        std::make_shared<Packed>(Packed{outputs, inputs, Avx2Product(weights, outputs, inputs)});
+    return;
+  }
   const ProductThreads alone(1);
   const dnnl::memory::dims shape{outputs, inputs, 1, 1};
   const auto& block = productFor(kRowBlock, outputs, inputs);
@@ -97,11 +106,12 @@ Int8Product::Int8Product(const std::int8_t* weights, std::int64_t outputs, std::
   dnnl::stream stream(processor());
   dnnl::reorder(plain, packed).execute(stream, plain, packed);
   stream.wait();
-  packed_ = std::make_shared<Packed>(Packed{outputs, inputs, packed});
+  packed_ = std::make_shared<Packed>(Packed{outputs, inputs, {}, packed});
 }
 
 void Int8Product::operator()(const std::uint8_t* bytes, std::int64_t rows, std::int32_t* sums,
                              std::vector<std::byte>& scratch) const {
+  if (const auto& own = packed_->own) return (*own)(bytes, rows, sums);
   const ProductThreads threads(omp_get_level() > 0 ? 1 : omp_get_max_threads());
   dnnl::stream stream(processor());
   for (std::int64_t row = 0; row < rows;) {

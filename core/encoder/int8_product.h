@@ -9,8 +9,8 @@ namespace attune {
 // Without VNNI, the processor adds two products of bytes in 16 bits, which larger weights overflow.
 inline constexpr int kLargestInt8Weight = 63;
 
-// Multiplies bytes by one int8 matrix through oneDNN, with the calling thread's team, or
-// alone within a parallel region. Several threads may use it at once.
+// Multiplies bytes by one int8 matrix, through oneDNN or an Avx2Product, with the calling thread's
+// team, or alone within a parallel region. Several threads may use it at once.
 class Int8Product {
  public:
   // So many rows at a time are the fastest. Fewer are padded a little.

@@ -15,14 +15,16 @@ PaddedPieces::PaddedPieces(std::span<const std::int64_t> lengths, at::Device dev
   mask = isPiece.to(at::kFloat).log().view({-1, 1, 1, longest}).to(device);
 }
 
-PlainLayer::PlainLayer(const TransformerShape& shape, const WeightOf& weightOf) : shape_(shape) {
+PlainLayer::PlainLayer(const TransformerShape& shape, const WeightOf& weightOf,
+                       std::optional<Precision> precision)
+    : shape_(shape), precision_(precision) {
   for (const auto& part : layerParts(shape)) weights_[part.name] = weightOf(part);
 }
 
 Tensor PlainLayer::operator()(const Tensor& states, const PaddedPieces& padded,
                               const Dropout& dropout) const {
   const auto dense = [&](const std::string& name, const Tensor& x) {
-    return ops::linear(x, weights_.at(name + ".weight"), weights_.at(name + ".bias"));
+    return ops::linear(x, weights_.at(name + ".weight"), weights_.at(name + ".bias"), precision_);
   };
   const auto normalised = [&](const std::string& name, const Tensor& x) {
     return at::layer_norm(x, {shape_.width}, weights_.at(name + ".weight"),

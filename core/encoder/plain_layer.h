@@ -2,6 +2,7 @@
 
 #include "core/encoder/shape.h"
 #include "core/io/safetensors.h"
+#include "core/nn/matmul.h"
 #include "core/nn/torch.h"
 
 namespace attune {
@@ -19,7 +20,8 @@ struct PaddedPieces {
 class PlainLayer {
  public:
   using WeightOf = std::function<Tensor(const LayerPart&)>;
-  PlainLayer(const TransformerShape& shape, const WeightOf& weightOf);
+  PlainLayer(const TransformerShape& shape, const WeightOf& weightOf,
+             std::optional<Precision> precision = {});
 
   // Hides some of a matrix, by a mask for that purpose.
   using Dropout = std::function<Tensor(const Tensor&, const char* purpose)>;
@@ -31,6 +33,7 @@ class PlainLayer {
 
  private:
   TransformerShape shape_;
+  std::optional<Precision> precision_;  // as ops::linear takes it
   NamedTensors weights_;
 };
 

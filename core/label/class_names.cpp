@@ -1,6 +1,7 @@
 #include "core/label/class_names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <unordered_map>
 

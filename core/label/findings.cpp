@@ -1,6 +1,7 @@
 #include "core/label/findings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/math/statistics/bivariate_statistics.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>

@@ -106,13 +106,19 @@ BridgedEncoder::BridgedEncoder(const NetworkConfig& config, const Bridge& bridge
       width_(stateWidth) {
   const auto& encoder = pretrained_.encoder();
   auto& parameters = config.parameters;
+  // Unlike bf16, int16 is exact enough for a model's answers too.
+  const auto precision =
+      config.settings.text("precision") == "int16" ? std::optional(Precision::Int16) : std::nullopt;
   for (auto layer = encoder.frozenLayers() + 1; layer <= encoder.shape().layers; ++layer) {
-    tuned_.emplace_back(encoder.shape(), [&](const LayerPart& part) {
-      const auto name = layerPrefix(layer) + part.name;
-      return parameters.declare(
-          "encoder." + name, part.shape, 0, kEncoderRate,
-          parameters.isFresh() ? widenedTensor(encoder.firstTunedWeights(), name) : Tensor());
-    });
+    tuned_.emplace_back(
+        encoder.shape(),
+        [&](const LayerPart& part) {
+          const auto name = layerPrefix(layer) + part.name;
+          return parameters.declare(
+              "encoder." + name, part.shape, 0, kEncoderRate,
+              parameters.isFresh() ? widenedTensor(encoder.firstTunedWeights(), name) : Tensor());
+        },
+        precision);
   }
   auto settings = config.settings;
   if (use_ == LayerUse::Apart)

@@ -2,7 +2,8 @@ find_package(hwy CONFIG REQUIRED)
 attune_find_library(dnnl dnnl.hpp)  # its CMake package would need OpenCL's headers
 
 # Loops over plain arrays, with no LibTorch.
-attune_library(kernels SOURCES kernels.cpp layout.cpp lstm_kernel.cpp matmul.cpp random.cpp
+attune_library(kernels SOURCES int16_product.cpp kernels.cpp layout.cpp lstm_kernel.cpp matmul.cpp
+               random.cpp
                PRIVATE attune::dnnl hwy::hwy OpenMP::OpenMP_CXX)
 target_compile_options(attune_kernels PRIVATE -O3)
 set_target_properties(attune_kernels PROPERTIES UNITY_BUILD OFF)  # Highway includes a file again

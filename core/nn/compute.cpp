@@ -37,8 +37,11 @@ at::Device resolveDevice(std::string_view device) {
 }
 
 Precision resolvePrecision(std::string_view precision, at::Device device) {
-  const bool wanted = precision == "bf16" || (precision == "auto" && processorHasBf16());
-  return wanted && device.is_cpu() ? Precision::Bf16 : Precision::Fp32;
+  if (!device.is_cpu()) return Precision::Fp32;
+  if (precision == "bf16" || (precision == "auto" && processorHasBf16())) return Precision::Bf16;
+  if (precision == "int16" || (precision == "auto" && processorHasAvx2() && !processorHasAvx512()))
+    return Precision::Int16;
+  return Precision::Fp32;
 }
 
 ComputeScope::ComputeScope(int threads, Precision precision) : outerPrecision_(currentPrecision) {

@@ -8,6 +8,7 @@
 #include <dnnl.hpp>
 #include <span>
 
+#include "core/nn/int16_product.h"
 #include "core/nn/kernels.h"
 
 namespace attune {
@@ -15,17 +16,9 @@ namespace {
 
 using dnnl::memory;
 
-std::int64_t height(const Factor::View& view) {
-  return view.transposed ? view.columns : view.rows;
-}
-
-std::int64_t width(const Factor::View& view) {
-  return view.transposed ? view.rows : view.columns;
-}
-
-Factor::View flipped(Factor::View view) {
-  view.transposed = !view.transposed;
-  return view;
+bool processorHas(dnnl::cpu_isa instructions) {
+  const auto needed = static_cast<unsigned>(instructions);
+  return (static_cast<unsigned>(dnnl::get_effective_cpu_isa()) & needed) == needed;
 }
 
 const dnnl::engine& engine() {
@@ -66,13 +59,13 @@ void multiplyBf16(const Factor::View& left, const Factor::View& right, float* re
   if (!product) product = makeBf16Product(left.transposed, right.transposed, write);
 
   const auto wrap = [](const Factor::View& view) {
-    return memory(describe(memory::data_type::bf16, {height(view), width(view)}, view.stride,
+    return memory(describe(memory::data_type::bf16, {view.height(), view.width()}, view.stride,
                            view.transposed),
                   engine(), const_cast<void*>(view.data));
   };
   const memory target(
-      describe(memory::data_type::f32, {height(left), width(right)}, resultStride, false), engine(),
-      result);
+      describe(memory::data_type::f32, {left.height(), right.width()}, resultStride, false),
+      engine(), result);
   product.execute(
       stream,
       {{DNNL_ARG_SRC, wrap(left)}, {DNNL_ARG_WEIGHTS, wrap(right)}, {DNNL_ARG_DST, target}});
@@ -81,10 +74,13 @@ void multiplyBf16(const Factor::View& left, const Factor::View& right, float* re
 
 void multiplyWhole(const Factor::View& left, const Factor::View& right, float* result,
                    std::int64_t resultStride, Write write) {
-  if (left.bf16) return multiplyBf16(left, right, result, resultStride, write);
+  if (left.precision == Precision::Bf16)
+    return multiplyBf16(left, right, result, resultStride, write);
+  if (left.precision == Precision::Int16)
+    return multiplyInInt16(left, right, result, resultStride, write);
   dnnl::error::wrap_c_api(
-      dnnl_sgemm(left.transposed ? 'T' : 'N', right.transposed ? 'T' : 'N', height(left),
-                 width(right), width(left), 1, static_cast<const float*>(left.data), left.stride,
+      dnnl_sgemm(left.transposed ? 'T' : 'N', right.transposed ? 'T' : 'N', left.height(),
+                 right.width(), left.width(), 1, static_cast<const float*>(left.data), left.stride,
                  static_cast<const float*>(right.data), right.stride, write == Write::Add ? 1 : 0,
                  result, resultStride),
       "matrix product failed");
@@ -112,19 +108,27 @@ std::pair<std::int64_t, std::int64_t> piece(std::int64_t size, std::int64_t part
 }  // namespace
 
 bool processorHasBf16() {
-  static const bool has = [] {
-    // With open sizes, conda-forge's oneDNN 3.11 to 3.13 take a hundred times as long as fp32.
-    if (DNNL_VERSION_MAJOR >= 3) return false;
-    const auto needed = static_cast<unsigned>(dnnl::cpu_isa::avx512_core_bf16);
-    return (static_cast<unsigned>(dnnl::get_effective_cpu_isa()) & needed) == needed;
-  }();
-  return has;
+  // With open sizes, conda-forge's oneDNN 3.11 to 3.13 take a hundred times as long as fp32.
+  return DNNL_VERSION_MAJOR < 3 && processorHas(dnnl::cpu_isa::avx512_core_bf16);
+}
+
+bool processorHasAvx2() {
+  return processorHas(dnnl::cpu_isa::avx2);
+}
+
+bool processorHasAvx512() {
+  return processorHas(dnnl::cpu_isa::avx512_core);
+}
+
+bool processorHasVnni() {
+  return processorHas(dnnl::cpu_isa::avx2_vnni) || processorHas(dnnl::cpu_isa::avx512_core_vnni);
 }
 
 Factor::Factor(const float* data, std::int64_t rows, std::int64_t columns, std::int64_t stride,
                Precision precision)
     : view_{.data = data, .rows = rows, .columns = columns, .stride = stride} {
-  if (precision == Precision::Fp32) return;
+  if (precision == Precision::Int16 && processorHasAvx2()) view_.precision = precision;
+  if (precision != Precision::Bf16) return;
   // Rows a power of two apart would compete for the same few cache lines.
   view_.stride = columns % 256 == 0 ? columns + 32 : columns;
   halves_ = std::make_unique_for_overwrite<std::uint16_t[]>(rows * view_.stride);
@@ -132,9 +136,11 @@ Factor::Factor(const float* data, std::int64_t rows, std::int64_t columns, std::
   for (std::int64_t row = 0; row < rows; ++row) {
     kernels::roundToBf16(data + row * stride, &halves_[row * view_.stride], columns);
   }
-  view_.bf16 = processorHasBf16();
-  view_.data = halves_.get();
-  if (view_.bf16) return;
+  if (processorHasBf16()) {
+    view_.precision = precision;
+    view_.data = halves_.get();
+    return;
+  }
   rounded_.reserve(rows * columns);
   for (std::int64_t row = 0; row < rows; ++row) {
     for (const std::uint32_t half : std::span(&halves_[row * view_.stride], columns)) {
@@ -147,17 +153,14 @@ Factor::Factor(const float* data, std::int64_t rows, std::int64_t columns, std::
 
 Factor::View Factor::View::rowRange(std::int64_t first, std::int64_t count) const {
   auto part = *this;
-  part.data = static_cast<const char*>(data) + first * (transposed ? 1 : stride) * (bf16 ? 2 : 4);
+  part.data = static_cast<const char*>(data) +
+              first * (transposed ? 1 : stride) * (precision == Precision::Bf16 ? 2 : 4);
   (transposed ? part.columns : part.rows) = count;
   return part;
 }
 
 Factor::View Factor::View::columnRange(std::int64_t first, std::int64_t count) const {
-  return flipped(flipped(*this).rowRange(first, count));
-}
-
-Factor::View Factor::transposed() const {
-  return flipped(view_);
+  return flipped().rowRange(first, count).flipped();
 }
 
 // The result is cut into one block for each thread. Left to itself, oneDNN gives products of the
@@ -165,10 +168,10 @@ Factor::View Factor::transposed() const {
 void multiply(const Factor::View& left, const Factor::View& right, float* result,
               std::int64_t resultStride, Write write) {
   constexpr std::int64_t kFewestProducts = 500'000;  // that are worth waking a thread for
-  const auto rows = height(left);
-  const auto columns = width(right);
+  const auto rows = left.height();
+  const auto columns = right.width();
   const auto blocks = std::min<std::int64_t>(omp_in_parallel() != 0 ? 1 : omp_get_max_threads(),
-                                             rows * columns * width(left) / kFewestProducts);
+                                             rows * columns * left.width() / kFewestProducts);
   if (blocks <= 1) return multiplyWhole(left, right, result, resultStride, write);
 
   const auto across = squarestCut(rows, columns, blocks);

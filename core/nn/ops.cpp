@@ -46,16 +46,8 @@ c10::optional<Tensor> optional(const Tensor& tensor) {
 }
 
 struct Linear : Function<Linear> {
-  // Rounding costs a small product more time than it saves.
-  static Precision precisionFor(const Tensor& x, const Tensor& weight) {
-    constexpr std::int64_t kFewest = 32;
-    const auto smallest = std::min({x.size(0), weight.size(0), weight.size(1)});
-    return smallest < kFewest ? Precision::Fp32 : ComputeScope::precision();
-  }
-
   static Tensor forward(AutogradContext* context, const Tensor& x, const Tensor& weight,
-                        const c10::optional<Tensor>& bias) {
-    const auto precision = precisionFor(x, weight);
+                        const c10::optional<Tensor>& bias, Precision precision) {
     auto result = at::empty({x.size(0), weight.size(0)}, x.options());
     if (bias) {
       const Rows rows(result);
@@ -67,6 +59,7 @@ struct Linear : Function<Linear> {
              result.data_ptr<float>(), result.size(1), bias ? Write::Add : Write::Replace);
     context->save_for_backward({x, weight});
     context->saved_data["biased"] = bias.has_value();
+    context->saved_data["precision"] = static_cast<std::int64_t>(precision);
     return result;
   }
 
@@ -74,10 +67,10 @@ struct Linear : Function<Linear> {
     const auto saved = context->get_saved_variables();
     const auto& x = saved[0];
     const auto& weight = saved[1];
-    const auto precision = precisionFor(x, weight);
+    const auto precision = static_cast<Precision>(context->saved_data["precision"].toInt());
     const auto onResult = incoming[0].contiguous();
     const auto gradient = factorOf(onResult, precision);
-    variable_list result(3);
+    variable_list result(4);
     if (context->needs_input_grad(0)) {
       result[0] = at::empty_like(x);
       multiply(gradient.plain(), factorOf(weight, precision).plain(), rowOf(result[0], 0),
@@ -193,10 +186,14 @@ struct WeightedSum : Function<WeightedSum> {
 
 }  // namespace
 
-Tensor linear(const Tensor& x, const Tensor& weight, const Tensor& bias) {
+Tensor linear(const Tensor& x, const Tensor& weight, const Tensor& bias,
+              std::optional<Precision> precision) {
   if (!usesOwnKernels(x)) return at::linear(x, weight, bias);
   TORCH_CHECK(x.dim() == 2 && x.size(1) == weight.size(1), "linear: the widths differ");
-  return Linear::apply(x.contiguous(), weight.contiguous(), optional(bias));
+  // Rounding costs a small product more time than it saves.
+  const bool isSmall = std::min({x.size(0), weight.size(0), weight.size(1)}) < 32;
+  return Linear::apply(x.contiguous(), weight.contiguous(), optional(bias),
+                       precision.value_or(isSmall ? Precision::Fp32 : ComputeScope::precision()));
 }
 
 Tensor tanh(const Tensor& x) {

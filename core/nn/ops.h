@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/nn/matmul.h"
 #include "core/nn/packing.h"
 #include "core/nn/random.h"
 #include "core/nn/torch.h"
@@ -8,8 +9,10 @@
 // on the processor, and a plain form for all else.
 namespace attune::ops {
 
-// x [rows, in] · weight [out, in]ᵀ + bias [out], if there is one.
-Tensor linear(const Tensor& x, const Tensor& weight, const Tensor& bias = {});
+// x [rows, in] · weight [out, in]ᵀ + bias [out], if there is one. Unless a precision is given,
+// large products take that of the ComputeScope.
+Tensor linear(const Tensor& x, const Tensor& weight, const Tensor& bias = {},
+              std::optional<Precision> precision = {});
 
 Tensor tanh(const Tensor& x);
 

@@ -290,9 +290,9 @@ Blend fitBlend(const BlendProblem& problem) {
   return blend;
 }
 
-Answers crossFittedAnswers(const BlendProblem& problem) {
+Answers crossFittedAnswers(const BlendProblem& problem, const PartScores* answered) {
   constexpr std::size_t kFolds = 5;
-  const auto& scores = problem.scores;
+  const auto& scores = answered != nullptr ? *answered : problem.scores;
   Answers answers{std::vector<float>(scores.texts() * scores.classes),
                   std::vector<LabelSet>(scores.texts())};
   for (std::size_t fold = 0; fold < kFolds; ++fold) {

@@ -104,7 +104,8 @@ Blend fitBlend(const BlendProblem& problem);
 // Empty with too few validation rows.
 std::optional<double> leastFamiliarityOf(const Blend& blend, const BlendProblem& problem);
 
-// Each row's answer from a blend that was fitted without that row.
-Answers crossFittedAnswers(const BlendProblem& problem);
+// Each row's answer from a blend that was fitted without that row. `answered` may hold other scores
+// for the same rows.
+Answers crossFittedAnswers(const BlendProblem& problem, const PartScores* answered = nullptr);
 
 }  // namespace attune

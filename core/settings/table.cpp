@@ -375,11 +375,12 @@ std::span<const SettingSpec> settingsTable() {
     {.key = "device", .fallback = "auto", .choices = {"auto", "cpu", "cuda"},
      .section = computer, .title = phrase("Settings", "Device"),
      .help = phrase("Settings", "Where to compute. Auto takes a CUDA card when there is one.")},
-    {.key = "precision", .fallback = "auto", .choices = {"auto", "fp32", "bf16", "int8"},
+    {.key = "precision", .fallback = "auto", .choices = {"auto", "fp32", "bf16", "int16", "int8"},
      .section = computer, .title = phrase("Settings", "Precision"),
      .help = phrase("Settings", "The precision of matrix products on the processor. Auto takes bf16"
-                                " where the processor has it. An encoder's frozen layers use int8 "
-                                "unless this is fp32. Weights that learn are always fp32.")},
+                                " where the processor has it, and int16 where it has only AVX2. An "
+                                "encoder's frozen layers use int8 unless this is fp32. Weights that"
+                                " learn are always fp32.")},
     {.key = "threads", .fallback = 0, .minimum = 0, .maximum = 1024,
      .section = computer, .title = phrase("Settings", "Threads"),
      .help = phrase("Settings", "Threads to compute with. 0 takes one for each core, up to 8.")},

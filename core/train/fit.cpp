@@ -109,20 +109,24 @@ Progress RunObserver::progressOf(const Phrase& activity, Phase phase, std::stop_
 
 Settings withHardware(Settings settings, const RunObserver& observer) {
   const auto device = resolveDevice(settings.text("device"));
-  const bool bf16 = resolvePrecision(settings.text("precision"), device) == Precision::Bf16;
+  const auto precision = resolvePrecision(settings.text("precision"), device);
+  const bool bf16 = precision == Precision::Bf16;
   if (bf16 && !processorHasBf16()) observer.warn(Message(messages::bf16Emulated));
   settings.set("device", device.is_cuda() ? "cuda" : "cpu");
   const auto& asked = settings.text("precision");
   const bool int8 =
       usesEncoder(settings) && (asked == "int8" || (asked == "auto" && device.is_cpu()));
-  settings.set("precision", bf16 ? "bf16" : int8 ? "int8" : "fp32");
+  settings.set("precision", bf16                            ? "bf16"
+                            : precision == Precision::Int16 ? "int16"
+                            : int8                          ? "int8"
+                                                            : "fp32");
   settings.set("threads", resolveThreads(settings.integer("threads")));
   return settings;
 }
 
 ComputeScope computeScopeOf(const Settings& settings) {
   return ComputeScope(static_cast<int>(settings.integer("threads")),
-                      settings.text("precision") == "bf16" ? Precision::Bf16 : Precision::Fp32);
+                      resolvePrecision(settings.text("precision"), at::kCPU));
 }
 
 Baseline baselineOf(const TrainingData& data, Recorder& recorder, const Progress& progress) {

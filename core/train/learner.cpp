@@ -121,7 +121,7 @@ void Learner::passGradientDown(const Input& input) {
   if (input.computed.requires_grad()) input.computed.backward(gradient);
 }
 
-// `cleanLogits` may be undefined; in bf16 they are too coarse to use.
+// `cleanLogits` may be undefined; in a lower precision than fp32 they are too coarse to use.
 Tensor Learner::virtualLoss(const Input& input, const Tensor& cleanLogits, double epsilon) const {
   const auto pass = input.pass();
   const bool reusable = ComputeScope::precision() == Precision::Fp32;

@@ -1,5 +1,7 @@
 #include "core/train/validator.h"
 
+#include <numeric>
+
 #include "core/nn/compute.h"
 #include "core/predict/blend.h"
 #include "core/train/learner.h"
@@ -28,23 +30,29 @@ Validator::Validator(const TrainingData& data) : data_(data) {
   constexpr std::size_t kSampleRows = 256;
   const auto& valid = data.split.valid;
   const auto stride = (valid.size() + kSampleRows - 1) / kSampleRows;
-  std::vector<std::size_t> rows;
   for (std::size_t row = 0; row < valid.size(); row += stride) {
     if (!valid.labels.empty() && valid.labels[row] >= data.classes()) continue;
     sample_.push_back(data.valid[row]);
-    rows.push_back(row);
+    sampled_.push_back(row);
   }
-  sampleRows_ = valid.select(rows);
+  sampleRows_ = valid.select(sampled_);
   data.objective().checkValidation(sample_);
+}
+
+Answers Validator::answersTo(const PartScores& scores, const PartScores& clean) const {
+  auto answers = Blend().answer(scores);
+  if (scores.target.isMultiLabel())
+    answers.labels = crossFittedAnswers(data_.blendProblem(clean), &scores).labels;
+  return answers;
 }
 
 Validation Validator::classify(const FixedNetwork& network, const Progress& progress) const {
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
   const auto& split = data_.split;
   Validation result{network.score(data_.valid, progress)};
-  auto answers = Blend().answer(result.scores);
+  const auto answers = answersTo(result.scores, result.scores);
   const bool multiLabel = split.target().isMultiLabel();
-  if (multiLabel) answers.labels = crossFittedAnswers(data_.blendProblem(result.scores)).labels;
+
   result.metrics = computeMetrics(answers, split.valid, split.classes);
   const auto& score = data_.settings.text("score");
   result.byRow[score] = contributionsOf(answers, split.valid, measureNamed(score));
@@ -67,6 +75,7 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
   constexpr std::size_t kTokensAtOnce = 2048;
   const ComputeScope exact(ComputeScope::threads(), Precision::Fp32);
   const auto& objective = network.network().objective;
+  auto attacked = validation.scores;
   std::vector<Batch> batches;
   for (auto& group : groupByLength(sample_, kTokensAtOnce)) {
     progress.throwIfCancelled();
@@ -90,9 +99,21 @@ void Validator::addSampledTerms(const FixedNetwork& network, const Settings& set
                                                           epsilonScaleOf(settings));
     const auto logits = network.logitsOf(embedded.detach() + delta, pass);
     add("adversarial", objective.loss(logits, labels, {}));
-    const auto right = objective.isRight(logits, labels).to(at::kFloat);
-    add("attacked_accuracy", right.mean());
-    std::ranges::copy(toVector(right), std::back_inserter(validation.byRow["attacked_accuracy"]));
+    const auto scores = toVector(objective.scores(logits));
+    for (std::size_t i = 0; i < batch.indexes.size(); ++i)
+      std::copy_n(&scores[i * attacked.classes], attacked.classes,
+                  &attacked.network[sampled_[batch.indexes[i]] * attacked.classes]);
+  }
+  if (epsilon > 0 && !sampled_.empty()) {
+    // An attacker would leave a wrong answer as it is.
+    const auto before = answersTo(validation.scores, validation.scores).labels;
+    const auto after = answersTo(attacked, validation.scores).labels;
+    auto& right = validation.byRow["attacked_accuracy"];
+    for (const auto row : sampled_)
+      right.push_back(
+          before[row] == data_.split.valid.labelsOf(row) && after[row] == before[row] ? 1 : 0);
+    validation.values["attacked_accuracy"] =
+        std::reduce(right.begin(), right.end()) / static_cast<double>(right.size());
   }
   objective.measure(network.network(), batches, validation.values);
 }

@@ -13,7 +13,7 @@ struct Validation {
   std::map<std::string, std::vector<double>> byRow;
 };
 
-// Measures a network on the validation rows, always in fp32.
+// Measures a network on the validation rows, as a saved model would compute.
 class Validator {
  public:
   explicit Validator(const TrainingData& data);
@@ -26,7 +26,11 @@ class Validator {
                        const Progress& progress, Validation& validation) const;
 
  private:
+  // With several labels, the thresholds are fitted to the clean scores.
+  Answers answersTo(const PartScores& scores, const PartScores& clean) const;
+
   const TrainingData& data_;
+  std::vector<std::size_t> sampled_;  // among the validation rows
   std::vector<EncodedText> sample_;
   Examples sampleRows_;
 };

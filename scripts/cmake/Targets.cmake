@@ -40,7 +40,7 @@ function(attune_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endfunction()
 
-# Runs that test program once more with AVX2's kernels, where fp32 is the default precision too.
+# Runs that test program once more with AVX2's kernels, where int16 is the default precision too.
 function(attune_test_with_avx2 name)
   add_test(NAME ${name}_avx2 COMMAND ${name}_test)
   set_tests_properties(${name}_avx2 PROPERTIES TIMEOUT 900 ENVIRONMENT ATTUNE_MAX_CPU_ISA=AVX2)

@@ -138,9 +138,9 @@ class Benchmark:
             f"{flops / peak:.0%}",
             f"{flops / 1e9:.0f} of {peak / 1e9:.0f} GFLOP/s",
         )
-        if self.machine["bf16"]:
-            ours = self.steps("train", file, count, settings | {"precision": "bf16"})["seconds"]
-            report("the same in bf16", f"{theirs / ours:.2f} times PyTorch", f"{ours:.2f} s")
+        if (default := self.machine["precision"]) != "fp32":
+            ours = self.steps("train", file, count, settings | {"precision": default})["seconds"]
+            report(f"the same in {default}", f"{theirs / ours:.2f} times PyTorch", f"{ours:.2f} s")
 
     def mr(self) -> None:
         for model in MODELS:
@@ -268,7 +268,7 @@ class Benchmark:
             f"{peaks[1]:.0f} MB against {peaks[0]:.0f} MB",
         )
 
-    def bf16(self) -> None:
+    def rounding(self) -> None:
         def accuracies(precision: str) -> list[float]:
             test = ("--test", self.data / "mr/test.tsv")
             runs = (
@@ -282,13 +282,13 @@ class Benchmark:
             )
             return [100 * json.loads(run.output)["network"]["accuracy"] for run in runs]
 
-        exact, rounded = accuracies("fp32"), accuracies("bf16")
+        exact, rounded = accuracies("fp32"), accuracies("auto")
         spread = " against ".join(
             f"{statistics.mean(each):.2f} ± {statistics.stdev(each):.2f}"
             for each in (rounded, exact)
         )
         report(
-            "bf16 against fp32, the network on mr, 3 seeds",
+            f"{self.machine['precision']} against fp32, the network on mr, 3 seeds",
             f"{statistics.mean(rounded) - statistics.mean(exact):+.2f} points",
             spread,
         )
@@ -304,7 +304,7 @@ PARTS: dict[str, Callable[[Benchmark], None]] = {
         Benchmark.imdb,
         Benchmark.scaling,
         Benchmark.streaming,
-        Benchmark.bf16,
+        Benchmark.rounding,
     )
 }
 

@@ -103,6 +103,16 @@ def fine_tuning_seconds(name: str, texts: Sequence[str], epochs: int, every: int
     return seconds_of_steps(loss_of, model.parameters(), timed) * epochs * len(batches) / len(timed)
 
 
+def whole_steps_seconds(folder: Path, batches: Sequence[Sequence[Ids]]) -> float:
+    """The usual fine-tuning, with dropout."""
+    model = AutoModelForSequenceClassification.from_pretrained(folder, num_labels=2).train()
+
+    def loss_of(batch: Any) -> Any:
+        return model(*batch, labels=batch[0][:, 1] % 2).loss
+
+    return seconds_of_steps(loss_of, model.parameters(), [padded(batch) for batch in batches])
+
+
 def tuned_steps_seconds(folder: Path, batches: Sequence[Sequence[Ids]], layers: int) -> float:
     """The top layers and a linear head, on the states below them, with no dropout."""
     model = AutoModel.from_pretrained(folder).eval()

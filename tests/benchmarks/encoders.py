@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ import encoder_peers as peers
 import torch
 
 E5 = "intfloat/e5-small-v2"
+E5_BASE = "intfloat/e5-base-v2"
 CHINESE_BERT = "google-bert/bert-base-chinese"
 OTHERS = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -48,7 +50,8 @@ class EncoderBenchmark:
     build: Path
     data: Path
     scratch: Path
-    threads: int
+        threads: int
+    release: Path | None
 
     def cli(self, *arguments: object, lines: Sequence[str] = ()) -> str:
         command = [str(part) for part in (self.build / "bin/attune-cli", *arguments)]
@@ -67,8 +70,8 @@ class EncoderBenchmark:
     def encoded(self, name: str, texts: Sequence[str], precision: str) -> tuple[Any, Any, float]:
         """The ids, the vectors and the seconds."""
         options = ("--encoder", name, "--set", f"precision={precision}", "--threads", self.threads)
-        file = self.scratch / "texts.jsonl"
-        file.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+                file = self.file_of(texts)
+
         start = time.perf_counter()
         output = self.cli("encode", file, *options, "--json")
         seconds = time.perf_counter() - start
@@ -92,13 +95,14 @@ class EncoderBenchmark:
             )
 
     def encode(self) -> None:
-        for name, data in ((E5, "mr"), (CHINESE_BERT, "nlpcc2014-emotion")):
-            texts, folder = self.texts(data, 3000), self.folder(name)
+        works = ((E5, "mr", 3000), (E5_BASE, "mr", 1000), (CHINESE_BERT, "nlpcc2014-emotion", 1000))
+        for name, data, count in works:
+            texts, folder = self.texts(data, count), self.folder(name)
             ids, _, whole = self.encoded(name, texts, "int8")
             ours = whole - self.encoded(name, texts[:1], "int8")[2]  # loading counts for neither
             theirs = peers.onnx_seconds(peers.export_int8(folder, self.scratch), ids, self.threads)
             report(
-                f"Encode 3,000 texts of {data} with {name}",
+                f"Encode {count:,} texts of {data} with {name}",
                 f"{theirs / ours:.2f} times ONNX Runtime's int8",
                 f"{ours:.1f} s against {theirs:.1f} s",
             )
@@ -153,21 +157,105 @@ class EncoderBenchmark:
             ),
         )
 
-    def tuned(self) -> None:
+    def compare_steps(
+        self, work: str, peer: Callable[[Path, list[list[peers.Ids]]], float], *settings: str
+    ) -> None:
         folder, steps = self.folder(E5), 16
         command = [self.build / "test-bin/step_benchmark", "train", self.data / "mr/train.tsv"]
-        command += [str(steps), f"encoder={folder}", "model=pooled", "perturbation=none"]
-        command += ["tuned_layers=4", "train_rows=1200", "test_share=0", f"threads={self.threads}"]
+        command += [str(steps), f"encoder={folder}", "perturbation=none", *settings]
+        command += ["train_rows=1200", "test_share=0", f"threads={self.threads}"]
         run = json.loads(
             subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout
         )
         batches = [[text["pieces"] for text in batch] for batch in run["batches"]]
-        ours, theirs = run["seconds"], peers.tuned_steps_seconds(folder, batches, 4)
+        ours, theirs = run["seconds"], peer(folder, batches)
         report(
-            "A step with four tuned layers",
+            work,
             f"{theirs / ours:.2f} times PyTorch",
             f"{1000 * ours / steps:.0f} ms against {1000 * theirs / steps:.0f} ms",
         )
+
+    def tuned(self) -> None:
+        self.compare_steps(
+            "A step with four tuned layers",
+            partial(peers.tuned_steps_seconds, layers=4),
+            *("model=pooled", "tuned_layers=4"),
+        )
+        self.compare_steps(
+            "A step of `fine-tune`",
+            peers.whole_steps_seconds,
+            *("model=first-piece", "fine_tune=true", "dropout=0.1"),
+        )
+
+    def cold(self, *arguments: object, program: Path | None = None) -> tuple[float, float, str]:
+        """The seconds, the peak megabytes and the output of a command, with no states cached."""
+        command = [program or self.build / "bin/attune-cli", *arguments, "--threads", self.threads]
+        with tempfile.TemporaryDirectory() as cache:
+            peak = Path(cache) / "peak"
+            start = time.perf_counter()
+            output = subprocess.run(
+                [*map(str, ("/usr/bin/time", "-f%M", "-o", peak, *command)), "--json"],
+                env=os.environ | {"XDG_CACHE_HOME": cache},
+                check=True,
+                capture_output=True,
+                text=True,
+            ).stdout
+            return time.perf_counter() - start, int(peak.read_text()) / 1024, output
+
+    def file_of(self, texts: Sequence[str]) -> Path:
+        file = self.scratch / f"{len(texts)}.jsonl"
+        file.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+        return file
+
+    def chinese(self) -> None:
+        """Against an earlier release, which --release names."""
+        if self.release is None:
+            return
+        folder, train = self.folder(CHINESE_BERT), self.data / "nlpcc2014-emotion/train.tsv"
+        posts = [text[:30] for text in self.texts("nlpcc2014-emotion", 300) if len(text) >= 30]
+        runs, heatmaps = [], []
+        for program in (None, self.release):
+            run = self.scratch / f"chinese{len(runs)}"
+            rows = ("--train", train, "--set", "train_rows=3000", "--set", "test_share=0")
+            runs.append(
+                self.cold("train", *rows, "--encoder", folder, "--out", run, program=program)[0]
+            )
+            many, one = (
+                self.cold("predict", run, self.file_of(posts[:count]), "--explain", program=program)
+                for count in (21, 1)
+            )
+            heatmaps.append((many[0] - one[0]) / 20)
+        for work, (ours, theirs) in (
+            ("A default run on 3,000 rows of nlpcc2014-emotion", runs),
+            ("All rows of a 30-character heatmap", heatmaps),
+        ):
+            report(
+                work,
+                f"{ours / theirs:.2f} of the release's time",
+                f"{ours:.2f} s against {theirs:.2f} s",
+            )
+
+    def growth(self) -> None:
+        encoder = ("--encoder", self.folder(E5))
+
+        def usages(rows: int) -> dict[str, tuple[float, float, str]]:
+            file, run = self.file_of(self.texts("mr", rows)), self.scratch / f"rows{rows}"
+            train = ("--train", self.data / "mr/train.tsv", "--set", f"train_rows={rows}")
+            project = ("new", self.scratch / f"project{rows}", file, "--classes", "good,bad")
+            return {
+                "training": self.cold("train", *train, "--set=test_share=0", *encoder, "--out", run),
+                "`predict`": self.cold("predict", self.scratch / "rows900", file),
+                "a new project": self.cold("label", *project, *encoder),
+            }
+
+        few, many = usages(900), usages(9000)
+        for work, (seconds, megabytes, _) in few.items():
+            report(
+                f"Ten times the rows with an encoder, {work}",
+                f"{many[work][0] / seconds:.1f} times the time",
+                f"{many[work][0]:.1f} s against {seconds:.1f} s; "
+                f"{many[work][1]:.0f} MB against {megabytes:.0f} MB",
+            )
 
 
 PARTS: dict[str, Callable[[EncoderBenchmark], None]] = {
@@ -177,7 +265,9 @@ PARTS: dict[str, Callable[[EncoderBenchmark], None]] = {
         EncoderBenchmark.encode,
         EncoderBenchmark.run,
         EncoderBenchmark.int8,
-        EncoderBenchmark.tuned,
+                EncoderBenchmark.tuned,
+        EncoderBenchmark.chinese,
+        EncoderBenchmark.growth,
     )
 }
 
@@ -188,13 +278,16 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
+        parser.add_argument("--release", type=Path, help="the attune-cli of an earlier release")
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     print(f"PyTorch {torch.__version__}, ONNX Runtime {peers.ONNX_VERSION}\n")
     print("| Work | Result | From |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        benchmark = EncoderBenchmark(options.build, options.data, Path(scratch), options.threads)
+        benchmark = EncoderBenchmark(
+            options.build, options.data, Path(scratch), options.threads, options.release
+        )
         for name in options.only:
             PARTS[name](benchmark)
 

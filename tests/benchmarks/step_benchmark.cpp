@@ -36,7 +36,9 @@ json measurePeak(int threads) {
       best = std::max(best, 2 * std::pow(size, 3) / seconds);
     }
   }
-  return {{"flops", best}, {"bf16", processorHasBf16()}, {"cuda", cudaAvailable()}};
+  const std::array names{"fp32", "bf16", "int16"};
+  return {{"flops", best},
+          {"precision", names[static_cast<int>(resolvePrecision("auto", at::kCPU))]}};
 }
 
 json measure(bool trains, const std::filesystem::path& file, std::int64_t steps,

@@ -3,6 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <dnnl.hpp>
+#include <numeric>
+#include <random>
+
+#include "core/encoder/avx2_product.h"
+
 #include "core/encoder/kernels.h"
 #include "core/io/checksum.h"
 
@@ -22,10 +27,39 @@ TEST(Int8Products, OfAnyNumberOfRowsAreRightAndUseATunedKernel) {
     dnnl::set_verbose(1);
     product(bytes.data(), rows, sums.data(), scratch);
     dnnl::set_verbose(0);
-    EXPECT_THAT(testing::internal::GetCapturedStdout(),
-                testing::AllOf(testing::HasSubstr("convolution"),
-                               testing::Not(testing::HasSubstr("convolution,ref"))));
+    const auto said = testing::internal::GetCapturedStdout();
+    EXPECT_EQ(said.find("convolution") == std::string::npos, Avx2Product::serves(kWidth, kWidth));
+    EXPECT_THAT(said, testing::Not(testing::HasSubstr("convolution,ref")));
     EXPECT_EQ(sums[rows * kWidth - 1], -6 * kWidth);
+  }
+}
+
+// The largest weights and bytes are what could overflow a 16-bit sum.
+TEST(Int8Products, AreExactWhateverTheWeightsAndBytes) {
+  std::mt19937 random(1);
+  for (const auto [outputs, inputs] : {std::array{16, 16}, {48, 1552}, {20, 36}}) {
+    for (const int least : {-kLargestInt8Weight, -20, kLargestInt8Weight}) {
+      std::vector<std::int8_t> weights(static_cast<std::size_t>(outputs) * inputs);
+      for (std::size_t i = 0; auto& weight : weights) {
+        const int sign = i++ / inputs % 2 == 0 ? 1 : -1;
+        weight = static_cast<std::int8_t>(
+            sign * std::uniform_int_distribution(least, std::abs(least))(random));
+      }
+      std::vector<std::uint8_t> bytes(Int8Product::kRowBlock * inputs);
+      for (auto& byte : bytes) byte = random() % 2 == 0 ? 255 : random() % 256;
+      std::fill_n(bytes.begin(), inputs, 255);
+      for (int i = 0; i < inputs; ++i) bytes[inputs + i] = weights[i] < 0 ? 255 : 0;
+
+      constexpr std::int64_t kRows = 7;
+      std::vector<std::int32_t> sums(Int8Product::kRowBlock * outputs);
+      std::vector<std::byte> scratch;
+      Int8Product(weights.data(), outputs, inputs)(bytes.data(), kRows, sums.data(), scratch);
+      for (std::int64_t at = 0; at < kRows * outputs; ++at) {
+        const auto* row = &bytes[at / outputs * inputs];
+        ASSERT_EQ(sums[at],
+                  std::inner_product(row, row + inputs, &weights[at % outputs * inputs], 0));
+      }
+    }
   }
 }
 

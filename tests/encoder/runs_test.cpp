@@ -1,6 +1,7 @@
 #include <regex>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include "core/data/interpretation/dataset.h"
 #include "core/encoder/state_cache.h"
 #include "core/predict/attack.h"

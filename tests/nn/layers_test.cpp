@@ -138,12 +138,36 @@ TEST(Ops, AProductCutAmongThreadsEqualsTheWholeOne) {
       return withGradients(ops::linear(in[0], in[1], in[2]), in);
     };
     for (const int threads : {2, 3, 4, 6}) {
-      for (const auto precision : {Precision::Fp32, Precision::Bf16}) {
+      for (const auto& [precision, error] :
+           {std::pair{Precision::Fp32, 1e-5}, {Precision::Bf16, 1e-2}, {Precision::Int16, 1e-3}}) {
         const ComputeScope scope(threads, precision);
-        expectAllNear(run(at::kFloat), run(at::kDouble),
-                      precision == Precision::Fp32 ? 1e-5 : 1e-2);
+        expectAllNear(run(at::kFloat), run(at::kDouble), error);
       }
     }
+  }
+}
+
+TEST(Ops, InInt16EachRowKeepsItsOwnScaleAndItsOwnFaults) {
+  const auto weight = normal({1100, 771}, 1);
+  const auto x = normal({37, 771}, 2) * at::logspace(-12, 12, 37).unsqueeze(1);
+  x[3] = 0;
+  x[4] = 1;  // with the next line, the largest sum that there is
+  weight[0] = 1;
+  x[5].narrow(0, 1, 770) = 0;
+  x[6][400] = NAN;
+  x[7][770] = INFINITY;
+  const auto product = ops::linear(x, weight, {}, Precision::Int16);
+  const auto exact = x.to(at::kDouble).mm(weight.to(at::kDouble).t());
+  for (std::int64_t row = 0; row < x.size(0); ++row) {
+    if (row == 6 || row == 7) {
+      EXPECT_FALSE(product[row].isfinite().any().item<bool>());
+      continue;
+    }
+    EXPECT_LE((product[row] - exact[row]).norm().item<double>(),
+              5e-4 * exact[row].norm().item<double>())
+        << row;
+    const auto alone = ops::linear(x.narrow(0, row, 1), weight, {}, Precision::Int16);
+    EXPECT_TRUE(!processorHasAvx2() || alone[0].equal(product[row])) << row;
   }
 }
 

@@ -66,10 +66,10 @@ TEST_F(SettingEffects, FitWritesNothingAndGivesTheModelThatARunGives) {
   EXPECT_GT(fitWith({{"model", "linear"}}).result.test->accuracy, 0.9);
 }
 
-TEST_F(SettingEffects, EveryPerturbationLearnsEitherTargetInEitherPrecision) {
+TEST_F(SettingEffects, EveryPerturbationLearnsEitherTargetInEveryPrecision) {
   for (const auto& rows : {keywordReviews(200), themedReviews(200)}) {
     data_ = folder_.write("rows.tsv", rows);
-    for (const char* precision : {"fp32", "bf16"}) {
+    for (const char* precision : {"fp32", "bf16", "int16"}) {
       for (const char* kind : {"adversarial", "virtual", "random"}) {
         const auto fitted =
             fitWith({{"precision", precision}, {"perturbation", kind}, {"epochs", 4}});
