@@ -145,6 +145,8 @@ void Avx2Product::operator()(const std::uint8_t* bytes, std::int64_t rows,
         for (auto at = tile * share; at < (tile + 1) * share; at += 64)
           __builtin_prefetch(next + at, 0, 2);
         auto* target = sums + tile * kTileRows * outputs_ + column;
+        for (std::int64_t row = 0; row < kTileRows; ++row)
+          __builtin_prefetch(target + row * outputs_ + kColumns - 1, 1);
         multiplyTile(
             {bytes + tile * kTileRows * inputs_ + first * kGroupInputs, inputs_,
              first == 0 ? &starts_[column] : target, first == 0 ? 0 : outputs_, target, outputs_},

@@ -205,6 +205,11 @@ void attend(const float* qkv, std::int64_t pieces, std::int64_t width, std::int6
   for (std::int64_t head = 0; head < width; head += depth) {
     for (std::int64_t piece = 0; piece < pieces; ++piece) {
       const float* key = qkv + (3 * piece + 1) * width + head;
+      // A head's parts lie too far apart for the processor to foresee the next one's.
+      for (auto k = depth; k < 2 * depth && head + k < width; k += 16) {
+        for (const auto part : {-width, std::int64_t{0}, width})
+          __builtin_prefetch(key + part + k, 0, 2);
+      }
       for (std::int64_t k = 0; k < depth; ++k) keys[k * paddedPieces + piece] = key[k];
       copyScaled(key + width, 1, values + piece * paddedDepth);
     }

@@ -3,17 +3,9 @@
 #include "core/encoder/shape.h"
 #include "core/io/safetensors.h"
 #include "core/nn/matmul.h"
-#include "core/nn/torch.h"
+#include "core/nn/self_attention.h"
 
 namespace attune {
-
-// Where the pieces of texts that lie end to end stand once the texts are padded to one length.
-struct PaddedPieces {
-  PaddedPieces(std::span<const std::int64_t> lengths, at::Device device);
-
-  Tensor slots;  // [pieces], into [texts · longest]
-  Tensor mask;   // [texts, 1, 1, longest]: 0 for a piece, and minus infinity for padding
-};
 
 // A transformer layer in LibTorch's operations. It is differentiable, serves tuned layers and
 // CUDA, and is the reference for the int8 form.

@@ -9,8 +9,8 @@ target_compile_options(attune_kernels PRIVATE -O3)
 set_target_properties(attune_kernels PROPERTIES UNITY_BUILD OFF)  # Highway includes a file again
 
 attune_library(nn SOURCES batch.cpp compute.cpp embedding.cpp lstm.cpp ops.cpp optimizer.cpp
-               packing.cpp parameters.cpp perturbation.cpp sampled_softmax.cpp spectral_norm.cpp
-               stored_tensors.cpp
+               packing.cpp parameters.cpp perturbation.cpp sampled_softmax.cpp self_attention.cpp
+               spectral_norm.cpp stored_tensors.cpp
                PUBLIC attune_kernels attune_settings attune_text attune_io torch OpenMP::OpenMP_CXX)
 target_precompile_headers(attune_nn PRIVATE torch.h)
 # At -O2, g++ 12 vectorises only loops whose length it knows.

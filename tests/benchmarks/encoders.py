@@ -50,7 +50,7 @@ class EncoderBenchmark:
     build: Path
     data: Path
     scratch: Path
-        threads: int
+    threads: int
     release: Path | None
 
     def cli(self, *arguments: object, lines: Sequence[str] = ()) -> str:
@@ -70,7 +70,7 @@ class EncoderBenchmark:
     def encoded(self, name: str, texts: Sequence[str], precision: str) -> tuple[Any, Any, float]:
         """The ids, the vectors and the seconds."""
         options = ("--encoder", name, "--set", f"precision={precision}", "--threads", self.threads)
-                file = self.file_of(texts)
+        file = self.file_of(texts)
 
         start = time.perf_counter()
         output = self.cli("encode", file, *options, "--json")
@@ -243,7 +243,9 @@ class EncoderBenchmark:
             train = ("--train", self.data / "mr/train.tsv", "--set", f"train_rows={rows}")
             project = ("new", self.scratch / f"project{rows}", file, "--classes", "good,bad")
             return {
-                "training": self.cold("train", *train, "--set=test_share=0", *encoder, "--out", run),
+                "training": self.cold(
+                    "train", *train, "--set=test_share=0", *encoder, "--out", run
+                ),
                 "`predict`": self.cold("predict", self.scratch / "rows900", file),
                 "a new project": self.cold("label", *project, *encoder),
             }
@@ -265,7 +267,7 @@ PARTS: dict[str, Callable[[EncoderBenchmark], None]] = {
         EncoderBenchmark.encode,
         EncoderBenchmark.run,
         EncoderBenchmark.int8,
-                EncoderBenchmark.tuned,
+        EncoderBenchmark.tuned,
         EncoderBenchmark.chinese,
         EncoderBenchmark.growth,
     )
@@ -278,7 +280,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
-        parser.add_argument("--release", type=Path, help="the attune-cli of an earlier release")
+    parser.add_argument("--release", type=Path, help="the attune-cli of an earlier release")
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)

@@ -2,6 +2,7 @@
 #include "core/nn/parallel.h"
 #include "core/nn/perturbation.h"
 #include "core/nn/sampled_softmax.h"
+#include "core/nn/self_attention.h"
 #include "core/nn/spectral_norm.h"
 #include "tests/support/tensors.h"
 
@@ -169,6 +170,17 @@ TEST(Ops, InInt16EachRowKeepsItsOwnScaleAndItsOwnFaults) {
     const auto alone = ops::linear(x.narrow(0, row, 1), weight, {}, Precision::Int16);
     EXPECT_TRUE(!processorHasAvx2() || alone[0].equal(product[row])) << row;
   }
+}
+
+TEST(Ops, SelfAttentionWithoutPaddingMatchesThePaddedForm) {
+  const std::vector<std::int64_t> lengths{5, 1, 19, 8};
+  const auto run = [&](at::Device device, at::ScalarType type) {
+    const std::vector in{normal({33, 72}, 1).to(device, type).requires_grad_()};
+    const auto dropout = [](const Tensor& x) { return ops::dropout(x, 0.2, Random(2)); };
+    return withGradients(ops::selfAttention(in[0], {lengths, device}, 3, dropout), in);
+  };
+  for (const auto device : devices())
+    expectAllNear(run(device, at::kFloat), run(at::kCPU, at::kDouble), 1e-5);
 }
 
 TEST(Ops, FusedFormsMatchThePlainOnes) {
