@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Attune VERSION 0.2.0 LANGUAGES C CXX)
+project(Attune VERSION 0.3.0 LANGUAGES C CXX)
 
 option(ATTUNE_GUI "Build the window, which needs Qt" ON)
 option(ATTUNE_TESTS "Build the tests and benchmarks" OFF)

@@ -7053,10 +7053,6 @@
         <translation>LSTM 每个方向的宽度。编码器的状态会投影到此宽度的两倍。</translation>
     </message>
     <message>
-        <source>The precision of matrix products on the processor. Auto takes bf16 where the processor has it. An encoder&apos;s frozen layers use int8 unless this is fp32. Weights that learn are always fp32.</source>
-        <translation>处理器上矩阵乘法的精度。auto 在处理器支持时使用 bf16。除非设为 fp32，编码器的冻结层使用 int8。参与学习的权重始终是 fp32。</translation>
-    </message>
-    <message>
         <source>The validation score that picks the best epoch and fits the blend. With several labels, or where one class holds over four fifths of the texts, the default is macro_f1, and the decision is fitted to it.</source>
         <translation>用来挑选最佳轮次和拟合融合的验证分数。有多个标签，或某个类别占文本的五分之四以上时，默认为 macro_f1，判定规则也按它拟合。</translation>
     </message>
@@ -7191,6 +7187,18 @@
     <message>
         <source>How often the answers that need no review must be right, such as 0.98. The model keeps the confidence from which the validation rows show that. 0 sets no goal.</source>
         <translation>无须复核的结果至少要有多大比例正确，例如 0.98。模型会记下验证行能表明这一点的最低把握。0 表示不设目标。</translation>
+    </message>
+    <message>
+        <source>The precision of matrix products on the processor. Auto takes bf16 where the processor has it, and int16 where it has only AVX2. An encoder&apos;s frozen layers use int8 unless this is fp32. Weights that learn are always fp32.</source>
+        <translation>处理器上矩阵乘法的精度。auto 在处理器支持时采用 bf16，在处理器只有 AVX2 时采用 int16。除非设为 fp32，编码器的冻结层都使用 int8。参与学习的权重始终是 fp32。</translation>
+    </message>
+    <message>
+        <source>Share of tuned steps</source>
+        <translation>微调步数占比</translation>
+    </message>
+    <message>
+        <source>The share of the steps in which the tuned layers take part. In the others, the head learns from the frozen layers alone, which is quick and keeps its attention on single words.</source>
+        <translation>微调层参与的步数所占的比例。在其余的步中，分类头只从冻结层学习，这样更快，也让注意力集中在个别词上。</translation>
     </message>
 </context>
 <context>

@@ -90,6 +90,13 @@ Pieces PieceTokenizer::piecesOf(const TokenizedText& tokens) const {
   Pieces result;
   const auto pieces = read(text, result.wasCut);
   for (const auto& piece : pieces) result.ids.push_back(piece.id);
+  for (const auto& token : tokens) {
+    std::size_t at = 0;
+    while (at < token.size() && endsClause(characterAt(token, at).code))
+      at += characterAt(token, at).size;
+    result.endsClause.push_back(at == token.size());
+  }
+  result.endsClause.resize(spans.size());
   std::int32_t first = 0;
   for (const auto& span : spans) {
     while (pieces[first].end <= span.begin) ++first;

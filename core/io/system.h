@@ -10,7 +10,7 @@
 // Small questions to the operating system, which each system answers in its own way.
 namespace attune {
 
-const char* programVersion();  // "0.2.0"
+const char* programVersion();  // such as "0.3.0"
 std::filesystem::path thisProgram();
 std::int64_t thisProcess();
 

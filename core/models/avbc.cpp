@@ -7,6 +7,7 @@
 #include "core/models/encoders.h"
 #include "core/models/messages.h"
 #include "core/models/pretrained_encoder.h"
+#include "core/settings/upgrade.h"
 
 namespace attune {
 namespace {
@@ -41,6 +42,17 @@ class SigmoidAttention {
   Tensor fromTopics_;
 };
 
+// [N]: 0 for punctuation that ends a clause, and 1 for any other token. A pretrained encoder sums
+// the text up in those marks, so an attention that may rest there tells nothing about the words.
+Tensor wordMask(const Batch& batch, at::Device device) {
+  std::vector<float> mask(batch.packing.tokens());
+  for (std::int64_t text = 0; text < batch.packing.texts(); ++text) {
+    for (std::int64_t position = 0; const bool ends : batch.pieces[text]->endsClause)
+      mask[batch.packing.row(text, position++)] = ends ? 0 : 1;
+  }
+  return tensorOf(mask).to(device);
+}
+
 // Yin and Zhang's model, which attends with the topics of a topic model.
 // s = [Σ (α + β)·h; linear(Σ γ·v)], then the classes. An ablation leaves out its part of s.
 class AvbcHead : public Head {
@@ -48,7 +60,9 @@ class AvbcHead : public Head {
   AvbcHead(const NetworkConfig& config, std::int64_t stateWidth)
       : topics_(config),
         dropout_(config.settings.real("dropout")),
-        scalesByLength_(config.settings.text("pooling") == "sqrt") {
+        scalesByLength_(config.settings.text("pooling") == "sqrt"),
+        attendsToWords_(config.pretrained != nullptr &&
+                        conventionsOf(config.settings).attendsToWords) {
     const auto& settings = config.settings;
     const auto embeddingWidth = settings.integer("embedding_dim");
     const auto partWidth = 2 * settings.integer("hidden_dim");
@@ -70,6 +84,10 @@ class AvbcHead : public Head {
     if (alpha_ || beta_) {
       if (alpha_) rows.emplace_back("α", (*alpha_)(states, pass));
       if (beta_) rows.emplace_back("β", (*beta_)(states, pass));
+      if (attendsToWords_) {
+        const auto mask = wordMask(*pass.batch, states.device());
+        for (auto& row : rows) row.second = row.second * mask;
+      }
       if (alpha_ && beta_) rows.emplace_back("α+β", rows[0].second + rows[1].second);
       parts.push_back(ops::weightedSum(states, rows.back().second, pass.packing));
     }
@@ -108,6 +126,7 @@ class AvbcHead : public Head {
   std::optional<Dense> output_;
   double dropout_;
   bool scalesByLength_;
+  bool attendsToWords_;
 };
 
 // γ alone reads no states.

@@ -99,6 +99,15 @@ Settings defaultsOnEncoder(const DataProfile& data, const Settings& given, std::
                     {"projection", "tanh"},
                     {"epsilon_ramp", 0},
                     {"average", data.rows < 200 ? 0.8 : 0.97}});
+
+  // AVBC's states then still have a frozen layer to learn from.
+  if (conventionsOf(given).attendsToWords && given.text("model") == "avbc" &&
+      defaults.integer("tuned_layers") <= 2 && given.integer("encoder_layers") == 0) {
+    defaults.overlay({{"epochs", epochsFor(data.classes > 20 ? 680 : 340, data, batch, 16)},
+                      {"tuned_share", 0.5},
+                      {"lr.encoder", 2e-4}});
+  }
+
   return defaults;
 }
 

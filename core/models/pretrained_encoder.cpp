@@ -56,6 +56,15 @@ class PretrainedEncoder : public BridgedEncoder {
     for (std::int64_t slot = 0; const auto layer : pretrained_.keptLayers())
       layers[layer] = kept.narrow(1, layerWidth_ * slot++, layerWidth_);
     const PaddedPieces padded(pieceCountsOf(batch), kept.device());
+    if (batch.skipsTunedLayers) {
+      std::vector<Tensor> read;
+      for (const auto& mean : (-shift_ / scale_).chunk(3)) {
+        const auto found = layers.find(wanted[read.size()]);
+        read.push_back(found != layers.end() ? byToken(found->second, batch)
+                                             : mean.expand({batch.packing.tokens(), -1}));
+      }
+      return at::cat(read, 1);
+    }
     for (auto below = pretrained_.encoder().frozenLayers(); const auto& layer : tuned_) {
       layers[below + 1] = layer(layers[below], padded);
       ++below;

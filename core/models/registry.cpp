@@ -36,8 +36,8 @@ constexpr std::array kEveryNetworksSettings{
     "max_tokens",    "long_texts", "max_vocabulary",    "rest_unlabelled", "unlabelled_rows",
     "device",        "precision"};
 
-constexpr std::array kEncoderSettings{"encoder_layers", "tuned_layers", "lr.encoder", "fine_tune",
-                                      "projection"};
+constexpr std::array kEncoderSettings{"encoder_layers", "tuned_layers", "tuned_share",
+                                      "lr.encoder",     "fine_tune",    "projection"};
 constexpr std::array kWordVectorSettings{"lr.embedding", "bigrams", "word_dropout", "skip_gram"};
 
 void addSharedParts(ModelEntry& entry) {
@@ -123,6 +123,8 @@ bool affects(const Settings& settings, std::string_view key) {
     return std::ranges::count(kEncoderSettings, key) == 0 && key != "keep_lstm";
   if (key == "lr.encoder")
     return settings.integer("tuned_layers") > 0 || settings.flag("fine_tune");
+  if (key == "tuned_share")
+    return settings.integer("tuned_layers") > 0 && !settings.flag("fine_tune");
   if (key == "tuned_layers") return !settings.flag("fine_tune");
   if (key == "hidden_dim" && settings.flag("keep_lstm")) return true;
   return std::ranges::count(kWordVectorSettings, key) +

@@ -17,7 +17,8 @@ struct Batch {
   Packing packing;
   std::vector<TokenRows> tokens;                      // [N]
   std::vector<std::shared_ptr<const Pieces>> pieces;  // [B], as in EncodedText
-  Tensor frozenStates;  // of those pieces, end to end, if they have been read already
+  Tensor frozenStates;            // of those pieces, end to end, if they have been read already
+  bool skipsTunedLayers = false;  // the input then has its mean in their place
 };
 
 // Every text's index, in groups of similar length with at most about `tokenBudget` tokens each.

@@ -16,13 +16,14 @@ namespace {
 using Words = std::vector<std::string>;
 
 // What readers look for. Any other setting is listed only where the study gives it.
-constexpr std::array<std::string_view, 24> kUsualSettings{
-    "encoder",           "tuned_layers", "embedding_dim", "hidden_dim",
-    "upper_layers",      "topics",       "epochs",        "patience",
-    "batch_size",        "optimizer",    "score",         "perturbation",
-    "epsilon",           "lambda",       "dropout",       "word_dropout",
-    "embedding_dropout", "tokenizer",    "max_tokens",    "blend",
-    "precision",         "clip_norm",    "epsilon_ramp",  "epsilon_scale"};
+constexpr std::array<std::string_view, 25> kUsualSettings{
+    "encoder",      "tuned_layers",      "tuned_share", "embedding_dim",
+    "hidden_dim",   "upper_layers",      "topics",      "epochs",
+    "patience",     "batch_size",        "optimizer",   "score",
+    "perturbation", "epsilon",           "lambda",      "dropout",
+    "word_dropout", "embedding_dropout", "tokenizer",   "max_tokens",
+    "blend",        "precision",         "clip_norm",   "epsilon_ramp",
+    "epsilon_scale"};
 
 void addOnce(Words& words, const std::string& word) {
   if (!word.empty() && std::ranges::count(words, word) == 0) words.push_back(word);

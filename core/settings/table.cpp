@@ -234,6 +234,11 @@ std::span<const SettingSpec> settingsTable() {
      .help = phrase("Settings", "How many of the encoder's top layers learn. 0 freezes the "
                                 "encoder, which is many times quicker."),
      .common = true},
+    {.key = "tuned_share", .fallback = 1.0, .minimum = 0.05, .maximum = 1,
+     .section = network, .title = phrase("Settings", "Share of tuned steps"),
+     .help = phrase("Settings", "The share of the steps in which the tuned layers take part. In the "
+                                "others, the head learns from the frozen layers alone, which is "
+                                "quick and keeps its attention on single words.")},
     {.key = "fine_tune", .fallback = false,
      .section = network, .title = phrase("Settings", "Fine-tune everything"),
      .help = phrase("Settings", "All the encoder's layers and its embeddings learn, and the "

@@ -62,7 +62,7 @@ Settings namingSettings(Settings settings, bool modelPools) {
 Conventions conventionsOf(const Settings& settings) {
   const bool second = settings.integer("edition") >= 2;
   const bool third = settings.integer("edition") >= 3;
-  return {second, second, second, second, second, second, third,
+  return {second, second, second, second, second, second, third, third,
           third,  third,  third,  third,  third,  third,  third};
 }
 

@@ -49,7 +49,8 @@ struct Conventions {
   bool sumsInEightLanes = true;     // see SumLanes
   bool encodesWrittenText = true;   // see EncoderInput
   bool readsEncodersThoroughly = true;  // with added tokens, a cased vocabulary, and large states
-  bool usesProbe = true;  // in the blend on an encoder, whose head has today's defaults
+  bool usesProbe = true;       // in the blend on an encoder, whose head has today's defaults
+  bool attendsToWords = true;  // on an encoder, AVBC's α and β leave out what ends a clause
 };
 
 Conventions conventionsOf(const Settings& settings);

@@ -123,6 +123,10 @@ bool isPictograph(char32_t code) {
   return code >= 0x80 && isIn(code, U_GC_SO_MASK);
 }
 
+bool endsClause(char32_t code) {
+  return u_hasBinaryProperty(static_cast<UChar32>(code), UCHAR_TERMINAL_PUNCTUATION) != 0;
+}
+
 bool steersDisplay(char32_t code) {
   if (code < 0x80) return code < ' ' || code == 0x7F;
   return isIn(code, U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK) ||

@@ -28,6 +28,7 @@ bool isBlank(char32_t code);          // any space, a control character, or a st
 bool isUnspaced(char32_t code);       // of Chinese, Japanese, Thai or another script without spaces
 bool isWordCharacter(char32_t code);  // a letter, digit or accent of any other script
 bool isPictograph(char32_t code);     // an emoji, a star or their like
+bool endsClause(char32_t code);       // a comma, a full stop or their like, in any script
 bool steersDisplay(char32_t code);    // a control character, a line separator, or one of direction
 
 constexpr bool isAsciiLetter(char32_t code) {

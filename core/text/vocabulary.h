@@ -31,6 +31,7 @@ struct Pieces {
   std::vector<std::int32_t> ids;
   std::vector<std::pair<std::int32_t, std::int32_t>> ofToken;  // each token's range of `ids`
   bool wasCut = false;                                         // to the encoder's length
+  std::vector<bool> endsClause;  // for each token: whether it is only such punctuation
 };
 
 struct EncodedText : std::vector<TokenRows> {

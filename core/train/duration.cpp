@@ -16,6 +16,7 @@ namespace {
 struct ProcessorSpeed {
   double int8;
   double fp32;
+  double int16;
 };
 
 ProcessorSpeed measureSpeed() {
@@ -38,10 +39,13 @@ ProcessorSpeed measureSpeed() {
   const Int8Product product(weights.data(), kWidth, kWidth);
   const std::vector<float> ones(weights.size(), 1);
   std::vector<float> result(bytes.size());
-  const Factor left(ones.data(), kRows, kWidth, kWidth, Precision::Fp32);
-  const Factor right(ones.data(), kWidth, kWidth, kWidth, Precision::Fp32);
+  const auto speedIn = [&](Precision precision) {
+    const Factor left(ones.data(), kRows, kWidth, kWidth, precision);
+    const Factor right(ones.data(), kWidth, kWidth, kWidth, precision);
+    return speedOf([&] { multiply(left.plain(), right.plain(), result.data(), kWidth); });
+  };
   return {speedOf([&] { product(bytes.data(), kRows, sums.data(), scratch); }),
-          speedOf([&] { multiply(left.plain(), right.plain(), result.data(), kWidth); })};
+          speedIn(Precision::Fp32), speedIn(Precision::Int16)};
 }
 
 std::optional<TransformerShape> shapeOfEncoder(const std::string& name) {
@@ -99,6 +103,8 @@ std::optional<RunDuration> estimateDuration(const Settings& complete, const Data
   const double vectors = number("embedding_dim");
   const double states = 2 * number("hidden_dim");
   double weights = states * (vectors + states);  // of the attentions
+  const bool inInt16 = resolvePrecision(complete.text("precision"), at::kCPU) == Precision::Int16;
+  const double learning = (inInt16 ? speed.int16 : speed.fp32) * cores;
   RunDuration duration;
   if (usesEncoder(complete)) {
     const auto& name = complete.text("encoder");
@@ -113,15 +119,14 @@ std::optional<RunDuration> estimateDuration(const Settings& complete, const Data
     const double peak = complete.text("precision") == "fp32" ? speed.fp32 : speed.int8;
     duration.encoding = (rows + static_cast<double>(data.heldOutRows)) * (layers - tuned) *
                         ofLayer / (kShareInEncoder * peak * cores);
-    duration.training = epochs * rows * (whole ? passes : 3) * tuned * ofLayer /
-                        (kShareInEncoder * speed.fp32 * cores);
+    duration.training = epochs * rows * (whole ? passes : 3 * complete.real("tuned_share")) *
+                        tuned * ofLayer / (kShareInEncoder * learning);
     weights += static_cast<double>(shape->width) * (vectors + 2 * states);
   } else {
     weights += 4 * states * (vectors + states / 2);
   }
 
-  duration.training +=
-      epochs * rows * tokens * passes * weights / (kShareInHead * speed.fp32 * cores);
+  duration.training += epochs * rows * tokens * passes * weights / (kShareInHead * learning);
   duration.training += epochs * rows / number("batch_size") * kRestOfStep / speed.fp32;
   return duration;
 }

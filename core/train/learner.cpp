@@ -26,6 +26,14 @@ std::vector<TokenRows> dropWords(const Batch& batch, double drop, Random random)
   return tokens;
 }
 
+// The steps with them are spread evenly, from the first on.
+bool skipsTunedLayers(std::int64_t stepsDone, const Settings& settings) {
+  const auto tunedUpTo = [&](std::int64_t steps) {
+    return std::ceil(static_cast<double>(steps) * settings.real("tuned_share"));
+  };
+  return affects(settings, "tuned_share") && tunedUpTo(stepsDone + 1) == tunedUpTo(stepsDone);
+}
+
 }  // namespace
 
 BatchOrder batchOrderOf(const TrainingData& data) {
@@ -97,15 +105,16 @@ Learner::Learner(const TrainingData& data, at::Device device)
 
 Learner::Input Learner::prepare(std::span<const EncodedText> texts,
                                 const std::vector<std::size_t>& indexes, const Random& noise,
-                                bool tunesInput) const {
+                                InputUse use) const {
   Input input{Batch::of(texts, indexes, device_), noise};
+  input.batch.skipsTunedLayers = use == InputUse::Frozen;
   input.tokens = dropWords(input.batch, data_.settings.real("word_dropout"), noise.keyed("words"));
   if (const double drop = data_.settings.real("embedding_dropout"); drop > 0) {
     input.mask = ops::dropoutMask(std::ssize(input.tokens), network_->encoder->inputWidth(), drop,
                                   noise.keyed("embedding"));
   }
   {
-    const at::AutoGradMode withGraph(tunesInput);
+    const at::AutoGradMode withGraph(use == InputUse::Tuned);
     input.computed = network_->encoder->embedDropped(input.batch, input.tokens, input.mask);
   }
   input.embedded = input.computed.detach();
@@ -155,10 +164,10 @@ Tensor Learner::adversarialDelta(const Input& input, const Tensor& labels, doubl
 }
 
 void Learner::learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon,
-                                  bool tunesInput) {
-  const auto input = prepare(data_.unlabelled, unlabelledOrder_.at(stepsDone),
-                             noise.keyed("unlabelled"), tunesInput);
-  input.embedded.requires_grad_(tunesInput);
+                                  InputUse use) {
+  const auto input =
+      prepare(data_.unlabelled, unlabelledOrder_.at(stepsDone), noise.keyed("unlabelled"), use);
+  input.embedded.requires_grad_(use == InputUse::Tuned);
   (network_->head->passWeight() * virtualLoss(input, {}, epsilon)).backward();
   passGradientDown(input);
 }
@@ -166,10 +175,13 @@ void Learner::learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, d
 StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, double epsilon) {
   const auto noise = random_.keyed("step").keyed(stepsDone);
   const auto& kind = settings.text("perturbation");
-  const bool tunesInput = network_->encoder->inputLearns(settings);
+  const auto use = skipsTunedLayers(stepsDone, settings)      ? InputUse::Frozen
+                   : network_->encoder->inputLearns(settings) ? InputUse::Tuned
+                                                              : InputUse::Read;
+  const bool tunesInput = use == InputUse::Tuned;
   const auto& objective = network_->objective;
   network_->head->beginStep();
-  const auto input = prepare(data_.train, order_.at(stepsDone), noise, tunesInput);
+  const auto input = prepare(data_.train, order_.at(stepsDone), noise, use);
   const auto pass = input.pass();
   const auto labels =
       objective.labelsOf(data_.split.train, input.batch.indexes, data_.classes()).to(device_);
@@ -193,7 +205,7 @@ StepOutcome Learner::step(std::int64_t stepsDone, const Settings& settings, doub
   }
   if (epsilon > 0 && kind == "virtual") {
     learn("adversarial", virtualLoss(input, logits, epsilon));
-    if (!data_.unlabelled.empty()) learnFromUnlabelled(stepsDone, noise, epsilon, tunesInput);
+    if (!data_.unlabelled.empty()) learnFromUnlabelled(stepsDone, noise, epsilon, use);
   } else if (epsilon > 0) {
     const auto delta = kind == "adversarial"
                            ? adversarialDelta(input, labels, epsilon)

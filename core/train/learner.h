@@ -53,14 +53,17 @@ class Learner {
 
  private:
   struct Input;
+  // What a step does with the layers below the perturbation: only reads the frozen ones, reads all,
+  // or lets them learn.
+  enum class InputUse { Frozen, Read, Tuned };
   InputLearner& inputLearner() const { return network_->encoder->learner(); }
   Input prepare(std::span<const EncodedText> texts, const std::vector<std::size_t>& indexes,
-                const Random& noise, bool tunesInput) const;
+                const Random& noise, InputUse use) const;
   void passGradientDown(const Input& input);
   Tensor virtualLoss(const Input& input, const Tensor& cleanLogits, double epsilon) const;
   Tensor adversarialDelta(const Input& input, const Tensor& labels, double epsilon) const;
   void learnFromUnlabelled(std::int64_t stepsDone, const Random& noise, double epsilon,
-                           bool tunesInput);
+                           InputUse use);
   void finishStep(std::int64_t stepsDone, const Settings& settings,
                   const std::vector<ContextLoss>& terms, StepOutcome& outcome);
   std::string runawayRate(const std::string& suspect) const;

@@ -55,11 +55,13 @@ std::int64_t TrainState::validationsUpTo(std::int64_t steps) const {
 
 // Weights from within the ramp have not trained at the run's ε. The latest of them stand in, for a
 // run that is stopped there, and lose to any others. So patience, too, starts after the ramp.
-// On a schedule, the last weights are the best on average, so earlier ones must lead beyond noise.
+// On a schedule, and where tuned layers sit out steps, the last weights are the best on average, so
+// earlier ones must lead beyond noise.
 bool TrainState::improves(double score, double loss, std::size_t rows) {
   if (!std::isfinite(loss)) return false;
   double toBeat = bestScore;
-  if (const auto last = lastStep(); last && settings.text("schedule") == "warmup")
+  if (const auto last = lastStep();
+      last && (settings.text("schedule") == "warmup" || settings.real("tuned_share") < 1))
     toBeat -= static_cast<double>(step - bestStep) / static_cast<double>(*last) / std::sqrt(rows);
 
   if (isRamping()) {

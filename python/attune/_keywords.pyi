@@ -53,6 +53,7 @@ class Keywords(TypedDict, total=False):
     lr_generator: float | None
     lr_critic: float | None
     tuned_layers: int | None
+    tuned_share: float | None
     fine_tune: bool | None
     keep_lstm: bool | None
     projection: str | None

@@ -90,6 +90,29 @@ TEST_F(EncoderRuns, EveryRivalLearnsWithAnLstmBetweenAndWhenAllIsTuned) {
   }
 }
 
+TEST_F(EncoderRuns, AlphaAndBetaGiveNoWeightToWhatEndsAClause) {
+  const auto model = run(onEncoder("run", {{"model", "avbc"}, {"epochs", 1}})).model;
+  const std::vector<std::string> texts{"good, I say (so)。", "?!", ""};
+  const auto said = model->predict(texts, {.explain = true});
+  for (const auto& row : said[0].attention) {
+    for (std::size_t i = 0; const auto& token : said[0].tokens)
+      EXPECT_EQ(row.weights[i++] == 0, row.name != "γ" && (token == "," || token == "。")) << token;
+  }
+  for (const auto& one : said) EXPECT_NEAR(one.probabilities[0] + one.probabilities[1], 1, 1e-5);
+}
+
+TEST_F(EncoderRuns, TunedLayersSitOutSomeStepsAndTheRunStillResumesExactly) {
+  const auto with = [&](const std::string& name, double share) {
+    return onEncoder(name, {{"tuned_layers", 1}, {"tuned_share", share}, {"epochs", 10}});
+  };
+  EXPECT_GE(run(with("some", 0.4)).test->accuracy, 0.85);
+  run(with("cut", 0.4), interruptAt15);
+  run({.kind = RunRequest::Kind::Resume, .folder = folder_ / "cut"});
+  EXPECT_EQ(weightsOf("cut"), weightsOf("some"));
+  run(with("all", 1));
+  EXPECT_NE(weightsOf("all"), weightsOf("some"));
+}
+
 TEST_F(EncoderRuns, FineTuningResumesExactlyAndChangesNoRarePiece) {
   const Settings given{{"model", "first-piece"}, {"fine_tune", true}, {"lr.encoder", 0.003}};
   folder_.write("reviews.tsv", keywordReviews(200) + "positive\tgood cafe\n");

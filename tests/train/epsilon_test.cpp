@@ -79,6 +79,13 @@ TEST_F(KeptEpsilon, ASteeredModelHasTheChangesBeforeItAndNoLaterOnes) {
   EXPECT_EQ(savedEpsilon("run"), 3);
 }
 
+TEST_F(KeptEpsilon, WithSeveralLabelsAFaintAttackLeavesTheAccuracyAsItIs) {
+  data_ = folder_.write("themes.tsv", themedReviews(200));
+  run(request("faint", {{"attack_epsilon", 1e-6}, {"epochs", 3}}));
+  for (const auto& event : eventsOf<ValidationEvent>("faint"))
+    EXPECT_NEAR(event.values.at("attacked_accuracy"), event.values.at("accuracy"), 1e-9);
+}
+
 TEST_F(KeptEpsilon, TheAttackIsTheSameThroughARunAndForEveryEpsilon) {
   run(frozen("steered", {{"epochs", 5}}), [](Controls& controls, std::int64_t step) {
     if (step == 25) controls.change("epsilon", 8.0);
