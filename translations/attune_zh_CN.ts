@@ -3986,6 +3986,10 @@
         <source>A ridge regression on the mean of a pretrained encoder&apos;s states. It is fitted in seconds, and is a part of every blend on an encoder.</source>
         <translation>对预训练编码器各状态的均值做岭回归。几秒即可拟合；使用编码器时，它也是每个混合模型的一部分。</translation>
     </message>
+    <message>
+        <source>With tuned_share below 1, this encoder can tune at most {0} of its layers, since the head must have frozen ones to learn from. Lower tuned_layers, or set tuned_share=1.</source>
+        <translation>tuned_share 小于 1 时，这个编码器最多只能微调 {0} 层，因为分类头需要有冻结层可供学习。请调低 tuned_layers，或设置 tuned_share=1。</translation>
+    </message>
 </context>
 <context>
     <name>ModelsDiffer</name>

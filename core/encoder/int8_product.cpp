@@ -13,6 +13,8 @@
 namespace attune {
 namespace {
 
+static_assert(Int8Product::kRowBlock % 3 == 0, "An Avx2Product pads the rows to threes.");
+
 using Convolution = dnnl::convolution_forward;
 using Type = dnnl::memory::data_type;
 using Order = dnnl::memory::format_tag;

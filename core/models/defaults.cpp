@@ -34,10 +34,14 @@ Settings defaultsFor(const DataProfile& data, const Settings& given) {
   return defaults;
 }
 
+const CatalogueEntry* knownEncoder(const DataProfile& data, const Settings& given) {
+  return recogniseEncoder(resolvedEncoder(given.text("encoder"), data.recommendedEncoder));
+}
+
 std::int64_t tunedLayersFor(const DataProfile& data, const Settings& given) {
   if (given.has("tuned_layers")) return given.integer("tuned_layers");
   const auto& name = given.text("encoder");
-  const auto* entry = recogniseEncoder(resolvedEncoder(name, data.recommendedEncoder));
+  const auto* entry = knownEncoder(data, given);
   if (entry == nullptr || data.rows < 1000 || data.rows > 10'000) return 0;
   const auto tuned = name == kBestEncoder ? entry->bestTunedLayers : entry->tunedLayers;
   const auto layers = given.integer("encoder_layers");
@@ -101,8 +105,10 @@ Settings defaultsOnEncoder(const DataProfile& data, const Settings& given, std::
                     {"average", data.rows < 200 ? 0.8 : 0.97}});
 
   // AVBC's states then still have a frozen layer to learn from.
-  if (conventionsOf(given).attendsToWords && given.text("model") == "avbc" &&
-      defaults.integer("tuned_layers") <= 2 && given.integer("encoder_layers") == 0) {
+  const auto* known = knownEncoder(data, given);
+  if (conventionsOf(given).attendsToWords && given.text("model") == "avbc" && known != nullptr &&
+      6 * defaults.integer("tuned_layers") <= known->shape.layers &&
+      given.integer("encoder_layers") == 0) {
     defaults.overlay({{"epochs", epochsFor(data.classes > 20 ? 680 : 340, data, batch, 16)},
                       {"tuned_share", 0.5},
                       {"lr.encoder", 2e-4}});

@@ -19,6 +19,10 @@ inline constexpr auto probeLacksClasses =
     phrase("ProbeLacksClasses",
            "A probe needs two classes with {0} different texts each, or its weights would give "
            "those texts away. Label more rows.");
+inline constexpr auto tooManyLayersSitOut =
+    phrase("Models",
+           "With tuned_share below 1, this encoder can tune at most {0} of its layers, since the "
+           "head must have frozen ones to learn from. Lower tuned_layers, or set tuned_share=1.");
 inline constexpr auto noAttentionLeft =
     phrase("NoAttentionLeft",
            "use_alpha, use_beta and use_gamma are all off, so the model would read nothing. Turn "

@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "core/encoder/encoder_states.h"
+#include "core/io/error.h"
+#include "core/models/messages.h"
 
 namespace attune {
 namespace {
@@ -18,6 +20,10 @@ class PretrainedEncoder : public BridgedEncoder {
         layerWidth_(layerWidth),
         shift_(config.parameters.declare("encoder.shift", {3 * layerWidth}, 0, "")),
         scale_(config.parameters.declare("encoder.scale", {3 * layerWidth}, 0, "")) {
+    const auto& encoder = pretrained_.encoder();
+    if (const auto middle = pretrained_.readLayers()[1];
+        config.settings.real("tuned_share") < 1 && middle > encoder.frozenLayers())
+      throw InputError(messages::tooManyLayersSitOut, encoder.shape().layers - middle);
     if (!config.trainingTexts.empty()) standardise(config.trainingTexts);
   }
 

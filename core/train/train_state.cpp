@@ -60,8 +60,8 @@ std::int64_t TrainState::validationsUpTo(std::int64_t steps) const {
 bool TrainState::improves(double score, double loss, std::size_t rows) {
   if (!std::isfinite(loss)) return false;
   double toBeat = bestScore;
-  if (const auto last = lastStep();
-      last && (settings.text("schedule") == "warmup" || settings.real("tuned_share") < 1))
+  const bool sitsOut = affects(settings, "tuned_share") && settings.real("tuned_share") < 1;
+  if (const auto last = lastStep(); last && (settings.text("schedule") == "warmup" || sitsOut))
     toBeat -= static_cast<double>(step - bestStep) / static_cast<double>(*last) / std::sqrt(rows);
 
   if (isRamping()) {

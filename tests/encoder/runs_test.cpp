@@ -111,6 +111,7 @@ TEST_F(EncoderRuns, TunedLayersSitOutSomeStepsAndTheRunStillResumesExactly) {
   EXPECT_EQ(weightsOf("cut"), weightsOf("some"));
   run(with("all", 1));
   EXPECT_NE(weightsOf("all"), weightsOf("some"));
+  EXPECT_THROW(run(onEncoder("none", {{"tuned_layers", 2}, {"tuned_share", 0.5}})), InputError);
 }
 
 TEST_F(EncoderRuns, FineTuningResumesExactlyAndChangesNoRarePiece) {
