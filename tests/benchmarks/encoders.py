@@ -213,7 +213,8 @@ class EncoderBenchmark:
             return
         folder, train = self.folder(CHINESE_BERT), self.data / "nlpcc2014-emotion/train.tsv"
         posts = [text[:30] for text in self.texts("nlpcc2014-emotion", 300) if len(text) >= 30]
-        runs, heatmaps = [], []
+        runs: list[float] = []
+        heatmaps: list[float] = []
         for program in (None, self.release):
             run = self.scratch / f"chinese{len(runs)}"
             rows = ("--train", train, "--set", "train_rows=3000", "--set", "test_share=0")
