@@ -9,3 +9,7 @@ foreach(benchmark label_benchmark findings_benchmark)
   target_link_libraries(${benchmark} PRIVATE attune_label attune_kernels attune_process_policy attune_test_support)
   set_target_properties(${benchmark} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 endforeach()
+
+# It has to start before the libraries that ask what the processor can do.
+add_library(avx2_only MODULE avx2_only.cpp)
+target_link_options(avx2_only PRIVATE -Wl,-z,initfirst)

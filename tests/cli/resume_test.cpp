@@ -118,7 +118,8 @@ TEST_F(Resume, ACutOffLogLineAndAFullDiskChangeNothing) {
   fs::resize_file(run / "events.jsonl", logBytes(run) - 7);
   const auto checkpoint = contentsOf(checkpointFileOf(run));
   {
-    const FileSizeLimit limit(checkpoint.size() - 1000);
+    // A checkpoint is smaller when its step has the best weights, and that one must not fit either.
+    const FileSizeLimit limit(checkpoint.size() * 2 / 3);
     EXPECT_THAT(callCli({"resume", run}, 1).errors, HasSubstr("no room"));
   }
   EXPECT_TRUE(contentsOf(checkpointFileOf(run)) == checkpoint);
