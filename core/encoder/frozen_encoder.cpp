@@ -44,6 +44,20 @@ std::vector<std::vector<std::size_t>> groupsOf(std::span<const PieceIds> texts,
   return groups;
 }
 
+// The pieces in a group, so that a few texts keep every thread equally busy.
+std::size_t evenBudgetFor(std::span<const PieceIds> texts, std::size_t threads) {
+  constexpr std::size_t kFewest = Int8Product::kRowBlock;
+  constexpr std::size_t kMost = 3 * kFewest;
+  std::size_t pieces = 0;
+  std::size_t longest = 0;
+  for (const auto text : texts) {
+    pieces += text.size();
+    longest = std::max(longest, text.size());
+  }
+  const auto groups = threads * (1 + pieces / (threads * kMost));
+  return std::clamp(pieces / groups + longest, kFewest, kMost);
+}
+
 void checkLayerCount(const char* key, std::int64_t wanted, std::int64_t layers) {
   if (wanted > layers) throw InputError(messages::encoderHasFewerLayers, key, wanted, layers);
 }
@@ -255,13 +269,7 @@ void FrozenEncoder::run(std::span<const PieceIds> texts, std::span<const std::in
   }
 
   // Each thread takes a group through all layers, so no thread waits for another.
-  std::size_t pieces = 0;
-  for (const auto text : texts) pieces += text.size();
-  const auto threads = omp_get_max_threads();
-  const auto blocks =
-      threads == 1 ? 3 : pieces / Int8Product::kRowBlock / threads / 4;  // of a group
-  const auto groups =
-      groupsOf(texts, Int8Product::kRowBlock * std::clamp<std::size_t>(blocks, 1, 3));
+  const auto groups = groupsOf(texts, evenBudgetFor(texts, omp_get_max_threads()));
   std::atomic<std::size_t> next = 0;
   std::exception_ptr failure;  // an exception may not leave a parallel region
   const auto work = [&] {

@@ -54,8 +54,9 @@ std::vector<float> linearWithoutEach(const TrainedModel& model, const TokenizedT
   return scores;
 }
 
-std::vector<float> leaveOneOut(const TrainedModel& model, const TokenizedText& tokens, int label,
-                               bool byCharacters, const Progress& progress) {
+std::vector<float> leaveOneOut(const TrainedModel& model, const TokenizedText& tokens,
+                               std::span<const float> logits, int label, bool byCharacters,
+                               const Progress& progress) {
   if (tokens.empty()) return {};
   const auto read = model.window().of(tokens);
   Words words;
@@ -69,13 +70,13 @@ std::vector<float> leaveOneOut(const TrainedModel& model, const TokenizedText& t
                                               : PartScores();
   without.classes = model.classes.size();
   if (model.linear) without.linear = linearWithoutEach(model, tokens, words);
-  const auto oddsOf = [&](const PartScores& scores) {
+  const auto oddsOf = [&](const std::vector<float>& ofTexts) {
     return modelEntry(model.settings)
         .objectiveFor(model.target())
-        .logOddsOf(tensorOf(model.blend.logits(scores)).view({-1, std::ssize(model.classes)}),
-                   label);
+        .logOddsOf(tensorOf(ofTexts).view({-1, std::ssize(model.classes)}), label);
   };
-  const auto falls = toVector(oddsOf(scoreParts(model, {&tokens, 1})) - oddsOf(without));
+  const auto falls =
+      toVector(oddsOf({logits.begin(), logits.end()}) - oddsOf(model.blend.logits(without)));
   std::vector<float> weights;
   for (std::size_t i = 0; i < words.size(); ++i) weights.resize(words[i].end, falls[i]);
   return weights;
@@ -107,9 +108,10 @@ TokenWeights integratedGradients(const TrainedModel& model, const TokenizedText&
 }
 
 std::vector<TokenWeights> attribute(const TrainedModel& model, const TokenizedText& tokens,
-                                    int label, bool byCharacters, const Progress& progress) {
+                                    std::span<const float> logits, int label, bool byCharacters,
+                                    const Progress& progress) {
   std::vector<TokenWeights> rows{
-      {"leave_one_out", leaveOneOut(model, tokens, label, byCharacters, progress)}};
+      {"leave_one_out", leaveOneOut(model, tokens, logits, label, byCharacters, progress)}};
   if (model.network) rows.push_back(integratedGradients(model, tokens, label));
   return rows;
 }

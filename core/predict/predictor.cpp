@@ -43,8 +43,8 @@ void fillProbabilities(const TrainedModel& model, const PartScores& scores,
   }
 }
 
-void explain(const TrainedModel& model, const TokenizedText& tokens, const PredictOptions& options,
-             const Progress& progress, Prediction& prediction) {
+void explain(const TrainedModel& model, const TokenizedText& tokens, std::span<const float> logits,
+             const PredictOptions& options, const Progress& progress, Prediction& prediction) {
   const auto window = model.window();
   const auto cut = window.cut(tokens.size());
   if ((model.network || model.probe) && cut > 0) prediction.wasCut = true;
@@ -66,7 +66,7 @@ void explain(const TrainedModel& model, const TokenizedText& tokens, const Predi
   prediction.explained = options.towards.value_or(prediction.label);
   if (options.attribute) {
     prediction.attribution =
-        attribute(model, tokens, prediction.explained, options.byCharacters, progress);
+        attribute(model, tokens, logits, prediction.explained, options.byCharacters, progress);
   }
 }
 
@@ -269,10 +269,12 @@ std::vector<Prediction> Predictor::predictTokenized(std::span<const TokenizedTex
                                                     const Progress& progress) const {
   const ComputeScope scope(resolveThreads(options.threads));
   std::vector<Prediction> predictions(texts.size());
-  fillProbabilities(*model_, scoreParts(*model_, texts, progress, options, predictions),
-                    predictions);
+  const auto scores = scoreParts(*model_, texts, progress, options, predictions);
+  fillProbabilities(*model_, scores, predictions);
+  const auto logits = model_->blend.logits(scores);
   for (std::size_t i = 0; i < texts.size(); ++i)
-    explain(*model_, texts[i], options, progress, predictions[i]);
+    explain(*model_, texts[i], std::span(logits).subspan(i * scores.classes, scores.classes),
+            options, progress, predictions[i]);
   return predictions;
 }
 

@@ -12,6 +12,26 @@
 #include "core/predict/prototypes.h"
 
 namespace attune {
+namespace {
+
+// An even sample. Tuned layers read each of its texts anew, so they get fewer of a large class.
+std::vector<std::size_t> rowsForPrototypes(std::span<const int> labels, bool tuned) {
+  constexpr std::size_t kMostTexts = 5000;
+  constexpr std::size_t kMostOfClassIfTuned = 150;
+  const auto stride = 1 + labels.size() / kMostTexts;
+  std::map<int, std::size_t> sizes;
+  for (std::size_t row = 0; row < labels.size(); row += stride) ++sizes[labels[row]];
+  std::map<int, std::size_t> seen;
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < labels.size(); row += stride) {
+    const auto label = labels[row];
+    if (!tuned || seen[label]++ % (1 + sizes[label] / kMostOfClassIfTuned) == 0)
+      rows.push_back(row);
+  }
+  return rows;
+}
+
+}  // namespace
 
 EncodedText TrainedModel::encode(const TokenizedText& tokens) const {
   return encodeText(tokens, *vocabulary, window(), encoder.get());
@@ -33,14 +53,13 @@ void addPrototypes(TrainedModel& model, std::span<const EncodedText> trained,
                    std::span<const int> labels, std::span<const Fingerprint> families,
                    std::span<const EncodedText> valid, const BlendProblem& ofValid,
                    const Progress& progress) {
-  constexpr std::size_t kMostTexts = 5000;
   const ComputeScope scope(resolveThreads(model.settings.integer("threads")));
-  const auto stride = 1 + labels.size() / kMostTexts;
+  const auto rows = rowsForPrototypes(labels, model.settings.integer("tuned_layers") > 0);
   std::map<int, std::set<Fingerprint>> members;
-  for (std::size_t i = 0; i < labels.size(); i += stride) members[labels[i]].insert(families[i]);
+  for (const auto i : rows) members[labels[i]].insert(families[i]);
   std::vector<EncodedText> some;
   std::vector<int> theirLabels;
-  for (std::size_t i = 0; i < labels.size(); i += stride) {
+  for (const auto i : rows) {
     // The prototype of a text or two would let a search close in on their wording.
     if (members[labels[i]].size() < kFewestFamilies) continue;
     some.push_back(trained[i]);

@@ -176,7 +176,9 @@ void Trainer::takeStep() {
   run_.state.trainSeconds += seconds(Clock::now() - start);
   // The run's last checkpoint is written where it ends.
   const bool ending = run_.state.isComplete() || controls_.ending().stop_requested();
-  if (!ending && (run_.state.endsEpoch() || Clock::now() > nextCheckpoint_)) {
+  // With an encoder's layers, one has hundreds of megabytes, and an epoch may take seconds.
+  const bool dueByEpoch = run_.state.endsEpoch() && !affects(data_.settings, kEncoderRate);
+  if (!ending && (dueByEpoch || Clock::now() > nextCheckpoint_)) {
     saveCheckpoint();
     if (run_.state.bestStep >= 0) saveBestModel();
     recorder_->keepSummary(summary(RunState::Running));

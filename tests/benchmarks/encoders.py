@@ -189,7 +189,8 @@ class EncoderBenchmark:
 
     def cold(self, *arguments: object, program: Path | None = None) -> tuple[float, float, str]:
         """The seconds, the peak megabytes and the output of a command, with no states cached."""
-        command = [program or self.build / "bin/attune-cli", *arguments, "--threads", self.threads]
+        command = [program or self.build / "bin/attune-cli", *arguments]
+        command += [] if arguments[0] == "label" else ["--threads", self.threads]
         with tempfile.TemporaryDirectory() as cache:
             peak = Path(cache) / "peak"
             start = time.perf_counter()
@@ -242,13 +243,14 @@ class EncoderBenchmark:
         def usages(rows: int) -> dict[str, tuple[float, float, str]]:
             file, run = self.file_of(self.texts("mr", rows)), self.scratch / f"rows{rows}"
             train = ("--train", self.data / "mr/train.tsv", "--set", f"train_rows={rows}")
-            project = ("new", self.scratch / f"project{rows}", file, "--classes", "good,bad")
+            project = self.scratch / f"project{rows}"
+            self.cli("label", "new", project, file, "--classes", "good,bad", *encoder)
             return {
                 "training": self.cold(
                     "train", *train, "--set=test_share=0", *encoder, "--out", run
                 ),
                 "`predict`": self.cold("predict", self.scratch / "rows900", file),
-                "a new project": self.cold("label", *project, *encoder),
+                "a project's first rows to label": self.cold("label", "next", project),
             }
 
         few, many = usages(900), usages(9000)

@@ -97,7 +97,7 @@ class LabelBenchmark:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("data", type=Path, help="the folder that holds the sets")
     parser.add_argument("--sets", nargs="*", default=["brighter-en", "brighter-zh"])
     parser.add_argument("--pairs", type=int, default=7, choices=(0, *range(2, 8)))
