@@ -24,9 +24,9 @@ std::vector<std::size_t> rowsForPrototypes(std::span<const int> labels, bool tun
   std::map<int, std::size_t> seen;
   std::vector<std::size_t> rows;
   for (std::size_t row = 0; row < labels.size(); row += stride) {
-    const auto label = labels[row];
-    if (!tuned || seen[label]++ % (1 + sizes[label] / kMostOfClassIfTuned) == 0)
-      rows.push_back(row);
+    const auto size = sizes[labels[row]];
+    const auto wanted = tuned ? std::min(size, kMostOfClassIfTuned) : size;
+    if (seen[labels[row]]++ * wanted % size < wanted) rows.push_back(row);
   }
   return rows;
 }
