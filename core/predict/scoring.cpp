@@ -12,9 +12,7 @@
 #include "core/predict/prototypes.h"
 
 namespace attune {
-namespace {
 
-// An even sample. Tuned layers read each of its texts anew, so they get fewer of a large class.
 std::vector<std::size_t> rowsForPrototypes(std::span<const int> labels, bool tuned) {
   constexpr std::size_t kMostTexts = 5000;
   constexpr std::size_t kMostOfClassIfTuned = 150;
@@ -30,8 +28,6 @@ std::vector<std::size_t> rowsForPrototypes(std::span<const int> labels, bool tun
   }
   return rows;
 }
-
-}  // namespace
 
 EncodedText TrainedModel::encode(const TokenizedText& tokens) const {
   return encodeText(tokens, *vocabulary, window(), encoder.get());

@@ -9,6 +9,9 @@ namespace attune {
 std::vector<TokenizedText> tokenizeAll(const Tokenizer& tokenizer,
                                        std::span<const std::string> texts);
 
+// An even sample. Tuned layers read each of its texts anew, so they get fewer of a large class.
+std::vector<std::size_t> rowsForPrototypes(std::span<const int> labels, bool tuned);
+
 // Lets a model on a pretrained encoder judge familiarity by prototypes.h. Of the validation rows'
 // scores, only the linear ones are needed.
 void addPrototypes(TrainedModel& model, std::span<const EncodedText> trained,

@@ -110,6 +110,7 @@ RunState Trainer::train() {
       if (Clock::now() >= nextSnapshot_) sendSnapshot();
       if (!orders.paused) reportStatus(Phase::Training);
     } else if (orders.paused) {
+      if (epochUnsaved_) saveProgress();
       sendSnapshot();
       reportStatus(Phase::Paused);
     }
@@ -177,12 +178,9 @@ void Trainer::takeStep() {
   // The run's last checkpoint is written where it ends.
   const bool ending = run_.state.isComplete() || controls_.ending().stop_requested();
   // With an encoder's layers, one has hundreds of megabytes, and an epoch may take seconds.
-  const bool dueByEpoch = run_.state.endsEpoch() && !affects(data_.settings, kEncoderRate);
-  if (!ending && (dueByEpoch || Clock::now() > nextCheckpoint_)) {
-    saveCheckpoint();
-    if (run_.state.bestStep >= 0) saveBestModel();
-    recorder_->keepSummary(summary(RunState::Running));
-  }
+  epochUnsaved_ = epochUnsaved_ || run_.state.endsEpoch();
+  const bool dueByEpoch = epochUnsaved_ && !affects(data_.settings, kEncoderRate);
+  if (!ending && (dueByEpoch || Clock::now() > nextCheckpoint_)) saveProgress();
 
   constexpr double kFade = 0.99;
   const auto now = Clock::now();
@@ -266,6 +264,13 @@ void Trainer::validate() {
   record(ValidationEvent{run_.state.step, run_.state.epoch(), ofRun.validation.values, best,
                          run_.state.isRamping()});
   if (control_) judge(ofRun.validation, ofControl);
+}
+
+void Trainer::saveProgress() {
+  saveCheckpoint();
+  if (run_.state.bestStep >= 0) saveBestModel();
+  recorder_->keepSummary(summary(RunState::Running));
+  epochUnsaved_ = false;
 }
 
 // The checkpoints of a whole encoder may take at most a twentieth of the time.

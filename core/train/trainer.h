@@ -60,6 +60,7 @@ class Trainer {
   bool keepIfBest(Measured& measured, Branch& branch) const;
   void judge(const Validation& ofRun, Measured& ofControl);
   void validate();
+  void saveProgress();
   void saveCheckpoint();
   void assembleBest(std::shared_ptr<const FixedNetwork> network, PartScores valid);
   const Assembly& bestModel();
@@ -90,6 +91,7 @@ class Trainer {
   std::int64_t snapshotStep_ = -1;
   Clock::time_point nextSnapshot_;
   Clock::time_point nextCheckpoint_;
+  bool epochUnsaved_ = false;
   Clock::time_point lastStepEnd_;
   double recentSeconds_ = 0;  // sums that fade, for the speed
   double recentTexts_ = 0;

@@ -36,7 +36,8 @@ void answerCpuid(int signal, siginfo_t* cause, void* context) {
   if (leaf == 7 && subleaf == 0) {
     b &= ~(bit_AVX512F | bit_AVX512DQ | bit_AVX512CD | bit_AVX512BW | bit_AVX512VL);
     c &= ~(bit_AVX512VNNI | bit_AVX512VBMI | bit_AVX512VBMI2);
-    d &= ~(bit_AMX_TILE | bit_AMX_INT8 | bit_AMX_BF16 | bit_AVX512FP16);
+    constexpr unsigned kAmx = 1U << 22 | 1U << 24 | 1U << 25;  // g++ and clang name them otherwise
+    d &= ~(kAmx | bit_AVX512FP16);
   } else if (leaf == 7 && subleaf == 1) {
     a &= ~(bit_AVXVNNI | bit_AVX512BF16);
     d = 0;

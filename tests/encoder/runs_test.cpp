@@ -5,6 +5,7 @@
 #include "core/data/interpretation/dataset.h"
 #include "core/encoder/state_cache.h"
 #include "core/predict/attack.h"
+#include "core/predict/scoring.h"
 #include "core/store/open_model.h"
 #include "core/train/duration.h"
 #include "tests/cli/program.h"
@@ -205,6 +206,33 @@ TEST_F(EncoderRuns, TurnAwayFewOfTheirOwnTextsAndMoreOfOthers) {
   for (auto& text : texts)
     text = std::regex_replace(text, std::regex("bad|good|awful|great"), "the");
   EXPECT_GT(refused(texts), 2 * ofOwn + 10);
+}
+
+TEST(Prototypes, OfTunedLayersTakeAllOfARareClassAndAnEvenPartOfALargeOne) {
+  std::vector<int> labels(1000, 0);
+  labels[1] = labels[500] = labels[999] = 1;
+  const auto rows = rowsForPrototypes(labels, true);
+  EXPECT_THAT(rows, testing::SizeIs(153));
+  EXPECT_THAT(rows, testing::IsSupersetOf({1, 500, 999}));
+  EXPECT_NEAR(std::ranges::count_if(rows, [](auto row) { return row < 500; }), 76, 1);
+  EXPECT_THAT(rowsForPrototypes(labels, false), testing::SizeIs(1000));
+}
+
+TEST_F(EncoderRuns, APauseSavesTheEpochsThatTunedLayersLeftUnsaved) {
+  Controls* steered = nullptr;
+  bool saved = false;
+  run(onEncoder("run", {{"tuned_layers", 1}}),
+      [&](Controls& controls, std::int64_t step) {
+        steered = &controls;
+        if (step == 15) controls.pause();
+      },
+      {.status = [&](const RunStatus& status) {
+        if (status.phase != Phase::Paused) return;
+        saved = std::filesystem::exists(checkpointFileOf(folder_ / "run")) &&
+                std::filesystem::exists(modelFileOf(folder_ / "run"));
+        steered->resume();
+      }});
+  EXPECT_TRUE(saved);
 }
 
 TEST_F(EncoderRuns, ExplanationsAreOfTheUsersOwnWordsInTheirContext) {
