@@ -43,8 +43,8 @@ void fillProbabilities(const TrainedModel& model, const PartScores& scores,
   }
 }
 
-void explain(const TrainedModel& model, const TokenizedText& tokens, std::span<const float> logits,
-             const PredictOptions& options, const Progress& progress, Prediction& prediction) {
+void explain(const TrainedModel& model, const TokenizedText& tokens, const PredictOptions& options,
+             Prediction& prediction) {
   const auto window = model.window();
   const auto cut = window.cut(tokens.size());
   if ((model.network || model.probe) && cut > 0) prediction.wasCut = true;
@@ -64,10 +64,6 @@ void explain(const TrainedModel& model, const TokenizedText& tokens, std::span<c
       row.weights.resize(tokens.size() - cut);  // none if blank
   }
   prediction.explained = options.towards.value_or(prediction.label);
-  if (options.attribute) {
-    prediction.attribution =
-        attribute(model, tokens, logits, prediction.explained, options.byCharacters, progress);
-  }
 }
 
 }  // namespace
@@ -271,10 +267,16 @@ std::vector<Prediction> Predictor::predictTokenized(std::span<const TokenizedTex
   std::vector<Prediction> predictions(texts.size());
   const auto scores = scoreParts(*model_, texts, progress, options, predictions);
   fillProbabilities(*model_, scores, predictions);
-  const auto logits = model_->blend.logits(scores);
   for (std::size_t i = 0; i < texts.size(); ++i)
-    explain(*model_, texts[i], std::span(logits).subspan(i * scores.classes, scores.classes),
-            options, progress, predictions[i]);
+    explain(*model_, texts[i], options, predictions[i]);
+  if (!options.attribute) return predictions;
+
+  const auto logits = model_->blend.logits(scores);
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const auto ofText = std::span(logits).subspan(i * scores.classes, scores.classes);
+    predictions[i].attribution = attribute(*model_, texts[i], ofText, predictions[i].explained,
+                                           options.byCharacters, progress);
+  }
   return predictions;
 }
 

@@ -177,8 +177,8 @@ void Trainer::takeStep() {
   run_.state.trainSeconds += seconds(Clock::now() - start);
   // The run's last checkpoint is written where it ends.
   const bool ending = run_.state.isComplete() || controls_.ending().stop_requested();
-  // With an encoder's layers, one has hundreds of megabytes, and an epoch may take seconds.
   epochUnsaved_ = epochUnsaved_ || run_.state.endsEpoch();
+  // A checkpoint with an encoder's layers is too large to write after every epoch.
   const bool dueByEpoch = epochUnsaved_ && !affects(data_.settings, kEncoderRate);
   if (!ending && (dueByEpoch || Clock::now() > nextCheckpoint_)) saveProgress();
 
